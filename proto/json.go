@@ -1,0 +1,114 @@
+package proto
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// object is a JSON object whose keys match exactly, as JavaScript's do.
+// Decoding into a struct would take "T" for "t".
+type object map[string]json.RawMessage
+
+// get reports whether key is there and fits v.
+func (o object) get(key string, v any) bool {
+	raw, ok := o[key]
+	return ok && string(raw) != "null" && json.Unmarshal(raw, v) == nil
+}
+
+// DecodeText reads a text frame. A [Map] or [Message] in the result shares the
+// frame's bytes. Both ends of a connection ignore a frame that gives an error.
+func DecodeText(frame []byte) (Text, error) {
+	var o object
+	if err := json.Unmarshal(frame, &o); err != nil {
+		return nil, fmt.Errorf("proto: a text frame is a JSON object: %w", err)
+	}
+	var t string
+	if !o.get("t", &t) {
+		return nil, errors.New(`proto: a text frame has a string "t"`)
+	}
+	switch t {
+	case "join", "watch":
+		return decodeJoin(o, t == "watch"), nil
+	case "roster":
+		return decodeRoster(o)
+	case "full":
+		return Full{}, nil
+	case "map":
+		return Map{JSON: frame}, nil
+	case "seat":
+		if s := (Seat{}); o.get("token", &s.Token) {
+			return s, nil
+		}
+		return nil, errors.New(`proto: a seat has a string "token"`)
+	case "respawn":
+		if r := (Respawn{}); o.get("id", &r.ID) && o.get("yaw", &r.Yaw) {
+			return r, nil
+		}
+		return nil, errors.New(`proto: a respawn has the numbers "id" and "yaw"`)
+	}
+	if err := checkGameType(t); err != nil {
+		return nil, err
+	}
+	return Message{Type: t, JSON: frame}, nil
+}
+
+// decodeJoin takes a key of the wrong type as absent.
+func decodeJoin(o object, watch bool) Join {
+	j := Join{Watch: watch}
+	if !watch {
+		o.get("name", &j.Name)
+		o.get("token", &j.Token)
+	}
+	var can []any
+	o.get("can", &can)
+	for bit, name := range featureNames {
+		if slices.Contains(can, any(name)) {
+			j.Can |= 1 << bit
+		}
+	}
+	return j
+}
+
+func decodeRoster(o object) (Text, error) {
+	var r Roster
+	var players []object
+	if !o.get("you", &r.You) || !o.get("players", &players) {
+		return nil, errors.New(`proto: a roster has a number "you" and a list "players"`)
+	}
+	for _, p := range players {
+		var m Member
+		if !p.get("id", &m.ID) || !p.get("name", &m.Name) || !p.get("color", &m.Color) {
+			return nil, errors.New(`proto: each player of a roster has an "id", a "name" and a "color"`)
+		}
+		r.Players = append(r.Players, m)
+	}
+	return r, nil
+}
+
+// appendComma separates the elements of the list that dst ends in.
+func appendComma(dst []byte) []byte {
+	if dst[len(dst)-1] == '[' {
+		return dst
+	}
+	return append(dst, ',')
+}
+
+// appendString quotes s for JSON, with U+FFFD in place of invalid UTF-8.
+func appendString(dst []byte, s string) []byte {
+	const hex = "0123456789abcdef"
+	dst = append(dst, '"')
+	for _, c := range s {
+		switch {
+		case c == '"' || c == '\\':
+			dst = append(dst, '\\', byte(c))
+		case c < ' ':
+			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+		default:
+			dst = utf8.AppendRune(dst, c)
+		}
+	}
+	return append(dst, '"')
+}

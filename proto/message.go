@@ -1,0 +1,71 @@
+package proto
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Message is a game's own text frame. Stock clients and hosts ignore it.
+type Message struct {
+	Type string // the frame's "t"
+	JSON []byte // the whole frame
+}
+
+// NewMessage makes a message of type t from v, which is nil or marshals to a
+// JSON object with no key "t". The protocol keeps its own types, and for later
+// use all that start with "_".
+func NewMessage(t string, v any) (Message, error) {
+	if err := checkGameType(t); err != nil {
+		return Message{}, err
+	}
+	body, err := json.Marshal(v)
+	if err != nil {
+		return Message{}, fmt.Errorf("proto: message %q: %w", t, err)
+	}
+	var o object
+	if json.Unmarshal(body, &o) != nil || o["t"] != nil {
+		return Message{}, fmt.Errorf(`proto: message %q: %T is not a JSON object without the key "t"`, t, v)
+	}
+	frame := appendString([]byte(`{"t":`), t)
+	if len(o) == 0 {
+		return Message{t, append(frame, '}')}, nil
+	}
+	// A json.RawMessage inside v may hold bytes that no text frame can carry.
+	body = bytes.ToValidUTF8(body, []byte("\uFFFD"))
+	return Message{t, append(append(frame, ','), body[1:]...)}, nil
+}
+
+func checkGameType(t string) error {
+	own := []string{"", "join", "watch", "roster", "full", "map", "seat", "respawn"}
+	if slices.Contains(own, t) || strings.HasPrefix(t, "_") {
+		return fmt.Errorf("proto: the type %q belongs to the protocol, not to a game", t)
+	}
+	return nil
+}
+
+// Append appends the message's frame to dst.
+func (m Message) Append(dst []byte) []byte { return append(dst, m.JSON...) }
+
+// Decode unmarshals the message into v.
+func (m Message) Decode(v any) error { return json.Unmarshal(m.JSON, v) }
+
+// Aim is what a client saw as it fired. It is no message by itself: a game
+// sends it as the body of one, and hands it to package rewind on the host.
+type Aim struct {
+	Yaw   float64 `json:"yaw"`
+	Pitch float64 `json:"pitch"`
+	Seen  []Seen  `json:"seen"`
+}
+
+// Seen is the point at which a client drew one other player: Frac of the way
+// from the snapshot of tick From to that of tick To. Frac passes 1 while the
+// client guesses ahead.
+type Seen struct {
+	ID   int     `json:"id"`
+	From uint16  `json:"from"`
+	To   uint16  `json:"to"`
+	Frac float64 `json:"frac"`
+}

@@ -1,0 +1,85 @@
+package proto
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+)
+
+const (
+	snapshotType = 2
+	snapshotHead = 4
+	playerSize   = 24
+)
+
+var errSnapshot = errors.New("proto: a snapshot is 4 bytes, the first of them 2, and 24 for each player that it counts")
+
+// A Body is where a player is and how it moves.
+type Body struct {
+	// X, Y and Z are the feet, in metres, with Y up. VY is the upward speed.
+	// All four travel as float32.
+	X, Y, Z, VY float64
+	Yaw, Pitch  float64 // as in Input
+	Ground      bool
+}
+
+// A Player is one entry of a snapshot.
+type Player struct {
+	ID  int
+	Ack uint16 // Seq of the last input applied; 65535 before the first
+	Body
+}
+
+// A Snapshot is every player of a room at one tick.
+type Snapshot struct {
+	Tick    uint16
+	Players []Player
+}
+
+// Append appends the snapshot's binary frame to dst. Players past [MaxPlayers]
+// are left out.
+func (s Snapshot) Append(dst []byte) []byte {
+	players := s.Players[:min(len(s.Players), MaxPlayers)]
+	dst = binary.BigEndian.AppendUint16(append(dst, snapshotType), s.Tick)
+	dst = append(dst, byte(len(players)))
+	for i := range players {
+		p := &players[i]
+		dst = append(dst, byte(p.ID))
+		for _, v := range [...]float64{p.X, p.Y, p.Z, p.VY} {
+			dst = binary.BigEndian.AppendUint32(dst, math.Float32bits(float32(v)))
+		}
+		for _, v := range [...]uint16{packYaw(p.Yaw), packPitch(p.Pitch), p.Ack} {
+			dst = binary.BigEndian.AppendUint16(dst, v)
+		}
+		var ground byte
+		if p.Ground {
+			ground = 1
+		}
+		dst = append(dst, ground)
+	}
+	return dst
+}
+
+// Decode reads a binary frame into s, reusing s.Players. An error leaves s
+// unchanged.
+func (s *Snapshot) Decode(frame []byte) error {
+	if len(frame) < snapshotHead || frame[0] != snapshotType || len(frame) != snapshotHead+playerSize*int(frame[3]) {
+		return errSnapshot
+	}
+	s.Tick, s.Players = binary.BigEndian.Uint16(frame[1:]), s.Players[:0]
+	for b := frame[snapshotHead:]; len(b) > 0; b = b[playerSize:] {
+		s.Players = append(s.Players, Player{
+			ID:  int(b[0]),
+			Ack: binary.BigEndian.Uint16(b[21:]),
+			Body: Body{
+				X: float(b[1:]), Y: float(b[5:]), Z: float(b[9:]), VY: float(b[13:]),
+				Yaw:    unpackYaw(binary.BigEndian.Uint16(b[17:])),
+				Pitch:  unpackPitch(binary.BigEndian.Uint16(b[19:])),
+				Ground: b[23] != 0,
+			},
+		})
+	}
+	return nil
+}
+
+func float(b []byte) float64 { return float64(math.Float32frombits(binary.BigEndian.Uint32(b))) }

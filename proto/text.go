@@ -1,0 +1,125 @@
+package proto
+
+import (
+	"math"
+	"strconv"
+)
+
+// Text is a message that travels as a JSON text frame: a [Join], [Roster],
+// [Full], [Map], [Seat], [Respawn] or a game's [Message]. Later versions may
+// add more, so a type switch should ignore what it does not know.
+type Text interface {
+	// Append appends the message's frame to dst.
+	Append(dst []byte) []byte
+}
+
+// Features is the set of protocol extensions that a client understands.
+type Features uint32
+
+// The extensions. A host sends each message only to clients that list it.
+const (
+	CanMap     Features = 1 << iota // takes a Map
+	CanResume                       // takes a Seat, and comes back after a drop
+	CanRespawn                      // takes a Respawn
+)
+
+var featureNames = [...]string{"map", "resume", "respawn"} // by bit
+
+// Join asks the host for a seat, or for a place among the spectators.
+type Join struct {
+	Name  string
+	Watch bool // spectate; a stock host ignores the whole message
+	Can   Features
+	Token string // from an earlier Seat, to take that seat back
+}
+
+// Append appends the message's frame to dst.
+func (j Join) Append(dst []byte) []byte {
+	if j.Watch {
+		dst = append(dst, `{"t":"watch"`...)
+	} else {
+		dst = appendString(append(dst, `{"t":"join","name":`...), j.Name)
+	}
+	if j.Can != 0 {
+		dst = append(dst, `,"can":[`...)
+		for bit, name := range featureNames {
+			if j.Can&(1<<bit) != 0 {
+				dst = appendString(appendComma(dst), name)
+			}
+		}
+		dst = append(dst, ']')
+	}
+	if j.Token != "" {
+		dst = appendString(append(dst, `,"token":`...), j.Token)
+	}
+	return append(dst, '}')
+}
+
+// NoSeat is a spectator's [Roster.You].
+const NoSeat = -1
+
+// Roster lists a room's players by id. It follows every join and leave.
+type Roster struct {
+	You     int // the receiver's id, or NoSeat
+	Players []Member
+}
+
+// A Member is one entry of a roster.
+type Member struct {
+	ID    int
+	Name  string // a player's own text: never treat it as markup
+	Color string // "#rrggbb"
+}
+
+// Append appends the message's frame to dst.
+func (r Roster) Append(dst []byte) []byte {
+	dst = strconv.AppendInt(append(dst, `{"t":"roster","you":`...), int64(r.You), 10)
+	dst = append(dst, `,"players":[`...)
+	for _, m := range r.Players {
+		dst = strconv.AppendInt(append(appendComma(dst), `{"id":`...), int64(m.ID), 10)
+		dst = appendString(append(dst, `,"name":`...), m.Name)
+		dst = appendString(append(dst, `,"color":`...), m.Color)
+		dst = append(dst, '}')
+	}
+	return append(dst, "]}"...)
+}
+
+// Full refuses a [Join]. The connection stays open and may ask again.
+type Full struct{}
+
+// Append appends the message's frame to dst.
+func (Full) Append(dst []byte) []byte { return append(dst, `{"t":"full"}`...) }
+
+// Map carries a level other than Hall. It comes before the first roster.
+type Map struct {
+	JSON []byte // the whole frame, which is also a map file
+}
+
+// Append appends the message's frame to dst.
+func (m Map) Append(dst []byte) []byte { return append(dst, m.JSON...) }
+
+// Seat gives a player the secret that takes its seat back after a drop.
+type Seat struct {
+	Token string
+}
+
+// Append appends the message's frame to dst.
+func (s Seat) Append(dst []byte) []byte {
+	return append(appendString(append(dst, `{"t":"seat","token":`...), s.Token), '}')
+}
+
+// Respawn says that the game has moved a player: the next snapshot is the first
+// to show it in its new place, and its own camera should turn to Yaw.
+type Respawn struct {
+	ID  int
+	Yaw float64
+}
+
+// Append appends the message's frame to dst.
+func (r Respawn) Append(dst []byte) []byte {
+	if math.IsNaN(r.Yaw) || math.IsInf(r.Yaw, 0) {
+		r.Yaw = 0
+	}
+	dst = strconv.AppendInt(append(dst, `{"t":"respawn","id":`...), int64(r.ID), 10)
+	return append(strconv.AppendFloat(append(dst, `,"yaw":`...), r.Yaw, 'g', -1, 64), '}')
+}
