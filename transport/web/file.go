@@ -1,0 +1,118 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A file is an immutable response, compressed on first demand.
+type file struct {
+	kind, sum string
+	body      []byte
+	zipped    func() []byte
+	modified  time.Time // of a folder's file, to notice an edit
+}
+
+func newFile(name string, body []byte) *file {
+	sum := sha256.Sum256(body)
+	return &file{
+		kind: contentType(name),
+		sum:  fmt.Sprintf("%x", sum[:12]),
+		body: body,
+		zipped: sync.OnceValue(func() []byte {
+			var out bytes.Buffer
+			z, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
+			_, _ = z.Write(body) // a Buffer takes everything
+			_ = z.Close()
+			return out.Bytes()
+		}),
+	}
+}
+
+func contentType(name string) string {
+	ext := path.Ext(name)
+	// Some systems' tables call these text/plain, which browsers refuse.
+	switch ext {
+	case ".js", ".mjs":
+		return "text/javascript; charset=utf-8"
+	case ".css":
+		return "text/css; charset=utf-8"
+	}
+	if kind := mime.TypeByExtension(ext); kind != "" {
+		return kind
+	}
+	return "application/octet-stream"
+}
+
+func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h, body, tag := w.Header(), f.body, f.sum
+	if acceptsGzip(r) && r.Header.Get("Range") == "" && len(f.zipped()) < len(body) {
+		body, tag = f.zipped(), tag+"-gzip"
+		h.Set("Content-Encoding", "gzip")
+	}
+	h.Set("Content-Type", f.kind)
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Cache-Control", "no-cache") // names carry no version, so ask each time
+	h.Set("ETag", `"`+tag+`"`)
+	h.Add("Vary", "Accept-Encoding")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for coding := range strings.SplitSeq(strings.ToLower(r.Header.Get("Accept-Encoding")), ",") {
+		name, weight, _ := strings.Cut(strings.ReplaceAll(coding, " ", ""), ";q=")
+		if name == "gzip" {
+			q, err := strconv.ParseFloat(weight, 64)
+			return err != nil || q > 0
+		}
+	}
+	return false
+}
+
+// A folder serves a user's files, and reads one again when it has changed, so
+// that a game on disk can be edited while the server runs.
+type folder struct {
+	files fs.FS
+	mu    sync.Mutex
+	cache map[string]*file
+}
+
+// maxCached bounds the cache where a file system has many names for one file.
+const maxCached = 1024
+
+// open returns nil for what is missing, hidden or not a plain file.
+func (d *folder) open(name string) *file {
+	if !fs.ValidPath(name) || strings.Contains("/"+name, "/.") {
+		return nil
+	}
+	info, err := fs.Stat(d.files, name)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if f := d.cache[name]; f != nil && f.modified.Equal(info.ModTime()) && int64(len(f.body)) == info.Size() {
+		return f
+	}
+	body, err := fs.ReadFile(d.files, name)
+	if err != nil {
+		return nil
+	}
+	if len(d.cache) >= maxCached {
+		clear(d.cache)
+	}
+	f := newFile(name, body)
+	f.modified = info.ModTime()
+	d.cache[name] = f
+	return f
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"bytes"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+)
+
+// A site routes requests to the page, our modules and the user's folders.
+type site struct {
+	policy  string
+	own     map[string]*file // by path, with no leading slash; "" is the page
+	folders map[string]*folder
+}
+
+func newSite(c Config) (*site, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	s := &site{policy: policy(c), own: map[string]*file{}, folders: map[string]*folder{}}
+	entries, err := embedded.ReadDir("client")
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		name := e.Name()
+		body, err := embedded.ReadFile("client/" + name)
+		if err == nil && name == "index.html" {
+			body, err = fillPage(body, c)
+			s.own[""] = newFile(name, body)
+		}
+		if err != nil {
+			return nil, err
+		}
+		s.own[name] = newFile(name, body)
+	}
+	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game} {
+		if files != nil {
+			s.folders[name] = &folder{files: files, cache: map[string]*file{}}
+		}
+	}
+	return s, nil
+}
+
+func fillPage(source []byte, c Config) ([]byte, error) {
+	t, err := template.New("page").Parse(string(source))
+	if err != nil {
+		return nil, err
+	}
+	var page bytes.Buffer
+	err = t.Execute(&page, c)
+	return page.Bytes(), err
+}
+
+// policy is the Content-Security-Policy: nothing inline, and nothing from or
+// to another origin but the rooms'.
+func policy(c Config) string {
+	rooms, _ := c.roomsOrigin()
+	style := "'self'"
+	if c.Client != nil {
+		style += " 'unsafe-inline'" // another client may style its shadow root with a <style>
+	}
+	return "default-src 'self'; script-src 'self'; style-src " + style + "; img-src 'self' data:; " +
+		strings.TrimSpace("connect-src 'self' "+rooms) + "; object-src 'none'; base-uri 'none'; form-action 'self'"
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+		return
+	}
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	// At "/play" the page's relative links would miss the prefix.
+	if u, err := url.ParseRequestURI(r.RequestURI); name == "" && err == nil && u.Path != "" && !strings.HasSuffix(u.Path, "/") {
+		to := url.URL{Path: "./" + path.Base(u.Path) + "/", RawQuery: u.RawQuery}
+		w.Header().Set("Location", to.String())
+		w.WriteHeader(http.StatusTemporaryRedirect)
+		return
+	}
+	f := s.own[name]
+	if dir, rest, ok := strings.Cut(name, "/"); ok && s.folders[dir] != nil {
+		f = s.folders[dir].open(rest)
+	}
+	if f == nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", s.policy)
+	w.Header().Set("Referrer-Policy", "no-referrer") // the query holds the room and the ticket
+	f.ServeHTTP(w, r)
+}

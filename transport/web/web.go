@@ -1,0 +1,99 @@
+// Package web serves the browser client: a page that asks for a name and a
+// room, and the ES modules behind it, which other pages may import too. The
+// files are embedded, so there is nothing to build or deploy beside the
+// program. docs/browser.md describes the page and the JavaScript API.
+package web
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+//go:embed client
+var embedded embed.FS
+
+// Config sets up a [Handler]. The zero value suits a server that has its rooms
+// at the root, beside the page.
+type Config struct {
+	// Rooms is where the rooms are mounted: a path on the page's own host, such
+	// as "/rooms/", or a ws:// or wss:// URL. A path with no leading slash is
+	// relative to the page. The page appends the room's name. Empty means "/".
+	Rooms string
+	// Client, if set, holds an index.js whose tinyFps the page uses instead of
+	// ours, as the dist folder of the stock npm package does. Its files are
+	// served under client/.
+	Client fs.FS
+	// Game, if set, holds a game.js whose default export the page calls with the
+	// mounted client. Its files are served under game/.
+	Game fs.FS
+	// Title names the page. Empty means "tinyfps".
+	Title string
+}
+
+// Validate reports the first field that [Handler] could not work with.
+func (c Config) Validate() error {
+	if _, err := c.roomsOrigin(); err != nil {
+		return err
+	}
+	if err := holds("Client", c.Client, "index.js"); err != nil {
+		return err
+	}
+	return holds("Game", c.Game, "game.js")
+}
+
+func holds(field string, files fs.FS, name string) error {
+	if files == nil {
+		return nil
+	}
+	info, err := fs.Stat(files, name)
+	if err == nil && info.IsDir() {
+		err = errors.New("it is a folder")
+	}
+	if err != nil {
+		return fmt.Errorf("web: Config.%s must hold %s: %w", field, name, err)
+	}
+	return nil
+}
+
+// roomsOrigin returns the scheme and host of Rooms, or "" for a path.
+func (c Config) roomsOrigin() (string, error) {
+	u, err := url.Parse(c.Rooms)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("web: Config.Rooms: %w", err)
+	case strings.ContainsAny(c.Rooms, "?#") || u.User != nil:
+		return "", fmt.Errorf("web: Config.Rooms %q must have no query, fragment or user", c.Rooms)
+	case u.Scheme == "" && u.Host == "":
+		return "", nil
+	case (u.Scheme == "ws" || u.Scheme == "wss") && regexp.MustCompile(`^[\w.:\[\]-]+$`).MatchString(u.Host):
+		return u.Scheme + "://" + u.Host, nil
+	}
+	return "", fmt.Errorf("web: Config.Rooms %q is neither a path nor a ws:// or wss:// URL", c.Rooms)
+}
+
+// Handler serves the page at "/" and the client's files beside it. Every link
+// in them is relative, so it works under any prefix that is stripped first.
+// It is safe for concurrent use.
+//
+// If [Config.Validate] fails, every request gets a 500 with that error; call it
+// first when the config comes from flags.
+func Handler(c Config) http.Handler {
+	c.Title = cmp.Or(c.Title, "tinyfps")
+	if !strings.HasSuffix(c.Rooms, "/") {
+		c.Rooms += "/"
+	}
+	s, err := newSite(c)
+	if err != nil {
+		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		})
+	}
+	return s
+}
