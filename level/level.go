@@ -1,0 +1,117 @@
+// Package level loads, checks and queries maps.
+//
+// A [Map] is a floor plan of convex sectors, each with a floor and a ceiling;
+// docs/maps.md gives the file format. [Load], [Parse] and [Compile] turn one
+// into a [Level], or list what is wrong with it in an [Error]. [Hall] is the
+// stock level.
+package level
+
+import (
+	"bytes"
+	_ "embed"
+	"slices"
+	"sync"
+)
+
+// A Level is a checked and indexed map. It never changes, so any number of
+// rooms and goroutines may share one. Its queries do not allocate.
+type Level struct {
+	plan    Map
+	rooms   []room
+	edges   []Edge
+	index   index
+	message []byte
+}
+
+// room is the part of a sector that queries read.
+type room struct {
+	floor, ceil float64
+	first, end  int32 // its edges
+}
+
+// An Edge runs from one corner of a sector, A, to the next, B. It is a wall or
+// a portal. A portal is two edges, one for the sector on either side.
+type Edge struct {
+	AX, AZ, BX, BZ float64
+	// Front is the edge's own sector. Back is the one beyond a portal, or -1
+	// for a wall.
+	Front, Back int
+	// Floor and Ceil bound a portal's opening: the higher of the two floors
+	// and the lower of the two ceilings. A wall has +Inf and -Inf.
+	Floor, Ceil float64
+}
+
+// side is positive in front of the edge and negative behind it.
+func (e *Edge) side(x, z float64) float64 {
+	return cross(e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ)
+}
+
+// cross rounds each product, which stops the compiler from fusing one with the
+// subtraction: answers must match JavaScript's on every processor.
+func cross(ux, uz, vx, vz float64) float64 { return float64(ux*vz) - float64(uz*vx) }
+
+//go:embed hall.json
+var hallFile []byte
+
+var hall = sync.OnceValue(func() *Level {
+	l, err := Parse(hallFile)
+	if err != nil {
+		panic(err)
+	}
+	return l
+})
+
+// Hall returns the stock level, which every client holds already.
+func Hall() *Level { return hall() }
+
+// IsHall reports whether l has the same content as [Hall].
+func (l *Level) IsHall() bool { return bytes.Equal(l.message, Hall().message) }
+
+// Message returns the text frame that gives the level to a client. It is at
+// most [MaxBytes] long, and [Parse] makes the same level of it. The bytes are
+// shared: never modify them.
+func (l *Level) Message() []byte { return l.message }
+
+// Map returns a copy of the level's map, with every sector's corners in the
+// order that gives a positive area.
+func (l *Level) Map() Map { return l.plan.clone() }
+
+// Spawns returns a copy of the level's spawns. There is at least one.
+func (l *Level) Spawns() []Spawn { return slices.Clone(l.plan.Spawns) }
+
+// Heights returns the floor and ceiling of a sector, which must exist.
+func (l *Level) Heights(sector int) (floor, ceil float64) {
+	r := &l.rooms[sector]
+	return r.floor, r.ceil
+}
+
+// Edges returns every edge, by sector and then by corner. The slice is shared:
+// never modify it.
+func (l *Level) Edges() []Edge { return l.edges }
+
+// Near returns rising indexes into [Level.Edges] that include every edge
+// within 0.4 m, a player's radius, of (x, z). The slice is shared: never
+// modify it.
+func (l *Level) Near(x, z float64) []int32 {
+	c := l.index.cellAt(x, z)
+	return l.index.edges[c.edges.first:c.edges.end:c.edges.end]
+}
+
+// SectorAt returns the lowest-numbered sector that holds (x, z), its boundary
+// included, or -1.
+func (l *Level) SectorAt(x, z float64) int { return l.locate(x, z, 0) }
+
+// locate takes a point as inside an edge unless its side is below least.
+func (l *Level) locate(x, z, least float64) int {
+	c := l.index.cellAt(x, z)
+parts:
+	for _, p := range l.index.parts[c.parts.first:c.parts.end] {
+		for _, i := range l.index.edges[p.first:p.end] {
+			if l.edges[i].side(x, z) < least {
+				continue parts
+			}
+		}
+		return int(p.sector)
+	}
+	return -1
+}

@@ -1,0 +1,82 @@
+package level
+
+import "math"
+
+// Blocked reports whether a wall, or the step or lintel of a portal, lies
+// strictly between two points. Grazing a corner blocks. So does a coordinate
+// that is not finite.
+func (l *Level) Blocked(from, to Vec) bool {
+	d := Vec{to.X - from.X, to.Y - from.Y, to.Z - from.Z}
+	if !finite(d.X + d.Y + d.Z) {
+		return true
+	}
+	ix := &l.index
+	if math.Abs(from.X)+math.Abs(from.Z) > 1e9 { // too far off to aim at cells
+		for i := range l.edges {
+			if l.edges[i].blocks(from, d) {
+				return true
+			}
+		}
+		return false
+	}
+	low, high := from.Y, from.Y+d.Y
+	if low > high {
+		low, high = high, low
+	}
+	// A cell lists the edges within reach of it, so the walk resumes that far
+	// beyond each cell. It therefore always advances, whatever the rounding.
+	const stride = reach - margin
+	perX, perZ := 1/math.Abs(d.X), 1/math.Abs(d.Z)
+	t := 0.0
+	if max(math.Abs(from.X-ix.x-ix.size/2), math.Abs(from.Z-ix.z-ix.size/2)) >= ix.size/2-margin {
+		t = max(entry(from.X-ix.x, d.X, ix.size), entry(from.Z-ix.z, d.Z, ix.size))
+	}
+	for t < 1 {
+		c := ix.cellAt(from.X+t*d.X, from.Z+t*d.Z)
+		if c.size == 0 {
+			break
+		}
+		if low < c.floor || high > c.ceil {
+			for _, i := range ix.edges[c.edges.first:c.edges.end] {
+				if e := &l.edges[i]; (low < e.Floor || high > e.Ceil) && e.blocks(from, d) {
+					return true
+				}
+			}
+		}
+		aheadX, aheadZ := from.X-float64(c.x), from.Z-float64(c.z)
+		if d.X > 0 {
+			aheadX = float64(c.size) - aheadX
+		}
+		if d.Z > 0 {
+			aheadZ = float64(c.size) - aheadZ
+		}
+		t = min((aheadX+stride)*perX, (aheadZ+stride)*perZ)
+	}
+	return false
+}
+
+// entry returns the fraction of d after which p is well inside 0 to size.
+func entry(p, d, size float64) float64 {
+	switch {
+	case p < 0.5 && d > 0:
+		return (0.5 - p) / d
+	case p > size-0.5 && d < 0:
+		return (size - 0.5 - p) / d
+	}
+	return 0
+}
+
+// blocks reports whether the edge cuts the segment from p to p+d.
+func (e *Edge) blocks(p, d Vec) bool {
+	ex, ez, wx, wz := e.BX-e.AX, e.BZ-e.AZ, e.AX-p.X, e.AZ-p.Z
+	den := cross(d.X, d.Z, ex, ez)
+	// A parallel edge gives infinities or NaN, which fail these tests.
+	if u := cross(wx, wz, d.X, d.Z) / den; u >= 0 && u <= 1 {
+		t := cross(wx, wz, ex, ez) / den
+		y := p.Y + float64(t*d.Y)
+		return t > 0 && t < 1 && (y < e.Floor || y > e.Ceil)
+	}
+	return false
+}
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

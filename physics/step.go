@@ -1,0 +1,198 @@
+// Package physics moves a player through a level, and aims rays at players.
+//
+// [Step] is a pure function that the host and its clients all run, and it
+// gives the same bits as the stock JavaScript, so that a client's prediction
+// needs no correction. That is why the arithmetic here must keep its order,
+// and why products are wrapped in float64(): unwrapped, some processors would
+// fuse them with the next addition.
+package physics
+
+import (
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// A player's size and motion, in metres, seconds and radians. Stock clients
+// have the same values built in.
+const (
+	Radius    = 0.4
+	Height    = 1.8
+	EyeHeight = 1.6 // above the feet
+	RunSpeed  = 6.0
+	JumpSpeed = 7.0
+	Gravity   = 20.0
+	MaxStep   = 0.5 // the highest ledge climbed without a jump
+	MaxPitch  = 1.55
+)
+
+// These are typed so that each operation on them rounds, as it does in
+// JavaScript. Untyped constants are folded exactly.
+const (
+	dt    float64 = 1.0 / proto.TickRate
+	skin  float64 = 0.01
+	turn  float64 = 2 * math.Pi
+	touch         = float64(Radius) - 1e-6
+)
+
+// Step returns the body 1/60 s later. An angle that is not a number counts as
+// 0. Step does not allocate.
+func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
+	b.Yaw, b.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
+	x, z := run(b.X, b.Z, b.Yaw, in.Keys)
+
+	edges := l.Edges()
+	near := l.Near(x, z)
+	for i := 0; i < 4 && len(near) > 0; i++ {
+		dx, dz, found := pushOut(l, near, x, b.Y, z)
+		if !found {
+			break
+		}
+		x, z = x+dx, z+dz
+		near = l.Near(x, z)
+	}
+
+	sector := max(l.SectorAt(x, z), 0)
+	floor, ceil := l.Heights(sector)
+	for _, i := range near {
+		e := &edges[i]
+		if e.Front != sector || e.Back < 0 || e.Floor <= floor && e.Ceil >= ceil || shut(l, e, b.Y) {
+			continue
+		}
+		if _, _, squared := offset(e, x, z); squared < touch*touch {
+			floor, ceil = max(floor, e.Floor), min(ceil, e.Ceil)
+		}
+	}
+
+	y, vy, ground := fall(b.Y, b.VY, b.Ground && in.Keys&proto.Jump != 0, floor, ceil)
+	return proto.Body{X: round(x), Y: round(y), Z: round(z), VY: round(vy), Yaw: b.Yaw, Pitch: b.Pitch, Ground: ground}
+}
+
+// Spawn returns a body that stands on the floor at s and faces its way.
+func Spawn(l *level.Level, s level.Spawn) proto.Body {
+	floor, _ := l.Heights(max(l.SectorAt(s.X, s.Z), 0))
+	return proto.Body{X: round(s.X), Y: round(floor), Z: round(s.Z), Yaw: s.Yaw, Ground: true}
+}
+
+func wrapYaw(yaw float64) float64 {
+	// Every yaw from the wire comes this way. math.Mod would give the same,
+	// and cost as much as the rest of the step.
+	if yaw >= 0 && yaw+turn < 2*turn {
+		return yaw + turn - turn
+	}
+	if yaw = math.Mod(math.Mod(yaw, turn)+turn, turn); math.IsNaN(yaw) {
+		return 0
+	}
+	return yaw
+}
+
+func clampPitch(pitch float64) float64 {
+	switch {
+	case pitch > MaxPitch:
+		return MaxPitch
+	case pitch < -MaxPitch:
+		return -MaxPitch
+	case math.IsNaN(pitch):
+		return 0
+	}
+	return pitch
+}
+
+func run(x, z, yaw float64, keys proto.Keys) (float64, float64) {
+	forward := int(keys&proto.Forward/proto.Forward) - int(keys&proto.Back/proto.Back)
+	right := int(keys&proto.Right/proto.Right) - int(keys&proto.Left/proto.Left)
+	if forward|right == 0 {
+		return x, z
+	}
+	d := RunSpeed * dt
+	if forward*right != 0 {
+		d = RunSpeed * dt / math.Sqrt2
+	}
+	sin, cos := math.Sincos(yaw)
+	f, s, fx, fz := float64(forward), float64(right), -sin, -cos
+	return x + float64((float64(fx*f)-float64(fz*s))*d), z + float64((float64(fz*f)+float64(fx*s))*d)
+}
+
+// pushOut returns the move that frees a player from the shut edge that it is
+// deepest in.
+func pushOut(l *level.Level, near []int32, x, y, z float64) (dx, dz float64, found bool) {
+	edges := l.Edges()
+	deepest := 0.0
+	for _, i := range near {
+		e := &edges[i]
+		if !shut(l, e, y) {
+			continue
+		}
+		ex, ez := e.BX-e.AX, e.BZ-e.AZ
+		// side is the distance in front of the edge's line, times the edge's
+		// length. The second test only saves work.
+		side := float64(ex*(z-e.AZ)) - float64(ez*(x-e.AX))
+		if side < 0 || side*side > Radius*Radius*(ex*ex+ez*ez) {
+			continue
+		}
+		ox, oz, squared := offset(e, x, z)
+		if squared >= touch*touch {
+			continue
+		}
+		distance := math.Sqrt(squared)
+		depth := Radius - distance
+		if depth <= deepest {
+			continue
+		}
+		if distance == 0 {
+			ox, oz, distance = -ez, ex, math.Sqrt(dot(ex, ez, ex, ez))
+		}
+		deepest, dx, dz = depth, float64(ox/distance*depth), float64(oz/distance*depth)
+	}
+	return dx, dz, deepest > 0
+}
+
+// shut reports whether the edge stops a player whose feet are at y.
+func shut(l *level.Level, e *level.Edge, y float64) bool {
+	if e.Ceil < y+Height-skin || e.Ceil-e.Floor < Height-skin { // every wall too
+		return true
+	}
+	if e.Floor <= y+MaxStep+skin {
+		return false
+	}
+	behind, _ := l.Heights(e.Back)
+	return behind > y+MaxStep+skin
+}
+
+// offset returns the way from the edge's nearest point to (x, z), and the
+// square of its length.
+func offset(e *level.Edge, x, z float64) (ox, oz, squared float64) {
+	ex, ez, rx, rz := e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ
+	t := dot(rx, rz, ex, ez) / dot(ex, ez, ex, ez)
+	if t < 0 {
+		t = 0
+	} else if t > 1 {
+		t = 1
+	}
+	ox, oz = rx-float64(t*ex), rz-float64(t*ez)
+	return ox, oz, dot(ox, oz, ox, oz)
+}
+
+func fall(y, vy float64, jump bool, floor, ceil float64) (_, _ float64, ground bool) {
+	if jump {
+		vy = JumpSpeed
+	}
+	v := vy - Gravity*dt
+	y, vy = y+float64((vy+v)/2*dt), v
+	if y+Height > ceil {
+		y, vy = ceil-Height, min(vy, 0)
+	}
+	if vy <= 0 && y <= floor+skin {
+		return floor, 0, true
+	}
+	if y < floor {
+		y = floor
+	}
+	return y, vy, false
+}
+
+func dot(ux, uz, vx, vz float64) float64 { return float64(ux*vx) + float64(uz*vz) }
+
+// round keeps only what a snapshot can carry.
+func round(v float64) float64 { return float64(float32(v)) }
