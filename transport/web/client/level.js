@@ -1,0 +1,140 @@
+// The twin of Go's package level, for maps that the host has checked.
+
+/**
+ * @typedef {{pts: number[][], floor: number, ceil: number, ft: number, wt: number, ct: number, light: number}} Sector
+ * @typedef {{sectors: (Omit<Sector, "light"> & {light?: number})[], spawns: number[][]}} MapData
+ * @typedef {{ax: number, az: number, bx: number, bz: number, front: number, back: number, floor: number, ceil: number}} Edge
+ *   floor and ceil bound the opening. A wall has none, and back -1.
+ * @typedef {{x: number, z: number, half: number, edges: Edge[], parts: Map<number, Edge[]>, quarters: Cell[]}} Cell
+ */
+
+const { abs, max, min } = Math;
+
+/** Positive in front of the edge. @type {(e: Edge, x: number, z: number) => number} */
+export const side = (e, x, z) => (e.bx - e.ax) * (z - e.az) - (e.bz - e.az) * (x - e.ax);
+
+/** @type {(e: Edge, x: number, z: number, half: number) => boolean} */
+function meets(e, x, z, half) {
+  const ex = abs(e.bx - e.ax), ez = abs(e.bz - e.az);
+  return abs(e.ax + e.bx - 2 * x) <= ex + 2 * half && abs(e.az + e.bz - 2 * z) <= ez + 2 * half &&
+    abs(side(e, x, z)) <= half * (ex + ez);
+}
+
+/** Cells are split on first use. @type {(cell: Cell, i: number) => Cell} */
+function quarter(cell, i) {
+  const half = cell.half / 2, x = cell.x + (i & 1 ? half : -half), z = cell.z + (i & 2 ? half : -half);
+  const near = (/** @type {Edge} */ e) => meets(e, x, z, half + 0.41);
+  const parts = new Map();
+  for (const [sector, edges] of cell.parts) {
+    if (edges.some((e) => meets(e, x, z, half + 0.01)) || edges.every((e) => side(e, x, z) >= 0)) {
+      parts.set(sector, edges.filter(near));
+    }
+  }
+  return { x, z, half, edges: cell.edges.filter(near), parts, quarters: [] };
+}
+
+export class Level {
+  /** @type {Cell} */
+  #root;
+
+  /** @param {MapData} map */
+  constructor(map) {
+    /** @type {Sector[]} */
+    this.sectors = map.sectors.map((s) => ({ light: 1, ...s }));
+    this.spawns = map.spawns;
+    const parts = new Map(), seen = new Map();
+    /** @type {Edge[]} */
+    this.edges = this.sectors.flatMap(({ pts, floor, ceil }, front) => {
+      const edges = pts.map(([ax, az], i) => {
+        const [bx, bz] = pts[(i + 1) % pts.length];
+        const e = { ax, az, bx, bz, front, back: -1, floor: Infinity, ceil: -Infinity };
+        const twin = seen.get(`${bx},${bz},${ax},${az}`);
+        if (twin) {
+          twin.back = front;
+          e.back = twin.front;
+          e.floor = twin.floor = max(floor, this.sectors[e.back].floor);
+          e.ceil = twin.ceil = min(ceil, this.sectors[e.back].ceil);
+        } else seen.set(`${ax},${az},${bx},${bz}`, e);
+        return e;
+      });
+      parts.set(front, edges);
+      return edges;
+    });
+    this.#root = { x: 0, z: 0, half: 32768, edges: this.edges, parts, quarters: [] };
+  }
+
+  /** @type {(x: number, z: number) => Cell} */
+  #cellAt(x, z) {
+    let cell = this.#root;
+    if (!(max(abs(x), abs(z)) < cell.half)) return cell;
+    // Crowded cells stay larger, to bound the memory.
+    while (cell.edges.length > 8 && cell.half > 1 + cell.edges.length / 256) {
+      const i = +(x > cell.x) + 2 * +(z > cell.z);
+      cell = cell.quarters[i] ??= quarter(cell, i);
+    }
+    return cell;
+  }
+
+  /** Includes every edge within 0.4 m, in order. @type {(x: number, z: number) => Edge[]} */
+  near(x, z) {
+    return this.#cellAt(x, z).edges;
+  }
+
+  /** The first sector that holds the point, or -1. @type {(x: number, z: number) => number} */
+  sectorAt(x, z) {
+    for (const [sector, edges] of this.#cellAt(x, z).parts) {
+      if (edges.every((e) => side(e, x, z) >= 0)) return sector;
+    }
+    return -1;
+  }
+
+  /** Whether an edge cuts the sight line. @type {(from: number[], to: number[]) => boolean} */
+  blocked([x, y, z], to) {
+    const dx = to[0] - x, dy = to[1] - y, dz = to[2] - z;
+    if (!Number.isFinite(dx + dy + dz)) return true;
+    for (let t = 0; t < 1; ) {
+      const cell = this.#cellAt(x + t * dx, z + t * dz);
+      for (const e of cell.edges) {
+        const ex = e.bx - e.ax, ez = e.bz - e.az, wx = e.ax - x, wz = e.az - z;
+        const den = dx * ez - dz * ex, at = (wx * ez - wz * ex) / den, u = (wx * dz - wz * dx) / den;
+        if (at > 0 && at < 1 && u >= 0 && u <= 1 && (y + at * dy < e.floor || y + at * dy > e.ceil)) return true;
+      }
+      if (cell === this.#root) break;
+      const half = cell.half + 0.4;
+      t = min((half + Math.sign(dx) * (cell.x - x)) / abs(dx), (half + Math.sign(dz) * (cell.z - z)) / abs(dz));
+    }
+    return false;
+  }
+
+  /**
+   * The distance along unit dir to the first surface, or limit; 0 from inside a solid.
+   * @type {(from: number[], dir: number[], limit: number) => number}
+   */
+  cast([x, y, z], [dx, dy, dz], limit) {
+    const hair = 1e-9, px = x + dx * 1e-7, py = y + dy * 1e-7, pz = z + dz * 1e-7;
+    let sector = this.sectorAt(px, pz), t = 0;
+    if (sector < 0) sector = this.sectorAt(px + hair, pz + hair * Math.PI);
+    const start = this.sectors[sector], run = Math.hypot(dx, dz);
+    if (!(start && py >= start.floor && py <= start.ceil && limit > 0 && (run || dy))) return 0;
+    /** @type {(ax: number, az: number) => number} */
+    const aside = (ax, az) => (dx * (az - z) - dz * (ax - x)) / run;
+    // A ray along a boundary is shifted just inside, and leaves each sector by an edge.
+    const sides = start.pts.map(([ax, az]) => aside(ax, az)).sort((a, b) => a - b);
+    const shift = min(max(0, sides[0] + hair), sides[sides.length - 1] - hair);
+    for (let n = this.sectors.length; n--; ) {
+      const { floor, ceil } = this.sectors[sector];
+      const flat = dy ? min(limit, ((dy < 0 ? floor : ceil) - y) / dy) : limit;
+      let exit, far = -Infinity;
+      for (const e of this.#root.parts.get(sector) ?? []) {
+        const a = aside(e.ax, e.az) - shift, b = aside(e.bx, e.bz) - shift, u = a / (a - b);
+        const at = (dx * (e.ax + u * (e.bx - e.ax) - x) + dz * (e.az + u * (e.bz - e.az) - z)) / run / run;
+        if (a <= 0 && b > 0 && at > far) [exit, far] = [e, at];
+      }
+      if (!exit || flat <= far) return max(t, flat);
+      t = max(t, far);
+      if (y + t * dy < exit.floor || y + t * dy > exit.ceil) break;
+      sector = exit.back;
+    }
+    return t;
+  }
+}
