@@ -1,0 +1,56 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// Config describes a room. The zero value is the stock game on Hall.
+type Config struct {
+	// Level is the map. Nil is Hall. Rooms can share one.
+	Level *level.Level
+	// MaxPlayers is the number of seats, up to 255. Zero is 16.
+	MaxPlayers int
+	// MaxSpectators caps those who watch. Zero is 16; negative allows none.
+	MaxSpectators int
+	// InputBank is how many inputs a player may send ahead of the room's
+	// clock. Zero is 10.
+	InputBank int
+	// StockRate sends snapshots every other tick, as a stock host does.
+	// Without it they go out every tick while one or two seats are filled.
+	StockRate bool
+	// HoldSeat is how long a seat waits for a client that dropped and can
+	// resume. Zero is 10 s; negative turns resuming off.
+	HoldSeat time.Duration
+	// CloseWhenEmpty closes the room when its last connection and its last held
+	// seat have gone. Bots do not count. A hub sets it on all its rooms.
+	CloseWhenEmpty bool
+	// Hooks are the game's rules.
+	Hooks Hooks
+	// Logger takes warnings and the stacks of hooks that panic. Nil is
+	// [slog.Default].
+	Logger *slog.Logger
+}
+
+func (c Config) withDefaults() (Config, error) {
+	if c.MaxPlayers < 0 || c.MaxPlayers > proto.MaxPlayers {
+		return c, fmt.Errorf("room: Config.MaxPlayers is %d, want 1 to %d", c.MaxPlayers, proto.MaxPlayers)
+	}
+	if c.InputBank < 0 {
+		return c, fmt.Errorf("room: Config.InputBank is %d, want 1 or more", c.InputBank)
+	}
+	if c.Level == nil {
+		c.Level = level.Hall()
+	}
+	c.MaxPlayers = cmp.Or(c.MaxPlayers, 16)
+	c.MaxSpectators = cmp.Or(c.MaxSpectators, 16)
+	c.InputBank = cmp.Or(c.InputBank, 10)
+	c.HoldSeat = cmp.Or(c.HoldSeat, 10*time.Second)
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	return c, nil
+}

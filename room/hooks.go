@@ -1,0 +1,97 @@
+package room
+
+import "github.com/tinyfps/tinyfps/proto"
+
+// Hooks are a game's rules. Each is optional. A room runs its hooks one at a
+// time, on whichever goroutine is in the room, so a game's state needs no lock.
+// The room stands still while a hook runs, so slow work belongs on another
+// goroutine that reports back through [Room.Post]. A panic closes the room with
+// [proto.Internal].
+type Hooks struct {
+	// Join runs when a player has a seat but nobody has been told. What it
+	// sends goes out after the new roster. An error refuses the player: its
+	// connection closes with that error if it is a [proto.Reason], or else with
+	// the error's text, and Leave does not run.
+	Join func(w *World, p *Player) error
+	// Welcome runs after the first roster of each player, resumed player and
+	// spectator, and sends that one client the state of the game so far.
+	Welcome func(w *World, send func(t string, v any))
+	// Leave runs once for each player that joined, after it has left the world.
+	Leave func(w *World, p *Player, reason proto.Reason)
+	// Input runs before an input moves its player, and may change its keys and
+	// angles.
+	Input func(w *World, p *Player, in *proto.Input)
+	// Message runs for a game message from a player; those of spectators are
+	// ignored. m's bytes are valid only during the call, and anyone can forge
+	// what they say.
+	Message func(w *World, p *Player, m proto.Message)
+	// Tick runs 60 times a second while a seat is filled, before the tick's
+	// snapshot.
+	Tick func(w *World)
+	// Close runs last, after every Leave.
+	Close func(w *World, reason proto.Reason)
+}
+
+// game is the room's side of running hooks.
+type game struct {
+	world     World
+	inHook    bool
+	failed    bool // something panicked
+	kicks     []kick
+	joining   bool // what is sent waits in postponed
+	postponed []func()
+}
+
+type kick struct {
+	player *Player
+	reason proto.Reason
+}
+
+func (r *Room) hook(name string, f func()) {
+	r.game.inHook = true
+	r.guard(name, f)
+	r.game.inHook = false
+}
+
+// askGame runs the Join hook. The caller follows with sendPostponed.
+func (r *Room) askGame(p *Player) error {
+	h := r.cfg.Hooks.Join
+	if h == nil {
+		return nil
+	}
+	var err error = proto.Internal // stands if the hook panics
+	r.game.joining = true
+	r.hook("Join", func() { err = h(&r.game.world, p) })
+	r.game.joining = false
+	return err
+}
+
+func (r *Room) sendPostponed() {
+	for _, send := range r.game.postponed {
+		send()
+	}
+	r.game.postponed = nil
+}
+
+func (r *Room) welcome(p *Peer) {
+	h := r.cfg.Hooks.Welcome
+	if h == nil {
+		return
+	}
+	w := &r.game.world
+	r.hook("Welcome", func() {
+		h(w, func(t string, v any) { w.sendGame(t, v, func(q *Peer) bool { return q == p }) })
+	})
+}
+
+// finishKicks removes the players that hooks have kicked. It waits for the hook
+// to return so that Leave never runs inside another hook.
+func (r *Room) finishKicks() {
+	for len(r.game.kicks) > 0 {
+		k := r.game.kicks[0]
+		r.game.kicks = r.game.kicks[1:]
+		if r.player(k.player.ID()) == k.player {
+			r.expel(k.player, k.reason)
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package room
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// spawnClearance is how near a player may be to a spawn that counts as free.
+const spawnClearance = 2.0
+
+// join answers a connection that has no seat.
+func (r *Room) join(p *Peer, j proto.Join) {
+	p.can = j.Can
+	switch {
+	case j.Watch:
+		r.watch(p)
+	case r.resume(p, j.Token):
+	case len(r.players) < r.cfg.MaxPlayers || !p.info.Bot && r.evictBot():
+		r.seat(p, cmp.Or(p.info.Name, j.Name))
+	default:
+		r.sendText(p, proto.Full{}, Reliable)
+	}
+}
+
+func (r *Room) watch(p *Peer) {
+	if p.watching {
+		return
+	}
+	if s, _ := r.count(); s.Spectators >= r.cfg.MaxSpectators {
+		r.sendText(p, proto.Full{}, Reliable)
+		return
+	}
+	r.admit(p, nil)
+	r.sendRoster(p)
+	r.welcome(p)
+}
+
+func (r *Room) evictBot() bool {
+	for _, p := range slices.Backward(r.players) {
+		if p.Bot() {
+			r.expel(p, proto.Reason{Code: proto.Kicked.Code, Text: "a person took the seat"})
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Room) seat(p *Peer, name string) {
+	id := 0
+	for r.player(id) != nil {
+		id++
+	}
+	player := &Player{
+		state: proto.Player{ID: id, Ack: math.MaxUint16, Body: physics.Spawn(r.cfg.Level, r.pickSpawn(nil))},
+		name:  r.freeName(name, id),
+		info:  p.info,
+		bank:  r.cfg.InputBank,
+		order: p.order,
+		peer:  p,
+	}
+	r.players = append(r.players, player)
+	slices.SortFunc(r.players, func(a, b *Player) int { return cmp.Compare(a.order, b.order) })
+	r.changed = true
+
+	err := r.askGame(player)
+	if err != nil {
+		r.remove(player)
+		reason := proto.Reason{Code: proto.Kicked.Code, Text: err.Error()}
+		errors.As(err, &reason)
+		r.detach(p, reason)
+	} else {
+		r.admit(p, player)
+		r.sendRoster(r.peers...)
+		r.welcome(p)
+	}
+	r.sendPostponed()
+}
+
+// admit makes a peer a player, or with nil a spectator, and sends it what must
+// come before its roster.
+func (r *Room) admit(p *Peer, player *Player) {
+	first := !p.joined()
+	p.player, p.watching, r.changed = player, player == nil, true
+	p.seated.Store(player != nil)
+	switch {
+	case !first || p.info.Bot || r.cfg.Level.IsHall():
+	case p.can&proto.CanMap != 0:
+		p.conn.Send(Frame{Data: r.cfg.Level.Message(), Text: true, Shared: true})
+	default:
+		r.cfg.Logger.Warn("a client that takes no maps joined a room that is not on Hall; unless it holds the map itself, it will rubber-band")
+	}
+	if player != nil {
+		r.sendToken(player)
+	}
+}
+
+// expel ends a player's connection, if it has one, and frees its seat.
+func (r *Room) expel(p *Player, reason proto.Reason) {
+	if p.peer != nil {
+		r.detach(p.peer, reason)
+	}
+	r.unseat(p, reason)
+}
+
+// unseat frees the seat of a player that has no connection.
+func (r *Room) unseat(p *Player, reason proto.Reason) {
+	r.remove(p)
+	r.sendRoster(r.peers...)
+	if h := r.cfg.Hooks.Leave; h != nil {
+		r.hook("Leave", func() { h(&r.game.world, p, reason) })
+	}
+}
+
+func (r *Room) remove(p *Player) {
+	r.players = slices.DeleteFunc(r.players, func(q *Player) bool { return q == p })
+	p.left, r.changed = true, true
+}
+
+func (r *Room) player(id int) *Player {
+	for _, p := range r.players {
+		if p.ID() == id {
+			return p
+		}
+	}
+	return nil
+}
+
+// sendRoster sends the roster to those of the peers that have joined.
+func (r *Room) sendRoster(peers ...*Peer) {
+	members := make([]proto.Member, len(r.players))
+	for i, p := range r.players {
+		members[i] = proto.Member{ID: p.ID(), Name: p.name, Color: p.Color()}
+	}
+	slices.SortFunc(members, func(a, b proto.Member) int { return a.ID - b.ID })
+	for _, p := range peers {
+		if p.player != nil {
+			r.sendText(p, proto.Roster{You: p.player.ID(), Players: members}, Roster)
+		} else if p.watching {
+			r.sendText(p, proto.Roster{You: proto.NoSeat, Players: members}, Roster)
+		}
+	}
+}
+
+// pickSpawn returns the first spawn that nobody but mover is near, or else each
+// in turn.
+func (r *Room) pickSpawn(mover *Player) level.Spawn {
+	spawns := r.cfg.Level.Spawns()
+	for _, s := range spawns {
+		if !slices.ContainsFunc(r.players, func(p *Player) bool {
+			dx, dz := p.state.X-s.X, p.state.Z-s.Z
+			return p != mover && math.Sqrt(float64(dx*dx)+float64(dz*dz)) < spawnClearance
+		}) {
+			return s
+		}
+	}
+	s := spawns[r.nextSpawn]
+	r.nextSpawn = (r.nextSpawn + 1) % len(spawns)
+	return s
+}

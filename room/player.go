@@ -1,0 +1,47 @@
+package room
+
+import "github.com/tinyfps/tinyfps/proto"
+
+// A Player is a game's handle on one seat, from its join to its leave. Ids are
+// reused but handles never are, so a *Player makes a good map key. Call its
+// methods only inside a hook of its room.
+type Player struct {
+	state proto.Player
+	name  string
+	info  PeerInfo
+	order uint64
+	peer  *Peer // nil while the seat is held
+
+	bank     int
+	parked   []proto.Input
+	respawns int
+
+	token     string // empty if the client cannot resume
+	heldUntil uint64
+	left      bool // or is about to, after a kick
+}
+
+// ID is the player's number in rosters and snapshots.
+func (p *Player) ID() int { return p.state.ID }
+
+// Name is unique in the room. It is the player's own text: never treat it as
+// markup.
+func (p *Player) Name() string { return p.name }
+
+// Color is "#rrggbb", and unique in the room.
+func (p *Player) Color() string { return color(p.state.ID) }
+
+// Body is where the player is now.
+func (p *Player) Body() proto.Body { return p.state.Body }
+
+// Identity is what the host attached to the player's connection.
+func (p *Player) Identity() Identity { return p.info.Identity }
+
+// Bot reports whether the player connected with [PeerInfo.Bot].
+func (p *Player) Bot() bool { return p.info.Bot }
+
+// Held reports whether the player has dropped and its seat waits for it.
+func (p *Player) Held() bool { return p.peer == nil && !p.left }
+
+// Respawns counts the times that the game has respawned or teleported the player.
+func (p *Player) Respawns() int { return p.respawns }

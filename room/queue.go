@@ -1,0 +1,132 @@
+package room
+
+import (
+	"runtime/debug"
+	"sync"
+	"time"
+)
+
+const (
+	// quotaSize is what each kind of caller may queue while the room is busy.
+	// A peer's is counted in bytes, and the rest in shares of the same number.
+	quotaSize = 64 << 10
+	frameCost = 128 // on top of its bytes
+	maxPosts  = 1024
+)
+
+// A call is one entry into the room. The frequent ones carry their arguments in
+// fields, since a closure would allocate.
+type call struct {
+	do    func(*Room, call)
+	peer  *Peer
+	frame Frame
+	now   time.Time
+	turn  int
+
+	quota *int // nil for calls that must not be refused
+	cost  int
+	last  bool // no call is accepted after this one
+}
+
+// A batch is calls that wait, with copies of their frames.
+type batch struct {
+	calls []call
+	bytes []byte
+}
+
+// A queue lets one goroutine at a time into the room, and keeps the calls of
+// the others for it to run on its way out.
+type queue struct {
+	mu                  sync.Mutex
+	busy, closed        bool
+	waiting             batch
+	running             batch // used by the goroutine in the room, without mu
+	ticks, wakes, posts int   // quotas spent
+}
+
+func (r *Room) run(c call) error {
+	if entered, err := r.calls.enter(c); !entered {
+		return err
+	}
+	r.execute(c)
+	for r.calls.next() {
+		for _, c := range r.calls.running.calls {
+			r.execute(c)
+		}
+	}
+	return nil
+}
+
+func (r *Room) execute(c call) {
+	r.guard("a Conn or timer", func() { c.do(r, c) })
+	for r.changed || len(r.game.kicks) > 0 || r.game.failed && r.closedFor == nil {
+		r.guard("a Conn or timer", r.settle)
+	}
+}
+
+// guard turns a panic in the user's code into the end of this room alone.
+func (r *Room) guard(what string, f func()) {
+	defer func() {
+		if v := recover(); v != nil {
+			r.game.failed = true
+			r.cfg.Logger.Error("panic closed the room", "in", what, "panic", v, "stack", string(debug.Stack()))
+		}
+	}()
+	f()
+}
+
+// enter reports whether the caller now has the room to itself. If not, and
+// there is no error, the call is queued.
+func (q *queue) enter(c call) (bool, error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.closed {
+		return false, ErrClosed
+	}
+	q.closed = c.last
+	if !q.busy {
+		q.busy = true
+		return true, nil
+	}
+	if c.quota != nil {
+		if *c.quota >= quotaSize {
+			return false, ErrBusy
+		}
+		*c.quota += c.cost
+	}
+	start := len(q.waiting.bytes)
+	q.waiting.bytes = append(q.waiting.bytes, c.frame.Data...)
+	c.frame.Data = q.waiting.bytes[start:len(q.waiting.bytes):len(q.waiting.bytes)]
+	q.waiting.calls = append(q.waiting.calls, c)
+	return false, nil
+}
+
+// next moves the waiting calls to running, or leaves the room if there are none.
+func (q *queue) next() bool {
+	clear(q.running.calls)
+	spent := batch{q.running.calls[:0], q.running.bytes[:0]}
+	if cap(spent.calls) > 512 || cap(spent.bytes) > quotaSize {
+		spent = batch{} // Give back what a stall piled up.
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.running, q.waiting = q.waiting, spent
+	for _, c := range q.running.calls {
+		if c.quota != nil {
+			*c.quota = 0
+		}
+	}
+	q.busy = len(q.running.calls) > 0
+	return q.busy
+}
+
+// closeIf refuses all later calls if ok holds at a moment when none can enter.
+func (q *queue) closeIf(ok func() bool) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if !ok() {
+		return false
+	}
+	q.closed = true
+	return true
+}

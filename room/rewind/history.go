@@ -1,0 +1,114 @@
+// Package rewind makes shots hit what the shooter saw. A client draws other
+// players some way in the past, so a [History] keeps where they were and puts
+// them back there for the length of one shot.
+package rewind
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// slack is how far from its real path a player may be put: as far as an honest
+// client guesses ahead when a snapshot is late.
+const slack = 2 * physics.RunSpeed / proto.TickRate
+
+// A History is the recent past of one room's players. The zero value is ready.
+// Use it only inside that room's hooks.
+type History struct {
+	// Limit is the furthest back that a client can reach. Zero is 400 ms, and
+	// negative turns rewinding off.
+	Limit time.Duration
+
+	tracks map[*room.Player]*track
+}
+
+// A track is one player's places at consecutive ticks, since its last respawn.
+type track struct {
+	respawns int
+	newest   uint64
+	places   []level.Vec // oldest first
+}
+
+// Record notes where everyone is. Call it at the end of the Tick hook, so that it
+// sees what the tick's snapshot will show.
+func (h *History) Record(w *room.World) {
+	if h.tracks == nil {
+		h.tracks = map[*room.Player]*track{}
+	}
+	keep := 1 + max(int(cmp.Or(h.Limit, 400*time.Millisecond)/proto.TickDuration), 0)
+	now := w.Tick()
+	for p := range w.Players() {
+		t := h.tracks[p]
+		if t == nil {
+			t = new(track)
+			h.tracks[p] = t
+		}
+		if t.respawns != p.Respawns() || t.newest+1 != now {
+			t.places = t.places[:0]
+		}
+		b := p.Body()
+		t.places = append(t.places, level.Vec{X: b.X, Y: b.Y, Z: b.Z})
+		t.places = slices.Delete(t.places, 0, max(len(t.places)-keep, 0))
+		t.respawns, t.newest = p.Respawns(), now
+	}
+	maps.DeleteFunc(h.tracks, func(_ *room.Player, t *track) bool { return t.newest != now })
+}
+
+// Body returns p as a client says that it drew it. Whatever the client claims,
+// the result is within 20 cm of somewhere that p really was inside the limit
+// and since its last respawn. A player that seen leaves out, or describes with
+// nonsense, is where it is now.
+func (h *History) Body(p *room.Player, seen []proto.Seen) proto.Body {
+	body, t := p.Body(), h.tracks[p]
+	i := slices.IndexFunc(seen, func(s proto.Seen) bool { return s.ID == p.ID() })
+	if i < 0 || t == nil || t.respawns != p.Respawns() || h.Limit < 0 {
+		return body
+	}
+	s := seen[i]
+	from, to := t.index(s.From), t.index(s.To)
+	if from > to || !(s.Frac >= 0 && s.Frac <= 2) {
+		return body
+	}
+	claimed := lerp(t.places[from], t.places[to], s.Frac)
+	at, off := nearest(t.places[from:to+1], claimed)
+	at = lerp(at, claimed, slack/max(off, slack))
+	body.X, body.Y, body.Z = at.X, at.Y, at.Z
+	return body
+}
+
+// index finds the place of a wire tick, or the nearest that is kept.
+func (t *track) index(tick uint16) int {
+	last := len(t.places) - 1
+	return last - min(max(proto.Diff(uint16(t.newest), tick), 0), last)
+}
+
+// nearest returns the point of a path that is closest to p, and how far it is.
+func nearest(path []level.Vec, p level.Vec) (at level.Vec, distance float64) {
+	distance = math.Inf(1)
+	for i, a := range path {
+		b := path[min(i+1, len(path)-1)]
+		leg := sub(b, a)
+		q := lerp(a, b, min(max(dot(sub(p, a), leg)/max(dot(leg, leg), 1e-12), 0), 1))
+		if d := math.Sqrt(dot(sub(p, q), sub(p, q))); d < distance {
+			at, distance = q, d
+		}
+	}
+	return at, distance
+}
+
+func sub(a, b level.Vec) level.Vec { return level.Vec{X: a.X - b.X, Y: a.Y - b.Y, Z: a.Z - b.Z} }
+func dot(a, b level.Vec) float64   { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+
+func lerp(a, b level.Vec, f float64) level.Vec { return along(a, sub(b, a), f) }
+
+func along(from, dir level.Vec, d float64) level.Vec {
+	return level.Vec{X: from.X + dir.X*d, Y: from.Y + dir.Y*d, Z: from.Z + dir.Z*d}
+}

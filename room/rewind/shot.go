@@ -1,0 +1,45 @@
+package rewind
+
+import (
+	"errors"
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// reach is how far a shot goes, in metres, if nothing stops it.
+const reach = 1000
+
+var errAim = errors.New("rewind: the aim's yaw and pitch must be finite")
+
+// A Shot is a ray from a player's eye to the first thing in its way.
+type Shot struct {
+	From, To level.Vec
+	Hit      *room.Player // nil if the level stopped it
+}
+
+// Shoot fires along a client's aim, with the other players where that client
+// saw them. The ray starts where the host has the shooter, whatever the client
+// thinks. It passes through players for whom solid is false; nil counts all.
+// How often a player may shoot is for the game to say.
+func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, solid func(*room.Player) bool) (Shot, error) {
+	if sum := aim.Yaw + aim.Pitch; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return Shot{}, errAim
+	}
+	shot := Shot{From: physics.Eye(shooter.Body())}
+	dir := physics.Facing(aim.Yaw, min(max(aim.Pitch, -physics.MaxPitch), physics.MaxPitch))
+	length := w.Level().Cast(shot.From, dir, reach)
+	for p := range w.Players() {
+		if p == shooter || solid != nil && !solid(p) {
+			continue
+		}
+		if d, ok := physics.Hit(shot.From, dir, h.Body(p, aim.Seen)); ok && d < length {
+			shot.Hit, length = p, d
+		}
+	}
+	shot.To = along(shot.From, dir, length)
+	return shot, nil
+}

@@ -1,0 +1,148 @@
+package roomtest
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// A Conn is a client with no socket. It records all that its room sends, and is
+// safe for concurrent use. Its methods panic on misuse, which fails the test.
+type Conn struct {
+	// Peer is the way into the room, for raw frames and for disconnecting.
+	Peer *room.Peer
+
+	mu     sync.Mutex
+	frames []room.Frame
+	closed error
+	seq    uint16
+}
+
+// Connect connects a client that has not joined yet.
+func Connect(r *room.Room, info room.PeerInfo) *Conn {
+	c := new(Conn)
+	var err error
+	if c.Peer, err = r.Connect(c, info); err != nil {
+		panic(err)
+	}
+	return c
+}
+
+// Join connects a client and asks for a seat, as our own clients do.
+func Join(r *room.Room, name string) *Conn {
+	c := Connect(r, room.PeerInfo{})
+	c.Say(proto.Join{Name: name, Can: proto.CanMap | proto.CanResume | proto.CanRespawn})
+	return c
+}
+
+// Say sends the room a message of the protocol.
+func (c *Conn) Say(m proto.Text) { c.Peer.Receive(room.Frame{Data: m.Append(nil), Text: true}) }
+
+// Message sends the room a game message.
+func (c *Conn) Message(t string, v any) {
+	m, err := proto.NewMessage(t, v)
+	if err != nil {
+		panic(err)
+	}
+	c.Say(m)
+}
+
+// Input sends the room the next input. A bank holds ten by default, so let time
+// pass between them.
+func (c *Conn) Input(keys proto.Keys, yaw, pitch float64) {
+	c.mu.Lock()
+	in := proto.Input{Seq: c.seq, Keys: keys, Yaw: yaw, Pitch: pitch}
+	c.seq++
+	c.mu.Unlock()
+	c.Peer.Receive(room.Frame{Data: in.Append(nil)})
+}
+
+// Send records a frame. The room calls it.
+func (c *Conn) Send(f room.Frame) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !f.Shared {
+		f.Data = bytes.Clone(f.Data)
+	}
+	c.frames = append(c.frames, f)
+}
+
+// Close records the reason. The room calls it.
+func (c *Conn) Close(reason proto.Reason) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = reason
+}
+
+// Err returns the [proto.Reason] that the room closed the connection for, or nil
+// while it is open.
+func (c *Conn) Err() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.closed
+}
+
+// Frames returns all that was received, oldest first.
+func (c *Conn) Frames() []room.Frame {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clip(c.frames)
+}
+
+// Messages returns the game messages of type t, oldest first.
+func (c *Conn) Messages(t string) []proto.Message {
+	return slices.DeleteFunc(Texts[proto.Message](c), func(m proto.Message) bool { return m.Type != t })
+}
+
+// Texts returns the messages of one Go type that c received, oldest first.
+func Texts[T proto.Text](c *Conn) []T {
+	var found []T
+	for _, f := range c.Frames() {
+		if !f.Text {
+			continue
+		}
+		text, _ := proto.DecodeText(f.Data)
+		if m, ok := text.(T); ok {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// Roster returns the latest roster. Before the first, You is [proto.NoSeat].
+func (c *Conn) Roster() proto.Roster {
+	text, _ := proto.DecodeText(c.latest(room.Roster))
+	if roster, ok := text.(proto.Roster); ok {
+		return roster
+	}
+	return proto.Roster{You: proto.NoSeat}
+}
+
+// Snapshot returns the latest snapshot, which is empty before the first.
+func (c *Conn) Snapshot() (s proto.Snapshot) {
+	_ = s.Decode(c.latest(room.Snapshot))
+	return s
+}
+
+// Self returns the client's own player in the latest snapshot, which must list it.
+func (c *Conn) Self() proto.Player {
+	you := c.Roster().You
+	for _, p := range c.Snapshot().Players {
+		if p.ID == you {
+			return p
+		}
+	}
+	panic("roomtest: no snapshot shows this player yet; it needs a seat, and a tick or two")
+}
+
+func (c *Conn) latest(kind room.Kind) []byte {
+	for _, f := range slices.Backward(c.Frames()) {
+		if f.Kind == kind {
+			return f.Data
+		}
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package room
+
+import (
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// A World is a room as its hooks see it. It is valid only during the hook that
+// received it, and its methods take no lock. A call from outside any hook
+// panics; keep [World.Room] and use [Room.Post] instead. Methods that act on a
+// player do nothing once it has left.
+type World struct {
+	room *Room
+}
+
+func (w *World) enter() *Room {
+	if !w.room.game.inHook {
+		panic("room: a World was used outside its hook; use Room.Post")
+	}
+	return w.room
+}
+
+// Room returns the room, which may be kept and used from anywhere.
+func (w *World) Room() *Room { return w.room }
+
+// Level returns the room's map.
+func (w *World) Level() *level.Level { return w.enter().cfg.Level }
+
+// MaxPlayers returns the number of seats.
+func (w *World) MaxPlayers() int { return w.enter().cfg.MaxPlayers }
+
+// Tick returns the number of ticks so far, which is the game's clock. Snapshots
+// carry its low 16 bits.
+func (w *World) Tick() uint64 { return w.enter().tick }
+
+// Players yields the players, held ones too, in the order of snapshots.
+func (w *World) Players() iter.Seq[*Player] {
+	return func(yield func(*Player) bool) {
+		for _, p := range w.enter().players {
+			if !p.left && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Player returns the player with an id, or nil.
+func (w *World) Player(id int) *Player {
+	if p := w.enter().player(id); p != nil && !p.left {
+		return p
+	}
+	return nil
+}
+
+// Send sends one player a game message of type t, with the fields of v: see
+// [proto.NewMessage]. A message that cannot be made is logged as an error and
+// not sent. A held player misses it.
+func (w *World) Send(p *Player, t string, v any) {
+	w.sendGame(t, v, func(q *Peer) bool { return q.player == p })
+}
+
+// Broadcast is [World.Send] to all players and spectators.
+func (w *World) Broadcast(t string, v any) {
+	w.sendGame(t, v, func(*Peer) bool { return true })
+}
+
+func (w *World) sendGame(t string, v any, to func(*Peer) bool) {
+	r := w.enter()
+	m, err := proto.NewMessage(t, v)
+	if err != nil {
+		r.cfg.Logger.Error("a game message was not sent", "err", err)
+		return
+	}
+	r.deliver(m, to)
+}
+
+// deliver sends a message to the chosen ones among the peers that have joined.
+func (r *Room) deliver(m proto.Text, to func(*Peer) bool) {
+	if r.game.joining {
+		r.game.postponed = append(r.game.postponed, func() { r.deliver(m, to) })
+		return
+	}
+	for _, p := range r.peers {
+		if p.joined() && to(p) {
+			r.sendText(p, m, Reliable)
+		}
+	}
+}
+
+// Respawn teleports a player to the spawn that a newcomer would get.
+func (w *World) Respawn(p *Player) {
+	if r := w.enter(); w.Player(p.ID()) == p {
+		r.place(p, r.pickSpawn(p))
+	}
+}
+
+// Teleport stands a player on the floor at a point, facing the given way. It
+// snaps there on every screen, and its own camera turns. A point outside the
+// map is an error.
+func (w *World) Teleport(p *Player, to level.Spawn) error {
+	r := w.enter()
+	if sum := to.X + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || r.cfg.Level.SectorAt(to.X, to.Z) < 0 {
+		return fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
+	}
+	if w.Player(p.ID()) == p {
+		r.place(p, to)
+	}
+	return nil
+}
+
+func (r *Room) place(p *Player, at level.Spawn) {
+	p.state.Body = physics.Spawn(r.cfg.Level, at)
+	p.respawns++
+	r.deliver(proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw}, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 })
+}
+
+// Kick removes a player from the world. Once the hook returns, its connection
+// closes for the given reason and Leave runs. Use [proto.Kicked], or a code from
+// [proto.GameCode] up.
+func (w *World) Kick(p *Player, reason proto.Reason) {
+	if r := w.enter(); w.Player(p.ID()) == p {
+		p.left = true
+		r.game.kicks = append(r.game.kicks, kick{p, reason})
+	}
+}
