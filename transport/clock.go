@@ -1,0 +1,56 @@
+package transport
+
+import (
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// phases is the number of moments in two ticks at which rooms wake. Rooms that
+// share a moment share one wake-up of the process, and spreading them keeps each
+// from waiting behind all the others.
+const phases = 8
+
+// timer starts one of the hub's timers; index picks its phase. The caller holds
+// h.mu. wake also learns how late it is.
+func (h *Hub) timer(period time.Duration, index int, wake func(now time.Time, late time.Duration)) (stop func()) {
+	if h.cfg.Every != nil {
+		var last time.Time
+		return h.cfg.Every(period, func(now time.Time) {
+			var late time.Duration
+			if !last.IsZero() {
+				late = max(now.Sub(last)-period, 0)
+			}
+			last = now
+			wake(now, late)
+		})
+	}
+	stopped := make(chan struct{})
+	h.timers++
+	go func() {
+		defer h.shrink(func() { h.timers-- })
+		start := h.epoch.Add(time.Duration(index%phases) * 2 * proto.TickDuration / phases)
+		runTimer(start, period, stopped, wake)
+	}()
+	return func() { close(stopped) }
+}
+
+// runTimer wakes a whole number of periods after start. The time that it reports
+// is off from that by whole ticks only: a room whose first wake-up came half a
+// tick late would otherwise round each later one up or down by chance.
+func runTimer(start time.Time, period time.Duration, stopped <-chan struct{}, wake func(time.Time, time.Duration)) {
+	due := start.Add(time.Since(start).Truncate(period) + period)
+	t := time.NewTimer(time.Until(due))
+	defer t.Stop()
+	for {
+		select {
+		case <-t.C:
+		case <-stopped:
+			return
+		}
+		late := max(time.Since(due), 0)
+		wake(due.Add(late.Round(proto.TickDuration)), late)
+		due = due.Add(late.Truncate(period) + period)
+		t.Reset(time.Until(due))
+	}
+}

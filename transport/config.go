@@ -1,0 +1,134 @@
+package transport
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// Config describes a hub. The zero value hosts the stock game and is safe to
+// leave on the open internet.
+type Config struct {
+	// NewRoom configures a room that is about to open, and is the place to make
+	// that room's game. An error vetoes the room, as Admit's refuses a client.
+	// It runs on the goroutine of the request that opens the room, one call at a
+	// time for a name. Nil gives every room a zero config.
+	NewRoom func(name string) (room.Config, error)
+
+	// Admit sees each WebSocket request before the upgrade, on that request's
+	// goroutine, and may change a, which starts with the room that the path
+	// names. A [Refusal] as its error is the answer; any other error is logged
+	// and answered with 403. Nil admits everyone.
+	Admit func(r *http.Request, a *Admission) error
+
+	// Origins lists the web origins, such as "https://example.com", that may
+	// connect besides the hub's own. "*" allows all. A request with no Origin
+	// does not come from a browser, and is always allowed.
+	Origins []string
+
+	// Limits bound what clients can cost.
+	Limits Limits
+
+	// Portable keeps every connection on the path that works on any net.Conn.
+	// Without it, the plain TCP sockets of seated players on Linux are read and
+	// written in step with their room's snapshots, which costs much less.
+	Portable bool
+
+	// Lease is for hubs that share their room names with other hubs. It is
+	// called before NewRoom, and its error is handled in the same way.
+	Lease func(name string) (Lease, error)
+
+	// Every is the hub's only clock: rooms, timeouts and rate limits all run on
+	// it. Nil is real time. Tests pass a fake.
+	Every room.Every
+
+	// Logger takes the events of the hub, and of rooms that have no logger of
+	// their own, at most ten of a kind in a minute. Nil is [slog.Default].
+	Logger *slog.Logger
+}
+
+// A Lease is a hub's right to run one room. Either function may be nil.
+type Lease struct {
+	// Held is asked before each of the room's wake-ups and must not block. Once
+	// it says no, the room closes with [proto.GoingAway].
+	Held func() bool
+	// Release is called once, when the room has closed or has failed to open,
+	// and before the hub asks for that name again.
+	Release func()
+}
+
+// Limits bound what clients can cost. Zero stands for each field's default.
+type Limits struct {
+	// MessageBytes is the largest message from a client: 4 KiB, and at least
+	// 256. Past it, the connection closes with 1009.
+	MessageBytes int
+	// FrameRate and FrameBurst limit a client's frames, pings and fragments
+	// included: 240 a second, in bursts of 1,000. ByteRate and ByteBurst limit
+	// its bytes: 32 KiB a second, in bursts of 128 KiB or two messages. Past
+	// either, the connection closes with 1008.
+	FrameRate, FrameBurst int
+	ByteRate, ByteBurst   int
+	// JoinTimeout is the time to send a join, restarted by each "full": 10 s.
+	// Past it, the connection closes with 1008.
+	JoinTimeout time.Duration
+	// PingInterval is the time between pings, 5 s, and PongTimeout how long a
+	// client may go without answering one, 15 s. Past it, the client is dropped.
+	PingInterval, PongTimeout time.Duration
+	// UnsentBytes is what may wait for a slow client besides the newest
+	// snapshot, the newest roster and the map: 64 KiB. Past it, the client is
+	// dropped.
+	UnsentBytes int
+	// Rooms and Conns cap the hub: 1,000 and 10,000. Past them, the answer is 503.
+	Rooms, Conns int
+	// ConnsPerKey caps the connections that share an [Admission.Key]: no cap.
+	// Past it, the answer is 429.
+	ConnsPerKey int
+}
+
+func (c Config) withDefaults() (Config, error) {
+	for _, o := range c.Origins {
+		if _, ok := parseOrigin(o); !ok && o != "*" {
+			return c, fmt.Errorf(`transport: Config.Origins has %q, want "*" or a scheme and host such as "https://example.com"`, o)
+		}
+	}
+	if c.Limits.ConnsPerKey > 0 && c.Admit == nil {
+		return c, errors.New("transport: Config.Limits.ConnsPerKey needs a Config.Admit that sets Admission.Key")
+	}
+	c.Logger = slog.New(newLogLimiter(cmp.Or(c.Logger, slog.Default()).Handler()))
+	return c, c.Limits.fill()
+}
+
+func (l *Limits) fill() error {
+	err := cmp.Or(
+		fill("MessageBytes", &l.MessageBytes, 4<<10, 256),
+		fill("FrameRate", &l.FrameRate, 240, 1),
+		fill("FrameBurst", &l.FrameBurst, 1000, 1),
+		fill("ByteRate", &l.ByteRate, 32<<10, 1),
+		fill("JoinTimeout", &l.JoinTimeout, 10*time.Second, time.Millisecond),
+		fill("PingInterval", &l.PingInterval, 5*time.Second, time.Millisecond),
+		fill("PongTimeout", &l.PongTimeout, 15*time.Second, time.Millisecond),
+		fill("UnsentBytes", &l.UnsentBytes, 64<<10, 1<<10),
+		fill("Rooms", &l.Rooms, 1000, 1),
+		fill("Conns", &l.Conns, 10000, 1),
+		fill("ConnsPerKey", &l.ConnsPerKey, 0, 0),
+	)
+	if err != nil {
+		return err
+	}
+	if l.PongTimeout <= l.PingInterval {
+		return fmt.Errorf("transport: Config.Limits.PongTimeout is %v, want more than PingInterval, %v", l.PongTimeout, l.PingInterval)
+	}
+	return fill("ByteBurst", &l.ByteBurst, max(128<<10, 2*l.MessageBytes), l.MessageBytes)
+}
+
+func fill[T int | time.Duration](name string, field *T, standard, least T) error {
+	if *field = cmp.Or(*field, standard); *field < least {
+		return fmt.Errorf("transport: Config.Limits.%s is %v, want at least %v", name, *field, least)
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package transport
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/lxzan/gws"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+const (
+	// chunkSize is about the most that is handed to the writer at once. Until
+	// then a snapshot can be replaced, and a ping can go first.
+	chunkSize = 8 << 10
+	finalBit  = 0x80
+)
+
+// An outbox holds the WebSocket frames that wait for one client. It frames them
+// itself, because gws's writes allocate and block.
+type outbox struct {
+	control  []byte // pings and pongs, which jump the queue
+	controls int
+	items    []item
+	bytes    []byte // the frames of the items that are not shared, back to back
+	reliable int    // of those bytes, the ones that nothing can replace
+}
+
+type item struct {
+	kind   room.Kind
+	size   int        // in bytes
+	opcode gws.Opcode // of the next fragment of shared
+	shared []byte     // what is left of a shared payload
+}
+
+func (o *outbox) empty() bool { return len(o.items) == 0 && o.controls == 0 }
+
+// unsent counts the bytes that could pile up without bound.
+func (o *outbox) unsent() int { return o.reliable + len(o.control) }
+
+// push queues a frame, and reports whether it replaced another.
+func (o *outbox) push(f room.Frame) (replaced bool) {
+	opcode := gws.OpcodeBinary
+	if f.Text {
+		opcode = gws.OpcodeText
+	}
+	if f.Shared && f.Kind == room.Reliable && len(f.Data) > 0 {
+		o.items = append(o.items, item{opcode: opcode, shared: f.Data})
+		return false
+	}
+	replaced = f.Kind != room.Reliable && o.drop(f.Kind)
+	o.add(f.Kind, opcode, f.Data)
+	return replaced
+}
+
+func (o *outbox) add(kind room.Kind, opcode gws.Opcode, payload []byte) {
+	before := len(o.bytes)
+	o.bytes = appendFrame(o.bytes, finalBit|opcode, payload)
+	size := len(o.bytes) - before
+	o.items = append(o.items, item{kind: kind, size: size})
+	if kind == room.Reliable {
+		o.reliable += size
+	}
+}
+
+func (o *outbox) drop(kind room.Kind) bool {
+	at := 0
+	for i, it := range o.items {
+		if it.kind == kind {
+			o.bytes = slices.Delete(o.bytes, at, at+it.size)
+			o.items = slices.Delete(o.items, i, i+1)
+			return true
+		}
+		at += it.size
+	}
+	return false
+}
+
+func (o *outbox) pushControl(opcode gws.Opcode, payload []byte) {
+	o.control = appendFrame(o.control, finalBit|opcode, payload)
+	o.controls++
+}
+
+// finish queues the close frame. A large payload would hold it up for longer
+// than a closing socket lives, so that goes, with all that depends on it.
+func (o *outbox) finish(reason proto.Reason) {
+	if slices.ContainsFunc(o.items, func(it item) bool { return len(it.shared) > chunkSize }) {
+		*o = outbox{}
+	}
+	o.add(room.Reliable, gws.OpcodeCloseConnection, reason.Append(nil))
+}
+
+// take appends the next frames to dst, and counts them.
+func (o *outbox) take(dst []byte) (_ []byte, frames int) {
+	dst, frames = append(dst, o.control...), o.controls
+	o.control, o.controls = trim(o.control, len(o.control)), 0
+	done, at := 0, 0
+	for ; done < len(o.items) && len(dst) < chunkSize; frames++ {
+		it := &o.items[done]
+		switch {
+		case len(it.shared) > chunkSize:
+			dst = appendFrame(dst, it.opcode, it.shared[:chunkSize])
+			it.opcode, it.shared = gws.OpcodeContinuation, it.shared[chunkSize:]
+			continue
+		case it.shared != nil:
+			dst = appendFrame(dst, finalBit|it.opcode, it.shared)
+		case it.kind == room.Reliable:
+			o.reliable -= it.size
+		}
+		dst = append(dst, o.bytes[at:at+it.size]...)
+		at += it.size
+		done++
+	}
+	o.items, o.bytes = slices.Delete(o.items, 0, done), trim(o.bytes, at)
+	return dst, frames
+}
+
+// trim removes the first n bytes, and lets go of a buffer that a burst has grown.
+func trim(b []byte, n int) []byte {
+	if n == len(b) && cap(b) > 2*chunkSize {
+		return nil
+	}
+	return b[:copy(b, b[n:])]
+}
+
+func appendFrame(dst []byte, first gws.Opcode, payload []byte) []byte {
+	dst = append(dst, byte(first))
+	switch n := len(payload); {
+	case n < 126:
+		dst = append(dst, byte(n))
+	case n <= math.MaxUint16:
+		dst = binary.BigEndian.AppendUint16(append(dst, 126), uint16(n))
+	default:
+		dst = binary.BigEndian.AppendUint64(append(dst, 127), uint64(n))
+	}
+	return append(dst, payload...)
+}

@@ -1,0 +1,165 @@
+package transport
+
+import (
+	"bytes"
+	"io"
+	"net"
+	"sync"
+
+	"github.com/lxzan/gws"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// Why the hub itself ends a connection. Those with the code of [proto.Dropped]
+// get no close frame, since the client is not reading.
+var (
+	tooManyFrames = proto.Reason{Code: proto.Policy.Code, Text: "too many frames"}
+	tooManyBytes  = proto.Reason{Code: proto.Policy.Code, Text: "too many bytes"}
+	noJoin        = proto.Reason{Code: proto.Policy.Code, Text: "no join in time"}
+	noPong        = proto.Reason{Code: proto.Dropped.Code, Text: "no pong in time"}
+	tooSlow       = proto.Reason{Code: proto.Dropped.Code, Text: "too much unsent data"}
+)
+
+var fullFrame = proto.Full{}.Append(nil)
+
+// A socket is one client's WebSocket, and its room's [room.Conn]. Nothing blocks
+// or calls the room while it holds mu.
+type socket struct {
+	hub    *Hub
+	key    string
+	home   *home // home and peer are set before start
+	peer   *room.Peer
+	parser parser
+	loops  sync.WaitGroup // readLoop and writeLoop
+
+	mu       sync.Mutex
+	writable sync.Cond          // wakes writeLoop
+	conn     io.ReadWriteCloser // on the portable path
+	fd       rawFD              // on the paced path
+	batching bool               // the room's timer will flush soon
+	out      outbox
+	wire     []byte // taken from out and not yet written
+	broken   bool   // a write failed
+	meter    meter
+	watch    watch
+	started  bool
+	closing  bool
+	reason   proto.Reason
+	label    proto.Reason // what the reason is counted as
+}
+
+func newSocket(h *Hub, key string) *socket {
+	s := &socket{hub: h, key: key, meter: newMeter(&h.cfg.Limits)}
+	s.writable.L = &s.mu
+	return s
+}
+
+// start takes over conn, beginning with the handshake's reply.
+func (s *socket) start(conn net.Conn, reply, early []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.started, s.wire = true, reply
+	s.goPortable(conn, early)
+	if s.closing {
+		go s.finish()
+	}
+}
+
+// Send queues a frame from the room.
+func (s *socket) Send(f room.Frame) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closing || s.broken {
+		return
+	}
+	if f.Kind == room.Roster {
+		s.watch.joined = true
+	} else if f.Text && bytes.Equal(f.Data, fullFrame) {
+		s.watch.restartJoin()
+	}
+	if s.out.push(f) && f.Kind == room.Snapshot {
+		s.hub.counters.skippedSnapshots.Add(1)
+	}
+	s.queued()
+}
+
+// sendControl queues a ping or a pong. The caller holds s.mu.
+func (s *socket) sendControl(opcode gws.Opcode, payload []byte) {
+	if !s.closing && !s.broken {
+		s.out.pushControl(opcode, payload)
+		s.queued()
+	}
+}
+
+func (s *socket) queued() {
+	if !s.batching || s.out.unsent() > chunkSize {
+		s.flush()
+	}
+	if s.out.unsent() > s.hub.cfg.Limits.UnsentBytes {
+		s.endLocked(tooSlow, tooSlow)
+	}
+}
+
+func (s *socket) flush() {
+	if s.fd.valid() {
+		s.writePaced()
+	} else {
+		s.writable.Signal()
+	}
+}
+
+// refill reports whether s.wire has something to write. The caller holds s.mu
+// and is the only writer.
+func (s *socket) refill() bool {
+	if len(s.wire) == 0 && !s.broken && !s.out.empty() {
+		var frames int
+		s.wire, frames = s.out.take(s.wire)
+		s.hub.counters.framesOut.Add(uint64(frames))
+	}
+	return len(s.wire) > 0
+}
+
+func (s *socket) wrote(n int) {
+	s.hub.counters.bytesOut.Add(uint64(n))
+	s.wire = trim(s.wire, n)
+}
+
+// breakOff stops writing after an error. The reader ends the socket, once it has
+// seen whether the client said goodbye first.
+func (s *socket) breakOff() { s.broken, s.wire = true, nil }
+
+// received takes bytes from the client, and reports whether more are wanted.
+func (s *socket) received(b []byte) bool {
+	s.mu.Lock()
+	frames, refusal := s.meter.scan(b)
+	if refusal != nil {
+		s.endLocked(*refusal, *refusal)
+	}
+	// After our close frame, reading on until the client's own keeps the kernel
+	// from answering its last frames with a reset, which would lose our code.
+	closing, more := s.closing, !s.meter.finished()
+	s.mu.Unlock()
+	s.hub.counters.bytesIn.Add(uint64(len(b)))
+	s.hub.counters.framesIn.Add(uint64(frames))
+	if !closing {
+		if reason, ended := s.parser.feed(b, s.handle); ended {
+			s.end(reason)
+		}
+	}
+	return more
+}
+
+func (s *socket) handle(opcode gws.Opcode, payload []byte) {
+	if opcode == gws.OpcodeText || opcode == gws.OpcodeBinary {
+		s.peer.Receive(room.Frame{Data: payload, Text: opcode == gws.OpcodeText})
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if opcode == gws.OpcodePing {
+		s.sendControl(gws.OpcodePong, payload)
+	} else {
+		s.watch.pong(payload)
+	}
+}
