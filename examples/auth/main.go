@@ -1,0 +1,80 @@
+// Auth admits only those who hold a signed, expiring join link. It prints a link
+// for each name in -players, and hosts the room that they are for.
+//
+// The key comes from $TINYFPS_KEY, so that a web site of yours can sign links
+// too. Without it the key is random, and the links die with the process.
+package main
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"flag"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/tinyfps/tinyfps/examples/internal/serve"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+func main() { serve.Main("auth", run) }
+
+func run(flags *flag.FlagSet) error {
+	server := serve.Flags(flags)
+	roomName := flags.String("room", "private", "the `room` that the links are for")
+	players := flags.String("players", "Red,Blue", "`names` to make links for, with commas between")
+	ttl := flags.Duration("ttl", time.Hour, "how long a link admits its holder, reconnections included")
+	if err := serve.Parse(flags); err != nil {
+		return err
+	}
+	key := signer(cmp.Or(os.Getenv("TINYFPS_KEY"), rand.Text()))
+	if len(key) < 16 {
+		return errors.New("$TINYFPS_KEY is too easy to guess: use 16 random characters or more")
+	}
+
+	hub, err := transport.NewHub(transport.Config{
+		Admit:   admit(key, time.Now),
+		NewRoom: newRoom,
+		Limits:  transport.Limits{ConnsPerKey: 3},
+	})
+	if err != nil {
+		return err
+	}
+	server.Ready = func(page string) {
+		for name := range strings.SplitSeq(*players, ",") {
+			t := ticket{Account: rand.Text(), Name: name, Room: *roomName, Expires: time.Now().Add(*ttl).Unix()}
+			fmt.Printf("%s: %s?%s\n", name, page, url.Values{"room": {t.Room}, "name": {name}, "ticket": {key.sign(t)}}.Encode())
+		}
+	}
+	return server.Run(hub, web.Handler(web.Config{}))
+}
+
+// admit believes the ticket, and nothing else in the request.
+func admit(key signer, now func() time.Time) func(*http.Request, *transport.Admission) error {
+	return func(r *http.Request, a *transport.Admission) error {
+		t, err := key.verify(r.URL.Query().Get("ticket"), now())
+		if err != nil {
+			return transport.Refusal{Status: http.StatusUnauthorized, Text: err.Error()}
+		}
+		a.Room, a.Name, a.Key = t.Room, t.Name, t.Account
+		a.Identity = room.Identity{ID: t.Account}
+		return nil
+	}
+}
+
+// newRoom shows a game reading the identity.
+func newRoom(name string) (room.Config, error) {
+	return room.Config{Hooks: room.Hooks{
+		Join: func(_ *room.World, p *room.Player) error {
+			slog.Info("joined", "room", name, "name", p.Name(), "account", p.Identity().ID)
+			return nil
+		},
+	}}, nil
+}

@@ -1,0 +1,122 @@
+package serve
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tinyfps/tinyfps/transport"
+)
+
+// shutdownTime leaves a second of the five that the docs promise.
+const shutdownTime = 4 * time.Second
+
+// A Server serves a hub and a page on one port.
+type Server struct {
+	// Ready, if set, is called with the page's URL instead of printing it.
+	Ready func(url string)
+
+	addr, admin string
+	drain       time.Duration
+}
+
+// Run takes a WebSocket upgrade at any path as that room, answers /healthz and
+// /readyz, and leaves the rest to page. It returns after SIGINT or SIGTERM, once
+// the hub has drained and shut down. A second signal cuts the drain short.
+func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
+
+	failed := make(chan error, 2)
+	public, url, err := listen(s.addr, publicRoutes(hub, page), 30*time.Second, failed)
+	if err != nil {
+		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
+	}
+	defer public.Close()
+	if s.admin != "" {
+		// A profile takes as long as its reader asks, so there is no write timeout.
+		admin, url, err := listen(s.admin, adminRoutes(hub), 0, failed)
+		if err != nil {
+			return fmt.Errorf("-admin: %w", err)
+		}
+		defer admin.Close()
+		slog.Info("serving the admin routes", "url", url)
+	}
+	if s.Ready != nil {
+		s.Ready(url)
+	} else {
+		fmt.Println("Play at", url)
+	}
+
+	select {
+	case err = <-failed:
+	case <-signals:
+		s.drainHub(hub, signals)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownTime)
+	defer cancel()
+	if hub.Shutdown(ctx) != nil {
+		slog.Warn("a room did not close in time")
+	}
+	return err
+}
+
+func (s *Server) drainHub(hub *transport.Hub, signals <-chan os.Signal) {
+	slog.Info("stopping", "rooms", hub.Stats().Rooms, "drain", s.drain)
+	ctx, cancel := context.WithTimeout(context.Background(), s.drain)
+	defer cancel()
+	go func() {
+		select {
+		case <-signals:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	_ = hub.Drain(ctx) // Shutdown closes the rooms that are left.
+}
+
+func listen(addr string, h http.Handler, writeTimeout time.Duration, failed chan<- error) (*http.Server, string, error) {
+	l, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, "", err
+	}
+	server := &http.Server{
+		Handler:        h,
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   writeTimeout,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 32 << 10,
+	}
+	go func() { failed <- server.Serve(l) }()
+	at := l.Addr().(*net.TCPAddr)
+	host := at.IP.String()
+	if at.IP.IsUnspecified() {
+		host = "localhost"
+	}
+	return server, "http://" + net.JoinHostPort(host, strconv.Itoa(at.Port)) + "/", nil
+}
+
+// publicRoutes has no ServeMux, which would redirect room names such as "a//b".
+func publicRoutes(hub *transport.Hub, page http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch path := r.URL.Path; {
+		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
+			hub.ServeHTTP(w, r)
+		case path == "/readyz" && hub.Stats().Draining:
+			http.Error(w, "draining", http.StatusServiceUnavailable)
+		case path == "/readyz", path == "/healthz":
+			fmt.Fprintln(w, "ok")
+		default:
+			page.ServeHTTP(w, r)
+		}
+	})
+}

@@ -1,0 +1,58 @@
+// Standalone hosts tiny-fps rooms and the page that plays them, in place of the
+// stock tiny-fps-server. It takes a WebSocket at any path, from any origin, as
+// the room of that name. Run it with -h for its flags.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/tinyfps/tinyfps/examples/internal/serve"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+func main() { serve.Main("standalone", run) }
+
+func run(flags *flag.FlagSet) error {
+	server := serve.Flags(flags)
+	rules := room.Config{MaxPlayers: 16, InputBank: 10}
+	hosting := transport.Config{Origins: []string{"*"}}
+	serve.IntFlag(flags, &rules.MaxPlayers, "max-players", 1, proto.MaxPlayers, "`seats` in a room")
+	serve.IntFlag(flags, &rules.InputBank, "input-burst", 1, 1000, "`inputs` that a player may send ahead of the clock")
+	flags.BoolVar(&rules.StockRate, "stock-rate", false, "send 30 snapshots a second even to one or two players")
+	mapFile := flags.String("map", "", "map `file` to play instead of Hall")
+	clientDir := flags.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
+	serve.IntFlag(flags, &hosting.Limits.ConnsPerKey, "max-conns-per-ip", 0, math.MaxInt32, "`connections` from one address; 0 is no limit")
+	ipHeader := flags.String("ip-header", "", "`header` in which your proxy gives the client's address, such as X-Forwarded-For")
+	flags.BoolVar(&hosting.Portable, "portable", false, "keep every socket on the portable path")
+	err := serve.Parse(flags)
+	if err != nil {
+		return err
+	}
+
+	if *mapFile != "" {
+		if rules.Level, err = level.Load(*mapFile); err != nil {
+			return fmt.Errorf("-map: %w", err)
+		}
+	}
+	var page web.Config
+	if *clientDir != "" {
+		page.Client = os.DirFS(*clientDir)
+		if err := page.Validate(); err != nil {
+			return fmt.Errorf("-client-dir %s: %w", *clientDir, err)
+		}
+	}
+	hosting.Admit = keyByAddress(*ipHeader)
+	hosting.NewRoom = func(string) (room.Config, error) { return rules, nil }
+	hub, err := transport.NewHub(hosting)
+	if err != nil {
+		return err
+	}
+	return server.Run(hub, web.Handler(page))
+}
