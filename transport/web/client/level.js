@@ -68,7 +68,7 @@ export class Level {
     let cell = this.#root;
     if (!(max(abs(x), abs(z)) < cell.half)) return cell;
     // Crowded cells stay larger, to bound the memory.
-    while (cell.edges.length > 8 && cell.half > 1 + cell.edges.length / 256) {
+    while (cell.edges.length > 8 && cell.half > (cell.edges.length > 256 ? 4 : 1)) {
       const i = +(x > cell.x) + 2 * +(z > cell.z);
       cell = cell.quarters[i] ??= quarter(cell, i);
     }

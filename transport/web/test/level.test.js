@@ -88,7 +88,10 @@ test("a ray aimed at a corner stays in the map", () => {
         const length = Math.hypot(ax - x, az - z), dx = (ax - x) / length, dz = (az - z) / length;
         const t = level.cast([x, y, z], [dx, 0, dz], 100) - 1e-4;
         assert.ok(t > 0 && t < 50);
-        assert.ok([-1e-6, 1e-6].some((s) => !level.blocked([x - s * dz, y, z + s * dx], [x + t * dx - s * dz, y, z + t * dz + s * dx])));
+        for (let at = t; at > 0; at -= 0.05) {
+          const beside = [-1e-6, 1e-6].map((s) => level.sectors[level.sectorAt(x + at * dx - s * dz, z + at * dz + s * dx)]);
+          assert.ok(beside.some((s) => s && s.floor <= y && y <= s.ceil));
+        }
       }
     }
   }
