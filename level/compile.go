@@ -1,64 +1,96 @@
 package level
 
 import (
-	"encoding/json"
 	"math"
-	"os"
+	"slices"
 )
 
-// Compile checks a map and makes a level of it.
+// Compile checks a map and makes a level of a copy of it. The error is an
+// [*Error]. Time and memory grow about linearly with the number of corners.
 func Compile(m Map) (*Level, error) {
-	l := &Level{plan: m.clone()}
-	ids := map[[4]float64]int{}
-	for i, s := range l.plan.Sectors {
-		l.rooms = append(l.rooms, room{s.Floor, s.Ceil, int32(len(l.edges)), int32(len(l.edges) + len(s.Pts))})
-		for j, a := range s.Pts {
-			b := s.Pts[(j+1)%len(s.Pts)]
-			e := Edge{a[0], a[1], b[0], b[1], i, -1, math.Inf(1), math.Inf(-1)}
-			if k, ok := ids[[4]float64{b[0], b[1], a[0], a[1]}]; ok {
-				o := &l.edges[k]
-				e.Back, o.Back = o.Front, i
-				e.Floor, e.Ceil = max(s.Floor, l.rooms[o.Front].floor), min(s.Ceil, l.rooms[o.Front].ceil)
-				o.Floor, o.Ceil = e.Floor, e.Ceil
-			}
-			ids[[4]float64{a[0], a[1], b[0], b[1]}] = len(l.edges)
-			l.edges = append(l.edges, e)
-		}
+	var d draft
+	corners := 0
+	for _, s := range m.Sectors {
+		corners += len(s.Pts)
+	}
+	switch {
+	case len(m.Sectors) > MaxSectors:
+		d.report(Problem{}, tooMany, MaxSectors, "sectors")
+	case len(m.Spawns) > MaxSpawns:
+		d.report(Problem{}, tooMany, MaxSpawns, "spawns")
+	case corners > MaxBytes/len("[0,0],"):
+		d.report(Problem{}, tooLongToSend)
+	default:
+		d.Map = m.clone()
+		return d.compile()
+	}
+	return nil, d.err()
+}
+
+const (
+	tooMany       = "the map has more than %d %s, which is the limit: remove some"
+	tooLongToSend = "written out for clients, the map is over the limit of 8 MiB: use fewer corners or fewer digits"
+)
+
+func (d *draft) compile() (*Level, error) {
+	if len(d.Sectors) == 0 {
+		d.report(Problem{}, `the map has no sectors: list at least one under "sectors"`)
+	}
+	if len(d.Spawns) == 0 {
+		d.report(Problem{}, `the map has no spawns: list at least one [x, z, yaw] under "spawns"`)
+	}
+	// A misshapen sector gets no edges, so the checks between sectors still run
+	// on the others.
+	sound := make([]bool, len(d.Sectors))
+	for i := range d.Sectors {
+		sound[i] = d.checkShape(i)
+		d.checkSurfaces(i)
+	}
+	l := &Level{plan: d.Map, message: slices.Clone(d.appendJSON([]byte(`{"t":"map",`)))}
+	l.message = slices.Clip(l.message)
+	if len(l.message) > MaxBytes {
+		d.report(Problem{}, tooLongToSend)
+		return nil, d.err()
+	}
+	l.link(sound)
+	d.checkNeighbours(l)
+	if d.full() {
+		return nil, d.err()
 	}
 	l.index = newIndex(l.rooms, l.edges)
-	l.message = l.plan.appendJSON([]byte(`{"t":"map",`))
+	d.checkSpawns(l, sound)
+	if err := d.err(); err != nil {
+		return nil, err
+	}
 	return l, nil
 }
 
-// Parse compiles a map file.
-func Parse(data []byte) (*Level, error) {
-	var f struct {
-		Sectors []struct {
-			Pts         [][2]float64
-			Floor, Ceil float64
-			Ft, Wt, Ct  Texture
-			Light       *float64
+// link makes the edges, and pairs them into portals.
+func (l *Level) link(sound []bool) {
+	count := 0
+	for _, s := range l.plan.Sectors {
+		count += len(s.Pts)
+	}
+	l.edges, l.rooms = make([]Edge, 0, count), make([]room, len(sound))
+	unpaired := map[[2][2]float64]int{}
+	for i, s := range l.plan.Sectors {
+		if !sound[i] {
+			continue
 		}
-		Spawns [][3]float64
+		l.rooms[i] = room{s.Floor, s.Ceil, int32(len(l.edges)), int32(len(l.edges) + len(s.Pts))}
+		for j, a := range s.Pts {
+			b := s.Pts[(j+1)%len(s.Pts)]
+			e := Edge{a[0], a[1], b[0], b[1], i, -1, math.Inf(1), math.Inf(-1)}
+			if k, ok := unpaired[[2][2]float64{b, a}]; ok {
+				delete(unpaired, [2][2]float64{b, a})
+				twin := &l.edges[k]
+				floor, ceil := l.Heights(twin.Front)
+				e.Back, e.Floor, e.Ceil = twin.Front, max(s.Floor, floor), min(s.Ceil, ceil)
+				twin.Back, twin.Floor, twin.Ceil = i, e.Floor, e.Ceil
+			} else {
+				unpaired[[2][2]float64{a, b}] = len(l.edges)
+			}
+			l.edges = append(l.edges, e)
+		}
 	}
-	if err := json.Unmarshal(data, &f); err != nil {
-		return nil, err
-	}
-	var m Map
-	for _, s := range f.Sectors {
-		m.Sectors = append(m.Sectors, Sector{s.Pts, s.Floor, s.Ceil, s.Ft, s.Wt, s.Ct, s.Light})
-	}
-	for _, s := range f.Spawns {
-		m.Spawns = append(m.Spawns, Spawn{s[0], s[1], s[2]})
-	}
-	return Compile(m)
-}
-
-// Load compiles the map file at path.
-func Load(path string) (*Level, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(data)
 }

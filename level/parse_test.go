@@ -1,0 +1,169 @@
+package level_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/level"
+)
+
+// refused checks that err lists exactly one problem for each of wants.
+func refused(t *testing.T, err error, wants ...string) {
+	t.Helper()
+	e, ok := errors.AsType[*level.Error](err)
+	if !ok || len(e.Problems) != len(wants) {
+		t.Errorf("got %v, want %q", err, wants)
+		return
+	}
+	for i, want := range wants {
+		if got := e.Problems[i].String(); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestFilesThatMeanTheSame(t *testing.T) {
+	is := is.New(t)
+	paths, _ := filepath.Glob("testdata/written/same-*.json")
+	is.True(len(paths) > 0)
+	for _, path := range paths {
+		l, err := level.Load(path)
+		is.NoErr(err)
+		is.Equal(string(l.Message()), string(load(t, "written/clean").Message()))
+	}
+}
+
+func TestFilesThatAreRefused(t *testing.T) {
+	for name, wants := range map[string][]string{
+		"t-junction":    {"line 4: sector 1 meets sector 0 inside an edge: add the corners (8, 2) and (8, 6) to sector 0"},
+		"near-miss":     {"sector 1's corner (8.0001, 2) almost meets sector 0's (8, 2), leaving a wall where a portal was meant"},
+		"concave":       {"line 4: sector 1 is not convex at (11, 4): split it"},
+		"overlap":       {"sectors 0 and 1 overlap"},
+		"misspelt-key":  {`line 4: sector 1 has an unknown key "flor"`, `line 4: sector 1 has no "floor"`},
+		"spawn-outside": {"line 6: spawn 0 at (12, 7) is in no sector"},
+		"ceiling":       {"sector 1's ceiling is not above its floor"},
+	} {
+		_, err := level.Load("testdata/written/bad-" + name + ".json")
+		refused(t, err, wants...)
+	}
+	_, err := level.Load("testdata/none.json")
+	is.New(t).True(errors.Is(err, fs.ErrNotExist))
+}
+
+const cell = `{"sectors":[{"pts":[[0,0],[4,0],[4,4]],"floor":0,"ceil":3}],"spawns":[[3,1,0]]}`
+
+func TestSpellings(t *testing.T) {
+	const want = `{"t":"map","sectors":[{"pts":[[0,0],[4,0],[4,4]],"floor":0,"ceil":3,"ft":1,"wt":0,"ct":3}],"spawns":[[3,1,0]]}`
+	for _, edit := range [][2]string{
+		{`"floor":0`, `floor : -0.0`},
+		{`"floor":0`, `'\u0066loor':"0"`},
+		{`"ceil":3`, "\u00a0\"ceil\":+.3e1, # tall\r\"light\":1,\"ft\":null"},
+		{`"ceil":3`, `"ceil":3,"name":"a \"cell\" //","_lava":{"hurts":[true]}`},
+		{`{"sectors"`, `{"version":1,"$schema":"x","sectors"`},
+		{`{"sectors":[{`, `{"t":"map","sky":1,"sectors":[{"slope":[1],"ft":9,`},
+		{`[4,0]`, `[4,0],[4,0]`},
+		{`[3,1,0]`, `[3,1]`},
+	} {
+		l, err := level.Parse([]byte(strings.Replace(cell, edit[0], edit[1], 1)))
+		if err != nil || string(l.Message()) != want {
+			t.Errorf("%s: %v", edit[1], err)
+		}
+	}
+}
+
+func TestMistakes(t *testing.T) {
+	for _, c := range [][]string{
+		{cell, ``, "the file is empty"},
+		{cell, `[]`, `expected the "{" that starts a map`},
+		{cell, `{}`, "no sectors", "no spawns"},
+		{cell, cell + "\n}", "line 2: expected nothing after"},
+		{`]]}`, `]]`, "the file ends where"},
+		{`,"ceil"`, "\r\n\r\n\"ceil\"", `line 3: expected "," or "}"`},
+		{`"ceil"`, `“ceil”`, "curly quote"},
+		{`"ceil":3`, `"ceil":3 /* tall`, "never ends"},
+		{`"ceil":3`, "\"ceil:3\n", "close its quote"},
+		{`"ceil":3`, `"ceil":"3,5"`, `"ceil" is "3,5": write a number`},
+		{`"ceil":3`, `"ceil":NaN`, `"ceil" is "NaN"`},
+		{`"ceil":3`, `"ceil":1e9`, "out of range"},
+		{`"ceil":3`, `"ceil":3,"Ceil":4`, `"Ceil" twice`},
+		{`"ceil":3`, `"ceil":3,"light":80,"wt":"wood"`, `unknown texture "wood"`, `"light" is 80`},
+		{`"ceil":3`, `"ceil":3,"\u001b[2J":1`, `unknown key "\x1b[2J"`},
+		{`"ceil":3`, `"ceil":3,"_":` + strings.Repeat("[", 1000), "nested"},
+		{`[4,0]`, `[4,0,5]`, "corner 1 is not two numbers"},
+		{`[4,0]`, `[40000,0]`, "(40000, 0) is out of range"},
+		{`[4,0],`, ``, "fewer than 3"},
+		{`[4,0]`, `[2,2]`, "doubles back"},
+		{`[4,4]`, `[0,4],[4,4]`, "crosses itself"},
+		{`[4,4]`, `[4,4],[1.334,1.333]`, "in line with its neighbours"},
+		{`[3,1,0]`, `{"x":3}`, "spawn 0 is not a list"},
+		{`{"sectors"`, `{"version":2,"sectors"`, "update the program"},
+		{cell, cell + strings.Repeat(" ", level.MaxBytes), "8 MiB"},
+		{`[3,1,0]`, strings.Repeat("[3,1],", level.MaxSpawns+1), "more than 4096 spawns"},
+		{`[{`, `[` + strings.Repeat("{pts:[],floor:0,ceil:1},", level.MaxSectors) + `{`, "more than 20000 sectors"},
+	} {
+		_, err := level.Parse([]byte(strings.Replace(cell, c[0], c[1], 1)))
+		refused(t, err, c[2:]...)
+	}
+}
+
+func TestProblemsAreListedTogetherUpToALimit(t *testing.T) {
+	_, err := level.Parse([]byte(`{"sectors": [
+		{"pts": [[0,0],[4,0],[4,4],[0,4]], "ceil": 3},
+		{"pts": [[4,1],[8,1],[8,4],[4,4]], "floor": 4, "ceil": 3},
+	], "spawns": [[9,9,0]]}`))
+	refused(t, err, `line 2: sector 0 has no "floor"`, "line 3: sector 1's ceiling", "add the corner (4, 1) to sector 0", "line 4: spawn 0")
+
+	_, err = level.Parse([]byte(`{"sectors": [` + strings.Repeat("{},", 500) + `]}`))
+	is.New(t).True(strings.HasPrefix(err.Error(), "level: 100 problems, and perhaps more:\n"))
+}
+
+func TestMessageGivesTheSameLevel(t *testing.T) {
+	is := is.New(t)
+	for name, l := range samples(t) {
+		again, err := level.Parse(l.Message())
+		is.NoErr(err)
+		is.Equal(again.Map(), l.Map())
+		is.Equal(again.Edges(), l.Edges())
+		is.Equal(again.IsHall(), name == "hall")
+
+		var m level.Map
+		file, err := json.Marshal(l.Map())
+		is.NoErr(err)
+		is.NoErr(json.Unmarshal(file, &m))
+		is.Equal(m, l.Map())
+	}
+	is.True(load(t, "hall").IsHall())
+}
+
+func FuzzParse(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/written/*.json")
+	for _, path := range append(paths, "testdata/quarry.json") {
+		data, err := os.ReadFile(path)
+		is.New(f).NoErr(err)
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		is := is.New(t)
+		l, err := level.Parse(data)
+		if err != nil {
+			e, ok := errors.AsType[*level.Error](err)
+			is.True(ok && len(e.Problems) > 0)
+			return
+		}
+		is.True(json.Valid(l.Message()))
+		again, err := level.Parse(l.Message())
+		is.NoErr(err)
+		is.True(bytes.Equal(again.Message(), l.Message()))
+		for _, s := range l.Spawns() {
+			is.True(l.SectorAt(s.X, s.Z) >= 0)
+			is.True(l.Cast(level.Vec{X: s.X, Y: 1, Z: s.Z}, level.Vec{X: 0.6, Z: 0.8}, 1e9) < 1e6)
+		}
+	})
+}
