@@ -26,7 +26,7 @@ async function join(watch) {
   if (/^\.\.?$/.test(place)) throw new Error(`"${place}" cannot name a room`);
   url.pathname += encodeURIComponent(place);
   if (ticket) url.searchParams.set('ticket', ticket);
-  const [{ tinyFps }, game] = await Promise.all([import(clientPath), gamePath && import(gamePath)]);
+  const [{ tinyFps }, game] = await Promise.all([import(clientPath), gamePath ? import(gamePath) : null]);
   if (game && typeof game.default !== 'function') throw new Error('game.js must export a default function');
   backdrop.abort();
   const client = tinyFps(stage, { name: name.value, url: url.href.replace(/^http/, 'ws'), watch, net: query.get('net') ?? undefined });
