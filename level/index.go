@@ -43,6 +43,9 @@ type cell struct {
 	// No edge of the cell stops a sight line that stays between these heights.
 	floor, ceil float64
 	x, z, size  float32
+	// parent stands for the fork above. It has a square and heights, but lists
+	// nothing.
+	parent node
 }
 
 // A part is what a cell holds of a sector. The sector is convex, so within the
@@ -101,7 +104,7 @@ func newIndex(rooms []room, edges []Edge) index {
 	}
 	b := &builder{all: edges}
 	b.index = index{x: root.x, z: root.z, size: root.size, cells: make([]cell, 1), shift: depth, across: 1}
-	b.table = []node{b.build(&root, 0, float64(copies*len(edges)+spareCopies))}
+	b.table = []node{b.build(&root, 0, 0, float64(copies*len(edges)+spareCopies))}
 	for b.shift > 0 && len(b.table) <= 2*len(b.cells) {
 		b.refineTable()
 	}
@@ -110,9 +113,9 @@ func newIndex(rooms []room, edges []Edge) index {
 }
 
 // build indexes s, listing at most budget edges in all its cells.
-func (b *builder) build(s *square, depth int, budget float64) node {
+func (b *builder) build(s *square, parent node, depth int, budget float64) node {
 	if len(s.edges) <= fewEdges || s.size <= 1 {
-		return b.addCell(s)
+		return b.addCell(s, parent)
 	}
 	quarters, total := &b.scratch[depth], 0
 	for i := range quarters {
@@ -123,12 +126,14 @@ func (b *builder) build(s *square, depth int, budget float64) node {
 		total += len(q.edges)
 	}
 	if float64(total) > budget {
-		return b.addCell(s)
+		return b.addCell(s, parent)
 	}
 	var fork [4]node
+	self := b.addCell(&square{x: s.x, z: s.z, size: s.size}, parent)
+	b.bound(self, s.edges)
 	for i := range quarters {
 		q := &quarters[i]
-		fork[i] = b.build(q, depth+1, budget*float64(len(q.edges))/float64(total))
+		fork[i] = b.build(q, self, depth+1, budget*float64(len(q.edges))/float64(total))
 	}
 	b.forks = append(b.forks, fork)
 	return ^node(len(b.forks) - 1)
@@ -170,23 +175,30 @@ func (e *Edge) meets(x, z, half float64) bool {
 		math.Abs(e.side(x, z)) <= half*(ex+ez)
 }
 
-func (b *builder) addCell(s *square) node {
+func (b *builder) addCell(s *square, parent node) node {
 	edges, parts := int32(len(b.edges)), int32(len(b.parts))
 	c := cell{
 		edges: span{edges, edges + int32(len(s.edges))},
 		parts: span{parts, parts + int32(len(s.parts))},
-		floor: math.Inf(-1), ceil: math.Inf(1),
-		x: float32(s.x), z: float32(s.z), size: float32(s.size),
-	}
-	for _, i := range s.edges {
-		c.floor, c.ceil = max(c.floor, b.all[i].Floor), min(c.ceil, b.all[i].Ceil)
+		x:     float32(s.x), z: float32(s.z), size: float32(s.size), parent: parent,
 	}
 	for _, p := range s.parts {
 		b.parts = append(b.parts, part{p.sector, span{edges + p.first, edges + p.end}})
 	}
 	b.edges = append(b.edges, s.edges...)
 	b.cells = append(b.cells, c)
-	return node(len(b.cells) - 1)
+	n := node(len(b.cells) - 1)
+	b.bound(n, s.edges)
+	return n
+}
+
+// bound sets the heights of cell n from its edges.
+func (b *builder) bound(n node, edges []int32) {
+	c := &b.cells[n]
+	c.floor, c.ceil = math.Inf(-1), math.Inf(1)
+	for _, i := range edges {
+		c.floor, c.ceil = max(c.floor, b.all[i].Floor), min(c.ceil, b.all[i].Ceil)
+	}
 }
 
 // refineTable takes one more level of the tree into the table.

@@ -27,7 +27,7 @@ func (l *Level) Blocked(from, to Vec) bool {
 	// beyond each cell. It therefore always advances, whatever the rounding.
 	const stride = reach - margin
 	perX, perZ := 1/math.Abs(d.X), 1/math.Abs(d.Z)
-	t := 0.0
+	t, length := 0.0, float32(math.Abs(d.X)+math.Abs(d.Z))
 	if max(math.Abs(from.X-ix.x-ix.size/2), math.Abs(from.Z-ix.z-ix.size/2)) >= ix.size/2-margin {
 		t = max(entry(from.X-ix.x, d.X, ix.size), entry(from.Z-ix.z, d.Z, ix.size))
 	}
@@ -42,6 +42,15 @@ func (l *Level) Blocked(from, to Vec) bool {
 					return true
 				}
 			}
+		} else {
+			// Nothing here is in the way, so cross as large a square as is clear.
+			for c.size < length && c.parent != 0 {
+				up := &ix.cells[c.parent]
+				if low < up.floor || high > up.ceil {
+					break
+				}
+				c = up
+			}
 		}
 		aheadX, aheadZ := from.X-float64(c.x), from.Z-float64(c.z)
 		if d.X > 0 {
@@ -50,7 +59,10 @@ func (l *Level) Blocked(from, to Vec) bool {
 		if d.Z > 0 {
 			aheadZ = float64(c.size) - aheadZ
 		}
-		t = min((aheadX+stride)*perX, (aheadZ+stride)*perZ)
+		t = (aheadX + stride) * perX
+		if tz := (aheadZ + stride) * perZ; tz < t {
+			t = tz
+		}
 	}
 	return false
 }
