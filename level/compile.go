@@ -46,8 +46,8 @@ func (d *draft) compile() (*Level, error) {
 		sound[i] = d.checkShape(i)
 		d.checkSurfaces(i)
 	}
-	l := &Level{plan: d.Map, message: slices.Clone(d.appendJSON([]byte(`{"t":"map",`)))}
-	l.message = slices.Clip(l.message)
+	// Clipped, so that two callers who append to it do not share the spare room.
+	l := &Level{plan: d.Map, message: slices.Clip(d.appendJSON([]byte(`{"t":"map",`)))}
 	if len(l.message) > MaxBytes {
 		d.report(Problem{}, tooLongToSend)
 		return nil, d.err()

@@ -2,6 +2,7 @@ package level
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,7 +11,7 @@ const maxProblems = 100
 
 // An Error lists what is wrong with a map.
 type Error struct {
-	// Problems holds from 1 to 100 problems. The search stops at that many.
+	// Problems is in order of line, and never empty. The search stops at 100.
 	Problems []Problem
 	// Map is as much as could be read, to draw the problems on. A number that
 	// could not be read is NaN.
@@ -85,6 +86,7 @@ func (d *draft) err() error {
 	if len(d.problems) == 0 {
 		return nil
 	}
+	slices.SortStableFunc(d.problems, func(a, b Problem) int { return a.Line - b.Line })
 	return &Error{d.problems, d.Map}
 }
 
