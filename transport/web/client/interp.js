@@ -43,6 +43,6 @@ export function extrapolate(a, b, t) {
 /** @param {Sample} s */
 const pose = ({ at, x, y, z, yaw, pitch }) => ({ at, x, y, z, yaw, pitch });
 
-/** Rounding alone could carry the sum past b.
+/** From a to b by f, never outside them.
  * @param {number} a @param {number} b @param {number} f */
-const lerp = (a, b, f) => Math.max(Math.min(a, b), Math.min(a + (b - a) * f, Math.max(a, b)));
+export const lerp = (a, b, f) => Math.max(Math.min(a, b), Math.min(a + (b - a) * f, Math.max(a, b)));

@@ -28,7 +28,7 @@ class Pacer {
   add(acks, ticks) {
     this.#lead += acks - ticks;
     this.#peak = Math.max(this.#peak, this.#lead);
-    this.#ticks += ticks;
+    this.#ticks += Math.max(ticks, 0);
     if (this.#ticks < 60) return;
     this.#debt = Math.max(0, Math.min(this.#debt + this.#peak, 10));
     this.rate = 1 - 0.01 * Math.max(0, this.#debt - 1);
@@ -173,6 +173,7 @@ export class Predictor {
 
   /** @param {number} yaw @param {number} pitch */
   #face(yaw, pitch) {
+    if (!Number.isFinite(yaw + pitch)) return;
     this.yaw = yaw;
     this.pitch = clampPitch(pitch);
     this.#stale = this.#pending.length;

@@ -1,0 +1,121 @@
+package interp
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// Inside the package times are float64 milliseconds, as in the browser client.
+const tickMs = 1000.0 / proto.TickRate
+
+// A Timeline turns snapshots into steady motion. The zero value is ready, and
+// serves one connection. It is not safe for concurrent use.
+//
+// The host moves a player once for each input that it receives, so snapshots
+// hold uneven numbers of steps. The timeline therefore plays each player back
+// by its own ack, about one snapshot interval late plus what the jitter needs.
+// When a snapshot is late it guesses at most one interval ahead, then holds.
+type Timeline struct {
+	epoch  time.Time
+	now    float64 // arrival of the newest snapshot
+	tick   uint16  // and its tick
+	link   link    // the host's ticks, as they reach us
+	tracks []track // in the newest snapshot's order
+}
+
+// Drawn is one player as it should be drawn.
+type Drawn struct {
+	proto.Body
+	// Seen holds the player's id and the point between snapshots that Body
+	// shows. Send it in a [proto.Aim] to have a shot judged by what was drawn.
+	proto.Seen
+}
+
+// Push adds a snapshot, of which it keeps no reference. A repeated tick is
+// ignored, and an earlier one starts the timeline afresh. Players whose
+// position is not finite are left out.
+func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
+	ticks := proto.Diff(s.Tick, tl.tick)
+	if !tl.link.started() || ticks < 0 {
+		*tl, ticks = Timeline{epoch: arrival}, 2
+	} else if ticks == 0 {
+		return
+	}
+	tl.now = max(tl.now, tl.since(arrival))
+	tl.tick = s.Tick
+	tl.link.add(tl.now, tl.link.newest+float64(ticks)*tickMs, float64(min(ticks, 2))*tickMs)
+
+	n := 0
+	for _, p := range s.Players {
+		if sum := p.X + p.Y + p.Z + p.VY + p.Yaw + p.Pitch; math.IsNaN(sum) || math.IsInf(sum, 0) {
+			continue
+		}
+		i := tl.find(p.ID)
+		if i < n {
+			continue // listed twice
+		}
+		if i == len(tl.tracks) {
+			tl.tracks = append(tl.tracks, track{id: p.ID})
+		}
+		if i != n {
+			tl.tracks[n], tl.tracks[i] = tl.tracks[i], tl.tracks[n]
+		}
+		tl.tracks[n].push(p, s.Tick, ticks, tl.now, &tl.link)
+		n++
+	}
+	tl.tracks = slices.Delete(tl.tracks, n, len(tl.tracks))
+}
+
+// Respawn takes a [proto.Respawn]'s id: that player snaps to its place in the
+// next snapshot, however near. A leap too long to be run snaps by itself.
+func (tl *Timeline) Respawn(id int) {
+	if i := tl.find(id); i < len(tl.tracks) {
+		tl.tracks[i].respawned = true
+	}
+}
+
+// find returns the index of a player's track, or the number of tracks.
+func (tl *Timeline) find(id int) (i int) {
+	for i < len(tl.tracks) && tl.tracks[i].id != id {
+		i++
+	}
+	return i
+}
+
+// At appends to dst each player of the newest snapshot, as it should be drawn
+// now. It changes nothing, so the path is the same at any frame rate.
+func (tl *Timeline) At(now time.Time, dst []Drawn) []Drawn {
+	for i := range tl.tracks {
+		dst = append(dst, tl.tracks[i].drawn(tl.since(now)))
+	}
+	return dst
+}
+
+// Delay returns how far the drawn players trail what the link at its fastest
+// would show, on average, as of the newest snapshot.
+func (tl *Timeline) Delay() time.Duration {
+	var sum, n float64
+	for i := range tl.tracks {
+		if t := &tl.tracks[i]; !t.paused() {
+			sum += tl.now - t.link.floor - t.clock
+			n++
+		}
+	}
+	if n == 0 {
+		return duration(tl.link.delay())
+	}
+	return duration(sum / n)
+}
+
+// Jitter returns how much later than the fastest a snapshot has lately arrived,
+// on average.
+func (tl *Timeline) Jitter() time.Duration { return duration(tl.link.jitter) }
+
+func (tl *Timeline) since(t time.Time) float64 {
+	return float64(t.Sub(tl.epoch)) / float64(time.Millisecond)
+}
+
+func duration(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }

@@ -1,0 +1,191 @@
+// Package client plays tiny-fps from Go, for custom front ends, bots and tests.
+//
+// [Dial] joins a room. Then call [Client.Update] once a frame with the keys
+// held, and draw the [View] that it returns. The client predicts its own player,
+// interpolates the others, and reconnects to its seat by itself. It also plays
+// on a stock host.
+//
+// All its time comes from package time, so it runs on fake time inside
+// testing/synctest, given a [Config.DialContext] that returns a net.Pipe.
+package client
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/interp/predict"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+var (
+	// ErrFull says that the room has no seat, or no place for a spectator.
+	ErrFull = errors.New("client: the room is full")
+	// ErrOffline says that a message was not sent because the client is
+	// reconnecting, or its link has stalled.
+	ErrOffline = errors.New("client: the host cannot be reached just now")
+)
+
+// Config describes a client. The zero value joins under a name of the host's
+// choosing.
+type Config struct {
+	// Name is the name to ask for. The roster has the one given.
+	Name string
+	// Watch joins as a spectator; [Client.Join] takes a seat later. A stock host
+	// has no spectators.
+	Watch bool
+	// Header is sent with each handshake, say for Authorization.
+	Header http.Header
+	// TLS configures wss, and is not modified. Nil trusts the system's roots.
+	TLS *tls.Config
+	// DialContext opens the connection under the WebSocket and TLS. Nil is TCP.
+	DialContext func(ctx context.Context, network, addr string) (net.Conn, error)
+}
+
+// A Client is one player or spectator of one room. Its methods are safe for
+// concurrent use, and only Close waits.
+type Client struct {
+	url    *url.URL
+	cfg    Config
+	stop   context.CancelFunc
+	joined chan struct{} // closed by the first roster
+	done   chan struct{} // closed when the last connection has gone
+
+	mu        sync.Mutex
+	socket    *socket // nil until a connection's first roster
+	cause     error   // why there is no socket
+	err       error   // why the client has ended
+	watch     bool
+	token     string
+	level     *level.Level
+	roster    proto.Roster
+	timeline  interp.Timeline
+	predictor *predict.Predictor
+	events    []proto.Text
+	unread    int // bytes of events
+}
+
+// Dial connects to the room at a ws or wss URL, joins it, and returns once the
+// host has answered. The context bounds only that, and a failure is not
+// retried. The error may be [ErrFull], a [*RefusedError], or the [proto.Reason]
+// that the host closed with.
+func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
+	u, err := url.Parse(roomURL)
+	if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Hostname() == "" {
+		return nil, errors.New("client: a room's URL looks like ws://host:port/room or wss://host/room")
+	}
+	cfg.Name, cfg.Header = proto.CleanName(cfg.Name, proto.MaxName), cfg.Header.Clone()
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	c := &Client{url: u, cfg: cfg, stop: stop, watch: cfg.Watch, joined: make(chan struct{}), done: make(chan struct{})}
+	go c.run(life)
+	select {
+	case <-c.joined:
+		return c, nil
+	case <-ctx.Done():
+		c.Close()
+		return nil, fmt.Errorf("client: joining a room on %s: %w", u.Host, context.Cause(ctx))
+	case <-c.done:
+		if c.hasJoined() {
+			return c, nil // Update has the last messages and the reason
+		}
+		return nil, c.err
+	}
+}
+
+func (c *Client) hasJoined() bool {
+	select {
+	case <-c.joined:
+		return true
+	default:
+		return false
+	}
+}
+
+// Update takes the steps that are due with the given keys held, sends their
+// inputs, and returns what to draw now. Call it once a frame, at any rate from
+// 10 a second up: a player who sends nothing does not move, even in mid-air.
+//
+// An error means that the client has ended, and the view is then its last. It
+// is a [proto.Reason] if the host closed the connection, and [proto.Normal]
+// after Close.
+func (c *Client) Update(keys proto.Keys) (View, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	var inputs [8]proto.Input
+	var frame [8]byte
+	// With no socket the predictor has no seat, and so no inputs.
+	for _, in := range c.predictor.Advance(now, keys, inputs[:0]) {
+		c.socket.send(opBinary, in.Append(frame[:0]))
+	}
+	v := View{
+		Level:       c.level,
+		Roster:      proto.Roster{You: c.roster.You, Players: slices.Clone(c.roster.Players)},
+		Others:      slices.DeleteFunc(c.timeline.At(now, nil), func(d interp.Drawn) bool { return d.ID == c.roster.You }),
+		Events:      c.events,
+		Delay:       c.timeline.Delay(),
+		Jitter:      c.timeline.Jitter(),
+		Corrections: c.predictor.Corrections(),
+	}
+	v.Self, v.Playing = c.predictor.View()
+	if c.err == nil {
+		v.Reconnecting = c.cause
+	}
+	c.events, c.unread = nil, 0
+	return v, c.err
+}
+
+// Turn turns the camera by so many radians, left and up being positive. It has
+// no effect until the view is [View.Playing].
+func (c *Client) Turn(yaw, pitch float64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.predictor.Turn(yaw, pitch)
+}
+
+// Join asks for a seat for a spectator, and does nothing to a player. The answer
+// comes in [View.Events]: a roster with the seat, or [proto.Full], after which
+// the client goes on watching.
+func (c *Client) Join() error {
+	return c.say(proto.Join{Name: c.cfg.Name, Can: features})
+}
+
+// Send sends the game a message of type t with the fields of v: see
+// [proto.NewMessage]. Nothing is kept for later: the error is [ErrOffline] while
+// the client reconnects. A host closes the connection over a message past its
+// limit, which is 4 KiB by default and 256 bytes on a stock host.
+func (c *Client) Send(t string, v any) error {
+	m, err := proto.NewMessage(t, v)
+	if err != nil {
+		return err
+	}
+	if len(m.JSON) > maxSend {
+		return fmt.Errorf("client: message %q is %d bytes, past the limit of %d", t, len(m.JSON), maxSend)
+	}
+	return c.say(m)
+}
+
+func (c *Client) say(m proto.Text) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.err == nil && (c.socket == nil || !c.socket.send(opText, m.Append(nil))) {
+		return ErrOffline
+	}
+	return c.err
+}
+
+// Close gives up the seat and ends the client, after sending what is queued. It
+// waits at most two seconds for the host, and may be called again.
+func (c *Client) Close() {
+	c.stop()
+	<-c.done
+}

@@ -1,0 +1,97 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lxzan/gws"
+)
+
+const (
+	dialTimeout  = 10 * time.Second
+	maxHandshake = 64 << 10
+	maxReceive   = 16 << 20 // twice the largest map file
+)
+
+// A RefusedError is a host's answer to the handshake, other than to accept it.
+// A client that is reconnecting tries again after 429 and 5xx, and ends after
+// any other status.
+type RefusedError struct {
+	Status int    // the HTTP status
+	Text   string // the start of the body: the host's own text
+
+	retryAfter time.Duration
+}
+
+func (e *RefusedError) Error() string {
+	return fmt.Sprintf("client: the host refused with HTTP %d %s: %q", e.Status, http.StatusText(e.Status), e.Text)
+}
+
+// dial opens a WebSocket. gws's own dialer takes no context, and writes into
+// the caller's TLS config. Errors name only the host, since the rest of a URL
+// may be a secret.
+func dial(ctx context.Context, u *url.URL, cfg Config) (*socket, error) {
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	open, port := cfg.DialContext, "80"
+	if open == nil {
+		open = new(net.Dialer).DialContext
+	}
+	if u.Scheme == "wss" {
+		port = "443"
+	}
+	raw, err := open(ctx, "tcp", net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port)))
+	if err != nil {
+		return nil, fmt.Errorf("client: %w", err)
+	}
+	s := &socket{raw: raw, wire: wire{Conn: raw, budget: maxHandshake}}
+	if u.Scheme == "wss" {
+		config := cmp.Or(cfg.TLS.Clone(), &tls.Config{})
+		config.ServerName = cmp.Or(config.ServerName, u.Hostname())
+		config.NextProtos = []string{"http/1.1"} // there is no upgrade over HTTP/2
+		s.wire.Conn = tls.Client(raw, config)
+	}
+
+	keep := context.AfterFunc(ctx, func() { raw.Close() })
+	err = s.handshake(u, cfg.Header)
+	if !keep() {
+		err = fmt.Errorf("client: handshake with %s: %w", u.Host, ctx.Err())
+	}
+	if err != nil {
+		raw.Close()
+		return nil, err
+	}
+	s.start()
+	return s, nil
+}
+
+func (s *socket) handshake(u *url.URL, header http.Header) error {
+	ws, resp, err := gws.NewClientFromConn(handler{socket: s}, &gws.ClientOption{
+		Addr:               u.String(),
+		RequestHeader:      header,
+		HandshakeTimeout:   2 * dialTimeout, // ours comes first: gws's can leak a goroutine
+		ReadMaxPayloadSize: maxReceive,
+		CheckUtf8Enabled:   true,
+	}, &s.wire)
+	if resp != nil && resp.StatusCode != http.StatusSwitchingProtocols {
+		_ = s.raw.SetDeadline(time.Now().Add(linger))
+		defer resp.Body.Close()
+		body, _ := io.ReadAll(io.LimitReader(resp.Body, 200))
+		seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
+		return &RefusedError{resp.StatusCode, strings.TrimSpace(string(body)), time.Duration(max(0, min(seconds, 60))) * time.Second}
+	}
+	if err != nil {
+		return fmt.Errorf("client: handshake with %s: %w", u.Host, err)
+	}
+	s.ws = ws
+	return nil
+}

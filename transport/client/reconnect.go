@@ -1,0 +1,102 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+const (
+	firstBackOff = 250 * time.Millisecond
+	lastBackOff  = 5 * time.Second
+	settled      = 10 * time.Second // a connection this old starts the back-off afresh
+
+	features = proto.CanMap | proto.CanResume | proto.CanRespawn
+)
+
+// run makes one connection after another, until the client ends.
+func (c *Client) run(ctx context.Context) {
+	defer close(c.done)
+	defer c.stop()
+	for backOff := firstBackOff; ; backOff = min(2*backOff, lastBackOff) {
+		lasted, err := c.connect(ctx)
+		if lasted >= settled {
+			backOff = firstBackOff
+		}
+		if ctx.Err() != nil {
+			c.end(proto.Normal)
+			return
+		}
+		if !c.hasJoined() || !retry(err) {
+			c.end(err)
+			return
+		}
+		c.mu.Lock()
+		c.cause = err
+		c.mu.Unlock()
+		// The jitter keeps the players of a restarted host from returning as one.
+		wait := backOff/2 + rand.N(backOff/2)
+		if refused, ok := errors.AsType[*RefusedError](err); ok {
+			wait += refused.retryAfter
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			c.end(proto.Normal)
+			return
+		}
+	}
+}
+
+func retry(err error) bool {
+	if refused, ok := errors.AsType[*RefusedError](err); ok {
+		return refused.Status == http.StatusTooManyRequests || refused.Status >= 500
+	}
+	if reason, ok := errors.AsType[proto.Reason](err); ok {
+		return reason.Retry()
+	}
+	return !errors.Is(err, errUnread) && !errors.Is(err, errMap)
+}
+
+func (c *Client) end(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.err = err
+}
+
+// connect runs one connection to its end, and says how long it was open.
+func (c *Client) connect(ctx context.Context) (time.Duration, error) {
+	s, err := dial(ctx, c.url, c.cfg)
+	if err != nil {
+		return 0, err
+	}
+	opened := time.Now()
+	defer context.AfterFunc(ctx, func() { s.close(proto.Normal, proto.Normal) })()
+	c.mu.Lock()
+	join := proto.Join{Name: c.cfg.Name, Watch: c.watch, Can: features, Token: c.token}
+	c.mu.Unlock()
+	s.send(opText, join.Append(nil))
+
+	in := session{Client: c, socket: s, level: level.Hall()}
+	err = s.read(in.receive)
+	c.mu.Lock()
+	c.socket, c.cause = nil, err
+	if !retry(err) || ctx.Err() != nil {
+		c.cause = nil
+	}
+	if c.predictor != nil {
+		c.predictor.Reset()
+	}
+	c.mu.Unlock()
+	<-s.closed
+	if join.Watch && !in.admitted && errors.Is(err, errSilent) {
+		err = fmt.Errorf("client: no answer to a request to watch, which a stock host ignores: %w", err)
+	}
+	return time.Since(opened), err
+}

@@ -1,0 +1,58 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// maxSeen keeps an aim well within a host's limit on a message.
+const maxSeen = 32
+
+// A View is one frame's worth of the room. It is the caller's to keep.
+type View struct {
+	// Level is the map. It can change when the client reconnects.
+	Level *level.Level
+	// Roster has the names and colours, and the client's own id.
+	Roster proto.Roster
+	// Playing says that the client has a seat and that Self is valid.
+	Playing bool
+	// Self is the predicted local player, with the camera's angles.
+	Self proto.Body
+	// Others is everyone else, where they should be drawn.
+	Others []interp.Drawn
+	// Events is what the host has said since the last view, in order: each a
+	// [proto.Message] of the game, a [proto.Roster], a [proto.Respawn] or a
+	// [proto.Full]. The client has already acted on them.
+	Events []proto.Text
+	// Reconnecting is nil while connected. Otherwise it is the latest failure,
+	// which the client is working to get past; tell the player.
+	Reconnecting error
+	// Delay and Jitter are those of [interp.Timeline].
+	Delay, Jitter time.Duration
+	// Corrections counts the snapshots that have disagreed with Self.
+	Corrections int
+}
+
+// Aim describes a shot along the camera of this view, to be sent as the body of
+// a game's message. It lists at most the 32 players nearest the line of aim.
+func (v View) Aim() proto.Aim {
+	eye, dir := physics.Eye(v.Self), physics.Facing(v.Self.Yaw, v.Self.Pitch)
+	miss := func(d interp.Drawn) float64 { // squared, from the ray to the player's middle
+		x, y, z := d.X-eye.X, d.Y+physics.Height/2-eye.Y, d.Z-eye.Z
+		along := max(x*dir.X+y*dir.Y+z*dir.Z, 0)
+		return x*x + y*y + z*z - along*along
+	}
+	near := slices.Clone(v.Others)
+	slices.SortStableFunc(near, func(a, b interp.Drawn) int { return cmp.Compare(miss(a), miss(b)) })
+	aim := proto.Aim{Yaw: v.Self.Yaw, Pitch: v.Self.Pitch, Seen: []proto.Seen{}}
+	for _, d := range near[:min(len(near), maxSeen)] {
+		aim.Seen = append(aim.Seen, d.Seen)
+	}
+	return aim
+}
