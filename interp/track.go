@@ -10,6 +10,7 @@ import (
 const (
 	trailTicks = 15    // the most that a player may trail its timing by tick
 	pauseTicks = 24    // with no step for this long, a player has paused
+	skipSteps  = 30    // a longer gap between samples is not played through
 	bankSteps  = 12    // how far an honest ack may run ahead of the ticks
 	stepMetres = 0.125 // more than one step can cover
 	nearMetres = 0.5   // a stair, or a push off a wall
@@ -84,6 +85,9 @@ func (t *track) push(p proto.Player, tick uint16, ticks int, now float64, host *
 		t.reach = 0
 	}
 	t.clock = max(min(t.clock, s.At+t.reach), t.byTick(trailTicks+host.delay()/tickMs))
+	if steps > skipSteps {
+		t.clock = max(t.clock, s.At-t.link.delay())
+	}
 	// A small error is made up too gently to see, and a stall's within a second or two.
 	behind := now - t.link.floor - t.link.delay() - t.clock
 	t.speed = max(0.9, min(1+behind*(1+math.Abs(behind)/250)/800, 1.3))

@@ -13,6 +13,7 @@ const MEMORY_MS = 6000;
 const STALL_MS = 150;
 const TRAIL_TICKS = 15; // the most that a player may trail its timing by tick
 const PAUSE_TICKS = 24;
+const SKIP_STEPS = 30; // a longer gap between samples is not played through
 const BANK_STEPS = 12; // how far an honest ack may run ahead of the ticks
 const STEP_METRES = 0.125;
 const NEAR_METRES = 0.5; // a stair, or a push off a wall
@@ -121,6 +122,7 @@ class Track {
 
     this.reach = samples.length === 1 || this.paused ? 0 : host.interval;
     this.clock = Math.max(Math.min(this.clock, s.at + this.reach), this.byTick(TRAIL_TICKS + host.delay / TICK_MS));
+    if (steps > SKIP_STEPS) this.clock = Math.max(this.clock, s.at - link.delay);
     const behind = now - link.floor - link.delay - this.clock;
     this.speed = Math.max(0.9, Math.min(1 + (behind * (1 + Math.abs(behind) / 250)) / 800, 1.3));
     samples.splice(0, this.later(this.clock) - LOOK_BACK - 2);

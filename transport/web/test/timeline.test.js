@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { TICK_MS } from '../client/proto.js';
+import { Timeline } from '../client/timeline.js';
+import { player, replay } from './replay.js';
+
+const runner = (steps, id = 0) => player([id, (65530 + steps) & 0xffff, steps / 10, 0, 0, 0, 0, 0, 1]);
+
+test('the timeline agrees with Go', () => {
+  let timeline;
+  replay('interp/testdata/timeline.json', {
+    new() {
+      timeline = new Timeline();
+    },
+    respawn: (id) => timeline.respawn(id),
+    push(arrival, tick, ...fields) {
+      timeline.push({ tick, players: fields.length ? [player(fields)] : [] }, arrival);
+      return [timeline.delay, timeline.jitter];
+    },
+    at: (now) => timeline.at(now).flatMap((d) => [d.id, d.x, d.y, d.z, d.vy, d.yaw, d.pitch, +d.ground, d.from, d.to, d.frac]),
+  });
+});
+
+test('the delay is back to normal 2 s after a stall, and never creeps on a clock that is 1% off', () => {
+  for (const rate of [0.99, 1, 1.01]) {
+    const timeline = new Timeline();
+    for (let tick = 0; tick < 7200; tick += 2) {
+      const sent = tick * TICK_MS;
+      const arrival = (sent > 2000 && sent < 4000 ? 4000 : sent) * rate;
+      timeline.push({ tick: (65530 + tick) & 0xffff, players: [runner(tick)] }, arrival);
+      const behind = (tick - 10 * timeline.at(arrival)[0].x) * TICK_MS;
+      if (sent >= 6000) assert.ok(Math.max(behind, timeline.delay) < 2 * TICK_MS + 20, `${behind} ms at tick ${tick}`);
+    }
+  }
+});
+
+test('those in the newest snapshot are drawn', () => {
+  const timeline = new Timeline();
+  const push = (tick, ...players) => {
+    timeline.push({ tick, players }, tick * TICK_MS);
+    return timeline.at(tick * TICK_MS).map((d) => d.id);
+  };
+  assert.deepEqual(timeline.at(0), []);
+  assert.deepEqual(push(10, runner(0, 4), runner(0, 1)), [4, 1]);
+  assert.deepEqual(push(10, runner(0, 2)), [4, 1], 'a repeated tick');
+  assert.deepEqual(push(12, runner(2, 4), runner(2, 4), runner(NaN, 1)), [4]);
+  assert.deepEqual(push(2, runner(0, 3)), [3], 'another room');
+});
