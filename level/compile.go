@@ -52,7 +52,7 @@ func (d *draft) compile() (*Level, error) {
 		d.report(Problem{}, tooLongToSend)
 		return nil, d.err()
 	}
-	l.link(sound)
+	d.link(l, sound)
 	d.checkNeighbours(l)
 	if d.full() {
 		return nil, d.err()
@@ -66,13 +66,13 @@ func (d *draft) compile() (*Level, error) {
 }
 
 // link makes the edges, and pairs them into portals.
-func (l *Level) link(sound []bool) {
+func (d *draft) link(l *Level, sound []bool) {
 	count := 0
 	for _, s := range l.plan.Sectors {
 		count += len(s.Pts)
 	}
 	l.edges, l.rooms = make([]Edge, 0, count), make([]room, len(sound))
-	unpaired := map[[2][2]float64]int{}
+	known := make(map[[2][2]float64]int, count)
 	for i, s := range l.plan.Sectors {
 		if !sound[i] {
 			continue
@@ -81,14 +81,16 @@ func (l *Level) link(sound []bool) {
 		for j, a := range s.Pts {
 			b := s.Pts[(j+1)%len(s.Pts)]
 			e := Edge{a[0], a[1], b[0], b[1], i, -1, math.Inf(1), math.Inf(-1)}
-			if k, ok := unpaired[[2][2]float64{b, a}]; ok {
-				delete(unpaired, [2][2]float64{b, a})
+			// However thin the overlap, a portal would lead to two places.
+			if k, ok := known[[2][2]float64{a, b}]; ok {
+				d.reportOverlap(l.edges[k].Front, i, a)
+			}
+			known[[2][2]float64{a, b}] = len(l.edges)
+			if k, ok := known[[2][2]float64{b, a}]; ok {
 				twin := &l.edges[k]
 				floor, ceil := l.Heights(twin.Front)
 				e.Back, e.Floor, e.Ceil = twin.Front, max(s.Floor, floor), min(s.Ceil, ceil)
 				twin.Back, twin.Floor, twin.Ceil = i, e.Floor, e.Ceil
-			} else {
-				unpaired[[2][2]float64{a, b}] = len(l.edges)
 			}
 			l.edges = append(l.edges, e)
 		}

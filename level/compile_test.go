@@ -22,6 +22,7 @@ func TestNeighbours(t *testing.T) {
 		"thin wall":     {rect(8.01, 2, 12, 6), nil},
 		"touching tip":  {pts{{8, 4}, {12, 0}, {12, 8}}, nil},
 		"twice":         {room, []string{"0 and 1 overlap"}},
+		"sliver inside": {pts{{0, 0}, {8, 0}, {4, 0.001}}, []string{"0 and 1 overlap", "almost meets"}},
 		"pillar inside": {rect(3, 3, 4, 4), []string{"0 and 1 overlap near (3, 3.5)"}},
 		"crossing":      {rect(-5, 3, 15, 4), []string{"0 and 1 overlap"}},
 		"just over":     {pts{{7.9999, 0}, {12, 0}, {12, 8}, {8, 8}}, []string{"(7.9999, 0) almost meets"}},

@@ -17,6 +17,9 @@ const (
 	copies = 16
 	// spareCopies are shared out on top, so that a small map is cut finely.
 	spareCopies = 8192
+	// Edges past the first manyEdges get fewCopies each, to keep down the
+	// memory that the largest maps take.
+	manyEdges, fewCopies = 4 * MaxSectors, 2
 )
 
 // An index is a quadtree of square cells, a metre or more wide. A table stands
@@ -104,7 +107,8 @@ func newIndex(rooms []room, edges []Edge) index {
 	}
 	b := &builder{all: edges}
 	b.index = index{x: root.x, z: root.z, size: root.size, cells: make([]cell, 1), shift: depth, across: 1}
-	b.table = []node{b.build(&root, 0, 0, float64(copies*len(edges)+spareCopies))}
+	budget := spareCopies + copies*min(len(edges), manyEdges) + fewCopies*max(0, len(edges)-manyEdges)
+	b.table = []node{b.build(&root, 0, 0, float64(budget))}
 	for b.shift > 0 && len(b.table) <= 2*len(b.cells) {
 		b.refineTable()
 	}

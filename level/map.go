@@ -10,7 +10,7 @@ const (
 	// MaxBytes limits a map file, and also a level's [Level.Message].
 	MaxBytes   = 8 << 20
 	MaxSectors = 20000
-	MaxSpawns  = 4096
+	MaxSpawns  = 20000
 	// MaxCoordinate limits coordinates and heights either side of zero, in
 	// metres. Positions travel as float32, whose grain there is 2 mm.
 	MaxCoordinate = 32000

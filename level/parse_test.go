@@ -105,7 +105,7 @@ func TestMistakes(t *testing.T) {
 		{`[3,1,0]`, `{"x":3}`, "spawn 0 is not a list"},
 		{`{"sectors"`, `{"version":2,"sectors"`, "update the program"},
 		{cell, cell + strings.Repeat(" ", level.MaxBytes), "8 MiB"},
-		{`[3,1,0]`, strings.Repeat("[3,1],", level.MaxSpawns+1), "more than 4096 spawns"},
+		{`[3,1,0]`, strings.Repeat("[3,1],", level.MaxSpawns+1), "more than 20000 spawns"},
 		{`[{`, `[` + strings.Repeat("{pts:[],floor:0,ceil:1},", level.MaxSectors) + `{`, "more than 20000 sectors"},
 	} {
 		_, err := level.Parse([]byte(strings.Replace(cell, c[0], c[1], 1)))

@@ -217,11 +217,11 @@ func (s *sweep) overlap(low, high *slab) bool {
 
 func (d *draft) reportOverlap(a, b int, at [2]float64) {
 	pair := []int{b, a}
-	if slices.ContainsFunc(d.problems, func(p Problem) bool { return p.overlap && slices.Equal(p.Sectors, pair) }) {
+	if d.full() || slices.ContainsFunc(d.problems, func(p Problem) bool { return p.overlap && slices.Equal(p.Sectors, pair) }) {
 		return
 	}
 	for i, v := range at {
-		at[i] = math.Round(v*10)/10 + 0
+		at[i] = math.Round(v*10)/10 + 0 // adding 0 turns -0 into 0
 	}
 	d.report(Problem{Sectors: pair, At: [][2]float64{at}, overlap: true},
 		"sectors %d and %d overlap near %s: move or cut one, so that they share only edges", a, b, place(at))

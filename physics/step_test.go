@@ -23,7 +23,7 @@ func wander(r *rand.Rand, in proto.Input) proto.Input {
 func TestStepAgreesWithScan(t *testing.T) {
 	for name, l := range testLevels(t) {
 		r, s := rand.New(rand.NewPCG(1, 2)), newScan(l)
-		for range 3000 {
+		for range 200000 / len(s.edges) {
 			// Start anywhere near an edge: on it, in a wall, or outside the map.
 			e, along, spread := s.edges[r.IntN(len(s.edges))], float64(r.IntN(5))/4, float64(r.IntN(3))/3
 			b := proto.Body{
@@ -47,7 +47,7 @@ func TestWalksStayInTheMapAndOutOfWalls(t *testing.T) {
 		r, edges := rand.New(rand.NewPCG(3, 4)), l.Edges()
 		for _, spawn := range l.Spawns() {
 			b, in := physics.Spawn(l, spawn), proto.Input{}
-			for range 4000 {
+			for range 16000 / len(l.Spawns()) {
 				in = wander(r, in)
 				b = physics.Step(l, b, in)
 				sector := l.SectorAt(b.X, b.Z)

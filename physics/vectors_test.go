@@ -19,6 +19,9 @@ func testLevels(t testing.TB) map[string]*level.Level {
 		is.New(t).NoErr(err)
 		levels[name] = l
 	}
+	arena, err := level.Load("../examples/arena/arena.json")
+	is.New(t).NoErr(err)
+	levels["arena"] = arena
 	return levels
 }
 

@@ -60,15 +60,17 @@ export class Level {
       parts.set(front, edges);
       return edges;
     });
-    this.#root = { x: 0, z: 0, half: 32768, edges: this.edges, parts, quarters: [] };
+    const [x, z] = this.sectors[0].pts[0];
+    const half = this.edges.reduce((most, e) => max(most, abs(e.ax - x), abs(e.az - z)), 0) + 1;
+    this.#root = { x, z, half, edges: this.edges, parts, quarters: [] };
   }
 
   /** @type {(x: number, z: number) => Cell} */
   #cellAt(x, z) {
     let cell = this.#root;
-    if (!(max(abs(x), abs(z)) < cell.half)) return cell;
+    if (!(max(abs(x - cell.x), abs(z - cell.z)) < cell.half)) return cell;
     // Crowded cells stay larger, to bound the memory.
-    while (cell.edges.length > 8 && cell.half > (cell.edges.length > 256 ? 4 : 1)) {
+    while (cell.edges.length > 8 && cell.half > (cell.edges.length > 256 ? 4 : 1.5)) {
       const i = +(x > cell.x) + 2 * +(z > cell.z);
       cell = cell.quarters[i] ??= quarter(cell, i);
     }

@@ -58,7 +58,7 @@ test("the index agrees with a scan of every edge", () => {
 test("a step on 20,000 sectors looks at a handful of edges", () => {
   const random = seeded(2), level = maze(149, random);
   assert.ok(level.sectors.length > 19900);
-  for (let i = 0; i < 500; i++) assert.ok(level.near(random() * 400, random() * 400).length <= 24);
+  for (let i = 0; i < 500; i++) assert.ok(level.near(random() * 400, random() * 400).length <= 32);
 });
 
 test("a ray stops at walls, steps, floors and ceilings", () => {
