@@ -13,6 +13,7 @@ export function backdrop(stage, signal) {
   requestAnimationFrame(function frame(now) {
     if (signal.aborted || !renderer) return;
     requestAnimationFrame(frame);
+    if (!renderer.ready()) return;
     const t = still ? 0 : now / 1000, body = { y: 1, vy: 0, pitch: 0, ground: true };
     renderer.draw(level, { id: -1, eye: [23 + Math.sin(t / 9) * 0.6, 2.8, 3.2], yaw: 4.2 + Math.sin(t / 7) * 0.05, pitch: -0.08 }, [
       { ...body, id: 0, x: 24.9, z: 6.4, yaw: 0.3 + Math.sin(t / 2) * 0.2, color: '#e6194b' },

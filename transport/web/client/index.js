@@ -95,7 +95,7 @@ export function tinyFps(container, options) {
     step(now);
     const { level, id, members, watch } = session;
     overlay.update(view.id, controls.locked(), renderer.lost());
-    if (!level) return;
+    if (!level || !renderer.ready()) return;
     const all = session.timeline.at(now).flatMap((p) => members.filter((m) => m.id === p.id).map(({ color }) => ({ ...p, color })));
     const own = id >= 0 && session.predictor?.view(), star = watch && (all.find((p) => p.id === followed) ?? all[0]);
     if (own) view = eyesOf(id, own);

@@ -1,21 +1,26 @@
 // Hangs lamps in a level and bakes its light, which keeps the shaders cheap.
 
 import { LAVA } from './textures.js';
-import { add, dot, scale, unit } from './vec.js';
+import { add } from './vec.js';
 
 /** @import {Point} from './api.js' */
-/** @import {Level} from './level.js' */
+/** @import {Edge, Level} from './level.js' */
 /** @import {Face, layOut} from './mesh.js' */
 /** @typedef {{gap: number, out: number, power: number, color: Point}} Kind */
 /** @typedef {{kind: Kind, face: Face, on: Point, at: Point, light: number}} Lamp */
 
 /** @type {Kind} */
-export const SCONCE = { gap: 7, out: 0.55, power: 4.2, color: [1, 0.66, 0.32] };
+export const SCONCE = { gap: 7, out: 0.6, power: 5.5, color: [1, 0.68, 0.34] };
 /** @type {Kind} */
-export const PANEL = { gap: 8, out: 0.7, power: 9, color: [0.62, 0.8, 1] };
+export const PANEL = { gap: 8, out: 0.5, power: 17, color: [0.7, 0.84, 1] };
 /** @type {Kind} */
-export const GLOW = { gap: 2, out: 0.9, power: 4.5, color: [1, 0.24, 0.03] };
-const REACH = 10, CORNER = 1.5;
+export const GLOW = { gap: 2, out: 1.7, power: 6, color: [1, 0.27, 0.03] };
+const REACH = 11, CORNER = 1.5;
+
+/** @param {number} metres */
+const contact = (metres) => 0.48 * Math.max(0, 1 - metres / CORNER) ** 2;
+/** @param {number} light */
+const tone = (light) => Math.sqrt(light / (1 + light / 4));
 
 export class Lighting {
   /** Each lamp is in its own cell and the eight around. @type {Map<number, Lamp[]>} */
@@ -50,7 +55,7 @@ export class Lighting {
     const [nu, nv] = [face.w, kind === SCONCE ? 0 : face.h].map((metres) => Math.max(1, Math.min(Math.round(metres / gap), 40)));
     for (let i = 0; i < nu * nv; i++) {
       const on = add(add(face.o, face.u, (((i % nu) + 0.5) / nu) * face.w), face.v, kind === SCONCE ? 2.3 : ((Math.floor(i / nu) + 0.5) / nv) * face.h);
-      const at = add(on, face.n, kind.out);
+      const at = add(on, face.n, Math.min(kind.out, (ceil - floor) / 2) / (wall && kind === GLOW ? 3 : 1));
       const crowded = this.near(at).some((l) => l.kind === kind && Math.hypot(...add(l.at, at, -1)) < kind.gap * 0.7);
       if (crowded || level.sectorAt(at[0], at[2]) !== face.sector) continue;
       const lamp = { kind, face, on, at, light };
@@ -63,42 +68,73 @@ export class Lighting {
   }
 
   /**
-   * The light at p, on a surface that faces n or else on a body, as a factor on its colour.
-   * @param {Point} p @param {Point} [n] @returns {Point}
+   * The light at p, as a factor on the colour of a face there, or else of a body.
+   * @param {Point} p @param {Face} [face] @returns {Point}
    */
-  at(p, n, light = this.level.sectors[this.level.sectorAt(p[0], p[2])]?.light ?? 1) {
-    /** @type {Point} */
-    let sum = [0.13, 0.14, 0.19];
-    let glow = 0;
-    for (const { kind, at } of this.near(p)) {
-      const to = add(at, p, -1), d2 = dot(to, to), facing = n ? dot(to, n) / Math.sqrt(d2) : 0.6;
-      if (d2 > REACH ** 2 || facing <= 0 || this.level.blocked(p, at)) continue;
-      const power = (kind.power * (0.25 + 0.75 * facing) * (1 - d2 / REACH ** 2)) / (d2 + 1.2);
-      if (kind === GLOW) glow += power;
-      else sum = add(sum, kind.color, power);
+  at(p, face) {
+    const { level } = this, sector = face?.sector ?? level.sectorAt(p[0], p[2]), n = face?.n;
+    let r = 0.1, g = 0.11, b = 0.17, glow = 0;
+    for (const lamp of this.near(p)) {
+      const { kind, at } = lamp, x = at[0] - p[0], y = at[1] - p[1], z = at[2] - p[2], d2 = x * x + y * y + z * z + 1e-6;
+      if (d2 > REACH * REACH) continue;
+      const facing = n ? (x * n[0] + y * n[1] + z * n[2]) / Math.sqrt(d2) : 0.6, down = y > 0 ? (y * y) / d2 : 0;
+      // Sectors are convex, so nothing stands between two points of one.
+      if (facing <= 0 || (lamp.face.sector !== sector && level.blocked(p, at))) continue;
+      const power = (kind.power * (kind === PANEL ? 0.1 + down * down : 1) * (0.25 + 0.75 * facing) * (1 - d2 / (REACH * REACH))) / (d2 + 1.2);
+      if (kind === GLOW) {
+        glow += power;
+      } else {
+        r += kind.color[0] * power;
+        g += kind.color[1] * power;
+        b += kind.color[2] * power;
+      }
     }
-    sum = add(scale(sum, 0.06 + 0.94 * light * light), GLOW.color, 3.5 * (1 - Math.exp(-glow / 3.5)));
-    return /** @type {Point} */ (sum.map((c) => Math.sqrt(c / (1 + c / 4))));
+    const light = 0.06 + 0.94 * (level.sectors[sector]?.light ?? 1) ** 2, heat = glow / (1 + glow / 4);
+    return [tone(r * light + heat), tone(g * light + heat * GLOW.color[1]), tone(b * light + heat * GLOW.color[2])];
+  }
+
+  /** How much light the corners near p leave. @param {Point} p @param {Face} f @param {Edge[]} edges */
+  #corners(p, { n, sector }, edges) {
+    const { floor, ceil } = this.level.sectors[sector], y = p[1] + n[1] * 0.1;
+    let alongX = 0, alongZ = 0;
+    for (const e of edges) {
+      if (y > e.floor && y < e.ceil) continue;
+      const ex = e.bx - e.ax, ez = e.bz - e.az, rx = p[0] - e.ax, rz = p[2] - e.az;
+      const t = Math.max(0, Math.min((rx * ex + rz * ez) / (ex * ex + ez * ez), 1));
+      const x = rx - t * ex, z = rz - t * ez, d = Math.sqrt(x * x + z * z);
+      if (d > CORNER || ex * rz < ez * rx) continue;
+      // A wall is shaded only by one that stands out from it.
+      if (!n[1] && Math.min(rx * n[0] + rz * n[2], (rx - ex) * n[0] + (rz - ez) * n[2]) > -0.1) continue;
+      const dark = (contact(d) * (n[1] ? 1 : Math.min(1, 1 - (ex * n[2] - ez * n[0]) / Math.hypot(ex, ez)))) / (d * d + 1e-9);
+      alongX = Math.max(alongX, dark * x * x);
+      alongZ = Math.max(alongZ, dark * z * z);
+    }
+    return (1 - alongX) * (1 - alongZ) * (n[1] ? 1 : (1 - contact(p[1] - floor) * 0.8) * (1 - contact(ceil - p[1])));
   }
 
   /** Does the work in small pieces, so that a large map can be played meanwhile. */
   *bake() {
-    const { level, layout: { faces } } = this, [x, z] = level.spawns[0] ?? [0, 0];
+    const { level, layout: { faces }, texels } = this, [x, z] = level.spawns[0] ?? [0, 0];
+    const sides = level.sectors.map(() => /** @type {Edge[]} */ ([]));
+    for (const e of level.edges) sides[e.front].push(e);
     for (const f of faces) yield this.#hang(f);
-    const far = (/** @type {Face} */ f) => (f.mid[0] - x) ** 2 + (f.mid[2] - z) ** 2;
-    for (const f of faces.sort((a, b) => far(a) - far(b))) {
-      const rays = [0, 1, 2, 3, 4, 5].map((k) => unit(add(add(scale(f.n, 0.15), f.u, Math.cos((k * Math.PI) / 3)), f.v, Math.sin((k * Math.PI) / 3))));
-      const mid = add(f.mid, f.n, 0.02);
-      for (let j = 0; j < f.nv; j++) {
-        for (let i = 0; i < f.nu; i++) {
-          const inset = (/** @type {number} */ t, /** @type {number} */ size) => 0.01 + t * (size - 0.02);
-          let p = add(add(add(f.o, f.n, 0.02), f.u, inset(i / (f.nu - 1), f.w)), f.v, inset(j / (f.nv - 1), f.h));
-          // A texel outside a slanted edge takes its light from just inside.
-          for (let k = 0.01; k < 1 && level.sectorAt(p[0], p[2]) !== f.sector; k *= 1.6) p = add(p, add(mid, p, -1), k);
-          const shade = rays.reduce((s, ray) => s * (1 - 0.19 * (1 - level.cast(p, ray, CORNER) / CORNER) ** 2), 1);
-          this.texels.set(scale(this.at(p, f.n, level.sectors[f.sector].light), 128 * shade), this.#index(f, i, j));
+    // Nearest the spawn first, in a few rounds.
+    for (let near = 0, far = 25; near < 1e6; near = far, far *= 2) {
+      for (const f of faces) {
+        const away = Math.hypot(f.mid[0] - x, f.mid[2] - z), own = sides[f.sector], mid = add(f.mid, f.n, 0.02);
+        if (away < near || away >= far) continue;
+        const edges = own.length < 64 && own.concat(...own.map((e) => (sides[e.back]?.length < 64 ? sides[e.back] : [])));
+        for (let j = 0; j < f.nv; j++) {
+          const row = add(add(f.o, f.n, 0.02), f.v, 0.01 + (j / (f.nv - 1)) * (f.h - 0.02));
+          for (let i = 0; i < f.nu; i++) {
+            let p = add(row, f.u, 0.01 + (i / (f.nu - 1)) * (f.w - 0.02));
+            // A texel outside a slanted edge takes its light from just inside.
+            for (let k = 0.01; k < 1 && level.sectorAt(p[0], p[2]) !== f.sector; k *= 1.6) p = add(p, add(mid, p, -1), k);
+            const shade = 128 * this.#corners(p, f, edges || level.near(p[0], p[2])), light = this.at(p, f), at = this.#index(f, i, j);
+            for (let k = 0; k < 3; k++) texels[at + k] = light[k] * shade;
+          }
+          yield;
         }
-        yield;
       }
     }
   }

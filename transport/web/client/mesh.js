@@ -13,7 +13,7 @@ import { add, dot, unit } from './vec.js';
  *   w: number, h: number, nu: number, nv: number, x: number, y: number}} Face
  */
 
-const TEXELS = 200000; // beyond the four that each face needs
+const TEXELS = 150000; // beyond the four that each face needs
 
 /** @param {number} sector @param {number} texture @param {Point[]} pts @param {Point} u @param {Point} v @param {Point} n @returns {Face} */
 function face(sector, texture, pts, u, v, n) {
@@ -49,7 +49,7 @@ export function layOut({ sectors, edges }) {
   });
 
   // Larger maps get coarser light, so that any map fits one texture.
-  let texel = 0.2, area;
+  let texel = 0.27, area;
   do {
     texel *= 1.25;
     area = 0;

@@ -10,7 +10,7 @@ const CSS = `
 :host > * { position: absolute; pointer-events: none }
 [hidden], .hint:empty, .roster:empty { display: none !important }
 canvas, .hud, .tags, .panel { inset: 0; width: 100%; height: 100%; outline: 0 }
-canvas, button { pointer-events: auto; cursor: pointer }
+:host > canvas, button { pointer-events: auto; cursor: pointer }
 .tags div, .roster, .hint { background: #0c0d14b0; border-radius: 7px; white-space: pre }
 .tags div { position: absolute; padding: 1px 8px; font-weight: 600; border-bottom: 2px solid; transform-origin: bottom }
 .roster { top: 12px; right: 12px; padding: 6px 12px; max-height: 60%; overflow: hidden; font-size: 13px }

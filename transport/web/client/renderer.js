@@ -30,7 +30,7 @@ export function createRenderer(canvas, signal) {
   let baking;
   /** @type {Map<number, {x: number, z: number, phase: number, stride: number, light: Point}>} */
   let gaits = new Map();
-  let drawnAt = 0, uploadedAt = 0;
+  let drawnAt = 0, uploadedAt = 0, restUntil = 0;
   canvas.addEventListener('webglcontextlost', (event) => {
     event.preventDefault(); // asks for it back
     passes = lighting = undefined;
@@ -39,6 +39,15 @@ export function createRenderer(canvas, signal) {
 
   return {
     lost: () => gl.isContextLost(),
+
+    /** Whether to draw now. Where the CPU draws, a slow frame blocks the page, so messages get a turn after it. */
+    ready() {
+      const start = performance.now();
+      if (!software || start < restUntil) return !software;
+      restUntil = Infinity;
+      setTimeout(() => (restUntil = performance.now() + Math.min((performance.now() - start) / 2, 200) - 8));
+      return true;
+    },
 
     /**
      * Returns what places a point on the canvas: x and y in CSS pixels, then its depth.
@@ -59,7 +68,8 @@ export function createRenderer(canvas, signal) {
       const dt = Math.max(now - drawnAt, 1);
       drawnAt = now;
       if (baking) {
-        const until = performance.now() + Math.min(dt / 3, 30);
+        // The first frame waits long enough for a small map.
+        const until = performance.now() + (uploadedAt < 0 ? 700 : Math.min(dt / 3, 60));
         while (baking && performance.now() < until) if (baking.next().done) baking = undefined;
         if (!baking || now - uploadedAt > 1000) {
           gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, lighting.layout.width, lighting.layout.height, 0, gl.RGBA, gl.UNSIGNED_BYTE, lighting.texels);
@@ -79,7 +89,7 @@ export function createRenderer(canvas, signal) {
       shapes.lamps();
       more?.(shapes);
 
-      const density = Math.min(devicePixelRatio, 2), width = Math.ceil(w * density), height = Math.ceil(h * density);
+      const density = software ? Math.min(1, 1000 / Math.sqrt(w * h)) : Math.min(devicePixelRatio, 2), width = Math.ceil(w * density), height = Math.ceil(h * density);
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       // Every animation repeats in 100 s, so time stays small enough for a float.
       const camera = { turn: axes(view.yaw, view.pitch), eye: view.eye, lens: [(ZOOM * h) / w, ZOOM], time: (now / 1000) % 100 };

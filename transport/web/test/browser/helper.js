@@ -135,7 +135,10 @@ export async function lock(page) {
 /** Turns the camera with small mouse moves. The page must hold the pointer lock. */
 export function look(page, yaw, pitch = 0) {
   return page.evaluate(async ([yaw, pitch]) => {
-    await new Promise(requestAnimationFrame);
+    const frame = () => new Promise((resolve) => {
+      const stop = window.client.on('draw', () => resolve(stop()));
+    });
+    await frame();
     const now = window.client.view(), turn = yaw - now.yaw;
     let [x, y] = [Math.atan2(Math.sin(turn), Math.cos(turn)), pitch - now.pitch].map((angle) => Math.round(-angle / 0.0022));
     while (x || y) {
@@ -143,7 +146,7 @@ export function look(page, yaw, pitch = 0) {
       document.dispatchEvent(new MouseEvent('mousemove', { movementX, movementY }));
       [x, y] = [x - movementX, y - movementY];
     }
-    await new Promise(requestAnimationFrame);
+    await frame();
   }, [yaw, pitch]);
 }
 
