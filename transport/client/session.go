@@ -13,10 +13,10 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-const maxUnread = 16 << 20 // bytes of events
+const maxUnread = 2 << 20 // bytes of events
 
 var (
-	errUnread = errors.New("client: 16 MiB of the host's messages are waiting for a call to Update")
+	errUnread = errors.New("client: 2 MiB of the host's messages are waiting for a call to Update")
 	errMap    = errors.New("client: the host sent a bad map")
 )
 

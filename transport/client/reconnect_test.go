@@ -1,0 +1,132 @@
+package client_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/http"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/client"
+)
+
+func refuse(status int, retryAfter string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", retryAfter)
+		http.Error(w, "not now\x1b", status)
+	})
+}
+
+func TestSeatSurvivesABrokenLink(t *testing.T) {
+	for name, fault := range map[string]func(*network){"cut": (*network).cut, "silent": (*network).silence} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				is := is.New(t)
+				n := newNetwork(t, newHub(t, room.Config{MaxPlayers: 1, Level: corridor(t, 10)}))
+				c := n.dial(client.Config{Name: "Ann"})
+				mustPlay(t, c, proto.Forward, 2*time.Second)
+				before := mustPlay(t, c, 0, time.Second)
+
+				fault(n)
+				v, start := before, time.Now()
+				for v.Reconnecting == nil {
+					v = mustPlay(t, c, 0, frame)
+					is.True(time.Since(start) < 5500*time.Millisecond)
+				}
+				is.True(errors.Is(v.Reconnecting, proto.Dropped) && !v.Playing)
+				is.Equal(c.Send("hello", nil), client.ErrOffline)
+
+				v = mustPlay(t, c, 0, 2*time.Second)
+				is.True(v.Reconnecting == nil && v.Playing)
+				is.Equal(v.Roster, before.Roster)
+				is.Equal(v.Self, before.Self)
+				v = mustPlay(t, c, proto.Forward, time.Second)
+				is.True(math.Abs(before.Self.Z-v.Self.Z-6) < 0.3 && v.Corrections == 0)
+			})
+		})
+	}
+}
+
+func TestBacksOffUntilAnotherHostAnswers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		hub := newHub(t, room.Config{Level: corridor(t, 1)})
+		n := newNetwork(t, hub)
+		c := n.dial(client.Config{})
+		n.serve(refuse(http.StatusBadGateway, ""))
+		is.NoErr(hub.Shutdown(context.Background()))
+		is.Equal(status(mustPlay(t, c, 0, time.Minute).Reconnecting), http.StatusBadGateway)
+		dials, waits := n.dialled()[1:], map[time.Duration]bool{}
+		for i := range dials[1:] {
+			wait, most := dials[i+1].Sub(dials[i]), min(500*time.Millisecond<<i, 5*time.Second)
+			is.True(wait >= most/2 && wait <= most+100*time.Millisecond)
+			waits[wait] = true
+		}
+		is.True(len(waits) > 10) // jittered
+
+		n.serve(refuse(http.StatusTooManyRequests, "20"))
+		is.Equal(status(mustPlay(t, c, 0, 20*time.Second).Reconnecting), http.StatusTooManyRequests)
+		is.True(len(n.dialled()) <= len(dials)+2)
+
+		n.serve(newHub(t, room.Config{}))
+		v := mustPlay(t, c, proto.Forward, 12*time.Second)
+		is.True(v.Playing && v.Level.IsHall() && v.Corrections == 0) // afresh, and off the old map
+	})
+}
+
+func TestWaitsForASeatThatWasLost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		n, full := newNetwork(t, newHub(t, room.Config{})), newHub(t, room.Config{MaxPlayers: 1})
+		c, other := n.dial(client.Config{}), newNetwork(t, full).dial(client.Config{})
+		n.serve(full)
+		n.cut()
+		is.Equal(mustPlay(t, c, 0, 2*time.Second).Reconnecting, client.ErrFull)
+		other.Close()
+		is.True(mustPlay(t, c, 0, 6*time.Second).Playing)
+	})
+}
+
+func TestStaysAwayWhenToldTo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		banned := proto.Reason{Code: proto.GameCode, Text: "banned"}
+		n := newNetwork(t, newHub(t, room.Config{Hooks: room.Hooks{Message: func(w *room.World, p *room.Player, _ proto.Message) {
+			w.Send(p, "bye", nil)
+			w.Kick(p, banned)
+		}}}))
+		kicked, refused := n.dial(client.Config{}), n.dial(client.Config{})
+		is.NoErr(kicked.Send("cheat", nil))
+		v, err := play(kicked, 0, time.Second)
+		is.Equal(err, banned)
+		is.True(v.Reconnecting == nil && len(eventsOf[proto.Message](v)) == 1)
+
+		n.serve(refuse(http.StatusForbidden, ""))
+		n.cut()
+		_, err = play(refused, 0, time.Second)
+		is.Equal(err.Error(), `client: the host refused with HTTP 403 Forbidden: "not now\x1b"`)
+		time.Sleep(time.Minute)
+		is.Equal(len(n.dialled()), 3)
+	})
+}
+
+func TestCloseEndsTheBackOff(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		n := newNetwork(t, newHub(t, room.Config{}))
+		c := n.dial(client.Config{})
+		n.serve(refuse(http.StatusServiceUnavailable, "60"))
+		n.cut()
+		start := time.Now()
+		mustPlay(t, c, 0, time.Second)
+		c.Close()
+		v, err := c.Update(0)
+		is.True(errors.Is(err, proto.Normal) && v.Reconnecting == nil && time.Since(start) < 2*time.Second)
+	})
+}
