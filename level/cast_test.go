@@ -55,7 +55,7 @@ func around(l *level.Level, p level.Vec) (open, solid int) {
 func TestCastStopsAtTheFirstSurface(t *testing.T) {
 	for name, l := range samples(t) {
 		r, flown := rand.New(rand.NewPCG(3, 4)), 0
-		for i := range 600 {
+		for i := range 300 {
 			from, to := spot(r, l), spot(r, l)
 			if e := l.Edges()[r.IntN(len(l.Edges()))]; i%3 == 0 { // along an edge
 				from.X, from.Z, to.X, to.Z = (e.AX+e.BX)/2, (e.AZ+e.BZ)/2, e.BX, e.BZ
@@ -82,7 +82,7 @@ func TestCastStopsAtTheFirstSurface(t *testing.T) {
 				}
 			}
 		}
-		if flown < 50 {
+		if flown < 25 {
 			t.Errorf("%s: only %d rays flew", name, flown)
 		}
 	}

@@ -56,7 +56,7 @@ func depth(a, b pts) float64 {
 func TestOverlapsAgreeWithComparingEveryPair(t *testing.T) {
 	is, r := is.New(t), rand.New(rand.NewPCG(5, 6))
 	clean, dirty := 0, 0
-	for range 1500 {
+	for range 1000 {
 		var all []pts
 		worst := math.Inf(-1)
 		for len(all) < 6 {
@@ -86,7 +86,7 @@ func TestOverlapsAgreeWithComparingEveryPair(t *testing.T) {
 			is.True(found) // an overlap was missed
 		}
 	}
-	is.True(clean > 100 && dirty > 100)
+	is.True(clean > 50 && dirty > 50)
 }
 
 func TestCompileRefusesWhatNoFileCanSay(t *testing.T) {

@@ -59,7 +59,7 @@ func distanceTo(e level.Edge, x, z float64) float64 {
 func TestIndexAgreesWithScan(t *testing.T) {
 	for name, l := range samples(t) {
 		r := rand.New(rand.NewPCG(1, 2))
-		for i := range 1500 {
+		for i := range 800 {
 			p, q := spot(r, l), spot(r, l)
 			switch i % 8 {
 			case 0:

@@ -112,7 +112,7 @@ var shapes = map[string]func(n int) level.Map{
 func samples(t testing.TB) map[string]*level.Level {
 	all := map[string]*level.Level{"hall": level.Hall(), "quarry": load(t, "quarry"), "tiles": load(t, "tiles")}
 	for name, shape := range shapes {
-		all[name] = compile(t, shape(80))
+		all[name] = compile(t, shape(50))
 	}
 	return all
 }

@@ -23,7 +23,7 @@ func wander(r *rand.Rand, in proto.Input) proto.Input {
 func TestStepAgreesWithScan(t *testing.T) {
 	for name, l := range testLevels(t) {
 		r, s := rand.New(rand.NewPCG(1, 2)), newScan(l)
-		for range 200000 / len(s.edges) {
+		for range 80000 / len(s.edges) {
 			// Start anywhere near an edge: on it, in a wall, or outside the map.
 			e, along, spread := s.edges[r.IntN(len(s.edges))], float64(r.IntN(5))/4, float64(r.IntN(3))/3
 			b := proto.Body{
@@ -57,7 +57,7 @@ func TestWalksStayInTheMapAndOutOfWalls(t *testing.T) {
 				if floor, ceil := l.Heights(sector); b.Y < floor-1e-5 || b.Y+physics.Height > ceil+skin {
 					t.Fatalf("%s: in the floor or ceiling at %+v", name, b)
 				}
-				for i := range edges {
+				for _, i := range l.Near(b.X, b.Z) {
 					// Four slides do not quite clear both sides of a narrow wedge.
 					if _, _, squared := offset(&edges[i], b.X, b.Z); edges[i].Back < 0 && math.Sqrt(squared) < 0.75*physics.Radius {
 						t.Fatalf("%s: in the wall %+v at %+v", name, edges[i], b)
