@@ -24,7 +24,7 @@ func (r *Room) join(p *Peer, j proto.Join) {
 	case len(r.players) < r.cfg.MaxPlayers || !p.info.Bot && r.evictBot():
 		r.seat(p, cmp.Or(p.info.Name, j.Name))
 	default:
-		r.sendText(p, proto.Full{}, Reliable)
+		r.sendText(p, proto.Full{})
 	}
 }
 
@@ -33,7 +33,7 @@ func (r *Room) watch(p *Peer) {
 		return
 	}
 	if s, _ := r.count(); s.Spectators >= r.cfg.MaxSpectators {
-		r.sendText(p, proto.Full{}, Reliable)
+		r.sendText(p, proto.Full{})
 		return
 	}
 	r.admit(p, nil)
@@ -129,22 +129,6 @@ func (r *Room) player(id int) *Player {
 		}
 	}
 	return nil
-}
-
-// sendRoster sends the roster to those of the peers that have joined.
-func (r *Room) sendRoster(peers ...*Peer) {
-	members := make([]proto.Member, len(r.players))
-	for i, p := range r.players {
-		members[i] = proto.Member{ID: p.ID(), Name: p.name, Color: p.Color()}
-	}
-	slices.SortFunc(members, func(a, b proto.Member) int { return a.ID - b.ID })
-	for _, p := range peers {
-		if p.player != nil {
-			r.sendText(p, proto.Roster{You: p.player.ID(), Players: members}, Roster)
-		} else if p.watching {
-			r.sendText(p, proto.Roster{You: proto.NoSeat, Players: members}, Roster)
-		}
-	}
 }
 
 // pickSpawn returns the first spawn that nobody but mover is near, or else each

@@ -151,7 +151,7 @@ func (r *Room) detach(p *Peer, reason proto.Reason) {
 }
 
 // sendText encodes a message for one peer.
-func (r *Room) sendText(p *Peer, m proto.Text, kind Kind) {
+func (r *Room) sendText(p *Peer, m proto.Text) {
 	r.buf = m.Append(r.buf[:0])
-	p.conn.Send(Frame{Data: r.buf, Text: true, Kind: kind})
+	p.conn.Send(Frame{Data: r.buf, Text: true})
 }

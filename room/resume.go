@@ -17,7 +17,7 @@ func (r *Room) sendToken(p *Player) {
 	if p.token == "" {
 		p.token = rand.Text()
 	}
-	r.sendText(p.peer, proto.Seat{Token: p.token}, Reliable)
+	r.sendText(p.peer, proto.Seat{Token: p.token})
 }
 
 // hold reports whether the seat of a player whose connection has ended is kept.

@@ -58,7 +58,7 @@ func (r *Room) retime() {
 		t.warm, t.carry = false, 0
 		return
 	}
-	period := time.Duration(r.interval()) * time.Second / proto.TickRate
+	period := time.Duration(r.interval()) * proto.TickDuration
 	if t.every == nil || period == t.period {
 		return
 	}

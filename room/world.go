@@ -87,7 +87,7 @@ func (r *Room) deliver(m proto.Text, to func(*Peer) bool) {
 	}
 	for _, p := range r.peers {
 		if p.joined() && to(p) {
-			r.sendText(p, m, Reliable)
+			r.sendText(p, m)
 		}
 	}
 }
