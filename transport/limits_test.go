@@ -1,0 +1,130 @@
+package transport_test
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
+)
+
+func TestBadFramesCostOneConnection(t *testing.T) {
+	policy := func(text string) proto.Reason { return proto.Reason{Code: 1008, Text: text} }
+	cases := map[string]struct {
+		bytes []byte
+		want  proto.Reason
+	}{
+		"too big":            {frame(fin|opBinary, make([]byte, 4097)), proto.TooBig},
+		"too big in pieces":  {append(frame(opBinary, make([]byte, 4000)), frame(fin|opMore, make([]byte, 97))...), proto.TooBig},
+		"length's top bit":   {[]byte{fin | opBinary, 0xff, 0x80, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 4}, proto.TooBig},
+		"not UTF-8":          {frame(fin|opText, []byte{'"', 0xff, '"'}), proto.BadText},
+		"not masked":         {[]byte{fin | opBinary, 0}, proto.Malformed},
+		"unknown opcode":     {frame(fin|3, nil), proto.Malformed},
+		"reserved bit":       {frame(fin|0x40|opText, nil), proto.Malformed},
+		"stray continuation": {frame(fin|opMore, nil), proto.Malformed},
+		"input flood":        {bytes.Repeat(inputFrame(0), 2000), policy("too many frames")},
+		"ping flood":         {bytes.Repeat(frame(fin|opPing, nil), 2000), policy("too many frames")},
+		"empty fragments":    {append(frame(opText, nil), bytes.Repeat(frame(opMore, nil), 2000)...), policy("too many frames")},
+		"byte flood":         {bytes.Repeat(frame(fin|opBinary, make([]byte, 4096)), 50), policy("too many bytes")},
+	}
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{})
+		honest := g.join("/r", "")
+		for name, c := range cases {
+			bad := g.joinWith("/r", proto.Join{Can: proto.CanResume})
+			go bad.send(c.bytes)
+			g.until(name+" is refused", func() bool { return bad.inbox().close != nil })
+			g.Equal(*bad.inbox().close, c.want) // though the client was still sending
+			g.untilPlayers(1)                   // and no seat is held
+			bad.Close()
+			g.snapshot("r", honest)
+		}
+	})
+}
+
+func TestHonestTrafficStaysWithinTheLimits(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		heard := make(chan string, 2)
+		g.start(withRoom(room.Config{Hooks: room.Hooks{
+			Message: func(_ *room.World, _ *room.Player, m proto.Message) { heard <- string(m.JSON) },
+		}}))
+		c := g.join("/r", "")
+		largest := `{"t":"x","pad":"` + strings.Repeat("x", 4096-18) + `"}`
+		c.send(frame(fin|opText, []byte(largest)))
+		for _, b := range bytes.Join([][]byte{frame(opText, []byte(`{"t":`)), frame(fin|opPing, []byte("echo")), frame(fin|opMore, []byte(`"y"}`))}, nil) {
+			c.send([]byte{b})
+		}
+		g.until("both messages arrive", func() bool { return len(heard) == 2 && len(c.inbox().pongs) == 3 })
+		g.Equal([]string{<-heard, <-heard, c.inbox().pongs[2]}, []string{largest, `{"t":"y"}`, "echo"})
+
+		c.send(bytes.Repeat(inputFrame(0), 900))
+		g.settle(c)
+		for range 8 {
+			g.pass(time.Second, c)
+			c.send(bytes.Repeat(inputFrame(0), 230))
+		}
+		g.settle(c)
+		g.True(c.inbox().close == nil)
+	})
+}
+
+func TestTimeToJoinRestartsWithEachFull(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(withRoom(room.Config{MaxPlayers: 1}))
+		seated, watcher := g.join("/r", ""), g.joinWith("/r", proto.Join{Watch: true})
+		silent, asking := g.dial("/r"), g.dial("/r")
+		g.settle(silent, asking)
+		g.pass(9*time.Second, seated, watcher, silent, asking)
+		asking.send(textFrame(proto.Join{}))
+		g.until("the room says full", func() bool { return has[proto.Full](asking) })
+		g.pass(1500*time.Millisecond, seated, watcher, asking)
+		g.Equal(g.closed(silent), proto.Reason{Code: 1008, Text: "no join in time"})
+		g.pass(8*time.Second, seated, watcher, asking)
+		g.pass(time.Second, seated, watcher)
+		g.Equal(g.closed(asking).Code, proto.Policy.Code)
+	})
+}
+
+func TestCaps(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{
+			Limits: transport.Limits{Rooms: 2, Conns: 4, ConnsPerKey: 2},
+			Admit:  func(r *http.Request, a *transport.Admission) error { a.Key = r.URL.RawQuery; return nil },
+		})
+		refused := func(path, want string) {
+			a := g.ask(path)
+			g.Equal(fmt.Sprint(a.status, " ", a.body), want+"\n")
+			g.True(a.header.Get("Retry-After") != "")
+		}
+		first := g.dial("/a?k")
+		g.dial("/b?k")
+		refused("/a?k", "429 too many connections from this client")
+		refused("/c", "503 too many rooms")
+		g.dial("/b")
+		g.dial("/b")
+		refused("/b", "503 too many connections")
+		first.Close()
+		g.until("its place is free", func() bool { s := g.hub.Stats(); return s.Conns == 3 && s.Rooms == 1 })
+		g.dial("/c?k")
+	})
+}
+
+func TestClientsCannotFloodOrForgeTheLog(t *testing.T) {
+	g := newRig(t, paced)
+	g.start(transport.Config{})
+	for range 40 {
+		c := g.dial("/r%0Alevel=ERROR")
+		c.send([]byte{fin | opBinary, 0})
+		g.Equal(g.closed(c), proto.Malformed)
+	}
+	g.ask("/r", "Origin: http://"+strings.Repeat("x", 9000))
+	g.untilEmpty()
+	log := g.log.String()
+	g.Equal(strings.Count(log, "\n"), 10+1) // ten of one kind, which hide no other
+	g.True(len(log) < 3000 && !strings.Contains(log, "\nlevel=ERROR"))
+}
