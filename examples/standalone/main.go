@@ -13,6 +13,7 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/bot"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
@@ -26,6 +27,8 @@ func run(flags *flag.FlagSet) error {
 	serve.IntFlag(flags, &rules.MaxPlayers, "max-players", 1, proto.MaxPlayers, "`seats` in a room")
 	serve.IntFlag(flags, &rules.InputBank, "input-burst", 1, 1000, "`inputs` that a player may send ahead of the clock")
 	flags.BoolVar(&rules.StockRate, "stock-rate", false, "send 30 snapshots a second even to one or two players")
+	var bots bot.Config
+	serve.IntFlag(flags, &bots.Count, "bots", 0, proto.MaxPlayers-1, "`bots` to keep in each room that has a person in it")
 	mapFile := flags.String("map", "", "map `file` to play instead of Hall")
 	clientDir := flags.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
 	serve.IntFlag(flags, &hosting.Limits.ConnsPerKey, "max-conns-per-ip", 0, math.MaxInt32, "`connections` from one address; 0 is no limit")
@@ -49,7 +52,11 @@ func run(flags *flag.FlagSet) error {
 		}
 	}
 	hosting.Admit = keyByAddress(*ipHeader)
-	hosting.NewRoom = func(string) (room.Config, error) { return rules, nil }
+	hosting.NewRoom = func(string) (room.Config, error) {
+		cfg := rules
+		cfg.Hooks = bot.Fill(cfg.Hooks, bots)
+		return cfg, nil
+	}
 	hub, err := transport.NewHub(hosting)
 	if err != nil {
 		return err
