@@ -42,9 +42,9 @@ func eventful() (s []arrival) {
 	for _, a := range jittery(2, 300) {
 		p := &a.players[0]
 		switch t := a.tick; {
-		case t > 10 && t < 36, t > 44 && t < 80:
+		case t > 4 && t < 30, t > 34 && t < 98:
 			continue
-		case t == 90:
+		case t == 104:
 			a.players = nil
 		case t >= 110 && t < 130:
 			p.X += 5

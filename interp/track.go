@@ -10,7 +10,7 @@ import (
 const (
 	trailTicks = 15    // the most that a player may trail its timing by tick
 	pauseTicks = 24    // with no step for this long, a player has paused
-	skipSteps  = 30    // a longer gap between samples is not played through
+	skipSteps  = 60    // a longer gap between samples is not played through
 	bankSteps  = 12    // how far an honest ack may run ahead of the ticks
 	stepMetres = 0.125 // more than one step can cover
 	nearMetres = 0.5   // a stair, or a push off a wall
@@ -18,7 +18,7 @@ const (
 	graceMs    = 3     // of guessing at full speed
 	guessSpeed = 0.62  // after that
 	fadeRate   = 0.015 // per ms, of a wrong guess
-	snapMetres = 2     // a larger miss is not faded
+	snapMetres = 4     // a larger miss is not faded
 )
 
 // A sample is a player after one of its steps. At is on the player's own clock.

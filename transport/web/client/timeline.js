@@ -13,14 +13,14 @@ const MEMORY_MS = 6000;
 const STALL_MS = 150;
 const TRAIL_TICKS = 15; // the most that a player may trail its timing by tick
 const PAUSE_TICKS = 24;
-const SKIP_STEPS = 30; // a longer gap between samples is not played through
+const SKIP_STEPS = 60; // a longer gap between samples is not played through
 const BANK_STEPS = 12; // how far an honest ack may run ahead of the ticks
 const STEP_METRES = 0.125;
 const NEAR_METRES = 0.5; // a stair, or a push off a wall
 const GRACE_MS = 3; // of guessing at full speed
 const GUESS_SPEED = 0.62;
 const FADE_RATE = 0.015; // of a wrong guess
-const SNAP_METRES = 2;
+const SNAP_METRES = 4;
 const LOOK_BACK = 3; // samples that a wrong guess can come from
 const ZERO = { x: 0, y: 0, z: 0 };
 
