@@ -5,8 +5,9 @@ go 1.26.0
 ignore node_modules
 
 require (
-	github.com/klauspost/compress v1.17.9 // indirect
-	github.com/lxzan/gws v1.9.1 // indirect
-	github.com/matryer/is v1.4.1 // indirect
-	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
+	github.com/lxzan/gws v1.9.1
+	github.com/matryer/is v1.4.1
+	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5
 )
+
+require github.com/klauspost/compress v1.17.9 // indirect
