@@ -1,6 +1,9 @@
-// Keyboard and mouse.
+// Keyboard, mouse and aim.
 
 import { BACK, FORWARD, JUMP, LEFT, RIGHT } from './proto.js';
+import { add, axes, dot } from './vec.js';
+
+/** @import {Aim, View} from './api.js' */
 
 /** @type {Record<string, number>} */
 const KEYS = {
@@ -8,23 +11,40 @@ const KEYS = {
   ArrowUp: FORWARD, ArrowDown: BACK, ArrowLeft: LEFT, ArrowRight: RIGHT,
 };
 const RADIANS_A_PIXEL = 0.0022;
+const MOST_SEEN = 32; // keeps a shot well under the host's limit on a message
+
+/**
+ * What the host needs to rewind a shot: the players nearest its line, as drawn.
+ * @param {View} view
+ * @param {(Aim['seen'][0] & {x: number, y: number, z: number})[]} players
+ * @returns {Aim}
+ */
+export function aim({ eye, yaw, pitch }, players) {
+  const back = axes(yaw, pitch)[2];
+  const seen = players.map((p) => {
+    const to = add([p.x, p.y + 0.9, p.z], eye, -1);
+    return { p, miss: dot(to, to) - Math.min(dot(to, back), 0) ** 2 };
+  }).sort((a, b) => a.miss - b.miss).slice(0, MOST_SEEN);
+  return { yaw, pitch, seen: seen.map(({ p: { id, from, to, frac } }) => ({ id, from, to, frac: Math.round(frac * 1e4) / 1e4 })) };
+}
 
 /**
  * Under pointer lock some browsers report one huge move among small ones. A real
  * flick lasts several events, so a sudden large move waits for the next one.
  * @param {(dx: number, dy: number) => void} move
- * @returns {(dx: number, dy: number) => void}
+ * @returns {(dx: number, dy: number, time: number) => void}
  */
 export function withoutSpikes(move) {
-  let last = 0, held = 0, heldX = 0, heldY = 0;
-  return (dx, dy) => {
+  let last = 0, lastTime = 0, held = 0, heldX = 0, heldY = 0;
+  return (dx, dy, time) => {
     const size = Math.hypot(dx, dy);
     if (held && size > held / 10 && dx * heldX + dy * heldY > 0) {
       move(heldX, heldY);
       last = held;
     }
-    held = size > 200 && size > 10 * last ? size : 0;
-    [heldX, heldY] = [dx, dy];
+    // A slow frame merges moves, so a long wait allows a larger one.
+    held = size > Math.max(200, 10 * last, 4 * Math.min(time - lastTime, 150)) ? size : 0;
+    [heldX, heldY, lastTime] = [dx, dy, time];
     if (held) return;
     last = size;
     move(dx, dy);
@@ -69,7 +89,7 @@ export function listen(canvas, signal, to) {
   canvas.addEventListener('blur', release, options);
   window.addEventListener('blur', release, options);
   document.addEventListener('visibilitychange', release, options);
-  document.addEventListener('mousemove', (event) => locked() && look(event.movementX, event.movementY), options);
+  document.addEventListener('mousemove', (event) => locked() && look(event.movementX, event.movementY, event.timeStamp), options);
 
   return {
     locked,

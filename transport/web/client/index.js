@@ -1,7 +1,6 @@
 // The browser client. api.js has its types.
 
-import { aim } from './aim.js';
-import { listen } from './controls.js';
+import { aim, listen } from './controls.js';
 import { Overlay } from './overlay.js';
 import { EYE_HEIGHT } from './physics.js';
 import { createRenderer } from './renderer.js';

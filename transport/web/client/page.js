@@ -70,8 +70,9 @@ for (const button of document.querySelectorAll('.copy')) {
 
 const ours = clientPath === './index.js';
 find('#watch').hidden = !ours;
-if (query.has('watch') || (name.value && (query.has('room') || ticket))) {
-  join(query.has('watch')).catch(fail);
+const watch = ours && query.has('watch');
+if (watch || (name.value && (query.has('room') || ticket))) {
+  join(watch).catch(fail);
 } else {
   if (!query.has('room') && !ticket) room.value = Math.random().toString(36).slice(2, 8);
   lobby.hidden = false;

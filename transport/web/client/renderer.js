@@ -1,8 +1,7 @@
 // Draws frames with WebGL2.
 
 import { setUp } from './gl.js';
-import { Lighting } from './light.js';
-import { layOut, triangulate } from './mesh.js';
+import { layOut, Lighting, triangulate } from './scenery.js';
 import { Shapes } from './shapes.js';
 import { add, axes, dot } from './vec.js';
 

@@ -1,11 +1,11 @@
 // A frame's boxes and sprites: players, lamps, and what a game draws.
 
-import { GLOW, SCONCE } from './light.js';
+import { GLOW, SCONCE } from './scenery.js';
 import { hash } from './textures.js';
 import { add, axes, cross, dot, scale, unit } from './vec.js';
 
 /** @import {Point, Scene, View} from './api.js' */
-/** @import {Lighting} from './light.js' */
+/** @import {Lighting} from './scenery.js' */
 /** @import {Body} from './proto.js' */
 
 /** @type {Point} */
@@ -70,7 +70,7 @@ export class Shapes {
           const ember = add(add(add(on, face.n, age * 3), face.u, Math.sin(seed * 70 + age * 2)), face.v, Math.cos(seed * 170 + age * 3));
           this.#halo(ember, 0.05, scale([2, 0.9, 0.2], 1 - age));
         }
-        if (d2 > 2) this.#halo(add(on, face.n, 1.2), 1.6, scale(kind.color, 0.14 * Math.min(1, (d2 - 2) / 9, (600 - d2) / 200)));
+        if (d2 > 2) this.#halo(add(on, face.n, 1.1), 2, scale(kind.color, 0.2 * Math.min(1, (d2 - 2) / 9, (600 - d2) / 200)));
       } else if (kind === SCONCE) {
         for (const y of [-0.23, 0.23]) this.#box(add(on, face.v, y), turn, [0.26, 0.08, 0.32], DARK, [1, 1, 1]);
         this.#box(on, turn, [0.17, 0.4, 0.24], bulb, undefined, 0.5);

@@ -125,6 +125,11 @@ export const drawn = (page) => page.evaluate(() => new Promise((resolve) => {
   });
 }));
 
+/** Waits for a frame whose other players pass the check. */
+export async function untilDrawn(page, check) {
+  for (const deadline = Date.now() + PATIENCE_MS; !check(await drawn(page)); ) assert.ok(Date.now() < deadline, `never drawn: ${check}`);
+}
+
 /** Takes the pointer lock. */
 export async function lock(page) {
   await page.bringToFront();

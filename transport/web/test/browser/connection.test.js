@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import test from 'node:test';
+import { drawn, lock, look, open, play, standalone, state, until, view } from './helper.js';
+
+/** A loopback relay whose connections can be cut or silenced, and whose new ones can be held back. */
+async function relay(t, url) {
+  const sockets = new Set(), r = { gate: null };
+  const server = createServer(async (near) => {
+    sockets.add(near.on('error', () => {}));
+    await r.gate;
+    const far = connect(new URL(url).port, '127.0.0.1').on('error', () => near.destroy());
+    sockets.add(far);
+    near.pipe(far).pipe(near);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  r.url = `http://127.0.0.1:${server.address().port}/`;
+  r.cut = () => sockets.forEach((s) => s.destroy());
+  r.silence = () => sockets.forEach((s) => s.unpipe());
+  t.after(() => {
+    r.cut();
+    server.close();
+  });
+  return r;
+}
+
+test('a full room offers watching, and a spectator follows players and takes a free seat', async (t) => {
+  const { url } = await standalone(t, '-max-players', '2');
+  const ann = await play(t, url, 'room=a&name=Ann'), bob = await play(t, url, 'room=a&name=Bob');
+  await lock(ann);
+  await look(ann, 1, 0.5);
+
+  const cy = await open(t, `${url}?room=a&name=Cy`);
+  await cy.getByText('The room is full').waitFor();
+  await cy.locator('.panel').getByRole('button', { name: 'Watch' }).click();
+  await cy.getByText(/Watching .Ann/).waitFor();
+  await until(cy, () => Math.hypot(window.client.view().yaw - 1, window.client.view().pitch - 0.5) < 0.01);
+  assert.deepEqual((await drawn(cy)).map((p) => p.id), [1]);
+  await cy.locator('canvas').click();
+  await cy.getByText(/Watching .Bob/).waitFor();
+  await cy.keyboard.press('ArrowLeft');
+  await cy.getByText(/Watching .Ann/).waitFor();
+
+  await bob.getByText('Leave').click();
+  await until(cy, () => window.client.players().length === 1);
+  await cy.keyboard.press('Enter');
+  await until(ann, () => window.client.players().at(-1).name === 'Cy');
+  await state(cy, 'playing');
+});
+
+test('?watch waits in an empty room', async (t) => {
+  const { url } = await standalone(t), page = await open(t, `${url}?watch`);
+  await page.getByText('Nobody is here yet').waitFor();
+  assert.equal(await page.evaluate(() => window.client.id()), -1);
+});
+
+test('the seat outlives a cut link and a silent one, and a restarted host is joined afresh', async (t) => {
+  const host = await standalone(t), link = await relay(t, host.url);
+  const page = await play(t, link.url, 'room=a&name=Ann');
+  await page.evaluate(() => {
+    window.events = [];
+    window.client.on('close', ({ code }) => window.events.push(code));
+    window.client.on('roster', () => window.events.push('roster'));
+  });
+  const back = async (code) => {
+    await until(page, (code) => window.events.includes(code) && window.events.at(-1) === 'roster', code);
+    await state(page, 'playing');
+  };
+  await page.keyboard.down('KeyS');
+  await until(page, () => window.client.view().eye[0] < 0.5);
+  await page.keyboard.up('KeyS');
+
+  link.gate = page.getByText('Reconnecting…').waitFor();
+  link.cut();
+  await link.gate;
+  await back(1006);
+  link.silence();
+  await back(4000);
+  await page.keyboard.down('KeyD');
+  await until(page, () => window.client.view().eye[2] > 5);
+  await page.keyboard.up('KeyD');
+  assert.ok((await view(page)).eye[0] < 2, 'still away from the spawn');
+  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => [p.id, p.name])), [[0, 'Ann']]);
+
+  await host.stop('SIGTERM');
+  await standalone(t, '-addr', new URL(host.url).host);
+  await back(1001);
+  await until(page, () => window.client.view().eye[0] === 4);
+});

@@ -1,0 +1,20 @@
+/** @param {import('tinyfps').Client} client */
+export default function (client) {
+  const score = client.hud.appendChild(document.createElement('p'));
+  score.className = 'score';
+  client.style('.score { position: absolute; left: 16px; bottom: 8px; font-size: 32px }');
+
+  /** @type {{from: import('tinyfps').Point, to: import('tinyfps').Point, at: number}[]} */
+  let shots = [];
+  client.on('fire', (aim) => client.send('fire', aim));
+  client.on('message', (m) => {
+    if (m.t === 'shot') shots.push({ from: m.from, to: m.to, at: performance.now() });
+    if (m.t === 'score') score.textContent = m.points;
+    if (m.t === 'died') client.hide(m.id);
+  });
+  client.on('respawn', ({ id }) => client.hide(id, false));
+  client.on('draw', ({ now, beam }) => {
+    shots = shots.filter((s) => now - s.at < 400);
+    for (const s of shots) beam(s.from, s.to, '#6cf', { alpha: 1 - (now - s.at) / 400 });
+  });
+}

@@ -1,0 +1,48 @@
+// Host is the browser tests' server for what the examples do not have: TLS, and
+// the small game of docs/browser.md. A shot kills the first player that the
+// shooter saw, and "revive" brings that player back.
+package main
+
+import (
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"os"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+func message(w *room.World, p *room.Player, m proto.Message) {
+	var aim proto.Aim
+	switch {
+	case m.Type == "fire" && m.Decode(&aim) == nil && len(aim.Seen) > 0:
+		w.Broadcast("shot", map[string]any{"from": []int{8, 2, 0}, "to": []int{8, 2, 16}})
+		w.Broadcast("died", map[string]int{"id": aim.Seen[0].ID})
+		w.Send(p, "score", map[string]int{"points": 1})
+	case m.Type == "revive":
+		if err := w.Teleport(p, level.Spawn{X: 12, Z: 4, Yaw: 1}); err != nil {
+			log.Fatal(err)
+		}
+	case m.Type == "quit":
+		w.Kick(p, proto.Reason{Code: proto.GameCode, Text: "<b>you quit</b>"})
+	}
+}
+
+func main() {
+	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) {
+		return room.Config{Hooks: room.Hooks{Message: message}}, nil
+	}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	mux := http.NewServeMux()
+	mux.Handle("/rooms/", http.StripPrefix("/rooms", hub))
+	mux.Handle("/", web.Handler(web.Config{Rooms: "rooms", Title: "Test game", Game: os.DirFS("transport/web/test/testdata/game")}))
+	fmt.Println(httptest.NewTLSServer(mux).URL + "/")
+	select {}
+}

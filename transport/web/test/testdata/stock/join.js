@@ -1,0 +1,1 @@
+export const join = (name) => JSON.stringify({ t: 'join', name });

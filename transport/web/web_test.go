@@ -1,0 +1,141 @@
+package web_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+// get asks h for a path, with header names and values in turn.
+func get(h http.Handler, path string, header ...string) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(http.MethodGet, path, nil)
+	for i := 0; i < len(header); i += 2 {
+		r.Header.Set(header[i], header[i+1])
+	}
+	w := httptest.NewRecorder()
+	h.ServeHTTP(w, r)
+	return w
+}
+
+// It follows the page's own links and static imports, so a new module counts
+// without being listed. The graph, the link simulator and the lobby's picture
+// load on demand, and play waits for none of them.
+func TestWhatPlayLoadsIsUnder40KB(t *testing.T) {
+	is := is.New(t)
+	h := web.Handler(web.Config{})
+	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^import .* from ')(?:\./)?([\w.]+)["']`)
+	seen, total := map[string]bool{"": true}, 0
+	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
+		w := get(h, "/"+queue[0], "Accept-Encoding", "gzip")
+		is.Equal(w.Code, http.StatusOK)
+		total += w.Body.Len()
+		for _, m := range link.FindAllStringSubmatch(get(h, "/"+queue[0]).Body.String(), -1) {
+			if !seen[m[1]] {
+				seen[m[1]] = true
+				queue = append(queue, m[1])
+			}
+		}
+	}
+	t.Logf("%d files, %d bytes gzipped", len(seen), total)
+	is.True(seen["page.css"] && seen["textures.js"] && seen["physics.js"] && seen["interp.js"]) // the walk reached the leaves
+	is.True(total < 40_000)
+}
+
+func TestGzipAndETags(t *testing.T) {
+	is := is.New(t)
+	h := web.Handler(web.Config{})
+	plain, zipped := get(h, "/index.js"), get(h, "/index.js", "Accept-Encoding", "br, GZIP;q=0.5")
+	is.Equal(plain.Header().Get("Content-Type"), "text/javascript; charset=utf-8")
+	is.Equal(plain.Header().Get("Content-Encoding"), "")
+	is.Equal(zipped.Header().Get("Content-Encoding"), "gzip")
+	is.Equal(zipped.Header().Get("Vary"), "Accept-Encoding")
+	z, err := gzip.NewReader(zipped.Body)
+	is.NoErr(err)
+	body, err := io.ReadAll(z)
+	is.NoErr(err)
+	is.True(bytes.Equal(body, plain.Body.Bytes()))
+	is.Equal(get(h, "/index.js", "Accept-Encoding", "gzip; q=0").Header().Get("Content-Encoding"), "")
+
+	tag := zipped.Header().Get("ETag")
+	is.Equal(get(h, "/index.js", "Accept-Encoding", "gzip", "If-None-Match", tag).Code, http.StatusNotModified)
+	is.Equal(get(h, "/index.js", "If-None-Match", tag).Code, http.StatusOK) // another encoding, another tag
+	is.Equal(get(h, "/page.js", "Accept-Encoding", "gzip", "If-None-Match", tag).Code, http.StatusOK)
+}
+
+func TestPageCarriesItsConfigAsText(t *testing.T) {
+	is := is.New(t)
+	w := get(web.Handler(web.Config{Rooms: "wss://rooms.example:8443/r", Title: "<b>&"}), "/")
+	is.Equal(w.Header().Get("Content-Type"), "text/html; charset=utf-8")
+	is.True(strings.Contains(w.Body.String(), "<title>&lt;b&gt;&amp;</title>"))
+	is.True(strings.Contains(w.Body.String(), `data-rooms="wss://rooms.example:8443/r/"`))
+	policy := w.Header().Get("Content-Security-Policy")
+	is.True(strings.Contains(policy, "connect-src 'self' wss://rooms.example:8443;"))
+	is.True(!strings.Contains(policy, "unsafe"))
+	is.Equal(w.Header().Get("Referrer-Policy"), "no-referrer")
+}
+
+func TestPrefixes(t *testing.T) {
+	is := is.New(t)
+	h := web.Handler(web.Config{})
+	for _, prefix := range []string{"/a/play", "/a/play/"} {
+		is.Equal(get(http.StripPrefix(prefix, h), "/a/play/").Code, http.StatusOK)
+		is.Equal(get(http.StripPrefix(prefix, h), "/a/play/index.js").Code, http.StatusOK)
+	}
+	w := get(http.StripPrefix("/a/play", h), "/a/play?room=x")
+	is.Equal(w.Code, http.StatusTemporaryRedirect)
+	is.Equal(w.Header().Get("Location"), "./play/?room=x")
+}
+
+func TestOnlyTheClientIsServed(t *testing.T) {
+	is := is.New(t)
+	h := web.Handler(web.Config{Game: fstest.MapFS{"game.js": {}, ".env": {}, "art/.git/config": {}, "art/a.svg": {}}})
+	is.Equal(get(h, "/game/art/a.svg").Code, http.StatusOK)
+	for _, path := range []string{"/package.json", "/client/index.js", "/game/", "/game/art", "/game/.env", "/game/art/.git/config", "/game/../index.js"} {
+		is.Equal(get(h, path).Code, http.StatusNotFound)
+	}
+	w := httptest.NewRecorder()
+	h.ServeHTTP(w, httptest.NewRequest(http.MethodPost, "/", nil))
+	is.Equal(w.Code, http.StatusMethodNotAllowed)
+}
+
+func TestAnEditedGameIsServedAfresh(t *testing.T) {
+	is := is.New(t)
+	game := fstest.MapFS{"game.js": {Data: []byte("one")}}
+	h := web.Handler(web.Config{Game: game})
+	tag := get(h, "/game/game.js").Header().Get("ETag")
+	game["game.js"] = &fstest.MapFile{Data: []byte("two"), ModTime: time.Unix(1, 0)}
+	is.Equal(get(h, "/game/game.js", "If-None-Match", tag).Body.String(), "two")
+}
+
+func TestBadConfigNamesItsField(t *testing.T) {
+	for _, c := range []struct {
+		field  string
+		config web.Config
+	}{
+		{"Rooms", web.Config{Rooms: "https://rooms.example/"}},
+		{"Rooms", web.Config{Rooms: "//rooms.example/"}},
+		{"Rooms", web.Config{Rooms: "ws://a;b/"}},
+		{"Rooms", web.Config{Rooms: "/rooms?x"}},
+		{"Rooms", web.Config{Rooms: "%"}},
+		{"Client", web.Config{Client: fstest.MapFS{"dist/index.js": {}}}},
+		{"Game", web.Config{Game: fstest.MapFS{"game.js/x": {}}}},
+	} {
+		is := is.New(t)
+		err := c.config.Validate()
+		is.True(err != nil && strings.Contains(err.Error(), "Config."+c.field))
+		w := get(web.Handler(c.config), "/")
+		is.Equal(w.Code, http.StatusInternalServerError)
+		is.True(strings.Contains(w.Body.String(), "Config."+c.field))
+	}
+}
