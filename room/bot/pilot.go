@@ -15,6 +15,7 @@ type pilot struct {
 	rng      *rand.Rand
 	now      int // steps so far
 	respawns int
+	was      point // a step ago
 
 	trip      trip
 	shunned   []*level.Edge
@@ -36,7 +37,8 @@ var octants = [8]proto.Keys{
 func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {
 	if respawns != p.respawns {
 		// Like a person, a bot takes a moment to see where it is.
-		*p = pilot{atlas: p.atlas, rng: p.rng, now: p.now + second, respawns: respawns, restYaw: b.Yaw}
+		*p = pilot{atlas: p.atlas, rng: p.rng, now: p.now + second, respawns: respawns, was: place(b), restYaw: b.Yaw}
+		p.dodgeAngle = p.rng.Float64() - 0.5
 		p.restUntil = p.now + p.between(second/6, second/2)
 	}
 	if p.now++; p.now == p.forgiveAt {
@@ -65,6 +67,10 @@ func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw,
 	}
 	if o.Look != nil {
 		eye, at := physics.Eye(b), point{o.Look.X, o.Look.Z}
+		// A hand makes up for its owner's running at once, if not for another's.
+		if place(b).distance(at) > 2 {
+			b.Yaw += math.Remainder(place(b).yawTo(at)-p.was.yawTo(at), 2*math.Pi)
+		}
 		yaw, pitch, briskness = place(b).yawTo(at), math.Atan2(o.Look.Y-eye.Y, place(b).distance(at)), 0.2
 	}
 	yaw = b.Yaw + swing(&p.turnRate, math.Remainder(yaw-b.Yaw, 2*math.Pi), briskness)
@@ -72,6 +78,7 @@ func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw,
 	if m.run {
 		keys = p.press(b, yaw, m)
 	}
+	p.was = place(b)
 	return keys, yaw, pitch
 }
 

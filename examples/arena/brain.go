@@ -1,0 +1,97 @@
+package main
+
+import (
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/bot"
+)
+
+// A brain is a bot's part in one life. It knows only what the bot has seen or
+// heard, is slow to react, and misjudges each shot afresh.
+type brain struct {
+	foe             *room.Player
+	reactAt, fireAt uint64
+	miss            level.Vec // how far off the next shot is aimed
+
+	lead      level.Vec // where a foe was last seen or heard
+	leadUntil uint64
+}
+
+func (g *game) steer(w *room.World, p *room.Player) bot.Order {
+	f, now, body := g.fighters[p], w.Tick(), p.Body()
+	b, eye := &f.brain, physics.Eye(body)
+	if f.dead || g.over {
+		return bot.Order{Stand: f.dead}
+	}
+	if b.foe != nil && (!g.alive(b.foe) || g.level.Blocked(eye, chest(b.foe.Body()))) {
+		if !g.alive(b.foe) {
+			b.leadUntil = 0
+		}
+		b.foe = nil
+	}
+	if b.foe == nil {
+		g.lookAround(w, p)
+	}
+	if b.foe == nil || now < b.reactAt {
+		if now < b.leadUntil && distance(eye, b.lead) > 2 {
+			return bot.Order{Goto: &b.lead}
+		}
+		b.leadUntil = 0
+		return bot.Order{}
+	}
+
+	// The eye trails a runner, so it pays to keep moving.
+	truth := chest(b.foe.Body())
+	b.lead = level.Vec{X: b.lead.X + (truth.X-b.lead.X)/4, Y: truth.Y, Z: b.lead.Z + (truth.Z-b.lead.Z)/4}
+	b.leadUntil = now + 4*second
+	at := level.Vec{X: b.lead.X + b.miss.X, Y: b.lead.Y + b.miss.Y, Z: b.lead.Z + b.miss.Z}
+	if now >= max(b.fireAt, f.loadedAt) && offAim(body, at) < 0.03+0.5/distance(eye, at) {
+		g.fire(w, p, proto.Aim{Yaw: body.Yaw, Pitch: body.Pitch})
+		g.takeAim(p, f.loadedAt)
+	}
+	return bot.Order{Look: &at, Goto: &b.lead, Dodge: now < f.loadedAt || distance(eye, at) < 12}
+}
+
+// lookAround picks the nearest foe in front of the bot, or one that gives itself
+// away by being close or by firing.
+func (g *game) lookAround(w *room.World, p *room.Player) {
+	b, now, eye := &g.fighters[p].brain, w.Tick(), physics.Eye(p.Body())
+	nearest := math.Inf(1)
+	for q := range w.Players() {
+		f, at := g.fighters[q], chest(q.Body())
+		d := distance(eye, at)
+		if q == p || f.dead || f.shielded || d > nearest {
+			continue
+		}
+		heard := f.loadedAt > now+reloadTime-second/6 && d < 35
+		switch noticed := heard || d < 3 || offAim(p.Body(), at) < 0.9; {
+		case noticed && !g.level.Blocked(eye, at):
+			b.foe, nearest = q, d
+		case heard && now >= b.leadUntil:
+			b.lead, b.leadUntil = at, now+6*second
+		}
+	}
+	if b.foe != nil {
+		b.reactAt = now + second/4 + g.rng.Uint64N(second/5)
+		g.takeAim(p, b.reactAt)
+	}
+}
+
+// takeAim settles when the next shot goes, at the soonest, and how far off it is.
+func (g *game) takeAim(p *room.Player, from uint64) {
+	b := &g.fighters[p].brain
+	clumsiness := 1 + float64(p.ID()%3)/4
+	spread := clumsiness * (0.15 + 0.016*distance(chest(p.Body()), chest(b.foe.Body())))
+	b.miss = level.Vec{X: spread * g.rng.NormFloat64(), Y: spread * g.rng.NormFloat64(), Z: spread * g.rng.NormFloat64()}
+	b.fireAt = from + second/3 + g.rng.Uint64N(second/2)
+}
+
+// offAim is the angle between where a body looks and a point.
+func offAim(b proto.Body, at level.Vec) float64 {
+	eye, dir := physics.Eye(b), physics.Facing(b.Yaw, b.Pitch)
+	return math.Acos(min((dir.X*(at.X-eye.X)+dir.Y*(at.Y-eye.Y)+dir.Z*(at.Z-eye.Z))/distance(eye, at), 1))
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/roomtest"
+)
+
+func TestBotsPlayARound(t *testing.T) {
+	m := newMatch(t, newRules(arena(t), 5, 15))
+	ann := roomtest.Join(m.room, "Ann")
+	seconds := 0
+	for ; !m.game.over; seconds++ {
+		m.wait(second)
+	}
+	m.wait(2)
+	kills, shots := decoded[killMessage](ann, "kill"), ann.Messages("shot")
+	t.Logf("%d s, %d shots, %d kills: %+v", seconds, len(shots), len(kills), state(ann).Players)
+	m.True(seconds < roundTime/second) // somebody won on kills
+	m.True(!slices.ContainsFunc(state(ann).Players[1:], func(s score) bool { return s.Kills == 0 }))
+	m.True(len(slices.DeleteFunc(kills, func(k killMessage) bool { return k.By >= 0 })) <= 1) // lava got hardly any
+}
+
+// Each meeting puts a bot 12 m from Ann, facing her, and ends with its first shot.
+func TestBotsAreSlowAndFallible(t *testing.T) {
+	const meetings = 100
+	meet := func(keys proto.Keys) (hits, quickest int) {
+		m := newMatch(t, newRules(level.Hall(), 1, 1000))
+		ann := roomtest.Join(m.room, "Ann")
+		m.wait(2)
+		quickest = roundTime
+		for range meetings {
+			var foe *fighter
+			m.NoErr(m.room.Post(func(w *room.World) {
+				m.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 8, Z: 2}))
+				m.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 8, Z: 14}))
+				foe = m.game.fighters[w.Player(1)]
+				*foe, *m.game.fighters[w.Player(0)] = fighter{}, fighter{}
+			}))
+			ticks := 0
+			for ; foe.loadedAt == 0; ticks++ {
+				m.True(ticks < 3*second) // it does shoot
+				m.run(ann, keys&[]proto.Keys{proto.Left, proto.Right}[ticks/40%2], 1)
+			}
+			hits, quickest = hits+foe.kills, min(quickest, ticks)
+		}
+		return hits, quickest
+	}
+	still, quickest := meet(0)
+	moving, _ := meet(proto.Left | proto.Right)
+	t.Logf("of %d first shots, %d hit a still player and %d a strafing one; the quickest took %d ms", meetings, still, moving, quickest*1000/second)
+	if still < 40 || still > 85 || moving < 10 || moving > still*3/4 || quickest < second/2 {
+		t.Error("the bots are too good or too bad to be fun")
+	}
+}

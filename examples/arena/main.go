@@ -1,0 +1,59 @@
+// Arena is an instant-kill deathmatch with bots that shoot back, built on the
+// exported API alone. Run it and open the address that it prints; -h lists its
+// flags. The rules are in game.go, the bots' aim in brain.go, and what the
+// browser draws in web/.
+package main
+
+import (
+	"embed"
+	"flag"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+
+	"github.com/tinyfps/tinyfps/examples/internal/serve"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+var (
+	//go:embed arena.json
+	arenaMap []byte
+	//go:embed web
+	files embed.FS
+)
+
+func main() { serve.Main("arena", run) }
+
+func run(flags *flag.FlagSet) error {
+	server := serve.Flags(flags)
+	bots, goal := 5, 15
+	serve.IntFlag(flags, &bots, "bots", 0, 15, "`bots` to keep in each room that has a person in it")
+	serve.IntFlag(flags, &goal, "kills", 1, 1000, "`kills` that win a round")
+	mapFile := flags.String("map", "", "map `file` to play instead of the arena's own")
+	if err := serve.Parse(flags); err != nil {
+		return err
+	}
+
+	l, err := level.Parse(arenaMap)
+	if *mapFile != "" {
+		l, err = level.Load(*mapFile)
+	}
+	if err != nil {
+		return fmt.Errorf("-map: %w", err)
+	}
+	rules := newRules(l, bots, goal)
+	hub, err := transport.NewHub(transport.Config{
+		NewRoom: func(string) (room.Config, error) { return newGame(rules, rand.Uint64()).config(), nil },
+	})
+	if err != nil {
+		return err
+	}
+	page, err := fs.Sub(files, "web")
+	if err != nil {
+		return err
+	}
+	return server.Run(hub, web.Handler(web.Config{Game: page, Title: "Arena"}))
+}
