@@ -1,0 +1,12 @@
+package cluster
+
+import "syscall"
+
+// limitReceiveBuffer runs before a hop connects, while TCP has yet to promise
+// the other end a larger window.
+func limitReceiveBuffer(_, _ string, c syscall.RawConn) error {
+	return c.Control(func(fd uintptr) {
+		// The pong timeout still bounds the wait.
+		_ = syscall.SetsockoptInt(syscall.Handle(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, socketBuffer)
+	})
+}

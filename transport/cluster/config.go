@@ -1,0 +1,89 @@
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/tinyfps/tinyfps/transport"
+)
+
+// Config describes a node. Only NATS is required.
+type Config struct {
+	// Hub configures the node's hub. Admit and Origins apply on the node where
+	// a player arrives, and NewRoom on the one that runs the room. Leave its
+	// Lease nil. Its Logger takes the node's events too.
+	Hub transport.Config
+
+	// NATS is the URL of a server with JetStream, version 2.11 or later, or
+	// several with commas between. Whoever can use the bucket is trusted as a node.
+	NATS string
+	// NATSOptions, such as credentials, are applied after the node's own, which
+	// notice a silent server in 3 s and never stop reconnecting.
+	NATSOptions []nats.Option
+	// Bucket is the key-value bucket that the nodes of one cluster share. It is
+	// created if need be. Empty is "tinyfps".
+	Bucket string
+	// Replicas is the number of copies in a new bucket. Zero is 3 on clustered
+	// NATS servers and 1 on a lone one.
+	Replicas int
+
+	// Lease is how long the node's rooms outlast an outage of NATS, and how long
+	// their names stay taken after the node dies. Zero is 12 s, which covers
+	// the 4 to 9 s that NATS needs to replace a leader. The least is 1 s.
+	Lease time.Duration
+
+	// HopAddr is where the node listens for the players that other nodes forward.
+	// That traffic is not encrypted, so choose a private network. Empty is a free
+	// port on 127.0.0.1, which suits only nodes on one machine.
+	HopAddr string
+	// Advertise is the host and port at which other nodes reach HopAddr. Empty is
+	// the address that the node listens on.
+	Advertise string
+	// Name is what [Node.Owner] and [Node.Rooms] call this node. Its public URL
+	// makes a good one. Empty is the advertised address.
+	Name string
+}
+
+func (c Config) withDefaults() (Config, error) {
+	c.Bucket = cmp.Or(c.Bucket, "tinyfps")
+	c.Lease = cmp.Or(c.Lease, 12*time.Second)
+	c.HopAddr = cmp.Or(c.HopAddr, "127.0.0.1:0")
+	c.Hub.Logger = cmp.Or(c.Hub.Logger, slog.Default())
+
+	// The limits that bound forwarding too.
+	l := &c.Hub.Limits
+	l.Rooms = cmp.Or(l.Rooms, 1000)
+	l.Conns = cmp.Or(l.Conns, 10000)
+	l.PingInterval = cmp.Or(l.PingInterval, 5*time.Second)
+	l.PongTimeout = cmp.Or(l.PongTimeout, 15*time.Second)
+
+	switch {
+	case c.NATS == "":
+		return c, errors.New(`cluster: Config.NATS is empty, want a URL such as "nats://127.0.0.1:4222"`)
+	case c.Hub.Lease != nil:
+		return c, errors.New("cluster: Config.Hub.Lease is set, but the node provides it")
+	case c.Lease < time.Second:
+		return c, fmt.Errorf("cluster: Config.Lease is %v, want at least 1s", c.Lease)
+	case c.Replicas < 0 || c.Replicas > 5:
+		return c, fmt.Errorf("cluster: Config.Replicas is %d, want 0 to 5", c.Replicas)
+	}
+	if host, port, _ := net.SplitHostPort(c.Advertise); c.Advertise != "" && (host == "" || port == "") {
+		return c, fmt.Errorf("cluster: Config.Advertise is %q, want a host and a port", c.Advertise)
+	}
+	if host, _, err := net.SplitHostPort(c.HopAddr); err == nil && c.Advertise == "" && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		return c, fmt.Errorf("cluster: Config.HopAddr is %q, which other nodes cannot dial: name a host, or set Config.Advertise", c.HopAddr)
+	}
+	return c, nil
+}
+
+// step is the time between renewals, and between looks at the other nodes.
+func (c *Config) step() time.Duration { return c.Lease / 24 }
+
+// patience is how long a player waits for a room: long enough for a dead
+// owner's lease to run out.
+func (c *Config) patience() time.Duration { return c.Lease*5/4 + 2*time.Second }

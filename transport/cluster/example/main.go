@@ -1,0 +1,130 @@
+// Example runs one node of a cluster, with the page that plays its rooms. With
+// no flags it embeds a NATS server, and prints how to start more nodes on it.
+// Run it with -h for its flags.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/tinyfps/tinyfps/transport/cluster"
+	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
+)
+
+type options struct {
+	cluster     cluster.Config
+	addr, admin string
+	drain       time.Duration
+}
+
+func main() {
+	var o options
+	flag.StringVar(&o.addr, "addr", "127.0.0.1:"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` for players; the default follows $PORT")
+	flag.StringVar(&o.admin, "admin", "", "private `address` for /rooms and /owner")
+	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
+	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
+	flag.DurationVar(&o.cluster.Lease, "lease", 0, "the `time` that rooms outlast NATS, and wait for a dead node (default 12s)")
+	flag.StringVar(&o.cluster.HopAddr, "hop", "", "private `address` for other nodes (default a free port on 127.0.0.1)")
+	flag.StringVar(&o.cluster.Advertise, "advertise", "", "`address` at which other nodes reach -hop, if it differs")
+	flag.StringVar(&o.cluster.Name, "name", "", "this node's `name` in /rooms and /owner (default its URL)")
+	flag.Parse()
+	if err := run(o); err != nil {
+		fmt.Fprintln(os.Stderr, "example:", strings.ReplaceAll(err.Error(), "\n", "; "))
+		os.Exit(1)
+	}
+}
+
+func run(o options) error {
+	if flag.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q (-h lists the flags)", flag.Arg(0))
+	}
+	if o.drain < 0 {
+		return errors.New("-drain is negative")
+	}
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+
+	public, err := net.Listen("tcp", o.addr)
+	if err != nil {
+		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
+	}
+	url := "http://" + public.Addr().String() + "/"
+	if o.cluster.NATS == "" {
+		dir, err := os.MkdirTemp("", "tinyfps-nats-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		nats, err := embedded.Start(&server.Options{StoreDir: dir})
+		if err != nil {
+			return err
+		}
+		defer nats.Shutdown()
+		o.cluster.NATS = nats.ClientURL()
+		fmt.Println("Add nodes with another $PORT and -nats", o.cluster.NATS)
+	}
+
+	o.cluster.Name = cmp.Or(o.cluster.Name, url)
+	o.cluster.Hub.Origins = []string{"*"} // as a stock host, for pages served elsewhere
+	node, err := cluster.New(context.Background(), o.cluster)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.Background(), 4*time.Second)
+		defer cancel()
+		if node.Shutdown(ctx) != nil {
+			slog.Warn("a room did not close in time")
+		}
+	}()
+
+	failed := make(chan error, 2)
+	if o.admin != "" {
+		admin, err := net.Listen("tcp", o.admin)
+		if err != nil {
+			return fmt.Errorf("-admin: %w", err)
+		}
+		go func() { failed <- serve(admin, adminRoutes(node)) }()
+		fmt.Printf("Rooms at http://%s/rooms\n", admin.Addr())
+	}
+	go func() { failed <- serve(public, publicRoutes(node)) }()
+	fmt.Println("Play at", url)
+
+	select {
+	case err := <-failed:
+		return err
+	case <-signals:
+	}
+	slog.Info("stopping", "drain", o.drain)
+	ctx, cancel := context.WithTimeout(context.Background(), o.drain)
+	defer cancel()
+	go func() {
+		<-signals // A second one cuts the drain short.
+		cancel()
+	}()
+	_ = node.Drain(ctx) // Shutdown closes what is left.
+	return nil
+}
+
+func serve(l net.Listener, h http.Handler) error {
+	s := &http.Server{
+		Handler:        h,
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   30 * time.Second,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 32 << 10,
+	}
+	return s.Serve(l)
+}

@@ -1,0 +1,28 @@
+// Package embedded runs a NATS server inside the process, on loopback, for the
+// example, the tests and the benchmark.
+package embedded
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+)
+
+// Start runs a server with JetStream and returns once it takes connections. opts
+// needs a StoreDir, and without a Port it gets a free one.
+func Start(opts *server.Options) (*server.Server, error) {
+	opts.Host, opts.Port = "127.0.0.1", cmp.Or(opts.Port, server.RANDOM_PORT)
+	opts.JetStream, opts.NoSigs, opts.NoLog = true, true, true
+	s, err := server.NewServer(opts)
+	if err != nil {
+		return nil, err
+	}
+	s.Start()
+	if !s.ReadyForConnections(20 * time.Second) {
+		s.Shutdown()
+		return nil, errors.New("the embedded NATS server did not start")
+	}
+	return s, nil
+}

@@ -1,0 +1,112 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/matryer/is"
+	"github.com/nats-io/nats.go/jetstream"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
+)
+
+func TestDrainAndShutdown(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	a, b := pair(t, transport.Config{})
+	b.knows(t, a)
+	old := nodetest.Play(t, b.url+"/old", stock)
+	drains := func() bool {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		defer cancel()
+		return !errors.Is(b.Drain(ctx), context.DeadlineExceeded)
+	}
+	is.True(!drains())
+	is.True(b.Stats().Draining)
+
+	late := nodetest.Play(t, a.url+"/old", stock) // A running room still takes joins.
+	passed := nodetest.Play(t, b.url+"/new", resumable)
+	is.Equal(a.owner(t, "old"), "b")
+	is.Equal(a.owner(t, "new"), "a")
+
+	old.Leave()
+	late.Leave()
+	nodetest.Until(t, "b's room has ended", func() bool { return b.Stats().Rooms == 0 })
+	is.True(!drains()) // It still forwards a player.
+	passed.StillPlays(t)
+
+	is.NoErr(b.Shutdown(t.Context()))
+	is.Equal(passed.Closed(t), proto.Reconnect.Code)
+	nodetest.Until(t, "the seat is held", func() bool { return a.Stats().Held == 1 })
+	got, _ := refusal(t, b.url)
+	is.Equal(got, errShutDown)
+	is.True(drains())
+}
+
+func TestShutdownFreesTheRoomsAtOnce(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	url := newNATS(t)
+	a, b := start(t, Config{NATS: url, Lease: time.Hour}), start(t, Config{NATS: url})
+	nodetest.Play(t, a.url, stock)
+	p := nodetest.Play(t, b.url, stock)
+	is.NoErr(a.Shutdown(t.Context()))
+	is.True(proto.Reason{Code: p.Closed(t)}.Retry())
+	nodetest.Play(t, b.url, stock)
+	nodetest.Until(t, "a's record has gone", func() bool { return b.holds(nodePrefix, 1) })
+}
+
+func TestAFullNodePassesNewRoomsOn(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	a, b := pair(t, transport.Config{Limits: transport.Limits{Rooms: 1}})
+	a.knows(t, b)
+	nodetest.Play(t, a.url+"/1", stock)
+	nodetest.Play(t, a.url+"/2", stock)
+	is.Equal(a.owner(t, "2"), "b")
+	got, header := refusal(t, a.url+"/3")
+	is.Equal(got, errNoTaker)
+	is.Equal(header.Get("Retry-After"), "2")
+}
+
+func TestABadConfigNamesItsField(t *testing.T) {
+	t.Parallel()
+	url := newNATS(t)
+	a := start(t, Config{NATS: url})
+	_, err := a.store.js.CreateKeyValue(t.Context(), jetstream.KeyValueConfig{Bucket: "expiring", TTL: time.Hour})
+	is.New(t).NoErr(err)
+	notNATS, err := net.Listen("tcp", "127.0.0.1:0")
+	is.New(t).NoErr(err)
+	defer notNATS.Close()
+	go func() {
+		if conn, err := notNATS.Accept(); err == nil {
+			conn.Close()
+		}
+	}()
+	lease := func(string) (transport.Lease, error) { return transport.Lease{}, nil }
+	for _, c := range []struct {
+		cfg  Config
+		want string
+	}{
+		{Config{}, "Config.NATS"},
+		{Config{NATS: notNATS.Addr().String()}, "Config.NATS"},
+		{Config{NATS: url, Lease: time.Millisecond}, "Config.Lease"},
+		{Config{NATS: url, Replicas: 6}, "Config.Replicas"},
+		{Config{NATS: url, Bucket: "a.b"}, "Config.Bucket"},
+		{Config{NATS: url, Bucket: "expiring"}, "no TTL"},
+		{Config{NATS: url, HopAddr: ":7000"}, "Config.Advertise"},
+		{Config{NATS: url, HopAddr: a.cfg.Advertise}, "Config.HopAddr"},
+		{Config{NATS: url, Advertise: "host"}, "Config.Advertise"},
+		{Config{NATS: url, Hub: transport.Config{Lease: lease}}, "Config.Hub.Lease"},
+		{Config{NATS: url, Hub: transport.Config{Limits: transport.Limits{Conns: -1}}}, "Limits.Conns"},
+	} {
+		if _, err := New(t.Context(), c.cfg); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want an error about %s", err, c.want)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package cluster
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tinyfps/tinyfps/transport"
+)
+
+// listTimeout is how long a node has to list its rooms.
+const listTimeout = 5 * time.Second
+
+// RoomInfo describes one running room of the cluster.
+type RoomInfo struct {
+	transport.RoomInfo
+	Node string // the [Config.Name] of the node that runs it
+}
+
+// Rooms asks every node for its running rooms, and lists them by name. If some
+// do not answer, it returns the rooms of the rest and an error that names them.
+func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	var (
+		mu    sync.Mutex
+		list  []RoomInfo
+		errs  []error
+		calls sync.WaitGroup
+	)
+	add := func(node string, rooms []transport.RoomInfo, err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		for _, r := range rooms {
+			list = append(list, RoomInfo{r, node})
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("cluster: cannot list the rooms of %s: %w", node, err))
+		}
+	}
+	add("nodes not yet known", nil, n.peers.refresh(ctx))
+	add(n.cfg.Name, n.hub.Rooms(), nil)
+	for _, p := range n.peers.all() {
+		if !p.Ended && p.id != n.term.Load().id {
+			calls.Go(func() {
+				rooms, err := roomsOf(ctx, p)
+				add(p.Name, rooms, err)
+			})
+		}
+	}
+	calls.Wait()
+	slices.SortFunc(list, func(a, b RoomInfo) int { return strings.Compare(a.Name, b.Name) })
+	return list, errors.Join(errs...)
+}
+
+func roomsOf(ctx context.Context, p peer) (rooms []transport.RoomInfo, err error) {
+	h, err := call(ctx, p, ticket{List: true}, http.Header{})
+	if err != nil {
+		return nil, err
+	}
+	h.conn.Close()
+	err = gob.NewDecoder(bytes.NewReader(h.body)).Decode(&rooms)
+	return rooms, err
+}
+
+// Owner returns the [Config.Name] of the node that has claimed a room, or "" if
+// none has. Sending players straight there saves the hop. The answer can be out
+// of date, which costs only that saving.
+func (n *Node) Owner(ctx context.Context, room string) (string, error) {
+	id, revision, err := n.store.get(ctx, roomKey(cmp.Or(room, "default")))
+	var owner peer
+	if revision != 0 {
+		owner, err = n.peers.find(ctx, string(id))
+	}
+	if err != nil {
+		return "", fmt.Errorf("cluster: cannot look up a room's owner: %w", err)
+	}
+	return owner.Name, nil
+}
+
+// Stats describes one node.
+type Stats struct {
+	// Stats are those of its hub, with the node's own Draining and Refusals.
+	transport.Stats
+	// Forwarded counts the connections that it relays to other nodes.
+	Forwarded int
+	// Leased says that it holds its lease. Without one it refuses everyone.
+	Leased bool
+}
+
+// Stats returns the node's counters. It is ready for players while Leased and
+// not Draining.
+func (n *Node) Stats() Stats {
+	s := Stats{Stats: n.hub.Stats(), Leased: n.term.Load().held()}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	s.Draining = n.draining
+	for status, count := range n.refusals {
+		s.Refusals[status] += count
+	}
+	for v := range n.visits {
+		if v.forwarded {
+			s.Forwarded++
+		}
+	}
+	return s
+}

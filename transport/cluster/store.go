@@ -1,0 +1,192 @@
+package cluster
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// The bucket has two kinds of key. "node.<term>" holds a record, and
+// "room.<hash of a name>" holds the term that claims that room.
+//
+// Any read may come from a replica that lags. So nothing is decided by a read
+// alone, only by a write that names the revision which was read.
+const (
+	nodePrefix = "node."
+	roomPrefix = "room."
+
+	storeTimeout = time.Second
+	// markerLife is how long a removed key leaves a trace. Clients choose room
+	// names, so the traces must not stay.
+	markerLife = 5 * time.Second
+)
+
+// A record is what a node says of itself for the length of one term.
+type record struct {
+	// Ended replaces all the rest, for good, once the term's rooms have stopped.
+	Ended  bool          `json:"ended,omitzero"`
+	Name   string        `json:"name,omitzero"`
+	Addr   string        `json:"addr,omitzero"`
+	Secret string        `json:"secret,omitzero"` // signs hops to this node
+	Lease  time.Duration `json:"lease,omitzero"`
+	Ping   time.Duration `json:"ping,omitzero"` // how often it pings its players
+	Open   bool          `json:"open,omitzero"` // it takes new rooms
+}
+
+func (r record) bytes() []byte {
+	b, _ := json.Marshal(r) // Its fields cannot fail.
+	return b
+}
+
+// roomKey hashes a name, which may be any bytes and may be a secret.
+func roomKey(name string) string {
+	sum := sha256.Sum256([]byte(name))
+	return roomPrefix + hex.EncodeToString(sum[:])
+}
+
+// A store is the bucket. Its handles go by name, so they outlive an outage.
+type store struct {
+	js jetstream.JetStream
+	kv jetstream.KeyValue
+}
+
+func openStore(ctx context.Context, cfg *Config, log *logger) (*store, error) {
+	conn, err := nats.Connect(cfg.NATS, append([]nats.Option{
+		nats.Name("tinyfps"),
+		nats.MaxReconnects(-1),
+		nats.IgnoreAuthErrorAbort(),
+		nats.ReconnectWait(250 * time.Millisecond),
+		nats.ReconnectBufSize(-1), // A write that comes late is of no use.
+		nats.PingInterval(time.Second),
+		nats.MaxPingsOutstanding(2),
+		nats.FlusherTimeout(2 * time.Second),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			log.warn("NATS reported an error", "err", err)
+		}),
+	}, cfg.NATSOptions...)...)
+	if err != nil {
+		return nil, fmt.Errorf("cluster: cannot connect to Config.NATS: %w", err)
+	}
+	s := new(store)
+	if s.js, err = jetstream.New(conn); err == nil {
+		s.kv, err = s.bucket(ctx, cfg)
+	}
+	var status jetstream.KeyValueStatus
+	if err == nil {
+		status, err = s.kv.Status(ctx)
+	}
+	if err == nil && (status.TTL() != 0 || status.LimitMarkerTTL() == 0) {
+		err = errors.New("it must have no TTL, and must have a marker TTL")
+	}
+	if err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("cluster: cannot use Config.Bucket %q: %w", cfg.Bucket, err)
+	}
+	return s, nil
+}
+
+func (s *store) close() { s.js.Conn().Close() }
+
+// bucket finds the bucket or creates it.
+func (s *store) bucket(ctx context.Context, cfg *Config) (jetstream.KeyValue, error) {
+	kv, err := s.js.KeyValue(ctx, cfg.Bucket)
+	if errors.Is(err, nats.ErrNoResponders) {
+		err = fmt.Errorf("the server has no JetStream: %w", err)
+	}
+	if !errors.Is(err, jetstream.ErrBucketNotFound) {
+		return kv, err
+	}
+	want := jetstream.KeyValueConfig{Bucket: cfg.Bucket, Replicas: cfg.Replicas, LimitMarkerTTL: markerLife}
+	if want.Replicas == 0 && s.js.Conn().ConnectedClusterName() != "" {
+		want.Replicas = 3
+	}
+	return s.js.CreateKeyValue(ctx, want)
+}
+
+// get returns revision 0 for a key that is not there.
+func (s *store) get(ctx context.Context, key string) (value []byte, revision uint64, err error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	entry, err := s.kv.Get(ctx, key)
+	if errors.Is(err, jetstream.ErrKeyNotFound) {
+		return nil, 0, nil
+	} else if err != nil {
+		return nil, 0, err
+	}
+	return entry.Value(), entry.Revision(), nil
+}
+
+func (s *store) record(ctx context.Context, id string) (r record, revision uint64, err error) {
+	value, revision, err := s.get(ctx, nodePrefix+id)
+	if revision != 0 {
+		err = json.Unmarshal(value, &r)
+	}
+	return r, revision, err
+}
+
+// swap writes a key if it is still at the given revision.
+func (s *store) swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	if revision == 0 {
+		return s.kv.Create(ctx, key, value)
+	}
+	return s.kv.Update(ctx, key, value, revision)
+}
+
+// resign ends one of this node's own terms, whatever its revision.
+func (s *store) resign(ctx context.Context, id string) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	_, err := s.kv.Put(ctx, nodePrefix+id, record{Ended: true}.bytes())
+	return err
+}
+
+// remove removes a key unless it has been written since the given revision.
+func (s *store) remove(ctx context.Context, key string, revision uint64) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	err := s.kv.Purge(ctx, key, jetstream.LastRevision(revision), jetstream.PurgeTTL(markerLife))
+	if isConflict(err) {
+		return nil
+	}
+	return err
+}
+
+// list returns what follows the prefix in each key, of those just removed too.
+// It asks the stream, since a watcher lives on one server and is lost with it.
+func (s *store) list(ctx context.Context, prefix string) ([]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*storeTimeout)
+	defer cancel()
+	// Info writes to its handle, so each call needs its own.
+	stream, err := s.js.Stream(ctx, "KV_"+s.kv.Bucket())
+	if err != nil {
+		return nil, err
+	}
+	prefix = "$KV." + s.kv.Bucket() + "." + prefix
+	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(prefix+"*"))
+	if err != nil {
+		return nil, err
+	}
+	var rest []string
+	for subject := range info.State.Subjects {
+		rest = append(rest, strings.TrimPrefix(subject, prefix))
+	}
+	return rest, nil
+}
+
+// isConflict reports whether a write lost to another. After any other error it
+// is unknown whether the write was made.
+func isConflict(err error) bool {
+	api, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && (api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence ||
+		api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
+}
