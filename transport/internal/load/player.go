@@ -1,0 +1,170 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"syscall"
+	"time"
+)
+
+const (
+	opText, opBinary, opClose, opPing, opPong = 1, 2, 8, 9, 10
+
+	keyForward, keyJump = 1, 16
+)
+
+// player is one simulated client on a raw socket. It runs forward, turning and jumping.
+type player struct {
+	fd      int
+	id      int // -1 until the roster arrives
+	unread  []byte
+	rng     *rand.Rand
+	seq     uint16
+	acked   uint16
+	yaw     uint16
+	sentAt  [1024]time.Duration // by seq
+	lastHit time.Duration       // arrival of the previous snapshot
+}
+
+func dial(port int, room string, n int) (*player, error) {
+	fd, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	p := &player{fd: fd, id: -1, acked: 0xffff, rng: rand.New(rand.NewPCG(1, uint64(n)))}
+	if err := p.handshake(port, room); err != nil {
+		syscall.Close(fd)
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *player) handshake(port int, room string) error {
+	err := errors.Join(
+		syscall.SetsockoptInt(p.fd, syscall.IPPROTO_TCP, syscall.TCP_NODELAY, 1),
+		syscall.SetsockoptTimeval(p.fd, syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &syscall.Timeval{Sec: 5}),
+		syscall.Connect(p.fd, &syscall.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}}),
+	)
+	if err != nil {
+		return err
+	}
+	request := fmt.Appendf(nil, "GET /%s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nUpgrade: websocket\r\n"+
+		"Connection: Upgrade\r\nSec-WebSocket-Key: bG9hZGxvYWRsb2FkbG9hZA==\r\nSec-WebSocket-Version: 13\r\n\r\n", room, port)
+	if _, err := syscall.Write(p.fd, request); err != nil {
+		return err
+	}
+	var reply []byte
+	for buf := make([]byte, 1024); !bytes.Contains(reply, []byte("\r\n\r\n")); {
+		n, err := syscall.Read(p.fd, buf)
+		if err == syscall.EINTR {
+			continue
+		}
+		if n <= 0 {
+			return fmt.Errorf("no handshake reply: %w", cmp.Or(err, io.EOF))
+		}
+		reply = append(reply, buf[:n]...)
+	}
+	if !bytes.HasPrefix(reply, []byte("HTTP/1.1 101")) {
+		return fmt.Errorf("refused: %q", reply)
+	}
+	_, p.unread, _ = bytes.Cut(reply, []byte("\r\n\r\n"))
+	return syscall.SetNonblock(p.fd, true)
+}
+
+// send writes one masked frame of at most 125 bytes.
+func (p *player) send(opcode byte, payload []byte) error {
+	frame := [6 + 125]byte{0x80 | opcode, 0x80 | byte(len(payload))}
+	binary.BigEndian.PutUint32(frame[2:], p.rng.Uint32())
+	for i, b := range payload {
+		frame[6+i] = b ^ frame[2+i%4]
+	}
+	_, err := syscall.Write(p.fd, frame[:6+len(payload)])
+	return err
+}
+
+func (p *player) step(now time.Duration) error {
+	keys := byte(keyForward)
+	if p.rng.IntN(90) == 0 {
+		keys |= keyJump
+	}
+	p.yaw += 37
+	if p.rng.IntN(60) == 0 {
+		p.yaw = uint16(p.rng.Uint32())
+	}
+	input := [8]byte{1, byte(p.seq >> 8), byte(p.seq), keys, byte(p.yaw >> 8), byte(p.yaw)}
+	p.sentAt[int(p.seq)%len(p.sentAt)] = now
+	p.seq++
+	return p.send(opBinary, input[:])
+}
+
+// receive reads what has arrived and handles every whole frame in it.
+func (p *player) receive(scratch []byte, now time.Duration, t *tally) error {
+	kept := copy(scratch, p.unread)
+	n, err := syscall.Read(p.fd, scratch[kept:])
+	if err == syscall.EAGAIN {
+		return nil
+	}
+	if n <= 0 {
+		return fmt.Errorf("the server dropped a player: %w", cmp.Or(err, io.EOF))
+	}
+	b := scratch[:kept+n]
+	for len(b) >= 2 {
+		head, size := 2, int(b[1])
+		if size == 126 && len(b) >= 4 {
+			head, size = 4, int(binary.BigEndian.Uint16(b[2:]))
+		}
+		if len(b) < head+size {
+			break
+		}
+		if err := p.handle(b[0]&0xf, b[head:head+size], now, t); err != nil {
+			return err
+		}
+		b = b[head+size:]
+	}
+	p.unread = append(p.unread[:0], b...)
+	return nil
+}
+
+func (p *player) handle(opcode byte, payload []byte, now time.Duration, t *tally) error {
+	switch opcode {
+	case opText:
+		if _, you, ok := bytes.Cut(payload, []byte(`"you":`)); ok && p.id < 0 {
+			_, err := fmt.Sscanf(string(you), "%d", &p.id)
+			return err
+		}
+	case opBinary:
+		p.snapshot(payload, now, t)
+	case opPing:
+		return p.send(opPong, payload)
+	case opClose:
+		return fmt.Errorf("the server closed a player: %q", payload)
+	}
+	return nil
+}
+
+func (p *player) snapshot(b []byte, now time.Duration, t *tally) {
+	if len(b) < 4 || b[0] != 2 {
+		return
+	}
+	t.snapshots++
+	t.gapMillis = append(t.gapMillis, millis(now-p.lastHit))
+	p.lastHit = now
+	for b = b[4:]; len(b) >= 24; b = b[24:] {
+		if int(b[0]) != p.id {
+			continue
+		}
+		for ack := binary.BigEndian.Uint16(b[21:]); int16(ack-p.acked) > 0; {
+			p.acked++
+			t.ackMillis = append(t.ackMillis, millis(now-p.sentAt[int(p.acked)%len(p.sentAt)]))
+		}
+	}
+}
+
+func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
