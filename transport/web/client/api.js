@@ -47,6 +47,7 @@
  *   A glowing line, 0.1 m wide unless set.
  * @property {(center: Point, size: Point, color: string, options?: {yaw?: number, pitch?: number, glow?: boolean}) => void} box
  *   A solid box, turned as a player is, and lit by the level unless it glows.
+ * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.
  */
 
 /**
@@ -71,6 +72,7 @@
  * @property {() => View} view The camera of the latest frame.
  * @property {(t: string, body?: object) => boolean} send Sends a game message; false if not in the room.
  * @property {(id: number, hidden?: boolean) => void} hide Hides or shows a player, until that player leaves.
+ * @property {(frozen?: boolean) => void} freeze Steps with no keys, as a host that froze the player does.
  * @property {HTMLElement} hud An empty layer over the picture.
  * @property {(css: string) => void} style Adds a style sheet to the shadow root.
  */

@@ -5,6 +5,7 @@ import { Overlay } from './overlay.js';
 import { EYE_HEIGHT } from './physics.js';
 import { createRenderer } from './renderer.js';
 import { isGameType, Session } from './session.js';
+import { unit } from './vec.js';
 
 /** @import {Client, Events, Options, Socket, View} from './api.js' */
 
@@ -38,7 +39,7 @@ export function tinyFps(container, options) {
   let others = [];
   /** @type {Promise<{toggle(): void}> | undefined} */
   let graph;
-  let followed = -1, steppedAt = 0, drawnAt = 0;
+  let followed = -1, steppedAt = 0, drawnAt = 0, frozen = false;
   let wrap = (/** @type {Socket} */ socket) => socket;
 
   const dial = () => wrap(options.socket ?? new WebSocket(new URL(options.url ?? '', location.href).href.replace(/^http/, 'ws')));
@@ -82,7 +83,7 @@ export function tinyFps(container, options) {
   /** @param {number} now */
   function step(now) {
     steppedAt = Math.max(steppedAt, now);
-    if (session.step(steppedAt, controls.keys()) || session.state !== 'playing') controls.stepped();
+    if (session.step(steppedAt, frozen ? 0 : controls.keys()) || session.state !== 'playing') controls.stepped();
   }
 
   /** @param {number} stamp */
@@ -101,7 +102,10 @@ export function tinyFps(container, options) {
     else if (star) view = eyesOf(followed = star.id, star);
     else if (watch || view.id < 0) view = firstSpawn(level);
     others = all.filter((p) => p.id !== id && p.id !== view.id && !hidden.has(p.id));
-    const project = renderer.draw(level, view, others, now, ({ beam, box }) => emit('draw', { now, beam, box, players: others.map(({ id, x, y, z, yaw, pitch }) => ({ id, x, y, z, yaw, pitch })) }));
+    const project = renderer.draw(level, view, others, now, ({ beam, box }) => emit('draw', {
+      now, beam, box, players: others.map(({ id, x, y, z, yaw, pitch }) => ({ id, x, y, z, yaw, pitch })),
+      cast: (from, dir) => level.cast(from, unit(dir), Infinity),
+    }));
     overlay.tag(others, view, project);
   }
 
@@ -135,6 +139,7 @@ export function tinyFps(container, options) {
       return session.present;
     },
     hide: (id, on = true) => void (on ? hidden.add(id) : hidden.delete(id)),
+    freeze: (on = true) => void (frozen = on),
     hud: overlay.hud,
     style: (css) => overlay.style(css),
   };

@@ -65,11 +65,16 @@ function launch() {
 
 /**
  * Makes a browser profile, whose pages share storage, locks and channels. The
- * window is small because the CPU draws it.
+ * window is small and its frames are few, because the CPU draws them.
  */
 export async function profile(t, options = {}) {
   const context = await (await (browser ??= launch())).newContext({ viewport: { width: 400, height: 250 }, ignoreHTTPSErrors: true, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
+  // Pages that draw as fast as they can starve each other and the host.
+  await context.addInitScript(() => {
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (frame) => setTimeout(() => request(frame), 70);
+  });
   context.faults = [];
   t.after(async () => {
     await context.close();

@@ -115,7 +115,10 @@ test('what a browser does to a page', async (t) => {
   });
 
   await t.test('with no frames, as in a hidden tab, a jump still lands', async () => {
-    await page.evaluate(() => (window.requestAnimationFrame = (frame) => (window.frame = frame)));
+    await page.evaluate(() => {
+      window.request = window.requestAnimationFrame;
+      window.requestAnimationFrame = (frame) => (window.frame = frame);
+    });
     await until(page, () => Boolean(window.frame));
     await page.keyboard.down('Space');
     await eventually(page, () => !seen.body.ground);
@@ -123,7 +126,7 @@ test('what a browser does to a page', async (t) => {
     await eventually(page, () => seen.body.ground && seen.keys.slice(-60).every((keys) => keys === 0));
     await page.keyboard.up('Space');
     await page.evaluate(() => {
-      window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 16);
+      window.requestAnimationFrame = window.request;
       window.frame(performance.now());
     });
     await state(page, 'playing');
@@ -140,7 +143,7 @@ test('what a browser does to a page', async (t) => {
   });
 });
 
-test('a game plugs in over https: fire, messages, HUD, hiding, respawn, drawing and a kick', async (t) => {
+test('a game plugs in over https: fire, messages, HUD, hiding, respawn, drawing, freezing and a kick', async (t) => {
   const { url } = await start(t, 'transport/web/test/testdata/host');
   assert.match(url, /^https:/);
   const ann = await play(t, url, 'room=a&name=Ann'), bob = await play(t, url, 'room=a&name=Bob');
@@ -167,6 +170,15 @@ test('a game plugs in over https: fire, messages, HUD, hiding, respawn, drawing 
   const box = await color(ann, 0.48, 0.1, 0.04, 0.04), beam = await color(ann, 0.3, 0.74, 0.1, 0.03);
   assert.ok(box[2] > 240 && box[0] < 10, `a blue box, not ${box}`);
   assert.ok(beam[1] > 170 && beam[1] > beam[0] + 50, `a green beam, not ${beam}`);
+
+  assert.equal(await ann.evaluate(() => new Promise((resolve) => window.client.on('draw', ({ cast }) => resolve(cast([4, 2, 4], [2, 0, 0]))))), 12);
+
+  await bob.evaluate(() => window.client.freeze());
+  await bob.keyboard.down('KeyW');
+  for (let frames = 0; frames < 3; frames++) await drawn(bob);
+  assert.equal((await view(bob)).eye[0], 12);
+  await bob.evaluate(() => window.client.freeze(false));
+  await until(bob, () => window.client.view().eye[0] < 12);
 
   await bob.evaluate(() => window.client.send('quit'));
   await state(bob, 'closed');
