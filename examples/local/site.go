@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+//go:embed site
+var embedded embed.FS
+
+const (
+	modulePath = "local/room.wasm"
+
+	// A link to a local room is of no use to a friend, so the lobby must not say so.
+	onlineInvitation = "send its link to your friends"
+	localInvitation  = "open its link in other tabs of this browser"
+)
+
+// A site is the ordinary page and client, with local rooms behind them.
+type site struct {
+	files  map[string][]byte // by path, with no leading slash
+	policy string            // the Content-Security-Policy to serve them with
+}
+
+func buildSite() (*site, error) {
+	module, support, err := compileRoom()
+	if err != nil {
+		return nil, err
+	}
+	s := &site{files: map[string][]byte{modulePath: module, "local/wasm_exec.js": support}}
+	if err := s.addPage(); err != nil {
+		return nil, err
+	}
+	return s, fs.WalkDir(embedded, "site", func(name string, d fs.DirEntry, err error) error {
+		if err == nil && !d.IsDir() {
+			s.files[strings.TrimPrefix(name, "site/")], err = embedded.ReadFile(name)
+		}
+		return err
+	})
+}
+
+// addPage copies what package web serves. Its handler lists nothing, so the
+// names come from its source.
+func (s *site) addPage() error {
+	source, err := goCommand("list", "-f", "{{.Dir}}", repository+"/transport/web")
+	if err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(filepath.Join(source, "client"))
+	if err != nil {
+		return err
+	}
+	client, err := fs.Sub(embedded, "site/client")
+	if err != nil {
+		return err
+	}
+	page := web.Handler(web.Config{Client: client})
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), ".") {
+			continue // An editor's; go:embed leaves it out too.
+		}
+		answer := httptest.NewRecorder()
+		page.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/"+e.Name(), nil))
+		if answer.Code != http.StatusOK {
+			return fmt.Errorf("copying the client's %s: %s", e.Name(), bytes.TrimSpace(answer.Body.Bytes()))
+		}
+		s.files[e.Name()] = answer.Body.Bytes()
+		s.policy = answer.Header().Get("Content-Security-Policy")
+	}
+	s.policy = strings.Replace(s.policy, "script-src", "script-src 'wasm-unsafe-eval'", 1)
+	s.files["index.html"] = bytes.Replace(s.files["index.html"], []byte(onlineInvitation), []byte(localInvitation), 1)
+	return nil
+}
+
+// write replaces the site's files in dir, and leaves any others alone.
+func (s *site) write(dir string) error {
+	for name, body := range s.files {
+		to := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(to, body, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
