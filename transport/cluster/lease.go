@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -10,7 +11,10 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-var errRevoked = errors.New("the lease was ended in the bucket")
+var (
+	errRevoked = errors.New("the lease was ended in the bucket")
+	errLate    = errors.New("the process was paused or starved")
+)
 
 // A term is one unbroken lease of one process. Claims name a term, so none
 // survives a restart at the same address, or a lease that was lost and regained.
@@ -67,21 +71,24 @@ func (n *Node) keepLease() {
 
 // hold renews a term for as long as it can, and returns why it cannot.
 func (n *Node) hold(t *term) error {
-	cause := errors.New("the process was paused or starved")
-	for t.held() && n.ctx.Err() == nil {
-		ctx, cancel := context.WithDeadline(n.ctx, *t.deadline.Load())
-		if sleep(ctx, n.cfg.step()) {
-			if err := n.renewAgain(ctx, t); errors.Is(err, errRevoked) {
-				cancel()
-				return err
-			} else if err != nil {
-				cause = err
-				n.log.warn("cannot renew the lease", "err", err)
-			}
+	for err := error(nil); ; {
+		pause := n.cfg.step()
+		if err != nil {
+			pause /= 4 // An election leaves little of the lease to spare.
 		}
+		deadline := *t.deadline.Load()
+		if !sleep(n.ctx, min(pause, time.Until(deadline))) || !t.held() {
+			return cmp.Or(err, errLate)
+		}
+		ctx, cancel := context.WithDeadline(n.ctx, deadline)
+		err = n.renewAgain(ctx, t)
 		cancel()
+		if errors.Is(err, errRevoked) || n.ctx.Err() != nil {
+			return err
+		} else if err != nil {
+			n.log.warn("cannot renew the lease", "err", err)
+		}
 	}
-	return cause
 }
 
 // renewAgain gets past an earlier renewal that was made but never confirmed.

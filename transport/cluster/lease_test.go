@@ -56,7 +56,7 @@ func TestAnOutageOfNATS(t *testing.T) {
 	nodetest.Play(t, short.url+"/seated", stock)
 	is.Equal(len(nodetest.Play(t, long.url+"/seated", stock).Seen().Roster.Players), 2)
 	lasting.StillPlays(t)
-	is.True(strings.Count(short.out.String(), "cannot renew") <= 3) // of about twenty tries
+	is.True(strings.Count(short.out.String(), "cannot renew") <= 3) // of many tries
 }
 
 func TestANodeOutlivesItsBucket(t *testing.T) {

@@ -189,6 +189,18 @@ func TestARollingRestartInterruptsNoRoom(t *testing.T) {
 }
 
 func TestKillingTheLeaderOfThreeNATSServersDisturbsNobody(t *testing.T) {
+	loseNATSLeader(t, syscall.SIGKILL)
+}
+
+// A machine that loses power does not even close its connections.
+func TestFreezingTheLeaderOfThreeNATSServersDisturbsNobody(t *testing.T) {
+	if !*figures {
+		t.Skip("slow: run with -figures")
+	}
+	loseNATSLeader(t, syscall.SIGSTOP)
+}
+
+func loseNATSLeader(t *testing.T, how syscall.Signal) {
 	t.Parallel()
 	is := is.New(t)
 	servers, urls := threeServers(t)
@@ -207,7 +219,7 @@ func TestKillingTheLeaderOfThreeNATSServersDisturbsNobody(t *testing.T) {
 	is.Equal(bucket.CachedInfo().Config.Replicas, 3)
 
 	killed := time.Now()
-	servers[bucket.CachedInfo().Cluster.Leader].signal(syscall.SIGKILL)
+	servers[bucket.CachedInfo().Cluster.Leader].signal(how)
 	for i, n := range nodes {
 		nodetest.Play(t, fmt.Sprint(n.url, "new", i), stock)
 	}
