@@ -63,10 +63,13 @@ export class Effects {
   #debris = [];
   /** @type {{to: Point} | undefined} */
   #unanswered;
+  /** @type {View | undefined} A shot that waits for a frame, to be measured against the level. */
+  #uncast;
 
-  /** Your own shot, drawn far past the wall that will hide it. @param {View} view @param {string} color */
+  /** Your own shot. It ends at a wall until the host says otherwise. @param {View} view @param {string} color */
   fire(view, color) {
     this.#unanswered = this.shot(view.eye, local(view, 0, 0, 100), color, view);
+    this.#uncast = view;
   }
 
   /** @param {Point} to */
@@ -125,7 +128,11 @@ export class Effects {
   }
 
   /** @param {Scene} scene */
-  draw({ now, beam, box }) {
+  draw({ now, beam, box, cast }) {
+    const view = this.#uncast;
+    if (view && this.#unanswered) this.#unanswered.to = local(view, 0, 0, cast(view.eye, local({ ...view, eye: [0, 0, 0] }, 0, 0, 1)));
+    this.#uncast = undefined;
+
     this.#beams = this.#beams.filter((b) => now - b.at < BEAM_MS);
     for (const { from, to, color, at } of this.#beams) {
       const age = Math.max(now - at, 0) / BEAM_MS, alpha = 1 - age, pose = facing(from, to), length = distance(from, to);

@@ -24,7 +24,7 @@ export default function (client) {
   // A roster and the state that goes with it can come in either order.
   function refresh() {
     for (const { id } of client.players()) client.hide(id, Boolean(score(id)?.dead));
-    client.freeze?.(Boolean(score(client.id())?.dead));
+    client.freeze(Boolean(score(client.id())?.dead));
     hud.show(state);
   }
   client.on('roster', refresh);
