@@ -10,5 +10,4 @@ export default [
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-eval': 'error' },
   },
   { files: ['**/test/**', '**/tools/**', '**/*.test.js'], languageOptions: { globals: globals.node } },
-  { files: ['**/peers/**'], languageOptions: { globals: { ...globals.node, Bun: 'readonly' } } },
 ];

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -138,4 +139,13 @@ func TestBadConfigNamesItsField(t *testing.T) {
 		is.Equal(w.Code, http.StatusInternalServerError)
 		is.True(strings.Contains(w.Body.String(), "Config."+c.field))
 	}
+}
+
+func TestTheManualsGameIsTheOneThatBrowserTestsPlay(t *testing.T) {
+	is := is.New(t)
+	manual, err := os.ReadFile("../../docs/browser.md")
+	is.NoErr(err)
+	game, err := os.ReadFile("test/testdata/game/game.js")
+	is.NoErr(err)
+	is.True(bytes.Contains(manual, game))
 }

@@ -11,6 +11,7 @@ uniform mat3 turn; uniform vec3 eye; uniform vec2 lens; uniform float time;
 const vec3 FOG = vec3(.075, .08, .115);
 vec4 project(vec3 p) {
   p = (p - eye) * turn;
+  if (abs(p.z) < .003) p.z = .003; // software rasterizers misdraw a corner at depth 0
   return vec4(p.xy * lens, -p.z - .1, -p.z);
 }
 // Never quite opaque, so that the far side of a large map shows.

@@ -58,7 +58,7 @@ export class Link {
     };
     socket.onclose = (event) => this.#lost(event?.code ?? 1005, event?.reason ?? '');
     if (socket.readyState === 1) socket.onopen(null);
-    if (socket.readyState === 3) socket.onclose(null);
+    else if (socket.readyState === 3) socket.onclose(null);
   }
 
   /** @param {string | ArrayBuffer} data */

@@ -56,7 +56,7 @@ test('?watch waits in an empty room', async (t) => {
 });
 
 test('the seat outlives a cut link and a silent one, and a restarted host is joined afresh', async (t) => {
-  const host = await standalone(t), link = await relay(t, host.url);
+  const host = await standalone(t, '-input-burst', '1000'), link = await relay(t, host.url);
   const page = await play(t, link.url, 'room=a&name=Ann');
   await page.evaluate(() => {
     window.events = [];

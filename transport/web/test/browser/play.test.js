@@ -63,6 +63,12 @@ test('on a sent map, players are drawn in their colours and walls hide their tag
   assert.ok(lava[0] > 150 && lava[0] > 3 * lava[2], `lava glows, not ${lava}`);
 });
 
+test('the floor is drawn from right above one of its vertices', async (t) => {
+  const { url } = await standalone(t, '-map', 'level/testdata/quarry.json'); // its first spawn is the centre of an octagon
+  const floor = await color(await play(t, url, 'room=a&name=Ann'), 0.2, 0.85, 0.6, 0.15);
+  assert.ok(floor[1] > 50, `lit tiles, not ${floor}`);
+});
+
 test('on the mobile link, turning fast, only the mouse changes the yaw', async (t) => {
   const { url } = await standalone(t), seen = wire();
   const page = await play(t, url, 'room=a&name=Ann&net=mobile', { before: seen.before });
