@@ -90,7 +90,7 @@ export class Overlay {
     this.show(state, ...{
       connecting: ['Connecting…', link.open && link.quiet > 2 ? 'Waiting for the room and its map.' : ''],
       reconnecting: ['Reconnecting…', reason],
-      full: ['The room is full', 'You will get the next free place.', watch ? '' : 'Watch'],
+      full: ['The room is full', 'Waiting for a free place.', watch ? '' : 'Watch'],
       closed: ['Connection closed', reason, link.redial ? 'Join again' : ''],
     }[/** @type {string} */ (state)] ?? (lost ? ['Graphics were reset', 'Waiting for the browser to restore them.'] : []));
     if (locked && (state === 'closed' || state === 'full')) document.exitPointerLock();
