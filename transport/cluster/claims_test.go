@@ -76,9 +76,17 @@ func TestAnyNodeListsTheRoomsOfAllAndTheBucketHasNoNames(t *testing.T) {
 		is.Equal(n.owner(t, "unclaimed"), "")
 	}
 
-	keys, err := a.store.kv.Keys(t.Context())
-	is.NoErr(err)
-	is.Equal(len(keys), len(names)+len(nodes))
+	var keys []string
+	nodetest.Until(t, "the bucket is listed", func() bool {
+		keys = nil
+		for _, prefix := range []string{nodePrefix, roomPrefix} {
+			listed, _ := a.store.list(t.Context(), prefix)
+			for _, rest := range listed {
+				keys = append(keys, prefix+rest)
+			}
+		}
+		return len(keys) == len(names)+len(nodes)
+	})
 	for _, key := range keys {
 		entry, err := a.store.kv.Get(t.Context(), key)
 		is.NoErr(err)
