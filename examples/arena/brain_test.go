@@ -11,7 +11,7 @@ import (
 )
 
 func TestBotsPlayARound(t *testing.T) {
-	m := newMatch(t, newRules(arena(t), 5, 15))
+	m := newMatch(t, newRules(arena(t), 5, 10))
 	ann := roomtest.Join(m.room, "Ann")
 	seconds := 0
 	for ; !m.game.over; seconds++ {

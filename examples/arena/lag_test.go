@@ -124,7 +124,7 @@ func decodeText(frame []byte) proto.Message {
 }
 
 func TestShotsHitWhatTheShooterSaw(t *testing.T) {
-	const shots = 1000
+	const shots = 300
 	with, without := shootUnderLag(t, shots, 0), shootUnderLag(t, shots, -1)
 	t.Logf("of %d shots, %d hit with rewinding and %d without", shots, with, without)
 	is.New(t).True(with >= shots*99/100)

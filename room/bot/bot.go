@@ -36,7 +36,7 @@ type Order struct {
 	// near as it can. Its height is ignored.
 	Goto *level.Vec
 	// Look, if set, is a point to turn to, whichever way the bot runs. It turns
-	// as a hand does, so its aim trails a moving point by about 80 ms.
+	// as a hand does, so its aim trails a moving point by about a tenth of a second.
 	Look *level.Vec
 	// Dodge has the bot sidestep to and fro instead of going anywhere.
 	Dodge bool

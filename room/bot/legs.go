@@ -156,7 +156,11 @@ func (p *pilot) shake() {
 }
 
 // dodge runs across the line of sight, and turns back at whim and at hazards.
-func (p *pilot) dodge(b proto.Body) move {
+// It backs away from a point that it looks at from too close.
+func (p *pilot) dodge(b proto.Body, look *level.Vec) move {
+	if look != nil && place(b).distance(point{look.X, look.Z}) < 3 {
+		p.dodgeAngle = math.Copysign(3*math.Pi/4, p.dodgeAngle)
+	}
 	yaw := b.Yaw + p.dodgeAngle
 	ahead := place(b).along(heading(yaw), 0.8)
 	blocked := !p.firm(ahead, b.Y) || p.SectorAt(ahead.x, ahead.z) < 0 || !p.fits(ahead, b.Y)

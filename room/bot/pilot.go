@@ -52,7 +52,7 @@ func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw,
 	case o.Stand:
 		p.trip.improved = p.now
 	case o.Dodge && !p.avoid(max(p.SectorAt(b.X, b.Z), 0)):
-		m, p.trip.route = p.dodge(b), p.trip.route[:0]
+		m, p.trip.route = p.dodge(b, o.Look), p.trip.route[:0]
 	case o.Goto == nil && p.now < p.restUntil:
 		yaw = p.restYaw
 	default:

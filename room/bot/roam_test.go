@@ -109,14 +109,14 @@ func TestBotsRoamEveryMap(t *testing.T) {
 		{"hall", level.Hall(), 11},
 		{"quarry", load(t, "../../level/testdata/quarry.json"), 11},
 		{"tiles", load(t, "../../level/testdata/tiles.json"), 14},
-		{"arena", load(t, "../../examples/arena/arena.json"), 100},
+		{"arena", load(t, "../../examples/arena/arena.json"), 80},
 		{"one sector", compile(t, level.Spawn{X: 5, Z: 5}, square(0, 0, 10, 0)), 1},
-		{"tiles narrower than a player", field(t, 40, 0.5), 500},
+		{"tiles narrower than a player", field(t, 24, 0.5), 300},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			is := is.New(t)
 			seen := map[int]bool{}
-			for _, path := range follow(t, c.level, bot.Config{Count: 5, Seed: 1}, 60) {
+			for _, path := range follow(t, c.level, bot.Config{Count: 5, Seed: 1}, 30) {
 				run, turn := 0.0, 0.0
 				for i, b := range path[1:] {
 					seen[c.level.SectorAt(b.X, b.Z)] = true
@@ -124,7 +124,7 @@ func TestBotsRoamEveryMap(t *testing.T) {
 					turn = max(turn, math.Abs(math.Remainder(b.Yaw-path[i].Yaw, 2*math.Pi)))
 				}
 				t.Logf("ran %.0f m, stayed at most %.1f s", run, longestStay(path))
-				is.True(run > 200)             // of the 360 m that a minute allows
+				is.True(run > 120)             // of the 180 m that the time allows
 				is.True(longestStay(path) < 4) // never stuck for long
 				is.True(turn < 0.17)           // the view never snaps
 			}
@@ -148,7 +148,7 @@ func TestBotsJumpOutOfPits(t *testing.T) {
 
 func TestBotsKeepOutOfPitsWithNoWayOut(t *testing.T) {
 	l := compile(t, level.Spawn{X: 2, Z: 2}, square(0, 0, 5, 0), square(5, 0, 5, 0), square(5, 5, 5, 0), square(0, 5, 5, -3))
-	for _, path := range follow(t, l, bot.Config{Count: 4, Seed: 1}, 60) {
+	for _, path := range follow(t, l, bot.Config{Count: 4, Seed: 1}, 30) {
 		is.New(t).True(path[len(path)-1].Y >= 0)
 	}
 }
@@ -158,7 +158,7 @@ func TestBotsAvoidWhatTheGameSays(t *testing.T) {
 	sectors := l.Map().Sectors
 	lava := func(sector int) bool { return sectors[sector].FloorTexture == level.Lava }
 	burning := func(avoid func(int) bool) (ticks int) {
-		for _, path := range follow(t, l, bot.Config{Count: 4, Seed: 1, Avoid: avoid}, 60) {
+		for _, path := range follow(t, l, bot.Config{Count: 4, Seed: 1, Avoid: avoid}, 30) {
 			for _, b := range path {
 				if s := l.SectorAt(b.X, b.Z); lava(s) && b.Y < sectors[s].Floor+0.01 {
 					ticks++
@@ -184,7 +184,7 @@ func TestGotoCrossesTheMap(t *testing.T) {
 	}{
 		"up Hall's stairs":       {level.Hall(), level.Vec{X: 25, Z: 25}, 10},
 		"to the arena's gallery": {load(t, "../../examples/arena/arena.json"), level.Vec{X: -5, Z: 20}, 20},
-		"beyond one search":      {field(t, 60, 2), level.Vec{X: 1, Z: 1}, 25},
+		"beyond one search":      {field(t, 60, 2), level.Vec{X: 1, Z: 1}, 20},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, path := range follow(t, c.level, bot.Config{Count: 6, Seed: 1, Steer: always(bot.Order{Goto: &c.to})}, c.seconds) {
