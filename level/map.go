@@ -37,9 +37,6 @@ type Sector struct {
 // (-sin Yaw, -cos Yaw) in (x, z).
 type Spawn struct{ X, Z, Yaw float64 }
 
-// A Vec is a point or a direction, in metres, with Y up.
-type Vec struct{ X, Y, Z float64 }
-
 // A Texture is how a surface looks. It has no effect on play.
 type Texture int
 

@@ -14,8 +14,9 @@ type Hooks struct {
 	// the error's text, and Leave does not run.
 	Join func(w *World, p *Player) error
 	// Welcome runs after the first roster of each player, resumed player and
-	// spectator, and sends that one client the state of the game so far.
-	Welcome func(w *World, send func(t string, v any))
+	// spectator, and sends that one client the state of the game so far. For a
+	// spectator, p is nil.
+	Welcome func(w *World, p *Player, send func(t string, v any))
 	// Leave runs once for each player that joined, after it has left the world.
 	Leave func(w *World, p *Player, reason proto.Reason)
 	// Input runs before an input moves its player, and may change its keys and
@@ -80,7 +81,7 @@ func (r *Room) welcome(p *Peer) {
 	}
 	w := &r.game.world
 	r.hook("Welcome", func() {
-		h(w, func(t string, v any) { w.sendGame(t, v, func(q *Peer) bool { return q == p }) })
+		h(w, p.player, func(t string, v any) { w.sendGame(t, v, func(q *Peer) bool { return q == p }) })
 	})
 }
 

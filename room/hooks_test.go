@@ -21,7 +21,7 @@ import (
 func transcript(note func(string)) room.Hooks {
 	return room.Hooks{
 		Join:    func(_ *room.World, p *room.Player) error { note("join " + p.Name()); return nil },
-		Welcome: func(*room.World, func(string, any)) { note("welcome") },
+		Welcome: func(*room.World, *room.Player, func(string, any)) { note("welcome") },
 		Input:   func(*room.World, *room.Player, *proto.Input) { note("input") },
 		Message: func(_ *room.World, _ *room.Player, m proto.Message) { note("message " + m.Type) },
 		Tick:    func(*room.World) { note("tick") },
@@ -55,8 +55,10 @@ func TestJoinSpeaksAfterTheRosterOrVetoesUnseen(t *testing.T) {
 			w.Send(p, "hello", nil)
 			return map[string]error{"banned": fmt.Errorf("wrapped: %w", banned), "late": errors.New("too late")}[p.Identity().ID]
 		},
-		Welcome: func(_ *room.World, send func(string, any)) { send("state", nil) },
-		Leave:   func(*room.World, *room.Player, proto.Reason) { is.Fail() },
+		Welcome: func(_ *room.World, p *room.Player, send func(string, any)) {
+			send(map[bool]string{true: "state", false: "public"}[p != nil], nil)
+		},
+		Leave: func(*room.World, *room.Player, proto.Reason) { is.Fail() },
 	}})
 	ann := joinStock(r, "Ann")
 	for account, want := range map[string]proto.Reason{"banned": banned, "late": {Code: proto.Kicked.Code, Text: "too late"}} {
@@ -65,7 +67,7 @@ func TestJoinSpeaksAfterTheRosterOrVetoesUnseen(t *testing.T) {
 		is.Equal(c.Err(), want)
 		is.Equal(len(c.Frames()), 0)
 	}
-	is.Equal(types(watch(r)), []string{"roster", "state"})
+	is.Equal(types(watch(r)), []string{"roster", "public"})
 	is.Equal(types(ann), []string{"roster", "state", "hello"})
 	is.Equal(r.Stats().Players, 1)
 }

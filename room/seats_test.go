@@ -114,6 +114,7 @@ func TestAHeldSeat(t *testing.T) {
 	var leaves []proto.Reason
 	r, clock := startRoom(t, room.Config{MaxPlayers: 1, CloseWhenEmpty: true, Hooks: room.Hooks{
 		Leave: func(_ *room.World, _ *room.Player, reason proto.Reason) { leaves = append(leaves, reason) },
+		Tick:  func(w *room.World) { is.True(w.Player(0) != nil) },
 	}})
 	ann := roomtest.Join(r, "Ann")
 	is.True(len(roomtest.Texts[proto.Seat](ann)[0].Token) >= 26) // 128 bits

@@ -59,7 +59,7 @@ func (r *Room) advance(ticks int) {
 			}
 		}
 		r.expireHolds()
-		if h := r.cfg.Hooks.Tick; h != nil {
+		if h := r.cfg.Hooks.Tick; h != nil && len(r.players) > 0 {
 			r.hook("Tick", func() { h(&r.game.world) })
 		}
 		r.finishKicks()

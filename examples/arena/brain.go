@@ -37,7 +37,7 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 		g.lookAround(w, p)
 	}
 	if b.foe == nil || now < b.reactAt {
-		if now < b.leadUntil && distance(eye, b.lead) > 2 {
+		if now < b.leadUntil && eye.Distance(b.lead) > 2 {
 			return bot.Order{Goto: &b.lead}
 		}
 		b.leadUntil = 0
@@ -49,11 +49,11 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	b.lead = level.Vec{X: b.lead.X + (truth.X-b.lead.X)/4, Y: truth.Y, Z: b.lead.Z + (truth.Z-b.lead.Z)/4}
 	b.leadUntil = now + 4*second
 	at := level.Vec{X: b.lead.X + b.miss.X, Y: b.lead.Y + b.miss.Y, Z: b.lead.Z + b.miss.Z}
-	if now >= max(b.fireAt, f.loadedAt) && offAim(body, at) < 0.03+0.5/distance(eye, at) {
+	if now >= max(b.fireAt, f.loadedAt) && offAim(body, at) < 0.03+0.5/eye.Distance(at) {
 		g.fire(w, p, proto.Aim{Yaw: body.Yaw, Pitch: body.Pitch})
 		g.takeAim(p, f.loadedAt)
 	}
-	return bot.Order{Look: &at, Goto: &b.lead, Dodge: now < f.loadedAt || distance(eye, at) < 12}
+	return bot.Order{Look: &at, Goto: &b.lead, Dodge: now < f.loadedAt || eye.Distance(at) < 12}
 }
 
 // lookAround picks the nearest foe in front of the bot, or one that gives itself
@@ -63,7 +63,7 @@ func (g *game) lookAround(w *room.World, p *room.Player) {
 	nearest := math.Inf(1)
 	for q := range w.Players() {
 		f, at := g.fighters[q], chest(q.Body())
-		d := distance(eye, at)
+		d := eye.Distance(at)
 		if q == p || f.dead || f.shielded || d > nearest {
 			continue
 		}
@@ -85,7 +85,7 @@ func (g *game) lookAround(w *room.World, p *room.Player) {
 func (g *game) takeAim(p *room.Player, from uint64) {
 	b := &g.fighters[p].brain
 	clumsiness := 1 + float64(p.ID()%3)/4
-	spread := clumsiness * (0.15 + 0.016*distance(chest(p.Body()), chest(b.foe.Body())))
+	spread := clumsiness * (0.15 + 0.016*chest(p.Body()).Distance(chest(b.foe.Body())))
 	b.miss = level.Vec{X: spread * g.rng.NormFloat64(), Y: spread * g.rng.NormFloat64(), Z: spread * g.rng.NormFloat64()}
 	b.fireAt = from + second/3 + g.rng.Uint64N(second/2)
 }
@@ -93,5 +93,5 @@ func (g *game) takeAim(p *room.Player, from uint64) {
 // offAim is the angle between where a body looks and a point.
 func offAim(b proto.Body, at level.Vec) float64 {
 	eye, dir := physics.Eye(b), physics.Facing(b.Yaw, b.Pitch)
-	return math.Acos(min((dir.X*(at.X-eye.X)+dir.Y*(at.Y-eye.Y)+dir.Z*(at.Z-eye.Z))/distance(eye, at), 1))
+	return math.Acos(min((dir.X*(at.X-eye.X)+dir.Y*(at.Y-eye.Y)+dir.Z*(at.Z-eye.Z))/eye.Distance(at), 1))
 }

@@ -18,7 +18,7 @@ func TestBotsPlayARound(t *testing.T) {
 		m.wait(second)
 	}
 	m.wait(2)
-	kills, shots := decoded[killMessage](ann, "kill"), ann.Messages("shot")
+	kills, shots := roomtest.Messages[killMessage](ann, "kill"), roomtest.Messages[shotMessage](ann, "shot")
 	t.Logf("%d s, %d shots, %d kills: %+v", seconds, len(shots), len(kills), state(ann).Players)
 	m.True(seconds < roundTime/second) // somebody won on kills
 	m.True(!slices.ContainsFunc(state(ann).Players[1:], func(s score) bool { return s.Kills == 0 }))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -69,7 +68,7 @@ func newGame(r rules, seed uint64) *game {
 func (g *game) config() room.Config {
 	hooks := room.Hooks{
 		Join:    g.join,
-		Welcome: func(w *room.World, send func(string, any)) { send("state", g.state(w)) },
+		Welcome: func(w *room.World, _ *room.Player, send func(string, any)) { send("state", g.state(w)) },
 		Leave:   g.leave,
 		Input:   g.input,
 		Message: g.message,
@@ -225,7 +224,7 @@ func (g *game) spawn(w *room.World, p *room.Player) {
 			if q == p || !g.alive(q) {
 				continue
 			}
-			d := distance(eye, physics.Eye(q.Body()))
+			d := eye.Distance(physics.Eye(q.Body()))
 			if d < 3*score && !g.level.Blocked(eye, physics.Eye(q.Body())) {
 				d /= 3
 			}
@@ -241,5 +240,3 @@ func (g *game) spawn(w *room.World, p *room.Player) {
 }
 
 func chest(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + 1.1, Z: b.Z} }
-
-func distance(a, b level.Vec) float64 { return math.Hypot(math.Hypot(a.X-b.X, a.Z-b.Z), a.Y-b.Y) }

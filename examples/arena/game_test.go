@@ -69,19 +69,8 @@ func (m *match) fire(c *roomtest.Conn, yaw float64, seen ...proto.Seen) {
 	m.wait(2)
 }
 
-func decoded[T any](c *roomtest.Conn, t string) (all []T) {
-	for _, m := range c.Messages(t) {
-		var v T
-		if err := m.Decode(&v); err != nil {
-			panic(err)
-		}
-		all = append(all, v)
-	}
-	return all
-}
-
 func state(c *roomtest.Conn) stateMessage {
-	all := decoded[stateMessage](c, "state")
+	all := roomtest.Messages[stateMessage](c, "state")
 	return all[len(all)-1]
 }
 
@@ -89,17 +78,17 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	m, ann, bob := duel(t, 5)
 	m.fire(ann, east)
 	for _, c := range []*roomtest.Conn{ann, bob} {
-		m.Equal(decoded[shotMessage](c, "shot"), []shotMessage{{By: 0, From: [3]float64{2, 2.6, 3}, To: [3]float64{11.6, 2.6, 3}, Hit: 1}})
-		m.Equal(decoded[killMessage](c, "kill"), []killMessage{{By: 0, Victim: 1, At: [3]float64{12, 2.1, 3}, Streak: 1}})
+		m.Equal(roomtest.Messages[shotMessage](c, "shot"), []shotMessage{{By: 0, From: level.Vec{X: 2, Y: 2.6, Z: 3}, To: level.Vec{X: 11.6, Y: 2.6, Z: 3}, Hit: 1}})
+		m.Equal(roomtest.Messages[killMessage](c, "kill"), []killMessage{{By: 0, Victim: 1, At: level.Vec{X: 12, Y: 2.1, Z: 3}, Streak: 1}})
 		m.Equal(state(c).Players, []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true}})
 	}
 
 	m.run(bob, proto.Back|proto.Jump, reloadTime)
 	m.Equal([]float64{bob.Self().Y, bob.Self().Z}, []float64{1, 3}) // the dead are frozen
 	m.fire(bob, -east)
-	m.Equal(len(ann.Messages("shot")), 1) // and do not shoot
+	m.Equal(len(roomtest.Messages[any](ann, "shot")), 1) // and do not shoot
 	m.fire(ann, east)
-	m.Equal(decoded[shotMessage](ann, "shot")[1].Hit, -1) // and stop no beam
+	m.Equal(roomtest.Messages[shotMessage](ann, "shot")[1].Hit, -1) // and stop no beam
 
 	m.wait(deadTime - reloadTime)
 	m.Equal(state(ann).Players[1], score{ID: 1, Deaths: 1, Shielded: true})
@@ -113,8 +102,8 @@ func TestAShieldLastsUntilItsTimeOrAShot(t *testing.T) {
 	cy := roomtest.Join(m.room, "Cy")
 	m.put(cy, 6, 3)
 	m.fire(ann, east)
-	m.Equal(decoded[shotMessage](ann, "shot")[0].Hit, 2)
-	m.Equal(len(ann.Messages("kill")), 0)
+	m.Equal(roomtest.Messages[shotMessage](ann, "shot")[0].Hit, 2)
+	m.Equal(len(roomtest.Messages[any](ann, "kill")), 0)
 	m.fire(cy, 0)
 	m.wait(reloadTime)
 	m.fire(ann, east)
@@ -129,7 +118,7 @@ func TestSpawnsAreOutOfSight(t *testing.T) {
 		bob := roomtest.Join(m.room, "Bob")
 		m.wait(2)
 		a, b := physics.Eye(ann.Self().Body), physics.Eye(bob.Self().Body)
-		m.True(distance(a, b) > 20 && m.game.level.Blocked(a, b))
+		m.True(a.Distance(b) > 20 && m.game.level.Blocked(a, b))
 		places[[2]float64{b.X, b.Z}] = true
 		bob.Peer.Disconnect(proto.Normal)
 	}
@@ -143,7 +132,7 @@ func TestRounds(t *testing.T) {
 	m.True(state(bob).Over)
 	m.wait(deadTime + reloadTime)
 	m.fire(ann, east)
-	m.Equal(len(ann.Messages("shot")), 1) // no shots in the break
+	m.Equal(len(roomtest.Messages[any](ann, "shot")), 1) // no shots in the break
 	m.wait(breakTime - deadTime - reloadTime)
 	m.Equal(state(bob).Round, 2)
 	m.Equal(state(bob).Players, []score{{ID: 0, Shielded: true}, {ID: 1, Shielded: true}})
@@ -177,7 +166,7 @@ func TestLava(t *testing.T) {
 		}
 		m.wait(1)
 	}
-	m.True(len(bob.Messages("burning")) > 0)
+	m.True(len(roomtest.Messages[any](bob, "burning")) > 0)
 	m.Equal(state(ann).Players, []score{{ID: 0, Kills: -1, Deaths: 1, Dead: true}, {ID: 1}}) // hopping is no help; leaving is
 }
 
@@ -204,10 +193,10 @@ func TestNoShotPassesThroughAWall(t *testing.T) {
 		aimed = append(aimed, to)
 	}
 	hits := 0
-	for i, s := range decoded[shotMessage](bob, "shot") {
+	for i, s := range roomtest.Messages[shotMessage](bob, "shot") {
 		// Sight lines are worked out apart from shots, so each checks the other.
-		from, to := level.Vec{X: s.From[0], Y: s.From[1], Z: s.From[2]}, aimed[i]
-		f := 1 - 0.7/max(distance(from, to), 0.7)
+		from, to := s.From, aimed[i]
+		f := 1 - 0.7/max(from.Distance(to), 0.7)
 		near := level.Vec{X: from.X + (to.X-from.X)*f, Y: from.Y + (to.Y-from.Y)*f, Z: from.Z + (to.Z-from.Z)*f}
 		if s.Hit == 1 {
 			hits++
@@ -236,8 +225,8 @@ func TestAForgedTickGainsNothing(t *testing.T) {
 			then := ann.Snapshot().Tick
 			m.run(bob, proto.Back, c.wait)
 			m.fire(ann, east, c.seen(then))
-			m.Equal(len(ann.Messages("shot")), 1)
-			m.Equal(len(ann.Messages("kill")), c.kills)
+			m.Equal(len(roomtest.Messages[any](ann, "shot")), 1)
+			m.Equal(len(roomtest.Messages[any](ann, "kill")), c.kills)
 		})
 	}
 }
@@ -252,10 +241,10 @@ func TestAForgedAimGainsNothing(t *testing.T) {
 	// JSON cannot say NaN, so this one goes round the wire.
 	m.NoErr(m.room.Post(func(w *room.World) { m.game.fire(w, w.Player(0), proto.Aim{Yaw: math.NaN()}) }))
 	m.wait(2)
-	m.Equal(len(bob.Messages("shot")), 0)
+	m.Equal(len(roomtest.Messages[any](bob, "shot")), 0)
 	m.Equal(bob.Err(), nil)
 	m.fire(ann, east)
-	m.Equal(len(bob.Messages("kill")), 1)
+	m.Equal(len(roomtest.Messages[any](bob, "kill")), 1)
 }
 
 func TestAFloodOfShotsGainsNothing(t *testing.T) {
@@ -266,7 +255,7 @@ func TestAFloodOfShotsGainsNothing(t *testing.T) {
 		}
 		m.wait(1)
 	}
-	m.Equal(len(bob.Messages("shot")), 5)
+	m.Equal(len(roomtest.Messages[any](bob, "shot")), 5)
 }
 
 func TestAShotThatComesALittleEarlyWaits(t *testing.T) {
@@ -274,7 +263,7 @@ func TestAShotThatComesALittleEarlyWaits(t *testing.T) {
 	m.fire(ann, 0)
 	m.wait(reloadTime - 8)
 	m.fire(ann, east)
-	m.Equal(len(bob.Messages("kill")), 0)
+	m.Equal(len(roomtest.Messages[any](bob, "kill")), 0)
 	m.wait(4)
-	m.Equal(len(bob.Messages("kill")), 1)
+	m.Equal(len(roomtest.Messages[any](bob, "kill")), 1)
 }

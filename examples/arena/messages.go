@@ -11,17 +11,17 @@ import (
 // no body, and the three below. They name players by id, or -1 for nobody.
 
 type shotMessage struct {
-	By   int        `json:"by"`
-	From [3]float64 `json:"from"`
-	To   [3]float64 `json:"to"`
-	Hit  int        `json:"hit"`
+	By   int       `json:"by"`
+	From level.Vec `json:"from"`
+	To   level.Vec `json:"to"`
+	Hit  int       `json:"hit"`
 }
 
 type killMessage struct {
-	By     int        `json:"by"`
-	Victim int        `json:"victim"`
-	At     [3]float64 `json:"at"`
-	Streak int        `json:"streak"`
+	By     int       `json:"by"`
+	Victim int       `json:"victim"`
+	At     level.Vec `json:"at"`
+	Streak int       `json:"streak"`
 }
 
 // A stateMessage is all that a client must know, so the same message serves a
@@ -64,6 +64,6 @@ func id(p *room.Player) int {
 }
 
 // point rounds to centimetres, which keeps the JSON short.
-func point(v level.Vec) [3]float64 {
-	return [3]float64{math.Round(v.X*100) / 100, math.Round(v.Y*100) / 100, math.Round(v.Z*100) / 100}
+func point(v level.Vec) level.Vec {
+	return level.Vec{X: math.Round(v.X*100) / 100, Y: math.Round(v.Y*100) / 100, Z: math.Round(v.Z*100) / 100}
 }

@@ -20,7 +20,7 @@ export default function (client) {
   client.on('message', (m) => {
     if (m.t === 'it') [it, frozen] = [m.id, m.frozen];
     if (m.t === 'news') news.textContent = m.text;
-    if (m.t === 'throw') thrown = { from: [m.from.X, m.from.Y - 0.3, m.from.Z], to: [m.to.X, m.to.Y, m.to.Z], at: performance.now() };
+    if (m.t === 'throw') thrown = { from: [m.from[0], m.from[1] - 0.3, m.from[2]], to: m.to, at: performance.now() };
     show();
   });
   client.on('draw', ({ now, players, box, beam }) => {

@@ -64,7 +64,7 @@ func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
 	}
 }
 
-func (g *game) welcome(w *room.World, send func(string, any)) {
+func (g *game) welcome(w *room.World, _ *room.Player, send func(string, any)) {
 	if g.it != nil {
 		send("it", g.state(w))
 	}
@@ -77,9 +77,6 @@ func (g *game) input(w *room.World, p *room.Player, in *proto.Input) {
 }
 
 func (g *game) tick(w *room.World) {
-	if g.it == nil { // The last held seat has just expired.
-		return
-	}
 	if w.Tick() == g.freeAt {
 		w.Broadcast("it", g.state(w))
 	}
@@ -100,7 +97,7 @@ func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
 	}
 	g.throwAt = w.Tick() + proto.TickRate
 	w.Broadcast("throw", map[string]level.Vec{"from": shot.From, "to": shot.To})
-	if shot.Hit != nil && distance(shot.From, shot.To) < 8 {
+	if shot.Hit != nil && shot.From.Distance(shot.To) < 8 {
 		g.tag(w, shot.Hit)
 	}
 }
@@ -130,11 +127,9 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 func nearest(w *room.World, p *room.Player) (found *room.Player, least float64) {
 	least = math.Inf(1)
 	for q := range w.Players() {
-		if d := distance(physics.Eye(p.Body()), physics.Eye(q.Body())); q != p && d < least {
+		if d := physics.Eye(p.Body()).Distance(physics.Eye(q.Body())); q != p && d < least {
 			found, least = q, d
 		}
 	}
 	return found, least
 }
-
-func distance(a, b level.Vec) float64 { return math.Hypot(math.Hypot(a.X-b.X, a.Z-b.Z), a.Y-b.Y) }

@@ -25,24 +25,22 @@ func start(is *is.I, cfg room.Config) (*room.Room, *roomtest.Clock) {
 	return r, clock
 }
 
-func whoIsIt(is *is.I, c *roomtest.Conn) int {
-	var m itMessage
-	all := c.Messages("it")
-	is.NoErr(all[len(all)-1].Decode(&m))
-	return m.ID
+func whoIsIt(c *roomtest.Conn) int {
+	all := roomtest.Messages[itMessage](c, "it")
+	return all[len(all)-1].ID
 }
 
 func TestATouchPassesItOn(t *testing.T) {
 	is := is.New(t)
 	r, clock := start(is, newRoom(0, ""))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
-	is.Equal(whoIsIt(is, bob), ann.Roster().You)
+	is.Equal(whoIsIt(bob), ann.Roster().You)
 
 	for range 4 * proto.TickRate { // two seconds frozen, then 8 m to run
 		ann.Input(proto.Forward, south, 0)
 		clock.Advance(proto.TickDuration)
 	}
-	is.Equal(whoIsIt(is, ann), bob.Roster().You)
+	is.Equal(whoIsIt(ann), bob.Roster().You)
 }
 
 func TestItIsFrozenAtFirst(t *testing.T) {
@@ -62,11 +60,11 @@ func TestOnlyItThrowsAndOnceASecond(t *testing.T) {
 	bob.Message("throw", proto.Aim{})
 	ann.Message("throw", proto.Aim{})
 	ann.Message("throw", proto.Aim{Yaw: south})
-	is.Equal(len(bob.Messages("throw")), 1)
-	is.Equal(whoIsIt(is, bob), 0)
+	is.Equal(len(roomtest.Messages[any](bob, "throw")), 1)
+	is.Equal(whoIsIt(bob), 0)
 	clock.Advance(time.Second)
 	ann.Message("throw", proto.Aim{Yaw: south})
-	is.Equal(whoIsIt(is, bob), 1)
+	is.Equal(whoIsIt(bob), 1)
 }
 
 func TestSomebodyIsAlwaysIt(t *testing.T) {
@@ -76,12 +74,12 @@ func TestSomebodyIsAlwaysIt(t *testing.T) {
 	ann.Peer.Disconnect(proto.Normal)
 	watcher := roomtest.Connect(r, room.PeerInfo{})
 	watcher.Say(proto.Join{Watch: true})
-	is.Equal(whoIsIt(is, watcher), 1)
+	is.Equal(whoIsIt(watcher), 1)
 	bob.Peer.Disconnect(proto.Dropped)
 	clock.Advance(time.Minute) // the last seat expires during a tick
 	roomtest.Join(r, "Cy")
 	is.Equal(watcher.Err(), nil)
-	is.Equal(whoIsIt(is, watcher), 0)
+	is.Equal(whoIsIt(watcher), 0)
 }
 
 func TestABotThatIsItGivesChase(t *testing.T) {
@@ -91,8 +89,8 @@ func TestABotThatIsItGivesChase(t *testing.T) {
 	clock.Advance(100 * time.Millisecond)
 	ann.Peer.Disconnect(proto.Normal)
 	bob := roomtest.Join(r, "Bob")
-	is.Equal(whoIsIt(is, bob), 1)
-	for i := 0; whoIsIt(is, bob) == 1; i++ {
+	is.Equal(whoIsIt(bob), 1)
+	for i := 0; whoIsIt(bob) == 1; i++ {
 		is.True(i < 10)
 		clock.Advance(time.Second)
 	}
@@ -106,6 +104,6 @@ func TestNews(t *testing.T) {
 		r, _ := start(is, newRoom(0, path))
 		ann := roomtest.Join(r, "Ann")
 		synctest.Wait()
-		is.Equal(string(ann.Messages("news")[0].JSON), `{"t":"news","text":"No running"}`)
+		is.Equal(roomtest.Messages[struct{ Text string }](ann, "news")[0].Text, "No running")
 	})
 }

@@ -97,7 +97,7 @@ func nearest(path []level.Vec, p level.Vec) (at level.Vec, distance float64) {
 		b := path[min(i+1, len(path)-1)]
 		leg := sub(b, a)
 		q := lerp(a, b, min(max(dot(sub(p, a), leg)/max(dot(leg, leg), 1e-12), 0), 1))
-		if d := math.Sqrt(dot(sub(p, q), sub(p, q))); d < distance {
+		if d := p.Distance(q); d < distance {
 			at, distance = q, d
 		}
 	}

@@ -92,12 +92,25 @@ func (c *Conn) Frames() []room.Frame {
 	return slices.Clip(c.frames)
 }
 
-// Messages returns the game messages of type t, oldest first.
-func (c *Conn) Messages(t string) []proto.Message {
-	return slices.DeleteFunc(Texts[proto.Message](c), func(m proto.Message) bool { return m.Type != t })
+// Messages returns the game messages of type t that c received, oldest first,
+// each decoded into a T.
+func Messages[T any](c *Conn, t string) []T {
+	var found []T
+	for _, m := range Texts[proto.Message](c) {
+		if m.Type != t {
+			continue
+		}
+		var v T
+		if err := m.Decode(&v); err != nil {
+			panic(err)
+		}
+		found = append(found, v)
+	}
+	return found
 }
 
-// Texts returns the messages of one Go type that c received, oldest first.
+// Texts returns the protocol's messages of one kind, such as [proto.Respawn],
+// that c received, oldest first.
 func Texts[T proto.Text](c *Conn) []T {
 	var found []T
 	for _, f := range c.Frames() {

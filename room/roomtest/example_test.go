@@ -26,6 +26,6 @@ func Example() {
 	ann.Input(proto.Forward, 0, 0)
 	clock.Advance(time.Second)
 	ann.Message("ask", nil)
-	fmt.Printf("z = %.1f, %s\n", ann.Self().Z, ann.Messages("time")[0].JSON)
-	// Output: z = 3.9, {"t":"time","tick":60}
+	fmt.Printf("z = %.1f, %+v\n", ann.Self().Z, roomtest.Messages[struct{ Tick int }](ann, "time"))
+	// Output: z = 3.9, [{Tick:60}]
 }

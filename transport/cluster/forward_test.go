@@ -93,7 +93,7 @@ func TestTheOwnersAnswersReachTheClient(t *testing.T) {
 			if name == "vetoed" {
 				return room.Config{}, transport.Refusal{Status: http.StatusMisdirectedRequest, Text: "not that one"}
 			}
-			return room.Config{Hooks: room.Hooks{Welcome: func(_ *room.World, send func(string, any)) {
+			return room.Config{Hooks: room.Hooks{Welcome: func(_ *room.World, _ *room.Player, send func(string, any)) {
 				send("state", map[string]string{"all": long})
 			}}}, nil
 		},

@@ -31,7 +31,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.addr, "addr", "127.0.0.1:"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` for players; the default follows $PORT")
+	flag.StringVar(&o.addr, "addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` for players; the default follows $PORT")
 	flag.StringVar(&o.admin, "admin", "", "private `address` for /rooms and /owner")
 	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
 	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
@@ -60,7 +60,7 @@ func run(o options) error {
 	if err != nil {
 		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
 	}
-	url := "http://" + public.Addr().String() + "/"
+	url := "http://" + strings.NewReplacer("[::]", "localhost", "0.0.0.0", "localhost").Replace(public.Addr().String()) + "/"
 	if o.cluster.NATS == "" {
 		dir, err := os.MkdirTemp("", "tinyfps-nats-")
 		if err != nil {

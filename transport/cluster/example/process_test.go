@@ -66,6 +66,9 @@ func spawn(t *testing.T, role string, args ...string) *process {
 	t.Helper()
 	self, err := os.Executable()
 	is.New(t).NoErr(err)
+	if role == "node" {
+		args = append([]string{"-addr", "127.0.0.1:0"}, args...)
+	}
 	p := &process{t: t, cmd: exec.Command(self, args...), exited: make(chan struct{})}
 	p.cmd.Env = append(os.Environ(), "TEST_ROLE="+role, "PORT=0", "TMPDIR="+t.TempDir(), "GORACE=atexit_sleep_ms=0")
 	p.cmd.Stdout, p.cmd.Stderr = &p.out, &p.out
