@@ -59,7 +59,7 @@ func (s *socket) finish() {
 	}
 	s.loops.Wait()
 	s.conn.Close()
-	s.parser.stop()
+	s.midway.close()
 	h.unregister(s)
 }
 

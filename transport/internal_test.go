@@ -3,8 +3,7 @@ package transport
 import (
 	"bytes"
 	"log/slog"
-	"net/http"
-	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -46,13 +45,38 @@ func TestAMapIsNotCopiedAndDoesNotHoldUpTheClose(t *testing.T) {
 // On a socket, the meter refuses these bytes before gws sees them.
 func TestAPanicInGWSEndsOnlyItsParser(t *testing.T) {
 	is := is.New(t)
-	r := httptest.NewRequest(http.MethodGet, "/", nil)
-	r.Header = http.Header{"Upgrade": {"websocket"}, "Connection": {"Upgrade"}, "Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"k"}}
-	var p parser
-	_, err := p.handshake(newUpgrader(4096), r)
-	is.NoErr(err)
+	p := newParser(newUpgrader(4096))
 	reason, ended := p.feed([]byte{0x82, 0xff, 0x80, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 4}, nil)
 	is.True(ended && reason == proto.Malformed)
+}
+
+// FuzzParserHandover checks what lets sockets share a parser: whenever the meter
+// says that a stream is between messages, gws takes another client's message
+// as if it were its first.
+func FuzzParserHandover(f *testing.F) {
+	f.Add([]byte("\x01\x81\x00\x00\x00\x00a\x89\x80\x00\x00\x00\x00\x80\xfe\x00\x01\x00\x00\x00\x00b"), uint8(0))
+	f.Add([]byte("\x82\xff\x00\x00\x00\x00\x00\x00\x00\x01\x01\x02\x03\x04a\x02\x80\x00\x00\x00\x00"), uint8(2))
+	var limits Limits
+	is.New(f).NoErr(limits.fill())
+	upgrader := newUpgrader(limits.MessageBytes)
+	f.Fuzz(func(t *testing.T, stream []byte, piece uint8) {
+		is := is.New(t)
+		m, p := newMeter(&limits), newParser(upgrader)
+		defer p.stop()
+		for b := range slices.Chunk(stream, 1+int(piece)) {
+			if _, refusal := m.scan(b); refusal != nil {
+				return
+			}
+			if _, ended := p.feed(b, func(gws.Opcode, []byte) {}); ended {
+				return
+			}
+			if m.betweenMessages() {
+				var got []string
+				_, ended := p.feed([]byte("\x81\x82\x00\x00\x00\x00ok"), func(_ gws.Opcode, b []byte) { got = append(got, string(b)) })
+				is.True(!ended && slices.Equal(got, []string{"ok"}))
+			}
+		}
+	})
 }
 
 func TestTheRealTimerKeepsItsPhaseAndReportsLateness(t *testing.T) {

@@ -73,6 +73,31 @@ func TestHonestTrafficStaysWithinTheLimits(t *testing.T) {
 	})
 }
 
+func TestHalfSentMessagesOfOneRoomDoNotMix(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		heard := make(chan string, 3)
+		g.start(withRoom(room.Config{Hooks: room.Hooks{
+			Message: func(_ *room.World, p *room.Player, m proto.Message) { heard <- p.Name() + " " + m.Type },
+		}}))
+		ann, bob, cy := g.join("/r", "Ann"), g.join("/r", "Bob"), g.join("/r", "Cy")
+		send := func(c *wsClient, b []byte) {
+			before := g.hub.Stats().BytesIn
+			c.send(b)
+			g.until("the bytes arrive", func() bool { return g.hub.Stats().BytesIn == before+uint64(len(b)) })
+		}
+		cut := frame(fin|opText, []byte(`{"t":"cut"}`))
+		send(ann, cut[:9])
+		send(bob, frame(opText, []byte(`{"t":"frag`)))
+		send(cy, frame(fin|opText, []byte(`{"t":"whole"}`)))
+		g.Equal(<-heard, "Cy whole")
+		send(bob, frame(fin|opMore, []byte(`ments"}`)))
+		g.Equal(<-heard, "Bob fragments")
+		send(ann, cut[9:])
+		g.Equal(<-heard, "Ann cut")
+		send(ann, cut[:1]) // left unfinished, for the rig to look for its goroutine
+	})
+}
+
 func TestTimeToJoinRestartsWithEachFull(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{MaxPlayers: 1}))

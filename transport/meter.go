@@ -17,12 +17,13 @@ type meter struct {
 	limits        *Limits
 	frames, bytes float64 // what may still be spent
 
-	head     int    // bytes of the current header seen so far
-	extended int    // bytes of its length still to come
-	masked   bool   // it ends in a four-byte key
-	length   uint64 // of its payload
-	isClose  bool
-	skip     uint64 // bytes to the next header
+	head       int    // bytes of the current header seen so far
+	extended   int    // bytes of its length still to come
+	masked     bool   // it ends in a four-byte key
+	length     uint64 // of its payload
+	isClose    bool
+	skip       uint64 // bytes to the next header
+	unfinished bool   // the last data frame was not its message's last
 
 	closing  bool
 	sawClose bool // a whole close frame has passed
@@ -39,6 +40,9 @@ func (m *meter) refill(elapsed time.Duration) {
 }
 
 func (m *meter) close() { m.closing, m.bytes = true, closingBytes }
+
+// betweenMessages reports whether the stream so far is whole messages.
+func (m *meter) betweenMessages() bool { return m.head == 0 && m.skip == 0 && !m.unfinished }
 
 // finished reports whether there is nothing more worth reading.
 func (m *meter) finished() bool { return m.sawClose || m.closing && m.bytes < 0 }
@@ -76,7 +80,10 @@ func (m *meter) scan(b []byte) (frames int, refusal *proto.Reason) {
 func (m *meter) headerByte(c byte) bool {
 	switch m.head++; m.head {
 	case 1:
-		m.isClose = gws.Opcode(c&0x0f) == gws.OpcodeCloseConnection
+		opcode := gws.Opcode(c & 0x0f)
+		if m.isClose = opcode == gws.OpcodeCloseConnection; opcode < gws.OpcodeCloseConnection {
+			m.unfinished = c&finalBit == 0
+		}
 		return false
 	case 2:
 		m.masked, m.length = c&0x80 != 0, uint64(c&0x7f)

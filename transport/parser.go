@@ -8,7 +8,6 @@ import (
 	"iter"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/lxzan/gws"
@@ -23,17 +22,21 @@ func newUpgrader(messageBytes int) *gws.Upgrader {
 	})
 }
 
+// handshake has gws check a request, and returns its reply.
+func handshake(u *gws.Upgrader, r *http.Request) (reply []byte, err error) {
+	var p pipe
+	_, err = p.upgrade(u, r)
+	return p.output, err
+}
+
 // A parser turns gws inside out. gws wants to block in Read, so its loop runs as
 // a coroutine that is resumed with bytes and yields each message. gws never
 // touches the real connection: it can neither block on it, close it, nor put an
 // error's text on it.
 type parser struct {
-	mu     sync.Mutex
-	ws     *gws.Conn
 	pipe   pipe
 	resume func() (event, bool)
-	cancel func()
-	ended  bool
+	stop   func()
 }
 
 // An event is a message, a ping or a pong, or with no opcode, a wish for more
@@ -43,53 +46,37 @@ type event struct {
 	payload []byte
 }
 
-// handshake has gws check the request, and returns its reply.
-func (p *parser) handshake(u *gws.Upgrader, r *http.Request) (reply []byte, err error) {
-	// gws pools the reader afterwards, so it is never used again here.
-	p.ws, err = u.UpgradeFromConn(&p.pipe, bufio.NewReaderSize(&p.pipe, 64), r)
-	reply, p.pipe.output = p.pipe.output, nil
-	return reply, err
+func newParser(u *gws.Upgrader) *parser {
+	p := new(parser)
+	p.resume, p.stop = iter.Pull(func(yield func(event) bool) {
+		// gws panics on a length with the top bit set. The meter refuses that first,
+		// but no other such fault should cost more than one connection either.
+		defer func() { _ = recover() }()
+		ws, err := p.pipe.upgrade(u, &http.Request{Method: http.MethodGet, Header: http.Header{
+			"Connection": {"Upgrade"}, "Upgrade": {"websocket"}, "Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"any"},
+		}})
+		if err == nil {
+			p.pipe.output, p.pipe.yield = nil, yield
+			ws.ReadLoop()
+		}
+	})
+	return p
 }
 
-// feed parses the next bytes of the stream and hands each event to handle. It
-// reports when the stream has ended, by a close frame or by a fault.
+// feed parses the next bytes of a stream and hands each event to handle. It
+// reports when the stream has ended, by a close frame or by a fault, after which
+// the parser is spent.
 func (p *parser) feed(b []byte, handle func(gws.Opcode, []byte)) (reason proto.Reason, ended bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.ended || len(b) == 0 {
-		return reason, false
-	}
-	if p.resume == nil {
-		p.resume, p.cancel = iter.Pull(p.loop)
-	}
 	p.pipe.input = b
 	for {
 		e, ok := p.resume()
 		if !ok {
-			p.ended = true
 			return p.pipe.reason(), true
 		}
 		if e.opcode == gws.OpcodeContinuation {
 			return reason, false
 		}
 		handle(e.opcode, e.payload)
-	}
-}
-
-func (p *parser) loop(yield func(event) bool) {
-	// gws panics on a length with the top bit set. The meter refuses that first,
-	// but no other such fault should cost more than one connection either.
-	defer func() { _ = recover() }()
-	p.pipe.yield = yield
-	p.ws.ReadLoop()
-}
-
-func (p *parser) stop() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.ended = true
-	if p.cancel != nil {
-		p.cancel()
 	}
 }
 
@@ -100,6 +87,11 @@ type pipe struct {
 	output   []byte // the handshake's reply, and later gws's close frame
 	yield    func(event) bool
 	goodbye  *gws.CloseError // the client's close frame
+}
+
+func (p *pipe) upgrade(u *gws.Upgrader, r *http.Request) (*gws.Conn, error) {
+	// gws pools the reader afterwards, so it is never used again here.
+	return u.UpgradeFromConn(p, bufio.NewReaderSize(p, 256), r)
 }
 
 func (p *pipe) Read(b []byte) (int, error) {

@@ -20,6 +20,7 @@ type home struct {
 	gone  chan struct{} // closed when the name is free again
 	room  *room.Room    // set under hub.mu
 	lease Lease
+	spare parserSlot
 
 	mu       sync.Mutex
 	arrivals []*socket // newly paced
@@ -152,6 +153,7 @@ func (m *home) outlive() {
 }
 
 func (m *home) vacate() {
+	m.spare.close()
 	if m.lease.Release != nil {
 		m.lease.Release()
 	}

@@ -30,7 +30,7 @@ type socket struct {
 	key    string
 	home   *home // home and peer are set before start
 	peer   *room.Peer
-	parser parser
+	midway parserSlot
 	loops  sync.WaitGroup // readLoop and writeLoop
 
 	mu       sync.Mutex
@@ -128,38 +128,3 @@ func (s *socket) wrote(n int) {
 // breakOff stops writing after an error. The reader ends the socket, once it has
 // seen whether the client said goodbye first.
 func (s *socket) breakOff() { s.broken, s.wire = true, nil }
-
-// received takes bytes from the client, and reports whether more are wanted.
-func (s *socket) received(b []byte) bool {
-	s.mu.Lock()
-	frames, refusal := s.meter.scan(b)
-	if refusal != nil {
-		s.endLocked(*refusal, *refusal)
-	}
-	// After our close frame, reading on until the client's own keeps the kernel
-	// from answering its last frames with a reset, which would lose our code.
-	closing, more := s.closing, !s.meter.finished()
-	s.mu.Unlock()
-	s.hub.counters.bytesIn.Add(uint64(len(b)))
-	s.hub.counters.framesIn.Add(uint64(frames))
-	if !closing {
-		if reason, ended := s.parser.feed(b, s.handle); ended {
-			s.end(reason)
-		}
-	}
-	return more
-}
-
-func (s *socket) handle(opcode gws.Opcode, payload []byte) {
-	if opcode == gws.OpcodeText || opcode == gws.OpcodeBinary {
-		s.peer.Receive(room.Frame{Data: payload, Text: opcode == gws.OpcodeText})
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if opcode == gws.OpcodePing {
-		s.sendControl(gws.OpcodePong, payload)
-	} else {
-		s.watch.pong(payload)
-	}
-}

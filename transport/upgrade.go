@@ -39,7 +39,7 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, a Admission) {
 }
 
 func (h *Hub) upgrade(w http.ResponseWriter, r *http.Request, a Admission, s *socket) error {
-	reply, err := s.parser.handshake(h.upgrader, r)
+	reply, err := handshake(h.upgrader, r)
 	if err != nil {
 		return Refusal{http.StatusBadRequest, "not a WebSocket handshake"}
 	}
