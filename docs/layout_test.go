@@ -1,0 +1,70 @@
+package docs
+
+import (
+	"go/parser"
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/matryer/is"
+)
+
+const module = "github.com/tinyfps/tinyfps/"
+
+// mayImport is what each library package may import besides the standard library
+// and its own internal packages. architecture.md has the same table.
+var mayImport = map[string]string{
+	"proto":             "",
+	"level":             "",
+	"physics":           "proto level",
+	"interp":            "proto golang.org/x/exp",
+	"interp/predict":    "proto level physics interp",
+	"room":              "proto level physics",
+	"room/bot":          "proto level physics room",
+	"room/rewind":       "proto level physics room",
+	"room/roomtest":     "proto level physics room",
+	"transport":         "proto level physics room github.com/lxzan/gws",
+	"transport/web":     "",
+	"transport/client":  "proto level physics interp interp/predict github.com/lxzan/gws",
+	"transport/cluster": "proto transport github.com/nats-io/nats.go",
+}
+
+func TestLayout(t *testing.T) {
+	is := is.New(t)
+	documented, exemplified := map[string]bool{}, map[string]bool{}
+	for name, source := range files(t, ".go") {
+		dir := path.Dir(name)
+		is.True(dir != ".") // no Go file at the root
+		if strings.HasSuffix(name, "_test.go") {
+			exemplified[dir] = exemplified[dir] || strings.Contains(source, "\nfunc Example")
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly|parser.ParseComments)
+		is.NoErr(err)
+		documented[dir] = documented[dir] || file.Doc != nil
+		if file.Name.Name == "main" || strings.Contains(dir, "internal") {
+			continue // The compiler keeps these out of what is not theirs.
+		}
+		allowed, known := mayImport[dir]
+		if !known {
+			t.Errorf("%s is in no package of the table", name)
+		}
+		for _, spec := range file.Imports {
+			imported := strings.Trim(spec.Path.Value, `"`)
+			first, _, _ := strings.Cut(imported, "/")
+			standard, own := !strings.Contains(first, "."), strings.HasPrefix(imported, module+dir+"/internal/")
+			if !standard && !own && !slices.ContainsFunc(strings.Fields(allowed), func(a string) bool {
+				return imported == module+a || strings.Contains(a, ".") && strings.HasPrefix(imported, a)
+			}) || strings.HasPrefix(dir, "room") && first == "net" {
+				t.Errorf("%s may not import %s", name, imported)
+			}
+		}
+	}
+	for dir, ok := range documented {
+		if _, library := mayImport[dir]; !ok || library && !exemplified[dir] {
+			t.Errorf("%s needs a doc comment and, if it is a library, an Example", dir)
+		}
+	}
+}
