@@ -19,7 +19,7 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 	if sector < 0 {
 		return 0
 	}
-	r := &l.rooms[sector]
+	r := &l.sectors[sector]
 	if y := from.Y + nudge*dir.Y; y < r.floor || y > r.ceil {
 		return 0
 	}
@@ -27,7 +27,7 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 	// so there is no crack for it to slip through.
 	w := newWalk(from, dir, l.edges[r.first:r.end])
 	t := 0.0
-	for range l.rooms {
+	for range l.sectors {
 		flat := limit
 		if dir.Y < 0 {
 			flat = min(flat, (r.floor-from.Y)/dir.Y)
@@ -42,7 +42,7 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 		if y := from.Y + float64(t*dir.Y); y < e.Floor || y > e.Ceil {
 			break
 		}
-		r = &l.rooms[e.Back]
+		r = &l.sectors[e.Back]
 	}
 	return t
 }

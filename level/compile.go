@@ -57,7 +57,7 @@ func (d *draft) compile() (*Level, error) {
 	if d.full() {
 		return nil, d.err()
 	}
-	l.index = newIndex(l.rooms, l.edges)
+	l.index = newIndex(l.sectors, l.edges)
 	d.checkSpawns(l, sound)
 	if err := d.err(); err != nil {
 		return nil, err
@@ -71,13 +71,13 @@ func (d *draft) link(l *Level, sound []bool) {
 	for _, s := range l.plan.Sectors {
 		count += len(s.Pts)
 	}
-	l.edges, l.rooms = make([]Edge, 0, count), make([]room, len(sound))
+	l.edges, l.sectors = make([]Edge, 0, count), make([]extent, len(sound))
 	known := make(map[[2][2]float64]int, count)
 	for i, s := range l.plan.Sectors {
 		if !sound[i] {
 			continue
 		}
-		l.rooms[i] = room{s.Floor, s.Ceil, int32(len(l.edges)), int32(len(l.edges) + len(s.Pts))}
+		l.sectors[i] = extent{s.Floor, s.Ceil, int32(len(l.edges)), int32(len(l.edges) + len(s.Pts))}
 		for j, a := range s.Pts {
 			b := s.Pts[(j+1)%len(s.Pts)]
 			e := Edge{a[0], a[1], b[0], b[1], i, -1, math.Inf(1), math.Inf(-1)}

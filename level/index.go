@@ -85,14 +85,14 @@ type builder struct {
 	scratch [32][4]square // by depth
 }
 
-func newIndex(rooms []room, edges []Edge) index {
+func newIndex(sectors []extent, edges []Edge) index {
 	root := square{size: 1, edges: make([]int32, len(edges))}
 	x0, z0, x1, z1 := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for i, e := range edges {
 		root.edges[i] = int32(i)
 		x0, z0, x1, z1 = min(x0, e.AX), min(z0, e.AZ), max(x1, e.AX), max(z1, e.AZ)
 	}
-	for i, r := range rooms {
+	for i, r := range sectors {
 		if r.first < r.end {
 			root.parts = append(root.parts, part{int32(i), span{r.first, r.end}})
 		}

@@ -17,14 +17,14 @@ import (
 // rooms and goroutines may share one. Its queries do not allocate.
 type Level struct {
 	plan    Map
-	rooms   []room
+	sectors []extent
 	edges   []Edge
 	index   index
 	message []byte
 }
 
-// room is the part of a sector that queries read.
-type room struct {
+// An extent is the part of a sector that queries read.
+type extent struct {
 	floor, ceil float64
 	first, end  int32 // its edges
 }
@@ -81,7 +81,7 @@ func (l *Level) Spawns() []Spawn { return slices.Clone(l.plan.Spawns) }
 
 // Heights returns the floor and ceiling of a sector, which must exist.
 func (l *Level) Heights(sector int) (floor, ceil float64) {
-	r := &l.rooms[sector]
+	r := &l.sectors[sector]
 	return r.floor, r.ceil
 }
 

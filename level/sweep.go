@@ -66,7 +66,7 @@ type event struct {
 
 func (s *sweep) run(l *Level) {
 	var events []event
-	for i, r := range l.rooms {
+	for i, r := range l.sectors {
 		b := s.newSlab(i, l.edges[r.first:r.end])
 		if b == nil {
 			continue
