@@ -1,7 +1,10 @@
 // Package web serves the browser client: a page that asks for a name and a
-// room, and the ES modules behind it, which other pages may import too. The
-// files are embedded, so there is nothing to build or deploy beside the
-// program. docs/browser.md describes the page and the JavaScript API.
+// room, and the ES modules behind it. The files are embedded, so there is
+// nothing to build or deploy beside the program.
+//
+// Other pages may import index.js, whose types are in api.js. The other modules
+// are private, and any release may change or remove them. docs/browser.md
+// describes the page and the JavaScript API.
 package web
 
 import (

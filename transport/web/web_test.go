@@ -29,27 +29,35 @@ func get(h http.Handler, path string, header ...string) *httptest.ResponseRecord
 	return w
 }
 
-// It follows the page's own links and static imports, so a new module counts
-// without being listed. The graph, the link simulator and the lobby's picture
-// load on demand, and play waits for none of them.
+// It follows the page's links and its imports, static or not, so the lobby and
+// any new module count without being listed.
 func TestWhatPlayLoadsIsUnder40KB(t *testing.T) {
 	is := is.New(t)
 	h := web.Handler(web.Config{})
-	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^import .* from ')(?:\./)?([\w.]+)["']`)
+	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^import .* from ['"])(?:\./)?([\w.]+)["']|import\('\./([\w.]+)'\)`)
+	// The two tools load only when asked for, and the types never.
+	optional := map[string]bool{"graph.js": true, "netsim.js": true, "api.js": true, "types.js": true}
 	seen, total := map[string]bool{"": true}, 0
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
 		w := get(h, "/"+queue[0], "Accept-Encoding", "gzip")
 		is.Equal(w.Code, http.StatusOK)
 		total += w.Body.Len()
 		for _, m := range link.FindAllStringSubmatch(get(h, "/"+queue[0]).Body.String(), -1) {
-			if !seen[m[1]] {
-				seen[m[1]] = true
-				queue = append(queue, m[1])
+			if name := m[1] + m[2]; !seen[name] && !optional[m[2]] {
+				seen[name] = true
+				queue = append(queue, name)
 			}
 		}
 	}
 	t.Logf("%d files, %d bytes gzipped", len(seen), total)
 	is.True(seen["page.css"] && seen["textures.js"] && seen["physics.js"] && seen["interp.js"]) // the walk reached the leaves
+	files, err := os.ReadDir("client")
+	is.NoErr(err)
+	for _, f := range files {
+		if name := f.Name(); strings.HasSuffix(name, ".js") && !seen[name] && !optional[name] {
+			t.Errorf("%s is dead, or loads in a way that this test does not count", name)
+		}
+	}
 	is.True(total < 40_000)
 }
 

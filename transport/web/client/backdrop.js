@@ -1,7 +1,6 @@
 // The lobby's picture of Hall.
 
-import { HALL } from './hall.js';
-import { Level } from './level.js';
+import { HALL, Level } from './level.js';
 import { createRenderer } from './renderer.js';
 
 /** @param {HTMLElement} stage @param {AbortSignal} signal */

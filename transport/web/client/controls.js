@@ -4,6 +4,7 @@ import { BACK, FORWARD, JUMP, LEFT, RIGHT } from './proto.js';
 import { add, axes, dot } from './vec.js';
 
 /** @import {Aim, View} from './api.js' */
+/** @import {Drawn} from './types.js' */
 
 /** @type {Record<string, number>} */
 const KEYS = {
@@ -16,7 +17,7 @@ const MOST_SEEN = 32; // keeps a shot well under the host's limit on a message
 /**
  * What the host needs to rewind a shot: the players nearest its line, as drawn.
  * @param {View} view
- * @param {(Aim['seen'][0] & {x: number, y: number, z: number})[]} players
+ * @param {Drawn[]} players
  * @returns {Aim}
  */
 export function aim({ eye, yaw, pitch }, players) {

@@ -5,10 +5,10 @@
 const PERIOD_MS = 250, SAMPLES = 60, WIDTH = 120, HEIGHT = 24;
 
 const CSS = `
-.graph { left: 12px; top: 52px; display: grid; grid-template-columns: auto ${WIDTH}px 5.5em; gap: 6px 12px; align-items: center;
+.fps-graph { left: 12px; top: 52px; display: grid; grid-template-columns: auto ${WIDTH}px 5.5em; gap: 6px 12px; align-items: center;
   padding: 10px 12px; border-radius: 7px; background: #0c0d14d0; font-size: 12px; font-variant-numeric: tabular-nums }
-.graph svg { width: ${WIDTH}px; height: ${HEIGHT}px; background: #ffffff0d; fill: none; stroke-width: 1.5; stroke-linejoin: round }
-.graph b { text-align: right; white-space: nowrap }`;
+.fps-graph svg { width: ${WIDTH}px; height: ${HEIGHT}px; background: #ffffff0d; fill: none; stroke-width: 1.5; stroke-linejoin: round }
+.fps-graph b { text-align: right; white-space: nowrap }`;
 
 /**
  * @param {{root: ShadowRoot, style(css: string): void}} overlay
@@ -16,7 +16,7 @@ const CSS = `
  * @param {AbortSignal} signal
  */
 export function createGraph(overlay, session, signal) {
-  const panel = overlay.root.appendChild(Object.assign(document.createElement('div'), { className: 'graph', hidden: true }));
+  const panel = overlay.root.appendChild(Object.assign(document.createElement('div'), { className: 'fps-graph', hidden: true }));
   overlay.style(CSS);
 
   const totals = () => ({ at: performance.now(), snapshots: session.snapshots, bytes: session.bytes });

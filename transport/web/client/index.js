@@ -1,4 +1,4 @@
-// The browser client. api.js has its types.
+// The browser client. api.js has its types, and the other modules are private.
 
 import { aim, listen } from './controls.js';
 import { Overlay } from './overlay.js';
@@ -8,8 +8,9 @@ import { isGameType, Session } from './session.js';
 import { unit } from './vec.js';
 
 /** @import {Client, Events, Options, Socket, View} from './api.js' */
+/** @import {Body, Drawn} from './types.js' */
 
-/** @param {number} id @param {{x: number, y: number, z: number, yaw: number, pitch: number}} body @returns {View} */
+/** @param {number} id @param {Omit<Body, 'vy' | 'ground'>} body @returns {View} */
 const eyesOf = (id, { x, y, z, yaw, pitch }) => ({ id, eye: [x, y + EYE_HEIGHT, z], yaw, pitch });
 
 /** @param {import('./level.js').Level} level */
@@ -35,7 +36,7 @@ export function tinyFps(container, options) {
   const hidden = new Set();
   /** @type {View} */
   let view = { id: -1, eye: [0, 0, 0], yaw: 0, pitch: 0 };
-  /** @type {(import('./timeline.js').Drawn & {color: string})[]} */
+  /** @type {(Drawn & {color: string})[]} */
   let others = [];
   /** @type {Promise<{toggle(): void}> | undefined} */
   let graph;
@@ -111,9 +112,9 @@ export function tinyFps(container, options) {
 
   if (renderer) {
     requestAnimationFrame(frame);
-    // Waiting lets the caller add listeners first.
-    const ready = options.net ? import('./netsim.js').then((m) => void (wrap = m.simulate(options.net ?? ''))) : Promise.resolve();
-    ready.catch(reportError).then(() => signal.aborted || session.start());
+    const { net } = options;
+    if (net) import('./netsim.js').then((m) => (wrap = m.simulate(net))).catch(reportError).then(() => signal.aborted || session.start());
+    else session.start(); // at once, or a caller's socket could open unheard
   } else {
     overlay.show('unsupported', 'WebGL2 is missing', 'This game needs it. Turn on hardware acceleration, or try another browser.');
   }

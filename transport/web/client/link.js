@@ -34,13 +34,15 @@ export class Link {
     this.owner = owner;
   }
 
+  /** Tells the owner nothing before it returns, so that listeners can be added first. */
   connect() {
     this.started = true;
     let socket;
     try {
       socket = this.#socket = this.dial();
     } catch (error) {
-      return this.#lost(1002, /** @type {Error} */ (error).message);
+      this.#timer = setTimeout(() => this.#lost(1002, /** @type {Error} */ (error).message));
+      return;
     }
     this.quiet = this.#age = 0;
     this.#timer = setInterval(() => this.#second(), 1000);
@@ -57,8 +59,10 @@ export class Link {
       this.owner.received(event.data);
     };
     socket.onclose = (event) => this.#lost(event?.code ?? 1005, event?.reason ?? '');
-    if (socket.readyState === 1) socket.onopen(null);
-    else if (socket.readyState === 3) socket.onclose(null);
+    queueMicrotask(() => {
+      if (socket.readyState === 1) socket.onopen?.(null);
+      if (socket.readyState === 3) socket.onclose?.(null);
+    });
   }
 
   /** @param {string | ArrayBuffer} data */

@@ -1,28 +1,29 @@
 // The shadow root: the canvas, and the text over it. Names are only ever set as text.
 
 /** @import {Point, View} from './api.js' */
-/** @import {Figure} from './renderer.js' */
 /** @import {Session} from './session.js' */
+/** @import {Figure} from './types.js' */
 
+// A game's HUD shares the root, so private classes have a prefix.
 const CSS = `
 :host { all: initial; display: block; position: relative; width: 100%; height: 100%; aspect-ratio: 16/9; contain: strict;
   background: #13141d; color: #f2f0ec; font: 14px/1.4 system-ui, sans-serif; user-select: none }
 :host > * { position: absolute; pointer-events: none }
-[hidden], .hint:empty, .roster:empty { display: none !important }
-canvas, .hud, .tags, .panel { inset: 0; width: 100%; height: 100%; outline: 0 }
+[hidden], .fps-hint:empty, .roster:empty { display: none !important }
+:host > canvas, .fps-hud, .fps-tags, .fps-panel { inset: 0; width: 100%; height: 100%; outline: 0 }
 :host > canvas, button { pointer-events: auto; cursor: pointer }
-.tags div, .roster, .hint { background: #0c0d14b0; border-radius: 7px; white-space: pre }
-.tags div { position: absolute; padding: 1px 8px; font-weight: 600; border-bottom: 2px solid; transform-origin: bottom }
+.fps-tags div, .roster, .fps-hint { background: #0c0d14b0; border-radius: 7px; white-space: pre }
+.fps-tags div { position: absolute; padding: 1px 8px; font-weight: 600; border-bottom: 2px solid; transform-origin: bottom }
 .roster { top: 12px; right: 12px; padding: 6px 12px; max-height: 60%; overflow: hidden; font-size: 13px }
 .roster i { display: inline-block; width: 9px; height: 9px; margin-right: 8px; border-radius: 50% }
-.roster .you { font-weight: 700 }
+.roster .fps-you { font-weight: 700 }
 .crosshair { inset: 0; margin: auto; width: 4px; height: 4px; border-radius: 50%; background: #fff; box-shadow: 0 0 0 1.5px #0008 }
-.hint { inset: auto 0 20px; margin: auto; width: fit-content; max-width: 80%; padding: 7px 16px; text-align: center; white-space: pre-wrap }
-.panel { display: grid; place-content: center; justify-items: center; gap: 12px; text-align: center; background: #0c0d14c0 }
-h2, p { margin: 0 16px; max-width: 30em; overflow-wrap: anywhere }
-h2 { font-size: 24px }
-p { color: #bcbac4 }
-button { padding: 9px 24px; border: 0; border-radius: 8px; font: inherit; font-weight: 700; color: #1c0e04; background: #ff9d42 }`;
+.fps-hint { inset: auto 0 20px; margin: auto; width: fit-content; max-width: 80%; padding: 7px 16px; text-align: center; white-space: pre-wrap }
+.fps-panel { display: grid; place-content: center; justify-items: center; gap: 12px; text-align: center; background: #0c0d14c0 }
+.fps-panel h2, .fps-panel p { margin: 0 16px; max-width: 30em; overflow-wrap: anywhere }
+.fps-panel h2 { font-size: 24px }
+.fps-panel p { color: #bcbac4 }
+.fps-panel button { padding: 9px 24px; border: 0; border-radius: 8px; font: inherit; font-weight: 700; color: #1c0e04; background: #ff9d42 }`;
 
 /** @type {Record<number, string>} */
 const WHY = { 1001: 'The host went away.', 1005: 'The host closed the connection.', 1006: 'The host cannot be reached, or turned you away.' };
@@ -48,12 +49,12 @@ export class Overlay {
     const root = this.root = this.host.attachShadow({ mode: 'open', delegatesFocus: true });
     this.style(CSS);
     this.canvas = Object.assign(child(root, 'canvas'), { tabIndex: 0, ariaLabel: 'The game' });
-    this.tags = child(root, 'div', 'tags');
+    this.tags = child(root, 'div', 'fps-tags');
     this.crosshair = child(root, 'div', 'crosshair');
     this.roster = child(root, 'div', 'roster');
-    this.hud = child(root, 'div', 'hud');
-    this.hint = child(root, 'div', 'hint');
-    this.panel = Object.assign(child(root, 'div', 'panel'), { role: 'status' });
+    this.hud = child(root, 'div', 'fps-hud');
+    this.hint = child(root, 'div', 'fps-hint');
+    this.panel = Object.assign(child(root, 'div', 'fps-panel'), { role: 'status' });
     this.title = child(this.panel, 'h2');
     this.detail = child(this.panel, 'p');
     this.button = child(this.panel, 'button');
@@ -110,7 +111,7 @@ export class Overlay {
     for (const list of [this.roster, this.tags]) list.replaceChildren();
     this.#tags.clear();
     for (const m of members) {
-      const row = child(this.roster, 'div', m.id === id ? 'you' : ''), tag = child(this.tags, 'div');
+      const row = child(this.roster, 'div', m.id === id ? 'fps-you' : ''), tag = child(this.tags, 'div');
       child(row, 'i').style.backgroundColor = tag.style.borderColor = m.color;
       row.append(m.name);
       tag.append(m.name);

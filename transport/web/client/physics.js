@@ -1,14 +1,13 @@
 // The twin of Go's package physics. Both must give the same bits, so keep the order of the arithmetic.
 
-import { side } from "./level.js";
-import { BACK, FORWARD, JUMP, LEFT, RIGHT } from "./proto.js";
+import { side } from './level.js';
+import { BACK, FORWARD, JUMP, LEFT, RIGHT } from './proto.js';
 
-/** @typedef {import("./level.js").Edge} Edge */
-/** @typedef {import("./proto.js").Body} Body */
+/** @import {Body, Edge} from './types.js' */
 
-export const RADIUS = 0.4, HEIGHT = 1.8, EYE_HEIGHT = 1.6, MAX_STEP = 0.5, MAX_PITCH = 1.55;
-export const RUN_SPEED = 6, JUMP_SPEED = 7, GRAVITY = 20;
+export const EYE_HEIGHT = 1.6, MAX_PITCH = 1.55;
 
+const RADIUS = 0.4, HEIGHT = 1.8, MAX_STEP = 0.5, RUN_SPEED = 6, JUMP_SPEED = 7, GRAVITY = 20;
 const DT = 1 / 60, SKIN = 0.01, TURN = 2 * Math.PI, TOUCH = RADIUS - 1e-6;
 const { fround, max, min, sqrt } = Math;
 
@@ -22,7 +21,7 @@ function touch(e, x, z) {
 
 /**
  * The body 1/60 s later.
- * @type {(level: import("./level.js").Level, body: Body, input: {keys: number, yaw: number, pitch: number}) => Body}
+ * @type {(level: import('./level.js').Level, body: Body, input: {keys: number, yaw: number, pitch: number}) => Body}
  */
 export function step(level, { x, y, z, vy, ground }, { keys, yaw, pitch }) {
   yaw = ((yaw % TURN) + TURN) % TURN || 0;

@@ -3,8 +3,7 @@ import { arc, interpolate, smooth } from './interp.js';
 import { MAX_PITCH, step } from './physics.js';
 import { TICK_MS, diff, roundInput } from './proto.js';
 
-/** @typedef {import('./proto.js').Body} Body */
-/** @typedef {import('./proto.js').Input} Input */
+/** @import {Body, Input, Player} from './types.js' */
 
 const MAX_BURST = 8; // steps in one advance: less than the host's bank
 const MAX_PENDING = 120; // with this many unacked the player waits for the host
@@ -45,7 +44,7 @@ export class Predictor {
   /** How many snapshots have disagreed with the prediction. */
   corrections = 0;
   #level;
-  /** @type {import('./proto.js').Player | null} */
+  /** @type {Player | null} */
   #host = null;
   #body = { x: 0, y: 0, z: 0, vy: 0, yaw: 0, pitch: 0, ground: true };
   #before = this.#body; // one step earlier
@@ -84,7 +83,7 @@ export class Predictor {
   }
 
   /** Takes the player's own entry of a snapshot, and that snapshot's tick.
-   * @param {import('./proto.js').Player} me @param {number} tick */
+   * @param {Player} me @param {number} tick */
   reconcile(me, tick) {
     if (!Number.isFinite(me.x + me.y + me.z + me.vy)) return;
     const last = this.#host?.id === me.id ? this.#host : null;
@@ -158,7 +157,7 @@ export class Predictor {
   }
 
   /** Drops the acked inputs. The host's angles are judged against those it was sent, so a flick is no divergence.
-   * @param {import('./proto.js').Player} me @param {import('./proto.js').Player} last */
+   * @param {Player} me @param {Player} last */
   #acknowledge(me, last) {
     const acked = this.#pending.length + diff(me.ack, (this.#seq - 1) & 0xffff);
     if (acked > this.#pending.length) this.#seq = (me.ack + 1) & 0xffff;

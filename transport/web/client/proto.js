@@ -1,9 +1,6 @@
 // The binary frames, as in Go's package proto.
 
-/** @typedef {{x: number, y: number, z: number, vy: number, yaw: number, pitch: number, ground: boolean}} Body */
-/** @typedef {Body & {id: number, ack: number}} Player */
-/** @typedef {{tick: number, players: Player[]}} Snapshot */
-/** @typedef {{seq: number, keys: number, yaw: number, pitch: number}} Input */
+/** @import {Input, Snapshot} from './types.js' */
 
 export const FORWARD = 1, BACK = 2, LEFT = 4, RIGHT = 8, JUMP = 16;
 export const TICK_MS = 1000 / 60;

@@ -7,8 +7,7 @@ import { add, axes, cross, dot, scale, unit } from './vec.js';
 
 /** @import {Point, Scene, View} from './api.js' */
 /** @import {Level} from './level.js' */
-/** @import {Body} from './proto.js' */
-/** @typedef {Body & {id: number, color: string}} Figure */
+/** @import {Body, Figure, Gait} from './types.js' */
 
 const ZOOM = 1 / Math.tan((35 * Math.PI) / 180); // 70° from top to bottom
 /** @type {Point} */
@@ -88,7 +87,7 @@ class Shapes {
 
   /**
    * A suited figure that fits the player's cylinder.
-   * @param {Body} p @param {string} color @param {{phase: number, stride: number, light: Point}} gait
+   * @param {Body} p @param {string} color @param {Gait} gait
    */
   figure(p, color, { phase, stride, light }) {
     const suit = rgb(color), body = axes(p.yaw, 0), swing = p.ground ? Math.sin(phase) * stride * 0.75 : 0.45;
@@ -137,7 +136,7 @@ export function createRenderer(canvas, signal) {
   let lighting;
   /** @type {Generator | undefined} */
   let baking;
-  /** @type {Map<number, {x: number, z: number, phase: number, stride: number, light: Point}>} */
+  /** @type {Map<number, Gait>} */
   let gaits = new Map();
   let drawnAt = 0, uploadedAt = 0, restUntil = 0;
   canvas.addEventListener('webglcontextlost', (event) => {

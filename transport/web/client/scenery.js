@@ -5,14 +5,8 @@ import { LAVA, TRIM } from './textures.js';
 import { add, dot, unit } from './vec.js';
 
 /** @import {Point} from './api.js' */
-/** @import {Edge, Level} from './level.js' */
-
-/**
- * A flat surface. The rectangle from o, w along u and h along v, holds it, and
- * the nu by nv texels at (x, y) light that rectangle.
- * @typedef {{sector: number, texture: number, pts: Point[], mid: Point, n: Point, o: Point, u: Point, v: Point,
- *   w: number, h: number, nu: number, nv: number, x: number, y: number}} Face
- */
+/** @import {Level} from './level.js' */
+/** @import {Edge, Face, Kind, Lamp} from './types.js' */
 
 const TEXELS = 150000; // beyond the four that each face needs
 
@@ -101,13 +95,10 @@ export function triangulate({ faces, width, height }) {
   return { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) };
 }
 
-/** @typedef {{gap: number, out: number, power: number, color: Point}} Kind */
-/** @typedef {{kind: Kind, face: Face, on: Point, at: Point, light: number}} Lamp */
-
 /** @type {Kind} */
 export const SCONCE = { gap: 7, out: 0.6, power: 6, color: [1, 0.68, 0.34] };
 /** @type {Kind} */
-export const PANEL = { gap: 8, out: 0.5, power: 15, color: [0.62, 0.8, 1] };
+const PANEL = { gap: 8, out: 0.5, power: 15, color: [0.62, 0.8, 1] };
 /** @type {Kind} */
 export const GLOW = { gap: 2, out: 1.7, power: 8.5, color: [1, 0.27, 0.03] };
 const REACH = 11, CORNER = 1.5;

@@ -1,14 +1,13 @@
 // One visit to a room: the messages, the seat, and where everyone is. No DOM.
 
-import { HALL } from './hall.js';
-import { Level } from './level.js';
+import { Timeline } from './interp.js';
+import { HALL, Level } from './level.js';
 import { Link } from './link.js';
 import { Predictor } from './predict.js';
 import { decodeSnapshot, diff, encodeInput } from './proto.js';
-import { Timeline } from './timeline.js';
 
 /** @import {Events, Member, Options, Socket} from './api.js' */
-/** @import {Snapshot} from './proto.js' */
+/** @import {Snapshot} from './types.js' */
 
 const SILENT_SECONDS = 4, ASK_AGAIN_MS = 3000;
 // A page cannot see a message until all of it is there, so the wait for the
@@ -175,6 +174,8 @@ export class Session {
     }
     if (!this.present) this.timeline = new Timeline();
     if (!this.present || id !== this.id) this.predictor?.reset();
+    // A newcomer's id may be that of someone who just left.
+    for (const m of members) if (!this.members.some((old) => old.id === m.id && old.name === m.name)) this.timeline.respawn(m.id);
     this.#mapBytes = this.#map.length;
     this.#newRoster = true;
     this.id = id;

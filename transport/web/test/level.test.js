@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { HALL } from "../client/hall.js";
-import { Level, side } from "../client/level.js";
+import { HALL, Level, side } from "../client/level.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(`../../../level/${path}.json`, import.meta.url), "utf8"));
 const levels = { hall: new Level(HALL), quarry: new Level(read("testdata/quarry")), tiles: new Level(read("testdata/tiles")) };

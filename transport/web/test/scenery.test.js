@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { HALL } from '../client/hall.js';
-import { Level } from '../client/level.js';
+import { HALL, Level } from '../client/level.js';
 import { layOut, Lighting, triangulate } from '../client/scenery.js';
 import { add, cross, dot, unit } from '../client/vec.js';
 

@@ -182,6 +182,16 @@ for (const [id, oldTick] of [[0, 500], [1, 500], [0, 40000]]) {
   });
 }
 
+test('a newcomer with the id of one who just left snaps, however near', (t) => {
+  const v = visit(t, { watch: true });
+  v.host.say(FIELD, roster(-1, 0));
+  v.host.ack = 0;
+  v.play(500, 0);
+  v.host.say({ t: 'roster', you: -1, players: [{ id: 0, name: 'Other', color: '#fff' }] });
+  Object.assign(v.host, { body: { ...START, x: 0.5 }, ack: 1 }).snapshot();
+  assert.equal(v.session.timeline.at(v.now)[0].x, 0.5);
+});
+
 test('a full room is asked again, but a refused spectator just goes on watching', (t) => {
   const v = visit(t);
   v.host.say({ t: 'full' });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Timeline } from '../client/interp.js';
 import { TICK_MS } from '../client/proto.js';
-import { Timeline } from '../client/timeline.js';
 import { player, replay } from './replay.js';
 
 const runner = (steps, id = 0) => player([id, (65530 + steps) & 0xffff, steps / 10, 0, 0, 0, 0, 0, 1]);

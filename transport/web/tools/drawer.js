@@ -1,7 +1,7 @@
 // Draws one remote player with the shipped Timeline, for interp/internal/smoothness to score.
 import process from 'node:process';
 import { createInterface } from 'node:readline';
-import { Timeline } from '../client/timeline.js';
+import { Timeline } from '../client/interp.js';
 
 const timeline = new Timeline();
 for await (const line of createInterface({ input: process.stdin })) {

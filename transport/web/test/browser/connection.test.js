@@ -33,7 +33,7 @@ test('a full room offers watching, and a spectator follows players and takes a f
 
   const cy = await open(t, `${url}?room=a&name=Cy`);
   await cy.getByText('The room is full').waitFor();
-  await cy.locator('.panel').getByRole('button', { name: 'Watch' }).click();
+  await cy.locator('.fps-panel').getByRole('button', { name: 'Watch' }).click();
   await cy.getByText(/Watching .Ann/).waitFor();
   await until(cy, () => Math.hypot(window.client.view().yaw - 1, window.client.view().pitch - 0.5) < 0.01);
   assert.deepEqual((await drawn(cy)).map((p) => p.id), [1]);

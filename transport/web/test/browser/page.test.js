@@ -74,3 +74,18 @@ test("mounted by another page, the client fits its container, uses the caller's 
   assert.deepEqual(await page.evaluate(() => [window.client.destroy(), window.client.destroy(), window.box.children.length, window.socket.readyState > 1].slice(2)), [0, true]);
   await assert.rejects(page.evaluate(() => window.tinyFps(window.box, {})), /give a url or a socket/);
 });
+
+test("a socket that opens at once is heard, a bad URL is reported, and the client's styles spare a HUD", async (t) => {
+  const { url } = await standalone(t), page = await open(t, `${url}api.js`);
+  const seen = await page.evaluate(async () => {
+    const { tinyFps } = await import('/index.js'), events = [];
+    const socket = { send: (data) => events.push(JSON.parse(data).t), close() {} };
+    queueMicrotask(() => socket.onopen?.());
+    const client = tinyFps(document.body, { socket });
+    client.on('open', () => events.push('open'));
+    const { code } = await new Promise((resolve) => tinyFps(document.body, { url: 'ftp://localhost/' }).on('close', resolve));
+    const map = client.hud.appendChild(Object.assign(document.createElement('canvas'), { className: 'panel', width: 40, height: 30 }));
+    return [...events, code, map.clientWidth, map.clientHeight];
+  });
+  assert.deepEqual(seen, ['join', 'open', 1002, 40, 30]);
+});

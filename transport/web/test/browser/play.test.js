@@ -23,8 +23,8 @@ async function eventually(page, condition) {
 
 async function corrections(page) {
   await page.keyboard.press('KeyN');
-  await page.locator('.graph [data-name=snapshots]', { hasText: /^[1-9]\d* \/s$/ }).waitFor();
-  return page.locator('.graph [data-name=corrections]').textContent();
+  await page.locator('.fps-graph [data-name=snapshots]', { hasText: /^[1-9]\d* \/s$/ }).waitFor();
+  return page.locator('.fps-graph [data-name=corrections]').textContent();
 }
 
 test('two pages join; one runs, the other draws it, and the host never corrects it', async (t) => {
@@ -39,9 +39,9 @@ test('two pages join; one runs, the other draws it, and the host never corrects 
   await untilDrawn(bob, ([p]) => p?.x > 15.5);
   assert.equal(await corrections(ann), '0');
   await ann.keyboard.press('KeyN');
-  await ann.locator('.graph').waitFor({ state: 'hidden' });
+  await ann.locator('.fps-graph').waitFor({ state: 'hidden' });
 
-  await bob.locator('.tags').getByText('<img src=x>').waitFor();
+  await bob.locator('.fps-tags').getByText('<img src=x>').waitFor();
   assert.equal(await bob.locator('img').count(), 0);
 });
 
@@ -56,7 +56,7 @@ test('on a sent map, players are drawn in their colours and walls hide their tag
   const cy = await play(t, url, 'room=a&name=Cy');
   await untilDrawn(ann, (players) => players.length === 2);
 
-  assert.deepEqual([await ann.locator('.tags').getByText('Bob').isVisible(), await ann.locator('.tags').getByText('Cy').isVisible()], [true, false]);
+  assert.deepEqual([await ann.locator('.fps-tags').getByText('Bob').isVisible(), await ann.locator('.fps-tags').getByText('Cy').isVisible()], [true, false]);
   const [r, g, b] = await color(ann, 0.49, 0.56, 0.02, 0.04);
   assert.ok(g > 1.5 * r && g > 1.5 * b, `Bob is green, not ${[r, g, b]}`);
   const lava = await color(cy, 0.3, 0.9, 0.4, 0.1);
@@ -143,7 +143,7 @@ test('what a browser does to a page', async (t) => {
     await page.evaluate(() => (window.lose = window.client.hud.getRootNode().querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext());
     await page.getByText('Graphics were reset').waitFor();
     await page.evaluate(() => window.lose.restoreContext());
-    await page.locator('.panel').waitFor({ state: 'hidden' });
+    await page.locator('.fps-panel').waitFor({ state: 'hidden' });
     const picture = await color(page);
     assert.ok(picture[0] > 35, `brighter than the fog, not ${picture}`);
   });
