@@ -30,7 +30,8 @@ type Player struct {
 	Body
 }
 
-// A Snapshot is every player of a room at one tick.
+// A Snapshot is the players of a room at one tick. It lists the receiver, if
+// seated; a client must not count on it listing everyone else in the roster.
 type Snapshot struct {
 	Tick    uint16
 	Players []Player

@@ -11,7 +11,16 @@ import (
 type Text interface {
 	// Append appends the message's frame to dst.
 	Append(dst []byte) []byte
+	text()
 }
+
+func (Join) text()    {}
+func (Roster) text()  {}
+func (Full) text()    {}
+func (Map) text()     {}
+func (Seat) text()    {}
+func (Respawn) text() {}
+func (Message) text() {}
 
 // Features is the set of protocol extensions that a client understands.
 type Features uint32

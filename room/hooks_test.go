@@ -118,13 +118,17 @@ func TestAKickedHandleNeverReachesItsSuccessor(t *testing.T) {
 	is.Equal(types(ann), []string{"seat", "roster", "bye"})
 	is.Equal(ann.Err(), proto.Kicked)
 
-	bob := roomtest.Join(r, "Bob")
+	bob, watcher := roomtest.Join(r, "Bob"), watch(r)
 	is.NoErr(r.Post(func(w *room.World) {
 		is.True(w.Player(0) != old)
-		w.Send(old, "bye", nil)
-		w.Respawn(old)
-		w.Kick(old, proto.Kicked)
+		for _, p := range []*room.Player{old, nil} {
+			w.Send(p, "bye", nil)
+			w.Respawn(p)
+			is.NoErr(w.Teleport(p, level.Spawn{X: 1, Z: 1}))
+			w.Kick(p, proto.Kicked)
+		}
 	}))
+	is.Equal(types(watcher), []string{"roster"})
 	is.Equal(types(bob), []string{"seat", "roster"})
 	is.NoErr(bob.Err())
 }

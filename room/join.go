@@ -87,16 +87,16 @@ func (r *Room) seat(p *Peer, name string) {
 func (r *Room) admit(p *Peer, player *Player) {
 	first := !p.joined()
 	p.player, p.watching, r.changed = player, player == nil, true
-	p.seated.Store(player != nil)
+	if player != nil {
+		player.setOwner(p)
+		r.sendToken(player) // before the map, which a slow client may drop in the middle of
+	}
 	switch {
 	case !first || p.info.Bot || r.cfg.Level.IsHall():
 	case p.can&proto.CanMap != 0:
 		p.conn.Send(Frame{Data: r.cfg.Level.Message(), Text: true, Shared: true})
 	default:
 		r.cfg.Logger.Warn("a client that takes no maps joined a room that is not on Hall; unless it holds the map itself, it will rubber-band")
-	}
-	if player != nil {
-		r.sendToken(player)
 	}
 }
 
@@ -120,6 +120,7 @@ func (r *Room) unseat(p *Player, reason proto.Reason) {
 func (r *Room) remove(p *Player) {
 	r.players = slices.DeleteFunc(r.players, func(q *Player) bool { return q == p })
 	p.left, r.changed = true, true
+	p.setOwner(nil)
 }
 
 func (r *Room) player(id int) *Player {

@@ -29,7 +29,7 @@ type Frame struct {
 }
 
 // Kind says which frames make an earlier one pointless. A [Conn] may treat any
-// kind as Reliable.
+// kind as Reliable. Only a Snapshot may be lost: the newest Roster must arrive.
 type Kind uint8
 
 // The kinds of frame.
@@ -87,17 +87,15 @@ func (p *Peer) Disconnect(reason proto.Reason) {
 	_ = p.room.run(call{do: func(r *Room, _ call) { r.disconnect(p, reason) }})
 }
 
-// Seated reports whether the client has a seat. While it does, a started room's
-// timer runs, so its frames can wait for the next wake-up.
+// Seated reports whether the client has a seat, or has dropped and its seat is
+// still held. While it does, a started room's timer runs, so its frames can wait
+// for the next wake-up.
 func (p *Peer) Seated() bool { return p.seated.Load() }
 
 func (p *Peer) joined() bool { return p.player != nil || p.watching }
 
 func (r *Room) attach(c call) {
 	p := c.peer
-	if !p.info.Bot {
-		r.arriving.Add(-1)
-	}
 	if r.closedFor != nil {
 		r.detach(p, *r.closedFor)
 		return
@@ -123,7 +121,7 @@ func (r *Room) receive(c call) {
 	case r.cfg.Hooks.Message != nil:
 		text, _ := proto.DecodeText(data)
 		if m, ok := text.(proto.Message); ok {
-			r.hook("Message", func() { r.cfg.Hooks.Message(&r.game.world, p.player, m) })
+			r.offerMessage(p.player, m)
 		}
 	}
 }
@@ -133,6 +131,9 @@ func (r *Room) disconnect(p *Peer, reason proto.Reason) {
 		return
 	}
 	player := p.player
+	if player != nil {
+		r.clearParked(player)
+	}
 	r.detach(p, reason)
 	if player != nil && !r.hold(player, reason) {
 		r.unseat(player, reason)
@@ -146,7 +147,6 @@ func (r *Room) detach(p *Peer, reason proto.Reason) {
 		p.player.peer = nil
 	}
 	p.player, p.watching, p.gone, r.changed = nil, false, true, true
-	p.seated.Store(false)
 	p.conn.Close(reason)
 }
 

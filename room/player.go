@@ -11,9 +11,11 @@ type Player struct {
 	info  PeerInfo
 	order uint64
 	peer  *Peer // nil while the seat is held
+	owner *Peer // the same, but kept while the seat is held
 
 	bank     int
-	parked   []proto.Input
+	credit   int // inputs on top of the bank, until the next wake-up
+	parked   []parked
 	respawns int
 
 	token     string // empty if the client cannot resume
@@ -45,3 +47,13 @@ func (p *Player) Held() bool { return p.peer == nil && !p.left }
 
 // Respawns counts the times that the game has respawned or teleported the player.
 func (p *Player) Respawns() int { return p.respawns }
+
+// setOwner keeps [Peer.Seated] true of one peer at most.
+func (p *Player) setOwner(peer *Peer) {
+	if p.owner != nil {
+		p.owner.seated.Store(false)
+	}
+	if p.owner = peer; peer != nil {
+		peer.seated.Store(true)
+	}
+}

@@ -23,9 +23,10 @@ type call struct {
 	now   time.Time
 	turn  int
 
-	quota *int // nil for calls that must not be refused
-	cost  int
-	last  bool // no call is accepted after this one
+	quota     *int // nil for calls that must not be refused
+	cost      int
+	last      bool // no call is accepted after this one
+	keepsOpen bool // an empty room does not close while this one waits
 }
 
 // A batch is calls that wait, with copies of their frames.
@@ -42,6 +43,7 @@ type queue struct {
 	waiting             batch
 	running             batch // used by the goroutine in the room, without mu
 	ticks, wakes, posts int   // quotas spent
+	keepers             int   // accepted calls with keepsOpen that have not run
 }
 
 func (r *Room) run(c call) error {
@@ -59,6 +61,12 @@ func (r *Room) run(c call) error {
 
 func (r *Room) execute(c call) {
 	r.guard("a Conn or timer", func() { c.do(r, c) })
+	if c.keepsOpen {
+		r.calls.mu.Lock()
+		r.calls.keepers--
+		r.calls.mu.Unlock()
+		r.changed = true
+	}
 	for r.changed || len(r.game.kicks) > 0 || r.game.failed && r.closedFor == nil {
 		r.guard("a Conn or timer", r.settle)
 	}
@@ -83,16 +91,19 @@ func (q *queue) enter(c call) (bool, error) {
 	if q.closed {
 		return false, ErrClosed
 	}
-	q.closed = c.last
-	if !q.busy {
-		q.busy = true
-		return true, nil
-	}
-	if c.quota != nil {
+	if q.busy && c.quota != nil {
 		if *c.quota >= quotaSize {
 			return false, ErrBusy
 		}
 		*c.quota += c.cost
+	}
+	q.closed = c.last
+	if c.keepsOpen {
+		q.keepers++
+	}
+	if !q.busy {
+		q.busy = true
+		return true, nil
 	}
 	start := len(q.waiting.bytes)
 	q.waiting.bytes = append(q.waiting.bytes, c.frame.Data...)
@@ -120,11 +131,12 @@ func (q *queue) next() bool {
 	return q.busy
 }
 
-// closeIf refuses all later calls if ok holds at a moment when none can enter.
-func (q *queue) closeIf(ok func() bool) bool {
+// close refuses all later calls and reports true, unless it is not forced and a
+// call that keeps the room open is waiting.
+func (q *queue) close(force bool) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if !ok() {
+	if !force && q.keepers > 0 {
 		return false
 	}
 	q.closed = true

@@ -72,6 +72,18 @@ func TestAJoinerWhoArrivesAsTheLastLeavesKeepsTheRoom(t *testing.T) {
 	is.Equal(next.Roster().Players[0].Name, "next")
 }
 
+func TestAnAcceptedPostRunsBeforeAnEmptyRoomCloses(t *testing.T) {
+	is := is.New(t)
+	ran := false
+	r := newRoom(t, room.Config{CloseWhenEmpty: true, Hooks: room.Hooks{
+		Leave: func(w *room.World, _ *room.Player, _ proto.Reason) {
+			is.NoErr(w.Room().Post(func(*room.World) { ran = true }))
+		},
+	}})
+	drop(joinStock(r, ""))
+	is.True(ran && isClosed(r))
+}
+
 func TestBroadcastKickAndDisconnectRace(t *testing.T) {
 	is := is.New(t)
 	present, joins, strays := map[*room.Player]bool{}, 0, 0

@@ -48,11 +48,14 @@ func (r *Room) resume(peer *Peer, token string) bool {
 		if subtle.ConstantTimeCompare([]byte(p.token), []byte(token)) == 0 || p.info.Identity.ID != peer.info.Identity.ID {
 			continue
 		}
+		r.clearParked(p)
+		if p.left { // One of its last messages had it kicked.
+			return false
+		}
 		if p.peer != nil {
 			r.detach(p.peer, proto.Replaced)
 		}
 		p.peer, p.info.Identity = peer, peer.info.Identity
-		r.dropParked(p)
 		r.admit(peer, p)
 		r.sendRoster(peer)
 		r.welcome(peer)

@@ -28,10 +28,9 @@ type Room struct {
 	calls queue
 	done  chan struct{}
 
-	arriving atomic.Int32 // people whose Connect has not run yet
-	dropped  atomic.Uint64
-	statsMu  sync.Mutex
-	stats    Stats
+	dropped atomic.Uint64
+	statsMu sync.Mutex
+	stats   Stats
 
 	// The rest belongs to the call that is running.
 	peers     []*Peer
@@ -66,10 +65,7 @@ func New(cfg Config) (*Room, error) {
 // frames to the returned peer. The only error is [ErrClosed].
 func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 	p := &Peer{room: r, conn: conn, info: info}
-	if !info.Bot {
-		r.arriving.Add(1)
-	}
-	if err := r.run(call{peer: p, do: (*Room).attach}); err != nil {
+	if err := r.run(call{peer: p, keepsOpen: true, do: (*Room).attach}); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -98,7 +94,7 @@ func (r *Room) Start(every Every) {
 // the way into a game from outside. f may run before or after Post returns; it
 // never runs if the result is [ErrClosed] or [ErrBusy], or the room fails first.
 func (r *Room) Post(f func(*World)) error {
-	return r.run(call{quota: &r.calls.posts, cost: quotaSize / maxPosts, do: func(r *Room, _ call) {
+	return r.run(call{quota: &r.calls.posts, cost: quotaSize / maxPosts, keepsOpen: true, do: func(r *Room, _ call) {
 		if r.closedFor == nil {
 			r.hook("Post", func() { f(&r.game.world) })
 		}
@@ -146,10 +142,14 @@ func (r *Room) settle() {
 	r.statsMu.Lock()
 	r.stats = s
 	r.statsMu.Unlock()
-	if r.cfg.CloseWhenEmpty && r.opened > 0 && people == 0 && r.calls.closeIf(func() bool { return r.arriving.Load() == 0 }) {
+	if r.cfg.CloseWhenEmpty && r.opened > 0 && people == 0 && r.calls.close(false) {
 		r.shut(proto.Normal)
 	}
-	r.retime()
+	// A change of rate waits for a wake-up. Restarting the timer now would put
+	// that off, and a client that came and went could do so for ever.
+	if len(r.players) == 0 || !r.timer.running() {
+		r.retime()
+	}
 }
 
 // count also gives the number of connections and held seats that keep the room
@@ -179,7 +179,7 @@ func (r *Room) shut(reason proto.Reason) {
 		return
 	}
 	r.closedFor = &reason
-	r.calls.closeIf(func() bool { return true })
+	r.calls.close(true)
 	r.timer.halt()
 	for len(r.peers) > 0 {
 		r.guard("Conn.Close", func() { r.detach(r.peers[0], reason) })

@@ -89,4 +89,7 @@ func (r *Room) wake(c call) {
 	if ticks > 0 {
 		r.advance(int(min(ticks, maxReplay)))
 	}
+	if r.tick%2 == 0 || r.interval() == 1 { // The stock rate keeps to even ticks.
+		r.retime()
+	}
 }

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 	"testing/synctest"
@@ -28,7 +29,8 @@ func TestTheRateFollowsTheSeats(t *testing.T) {
 		is.Equal(inASecond(), want)
 		is.Equal(clock.Timers(), 1)
 	}
-	for i, want := range []int{30, 60, 60, 0} {
+	// The faster rate starts at the next wake-up.
+	for i, want := range []int{30, 59, 60, 0} {
 		drop(conns[i])
 		is.Equal(inASecond(), want)
 	}
@@ -61,10 +63,8 @@ func TestAJitteryTimerGivesOneSnapshotAWakeUp(t *testing.T) {
 	is.Equal(c.Snapshot().Tick, uint16(600))
 
 	drop(c)
-	c = joinStock(r, "")
 	stale := wake
-	joinStock(r, "")
-	joinStock(r, "")
+	c = joinStock(r, "")
 	stale(time.Unix(100, 0))
 	is.Equal(snapshots(c), 0) // a stopped timer's wake-up is ignored
 }
@@ -96,6 +96,53 @@ func TestLatenessCostsNoInput(t *testing.T) {
 		is.Equal(r.Stats().DroppedInputs, uint64(0))
 		is.Equal(c.Self().Ack, uint16(399))
 	}
+}
+
+func TestLatenessCostsNoInputWhenTheTimerWinsTheRace(t *testing.T) {
+	r, clock := startRoom(t, room.Config{StockRate: true})
+	c := joinStock(r, "")
+	clock.Advance(2 * proto.TickDuration)
+	for range 50 {
+		clock.Stall(20 * proto.TickDuration)
+		clock.Advance(0)
+		for range 20 {
+			c.Input(proto.Forward, 0, 0)
+		}
+	}
+	clock.Advance(2 * proto.TickDuration)
+	is.New(t).Equal([]int{int(r.Stats().DroppedInputs), int(c.Self().Ack)}, []int{0, 999})
+}
+
+func TestComingAndGoingStarvesNobody(t *testing.T) {
+	r, clock := startRoom(t, room.Config{})
+	c := joinStock(r, "")
+	joinStock(r, "")
+	for range 100 {
+		third := joinStock(r, "")
+		clock.Advance(30 * time.Millisecond)
+		drop(third)
+		clock.Advance(15 * time.Millisecond)
+	}
+	is.New(t).True(snapshots(c) >= 4.5*30-1)
+}
+
+func TestMessagesKeepTheirPlaceAmongParkedInputs(t *testing.T) {
+	is := is.New(t)
+	var got []string
+	r, clock := startRoom(t, room.Config{InputBank: 1, StockRate: true, Hooks: room.Hooks{
+		Input:   func(_ *room.World, _ *room.Player, in *proto.Input) { got = append(got, fmt.Sprint(in.Seq)) },
+		Message: func(_ *room.World, _ *room.Player, m proto.Message) { got = append(got, m.Type) },
+	}})
+	c := joinStock(r, "")
+	for _, t := range []string{"a", "b", "c", "d"} {
+		c.Input(0, 0, 0)
+		c.Message(t, nil)
+	}
+	clock.Advance(2 * proto.TickDuration)
+	c.Input(0, 0, 0)
+	c.Message("bye", nil)
+	drop(c)
+	is.Equal(got, []string{"0", "a", "1", "b", "2", "c", "d", "bye"}) // Inputs past the bank are dropped, messages never.
 }
 
 func TestABurstIsForgivenAndAFastClientGainsOnlyTheBank(t *testing.T) {

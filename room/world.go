@@ -13,7 +13,7 @@ import (
 // A World is a room as its hooks see it. It is valid only during the hook that
 // received it, and its methods take no lock. A call from outside any hook
 // panics; keep [World.Room] and use [Room.Post] instead. Methods that act on a
-// player do nothing once it has left.
+// player do nothing if it is nil or has left.
 type World struct {
 	room *Room
 }
@@ -57,11 +57,13 @@ func (w *World) Player(id int) *Player {
 	return nil
 }
 
+func (w *World) has(p *Player) bool { return p != nil && w.Player(p.ID()) == p }
+
 // Send sends one player a game message of type t, with the fields of v: see
 // [proto.NewMessage]. A message that cannot be made is logged as an error and
 // not sent. A held player misses it.
 func (w *World) Send(p *Player, t string, v any) {
-	w.sendGame(t, v, func(q *Peer) bool { return q.player == p })
+	w.sendGame(t, v, func(q *Peer) bool { return p != nil && q.player == p })
 }
 
 // Broadcast is [World.Send] to all players and spectators.
@@ -94,7 +96,7 @@ func (r *Room) deliver(m proto.Text, to func(*Peer) bool) {
 
 // Respawn teleports a player to the spawn that a newcomer would get.
 func (w *World) Respawn(p *Player) {
-	if r := w.enter(); w.Player(p.ID()) == p {
+	if r := w.enter(); w.has(p) {
 		r.place(p, r.pickSpawn(p))
 	}
 }
@@ -107,7 +109,7 @@ func (w *World) Teleport(p *Player, to level.Spawn) error {
 	if sum := to.X + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || r.cfg.Level.SectorAt(to.X, to.Z) < 0 {
 		return fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
 	}
-	if w.Player(p.ID()) == p {
+	if w.has(p) {
 		r.place(p, to)
 	}
 	return nil
@@ -123,7 +125,7 @@ func (r *Room) place(p *Player, at level.Spawn) {
 // closes for the given reason and Leave runs. Use [proto.Kicked], or a code from
 // [proto.GameCode] up.
 func (w *World) Kick(p *Player, reason proto.Reason) {
-	if r := w.enter(); w.Player(p.ID()) == p {
+	if r := w.enter(); w.has(p) {
 		p.left = true
 		r.game.kicks = append(r.game.kicks, kick{p, reason})
 	}

@@ -80,13 +80,15 @@ type Limits struct {
 	// client may go without answering one, 15 s. Past it, the client is dropped.
 	PingInterval, PongTimeout time.Duration
 	// UnsentBytes is what may wait for a slow client besides the newest
-	// snapshot, the newest roster and the map: 64 KiB. Past it, the client is
-	// dropped.
+	// snapshot, the newest roster and the map: 64 KiB, and while it downloads a
+	// map, as much more as it has taken of that. A client that is past it when
+	// another message comes is dropped.
 	UnsentBytes int
 	// Rooms and Conns cap the hub: 1,000 and 10,000. Past them, the answer is 503.
 	Rooms, Conns int
 	// ConnsPerKey caps the connections that share an [Admission.Key]: no cap.
-	// Past it, the answer is 429.
+	// With the seats held for them, they may come to twice as many. Past either,
+	// the answer is 429.
 	ConnsPerKey int
 }
 

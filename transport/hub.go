@@ -14,6 +14,7 @@ import (
 
 	"github.com/lxzan/gws"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
 )
 
 // A Hub takes a WebSocket upgrade at any path as a connection to the room of
@@ -34,8 +35,9 @@ type Hub struct {
 	rooms     map[string]*home
 	sockets   map[*socket]struct{}
 	perKey    map[string]int
-	opened    int // rooms so far
-	timers    int // goroutines of real timers
+	held      map[string][]*room.Peer // by key, those whose seats may outlive their sockets
+	opened    int                     // rooms so far
+	timers    int                     // goroutines of real timers
 	stopSweep func()
 	draining  bool
 	closed    bool
@@ -57,6 +59,7 @@ func NewHub(cfg Config) (*Hub, error) {
 		rooms:    map[string]*home{},
 		sockets:  map[*socket]struct{}{},
 		perKey:   map[string]int{},
+		held:     map[string][]*room.Peer{},
 		past:     history{closes: map[proto.Reason]uint64{}, refusals: map[int]uint64{}},
 	}, nil
 }
@@ -138,37 +141,4 @@ func (h *Hub) allSockets() []*socket {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.AppendSeq(make([]*socket, 0, len(h.sockets)), maps.Keys(h.sockets))
-}
-
-// register counts a socket against the limits, until unregister.
-func (h *Hub) register(s *socket) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch limits := &h.cfg.Limits; {
-	case h.closed:
-		return errShutDown
-	case len(h.sockets) >= limits.Conns:
-		return Refusal{http.StatusServiceUnavailable, "too many connections"}
-	case limits.ConnsPerKey > 0 && s.key != "" && h.perKey[s.key] >= limits.ConnsPerKey:
-		return Refusal{http.StatusTooManyRequests, "too many connections from this client"}
-	}
-	h.sockets[s] = struct{}{}
-	h.perKey[s.key]++
-	if h.stopSweep == nil {
-		h.stopSweep = h.startSweep()
-	}
-	return nil
-}
-
-func (h *Hub) unregister(s *socket) {
-	h.shrink(func() {
-		delete(h.sockets, s)
-		if h.perKey[s.key]--; h.perKey[s.key] == 0 {
-			delete(h.perKey, s.key)
-		}
-		if len(h.sockets) == 0 {
-			h.stopSweep()
-			h.stopSweep = nil
-		}
-	})
 }

@@ -22,6 +22,7 @@ func TestAReplacementJoinsTheBackAndMemoryStaysFlat(t *testing.T) {
 	o.push(room.Frame{Data: []byte("s"), Kind: room.Snapshot})
 	o.push(room.Frame{Data: []byte("m"), Text: true})
 	is.True(o.push(room.Frame{Data: []byte("R"), Text: true, Kind: room.Roster}))
+	is.Equal(len(o.items), 2) // The snapshot would have overtaken the roster.
 	newest := room.Frame{Data: []byte("S"), Kind: room.Snapshot}
 	is.Equal(testing.AllocsPerRun(10000, func() { o.push(newest) }), 0.0)
 	o.pushControl(gws.OpcodePing, nil)

@@ -139,6 +139,31 @@ func TestCaps(t *testing.T) {
 	})
 }
 
+func TestHeldSeatsCountAgainstTheirKey(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{
+			Limits: transport.Limits{ConnsPerKey: 1},
+			Admit:  func(_ *http.Request, a *transport.Admission) error { a.Key = "one"; return nil },
+		})
+		joinAndDrop := func(path, token string) string {
+			c := g.joinWith(path, proto.Join{Can: proto.CanResume, Token: token})
+			c.Close()
+			g.until("it has dropped", func() bool { return g.hub.Stats().Conns == 0 })
+			seat, _ := latest[proto.Seat](c)
+			return seat.Token
+		}
+		token := ""
+		for range 3 { // Resuming uses nothing up.
+			token = joinAndDrop("/a", token)
+		}
+		joinAndDrop("/b", "")
+		g.Equal(g.ask("/c").status, http.StatusTooManyRequests)
+		g.clock.Advance(11 * time.Second)
+		g.untilEmpty()
+		g.dial("/c")
+	})
+}
+
 func TestClientsCannotFloodOrForgeTheLog(t *testing.T) {
 	g := newRig(t, paced)
 	g.start(transport.Config{})

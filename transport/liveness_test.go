@@ -19,6 +19,7 @@ func (g *rig) joinDeaf(path string, j proto.Join) *wsClient {
 	c := g.deaf(path)
 	c.send(textFrame(j))
 	g.untilPlayers(before + 1)
+	g.poke()
 	return c
 }
 
@@ -109,6 +110,16 @@ func TestTooMuchUnsentDataDropsAClient(t *testing.T) {
 	})
 }
 
+func TestOneLargeMessageDropsNobody(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{})
+		c := g.join("/r", "")
+		g.NoErr(g.hub.Room("r").Post(func(w *room.World) { w.Broadcast("pad", map[string]string{"pad": strings.Repeat("x", 70<<10)}) }))
+		g.until("it arrives", func() bool { return has[proto.Message](c) })
+		g.snapshot("r", c)
+	})
+}
+
 func largeLevel(g *rig) *level.Level {
 	m := level.Map{Spawns: []level.Spawn{{X: 1, Z: 1}}}
 	for i := range 8000 {
@@ -137,6 +148,9 @@ func TestALargeMapReachesASlowClient(t *testing.T) {
 				before := g.hub.Stats().FramesIn
 				c.send(reply)
 				g.until("the pong arrives", func() bool { return g.hub.Stats().FramesIn > before })
+			}
+			if !has[proto.Map](c) { // The game goes on meanwhile.
+				g.NoErr(g.hub.Room("r").Post(func(w *room.World) { w.Broadcast("pad", map[string]string{"pad": padding["pad"][:2000]}) }))
 			}
 			g.clock.Advance(300 * time.Millisecond)
 		}

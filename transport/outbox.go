@@ -25,6 +25,10 @@ type outbox struct {
 	items    []item
 	bytes    []byte // the frames of the items that are not shared, back to back
 	reliable int    // of those bytes, the ones that nothing can replace
+	// grace is how much of a shared payload the client has taken since the box was
+	// last empty. That much more may wait, or a game's messages would drop a slow
+	// client before its map was through.
+	grace int
 }
 
 type item struct {
@@ -37,7 +41,7 @@ type item struct {
 func (o *outbox) empty() bool { return len(o.items) == 0 && o.controls == 0 }
 
 // unsent counts the bytes that could pile up without bound.
-func (o *outbox) unsent() int { return o.reliable + len(o.control) }
+func (o *outbox) unsent() int { return max(o.reliable-o.grace, 0) + len(o.control) }
 
 // push queues a frame, and reports whether it replaced another.
 func (o *outbox) push(f room.Frame) (replaced bool) {
@@ -50,6 +54,9 @@ func (o *outbox) push(f room.Frame) (replaced bool) {
 		return false
 	}
 	replaced = f.Kind != room.Reliable && o.drop(f.Kind)
+	if replaced && f.Kind == room.Roster {
+		o.drop(room.Snapshot) // which would now come before the roster that it needs
+	}
 	o.add(f.Kind, opcode, f.Data)
 	return replaced
 }
@@ -102,6 +109,7 @@ func (o *outbox) take(dst []byte) (_ []byte, frames int) {
 		case len(it.shared) > chunkSize:
 			dst = appendFrame(dst, it.opcode, it.shared[:chunkSize])
 			it.opcode, it.shared = gws.OpcodeContinuation, it.shared[chunkSize:]
+			o.grace += chunkSize
 			continue
 		case it.shared != nil:
 			dst = appendFrame(dst, finalBit|it.opcode, it.shared)
@@ -113,6 +121,9 @@ func (o *outbox) take(dst []byte) (_ []byte, frames int) {
 		done++
 	}
 	o.items, o.bytes = slices.Delete(o.items, 0, done), trim(o.bytes, at)
+	if len(o.items) == 0 {
+		o.grace = 0
+	}
 	return dst, frames
 }
 

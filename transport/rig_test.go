@@ -132,20 +132,25 @@ func (g *rig) every(period time.Duration, wake func(time.Time)) func() {
 // running it out.
 const patience = 60 * time.Second
 
-// until waits for real sockets while fake time stands still. It wakes the timers
-// with no time gone by, which is when paced sockets are read.
+// until waits for real sockets while fake time stands still.
 func (g *rig) until(what string, done func() bool) {
 	g.t.Helper()
 	for start := time.Now(); !done(); time.Sleep(50 * time.Microsecond) {
 		if time.Since(start) > patience {
 			g.t.Fatalf("gave up waiting until %s\n%+v\n%s", what, g.hub.Stats(), g.log.String())
 		}
-		g.mu.Lock()
-		wakes := slices.Collect(maps.Keys(g.wakes))
-		g.mu.Unlock()
-		for _, wake := range wakes {
-			(*wake)(g.clock.Now())
-		}
+		g.poke()
+	}
+}
+
+// poke wakes the timers with no time gone by, which reads the paced sockets and
+// starts the timeouts of new ones.
+func (g *rig) poke() {
+	g.mu.Lock()
+	wakes := slices.Collect(maps.Keys(g.wakes))
+	g.mu.Unlock()
+	for _, wake := range wakes {
+		(*wake)(g.clock.Now())
 	}
 }
 
@@ -163,6 +168,7 @@ func (g *rig) settle(clients ...*wsClient) {
 			g.until("a pong comes", func() bool { return len(c.inbox().pongs) >= want[i] })
 		}
 	}
+	g.poke()
 }
 
 // pass lets fake time go by, a second at a time, while the clients keep up.

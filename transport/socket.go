@@ -70,13 +70,14 @@ func (s *socket) start(conn net.Conn, reply, early []byte) {
 func (s *socket) Send(f room.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closing || s.broken {
-		return
-	}
-	if f.Kind == room.Roster {
-		s.watch.joined = true
+	if f.Kind == room.Roster && !s.watch.joined {
+		// A client makes sense of nothing before its first roster.
+		s.watch.joined, f.Kind = true, room.Reliable
 	} else if f.Text && bytes.Equal(f.Data, fullFrame) {
 		s.watch.restartJoin()
+	}
+	if !s.takesMore(f.Kind) {
+		return
 	}
 	if s.out.push(f) && f.Kind == room.Snapshot {
 		s.hub.counters.skippedSnapshots.Add(1)
@@ -86,18 +87,24 @@ func (s *socket) Send(f room.Frame) {
 
 // sendControl queues a ping or a pong. The caller holds s.mu.
 func (s *socket) sendControl(opcode gws.Opcode, payload []byte) {
-	if !s.closing && !s.broken {
+	if s.takesMore(room.Reliable) {
 		s.out.pushControl(opcode, payload)
 		s.queued()
 	}
 }
 
+// takesMore drops a client that is past its limit and about to get more. Asking
+// before a frame is queued lets a single large one through.
+func (s *socket) takesMore(kind room.Kind) bool {
+	if kind == room.Reliable && s.out.unsent() > s.hub.cfg.Limits.UnsentBytes {
+		s.endLocked(tooSlow, tooSlow)
+	}
+	return !s.closing && !s.broken
+}
+
 func (s *socket) queued() {
 	if !s.batching || s.out.unsent() > chunkSize {
 		s.flush()
-	}
-	if s.out.unsent() > s.hub.cfg.Limits.UnsentBytes {
-		s.endLocked(tooSlow, tooSlow)
 	}
 }
 

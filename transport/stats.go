@@ -33,7 +33,7 @@ type Stats struct {
 	Lateness         time.Duration
 
 	// Closes counts ended connections. The texts are the hub's own, never a
-	// client's or a game's.
+	// client's or a game's, and may be reworded: go by the code.
 	Closes map[proto.Reason]uint64
 	// Refusals counts refused requests by HTTP status.
 	Refusals map[int]uint64

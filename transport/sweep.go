@@ -30,6 +30,7 @@ func (h *Hub) startSweep() (stop func()) {
 			elapsed = max(now.Sub(last), 0)
 		}
 		last = now
+		h.forgetFreedSeats()
 		for _, s := range h.allSockets() {
 			if s.sweep(elapsed) {
 				s.cut()
