@@ -6,11 +6,9 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"flag"
 	"fmt"
-	"os"
 
 	"github.com/tinyfps/tinyfps/examples/internal/serve"
 )
@@ -18,7 +16,7 @@ import (
 func main() { serve.Main("local", run) }
 
 func run(flags *flag.FlagSet) error {
-	addr := flags.String("addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` to listen on; the default follows $PORT")
+	server := serve.PageFlags(flags)
 	out := flags.String("out", "", "write a static site to this `folder` instead of serving")
 	if err := serve.Parse(flags); err != nil {
 		return err
@@ -28,7 +26,7 @@ func run(flags *flag.FlagSet) error {
 		return err
 	}
 	if *out == "" {
-		return listenAndServe(*addr, s.handler())
+		return server.Run(nil, s.handler())
 	}
 	if err := s.write(*out); err != nil {
 		return fmt.Errorf("-out: %w", err)

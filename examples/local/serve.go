@@ -3,17 +3,11 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"fmt"
-	"net"
 	"net/http"
-	"os"
-	"os/signal"
 	"path"
-	"strconv"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -43,27 +37,4 @@ func (s *site) handler() http.Handler {
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
 	})
 	return mux
-}
-
-// listenAndServe returns after SIGINT or SIGTERM. There is nothing to drain.
-func listenAndServe(addr string, h http.Handler) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	l, err := net.Listen("tcp", addr)
-	if err != nil {
-		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
-	}
-	at := l.Addr().(*net.TCPAddr)
-	host := at.IP.String()
-	if at.IP.IsUnspecified() {
-		host = "localhost"
-	}
-	fmt.Printf("Play at http://%s/\n", net.JoinHostPort(host, strconv.Itoa(at.Port)))
-
-	server := &http.Server{Handler: h, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: time.Minute}
-	context.AfterFunc(ctx, func() { server.Close() })
-	if err := server.Serve(l); ctx.Err() == nil {
-		return err
-	}
-	return nil
 }

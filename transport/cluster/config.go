@@ -32,10 +32,10 @@ type Config struct {
 	// NATS servers and 1 on a lone one.
 	Replicas int
 
-	// Lease is how long the node's rooms outlast an outage of NATS, and how long
+	// LeaseTime is how long the node's rooms outlast an outage of NATS, and how long
 	// their names stay taken after the node dies. Zero is 12 s, which covers
 	// the 4 to 9 s that NATS needs to replace a leader. The least is 1 s.
-	Lease time.Duration
+	LeaseTime time.Duration
 
 	// HopAddr is where the node listens for the players that other nodes forward.
 	// That traffic is not encrypted, so choose a private network. Empty is a free
@@ -51,7 +51,7 @@ type Config struct {
 
 func (c Config) withDefaults() (Config, error) {
 	c.Bucket = cmp.Or(c.Bucket, "tinyfps")
-	c.Lease = cmp.Or(c.Lease, 12*time.Second)
+	c.LeaseTime = cmp.Or(c.LeaseTime, 12*time.Second)
 	c.HopAddr = cmp.Or(c.HopAddr, "127.0.0.1:0")
 	c.Hub.Logger = cmp.Or(c.Hub.Logger, slog.Default())
 
@@ -67,8 +67,8 @@ func (c Config) withDefaults() (Config, error) {
 		return c, errors.New(`cluster: Config.NATS is empty, want a URL such as "nats://127.0.0.1:4222"`)
 	case c.Hub.Lease != nil:
 		return c, errors.New("cluster: Config.Hub.Lease is set, but the node provides it")
-	case c.Lease < time.Second:
-		return c, fmt.Errorf("cluster: Config.Lease is %v, want at least 1s", c.Lease)
+	case c.LeaseTime < time.Second:
+		return c, fmt.Errorf("cluster: Config.LeaseTime is %v, want at least 1s", c.LeaseTime)
 	case c.Replicas < 0 || c.Replicas > 5:
 		return c, fmt.Errorf("cluster: Config.Replicas is %d, want 0 to 5", c.Replicas)
 	}
@@ -82,8 +82,8 @@ func (c Config) withDefaults() (Config, error) {
 }
 
 // step is the time between renewals, and between looks at the other nodes.
-func (c *Config) step() time.Duration { return c.Lease / 24 }
+func (c *Config) step() time.Duration { return c.LeaseTime / 24 }
 
 // patience is how long a player waits for a room: long enough for a dead
 // owner's lease to run out.
-func (c *Config) patience() time.Duration { return c.Lease*5/4 + 2*time.Second }
+func (c *Config) patience() time.Duration { return c.LeaseTime*5/4 + 2*time.Second }

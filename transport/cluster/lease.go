@@ -38,9 +38,9 @@ func (t *term) held() bool {
 // out here first.
 func (n *Node) renew(ctx context.Context, t *term) error {
 	n.mu.Lock()
-	r := record{Name: n.cfg.Name, Addr: n.cfg.Advertise, Secret: t.secret, Lease: n.cfg.Lease, Ping: n.cfg.Hub.Limits.PingInterval, Open: n.takesRooms()}
+	r := record{Name: n.cfg.Name, Addr: n.cfg.Advertise, Secret: t.secret, Lease: n.cfg.LeaseTime, Ping: n.cfg.Hub.Limits.PingInterval, Open: n.takesRooms()}
 	n.mu.Unlock()
-	deadline := time.Now().Add(n.cfg.Lease)
+	deadline := time.Now().Add(n.cfg.LeaseTime)
 	revision, err := n.store.swap(ctx, nodePrefix+t.id, r.bytes(), t.revision)
 	if err == nil {
 		t.revision = revision

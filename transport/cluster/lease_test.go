@@ -25,7 +25,7 @@ func (c *cable) Dial(string, string) (net.Conn, error) {
 }
 
 func (c *cable) config(lease time.Duration) Config {
-	return Config{NATS: "nats://127.0.0.1", NATSOptions: []nats.Option{nats.SetCustomDialer(c)}, Lease: lease}
+	return Config{NATS: "nats://127.0.0.1", NATSOptions: []nats.Option{nats.SetCustomDialer(c)}, LeaseTime: lease}
 }
 
 func TestAnOutageOfNATS(t *testing.T) {
@@ -62,7 +62,7 @@ func TestAnOutageOfNATS(t *testing.T) {
 func TestANodeOutlivesItsBucket(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
-	a := start(t, Config{NATS: newNATS(t), Lease: shortLease})
+	a := start(t, Config{NATS: newNATS(t), LeaseTime: shortLease})
 	p := nodetest.Play(t, a.url, stock)
 	is.NoErr(a.store.js.DeleteKeyValue(t.Context(), "tinyfps"))
 	is.Equal(p.Closed(t), proto.GoingAway.Code)

@@ -52,7 +52,7 @@ func TestShutdownFreesTheRoomsAtOnce(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
 	url := newNATS(t)
-	a, b := start(t, Config{NATS: url, Lease: time.Hour}), start(t, Config{NATS: url})
+	a, b := start(t, Config{NATS: url, LeaseTime: time.Hour}), start(t, Config{NATS: url})
 	nodetest.Play(t, a.url, stock)
 	p := nodetest.Play(t, b.url, stock)
 	is.NoErr(a.Shutdown(t.Context()))
@@ -95,7 +95,7 @@ func TestABadConfigNamesItsField(t *testing.T) {
 	}{
 		{Config{}, "Config.NATS"},
 		{Config{NATS: notNATS.Addr().String()}, "Config.NATS"},
-		{Config{NATS: url, Lease: time.Millisecond}, "Config.Lease"},
+		{Config{NATS: url, LeaseTime: time.Millisecond}, "Config.LeaseTime"},
 		{Config{NATS: url, Replicas: 6}, "Config.Replicas"},
 		{Config{NATS: url, Bucket: "a.b"}, "Config.Bucket"},
 		{Config{NATS: url, Bucket: "expiring"}, "no TTL"},

@@ -56,10 +56,16 @@ func IntFlag(flags *flag.FlagSet, n *int, name string, least, most int, usage st
 	})
 }
 
-// Flags defines the flags that every example host has.
-func Flags(flags *flag.FlagSet) *Server {
+// PageFlags defines the flag of a server that has no hub.
+func PageFlags(flags *flag.FlagSet) *Server {
 	s := new(Server)
 	flags.StringVar(&s.addr, "addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` to listen on; the default follows $PORT")
+	return s
+}
+
+// Flags defines the flags that every example host has.
+func Flags(flags *flag.FlagSet) *Server {
+	s := PageFlags(flags)
 	flags.StringVar(&s.admin, "admin", "", "private `address` for /metrics, /rooms and /debug/pprof/")
 	flags.Func("drain", "on SIGINT or SIGTERM, the most `time` that running rooms get to end (default 0s)", func(v string) (err error) {
 		if s.drain, err = time.ParseDuration(v); err != nil || s.drain < 0 {

@@ -30,14 +30,18 @@ type Server struct {
 
 // Run takes a WebSocket upgrade at any path as that room, answers /healthz and
 // /readyz, and leaves the rest to page. It returns after SIGINT or SIGTERM, once
-// the hub has drained and shut down. A second signal cuts the drain short.
+// the hub has drained and shut down. A second signal cuts the drain short. With
+// a nil hub, it serves page alone.
 func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(signals)
 
 	failed := make(chan error, 2)
-	public, url, err := listen(s.addr, publicRoutes(hub, page), 30*time.Second, failed)
+	if hub != nil {
+		page = publicRoutes(hub, page)
+	}
+	public, url, err := listen(s.addr, page, 30*time.Second, failed)
 	if err != nil {
 		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
 	}
@@ -60,6 +64,11 @@ func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
 	select {
 	case err = <-failed:
 	case <-signals:
+	}
+	if hub == nil {
+		return err
+	}
+	if err == nil {
 		s.drainHub(hub, signals)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), shutdownTime)

@@ -35,7 +35,7 @@ func main() {
 	flag.StringVar(&o.admin, "admin", "", "private `address` for /rooms and /owner")
 	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
 	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
-	flag.DurationVar(&o.cluster.Lease, "lease", 0, "the `time` that rooms outlast NATS, and wait for a dead node (default 12s)")
+	flag.DurationVar(&o.cluster.LeaseTime, "lease", 0, "the `time` that rooms outlast NATS, and wait for a dead node (default 12s)")
 	flag.StringVar(&o.cluster.HopAddr, "hop", "", "private `address` for other nodes (default a free port on 127.0.0.1)")
 	flag.StringVar(&o.cluster.Advertise, "advertise", "", "`address` at which other nodes reach -hop, if it differs")
 	flag.StringVar(&o.cluster.Name, "name", "", "this node's `name` in /rooms and /owner (default its URL)")

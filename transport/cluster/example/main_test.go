@@ -48,7 +48,7 @@ func TestABadFlagIsNamed(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
 	for want, args := range map[string][]string{
-		"Lease is 5ms":        {"-lease", "5ms"},
+		"LeaseTime is 5ms":    {"-lease", "5ms"},
 		"-drain":              {"-drain", "-1s"},
 		"-addr":               {"-addr", "127.0.0.1"},
 		"unexpected argument": {"stray"},
