@@ -15,7 +15,7 @@ type Message struct {
 }
 
 // NewMessage makes a message of type t from v, which is nil or marshals to a
-// JSON object with no key "t". The protocol keeps its own types, and for later
+// JSON object with no key "t" or "T". The protocol keeps its own types, and for later
 // use all that start with "_".
 func NewMessage(t string, v any) (Message, error) {
 	if err := checkGameType(t); err != nil {
@@ -26,8 +26,11 @@ func NewMessage(t string, v any) (Message, error) {
 		return Message{}, fmt.Errorf("proto: message %q: %w", t, err)
 	}
 	var o object
-	if json.Unmarshal(body, &o) != nil || o["t"] != nil {
-		return Message{}, fmt.Errorf(`proto: message %q: %T is not a JSON object without the key "t"`, t, v)
+	if json.Unmarshal(body, &o) != nil {
+		return Message{}, fmt.Errorf("proto: message %q: %T is not a JSON object; put it in a struct or a map", t, v)
+	}
+	if o["t"] != nil || o["T"] != nil { // Decode would take one for the other.
+		return Message{}, fmt.Errorf(`proto: message %q: %T has a key "t" or "T", which is kept for the type`, t, v)
 	}
 	frame := appendString([]byte(`{"t":`), t)
 	if len(o) == 0 {

@@ -75,7 +75,7 @@ func TestNewMessage(t *testing.T) {
 	is.Equal(got, aim)
 
 	for t, v := range map[string]any{
-		"": nil, "roster": nil, "_x": nil, "list": []int{1}, "nan": proto.Aim{Yaw: math.NaN()}, "twice": map[string]int{"t": 1},
+		"": nil, "roster": nil, "_x": nil, "list": []int{1}, "nan": proto.Aim{Yaw: math.NaN()}, "twice": map[string]int{"t": 1}, "upper": struct{ T int }{},
 	} {
 		_, err := proto.NewMessage(t, v)
 		is.True(err != nil && strings.Contains(err.Error(), `"`+t+`"`)) // the error names the type

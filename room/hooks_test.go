@@ -62,8 +62,7 @@ func TestJoinSpeaksAfterTheRosterOrVetoesUnseen(t *testing.T) {
 	}})
 	ann := joinStock(r, "Ann")
 	for account, want := range map[string]proto.Reason{"banned": banned, "late": {Code: proto.Kicked.Code, Text: "too late"}} {
-		c := roomtest.Connect(r, room.PeerInfo{Identity: room.Identity{ID: account}})
-		c.Say(proto.Join{Can: proto.CanResume})
+		c := roomtest.JoinAs(r, room.PeerInfo{Identity: room.Identity{ID: account}})
 		is.Equal(c.Err(), want)
 		is.Equal(len(c.Frames()), 0)
 	}

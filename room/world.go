@@ -34,9 +34,9 @@ func (w *World) Level() *level.Level { return w.enter().cfg.Level }
 // MaxPlayers returns the number of seats.
 func (w *World) MaxPlayers() int { return w.enter().cfg.MaxPlayers }
 
-// Tick returns the number of ticks so far, which is the game's clock. Snapshots
+// Ticks returns the number of ticks so far, which is the game's clock. Snapshots
 // carry its low 16 bits.
-func (w *World) Tick() uint64 { return w.enter().tick }
+func (w *World) Ticks() uint64 { return w.enter().tick }
 
 // Players yields the players, held ones too, in the order of snapshots.
 func (w *World) Players() iter.Seq[*Player] {

@@ -31,7 +31,9 @@ type Admission struct {
 }
 
 // A Refusal is an error that answers a request with an HTTP status from 400 to
-// 599, and a text that the client can read. 429 and 503 carry Retry-After.
+// 599, and a text that a Go client can read. 429 and 503 carry Retry-After.
+// A browser shows a page neither; to tell a player why, refuse in the game's
+// Join hook.
 type Refusal struct {
 	Status int
 	Text   string

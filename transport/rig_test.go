@@ -185,7 +185,7 @@ func (g *rig) snapshot(name string, clients ...*wsClient) {
 	g.t.Helper()
 	g.clock.Advance(2 * proto.TickDuration)
 	ticks := make(chan uint16, 1)
-	g.NoErr(g.hub.Room(name).Post(func(w *room.World) { ticks <- uint16(w.Tick()) }))
+	g.NoErr(g.hub.Room(name).Post(func(w *room.World) { ticks <- uint16(w.Ticks()) }))
 	tick := <-ticks
 	for _, c := range clients {
 		g.until("a snapshot comes", func() bool {

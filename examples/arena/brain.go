@@ -22,7 +22,7 @@ type brain struct {
 }
 
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
-	f, now, body := g.fighters[p], w.Tick(), p.Body()
+	f, now, body := g.fighters[p], w.Ticks(), p.Body()
 	b, eye := &f.brain, physics.Eye(body)
 	if f.dead || g.over {
 		return bot.Order{Stand: f.dead}
@@ -59,7 +59,7 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 // lookAround picks the nearest foe in front of the bot, or one that gives itself
 // away by being close or by firing.
 func (g *game) lookAround(w *room.World, p *room.Player) {
-	b, now, eye := &g.fighters[p].brain, w.Tick(), physics.Eye(p.Body())
+	b, now, eye := &g.fighters[p].brain, w.Ticks(), physics.Eye(p.Body())
 	nearest := math.Inf(1)
 	for q := range w.Players() {
 		f, at := g.fighters[q], chest(q.Body())

@@ -98,10 +98,10 @@ func (g *game) input(_ *room.World, p *room.Player, in *proto.Input) {
 func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
 	f := g.fighters[p]
 	var aim proto.Aim
-	if m.Type != "fire" || w.Tick()+earlyTime < f.loadedAt || f.trigger != nil || m.Decode(&aim) != nil {
+	if m.Type != "fire" || w.Ticks()+earlyTime < f.loadedAt || f.trigger != nil || m.Decode(&aim) != nil {
 		return
 	}
-	if w.Tick() < f.loadedAt {
+	if w.Ticks() < f.loadedAt {
 		f.trigger = &aim
 		return
 	}
@@ -109,7 +109,7 @@ func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
 }
 
 func (g *game) tick(w *room.World) {
-	now := w.Tick()
+	now := w.Ticks()
 	for p := range w.Players() {
 		f := g.fighters[p]
 		switch {
@@ -148,7 +148,7 @@ func (g *game) fire(w *room.World, p *room.Player, aim proto.Aim) {
 	if err != nil {
 		return
 	}
-	f.loadedAt = w.Tick() + reloadTime
+	f.loadedAt = w.Ticks() + reloadTime
 	if f.shielded {
 		f.shielded, g.changed = false, true
 	}
@@ -179,7 +179,7 @@ func (g *game) burn(w *room.World, p *room.Player) {
 // kill takes a nil killer for lava, which costs the victim a point.
 func (g *game) kill(w *room.World, victim, killer *room.Player) {
 	f := g.fighters[victim]
-	f.dead, f.until, f.streak, g.changed = true, w.Tick()+deadTime, 0, true
+	f.dead, f.until, f.streak, g.changed = true, w.Ticks()+deadTime, 0, true
 	f.deaths++
 	m := killMessage{By: id(killer), Victim: victim.ID(), At: point(chest(victim.Body()))}
 	if killer == nil {
@@ -200,11 +200,11 @@ func (g *game) kill(w *room.World, victim, killer *room.Player) {
 func (g *game) nextPhase(w *room.World) {
 	g.changed = true
 	if g.over = !g.over; g.over {
-		g.endsAt = w.Tick() + breakTime
+		g.endsAt = w.Ticks() + breakTime
 		return
 	}
 	g.round++
-	g.endsAt = w.Tick() + roundTime
+	g.endsAt = w.Ticks() + roundTime
 	for _, f := range g.fighters {
 		*f = fighter{dead: true} // so that nobody's old place sways the spawns
 	}
@@ -236,7 +236,7 @@ func (g *game) spawn(w *room.World, p *room.Player) {
 	}
 	_ = w.Teleport(p, best) // A level's own spawns are on it.
 	f := g.fighters[p]
-	f.dead, f.shielded, f.until, f.brain, g.changed = false, true, w.Tick()+shieldTime, brain{}, true
+	f.dead, f.shielded, f.until, f.brain, g.changed = false, true, w.Ticks()+shieldTime, brain{}, true
 }
 
 func chest(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + 1.1, Z: b.Z} }

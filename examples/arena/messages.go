@@ -47,7 +47,7 @@ type score struct {
 func (g *game) state(w *room.World) stateMessage {
 	m := stateMessage{
 		Round: g.round, Goal: g.goal, Over: g.over, Players: []score{},
-		Left: float64(g.endsAt-w.Tick()) / second, Reload: float64(reloadTime) / second,
+		Left: float64(g.endsAt-w.Ticks()) / second, Reload: float64(reloadTime) / second,
 	}
 	for p := range w.Players() {
 		f := g.fighters[p]

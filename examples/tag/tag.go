@@ -36,11 +36,11 @@ type itMessage struct {
 }
 
 func (g *game) state(w *room.World) itMessage {
-	return itMessage{ID: g.it.ID(), Frozen: w.Tick() < g.freeAt}
+	return itMessage{ID: g.it.ID(), Frozen: w.Ticks() < g.freeAt}
 }
 
 func (g *game) tag(w *room.World, p *room.Player) {
-	g.it, g.freeAt = p, w.Tick()+2*proto.TickRate
+	g.it, g.freeAt = p, w.Ticks()+2*proto.TickRate
 	w.Broadcast("it", g.state(w))
 }
 
@@ -71,16 +71,16 @@ func (g *game) welcome(w *room.World, _ *room.Player, send func(string, any)) {
 }
 
 func (g *game) input(w *room.World, p *room.Player, in *proto.Input) {
-	if p == g.it && w.Tick() < g.freeAt {
+	if p == g.it && w.Ticks() < g.freeAt {
 		in.Keys = 0
 	}
 }
 
 func (g *game) tick(w *room.World) {
-	if w.Tick() == g.freeAt {
+	if w.Ticks() == g.freeAt {
 		w.Broadcast("it", g.state(w))
 	}
-	if p, d := nearest(w, g.it); d < 1 && w.Tick() >= g.freeAt {
+	if p, d := nearest(w, g.it); d < 1 && w.Ticks() >= g.freeAt {
 		g.tag(w, p)
 	}
 	g.history.Record(w)
@@ -88,14 +88,14 @@ func (g *game) tick(w *room.World) {
 
 func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
 	var aim proto.Aim
-	if m.Type != "throw" || p != g.it || w.Tick() < max(g.freeAt, g.throwAt) || m.Decode(&aim) != nil {
+	if m.Type != "throw" || p != g.it || w.Ticks() < max(g.freeAt, g.throwAt) || m.Decode(&aim) != nil {
 		return
 	}
 	shot, err := g.history.Shoot(w, p, aim, nil)
 	if err != nil {
 		return
 	}
-	g.throwAt = w.Tick() + proto.TickRate
+	g.throwAt = w.Ticks() + proto.TickRate
 	w.Broadcast("throw", map[string]level.Vec{"from": shot.From, "to": shot.To})
 	if shot.Hit != nil && shot.From.Distance(shot.To) < 8 {
 		g.tag(w, shot.Hit)
@@ -120,7 +120,7 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 		return bot.Order{}
 	}
 	at := physics.Eye(prey.Body())
-	return bot.Order{Goto: &at, Stand: w.Tick() < g.freeAt}
+	return bot.Order{Goto: &at, Stand: w.Ticks() < g.freeAt}
 }
 
 // nearest returns the player closest to p and how far it is, or nil and +Inf.

@@ -120,8 +120,8 @@ func (c *crew) tick(w *room.World) {
 			b.peer.Receive(room.Frame{Data: c.frame})
 		}
 	}
-	if missing := min(c.Count-len(c.bots), free); people > 0 && missing > 0 && w.Tick() >= c.nextHire {
-		c.nextHire = w.Tick() + proto.TickRate
+	if missing := min(c.Count-len(c.bots), free); people > 0 && missing > 0 && w.Ticks() >= c.nextHire {
+		c.nextHire = w.Ticks() + proto.TickRate
 		for range missing {
 			c.hire(w.Room())
 		}

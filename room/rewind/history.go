@@ -44,7 +44,7 @@ func (h *History) Record(w *room.World) {
 		h.tracks = map[*room.Player]*track{}
 	}
 	keep := 1 + max(int(cmp.Or(h.Limit, 400*time.Millisecond)/proto.TickDuration), 0)
-	now := w.Tick()
+	now := w.Ticks()
 	for p := range w.Players() {
 		t := h.tracks[p]
 		if t == nil {

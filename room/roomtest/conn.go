@@ -32,9 +32,12 @@ func Connect(r *room.Room, info room.PeerInfo) *Conn {
 }
 
 // Join connects a client and asks for a seat, as our own clients do.
-func Join(r *room.Room, name string) *Conn {
-	c := Connect(r, room.PeerInfo{})
-	c.Say(proto.Join{Name: name, Can: proto.CanMap | proto.CanResume | proto.CanRespawn})
+func Join(r *room.Room, name string) *Conn { return JoinAs(r, room.PeerInfo{Name: name}) }
+
+// JoinAs is [Join] for a client that the host has admitted with an identity.
+func JoinAs(r *room.Room, info room.PeerInfo) *Conn {
+	c := Connect(r, info)
+	c.Say(proto.Join{Can: proto.CanMap | proto.CanResume | proto.CanRespawn})
 	return c
 }
 

@@ -13,7 +13,7 @@ import (
 func Example() {
 	r, err := room.New(room.Config{Hooks: room.Hooks{
 		Message: func(w *room.World, p *room.Player, _ proto.Message) {
-			w.Send(p, "time", map[string]uint64{"tick": w.Tick()})
+			w.Send(p, "time", map[string]uint64{"tick": w.Ticks()})
 		},
 	}})
 	if err != nil {
