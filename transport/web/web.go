@@ -60,7 +60,7 @@ func holds(field string, files fs.FS, name string) error {
 		err = errors.New("it is a folder")
 	}
 	if err != nil {
-		return fmt.Errorf("web: Config.%s must hold %s: %w", field, name, err)
+		return fmt.Errorf("web: Config.%s must hold %s at its top (see fs.Sub): %w", field, name, err)
 	}
 	return nil
 }
