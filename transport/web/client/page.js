@@ -74,7 +74,6 @@ const watch = ours && query.has('watch');
 if (watch || (name.value && (query.has('room') || ticket))) {
   join(watch).catch(fail);
 } else {
-  if (!query.has('room') && !ticket) room.value = Math.random().toString(36).slice(2, 8);
   lobby.hidden = false;
   name.focus();
   import('./backdrop.js').then((m) => m.backdrop(stage, backdrop.signal));

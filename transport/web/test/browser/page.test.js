@@ -16,6 +16,18 @@ test('under a prefix, the lobby joins, passes the ticket on and keeps it out of 
   assert.equal(await page.locator('canvas').count(), 1, "the lobby's picture is gone");
 });
 
+test('two who only press Play meet', async (t) => {
+  const { url } = await standalone(t);
+  let page;
+  for (const name of ['Ann', 'Bob']) {
+    page = await open(t, url);
+    await page.getByLabel('Your name').fill(name);
+    await page.keyboard.press('Enter');
+    await state(page, 'playing');
+  }
+  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => p.name)), ['Ann', 'Bob']);
+});
+
 test('without WebGL2 the page says so, and takes no seat', async (t) => {
   const { url } = await standalone(t), page = await open(t, `${url}?room=a&name=Ann`, {
     before: (p) => p.addInitScript(() => {
