@@ -76,7 +76,7 @@ if (watch || (name.value && (query.has('room') || ticket))) {
 } else {
   lobby.hidden = false;
   name.focus();
-  import('./backdrop.js').then((m) => m.backdrop(stage, backdrop.signal));
+  import('./backdrop.js').then((m) => m.backdrop(stage, backdrop.signal), () => {}); // only a picture; leaving the page cuts it off
 }
 share();
 

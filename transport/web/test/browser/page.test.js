@@ -28,6 +28,21 @@ test('two who only press Play meet', async (t) => {
   assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => p.name)), ['Ann', 'Bob']);
 });
 
+test('a lobby whose picture does not load is no fault', async (t) => {
+  const { url } = await standalone(t);
+  let failed;
+  const page = await open(t, url, {
+    before: (p) => {
+      failed = p.waitForEvent('requestfailed');
+      return p.route('**/backdrop.js', (route) => route.abort());
+    },
+  });
+  await failed;
+  await page.getByLabel('Your name').fill('Ann');
+  await page.keyboard.press('Enter');
+  await state(page, 'playing');
+});
+
 test('without WebGL2 the page says so, and takes no seat', async (t) => {
   const { url } = await standalone(t), page = await open(t, `${url}?room=a&name=Ann`, {
     before: (p) => p.addInitScript(() => {
