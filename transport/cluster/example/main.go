@@ -18,7 +18,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/tinyfps/tinyfps/transport/cluster"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
 )
@@ -62,17 +61,12 @@ func run(o options) error {
 	}
 	url := "http://" + strings.NewReplacer("[::]", "localhost", "0.0.0.0", "localhost").Replace(public.Addr().String()) + "/"
 	if o.cluster.NATS == "" {
-		dir, err := os.MkdirTemp("", "tinyfps-nats-")
+		natsURL, stop, err := embedded.StartTemp()
 		if err != nil {
 			return err
 		}
-		defer os.RemoveAll(dir)
-		nats, err := embedded.Start(&server.Options{StoreDir: dir})
-		if err != nil {
-			return err
-		}
-		defer nats.Shutdown()
-		o.cluster.NATS = nats.ClientURL()
+		defer stop()
+		o.cluster.NATS = natsURL
 		fmt.Println("Add nodes with another $PORT and -nats", o.cluster.NATS)
 	}
 

@@ -16,7 +16,6 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/tinyfps/tinyfps/transport/cluster"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
 )
@@ -62,20 +61,15 @@ func forward() error {
 
 // own runs until the parent has gone.
 func own() error {
-	dir, err := os.MkdirTemp("", "tinyfps-nats-")
+	natsURL, stop, err := embedded.StartTemp()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	nats, err := embedded.Start(&server.Options{StoreDir: dir})
-	if err != nil {
+	defer stop()
+	if _, err := cluster.New(context.Background(), cluster.Config{NATS: natsURL}); err != nil {
 		return err
 	}
-	defer nats.Shutdown()
-	if _, err := cluster.New(context.Background(), cluster.Config{NATS: nats.ClientURL()}); err != nil {
-		return err
-	}
-	fmt.Println(nats.ClientURL())
+	fmt.Println(natsURL)
 	_, err = io.Copy(io.Discard, os.Stdin)
 	return err
 }
