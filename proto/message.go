@@ -41,9 +41,12 @@ func NewMessage(t string, v any) (Message, error) {
 	return Message{t, append(append(frame, ','), body[1:]...)}, nil
 }
 
+// reservedTypes are the types that the protocol keeps. A test of the browser
+// client holds its own list to this one.
+var reservedTypes = []string{"join", "watch", "roster", "full", "map", "seat", "respawn"}
+
 func checkGameType(t string) error {
-	own := []string{"", "join", "watch", "roster", "full", "map", "seat", "respawn"}
-	if slices.Contains(own, t) || strings.HasPrefix(t, "_") {
+	if t == "" || slices.Contains(reservedTypes, t) || strings.HasPrefix(t, "_") {
 		return fmt.Errorf("proto: the type %q belongs to the protocol, not to a game", t)
 	}
 	return nil

@@ -55,29 +55,35 @@ func (s *site) addPage() error {
 	if err != nil {
 		return err
 	}
-	entries, err := os.ReadDir(filepath.Join(source, "client"))
-	if err != nil {
-		return err
-	}
 	client, err := fs.Sub(embedded, "site/client")
 	if err != nil {
 		return err
 	}
 	page := web.Handler(web.Config{Client: client})
-	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), ".") {
-			continue // An editor's; go:embed leaves it out too.
+	err = fs.WalkDir(os.DirFS(filepath.Join(source, "client")), ".", func(name string, d fs.DirEntry, err error) error {
+		// A name with a leading dot is an editor's; go:embed leaves it out too.
+		if err != nil || d.IsDir() || strings.Contains("/"+name, "/.") {
+			return err
 		}
-		answer := httptest.NewRecorder()
-		page.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/"+e.Name(), nil))
-		if answer.Code != http.StatusOK {
-			return fmt.Errorf("copying the client's %s: %s", e.Name(), bytes.TrimSpace(answer.Body.Bytes()))
-		}
-		s.files[e.Name()] = answer.Body.Bytes()
-		s.policy = answer.Header().Get("Content-Security-Policy")
+		return s.addAnswer(page, name)
+	})
+	if err != nil {
+		return err
 	}
 	s.policy = strings.Replace(s.policy, "script-src", "script-src 'wasm-unsafe-eval'", 1)
 	s.files["index.html"] = bytes.Replace(s.files["index.html"], []byte(onlineInvitation), []byte(localInvitation), 1)
+	return nil
+}
+
+// addAnswer copies one file from the page's handler.
+func (s *site) addAnswer(page http.Handler, name string) error {
+	answer := httptest.NewRecorder()
+	page.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/"+name, nil))
+	if answer.Code != http.StatusOK {
+		return fmt.Errorf("copying the client's %s: %s", name, bytes.TrimSpace(answer.Body.Bytes()))
+	}
+	s.files[name] = answer.Body.Bytes()
+	s.policy = answer.Header().Get("Content-Security-Policy")
 	return nil
 }
 

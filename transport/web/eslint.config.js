@@ -9,5 +9,8 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-eval': 'error' },
   },
-  { files: ['**/test/**', '**/tools/**', '**/*.test.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['**/test/**', '**/tools/**', '**/*.test.js'],
+    languageOptions: { globals: globals.node },
+  },
 ];

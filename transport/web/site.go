@@ -22,21 +22,8 @@ func newSite(c Config) (*site, error) {
 		return nil, err
 	}
 	s := &site{policy: policy(c), own: map[string]*file{}, folders: map[string]*folder{}}
-	entries, err := embedded.ReadDir("client")
-	if err != nil {
+	if err := s.addOwnFiles(c); err != nil {
 		return nil, err
-	}
-	for _, e := range entries {
-		name := e.Name()
-		body, err := embedded.ReadFile("client/" + name)
-		if err == nil && name == "index.html" {
-			body, err = fillPage(body, c)
-			s.own[""] = newFile(name, body)
-		}
-		if err != nil {
-			return nil, err
-		}
-		s.own[name] = newFile(name, body)
 	}
 	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game} {
 		if files != nil {
@@ -44,6 +31,22 @@ func newSite(c Config) (*site, error) {
 		}
 	}
 	return s, nil
+}
+
+func (s *site) addOwnFiles(c Config) error {
+	return fs.WalkDir(embedded, "client", func(source string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() {
+			return err
+		}
+		name := strings.TrimPrefix(source, "client/")
+		body, err := embedded.ReadFile(source)
+		if err == nil && name == "index.html" {
+			body, err = fillPage(body, c)
+			s.own[""] = newFile(name, body)
+		}
+		s.own[name] = newFile(name, body)
+		return err
+	})
 }
 
 func fillPage(source []byte, c Config) ([]byte, error) {

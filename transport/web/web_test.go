@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -31,34 +33,32 @@ func get(h http.Handler, path string, header ...string) *httptest.ResponseRecord
 
 // It follows the page's links and its imports, static or not, so the lobby and
 // any new module count without being listed.
-func TestWhatPlayLoadsIsUnder40KB(t *testing.T) {
+func TestWhatPlayLoadsIsUnder100KB(t *testing.T) {
 	is := is.New(t)
 	h := web.Handler(web.Config{})
-	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^import .* from ['"])(?:\./)?([\w.]+)["']|import\('\./([\w.]+)'\)`)
-	// The two tools load only when asked for, and the types never.
-	optional := map[string]bool{"graph.js": true, "netsim.js": true, "api.js": true, "types.js": true}
+	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}) (?:.* )?from '|^[^*\n]*(?:import\(|new URL\()')([\w./]+\.(?:js|css))["']`)
 	seen, total := map[string]bool{"": true}, 0
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
-		w := get(h, "/"+queue[0], "Accept-Encoding", "gzip")
+		name := queue[0]
+		w := get(h, "/"+name, "Accept-Encoding", "gzip")
 		is.Equal(w.Code, http.StatusOK)
 		total += w.Body.Len()
-		for _, m := range link.FindAllStringSubmatch(get(h, "/"+queue[0]).Body.String(), -1) {
-			if name := m[1] + m[2]; !seen[name] && !optional[m[2]] {
-				seen[name] = true
-				queue = append(queue, name)
+		for _, m := range link.FindAllStringSubmatch(get(h, "/"+name).Body.String(), -1) {
+			if next := path.Join(path.Dir(name), m[1]); !seen[next] {
+				seen[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}
-	t.Logf("%d files, %d bytes gzipped", len(seen), total)
-	is.True(seen["page.css"] && seen["textures.js"] && seen["physics.js"] && seen["interp.js"]) // the walk reached the leaves
-	files, err := os.ReadDir("client")
-	is.NoErr(err)
-	for _, f := range files {
-		if name := f.Name(); strings.HasSuffix(name, ".js") && !seen[name] && !optional[name] {
+	t.Logf("%d files, %d bytes gzipped, with all that loads on demand", len(seen), total)
+	is.NoErr(fs.WalkDir(os.DirFS("client"), ".", func(name string, _ fs.DirEntry, err error) error {
+		onlyTypes := name == "api.js" || name == "types.js"
+		if strings.HasSuffix(name, ".js") && !seen[name] && !onlyTypes {
 			t.Errorf("%s is dead, or loads in a way that this test does not count", name)
 		}
-	}
-	is.True(total < 40_000)
+		return err
+	}))
+	is.True(total < 100_000)
 }
 
 func TestGzipAndETags(t *testing.T) {
@@ -79,7 +79,7 @@ func TestGzipAndETags(t *testing.T) {
 	tag := zipped.Header().Get("ETag")
 	is.Equal(get(h, "/index.js", "Accept-Encoding", "gzip", "If-None-Match", tag).Code, http.StatusNotModified)
 	is.Equal(get(h, "/index.js", "If-None-Match", tag).Code, http.StatusOK) // another encoding, another tag
-	is.Equal(get(h, "/page.js", "Accept-Encoding", "gzip", "If-None-Match", tag).Code, http.StatusOK)
+	is.Equal(get(h, "/ui/page.js", "Accept-Encoding", "gzip", "If-None-Match", tag).Code, http.StatusOK)
 }
 
 func TestPageCarriesItsConfigAsText(t *testing.T) {

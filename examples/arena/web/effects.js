@@ -4,10 +4,15 @@
 /** @typedef {{eye: Point, yaw: number, pitch: number}} Pose */
 
 const BEAM_MS = 900;
-const STEEL = '#3b4660', DARK = '#191c26';
+const STEEL = '#3b4660',
+  DARK = '#191c26';
 
 /** @param {Point} a @param {Point} b @param {number} f @returns {Point} */
-const mix = (a, b, f) => [a[0] + (b[0] - a[0]) * f, a[1] + (b[1] - a[1]) * f, a[2] + (b[2] - a[2]) * f];
+const mix = (a, b, f) => [
+  a[0] + (b[0] - a[0]) * f,
+  a[1] + (b[1] - a[1]) * f,
+  a[2] + (b[2] - a[2]) * f,
+];
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
@@ -38,7 +43,11 @@ const muzzle = (view) => local(view, 0.39, -0.31, 1);
 function gun({ box, beam }, pose, size, color, charge = 1) {
   /** @param {number} right @param {number} up @param {number} ahead @param {Point} sides @param {string} paint */
   const part = (right, up, ahead, [w, h, l], paint, glow = false) =>
-    box(local(pose, right * size, up * size, ahead * size), [w * size, h * size, l * size], paint, { yaw: pose.yaw, pitch: pose.pitch, glow });
+    box(local(pose, right * size, up * size, ahead * size), [w * size, h * size, l * size], paint, {
+      yaw: pose.yaw,
+      pitch: pose.pitch,
+      glow,
+    });
   part(0, -0.01, -0.06, [0.12, 0.13, 0.34], STEEL);
   part(0, 0.06, -0.06, [0.05, 0.03, 0.28], DARK);
   part(0, -0.12, -0.1, [0.07, 0.16, 0.09], DARK);
@@ -48,11 +57,13 @@ function gun({ box, beam }, pose, size, color, charge = 1) {
   part(0, -0.035, -0.06, [0.135, 0.05, 0.26], DARK);
   part(0, 0.02, -0.04, [0.125, 0.012, 0.22], color, true);
   for (let i = 1; i <= 4; i++) {
-    const ahead = 0.1 + i * 0.08, lit = charge >= i / 4;
+    const ahead = 0.1 + i * 0.08,
+      lit = charge >= i / 4;
     part(0, 0, ahead, [0.07, 0.07, 0.012], lit ? color : STEEL, lit);
     part(0, 0.07, 0.1 - i * 0.05, [0.06, 0.02, 0.02], STEEL);
   }
-  const rail = (/** @type {number} */ ahead) => local(pose, -0.04 * size, 0.04 * size, ahead * size);
+  const rail = (/** @type {number} */ ahead) =>
+    local(pose, -0.04 * size, 0.04 * size, ahead * size);
   beam(rail(0.12), rail(0.12 + 0.36 * charge), color, { width: 0.022 * size });
 }
 
@@ -80,7 +91,12 @@ export class Effects {
 
   /** @param {Point} eye @param {Point} to @param {string} color @param {View} [view] if the camera is the shooter's */
   shot(eye, to, color, view) {
-    const beam = { from: view ? muzzle(view) : local(facing(eye, to), 0.3, -0.42, 0.7), to, color, at: performance.now() };
+    const beam = {
+      from: view ? muzzle(view) : local(facing(eye, to), 0.3, -0.42, 0.7),
+      to,
+      color,
+      at: performance.now(),
+    };
     this.#beams = [...this.#beams.slice(-31), beam]; // a hidden tab draws no frame to clear them
     return beam;
   }
@@ -101,9 +117,20 @@ export class Effects {
   #scatter(from, count, force, size, color, life) {
     this.#debris = this.#debris.slice(-400);
     for (let i = 0; i < count; i++) {
-      const way = { eye: /** @type {Point} */ ([0, 1.5, 0]), yaw: Math.random() * 2 * Math.PI, pitch: Math.asin(Math.random() * 1.6 - 0.6) };
+      const way = {
+        eye: /** @type {Point} */ ([0, 1.5, 0]),
+        yaw: Math.random() * 2 * Math.PI,
+        pitch: Math.asin(Math.random() * 1.6 - 0.6),
+      };
       const speed = local(way, 0, 0, force * (0.3 + 0.7 * Math.random()));
-      this.#debris.push({ from, speed, size: size * (0.4 + Math.random()), color, at: performance.now(), life: life * (0.6 + 0.4 * Math.random()) });
+      this.#debris.push({
+        from,
+        speed,
+        size: size * (0.4 + Math.random()),
+        color,
+        at: performance.now(),
+        life: life * (0.6 + 0.4 * Math.random()),
+      });
     }
   }
 
@@ -113,45 +140,85 @@ export class Effects {
    */
   hold(scene, view, color, charge) {
     const kick = Math.exp(-7 * charge) - Math.exp(-7);
-    gun(scene, { eye: local(view, 0.135, -0.115, 0.22 - 0.04 * kick), yaw: view.yaw, pitch: view.pitch + 0.16 * kick }, 0.23, color, charge);
+    gun(
+      scene,
+      {
+        eye: local(view, 0.135, -0.115, 0.22 - 0.04 * kick),
+        yaw: view.yaw,
+        pitch: view.pitch + 0.16 * kick,
+      },
+      0.23,
+      color,
+      charge,
+    );
   }
 
   /** Another player's gun and shield. @param {Scene} scene @param {Scene['players'][number]} p @param {string} color @param {boolean} shielded */
   dress(scene, { x, y, z, yaw, pitch }, color, shielded) {
-    gun(scene, { eye: local({ eye: [x, y + 1.18, z], yaw, pitch }, 0.3, 0, 0.25), yaw, pitch }, 0.85, color);
+    gun(
+      scene,
+      { eye: local({ eye: [x, y + 1.18, z], yaw, pitch }, 0.3, 0, 0.25), yaw, pitch },
+      0.85,
+      color,
+    );
     if (!shielded) return;
     for (let ring = 0; ring < 3; ring++) {
       const rise = (scene.now / 1200 + ring / 3) % 1;
-      const corner = (/** @type {number} */ i) => local({ eye: [x, y + 2 * rise, z], yaw: i * Math.PI / 6, pitch: 0 }, 0, 0, 0.65);
-      for (let i = 0; i < 12; i++) scene.beam(corner(i), corner(i + 1), '#7fe0ff', { width: 0.06, alpha: Math.sin(rise * Math.PI) });
+      const corner = (/** @type {number} */ i) =>
+        local({ eye: [x, y + 2 * rise, z], yaw: (i * Math.PI) / 6, pitch: 0 }, 0, 0, 0.65);
+      for (let i = 0; i < 12; i++)
+        scene.beam(corner(i), corner(i + 1), '#7fe0ff', {
+          width: 0.06,
+          alpha: Math.sin(rise * Math.PI),
+        });
     }
   }
 
   /** @param {Scene} scene */
   draw({ now, beam, box, cast }) {
     const view = this.#uncast;
-    if (view && this.#unanswered) this.#unanswered.to = local(view, 0, 0, cast(view.eye, local({ ...view, eye: [0, 0, 0] }, 0, 0, 1)));
+    if (view && this.#unanswered)
+      this.#unanswered.to = local(
+        view,
+        0,
+        0,
+        cast(view.eye, local({ ...view, eye: [0, 0, 0] }, 0, 0, 1)),
+      );
     this.#uncast = undefined;
 
     this.#beams = this.#beams.filter((b) => now - b.at < BEAM_MS);
     for (const { from, to, color, at } of this.#beams) {
-      const age = Math.max(now - at, 0) / BEAM_MS, alpha = 1 - age, pose = facing(from, to), length = distance(from, to);
+      const age = Math.max(now - at, 0) / BEAM_MS,
+        alpha = 1 - age,
+        pose = facing(from, to),
+        length = distance(from, to);
       beam(from, to, color, { width: 0.03 + 0.07 * alpha, alpha: 1.3 * alpha });
       // A coil round the beam, which spreads as it fades.
       const coil = (/** @type {number} */ d) => {
-        const radius = (0.07 + 0.2 * age) * Math.min(d / 2, 1), turn = 7 * d - 4 * age;
+        const radius = (0.07 + 0.2 * age) * Math.min(d / 2, 1),
+          turn = 7 * d - 4 * age;
         return local(pose, radius * Math.cos(turn), radius * Math.sin(turn), d);
       };
-      for (let d = 0, last = from; d < Math.min(length, 30); d += 0.1) beam(last, last = coil(d), color, { width: 0.03, alpha: 0.8 * alpha });
+      for (let d = 0, last = from; d < Math.min(length, 30); d += 0.1)
+        beam(last, (last = coil(d)), color, { width: 0.03, alpha: 0.8 * alpha });
     }
 
     this.#debris = this.#debris.filter((d) => now - d.at < d.life);
     for (const { from, speed, size, color, at, life } of this.#debris) {
-      const t = Math.max(now - at, 0) / 1000, left = 1 - t * 1000 / life;
+      const t = Math.max(now - at, 0) / 1000,
+        left = 1 - (t * 1000) / life;
       /** @type {Point} */
-      const here = [from[0] + speed[0] * t, from[1] + speed[1] * t - 5 * t * t, from[2] + speed[2] * t];
+      const here = [
+        from[0] + speed[0] * t,
+        from[1] + speed[1] * t - 5 * t * t,
+        from[2] + speed[2] * t,
+      ];
       const side = size * Math.sqrt(left);
-      if (size) box(here, [side, side, side * 0.6], color, { yaw: speed[0] * 3 * t, pitch: speed[2] * 3 * t });
+      if (size)
+        box(here, [side, side, side * 0.6], color, {
+          yaw: speed[0] * 3 * t,
+          pitch: speed[2] * 3 * t,
+        });
       else beam(mix(from, here, 0.7), here, color, { width: 0.04, alpha: 1.5 * left });
     }
   }

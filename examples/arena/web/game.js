@@ -12,13 +12,16 @@ import { createSounds } from './sounds.js';
 
 /** @param {Client} client */
 export default function (client) {
-  const hud = new Hud(client), effects = new Effects(), play = createSounds();
+  const hud = new Hud(client),
+    effects = new Effects(),
+    play = createSounds();
   /** @type {State} */
   let state = { round: 0, goal: 0, over: false, left: 0, reload: 1, players: [] };
   let firedAt = -Infinity;
 
   const score = (/** @type {number} */ id) => state.players.find((p) => p.id === id);
-  const color = (/** @type {number} */ id) => client.players().find((p) => p.id === id)?.color ?? '#fff';
+  const color = (/** @type {number} */ id) =>
+    client.players().find((p) => p.id === id)?.color ?? '#fff';
   const charge = () => Math.min((performance.now() - firedAt) / (1000 * state.reload), 1);
 
   // A roster and the state that goes with it can come in either order.
@@ -67,8 +70,10 @@ export default function (client) {
   });
 
   client.on('draw', (scene) => {
-    const view = client.view(), viewed = score(view.id);
-    for (const p of scene.players) effects.dress(scene, p, color(p.id), Boolean(score(p.id)?.shielded));
+    const view = client.view(),
+      viewed = score(view.id);
+    for (const p of scene.players)
+      effects.dress(scene, p, color(p.id), Boolean(score(p.id)?.shielded));
     if (viewed && !viewed.dead) effects.hold(scene, view, color(view.id), charge());
     effects.draw(scene);
     hud.frame(view.id, charge());

@@ -16,8 +16,11 @@ export function createSounds() {
   addEventListener('click', () => (audio ??= new AudioContext()), { once: true, capture: true });
   return (name, volume = 1) => {
     if (audio?.state !== 'running') return;
-    const [type, from, to, seconds] = SOUNDS[name], start = audio.currentTime, end = start + seconds;
-    const tone = new OscillatorNode(audio, { type }), level = new GainNode(audio);
+    const [type, from, to, seconds] = SOUNDS[name],
+      start = audio.currentTime,
+      end = start + seconds;
+    const tone = new OscillatorNode(audio, { type }),
+      level = new GainNode(audio);
     tone.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
     level.gain.setValueAtTime(0.12 * volume, start).exponentialRampToValueAtTime(0.001, end);
     tone.connect(level).connect(audio.destination);

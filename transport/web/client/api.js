@@ -31,9 +31,14 @@
  * @typedef {{id: number, eye: Point, yaw: number, pitch: number}} View
  */
 
+/** @typedef {{x: number, y: number, z: number, vy: number, yaw: number, pitch: number, ground: boolean}} Body */
+/** @typedef {{id: number, from: number, to: number, frac: number}} Seen */
+/** @typedef {Body & Seen} Drawn */
+/** @typedef {{t: string, [key: string]: any}} Message */
+
 /**
  * What the player saw while firing, which is Go's proto.Aim.
- * @typedef {{yaw: number, pitch: number, seen: {id: number, from: number, to: number, frac: number}[]}} Aim
+ * @typedef {{yaw: number, pitch: number, seen: Seen[]}} Aim
  */
 
 /**

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { aim, withoutSpikes } from '../client/controls.js';
+import { aim, withoutSpikes } from '../client/input/controls.js';
 
 function total(moves, gap = 8) {
   let sum = 0;
@@ -26,8 +26,21 @@ test('a real flick is kept whole', () => {
 test('an aim lists the 32 players nearest its line, and fits a message', () => {
   const at = (id, x, z) => ({ id, x, y: 0, z, from: 65534, to: 65535, frac: 1 / 3 });
   const crowd = Array.from({ length: 250 }, (_, i) => at(i, 252 - i, -5));
-  const shot = aim({ eye: [0, 1.6, 0], yaw: 0, pitch: 0 }, [...crowd, at(250, 0, 90), at(251, 0, -90)]);
-  assert.deepEqual(shot.seen.map((s) => s.id), [251, ...crowd.slice(-31).map((p) => p.id).reverse()]);
+  const shot = aim({ eye: [0, 1.6, 0], yaw: 0, pitch: 0 }, [
+    ...crowd,
+    at(250, 0, 90),
+    at(251, 0, -90),
+  ]);
+  assert.deepEqual(
+    shot.seen.map((s) => s.id),
+    [
+      251,
+      ...crowd
+        .slice(-31)
+        .map((p) => p.id)
+        .reverse(),
+    ],
+  );
   assert.deepEqual(shot.seen[0], { id: 251, from: 65534, to: 65535, frac: 0.3333 });
   assert.ok(JSON.stringify(shot).length < 2048);
 });

@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { arc, extrapolate, interpolate, smooth } from '../client/interp.js';
+import { arc, extrapolate, interpolate, smooth } from '../client/net/interp/interp.js';
 import { replay } from './replay.js';
 
 const sample = ([at, x, y, z, yaw, pitch]) => ({ at, x, y, z, yaw, pitch });
-const pair = (f) => (...n) => {
-  const s = f(sample(n), sample(n.slice(6)), n[12]);
-  return [s.at, s.x, s.y, s.z, s.yaw, s.pitch];
-};
+const pair =
+  (f) =>
+  (...n) => {
+    const s = f(sample(n), sample(n.slice(6)), n[12]);
+    return [s.at, s.x, s.y, s.z, s.yaw, s.pitch];
+  };
 
 test('the pure functions agree with Go', () => {
   replay('interp/testdata/pure.json', {

@@ -1,14 +1,29 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Level } from '../client/level.js';
-import { Predictor } from '../client/predict.js';
-import { FORWARD } from '../client/proto.js';
-import { step } from '../client/physics.js';
+import { Level } from '../client/net/level/level.js';
+import { Predictor } from '../client/net/predict.js';
+import { FORWARD } from '../client/net/proto/input.js';
+import { step } from '../client/net/physics/step.js';
 import { player, replay } from './replay.js';
 
 // The field of the Go tests: flat ground with one stair.
-const strip = (near, far, floor) => ({ pts: [[-50, far], [50, far], [50, near], [-50, near]], floor, ceil: 9, ft: 0, wt: 0, ct: 0 });
-const field = new Level({ sectors: [strip(50, -900, 0), strip(-900, -950, 0.4)], spawns: [[0, 0, 0]] });
+const strip = (near, far, floor) => ({
+  pts: [
+    [-50, far],
+    [50, far],
+    [50, near],
+    [-50, near],
+  ],
+  floor,
+  ceil: 9,
+  ft: 0,
+  wt: 0,
+  ct: 0,
+});
+const field = new Level({
+  sectors: [strip(50, -900, 0), strip(-900, -950, 0.4)],
+  spawns: [[0, 0, 0]],
+});
 
 test('the predictor agrees with Go', () => {
   const p = new Predictor(field);
@@ -22,7 +37,11 @@ test('the predictor agrees with Go', () => {
     advance(now, keys) {
       const inputs = p.advance(now, keys);
       const v = p.view();
-      return [inputs.length, ...inputs.map((input) => input.seq), ...(v ? [v.x, v.y, v.z, v.yaw, v.pitch] : [])];
+      return [
+        inputs.length,
+        ...inputs.map((input) => input.seq),
+        ...(v ? [v.x, v.y, v.z, v.yaw, v.pitch] : []),
+      ];
     },
   });
 });
@@ -49,7 +68,10 @@ test('no seat means no view and no inputs, and a long pause no flood', () => {
   const p = new Predictor(field);
   p.reconcile(player([0, 65535, 0, 0, 0, 0, 1, 0, 1]), 0);
   p.advance(0, 0);
-  assert.deepEqual(p.advance(300000, 0).map((input) => input.seq), [0, 1, 2, 3, 4, 5, 6, 7]);
+  assert.deepEqual(
+    p.advance(300000, 0).map((input) => input.seq),
+    [0, 1, 2, 3, 4, 5, 6, 7],
+  );
   p.turn(NaN, 0);
   assert.equal(p.yaw, 1);
   p.reset();

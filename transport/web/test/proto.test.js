@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { decodeSnapshot, diff, encodeInput, roundInput } from '../client/proto.js';
+import { decodeSnapshot } from '../client/net/proto/snapshot.js';
+import { diff } from '../client/net/proto/proto.js';
+import { encodeInput, roundInput } from '../client/net/proto/input.js';
 
-const vectors = JSON.parse(readFileSync(new URL('../../../proto/testdata/codec.json', import.meta.url)));
+const vectors = JSON.parse(
+  readFileSync(new URL('../../../proto/testdata/codec.json', import.meta.url)),
+);
 const bytes = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'));
 
 test('inputs encode and round as recorded', () => {
@@ -15,7 +19,10 @@ test('inputs encode and round as recorded', () => {
 });
 
 test('snapshots decode as recorded, from a buffer or a view', () => {
-  const single = (p) => ({ ...p, ...Object.fromEntries(['x', 'y', 'z', 'vy'].map((k) => [k, Math.fround(p[k])])) });
+  const single = (p) => ({
+    ...p,
+    ...Object.fromEntries(['x', 'y', 'z', 'vy'].map((k) => [k, Math.fround(p[k])])),
+  });
   for (const { snapshot, hex } of vectors.snapshots) {
     const want = { tick: snapshot.tick, players: snapshot.players.map(single) };
     assert.deepEqual(decodeSnapshot(bytes(hex).buffer), want);
@@ -24,9 +31,13 @@ test('snapshots decode as recorded, from a buffer or a view', () => {
 });
 
 test('malformed snapshots are refused', () => {
-  for (const hex of vectors.badSnapshots) assert.equal(decodeSnapshot(bytes(hex).buffer), null, hex);
+  for (const hex of vectors.badSnapshots)
+    assert.equal(decodeSnapshot(bytes(hex).buffer), null, hex);
 });
 
 test('diff goes round the 16-bit circle', () => {
-  assert.deepEqual([diff(0, 65535), diff(65535, 0), diff(32767, 0), diff(32768, 0)], [1, -1, 32767, -32768]);
+  assert.deepEqual(
+    [diff(0, 65535), diff(65535, 0), diff(32767, 0), diff(32768, 0)],
+    [1, -1, 32767, -32768],
+  );
 });

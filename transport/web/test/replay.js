@@ -12,4 +12,14 @@ export function replay(path, operations) {
   });
 }
 
-export const player = ([id, ack, x, y, z, vy, yaw, pitch, ground]) => ({ id, ack, x, y, z, vy, yaw, pitch, ground: !!ground });
+export const player = ([id, ack, x, y, z, vy, yaw, pitch, ground]) => ({
+  id,
+  ack,
+  x,
+  y,
+  z,
+  vy,
+  yaw,
+  pitch,
+  ground: !!ground,
+});

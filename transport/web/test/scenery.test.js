@@ -1,12 +1,28 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { HALL, Level } from '../client/level.js';
-import { layOut, Lighting, triangulate } from '../client/scenery.js';
-import { add, cross, dot, unit } from '../client/vec.js';
+import { HALL, Level } from '../client/net/level/level.js';
+import { layOut, Lighting, triangulate } from '../client/render/scenery.js';
+import { add, cross, dot, unit } from '../client/render/vec.js';
 
-const load = (name) => new Level(JSON.parse(readFileSync(new URL(`../../../level/testdata/${name}.json`, import.meta.url))));
-const square = (x, z, size, more) => ({ pts: [[x, z], [x + size, z], [x + size, z + size], [x, z + size]], floor: 0, ceil: 4, ft: 1, wt: 0, ct: 3, ...more });
+const load = (name) =>
+  new Level(
+    JSON.parse(readFileSync(new URL(`../../../level/testdata/${name}.json`, import.meta.url))),
+  );
+const square = (x, z, size, more) => ({
+  pts: [
+    [x, z],
+    [x + size, z],
+    [x + size, z + size],
+    [x, z + size],
+  ],
+  floor: 0,
+  ceil: 4,
+  ft: 1,
+  wt: 0,
+  ct: 3,
+  ...more,
+});
 
 function baked(level) {
   const lighting = new Lighting(level, layOut(level));
@@ -16,16 +32,24 @@ function baked(level) {
 
 for (const name of ['hall', 'quarry', 'tiles']) {
   test(`in ${name}, a ray meets a front face just where the level stops it`, () => {
-    const level = load(name), { vertices, indices } = triangulate(layOut(level));
+    const level = load(name),
+      { vertices, indices } = triangulate(layOut(level));
     const corners = [...indices].map((i) => [...vertices.subarray(i * 8, i * 8 + 3)]);
     for (let k = 0; k < 200; k++) {
-      const [x, z] = level.spawns[k % level.spawns.length], from = [x, level.sectors[level.sectorAt(x, z)].floor + 1.6, z];
+      const [x, z] = level.spawns[k % level.spawns.length],
+        from = [x, level.sectors[level.sectorAt(x, z)].floor + 1.6, z];
       const dir = unit([Math.sin(k * 2.4 + 0.1), Math.sin(k * 1.7) * 0.4, Math.cos(k * 2.4 + 0.1)]);
       let nearest = Infinity;
       for (let i = 0; i < corners.length; i += 3) {
-        const [a, b, c] = corners.slice(i, i + 3).map((p) => add(p, from, -1)), n = cross(add(b, a, -1), add(c, a, -1));
-        const inside = [[a, b], [b, c], [c, a]].every(([p, q]) => dot(cross(p, q), dir) <= 1e-9);
-        if (inside && dot(n, dir) < 0 && dot(n, a) < 0) nearest = Math.min(nearest, dot(n, a) / dot(n, dir));
+        const [a, b, c] = corners.slice(i, i + 3).map((p) => add(p, from, -1)),
+          n = cross(add(b, a, -1), add(c, a, -1));
+        const inside = [
+          [a, b],
+          [b, c],
+          [c, a],
+        ].every(([p, q]) => dot(cross(p, q), dir) <= 1e-9);
+        if (inside && dot(n, dir) < 0 && dot(n, a) < 0)
+          nearest = Math.min(nearest, dot(n, a) / dot(n, dir));
       }
       assert.ok(Math.abs(nearest - level.cast(from, dir, 1000)) < 1e-3, `ray ${k}`);
     }
@@ -33,29 +57,43 @@ for (const name of ['hall', 'quarry', 'tiles']) {
 }
 
 for (const [name, sectors] of [
-  ['20,000 sectors', Array.from({ length: 20000 }, (_, i) => square(i % 200, Math.floor(i / 200), 1, { floor: (i % 3) / 4 }))],
+  [
+    '20,000 sectors',
+    Array.from({ length: 20000 }, (_, i) =>
+      square(i % 200, Math.floor(i / 200), 1, { floor: (i % 3) / 4 }),
+    ),
+  ],
   ['one sector of 20 km', [square(-10000, -10000, 20000)]],
 ]) {
   test(`the faces of ${name} share one light map without overlap`, () => {
-    const { faces, width, height } = layOut(new Level({ sectors, spawns: [] })), taken = new Uint8Array(width * height);
+    const { faces, width, height } = layOut(new Level({ sectors, spawns: [] })),
+      taken = new Uint8Array(width * height);
     assert.ok(width <= 2048 && height <= 2048); // the least that WebGL2 allows
     for (const f of faces) {
       assert.ok(f.x + f.nu <= width && f.y + f.nv <= height);
-      for (let i = 0; i < f.nu * f.nv; i++) assert.equal(taken[(f.y + Math.floor(i / f.nu)) * width + f.x + (i % f.nu)]++, 0);
+      for (let i = 0; i < f.nu * f.nv; i++)
+        assert.equal(taken[(f.y + Math.floor(i / f.nu)) * width + f.x + (i % f.nu)]++, 0);
     }
   });
 }
 
 test('sector light dims a room, and corners are shaded', () => {
-  const [bright, dim] = [1, 0.3].map((light) => baked(new Level({ sectors: [square(0, 0, 8, { light })], spawns: [[4, 4, 0]] })));
+  const [bright, dim] = [1, 0.3].map((light) =>
+    baked(new Level({ sectors: [square(0, 0, 8, { light })], spawns: [[4, 4, 0]] })),
+  );
   assert.ok(dim.at([4, 1, 4])[1] < bright.at([4, 1, 4])[1] / 2);
-  const floor = bright.layout.faces.find((f) => f.n[1] > 0), corner = bright.texels[(floor.y * bright.layout.width + floor.x) * 4 + 1];
+  const floor = bright.layout.faces.find((f) => f.n[1] > 0),
+    corner = bright.texels[(floor.y * bright.layout.width + floor.x) * 4 + 1];
   assert.ok(corner > 0 && corner < 0.5 * 128 * bright.at([0.01, 0.02, 0.01], floor)[1]);
 });
 
 test('lava reddens what is near, but not through a wall', () => {
-  const hall = baked(new Level(HALL)), [r, , b] = hall.at([28, 1.5, 8]);
+  const hall = baked(new Level(HALL)),
+    [r, , b] = hall.at([28, 1.5, 8]);
   assert.ok(r > 1.5 * b);
-  const beside = (ft) => baked(new Level({ sectors: [square(0, 0, 4), square(4.5, 0, 4, { ft })], spawns: [[2, 2, 0]] })).at([3.5, 1, 2]);
+  const beside = (ft) =>
+    baked(
+      new Level({ sectors: [square(0, 0, 4), square(4.5, 0, 4, { ft })], spawns: [[2, 2, 0]] }),
+    ).at([3.5, 1, 2]);
   assert.deepEqual(beside(2), beside(1));
 });

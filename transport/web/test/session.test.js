@@ -1,13 +1,36 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { Level } from '../client/level.js';
-import { step } from '../client/physics.js';
-import { FORWARD, JUMP, TICK_MS } from '../client/proto.js';
-import { Session } from '../client/session.js';
+import { Level } from '../client/net/level/level.js';
+import { step } from '../client/net/physics/step.js';
+import { FORWARD, JUMP } from '../client/net/proto/input.js';
+import { TICK_MS } from '../client/net/proto/proto.js';
+import { Session } from '../client/net/session.js';
 
-const FIELD = { t: 'map', sectors: [{ pts: [[-50, -50], [50, -50], [50, 50], [-50, 50]], floor: 0, ceil: 9, ft: 1, wt: 0, ct: 3 }], spawns: [[0, 0, 0]] };
+const FIELD = {
+  t: 'map',
+  sectors: [
+    {
+      pts: [
+        [-50, -50],
+        [50, -50],
+        [50, 50],
+        [-50, 50],
+      ],
+      floor: 0,
+      ceil: 9,
+      ft: 1,
+      wt: 0,
+      ct: 3,
+    },
+  ],
+  spawns: [[0, 0, 0]],
+};
 const START = { x: 0, y: 0, z: 0, vy: 0, yaw: 0, pitch: 0, ground: true };
-const roster = (you, ...ids) => ({ t: 'roster', you, players: ids.map((id) => ({ id, name: `P${id}`, color: '#fff' })) });
+const roster = (you, ...ids) => ({
+  t: 'roster',
+  you,
+  players: ids.map((id) => ({ id, name: `P${id}`, color: '#fff' })),
+});
 
 /** A socket with the least of a host behind it: it moves one body and snapshots it. */
 class Host {
@@ -24,7 +47,11 @@ class Host {
     const view = new DataView(data);
     this.inputs++;
     this.ack = view.getUint16(1);
-    this.body = step(this.level, this.body, { keys: view.getUint8(3), yaw: (view.getUint16(4) / 65536) * 2 * Math.PI, pitch: 0 });
+    this.body = step(this.level, this.body, {
+      keys: view.getUint8(3),
+      yaw: (view.getUint16(4) / 65536) * 2 * Math.PI,
+      pitch: 0,
+    });
   }
 
   close(code) {
@@ -36,7 +63,8 @@ class Host {
   }
 
   snapshot() {
-    const view = new DataView(new ArrayBuffer(28)), { x, y, z, vy, ground } = this.body;
+    const view = new DataView(new ArrayBuffer(28)),
+      { x, y, z, vy, ground } = this.body;
     view.setUint32(0, 0x02000001 | ((++this.tick & 0xffff) << 8));
     view.setUint8(4, this.id);
     [x, y, z, vy].forEach((v, i) => view.setFloat32(5 + 4 * i, v));
@@ -52,14 +80,20 @@ function visit(t, options = {}) {
   const v = { now: 0, hosts: [], events: [], hidden: false };
   performance.now = () => v.now; // mock.method would record every call
   t.after(() => delete performance.now);
-  const dial = () => v.hosts[v.hosts.push(v.host = new Host()) - 1];
-  v.session = new Session({ name: 'Ann', ...options }, dial, (event, value) => v.events.push([event, value]), (now) => v.hidden && v.session.step(now, 0));
+  const dial = () => v.hosts[v.hosts.push((v.host = new Host())) - 1];
+  v.session = new Session(
+    { name: 'Ann', ...options },
+    dial,
+    (event, value) => v.events.push([event, value]),
+    (now) => v.hidden && v.session.step(now, 0),
+  );
   v.wait = (ms) => {
     for (; ms > 0; ms -= 50) t.mock.timers.tick(50);
   };
   /** Plays with a snapshot each tick, and frames at hz. */
   v.play = (ms, hz, keys = 0) => {
-    let frame = v.now, tick = v.now;
+    let frame = v.now,
+      tick = v.now;
     for (const end = v.now + ms; v.now < end; v.now += 0.5) {
       if (v.now >= tick) [tick] = [tick + TICK_MS, v.host.snapshot()];
       if (hz && v.now >= frame) [frame] = [frame + 1000 / hz, v.session.step(v.now, keys)];
@@ -109,12 +143,18 @@ test('a dropped link comes back with its token, and falls back to Hall without a
   assert.equal(v.session.state, 'reconnecting');
   v.wait(400);
   v.host.onopen();
-  assert.deepEqual(v.hosts.map((h) => h.texts[0].token), [undefined, 'secret']);
+  assert.deepEqual(
+    v.hosts.map((h) => h.texts[0].token),
+    [undefined, 'secret'],
+  );
   v.host.say(roster(0, 0));
   assert.deepEqual([v.session.state, v.session.level.sectors.length], ['playing', 11]);
 });
 
-for (const [codes, retry] of [[[1001, 1005, 1006, 1011, 1015, 4000, 4099], true], [[1000, 1002, 1007, 1008, 1009, 4100, 4101, 4200], false]]) {
+for (const [codes, retry] of [
+  [[1001, 1005, 1006, 1011, 1015, 4000, 4099], true],
+  [[1000, 1002, 1007, 1008, 1009, 4100, 4101, 4200], false],
+]) {
   for (const code of codes) {
     test(`close code ${code} says to ${retry ? 'come back' : 'stay away'}`, (t) => {
       const v = visit(t);
@@ -127,19 +167,27 @@ for (const [codes, retry] of [[[1001, 1005, 1006, 1011, 1015, 4000, 4099], true]
 }
 
 test('retries back off with jitter, and end', (t) => {
-  const v = visit(t), waits = [];
-  for (v.host.onclose({ code: 1006 }); v.session.state !== 'closed'; v.host.onclose({ code: 1006 })) {
+  const v = visit(t),
+    waits = [];
+  for (
+    v.host.onclose({ code: 1006 });
+    v.session.state !== 'closed';
+    v.host.onclose({ code: 1006 })
+  ) {
     let waited = 0;
     for (const last = v.host; v.host === last; waited += 50) v.wait(50);
     waits.push(waited);
   }
   assert.equal(waits.length, 20);
-  waits.forEach((ms, i) => assert.ok(ms >= Math.min(200 * 2 ** i, 4000) && ms <= Math.min(400 * 2 ** i, 8000), `${waits}`));
+  waits.forEach((ms, i) =>
+    assert.ok(ms >= Math.min(200 * 2 ** i, 4000) && ms <= Math.min(400 * 2 ** i, 8000), `${waits}`),
+  );
   assert.ok(new Set(waits.slice(5)).size > 3);
 });
 
 test('a silent link is given up with 4000', (t) => {
-  const v = visit(t), { host } = v;
+  const v = visit(t),
+    { host } = v;
   host.say(roster(0, 0));
   v.wait(4000);
   assert.equal(host.closed, undefined);
@@ -167,7 +215,11 @@ test("a caller's socket is neither given up nor reconnected", (t) => {
   assert.deepEqual([v.hosts.length, v.session.state], [1, 'closed']);
 });
 
-for (const [id, oldTick] of [[0, 500], [1, 500], [0, 40000]]) {
+for (const [id, oldTick] of [
+  [0, 500],
+  [1, 500],
+  [0, 40000],
+]) {
   test(`play goes on under a new host, as id ${id} after tick ${oldTick}`, (t) => {
     const v = visit(t, { socket: true });
     Object.assign(v.host, { tick: oldTick, ack: oldTick });
@@ -202,14 +254,27 @@ test('a full room is asked again, but a refused spectator just goes on watching'
   v.session.ask(false);
   v.host.say({ t: 'full' });
   v.wait(3500);
-  assert.deepEqual([v.session.state, ...v.host.texts.map((m) => m.t)], ['watching', 'join', 'join', 'watch', 'join']);
+  assert.deepEqual(
+    [v.session.state, ...v.host.texts.map((m) => m.t)],
+    ['watching', 'join', 'join', 'watch', 'join'],
+  );
 });
 
 test('malformed and reserved messages are ignored, and a bad map says so', (t) => {
   const v = visit(t);
   for (const data of ['', '{', 'null', '7', new ArrayBuffer(3), null]) v.host.onmessage({ data });
-  v.host.say({ t: 7 }, { t: '_next' }, { t: 'roster' }, { t: 'roster', you: 0, players: [null] }, { t: 'respawn' }, { t: 'map' }, { t: 'hit', by: 2 });
+  v.host.say(
+    { t: 7 },
+    { t: '_next' },
+    { t: 'roster' },
+    { t: 'roster', you: 0, players: [null] },
+    { t: 'respawn' },
+    { t: 'hit', by: 2 },
+  );
   assert.deepEqual(v.events.slice(1), [['message', { t: 'hit', by: 2 }]]);
   v.host.say({ t: 'map', sectors: [{}], spawns: [] }, roster(0, 0));
-  assert.deepEqual([v.session.state, v.session.why.reason], ['closed', 'the host sent a map that cannot be read']);
+  assert.deepEqual(
+    [v.session.state, v.session.why.reason],
+    ['closed', 'the host sent a map that cannot be read'],
+  );
 });

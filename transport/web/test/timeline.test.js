@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Timeline } from '../client/interp.js';
-import { TICK_MS } from '../client/proto.js';
+import { Timeline } from '../client/net/interp/timeline.js';
+import { TICK_MS } from '../client/net/proto/proto.js';
 import { player, replay } from './replay.js';
 
-const runner = (steps, id = 0) => player([id, (65530 + steps) & 0xffff, steps / 10, 0, 0, 0, 0, 0, 1]);
+const runner = (steps, id = 0) =>
+  player([id, (65530 + steps) & 0xffff, steps / 10, 0, 0, 0, 0, 0, 1]);
 
 test('the timeline agrees with Go', () => {
   let timeline;
@@ -17,7 +18,22 @@ test('the timeline agrees with Go', () => {
       timeline.push({ tick, players: fields.length ? [player(fields)] : [] }, arrival);
       return [timeline.delay, timeline.jitter];
     },
-    at: (now) => timeline.at(now).flatMap((d) => [d.id, d.x, d.y, d.z, d.vy, d.yaw, d.pitch, +d.ground, d.from, d.to, d.frac]),
+    at: (now) =>
+      timeline
+        .at(now)
+        .flatMap((d) => [
+          d.id,
+          d.x,
+          d.y,
+          d.z,
+          d.vy,
+          d.yaw,
+          d.pitch,
+          +d.ground,
+          d.from,
+          d.to,
+          d.frac,
+        ]),
   });
 });
 
@@ -29,7 +45,11 @@ test('the delay is back to normal 2 s after a stall, and never creeps on a clock
       const arrival = (sent > 2000 && sent < 4000 ? 4000 : sent) * rate;
       timeline.push({ tick: (65530 + tick) & 0xffff, players: [runner(tick)] }, arrival);
       const behind = (tick - 10 * timeline.at(arrival)[0].x) * TICK_MS;
-      if (sent >= 6000) assert.ok(Math.max(behind, timeline.delay) < 2 * TICK_MS + 20, `${behind} ms at tick ${tick}`);
+      if (sent >= 6000)
+        assert.ok(
+          Math.max(behind, timeline.delay) < 2 * TICK_MS + 20,
+          `${behind} ms at tick ${tick}`,
+        );
     }
   }
 });

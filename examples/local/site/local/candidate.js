@@ -17,15 +17,23 @@ export function standForHost(order, signal) {
     /** Resolves once the Worker hosts, or never will. @returns {Promise<unknown>} */
     const startWorker = async () => {
       signal.throwIfAborted();
-      const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module', name: 'tinyfps room' });
-      worker.onerror = (event) => fail(new Error(event.message || 'worker.js or a script that it imports did not load'));
+      const worker = new Worker(new URL('./worker.js', import.meta.url), {
+        type: 'module',
+        name: 'tinyfps room',
+      });
+      worker.onerror = (event) =>
+        fail(new Error(event.message || 'worker.js or a script that it imports did not load'));
       worker.postMessage(order);
       signal.addEventListener('abort', () => worker.terminate());
       return new Promise((resolve) => {
-        worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => (data.t === 'failed' ? fail(new Error(data.why)) : resolve(data));
+        worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) =>
+          data.t === 'failed' ? fail(new Error(data.why)) : resolve(data);
         signal.addEventListener('abort', resolve);
       });
     };
-    (order.alone ? startWorker() : navigator.locks.request(nameOf('next', order.room), { signal }, startWorker)).catch(fail);
+    (order.alone
+      ? startWorker()
+      : navigator.locks.request(nameOf('next', order.room), { signal }, startWorker)
+    ).catch(fail);
   });
 }

@@ -11,7 +11,12 @@ import { LocalSocket } from './socket.js';
 const MOST = { maxPlayers: 255, inputBurst: 1000 };
 
 /** @param {unknown} value */
-const show = (value) => (typeof value === 'string' ? `"${value}"` : typeof value === 'object' && value ? Object.prototype.toString.call(value) : String(value));
+const show = (value) =>
+  typeof value === 'string'
+    ? `"${value}"`
+    : typeof value === 'object' && value
+      ? Object.prototype.toString.call(value)
+      : String(value);
 
 /**
  * Connects to a room that one of this origin's tabs hosts, perhaps this one.
@@ -21,14 +26,21 @@ const show = (value) => (typeof value === 'string' ? `"${value}"` : typeof value
  * @returns {import('tinyfps').Socket & {readonly readyState: number}}
  */
 export function localSocket(room, rules = {}) {
-  if (typeof room !== 'string') throw new TypeError(`localSocket: the room is ${show(room)}, want a string`);
-  if (show(rules) !== '[object Object]') throw new TypeError(`localSocket: the rules are ${show(rules)}, want an object`);
+  if (typeof room !== 'string')
+    throw new TypeError(`localSocket: the room is ${show(room)}, want a string`);
+  if (show(rules) !== '[object Object]')
+    throw new TypeError(`localSocket: the rules are ${show(rules)}, want an object`);
   // The room checks them too, but a tab may not load it for hours.
   for (const [name, value] of Object.entries(rules)) {
-    if (!Object.hasOwn(MOST, name)) throw new TypeError(`localSocket: "${name}" is not a rule, want ${Object.keys(MOST).join(' or ')}`);
+    if (!Object.hasOwn(MOST, name))
+      throw new TypeError(
+        `localSocket: "${name}" is not a rule, want ${Object.keys(MOST).join(' or ')}`,
+      );
     const most = MOST[/** @type {keyof Rules} */ (name)];
     if (value !== undefined && !(Number.isInteger(value) && value >= 1 && value <= most)) {
-      throw new RangeError(`localSocket: rules.${name} is ${show(value)}, want a whole number from 1 to ${most}`);
+      throw new RangeError(
+        `localSocket: rules.${name} is ${show(value)}, want a whole number from 1 to ${most}`,
+      );
     }
   }
   return new LocalSocket(room, { ...rules });

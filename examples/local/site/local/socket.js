@@ -5,7 +5,9 @@ import { nameOf, randomId } from './wire.js';
 
 /** @import {RoomMessage, SocketMessage} from './wire.js' */
 
-const CONNECTING = 0, OPEN = 1, CLOSED = 3;
+const CONNECTING = 0,
+  OPEN = 1,
+  CLOSED = 3;
 /** How long those who were refused give the others to take their places again. */
 const HEAD_START_MS = 1000;
 
@@ -20,7 +22,8 @@ function parse(text) {
 
 /** Copies, because a view would be sent with all of its buffer. @param {unknown} data */
 function bytesOf(data) {
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
+  if (ArrayBuffer.isView(data))
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
   if (data instanceof ArrayBuffer) return new Uint8Array(data);
   throw new TypeError('localSocket: send takes a string, an ArrayBuffer or a view of one');
 }
@@ -52,7 +55,9 @@ export class LocalSocket {
     this.#channel.onmessage = (event) => this.#receive(event.data);
     // The browser may keep a page that was left, frozen, and the room with it.
     addEventListener('pagehide', () => this.close(1001, 'the page was left'), { signal });
-    this.#start(room, rules).catch((error) => this.close(1011, `this tab cannot host the room: ${error.message}`));
+    this.#start(room, rules).catch((error) =>
+      this.close(1011, `this tab cannot host the room: ${error.message}`),
+    );
   }
 
   get readyState() {
@@ -69,7 +74,10 @@ export class LocalSocket {
         if (this.#answer !== 'roster') this.#wish = t;
       }
     }
-    if (this.#state === OPEN) this.#channel.postMessage(/** @satisfies {SocketMessage} */ ({ t: 'frame', host: this.#host, data }));
+    if (this.#state === OPEN)
+      this.#channel.postMessage(
+        /** @satisfies {SocketMessage} */ ({ t: 'frame', host: this.#host, data }),
+      );
   }
 
   close(code = 1000, reason = '') {
@@ -77,18 +85,22 @@ export class LocalSocket {
     this.#state = CLOSED;
     this.#channel.close();
     this.#life.abort();
-    queueMicrotask(() => this.onclose?.(new CloseEvent('close', { code, reason, wasClean: code === 1000 })));
+    queueMicrotask(() =>
+      this.onclose?.(new CloseEvent('close', { code, reason, wasClean: code === 1000 })),
+    );
   }
 
   /** @param {string} room @param {import('./index.js').Rules} rules */
   async #start(room, rules) {
     const { signal } = this.#life;
-    const alone = !await this.#holdLock();
+    const alone = !(await this.#holdLock());
     if (signal.aborted) return;
     if (alone) room = this.#id;
     const channel = new BroadcastChannel(nameOf('room', room));
-    const hello = () => channel.postMessage(/** @satisfies {RoomMessage} */ ({ t: 'hello', socket: this.#id }));
-    channel.onmessage = (/** @type {MessageEvent<RoomMessage>} */ { data }) => data.t === 'host' && hello();
+    const hello = () =>
+      channel.postMessage(/** @satisfies {RoomMessage} */ ({ t: 'hello', socket: this.#id }));
+    channel.onmessage = (/** @type {MessageEvent<RoomMessage>} */ { data }) =>
+      data.t === 'host' && hello();
     signal.addEventListener('abort', () => channel.close());
     hello();
     await standForHost({ room, rules, alone }, signal);
@@ -99,10 +111,12 @@ export class LocalSocket {
     const ended = new Promise((resolve) => this.#life.signal.addEventListener('abort', resolve));
     return new Promise((resolve) => {
       if (!navigator.locks) return resolve(false);
-      navigator.locks.request(nameOf('socket', this.#id), () => {
-        resolve(true);
-        return ended;
-      }).catch(() => resolve(false));
+      navigator.locks
+        .request(nameOf('socket', this.#id), () => {
+          resolve(true);
+          return ended;
+        })
+        .catch(() => resolve(false));
     });
   }
 
@@ -112,7 +126,9 @@ export class LocalSocket {
     if (m.host !== this.#host) return;
     if (m.t === 'close') return this.close(m.code, m.reason);
     if (typeof m.data === 'string') this.#note(parse(m.data));
-    this.onmessage?.(new MessageEvent('message', { data: typeof m.data === 'string' ? m.data : m.data.buffer }));
+    this.onmessage?.(
+      new MessageEvent('message', { data: typeof m.data === 'string' ? m.data : m.data.buffer }),
+    );
   }
 
   /** A spectator who was refused a seat is still a spectator. @param {any} message */
@@ -125,7 +141,8 @@ export class LocalSocket {
 
   /** @param {string} host */
   #meet(host) {
-    const first = this.#state === CONNECTING, refused = this.#answer === 'full';
+    const first = this.#state === CONNECTING,
+      refused = this.#answer === 'full';
     this.#state = OPEN;
     this.#host = host;
     this.#answer = 'none';

@@ -15,7 +15,8 @@ import { nameOf, randomId } from './wire.js';
 /** @param {Report} message */
 const report = (message) => postMessage(message);
 /** @param {unknown} error */
-const fail = (error) => report({ t: 'failed', why: error instanceof Error ? error.message : String(error) });
+const fail = (error) =>
+  report({ t: 'failed', why: error instanceof Error ? error.message : String(error) });
 
 /**
  * The room's Every. setInterval would cut 16.67 ms to 16, so each wait aims at
@@ -23,7 +24,8 @@ const fail = (error) => report({ t: 'failed', why: error instanceof Error ? erro
  * @param {number} period In milliseconds. @param {() => void} wake
  */
 function every(period, wake) {
-  let due = performance.now() + period, timer = setTimeout(beat, period);
+  let due = performance.now() + period,
+    timer = setTimeout(beat, period);
   function beat() {
     const now = performance.now();
     due += period * Math.max(1, Math.round((now - due) / period + 1));
@@ -35,9 +37,12 @@ function every(period, wake) {
 
 /** Starts an empty room, which costs no time until someone joins. @param {Order['rules']} rules @returns {Promise<Connect>} */
 async function load({ maxPlayers = 0, inputBurst = 0 }) {
-  const [response] = await Promise.all([fetch(new URL('./room.wasm', import.meta.url)), import(new URL('./wasm_exec.js', import.meta.url).href)]);
+  const [response] = await Promise.all([
+    fetch(new URL('./room.wasm', import.meta.url)),
+    import(new URL('./wasm_exec.js', import.meta.url).href),
+  ]);
   if (!response.ok) throw new Error(`room.wasm: HTTP ${response.status}`);
-  const go = new (/** @type {any} */ (globalThis).Go)();
+  const go = new /** @type {any} */ (globalThis).Go();
   // Streaming would fail on a file server that does not know the type.
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
   return new Promise((ready) => {
@@ -48,7 +53,8 @@ async function load({ maxPlayers = 0, inputBurst = 0 }) {
 
 /** @param {Order} order @param {Connect} connect */
 function serve({ room, alone }, connect) {
-  const host = randomId(), lobby = new BroadcastChannel(nameOf('room', room));
+  const host = randomId(),
+    lobby = new BroadcastChannel(nameOf('room', room));
   /** @type {Set<string>} */
   const sockets = new Set();
 
@@ -66,11 +72,16 @@ function serve({ room, alone }, connect) {
         sockets.delete(id);
       },
     });
-    channel.onmessage = (/** @type {MessageEvent<SocketMessage>} */ { data: m }) => m.t === 'frame' && m.host === host && peer.receive(m.data);
-    if (!alone) navigator.locks.request(nameOf('socket', id), () => sockets.has(id) && peer.disconnect()).catch(fail);
+    channel.onmessage = (/** @type {MessageEvent<SocketMessage>} */ { data: m }) =>
+      m.t === 'frame' && m.host === host && peer.receive(m.data);
+    if (!alone)
+      navigator.locks
+        .request(nameOf('socket', id), () => sockets.has(id) && peer.disconnect())
+        .catch(fail);
   }
 
-  lobby.onmessage = (/** @type {MessageEvent<RoomMessage>} */ { data: m }) => m.t === 'hello' && !sockets.has(m.socket) && accept(m.socket);
+  lobby.onmessage = (/** @type {MessageEvent<RoomMessage>} */ { data: m }) =>
+    m.t === 'hello' && !sockets.has(m.socket) && accept(m.socket);
   lobby.postMessage(/** @satisfies {RoomMessage} */ ({ t: 'host' }));
   report({ t: 'hosting' });
 }
@@ -79,7 +90,7 @@ onmessage = (/** @type {MessageEvent<Order>} */ { data: order }) => {
   // A download that fails while another tab hosts must not end this tab's game.
   const early = load(order.rules).catch(() => null);
   const host = async () => {
-    serve(order, await early ?? await load(order.rules));
+    serve(order, (await early) ?? (await load(order.rules)));
     await new Promise(() => {}); // The lock goes when the Worker does, so two rooms never overlap.
   };
   (order.alone ? host() : navigator.locks.request(nameOf('host', order.room), host)).catch(fail);

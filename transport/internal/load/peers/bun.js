@@ -6,12 +6,16 @@ import { seat } from './relay.js';
 const server = Bun.serve({
   hostname: '127.0.0.1',
   port: Number(process.env.PORT),
-  fetch: req => void server.upgrade(req, { data: { path: new URL(req.url).pathname } }),
+  fetch: (req) => void server.upgrade(req, { data: { path: new URL(req.url).pathname } }),
   websocket: {
     open(ws) {
       const { path } = ws.data;
       ws.subscribe(path);
-      ws.data.input = seat(path, data => ws.send(data), data => server.publish(path, data));
+      ws.data.input = seat(
+        path,
+        (data) => ws.send(data),
+        (data) => server.publish(path, data),
+      );
     },
     message: (ws, data) => typeof data !== 'string' && ws.data.input(data),
   },

@@ -22,7 +22,7 @@ export function seat(path, send, publish) {
   room.frame[at] = id;
   room.frame[at + 21] = room.frame[at + 22] = 0xff;
   send(JSON.stringify({ t: 'roster', you: id, players: [] }));
-  return input => {
+  return (input) => {
     room.frame[at + 21] = input[1];
     room.frame[at + 22] = input[2];
   };

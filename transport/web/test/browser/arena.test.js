@@ -8,56 +8,109 @@ import { lock, look, open, play, scratch, start, until, view } from './helper.js
 
 // Two spawns that face each other, so that a respawn can only be at the free one.
 const range = join(scratch, 'range.json');
-const spawns = [[3, 5, 1.5 * Math.PI], [11, 5, 0.5 * Math.PI]];
-writeFileSync(range, JSON.stringify({ sectors: [{ pts: [[0, 0], [14, 0], [14, 10], [0, 10]], floor: 0, ceil: 4 }], spawns }));
+const spawns = [
+  [3, 5, 1.5 * Math.PI],
+  [11, 5, 0.5 * Math.PI],
+];
+writeFileSync(
+  range,
+  JSON.stringify({
+    sectors: [
+      {
+        pts: [
+          [0, 0],
+          [14, 0],
+          [14, 10],
+          [0, 10],
+        ],
+        floor: 0,
+        ceil: 4,
+      },
+    ],
+    spawns,
+  }),
+);
 
-const game = (t, name, ...args) => start(t, `examples/${name}`, '-addr', '127.0.0.1:0', '-bots', '0', ...args);
+const game = (t, name, ...args) =>
+  start(t, `examples/${name}`, '-addr', '127.0.0.1:0', '-bots', '0', ...args);
 
 /** Waits for the scoreboard to hold these rows of name, kills and deaths. */
-const board = (page, ...rows) => until(page, (want) => {
-  const rows = [...window.client?.hud.querySelectorAll('.row') ?? []].map((row) => [0, 2, 3].map((i) => row.children[i].textContent).join(' '));
-  return rows.join('\n') === want;
-}, rows.join('\n'));
+const board = (page, ...rows) =>
+  until(
+    page,
+    (want) => {
+      const rows = [...(window.client?.hud.querySelectorAll('.row') ?? [])].map((row) =>
+        [0, 2, 3].map((i) => row.children[i].textContent).join(' '),
+      );
+      return rows.join('\n') === want;
+    },
+    rows.join('\n'),
+  );
 
 /** Waits for a frame that draws one other player. */
-const seesOne = (page) => until(page, () => new Promise((resolve) => {
-  const stop = window.client.on('draw', ({ players }) => {
-    stop();
-    resolve(players.length === 1);
-  });
-}));
+const seesOne = (page) =>
+  until(
+    page,
+    () =>
+      new Promise((resolve) => {
+        const stop = window.client.on('draw', ({ players }) => {
+          stop();
+          resolve(players.length === 1);
+        });
+      }),
+  );
 
 const text = (page, selector) => page.locator(selector).textContent();
 const near = (a, b) => Math.abs(Math.atan2(Math.sin(a - b), Math.cos(a - b))) < 0.01;
 
-test('one page shoots another, both see the score, and the victim respawns facing the spawn\'s way', async (t) => {
+test("one page shoots another, both see the score, and the victim respawns facing the spawn's way", async (t) => {
   const { url } = await game(t, 'arena', '-map', range);
   const name = '<img src=x>';
   const ann = await play(t, url, 'room=a&name=Ann');
   const bob = await play(t, url, `room=a&name=${encodeURIComponent(name)}`);
-  const home = await view(bob), [, , yaw] = spawns.find(([x]) => x === home.eye[0]);
+  const home = await view(bob),
+    [, , yaw] = spawns.find(([x]) => x === home.eye[0]);
   assert.ok(near(home.yaw, yaw));
 
   await lock(bob);
   await look(bob, yaw + 2, 0.4);
   assert.ok(near((await view(bob)).yaw, yaw + 2));
-  await until(bob, () => window.client.hud.querySelector('.row.me') && !window.client.hud.querySelector('.shielded'));
+  await until(
+    bob,
+    () =>
+      window.client.hud.querySelector('.row.me') && !window.client.hud.querySelector('.shielded'),
+  );
   await board(ann, 'Ann 0 0', `${name} 0 0`);
   await seesOne(ann);
 
   // The death screen and the feed come and go, so note them as they come.
-  await bob.evaluate(() => window.client.on('message', () => {
-    const [death, feed] = ['.dead .death h1', '.feed div'].map((selector) => window.client.hud.querySelector(selector)?.textContent);
-    if (death) window.death ??= { death, feed, images: window.client.hud.querySelectorAll('img').length };
-  }));
+  await bob.evaluate(() =>
+    window.client.on('message', () => {
+      const [death, feed] = ['.dead .death h1', '.feed div'].map(
+        (selector) => window.client.hud.querySelector(selector)?.textContent,
+      );
+      if (death)
+        window.death ??= { death, feed, images: window.client.hud.querySelectorAll('img').length };
+    }),
+  );
   await lock(ann);
   await look(ann, yaw + Math.PI);
   await ann.keyboard.press('KeyF');
   for (const page of [ann, bob]) await board(page, 'Ann 1 0', `${name} 0 1`);
-  assert.deepEqual(await bob.evaluate(() => window.death), { death: 'Shot by Ann', feed: `Ann${name}`, images: 0 });
+  assert.deepEqual(await bob.evaluate(() => window.death), {
+    death: 'Shot by Ann',
+    feed: `Ann${name}`,
+    images: 0,
+  });
   assert.equal(await text(ann, '.toast'), `You shot ${name}`);
 
-  await until(bob, (yaw) => Math.cos(window.client.view().yaw - yaw) > 0.9999 && !window.client.hud.querySelector('.dead'), yaw);
+  await until(
+    bob,
+    (yaw) =>
+      Math.cos(window.client.view().yaw - yaw) > 0.9999 &&
+      !window.client.hud.querySelector('.dead'),
+    yaw,
+  );
   const back = await view(bob);
   assert.deepEqual([back.eye, back.pitch], [home.eye, 0]);
   await seesOne(ann);
@@ -69,7 +122,12 @@ test('a throw passes the tag on', async (t) => {
   const { url } = await game(t, 'tag');
   const ann = await play(t, url, 'room=a&name=Ann');
   const bob = await play(t, url, 'room=a&name=Bob');
-  const says = (page, start) => until(page, (start) => window.client.hud.querySelector('.status').textContent.startsWith(start), start);
+  const says = (page, start) =>
+    until(
+      page,
+      (start) => window.client.hud.querySelector('.status').textContent.startsWith(start),
+      start,
+    );
   await says(bob, 'Ann is it');
   await says(ann, 'Touch someone');
   await lock(ann);

@@ -6,7 +6,8 @@ import { drawn, lock, look, open, play, standalone, state, until, view } from '.
 
 /** A loopback relay whose connections can be cut or silenced, and whose new ones can be held back. */
 async function relay(t, url) {
-  const sockets = new Set(), r = { gate: null };
+  const sockets = new Set(),
+    r = { gate: null };
   const server = createServer(async (near) => {
     sockets.add(near.on('error', () => {}));
     await r.gate;
@@ -27,7 +28,8 @@ async function relay(t, url) {
 
 test('a full room offers watching, and a spectator follows players and takes a free seat', async (t) => {
   const { url } = await standalone(t, '-max-players', '2');
-  const ann = await play(t, url, 'room=a&name=Ann'), bob = await play(t, url, 'room=a&name=Bob');
+  const ann = await play(t, url, 'room=a&name=Ann'),
+    bob = await play(t, url, 'room=a&name=Bob');
   await lock(ann);
   await look(ann, 1, 0.5);
 
@@ -35,8 +37,14 @@ test('a full room offers watching, and a spectator follows players and takes a f
   await cy.getByText('The room is full').waitFor();
   await cy.locator('.fps-panel').getByRole('button', { name: 'Watch' }).click();
   await cy.getByText(/Watching .Ann/).waitFor();
-  await until(cy, () => Math.hypot(window.client.view().yaw - 1, window.client.view().pitch - 0.5) < 0.01);
-  assert.deepEqual((await drawn(cy)).map((p) => p.id), [1]);
+  await until(
+    cy,
+    () => Math.hypot(window.client.view().yaw - 1, window.client.view().pitch - 0.5) < 0.01,
+  );
+  assert.deepEqual(
+    (await drawn(cy)).map((p) => p.id),
+    [1],
+  );
   await cy.locator('canvas').click();
   await cy.getByText(/Watching .Bob/).waitFor();
   await cy.keyboard.press('ArrowLeft');
@@ -50,13 +58,15 @@ test('a full room offers watching, and a spectator follows players and takes a f
 });
 
 test('?watch waits in an empty room', async (t) => {
-  const { url } = await standalone(t), page = await open(t, `${url}?watch`);
+  const { url } = await standalone(t),
+    page = await open(t, `${url}?watch`);
   await page.getByText('Nobody is here yet').waitFor();
   assert.equal(await page.evaluate(() => window.client.id()), -1);
 });
 
 test('the seat outlives a cut link and a silent one, and a restarted host is joined afresh', async (t) => {
-  const host = await standalone(t, '-input-burst', '1000'), link = await relay(t, host.url);
+  const host = await standalone(t, '-input-burst', '1000'),
+    link = await relay(t, host.url);
   const page = await play(t, link.url, 'room=a&name=Ann');
   await page.evaluate(() => {
     window.events = [];
@@ -64,7 +74,11 @@ test('the seat outlives a cut link and a silent one, and a restarted host is joi
     window.client.on('roster', () => window.events.push('roster'));
   });
   const back = async (code) => {
-    await until(page, (code) => window.events.includes(code) && window.events.at(-1) === 'roster', code);
+    await until(
+      page,
+      (code) => window.events.includes(code) && window.events.at(-1) === 'roster',
+      code,
+    );
     await state(page, 'playing');
   };
   await page.keyboard.down('KeyS');
@@ -81,7 +95,9 @@ test('the seat outlives a cut link and a silent one, and a restarted host is joi
   await until(page, () => window.client.view().eye[2] > 5);
   await page.keyboard.up('KeyD');
   assert.ok((await view(page)).eye[0] < 2, 'still away from the spawn');
-  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => [p.id, p.name])), [[0, 'Ann']]);
+  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => [p.id, p.name])), [
+    [0, 'Ann'],
+  ]);
 
   await host.stop('SIGTERM');
   await standalone(t, '-addr', new URL(host.url).host);

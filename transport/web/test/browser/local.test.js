@@ -19,15 +19,27 @@ let exported;
  * WebAssembly or caching. "blank.html" stands for a page of the user's own.
  */
 async function fileServer(t) {
-  const dir = join(scratch, 'site'), site = { downloads: 0, missing: '' };
-  await (exported ??= promisify(execFile)('go', ['run', './examples/local', '-out', dir], { cwd: root }));
+  const dir = join(scratch, 'site'),
+    site = { downloads: 0, missing: '' };
+  await (exported ??= promisify(execFile)('go', ['run', './examples/local', '-out', dir], {
+    cwd: root,
+  }));
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
-    const name = pathname.startsWith(PREFIX) ? pathname.slice(PREFIX.length) || 'index.html' : site.missing;
+    const name = pathname.startsWith(PREFIX)
+      ? pathname.slice(PREFIX.length) || 'index.html'
+      : site.missing;
     if (name.endsWith('.wasm')) site.downloads++;
-    const body = name === 'blank.html' ? '<!doctype html><body>' : name !== site.missing && await readFile(join(dir, name)).catch(() => null);
-    const type = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' }[extname(name)] ?? 'application/octet-stream';
-    response.writeHead(body ? 200 : 404, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(body || '');
+    const body =
+      name === 'blank.html'
+        ? '<!doctype html><body>'
+        : name !== site.missing && (await readFile(join(dir, name)).catch(() => null));
+    const type =
+      { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' }[extname(name)] ??
+      'application/octet-stream';
+    response
+      .writeHead(body ? 200 : 404, { 'Content-Type': type, 'Cache-Control': 'no-store' })
+      .end(body || '');
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   t.after(() => server.close().closeAllConnections());
@@ -35,20 +47,29 @@ async function fileServer(t) {
 }
 
 /** Opens a tab that uses a socket as the stock client does, and draws nothing. It returns once the room has answered. */
-async function bare(t, site, context, name, { room = 'a', rules, request = { t: 'join', name } } = {}) {
+async function bare(
+  t,
+  site,
+  context,
+  name,
+  { room = 'a', rules, request = { t: 'join', name } } = {},
+) {
   const page = await open(t, `${site.url}blank.html`, { context });
-  await page.evaluate(async ({ room, rules, request }) => {
-    const socket = window.socket = (await import('./local/index.js')).localSocket(room, rules);
-    Object.assign(window, { log: [], snapshots: 0 });
-    socket.binaryType = 'arraybuffer';
-    socket.onopen = () => socket.send(JSON.stringify(request));
-    socket.onclose = ({ code, reason }) => window.log.push({ t: 'close', code, reason });
-    socket.onmessage = ({ data }) => {
-      if (typeof data === 'string') return window.log.push(JSON.parse(data));
-      window.snapshot = new DataView(data);
-      window.snapshots++;
-    };
-  }, { room, rules, request });
+  await page.evaluate(
+    async ({ room, rules, request }) => {
+      const socket = (window.socket = (await import('./local/index.js')).localSocket(room, rules));
+      Object.assign(window, { log: [], snapshots: 0 });
+      socket.binaryType = 'arraybuffer';
+      socket.onopen = () => socket.send(JSON.stringify(request));
+      socket.onclose = ({ code, reason }) => window.log.push({ t: 'close', code, reason });
+      socket.onmessage = ({ data }) => {
+        if (typeof data === 'string') return window.log.push(JSON.parse(data));
+        window.snapshot = new DataView(data);
+        window.snapshots++;
+      };
+    },
+    { room, rules, request },
+  );
   await until(page, () => window.log.length);
   return page;
 }
@@ -56,10 +77,16 @@ async function bare(t, site, context, name, { room = 'a', rules, request = { t: 
 const log = (page) => page.evaluate(() => window.log);
 
 /** Waits for a roster of just these names, in a bare tab or a full one. */
-const roster = (page, ...names) => until(page, (want) => {
-  const players = window.client?.players() ?? window.log.findLast((m) => m.t === 'roster')?.players;
-  return String(players?.map((p) => p.name).sort()) === want;
-}, String(names));
+const roster = (page, ...names) =>
+  until(
+    page,
+    (want) => {
+      const players =
+        window.client?.players() ?? window.log.findLast((m) => m.t === 'roster')?.players;
+      return String(players?.map((p) => p.name).sort()) === want;
+    },
+    String(names),
+  );
 
 /** Ends a tab's process, so that none of its code runs. */
 async function crash(page) {
@@ -88,8 +115,10 @@ const small = { viewport: { width: 200, height: 125 } };
 
 test('three tabs play, and two play on when the host closes, having seen only rosters', async (t) => {
   const { url } = await start(t, 'examples/local', '-addr', '127.0.0.1:0');
-  const context = await profile(t, small), tabs = [];
-  for (const name of ['Ann', 'Bob', 'Cy']) tabs.push(await play(t, url, `room=a/b&name=${name}`, { context }));
+  const context = await profile(t, small),
+    tabs = [];
+  for (const name of ['Ann', 'Bob', 'Cy'])
+    tabs.push(await play(t, url, `room=a/b&name=${name}`, { context }));
   const [ann, bob, cy] = tabs;
   for (const tab of tabs) await roster(tab, 'Ann', 'Bob', 'Cy');
   await seenToRun(ann, cy);
@@ -98,7 +127,8 @@ test('three tabs play, and two play on when the host closes, having seen only ro
   for (const tab of [bob, cy]) {
     await tab.evaluate(() => {
       window.events = new Set();
-      for (const event of ['open', 'close', 'roster', 'message', 'respawn']) window.client.on(event, () => window.events.add(event));
+      for (const event of ['open', 'close', 'roster', 'message', 'respawn'])
+        window.client.on(event, () => window.events.add(event));
     });
   }
   assert.equal(ann.workers().length, 1);
@@ -106,11 +136,13 @@ test('three tabs play, and two play on when the host closes, having seen only ro
   for (const tab of [bob, cy]) await roster(tab, 'Bob', 'Cy');
   await seenToRun(bob, cy);
   await seenToRun(cy, bob);
-  for (const tab of [bob, cy]) assert.deepEqual(await tab.evaluate(() => [...window.events]), ['roster']);
+  for (const tab of [bob, cy])
+    assert.deepEqual(await tab.evaluate(() => [...window.events]), ['roster']);
 });
 
 test('the static site plays from its lobby under a sub-path', async (t) => {
-  const site = await fileServer(t), context = await profile(t);
+  const site = await fileServer(t),
+    context = await profile(t);
   const ann = await open(t, `${site.url}?room=a`, { context });
   await ann.getByLabel('Your name').fill('Ann');
   await ann.keyboard.press('Enter');
@@ -120,11 +152,18 @@ test('the static site plays from its lobby under a sub-path', async (t) => {
 });
 
 test("a user's page mounts two clients, and the room outlives the one that hosts", async (t) => {
-  const site = await fileServer(t), page = await open(t, `${site.url}blank.html`, small);
+  const site = await fileServer(t),
+    page = await open(t, `${site.url}blank.html`, small);
   for (const name of ['Ann', 'Bob']) {
     await page.evaluate(async (name) => {
-      const [{ tinyFps }, { localSocket }] = await Promise.all([import('./index.js'), import('./local/index.js')]);
-      window[name] = window.client = tinyFps(document.body.appendChild(document.createElement('div')), { name, socket: localSocket('a') });
+      const [{ tinyFps }, { localSocket }] = await Promise.all([
+        import('./index.js'),
+        import('./local/index.js'),
+      ]);
+      window[name] = window.client = tinyFps(
+        document.body.appendChild(document.createElement('div')),
+        { name, socket: localSocket('a') },
+      );
     }, name);
     await until(page, () => window.client.id() >= 0);
   }
@@ -135,11 +174,18 @@ test("a user's page mounts two clients, and the room outlives the one that hosts
 });
 
 test('only the host and the next in line load the module, and rooms keep apart', async (t) => {
-  const site = await fileServer(t), context = await profile(t), tabs = [];
+  const site = await fileServer(t),
+    context = await profile(t),
+    tabs = [];
   for (const name of 'ABCD') tabs.push(await bare(t, site, context, name));
-  await until(tabs[0], async () => (await navigator.locks.query()).pending.some((lock) => lock.name.includes(':host:')));
+  await until(tabs[0], async () =>
+    (await navigator.locks.query()).pending.some((lock) => lock.name.includes(':host:')),
+  );
   while (site.downloads < 2) await roster(tabs[3], ...'ABCD');
-  assert.deepEqual(tabs.map((tab) => tab.workers().length), [1, 1, 0, 0]);
+  assert.deepEqual(
+    tabs.map((tab) => tab.workers().length),
+    [1, 1, 0, 0],
+  );
   assert.equal(site.downloads, 2);
 
   await roster(await bare(t, site, context, 'E', { room: 'b' }), 'E');
@@ -148,7 +194,9 @@ test('only the host and the next in line load the module, and rooms keep apart',
 });
 
 test('a tab that dies without a goodbye leaves, guest or host', async (t) => {
-  const site = await fileServer(t), context = await profile(t), tabs = [];
+  const site = await fileServer(t),
+    context = await profile(t),
+    tabs = [];
   for (const name of 'ABC') tabs.push(await bare(t, site, context, name));
   await crash(tabs[1]);
   await roster(tabs[2], 'A', 'C');
@@ -158,17 +206,20 @@ test('a tab that dies without a goodbye leaves, guest or host', async (t) => {
 });
 
 test("the host's rules count, and a handover keeps who plays, watches and waits", async (t) => {
-  const site = await fileServer(t), context = await profile(t);
+  const site = await fileServer(t),
+    context = await profile(t);
   const a = await bare(t, site, context, 'A', { rules: { maxPlayers: 2, inputBurst: 1000 } });
   const b = await bare(t, site, context, 'B', { rules: { maxPlayers: 3, inputBurst: 1 } });
-  const waiting = await bare(t, site, context, 'C'), watcher = await bare(t, site, context, 'D', { request: { t: 'watch' } });
+  const waiting = await bare(t, site, context, 'C'),
+    watcher = await bare(t, site, context, 'D', { request: { t: 'watch' } });
   assert.deepEqual(await log(waiting), [{ t: 'full' }]);
   await watcher.evaluate(() => window.socket.send('{"t":"join","name":"D"}'));
   await until(watcher, () => window.log.at(-1).t === 'full');
 
   // With a smaller bank the last of these would be dropped, and never acked.
   await b.evaluate(() => {
-    for (let seq = 0; seq < 200; seq++) window.socket.send(Uint8Array.of(9, 1, 0, seq, 0, 0, 0, 0, 0).subarray(1));
+    for (let seq = 0; seq < 200; seq++)
+      window.socket.send(Uint8Array.of(9, 1, 0, seq, 0, 0, 0, 0, 0).subarray(1));
   });
   await until(b, () => window.snapshot?.getUint16(4 + 24 + 21) === 199);
 
@@ -179,12 +230,16 @@ test("the host's rules count, and a handover keeps who plays, watches and waits"
 
 for (const [how, script] of Object.entries({
   missing: () => delete Navigator.prototype.locks,
-  forbidden: () => (LockManager.prototype.request = () => Promise.reject(new DOMException('denied', 'SecurityError'))),
+  forbidden: () =>
+    (LockManager.prototype.request = () =>
+      Promise.reject(new DOMException('denied', 'SecurityError'))),
 })) {
   test(`with Web Locks ${how}, each tab plays alone`, async (t) => {
-    const site = await fileServer(t), context = await profile(t, small);
+    const site = await fileServer(t),
+      context = await profile(t, small);
     await context.addInitScript(script);
-    const ann = await play(t, site.url, 'room=a&name=Ann', { context }), bob = await bare(t, site, context, 'Bob');
+    const ann = await play(t, site.url, 'room=a&name=Ann', { context }),
+      bob = await bare(t, site, context, 'Bob');
     await until(bob, () => window.snapshots > 10);
     await roster(bob, 'Bob');
     await roster(ann, 'Ann');
@@ -195,7 +250,14 @@ test('a bad room or rule is named', async (t) => {
   const page = await open(t, `${(await fileServer(t)).url}blank.html`);
   const errors = await page.evaluate(async () => {
     const { localSocket } = await import('./local/index.js');
-    return [[], ['a', null], ['a', { maxplayers: 2 }], ['a', { maxPlayers: 256 }], ['a', { maxPlayers: '4' }], ['a', { inputBurst: 0 }]].map((args) => {
+    return [
+      [],
+      ['a', null],
+      ['a', { maxplayers: 2 }],
+      ['a', { maxPlayers: 256 }],
+      ['a', { maxPlayers: '4' }],
+      ['a', { inputBurst: 0 }],
+    ].map((args) => {
       try {
         return localSocket(...args);
       } catch (error) {
@@ -214,14 +276,17 @@ test('a bad room or rule is named', async (t) => {
 });
 
 test('a failed download closes a socket only when its turn to host comes', async (t) => {
-  const site = await fileServer(t), context = await profile(t);
+  const site = await fileServer(t),
+    context = await profile(t);
   const a = await bare(t, site, context, 'A');
   site.missing = 'local/room.wasm';
   const b = await bare(t, site, context, 'B');
   while (site.downloads < 2) await roster(b, 'A', 'B');
   await a.close();
   await until(b, () => window.socket.readyState === 3);
-  assert.deepEqual((await log(b)).slice(1), [{ t: 'close', code: 1011, reason: 'this tab cannot host the room: room.wasm: HTTP 404' }]);
+  assert.deepEqual((await log(b)).slice(1), [
+    { t: 'close', code: 1011, reason: 'this tab cannot host the room: room.wasm: HTTP 404' },
+  ]);
 });
 
 /**
@@ -230,13 +295,27 @@ test('a failed download closes a socket only when its turn to host comes', async
  * itself, and has only as much of a context as open and until need.
  */
 function everydayProfile(t) {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)));
-  const child = spawn(process.env.CHROMIUM || onPath.find(existsSync), [
-    '--headless', '--no-sandbox', '--no-first-run', '--disable-background-networking', '--disable-component-update',
-    '--remote-debugging-pipe', `--user-data-dir=${mkdtempSync(join(scratch, 'profile-'))}`, 'about:blank',
-  ], { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
-  const exited = once(child, 'close'), inbox = new EventEmitter();
-  let unread = '', id = 0;
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((dir) => join(dir, name)),
+  );
+  const child = spawn(
+    process.env.CHROMIUM || onPath.find(existsSync),
+    [
+      '--headless',
+      '--no-sandbox',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--remote-debugging-pipe',
+      `--user-data-dir=${mkdtempSync(join(scratch, 'profile-'))}`,
+      'about:blank',
+    ],
+    { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] },
+  );
+  const exited = once(child, 'close'),
+    inbox = new EventEmitter();
+  let unread = '',
+    id = 0;
   child.stdio[4].setEncoding('utf8').on('data', (data) => {
     const messages = (unread + data).split('\0');
     unread = messages.pop();
@@ -244,21 +323,36 @@ function everydayProfile(t) {
   });
   const call = async (method, params, sessionId) => {
     child.stdio[3].write(`${JSON.stringify({ id: ++id, method, params, sessionId })}\0`);
-    const [{ result, error }] = await Promise.race([once(inbox, `${id}`), exited.then(() => [{ error: 'chromium exited' }])]);
+    const [{ result, error }] = await Promise.race([
+      once(inbox, `${id}`),
+      exited.then(() => [{ error: 'chromium exited' }]),
+    ]);
     assert.ifError(error ?? result.exceptionDetails?.exception.description);
     return result;
   };
   t.after(() => Promise.allSettled([call('Browser.close'), exited]));
 
   async function newPage() {
-    const { sessionId } = await call('Target.attachToTarget', { ...await call('Target.createTarget', { url: 'about:blank' }), flatten: true });
+    const { sessionId } = await call('Target.attachToTarget', {
+      ...(await call('Target.createTarget', { url: 'about:blank' })),
+      flatten: true,
+    });
     const evaluate = async (fn, arg) => {
       const expression = `(${fn})(${JSON.stringify(arg)})`;
-      return (await call('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true }, sessionId)).result.value;
+      return (
+        await call(
+          'Runtime.evaluate',
+          { expression, awaitPromise: true, returnByValue: true },
+          sessionId,
+        )
+      ).result.value;
     };
     const goto = async (url) => {
       await call('Page.navigate', { url }, sessionId);
-      await until({ evaluate }, () => location.protocol === 'http:' && document.readyState === 'complete');
+      await until(
+        { evaluate },
+        () => location.protocol === 'http:' && document.readyState === 'complete',
+      );
     };
     return { on() {}, goto, evaluate };
   }
@@ -266,61 +360,82 @@ function everydayProfile(t) {
 }
 
 test("the rate holds while the host's tab is hidden and throttled", async (t) => {
-  const site = await fileServer(t), context = everydayProfile(t);
-  const host = await bare(t, site, context, 'A'), guest = await bare(t, site, context, 'B');
+  const site = await fileServer(t),
+    context = everydayProfile(t);
+  const host = await bare(t, site, context, 'A'),
+    guest = await bare(t, site, context, 'B');
   await until(host, () => document.hidden);
 
   // A busy machine can spoil any one count, but a throttled room could never pass one.
   const rates = await until(host, async () => {
     const [began, before] = [performance.now(), window.snapshots];
     let timers = 0;
-    for (; performance.now() - began < 2000; timers++) await new Promise((resolve) => setTimeout(resolve, 16));
-    const seconds = (performance.now() - began) / 1000, rates = { timers: timers / seconds, snapshots: (window.snapshots - before) / seconds };
-    return document.hidden && rates.timers < 2 && rates.snapshots > 40 && rates.snapshots < 65 && rates;
+    for (; performance.now() - began < 2000; timers++)
+      await new Promise((resolve) => setTimeout(resolve, 16));
+    const seconds = (performance.now() - began) / 1000,
+      rates = { timers: timers / seconds, snapshots: (window.snapshots - before) / seconds };
+    return (
+      document.hidden && rates.timers < 2 && rates.snapshots > 40 && rates.snapshots < 65 && rates
+    );
   });
   const heard = await until(guest, async () => {
     const [began, before] = [performance.now(), window.snapshots];
     await new Promise((resolve) => setTimeout(resolve, 2000));
-    const rate = (window.snapshots - before) / (performance.now() - began) * 1000;
+    const rate = ((window.snapshots - before) / (performance.now() - began)) * 1000;
     return rate > 40 && rate < 65 && rate;
   });
-  t.diagnostic(`a second: ${rates.timers.toFixed(1)} timers and ${rates.snapshots.toFixed(1)} snapshots in the hidden tab, ${heard.toFixed(1)} snapshots in the other`);
+  t.diagnostic(
+    `a second: ${rates.timers.toFixed(1)} timers and ${rates.snapshots.toFixed(1)} snapshots in the hidden tab, ${heard.toFixed(1)} snapshots in the other`,
+  );
 });
 
 for (const [how, end] of Object.entries({ closes: (page) => page.close(), crashes: crash })) {
-  test(`handover time when the host ${how}`, { skip: !process.env.HANDOVERS && 'a measurement: set HANDOVERS' }, async (t) => {
-    const { url } = await start(t, 'examples/local', '-addr', '127.0.0.1:0');
-    const context = await profile(t, small), tabs = [], times = [];
-    for (let n = 0; times.length < Number(process.env.HANDOVERS); n++) {
-      tabs.push(await play(t, url, `room=a&name=P${n}`, { context }));
-      if (tabs.length < 3) continue;
-      const host = tabs.shift();
-      for (const tab of tabs) {
-        // Notes the new room's first snapshot with both players, and the next frame that shows the other.
-        await tab.evaluate((gone) => {
-          const { client, MessageEvent } = window, both = () => client.players().length === 2 && client.players().every((p) => p.name !== gone);
-          let heard = 0;
-          window.resumed = null;
-          window.MessageEvent = function (type, init) {
-            if (typeof init.data !== 'string' && both()) heard ||= Date.now();
-            return new MessageEvent(type, init);
-          };
-          const stop = client.on('draw', ({ players }) => {
-            if (!heard || players.length !== 1 || client.view().id !== client.id()) return;
-            Object.assign(window, { resumed: { heard, drawn: Date.now() }, MessageEvent });
-            stop();
-          });
-        }, `P${n - 2}`);
+  test(
+    `handover time when the host ${how}`,
+    { skip: !process.env.HANDOVERS && 'a measurement: set HANDOVERS' },
+    async (t) => {
+      const { url } = await start(t, 'examples/local', '-addr', '127.0.0.1:0');
+      const context = await profile(t, small),
+        tabs = [],
+        times = [];
+      for (let n = 0; times.length < Number(process.env.HANDOVERS); n++) {
+        tabs.push(await play(t, url, `room=a&name=P${n}`, { context }));
+        if (tabs.length < 3) continue;
+        const host = tabs.shift();
+        for (const tab of tabs) {
+          // Notes the new room's first snapshot with both players, and the next frame that shows the other.
+          await tab.evaluate(
+            (gone) => {
+              const { client, MessageEvent } = window,
+                both = () =>
+                  client.players().length === 2 && client.players().every((p) => p.name !== gone);
+              let heard = 0;
+              window.resumed = null;
+              window.MessageEvent = function (type, init) {
+                if (typeof init.data !== 'string' && both()) heard ||= Date.now();
+                return new MessageEvent(type, init);
+              };
+              const stop = client.on('draw', ({ players }) => {
+                if (!heard || players.length !== 1 || client.view().id !== client.id()) return;
+                Object.assign(window, { resumed: { heard, drawn: Date.now() }, MessageEvent });
+                stop();
+              });
+            },
+            `P${n - 2}`,
+          );
+        }
+        const began = Date.now();
+        await end(host);
+        const ends = await Promise.all(tabs.map((tab) => until(tab, () => window.resumed)));
+        times.push((stage) => Math.max(...ends.map((at) => at[stage])) - began);
+        await host.close();
       }
-      const began = Date.now();
-      await end(host);
-      const ends = await Promise.all(tabs.map((tab) => until(tab, () => window.resumed)));
-      times.push((stage) => Math.max(...ends.map((at) => at[stage])) - began);
-      await host.close();
-    }
-    for (const stage of ['heard', 'drawn']) {
-      const ms = times.map((time) => time(stage)).sort((a, b) => a - b);
-      t.diagnostic(`${stage}: median ${ms[ms.length >> 1]} ms, worst ${ms.at(-1)} ms, of ${ms.length}`);
-    }
-  });
+      for (const stage of ['heard', 'drawn']) {
+        const ms = times.map((time) => time(stage)).sort((a, b) => a - b);
+        t.diagnostic(
+          `${stage}: median ${ms[ms.length >> 1]} ms, worst ${ms.at(-1)} ms, of ${ms.length}`,
+        );
+      }
+    },
+  );
 }

@@ -3,7 +3,8 @@
 import { join } from './join.js';
 
 export function tinyFps(container, { name, url }) {
-  const root = container.attachShadow({ mode: 'open' }), listeners = { open: [], close: [], roster: [] };
+  const root = container.attachShadow({ mode: 'open' }),
+    listeners = { open: [], close: [], roster: [] };
   root.innerHTML = '<style>p { color: rgb(1, 2, 3) }</style><p id="stock"></p>';
   let players = [];
   const socket = new WebSocket(url);
@@ -14,5 +15,9 @@ export function tinyFps(container, { name, url }) {
     root.querySelector('p').textContent = players.map((p) => p.name).join();
     for (const listener of listeners.roster) listener(players);
   };
-  return { on: (event, listener) => listeners[event].push(listener), players: () => players, destroy: () => socket.close() };
+  return {
+    on: (event, listener) => listeners[event].push(listener),
+    players: () => players,
+    destroy: () => socket.close(),
+  };
 }

@@ -3,7 +3,7 @@
 import { paint, SIZE } from './textures.js';
 import { unit } from './vec.js';
 
-/** @import {Point} from './api.js' */
+/** @import {Point} from '../api.js' */
 
 const shared = `#version 300 es
 precision highp float;
@@ -27,20 +27,36 @@ const program = (varyings, attributes, vertex, fragment) => [
 ];
 
 // A shape's instance: three axes and a centre, with a number in each w, and a colour.
-const instance = ['vec3 corner', 'vec3 normal', 'vec4 a', 'vec4 b', 'vec4 c', 'vec4 centre', 'vec4 color'];
+const instance = [
+  'vec3 corner',
+  'vec3 normal',
+  'vec4 a',
+  'vec4 b',
+  'vec4 c',
+  'vec4 centre',
+  'vec4 color',
+];
 
-const WORLD = program(['vec3 uv', 'vec3 lit'], ['vec3 position', 'vec3 onTexture', 'vec2 onMap'], `
+const WORLD = program(
+  ['vec3 uv', 'vec3 lit'],
+  ['vec3 position', 'vec3 onTexture', 'vec2 onMap'],
+  `
   gl_Position = project(position);
   uv = onTexture;
   if (uv.z == 2.) uv.xy += time * vec2(.02, .01);
-  lit = vec3(onMap, gl_Position.w);`, `
+  lit = vec3(onMap, gl_Position.w);`,
+  `
   vec3 color = texture(textures, uv).rgb;
   if (abs(uv.z - 2.) < .5) color *= 1.15 + .2 * sin(time * 1.88496 + uv.x * 5.) * sin(uv.y * 4.);
   else color *= 2. * textureLod(lightMap, lit.xy, 0.).rgb;
-  pixel = vec4(mix(color, FOG, fog(lit.z)), 1);`);
+  pixel = vec4(mix(color, FOG, fog(lit.z)), 1);`,
+);
 
 // A box with round edges. The axes' w hold the light, the centre's the rounding, and the colour's its glow.
-const BOX = program(['vec3 shade'], instance, `
+const BOX = program(
+  ['vec3 shade'],
+  instance,
+  `
   vec3 size = vec3(length(a.xyz), length(b.xyz), length(c.xyz)) + 1e-6;
   mat3 axes = mat3(a.xyz / size.x, b.xyz / size.y, c.xyz / size.z);
   float radius = centre.w * min(size.x, min(size.y, size.z));
@@ -49,24 +65,39 @@ const BOX = program(['vec3 shade'], instance, `
   float front = max(dot(n, toEye), 0.), gloss = pow(max(dot(n, normalize(toEye + vec3(0, 1.2, 0))), 0.), 10.);
   vec3 light = vec3(a.w, b.w, c.w) * .8 + .3;
   shade = light * (color.rgb * (.62 + .3 * n.y + .35 * front) + .22 * gloss + .1 * pow(1. - front, 3.));
-  shade = mix(mix(shade, color.rgb, color.a), FOG, fog(gl_Position.w) * .7);`, `
-  pixel = vec4(shade, 1);`);
+  shade = mix(mix(shade, color.rgb, color.a), FOG, fog(gl_Position.w) * .7);`,
+  `
+  pixel = vec4(shade, 1);`,
+);
 
 // A soft spot, or a soft line where a.w is 0. Its colour adds light, and its alpha takes light away.
-const SPRITE = program(['vec2 spot', 'vec4 tint'], instance, `
+const SPRITE = program(
+  ['vec2 spot', 'vec4 tint'],
+  instance,
+  `
   gl_Position = project(centre.xyz + a.xyz * corner.x + b.xyz * corner.y);
   spot = corner.xy * vec2(a.w, 1);
-  tint = color * (1. - fog(gl_Position.w) * a.w);`, `
+  tint = color * (1. - fog(gl_Position.w) * a.w);`,
+  `
   float fade = max(1. - dot(spot, spot), 0.);
-  pixel = tint * fade * fade * fade;`);
+  pixel = tint * fade * fade * fade;`,
+);
 
 /** Corners and normals of a cube whose faces are 4 by 4 points; the shader rounds the outer ring. */
 function cube() {
-  const vertices = [], indices = [];
+  const vertices = [],
+    indices = [];
   for (let i = 0; i < 96; i++) {
-    const axis = i >> 5, sign = i & 16 ? 1 : -1, s = (i & 3) - 1.5, t = ((i >> 2) & 3) - 1.5;
-    const place = (/** @type {number[]} */ ...p) => /** @type {Point} */ ([0, 1, 2].map((k) => p[(k + axis) % 3]));
-    vertices.push(...place(Math.sign(s) * sign, Math.sign(t), sign), ...unit(place(Math.trunc(s) * sign, Math.trunc(t), sign)));
+    const axis = i >> 5,
+      sign = i & 16 ? 1 : -1,
+      s = (i & 3) - 1.5,
+      t = ((i >> 2) & 3) - 1.5;
+    const place = (/** @type {number[]} */ ...p) =>
+      /** @type {Point} */ ([0, 1, 2].map((k) => p[(k + axis) % 3]));
+    vertices.push(
+      ...place(Math.sign(s) * sign, Math.sign(t), sign),
+      ...unit(place(Math.trunc(s) * sign, Math.trunc(t), sign)),
+    );
     if (s < 1 && t < 1) indices.push(i, i + 1, i + 5, i, i + 5, i + 4);
   }
   return { vertices, indices };
@@ -76,7 +107,8 @@ function cube() {
 export function setUp(gl, software) {
   /** @param {number} first @param {number[]} sizes @param {number} divisor */
   function attributes(first, sizes, divisor) {
-    const buffer = gl.createBuffer(), stride = sizes.reduce((a, b) => a + b) * 4;
+    const buffer = gl.createBuffer(),
+      stride = sizes.reduce((a, b) => a + b) * 4;
     gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     sizes.reduce((offset, size, i) => {
       gl.enableVertexAttribArray(first + i);
@@ -89,7 +121,8 @@ export function setUp(gl, software) {
 
   /** A program and the mesh that it draws. @param {string[]} sources @param {number[]} sizes */
   function pass(sources, sizes) {
-    const program = gl.createProgram(), array = gl.createVertexArray();
+    const program = gl.createProgram(),
+      array = gl.createVertexArray();
     sources.forEach((source, i) => {
       const shader = gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
       if (!shader) return;
@@ -98,11 +131,15 @@ export function setUp(gl, software) {
       gl.attachShader(program, shader);
     });
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) throw new Error(`tinyFps: ${gl.getProgramInfoLog(program)}`);
-    const [turn, eye, lens, time, lightMap] = ['turn', 'eye', 'lens', 'time', 'lightMap'].map((name) => gl.getUniformLocation(program, name));
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost())
+      throw new Error(`tinyFps: ${gl.getProgramInfoLog(program)}`);
+    const [turn, eye, lens, time, lightMap] = ['turn', 'eye', 'lens', 'time', 'lightMap'].map(
+      (name) => gl.getUniformLocation(program, name),
+    );
     gl.bindVertexArray(array);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
-    const mesh = attributes(0, sizes, 0), instances = sources !== WORLD && attributes(2, [4, 4, 4, 4, 4], 1);
+    const mesh = attributes(0, sizes, 0),
+      instances = sources !== WORLD && attributes(2, [4, 4, 4, 4, 4], 1);
     let count = 0;
     return {
       /** @param {{vertices: ArrayLike<number>, indices: ArrayLike<number>}} data */
@@ -127,16 +164,27 @@ export function setUp(gl, software) {
           gl.bindBuffer(gl.ARRAY_BUFFER, instances);
           gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(shapes), gl.STREAM_DRAW);
         }
-        gl.drawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_INT, 0, instances ? shapes.length / 20 : 1);
+        gl.drawElementsInstanced(
+          gl.TRIANGLES,
+          count,
+          gl.UNSIGNED_INT,
+          0,
+          instances ? shapes.length / 20 : 1,
+        );
       },
     };
   }
 
-  const layers = gl.TEXTURE_2D_ARRAY, sharp = !software && gl.getExtension('EXT_texture_filter_anisotropic');
+  const layers = gl.TEXTURE_2D_ARRAY,
+    sharp = !software && gl.getExtension('EXT_texture_filter_anisotropic');
   gl.bindTexture(layers, gl.createTexture());
   gl.texImage3D(layers, 0, gl.RGBA8, SIZE, SIZE, 5, 0, gl.RGBA, gl.UNSIGNED_BYTE, paint());
   gl.generateMipmap(layers);
-  gl.texParameteri(layers, gl.TEXTURE_MIN_FILTER, software ? gl.LINEAR_MIPMAP_NEAREST : gl.LINEAR_MIPMAP_LINEAR);
+  gl.texParameteri(
+    layers,
+    gl.TEXTURE_MIN_FILTER,
+    software ? gl.LINEAR_MIPMAP_NEAREST : gl.LINEAR_MIPMAP_LINEAR,
+  );
   if (sharp) gl.texParameterf(layers, sharp.TEXTURE_MAX_ANISOTROPY_EXT, 8);
   gl.activeTexture(gl.TEXTURE1); // the light map, from here on
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
@@ -148,6 +196,9 @@ export function setUp(gl, software) {
   return {
     world: pass(WORLD, [3, 3, 2]),
     boxes: pass(BOX, [3, 3]).load(cube()),
-    sprites: pass(SPRITE, [2]).load({ vertices: [-1, -1, 1, -1, 1, 1, -1, 1], indices: [0, 1, 2, 0, 2, 3] }),
+    sprites: pass(SPRITE, [2]).load({
+      vertices: [-1, -1, 1, -1, 1, 1, -1, 1],
+      indices: [0, 1, 2, 0, 2, 3],
+    }),
   };
 }

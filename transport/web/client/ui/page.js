@@ -1,35 +1,51 @@
 // The page: the lobby, then the client. It needs only the stock API of that client.
 
 /** @param {string} selector */
-const find = (selector) => /** @type {HTMLInputElement & HTMLAnchorElement} */ (document.querySelector(selector));
+const find = (selector) =>
+  /** @type {HTMLInputElement & HTMLAnchorElement} */ (document.querySelector(selector));
 const { rooms = '/', client: clientPath = '', game: gamePath } = document.body.dataset;
-const query = new URLSearchParams(location.search), ticket = query.get('ticket');
-const name = find('[name=name]'), room = find('[name=room]'), lobby = find('#lobby'), stage = find('#stage');
+const query = new URLSearchParams(location.search),
+  ticket = query.get('ticket');
+const name = find('[name=name]'),
+  room = find('[name=room]'),
+  lobby = find('#lobby'),
+  stage = find('#stage');
 const backdrop = new AbortController();
 
 /** @param {unknown} error */
 function fail(error) {
   lobby.hidden = false;
-  find('#error').textContent = `The game could not start: ${error instanceof Error ? error.message : error}`;
+  find('#error').textContent =
+    `The game could not start: ${error instanceof Error ? error.message : error}`;
 }
 
 function share() {
   const link = new URL(location.pathname.replace(/^\/+/, '/'), location.href);
-  link.searchParams.set('room', find('#share').textContent = room.value.trim() || 'default');
-  return find('#link').value = find('#share').href = find('#leave').href = link.href;
+  link.searchParams.set('room', (find('#share').textContent = room.value.trim() || 'default'));
+  return (find('#link').value = find('#share').href = find('#leave').href = link.href);
 }
 
 /** @param {boolean} watch */
 async function join(watch) {
   lobby.hidden = true;
-  const url = new URL(rooms, location.href), place = room.value.trim() || 'default';
+  const url = new URL(rooms, location.href),
+    place = room.value.trim() || 'default';
   if (/^\.\.?$/.test(place)) throw new Error(`"${place}" cannot name a room`);
   url.pathname += encodeURIComponent(place);
   if (ticket) url.searchParams.set('ticket', ticket);
-  const [{ tinyFps }, game] = await Promise.all([import(clientPath), gamePath ? import(gamePath) : null]);
-  if (game && typeof game.default !== 'function') throw new Error('game.js must export a default function');
+  const [{ tinyFps }, game] = await Promise.all([
+    import(new URL(clientPath, location.href).href),
+    gamePath ? import(new URL(gamePath, location.href).href) : null,
+  ]);
+  if (game && typeof game.default !== 'function')
+    throw new Error('game.js must export a default function');
   backdrop.abort();
-  const client = tinyFps(stage, { name: name.value, url: url.href.replace(/^http/, 'ws'), watch, net: query.get('net') ?? undefined });
+  const client = tinyFps(stage, {
+    name: name.value,
+    url: url.href.replace(/^http/, 'ws'),
+    watch,
+    net: query.get('net') ?? undefined,
+  });
   Object.assign(window, { client }); // for the console
   // The browser may keep a page that was left, and its socket with it.
   addEventListener('pagehide', () => {
@@ -51,7 +67,11 @@ room.value = query.get('room') ?? '';
 room.oninput = share;
 lobby.onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  history.replaceState(null, '', `?${new URLSearchParams({ ...Object.fromEntries(query), room: room.value })}`);
+  history.replaceState(
+    null,
+    '',
+    `?${new URLSearchParams({ ...Object.fromEntries(query), room: room.value })}`,
+  );
   join(event.submitter?.id === 'watch').catch(fail);
 };
 for (const button of document.querySelectorAll('.copy')) {
@@ -76,7 +96,10 @@ if (watch || (name.value && (query.has('room') || ticket))) {
 } else {
   lobby.hidden = false;
   name.focus();
-  import('./backdrop.js').then((m) => m.backdrop(stage, backdrop.signal), () => {}); // only a picture; leaving the page cuts it off
+  import('./backdrop.js').then(
+    (m) => m.backdrop(stage, backdrop.signal),
+    () => {},
+  ); // only a picture; leaving the page cuts it off
 }
 share();
 

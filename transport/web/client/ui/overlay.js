@@ -1,8 +1,8 @@
 // The shadow root: the canvas, and the text over it. Names are only ever set as text.
 
-/** @import {Point, View} from './api.js' */
-/** @import {Session} from './session.js' */
-/** @import {Figure} from './types.js' */
+/** @import {Point, View} from '../api.js' */
+/** @import {Session} from '../net/session.js' */
+/** @import {Figure} from '../types.js' */
 
 // A game's HUD shares the root, so private classes have a prefix.
 const CSS = `
@@ -26,10 +26,15 @@ const CSS = `
 .fps-panel button { padding: 9px 24px; border: 0; border-radius: 8px; font: inherit; font-weight: 700; color: #1c0e04; background: #ff9d42 }`;
 
 /** @type {Record<number, string>} */
-const WHY = { 1001: 'The host went away.', 1005: 'The host closed the connection.', 1006: 'The host cannot be reached, or turned you away.' };
+const WHY = {
+  1001: 'The host went away.',
+  1005: 'The host closed the connection.',
+  1006: 'The host cannot be reached, or turned you away.',
+};
 
 /** @template {keyof HTMLElementTagNameMap} T @param {ParentNode} parent @param {T} tag */
-const child = (parent, tag, className = '') => parent.appendChild(Object.assign(document.createElement(tag), { className }));
+const child = (parent, tag, className = '') =>
+  parent.appendChild(Object.assign(document.createElement(tag), { className }));
 
 /** @param {Element} element @param {string} text */
 function write(element, text) {
@@ -46,7 +51,7 @@ export class Overlay {
   constructor(container, session) {
     this.session = session;
     this.host = child(container, 'div');
-    const root = this.root = this.host.attachShadow({ mode: 'open', delegatesFocus: true });
+    const root = (this.root = this.host.attachShadow({ mode: 'open', delegatesFocus: true }));
     this.style(CSS);
     this.canvas = Object.assign(child(root, 'canvas'), { tabIndex: 0, ariaLabel: 'The game' });
     this.tags = child(root, 'div', 'fps-tags');
@@ -87,17 +92,27 @@ export class Overlay {
   /** @param {number} viewed @param {boolean} locked @param {boolean} lost */
   update(viewed, locked, lost) {
     const { state, why, members, id, link, watch, refusedAt } = this.session;
-    const reason = why.reason.replace(/^./, (c) => c.toUpperCase()) || (WHY[why.code] ?? `Close code ${why.code}.`);
-    this.show(state, ...{
-      connecting: ['Connecting…', link.open && link.quiet > 2 ? 'Waiting for the room and its map.' : ''],
-      reconnecting: ['Reconnecting…', reason],
-      full: ['The room is full', 'Waiting for a free place.', watch ? '' : 'Watch'],
-      closed: ['Connection closed', reason, link.redial ? 'Join again' : ''],
-    }[/** @type {string} */ (state)] ?? (lost ? ['Graphics were reset', 'Waiting for the browser to restore them.'] : []));
+    const reason =
+      why.reason.replace(/^./, (c) => c.toUpperCase()) ||
+      (WHY[why.code] ?? `Close code ${why.code}.`);
+    this.show(
+      state,
+      ...({
+        connecting: [
+          'Connecting…',
+          link.open && link.quiet > 2 ? 'Waiting for the room and its map.' : '',
+        ],
+        reconnecting: ['Reconnecting…', reason],
+        full: ['The room is full', 'Waiting for a free place.', watch ? '' : 'Watch'],
+        closed: ['Connection closed', reason, link.redial ? 'Join again' : ''],
+      }[/** @type {string} */ (state)] ??
+        (lost ? ['Graphics were reset', 'Waiting for the browser to restore them.'] : [])),
+    );
     if (locked && (state === 'closed' || state === 'full')) document.exitPointerLock();
 
     let hint = '';
-    if (state === 'playing' && !locked) hint = 'Click to look around  ·  WASD to run  ·  Space to jump  ·  N for the network';
+    if (state === 'playing' && !locked)
+      hint = 'Click to look around  ·  WASD to run  ·  Space to jump  ·  N for the network';
     if (state === 'watching') {
       const star = members.find((m) => m.id === viewed);
       hint = `${star ? `Watching \u2068${star.name}\u2069  ·  Click for the next player` : 'Nobody is here yet'}  ·  `;
@@ -111,7 +126,8 @@ export class Overlay {
     for (const list of [this.roster, this.tags]) list.replaceChildren();
     this.#tags.clear();
     for (const m of members) {
-      const row = child(this.roster, 'div', m.id === id ? 'fps-you' : ''), tag = child(this.tags, 'div');
+      const row = child(this.roster, 'div', m.id === id ? 'fps-you' : ''),
+        tag = child(this.tags, 'div');
       child(row, 'i').style.backgroundColor = tag.style.borderColor = m.color;
       row.append(m.name);
       tag.append(m.name);
@@ -123,9 +139,14 @@ export class Overlay {
   /** @param {Figure[]} figures @param {View} view @param {(p: Point) => number[]} [project] */
   tag(figures, view, project) {
     for (const [id, tag] of this.#tags) {
-      const p = figures.find((f) => f.id === id), [x, y, depth] = (p && project?.([p.x, p.y + 1.92, p.z])) || [];
-      tag.hidden = !p || !(depth > 0.3 && depth < 60) || Boolean(this.session.level?.blocked(view.eye, [p.x, p.y + 1.6, p.z]));
-      if (!tag.hidden) tag.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${Math.min(0.7 + 2 / depth, 1.2)})`;
+      const p = figures.find((f) => f.id === id),
+        [x, y, depth] = (p && project?.([p.x, p.y + 1.92, p.z])) || [];
+      tag.hidden =
+        !p ||
+        !(depth > 0.3 && depth < 60) ||
+        Boolean(this.session.level?.blocked(view.eye, [p.x, p.y + 1.6, p.z]));
+      if (!tag.hidden)
+        tag.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${Math.min(0.7 + 2 / depth, 1.2)})`;
     }
   }
 }

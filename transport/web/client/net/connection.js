@@ -1,12 +1,13 @@
 // The connection: opens it, notices silence, and comes back with back-off.
 
-/** @import {Events, Socket} from './api.js' */
+import { shouldRetry } from './proto/reason.js';
 
-const OPEN_SECONDS = 10, STEADY_SECONDS = 5;
-const FIRST_TRIES = 5, LATER_TRIES = 20;
+/** @import {Events, Socket} from '../api.js' */
 
-/** Whether a close code says to come back. @param {number} code */
-const comesBack = (code) => [1001, 1005, 1006].includes(code) || (code >= 1011 && code <= 1015) || (code >= 4000 && code < 4100);
+const OPEN_SECONDS = 10,
+  STEADY_SECONDS = 5;
+const FIRST_TRIES = 5,
+  LATER_TRIES = 20;
 
 export class Link {
   /** Seconds of silence that an open socket is allowed. */
@@ -92,9 +93,13 @@ export class Link {
   /** @param {number} code @param {string} reason */
   #lost(code, reason) {
     this.stop();
-    const retry = this.redial && comesBack(code) && this.#tries < this.#mostTries;
+    const retry = this.redial && shouldRetry(code) && this.#tries < this.#mostTries;
     // Jitter keeps a restarted host's players from all returning at once.
-    if (retry) this.#timer = setTimeout(() => this.connect(), Math.min(400 * 2 ** this.#tries++, 8000) * (0.5 + Math.random() / 2));
+    if (retry)
+      this.#timer = setTimeout(
+        () => this.connect(),
+        Math.min(400 * 2 ** this.#tries++, 8000) * (0.5 + Math.random() / 2),
+      );
     else this.#tries = 0;
     this.owner.closed({ code, reason, retry });
   }

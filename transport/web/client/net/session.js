@@ -1,24 +1,23 @@
 // One visit to a room: the messages, the seat, and where everyone is. No DOM.
 
-import { Timeline } from './interp.js';
-import { HALL, Level } from './level.js';
-import { Link } from './link.js';
+import { Timeline } from './interp/timeline.js';
+import { HALL, Level } from './level/level.js';
+import { Link } from './connection.js';
+import { decodeText, encodeJoin } from './proto/text.js';
 import { Predictor } from './predict.js';
-import { decodeSnapshot, diff, encodeInput } from './proto.js';
+import { decodeSnapshot } from './proto/snapshot.js';
+import { diff } from './proto/proto.js';
+import { encodeInput } from './proto/input.js';
 
-/** @import {Events, Member, Options, Socket} from './api.js' */
-/** @import {Snapshot} from './types.js' */
+/** @import {Events, Member, Options, Socket} from '../api.js' */
+/** @import {Snapshot} from '../types.js' */
 
-const SILENT_SECONDS = 4, ASK_AGAIN_MS = 3000;
+const SILENT_SECONDS = 4,
+  ASK_AGAIN_MS = 3000;
 // A page cannot see a message until all of it is there, so the wait for the
 // first roster allows for the largest map, or the last one, on a slow link.
-const MOST_MAP_BYTES = 8 << 20, SLOW_BYTES_A_SECOND = 20000;
-
-/** @param {string} t */
-export const isGameType = (t) => !/^(_|(join|watch|roster|full|map|seat|respawn|)$)/.test(t);
-
-/** @param {any} p */
-const isMember = (p) => Number.isInteger(p?.id) && typeof p.name === 'string' && typeof p.color === 'string';
+const MOST_MAP_BYTES = 8 << 20,
+  SLOW_BYTES_A_SECOND = 20000;
 
 export class Session {
   /** @type {'connecting' | 'reconnecting' | 'full' | 'playing' | 'watching' | 'closed'} */
@@ -56,8 +55,7 @@ export class Session {
    * @param {(now: number) => void} pulse Called after each snapshot.
    */
   constructor(options, dial, emit, pulse) {
-    // At 6 bytes a character at most, the join fits a stock host's 256.
-    this.name = [...String(options.name ?? '').replace(/\s+/g, ' ').replace(/\p{Cc}/gu, '').trim()].slice(0, 16).join('');
+    this.name = String(options.name ?? '');
     this.watch = Boolean(options.watch);
     this.emit = emit;
     this.pulse = pulse;
@@ -84,8 +82,7 @@ export class Session {
   ask(watch = this.watch) {
     clearTimeout(this.#asking);
     if (!this.present) this.watch = watch;
-    const can = ['map', 'resume', 'respawn'];
-    this.link.send(JSON.stringify(watch ? { t: 'watch', can } : { t: 'join', name: this.name, can, token: this.#token || undefined }));
+    this.link.send(encodeJoin({ name: this.name, watch, token: this.#token }));
   }
 
   /** Sends the steps that are due, and says whether any were. @param {number} now @param {number} keys */
@@ -123,22 +120,17 @@ export class Session {
 
   /** @param {string} text */
   #text(text) {
-    let m;
-    try {
-      m = JSON.parse(text);
-    } catch {
-      return;
-    }
-    if (typeof m?.t !== 'string') return;
-    if (isGameType(m.t)) {
-      this.emit('message', m);
-    } else if (m.t === 'roster' && Number.isInteger(m.you) && Array.isArray(m.players) && m.players.every(isMember)) {
+    const m = decodeText(text);
+    if (!m) return;
+    if (m.t === 'game') {
+      this.emit('message', m.message);
+    } else if (m.t === 'roster') {
       this.#roster(m.you, m.players);
-    } else if (m.t === 'map' && Array.isArray(m.sectors) && Array.isArray(m.spawns)) {
+    } else if (m.t === 'map') {
       this.#map = text;
-    } else if (m.t === 'seat' && typeof m.token === 'string') {
+    } else if (m.t === 'seat') {
       this.#token = m.token;
-    } else if (m.t === 'respawn' && Number.isInteger(m.id) && Number.isFinite(m.yaw)) {
+    } else if (m.t === 'respawn') {
       this.timeline.respawn(m.id);
       if (m.id === this.id) this.predictor?.respawn(m.yaw);
       this.emit('respawn', { id: m.id, yaw: m.yaw });
@@ -167,7 +159,11 @@ export class Session {
         this.level = new Level(this.#map ? JSON.parse(this.#map) : HALL);
       } catch {
         this.stop();
-        return this.closed({ code: 1002, reason: 'the host sent a map that cannot be read', retry: false });
+        return this.closed({
+          code: 1002,
+          reason: 'the host sent a map that cannot be read',
+          retry: false,
+        });
       }
       this.#built = this.#map;
       this.predictor = new Predictor(this.level);
@@ -175,7 +171,9 @@ export class Session {
     if (!this.present) this.timeline = new Timeline();
     if (!this.present || id !== this.id) this.predictor?.reset();
     // A newcomer's id may be that of someone who just left.
-    for (const m of members) if (!this.members.some((old) => old.id === m.id && old.name === m.name)) this.timeline.respawn(m.id);
+    for (const m of members)
+      if (!this.members.some((old) => old.id === m.id && old.name === m.name))
+        this.timeline.respawn(m.id);
     this.#mapBytes = this.#map.length;
     this.#newRoster = true;
     this.id = id;
@@ -183,7 +181,10 @@ export class Session {
     this.watch = id < 0;
     this.state = id < 0 ? 'watching' : 'playing';
     this.link.patience = members.length ? SILENT_SECONDS : Infinity; // an empty room sends nothing
-    this.emit('roster', members.map((m) => ({ ...m })));
+    this.emit(
+      'roster',
+      members.map((m) => ({ ...m })),
+    );
   }
 
   /** @param {Snapshot} snapshot @param {number} now */

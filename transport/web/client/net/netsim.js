@@ -1,6 +1,6 @@
 // A bad network for trying the game on. Loaded on demand.
 
-/** @import {Socket} from './api.js' */
+/** @import {Socket} from '../api.js' */
 /** @typedef {{base: number, jitter: number, tail: number, stalls?: boolean}} Profile */
 
 /**
@@ -17,7 +17,8 @@ const PROFILES = {
 function leg({ base, jitter, tail, stalls }, random) {
   /** @type {{at: number, job: () => void}[]} */
   const queue = [];
-  let stallFrom = 0, stallTo = 0;
+  let stallFrom = 0,
+    stallTo = 0;
   const drain = () => {
     while (queue.length && queue[0].at <= performance.now()) {
       try {
@@ -34,7 +35,10 @@ function leg({ base, jitter, tail, stalls }, random) {
       stallTo = stallFrom + 150 + 150 * random();
     }
     const normal = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-    const at = (stalls && now >= stallFrom ? stallTo : now) + base + Math.min(jitter * Math.exp(tail * normal), 150);
+    const at =
+      (stalls && now >= stallFrom ? stallTo : now) +
+      base +
+      Math.min(jitter * Math.exp(tail * normal), 150);
     queue.push({ at, job });
     setTimeout(drain, Math.ceil(at - now) + 1);
   };
@@ -46,20 +50,27 @@ function leg({ base, jitter, tail, stalls }, random) {
  * @returns {(socket: Socket) => Socket}
  */
 export function simulate(name, random = Math.random) {
-  if (!Object.hasOwn(PROFILES, name)) throw new TypeError(`tinyFps: net is "wifi" or "mobile", not "${name}"`);
+  if (!Object.hasOwn(PROFILES, name))
+    throw new TypeError(`tinyFps: net is "wifi" or "mobile", not "${name}"`);
   return (real) => {
-    const up = leg(PROFILES[name], random), down = leg(PROFILES[name], random);
+    const up = leg(PROFILES[name], random),
+      down = leg(PROFILES[name], random);
     /** @type {Socket} */
     const slow = {
-      binaryType: 'arraybuffer', onopen: null, onclose: null, onmessage: null, readyState: real.readyState,
+      binaryType: 'arraybuffer',
+      onopen: null,
+      onclose: null,
+      onmessage: null,
+      readyState: real.readyState,
       send: (data) => up(() => (real.readyState ?? 1) === 1 && real.send(data)),
       close: (code) => real.close(code),
     };
     real.binaryType = 'arraybuffer';
-    real.onopen = (event) => down(() => {
-      slow.readyState = 1;
-      slow.onopen?.(event);
-    });
+    real.onopen = (event) =>
+      down(() => {
+        slow.readyState = 1;
+        slow.onopen?.(event);
+      });
     real.onmessage = (event) => down(() => slow.onmessage?.(event));
     real.onclose = (event) => down(() => slow.onclose?.(event));
     return slow;

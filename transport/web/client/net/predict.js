@@ -1,9 +1,10 @@
 // Where to draw yourself, and whose look angles win, as in the Go package interp/predict.
-import { arc, interpolate, smooth } from './interp.js';
-import { MAX_PITCH, step } from './physics.js';
-import { TICK_MS, diff, roundInput } from './proto.js';
+import { arc, interpolate, smooth } from './interp/interp.js';
+import { MAX_PITCH, step } from './physics/step.js';
+import { TICK_MS, diff } from './proto/proto.js';
+import { roundInput } from './proto/input.js';
 
-/** @import {Body, Input, Player} from './types.js' */
+/** @import {Body, Input, Player} from '../types.js' */
 
 const MAX_BURST = 8; // steps in one advance: less than the host's bank
 const MAX_PENDING = 120; // with this many unacked the player waits for the host
@@ -59,7 +60,7 @@ export class Predictor {
   #respawned = false;
   #pacer = new Pacer();
 
-  /** @param {import('./level.js').Level} level */
+  /** @param {import('./level/level.js').Level} level */
   constructor(level) {
     this.#level = level;
   }
@@ -100,7 +101,15 @@ export class Predictor {
     }
     const { x, y, z, vy, yaw, pitch, ground } = me;
     const old = this.#body;
-    const body = this.#pending.reduce((b, input) => step(this.#level, b, input), { x, y, z, vy, yaw, pitch, ground });
+    const body = this.#pending.reduce((b, input) => step(this.#level, b, input), {
+      x,
+      y,
+      z,
+      vy,
+      yaw,
+      pitch,
+      ground,
+    });
     const miss = Math.hypot(old.x - body.x, old.y - body.y, old.z - body.z);
     const moved = !last || this.#respawned;
     if (!moved && miss > 0.001) this.corrections++;
@@ -167,7 +176,8 @@ export class Predictor {
     this.#pending.splice(0, done);
     this.#stale = Math.max(this.#stale - done, 0);
     if (!sent || this.#respawned) return;
-    if (Math.max(Math.abs(arc(sent.yaw, me.yaw)), Math.abs(sent.pitch - me.pitch)) > DIVERGENCE) this.#face(me.yaw, me.pitch);
+    if (Math.max(Math.abs(arc(sent.yaw, me.yaw)), Math.abs(sent.pitch - me.pitch)) > DIVERGENCE)
+      this.#face(me.yaw, me.pitch);
   }
 
   /** @param {number} yaw @param {number} pitch */

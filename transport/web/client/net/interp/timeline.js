@@ -1,0 +1,107 @@
+import { diff, TICK_MS } from '../proto/proto.js';
+import { Link } from './link.js';
+import { seen } from './seen.js';
+import { Track } from './track.js';
+
+/** @import {Drawn} from '../../api.js' */
+/** @import {Player, Snapshot} from '../proto/snapshot.js' */
+
+/**
+ * Turns one connection's snapshots into steady motion.
+ *
+ * The host moves a player once for each input that it receives, so snapshots hold uneven numbers
+ * of steps. The timeline therefore plays each player back by its own ack, about one snapshot
+ * interval late plus what the jitter needs. When a snapshot is late it guesses at most one interval
+ * ahead, then holds.
+ */
+export class Timeline {
+  /** The arrival of the newest snapshot, and its tick. */
+  #now = -Infinity;
+  #tick = 0;
+  /** The host's ticks, as they reach us. */
+  #link = new Link();
+  /**
+   * By id, in the newest snapshot's order.
+   * @type {Map<number, Track>}
+   */
+  #tracks = new Map();
+
+  /**
+   * Adds a snapshot. A repeated tick is ignored, and an earlier one starts the timeline afresh.
+   * Players whose position is not finite are left out.
+   * @param {Snapshot} snapshot
+   * @param {number} arrival
+   */
+  push({ tick, players }, arrival) {
+    let ticks = diff(tick, this.#tick);
+    if (!this.#link.started || ticks < 0) {
+      this.#tracks.clear();
+      this.#link = new Link();
+      ticks = 2;
+    }
+    if (ticks === 0 || !Number.isFinite(arrival)) return;
+    this.#now = Math.max(this.#now, arrival);
+    this.#tick = tick;
+    this.#link.add(this.#now, this.#link.newest + ticks * TICK_MS, Math.min(ticks, 2) * TICK_MS);
+
+    const listed = new Map();
+    for (const player of players) {
+      if (listed.has(player.id) || !isFinitePlayer(player)) continue;
+      const track = this.#tracks.get(player.id) ?? new Track(player.id);
+      track.push(player, tick, ticks, this.#now, this.#link);
+      listed.set(player.id, track);
+    }
+    this.#tracks = listed;
+  }
+
+  /**
+   * Snaps a player to its place in the next snapshot, however near. A leap too long to be run
+   * snaps by itself.
+   * @param {number} id
+   */
+  respawn(id) {
+    const track = this.#tracks.get(id);
+    if (track) track.respawned = true;
+  }
+
+  /**
+   * Each player of the newest snapshot, as it should be drawn. This changes nothing, so the path
+   * is the same at any frame rate.
+   * @param {number} now
+   * @returns {Drawn[]}
+   */
+  at(now) {
+    return Array.from(this.#tracks.values(), (track) => drawn(track, now));
+  }
+
+  /** How far the drawn players trail what the link at its fastest would show, on average. */
+  get delay() {
+    const moving = [...this.#tracks.values()].filter((track) => !track.paused);
+    if (moving.length === 0) return this.#link.delay;
+    let sum = 0;
+    for (const track of moving) sum += this.#now - track.link.floor - track.clock;
+    return sum / moving.length;
+  }
+
+  /** How much later than the fastest a snapshot has lately arrived, on average. */
+  get jitter() {
+    return this.#link.jitter;
+  }
+}
+
+/** @param {Player} player */
+function isFinitePlayer({ x, y, z, vy, yaw, pitch }) {
+  return Number.isFinite(x + y + z + vy + yaw + pitch);
+}
+
+/**
+ * @param {Track} track
+ * @param {number} now
+ * @returns {Drawn}
+ */
+function drawn(track, now) {
+  const pose = track.pose(now);
+  const { x, y, z, yaw, pitch } = pose;
+  const { vy, ground } = track.samples[pose.to];
+  return { x, y, z, vy, yaw, pitch, ground, ...seen(track, pose) };
+}

@@ -1,0 +1,58 @@
+// The frame that says where the players are.
+
+import { unpackPitch, unpackYaw } from './angle.js';
+
+/**
+ * Where a player is and how it moves. x, y and z are the feet, and vy is the upward speed.
+ * @typedef {import('../../api.js').Body} Body
+ */
+
+/**
+ * One entry of a snapshot. ack is the seq of the last input applied; 65535 before the first.
+ * @typedef {Body & {id: number, ack: number}} Player
+ */
+
+/**
+ * The players of a room at one tick. It may leave out anyone but its receiver.
+ * @typedef {{tick: number, players: Player[]}} Snapshot
+ */
+
+const SNAPSHOT_TYPE = 2;
+const HEAD_SIZE = 4;
+const PLAYER_SIZE = 24;
+
+/**
+ * @param {ArrayBuffer | ArrayBufferView} data
+ * @returns {Snapshot | null} null for any other frame.
+ */
+export function decodeSnapshot(data) {
+  const frame = ArrayBuffer.isView(data)
+    ? new DataView(data.buffer, data.byteOffset, data.byteLength)
+    : new DataView(data);
+  if (frame.byteLength < HEAD_SIZE || frame.getUint8(0) !== SNAPSHOT_TYPE) return null;
+  const count = frame.getUint8(3);
+  if (frame.byteLength !== HEAD_SIZE + count * PLAYER_SIZE) return null;
+
+  const players = [];
+  for (let i = 0; i < count; i++) players.push(decodePlayer(frame, HEAD_SIZE + i * PLAYER_SIZE));
+  return { tick: frame.getUint16(1), players };
+}
+
+/**
+ * @param {DataView} frame
+ * @param {number} start
+ * @returns {Player}
+ */
+function decodePlayer(frame, start) {
+  return {
+    id: frame.getUint8(start),
+    x: frame.getFloat32(start + 1),
+    y: frame.getFloat32(start + 5),
+    z: frame.getFloat32(start + 9),
+    vy: frame.getFloat32(start + 13),
+    yaw: unpackYaw(frame.getUint16(start + 17)),
+    pitch: unpackPitch(frame.getInt16(start + 19)),
+    ack: frame.getUint16(start + 21),
+    ground: frame.getUint8(start + 23) !== 0,
+  };
+}

@@ -1,0 +1,83 @@
+// The protocol's text frames, which are JSON objects told apart by "t".
+
+import { isGameType } from './message.js';
+
+/** @import {Member, Message} from '../../api.js' */
+
+/**
+ * What a host may say. A game's message is wrapped, since its own type can be anything.
+ * @typedef {{t: 'roster', you: number, players: Member[]}
+ *   | {t: 'full'}
+ *   | {t: 'map'}
+ *   | {t: 'seat', token: string}
+ *   | {t: 'respawn', id: number, yaw: number}
+ *   | {t: 'game', message: Message}} Text
+ */
+
+/** A spectator's id. */
+export const NO_SEAT = -1;
+
+/** The extensions that this client understands. A host sends each only to those who list it. */
+const FEATURES = ['map', 'resume', 'respawn'];
+
+/** In code points. At 6 bytes each at most, a join fits a stock host's limit of 256. */
+const MAX_NAME = 16;
+
+/**
+ * The test that each of the host's messages must pass.
+ * @type {Record<string, (message: any) => boolean>}
+ */
+const WELL_FORMED = {
+  roster: ({ you, players }) =>
+    Number.isInteger(you) && Array.isArray(players) && players.every(isMember),
+  full: () => true,
+  map: () => true, // whether it holds a level is for the level to say
+  seat: ({ token }) => typeof token === 'string',
+  respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
+};
+
+/** @param {any} member */
+function isMember(member) {
+  if (!Number.isInteger(member?.id)) return false;
+  return typeof member.name === 'string' && typeof member.color === 'string';
+}
+
+/**
+ * @param {string} frame
+ * @returns {Text | null} null for a frame that is malformed, or means nothing to a client.
+ */
+export function decodeText(frame) {
+  let message;
+  try {
+    message = JSON.parse(frame);
+  } catch {
+    return null;
+  }
+  const type = message?.t;
+  if (isGameType(type)) return { t: 'game', message };
+  const known = typeof type === 'string' && Object.hasOwn(WELL_FORMED, type);
+  return known && WELL_FORMED[type](message) ? message : null;
+}
+
+/**
+ * Asks for a seat, or for a place among the spectators.
+ * @param {{name: string, watch: boolean, token: string}} join The token takes a seat back.
+ */
+export function encodeJoin({ name, watch, token }) {
+  if (watch) return JSON.stringify({ t: 'watch', can: FEATURES });
+  return JSON.stringify({
+    t: 'join',
+    name: cleanName(name),
+    can: FEATURES,
+    token: token || undefined,
+  });
+}
+
+/** @param {string} name */
+function cleanName(name) {
+  const plain = name
+    .replace(/\s+/g, ' ')
+    .replace(/\p{Cc}/gu, '')
+    .trim();
+  return [...plain].slice(0, MAX_NAME).join('');
+}

@@ -1,0 +1,27 @@
+// A few synthesised sounds, so that the game needs no audio files.
+
+/** @type {Record<string, [wave: OscillatorType, fromHz: number, toHz: number, seconds: number]>} */
+const SOUNDS = {
+  shot: ['sawtooth', 1100, 55, 0.4],
+  kill: ['triangle', 880, 1760, 0.25],
+  death: ['square', 170, 35, 0.7],
+  round: ['triangle', 330, 660, 0.6],
+};
+
+/** @returns {(name: string, volume?: number) => void} */
+export function createSounds() {
+  /** @type {AudioContext | undefined} */
+  let audio;
+  // Browsers allow sound only after a click.
+  addEventListener('click', () => (audio ??= new AudioContext()), { once: true, capture: true });
+  return (name, volume = 1) => {
+    if (audio?.state !== 'running') return;
+    const [type, from, to, seconds] = SOUNDS[name], start = audio.currentTime, end = start + seconds;
+    const tone = new OscillatorNode(audio, { type }), level = new GainNode(audio);
+    tone.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
+    level.gain.setValueAtTime(0.12 * volume, start).exponentialRampToValueAtTime(0.001, end);
+    tone.connect(level).connect(audio.destination);
+    tone.start();
+    tone.stop(end);
+  };
+}
