@@ -130,7 +130,7 @@ func TestDiffWraps(t *testing.T) {
 	is.Equal(proto.Diff(32768, 0), -32768)
 }
 
-// FuzzBinary checks that what decodes as an input or a snapshot encodes back.
+// FuzzBinary checks that what decodes as an input or a stock snapshot encodes back.
 func FuzzBinary(f *testing.F) {
 	v := loadVectors(f)
 	f.Add(unhex(f, v.Inputs[2].Hex))
@@ -140,7 +140,7 @@ func FuzzBinary(f *testing.F) {
 		if in := (proto.Input{}); in.Decode(frame) == nil {
 			is.Equal(in.Append(nil), frame)
 		}
-		if s := (proto.Snapshot{}); s.Decode(frame) == nil {
+		if s := (proto.Snapshot{}); s.Decode(frame) == nil && !s.Compact {
 			// The first pass settles signalling NaNs, and ground bytes above 1.
 			once := s.Append(nil)
 			is.Equal(len(once), len(frame))

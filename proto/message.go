@@ -74,4 +74,8 @@ type Seen struct {
 	From uint16  `json:"from"`
 	To   uint16  `json:"to"`
 	Frac float64 `json:"frac"`
+	// Back, unless zero, names the point on the path through every step, where
+	// Frac has only the straight line: it is so many steps before the place in
+	// snapshot To. A guess, along the last of those steps, is negative.
+	Back float64 `json:"back,omitzero"`
 }

@@ -12,7 +12,7 @@ const (
 	playerSize   = 24
 )
 
-var errSnapshot = errors.New("proto: a snapshot is 4 bytes, the first of them 2, and 24 for each player that it counts")
+var errSnapshot = errors.New("proto: a stock snapshot is 4 bytes, the first of them 2, and 24 for each player that it counts")
 
 // A Body is where a player is and how it moves.
 type Body struct {
@@ -35,10 +35,24 @@ type Player struct {
 type Snapshot struct {
 	Tick    uint16
 	Players []Player
+	// Via is where the players' other steps since the host's last snapshot
+	// ended: in the order of Players, and for each the oldest first. Only a
+	// compact frame carries it.
+	Via []Via
+	// Compact says that the frame was a compact one. The receiver then comes
+	// first, and is exact. The others are rounded, to 1/256 m, and their Ack has
+	// only its low 8 bits.
+	Compact bool
 }
 
-// Append appends the snapshot's binary frame to dst. Players past [MaxPlayers]
-// are left out.
+// A Via is where a player's feet were after one of its steps.
+type Via struct {
+	ID      int
+	X, Y, Z float64
+}
+
+// Append appends the snapshot's stock frame to dst. Players past [MaxPlayers]
+// are left out. A [Packer] makes the compact frame.
 func (s Snapshot) Append(dst []byte) []byte {
 	players := s.Players[:min(len(s.Players), MaxPlayers)]
 	dst = binary.BigEndian.AppendUint16(append(dst, snapshotType), s.Tick)
@@ -61,13 +75,16 @@ func (s Snapshot) Append(dst []byte) []byte {
 	return dst
 }
 
-// Decode reads a binary frame into s, reusing s.Players. An error leaves s
-// unchanged.
+// Decode reads a stock or a compact frame into s, reusing its slices. An error
+// leaves s unchanged.
 func (s *Snapshot) Decode(frame []byte) error {
+	if len(frame) > 0 && frame[0] == compactType {
+		return s.decodeCompact(frame)
+	}
 	if len(frame) < snapshotHead || frame[0] != snapshotType || len(frame) != snapshotHead+playerSize*int(frame[3]) {
 		return errSnapshot
 	}
-	s.Tick, s.Players = binary.BigEndian.Uint16(frame[1:]), s.Players[:0]
+	*s = Snapshot{Tick: binary.BigEndian.Uint16(frame[1:]), Players: s.Players[:0], Via: s.Via[:0]}
 	for b := frame[snapshotHead:]; len(b) > 0; b = b[playerSize:] {
 		s.Players = append(s.Players, Player{
 			ID:  int(b[0]),

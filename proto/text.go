@@ -30,9 +30,10 @@ const (
 	CanMap     Features = 1 << iota // takes a Map
 	CanResume                       // takes a Seat, and comes back after a drop
 	CanRespawn                      // takes a Respawn
+	CanCompact                      // takes compact snapshots in place of stock ones
 )
 
-var featureNames = [...]string{"map", "resume", "respawn"} // by bit
+var featureNames = [...]string{"map", "resume", "respawn", "compact"} // by bit
 
 // Join asks the host for a seat, or for a place among the spectators.
 type Join struct {

@@ -1,0 +1,108 @@
+package proto
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// widthBits is the size of a field that gives the width of others.
+const widthBits = 5
+
+// A bitWriter appends fields of up to 32 bits, high bit first.
+type bitWriter struct {
+	bytes   []byte
+	waiting uint64 // its low n bits are not in bytes yet
+	n       int
+}
+
+func (w *bitWriter) write(v uint32, width int) {
+	w.waiting = w.waiting<<width | uint64(v)&(1<<width-1)
+	if w.n += width; w.n >= 32 {
+		w.n -= 32
+		w.bytes = binary.BigEndian.AppendUint32(w.bytes, uint32(w.waiting>>w.n))
+	}
+}
+
+func (w *bitWriter) flag(set bool) {
+	if set {
+		w.write(1, 1)
+	} else {
+		w.write(0, 1)
+	}
+}
+
+// group writes signed numbers that share a width. It costs one bit to say that
+// the width is the usual one, and six to name another.
+func (w *bitWriter) group(usual int, values ...int64) {
+	width := 0
+	for _, v := range values {
+		if v != 0 {
+			width = max(width, 1+bits.Len64(uint64(max(v, ^v))))
+		}
+	}
+	unusual := width > usual || widthBits+width*len(values) < usual*len(values)
+	if w.flag(unusual); unusual {
+		w.write(uint32(width), widthBits)
+	} else {
+		width = usual
+	}
+	for _, v := range values {
+		w.write(uint32(v), width)
+	}
+}
+
+// length is the number of bits in bytes and waiting.
+func (w *bitWriter) length() int { return 8*len(w.bytes) + w.n }
+
+// copy writes the first so many bits of src, which holds whole words of 32.
+func (w *bitWriter) copy(src []byte, length int) {
+	for ; length > 0; src, length = src[4:], length-32 {
+		width := min(length, 32)
+		w.write(binary.BigEndian.Uint32(src)>>(32-width), width)
+	}
+}
+
+// finish fills the last byte with zeros, and returns all the bytes.
+func (w *bitWriter) finish() []byte {
+	for w.write(0, -w.n&7); w.n > 0; w.n -= 8 {
+		w.bytes = append(w.bytes, byte(w.waiting>>(w.n-8)))
+	}
+	return w.bytes
+}
+
+// A bitReader reads what a bitWriter wrote. Past the end it reads zeros, and
+// sets short.
+type bitReader struct {
+	bytes   []byte // not yet begun
+	waiting uint64
+	n       int
+	short   bool
+}
+
+func (r *bitReader) read(width int) uint32 {
+	for ; r.n < width; r.n += 8 {
+		r.waiting <<= 8
+		if len(r.bytes) == 0 {
+			r.short = true
+			continue
+		}
+		r.waiting |= uint64(r.bytes[0])
+		r.bytes = r.bytes[1:]
+	}
+	r.n -= width
+	return uint32(r.waiting >> r.n & (1<<width - 1))
+}
+
+func (r *bitReader) flag() bool { return r.read(1) == 1 }
+
+func (r *bitReader) signed(width int) int64 {
+	return int64(r.read(width)) << (64 - width) >> (64 - width)
+}
+
+// group reads the start of a group, and returns the width of its numbers.
+func (r *bitReader) group(usual int) int {
+	if r.flag() {
+		return int(r.read(widthBits))
+	}
+	return usual
+}

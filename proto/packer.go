@@ -1,0 +1,165 @@
+package proto
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// farthest is the limit of a place, or a speed, in its units: 32,768 m.
+const farthest = 1 << 23
+
+// A Packer makes compact snapshots, for clients that list [CanCompact]. It
+// encodes each player once, and then assembles a frame for each viewer. The
+// zero value is ready, and allocates only while it grows.
+type Packer struct {
+	// Low and High, unless they are equal, are opposite corners of the map, as
+	// x, y and z. A frame names a box that holds every player. Without them that
+	// is the smallest such box, which hints at where hidden players are.
+	Low, High [3]float64
+
+	tick    uint16
+	idBits  int
+	box     box
+	entries []entry
+	encoded []byte
+}
+
+// An entry is a player, and where its bits are in encoded.
+type entry struct {
+	Player
+	at            cell
+	start, length int // in bytes, and in bits
+}
+
+// Pack takes the snapshot that the following frames show, and keeps no reference
+// to it. Players past [MaxPlayers] are left out, and so are all but the last
+// [MaxVia] of a player's places in s.Via.
+func (p *Packer) Pack(s Snapshot) {
+	p.tick, p.idBits, p.entries = s.Tick, 1, p.entries[:0]
+	for _, player := range s.Players[:min(len(s.Players), MaxPlayers)] {
+		p.idBits = max(p.idBits, bits.Len8(uint8(player.ID)))
+		p.entries = append(p.entries, entry{Player: player, at: cellAt(player.X, player.Y, player.Z)})
+	}
+	p.fitBox()
+	w, via := bitWriter{bytes: p.encoded[:0]}, s.Via
+	for i := range p.entries {
+		e, n := &p.entries[i], 0
+		for n < len(via) && via[n].ID == e.ID {
+			n++
+		}
+		e.start = len(w.bytes)
+		p.writeOther(&w, e, via[max(n-MaxVia, 0):n])
+		e.length = w.length() - 8*e.start
+		w.write(0, -w.n&31)
+		via = via[n:]
+	}
+	p.encoded = w.bytes
+}
+
+// Append appends one viewer's frame to dst. you is the viewer's id, or [NoSeat].
+// shown says, for each of the snapshot's players in turn, whether to list it;
+// nil lists all. The viewer itself is always listed.
+func (p *Packer) Append(dst []byte, you int, shown []bool) []byte {
+	var own *Player
+	others := 0
+	listed := func(i int) bool { return p.entries[i].ID != you && (shown == nil || shown[i]) }
+	for i := range p.entries {
+		if listed(i) {
+			others++
+		} else if p.entries[i].ID == you {
+			own = &p.entries[i].Player
+		}
+	}
+
+	w := bitWriter{bytes: append(dst, compactType)}
+	w.write(uint32(p.tick), 16)
+	w.write(uint32(others), 8)
+	w.write(uint32(p.idBits-1), 3)
+	if w.flag(own != nil); own != nil {
+		p.writeOwn(&w, own)
+	}
+	if others > 0 {
+		w.group(usualOrigin, p.box.origin[:]...)
+		for _, width := range p.box.widths {
+			w.write(uint32(width), widthBits)
+		}
+	}
+	for i := range p.entries {
+		if e := &p.entries[i]; listed(i) {
+			w.copy(p.encoded[e.start:], e.length)
+		}
+	}
+	return w.finish()
+}
+
+func (p *Packer) fitBox() {
+	low, high := cell{farthest, farthest, farthest}, cell{-farthest, -farthest, -farthest}
+	cover := func(c cell) {
+		for axis, v := range c {
+			low[axis], high[axis] = min(low[axis], v), max(high[axis], v)
+		}
+	}
+	if p.Low != p.High {
+		cover(cellAt(p.Low[0], p.Low[1], p.Low[2]))
+		cover(cellAt(p.High[0], p.High[1], p.High[2]))
+	}
+	for i := range p.entries {
+		cover(p.entries[i].at)
+	}
+	for axis := range low {
+		origin := int64(math.Floor(float64(low[axis]) / placeUnits))
+		p.box.origin[axis], p.box.widths[axis] = origin, bits.Len64(uint64(high[axis]-origin*placeUnits))
+	}
+}
+
+// writeOwn gives the viewer the same bits as the stock frame would.
+func (p *Packer) writeOwn(w *bitWriter, own *Player) {
+	w.write(uint32(own.ID), p.idBits)
+	w.write(uint32(own.Ack), 16)
+	for _, v := range [...]float64{own.X, own.Y, own.Z} {
+		w.write(math.Float32bits(float32(v)), 32)
+	}
+	w.write(uint32(packYaw(own.Yaw)), 16)
+	w.write(uint32(packPitch(own.Pitch)), 16)
+	w.flag(own.Ground)
+	vy := math.Float32bits(float32(own.VY))
+	if w.flag(vy != 0); vy != 0 {
+		w.write(vy, 32)
+	}
+}
+
+func (p *Packer) writeOther(w *bitWriter, e *entry, via []Via) {
+	w.write(uint32(e.ID), p.idBits)
+	w.write(uint32(e.Ack), 8)
+	for axis, v := range e.at {
+		w.write(uint32(v-p.box.origin[axis]*placeUnits), p.box.widths[axis])
+	}
+	const dropped = 16 - yawBits
+	w.write((uint32(packYaw(e.Yaw))+1<<(dropped-1))>>dropped, yawBits)
+	w.write(uint32(quantize(e.Pitch*(1<<pitchBits/math.Pi), 1<<(pitchBits-1)-1)), pitchBits)
+	var stride cell
+	if w.flag(e.Ground); !e.Ground {
+		stride[1] = quantize(e.VY*speedUnits, farthest)
+		w.group(usualSpeed, stride[1])
+	}
+
+	// The steps go newest first, each as its difference from the one before.
+	w.write(uint32(len(via)), viaBits)
+	at := e.at
+	for i, v := range slices.Backward(via) {
+		before := cellAt(v.X, v.Y, v.Z)
+		change := at.minus(before).minus(stride)
+		plan, up := viaWidths(len(via)-1-i, e.Ground)
+		w.group(plan, change[0], change[2])
+		w.group(up, change[1])
+		at, stride = before, at.minus(before)
+	}
+}
+
+func cellAt(x, y, z float64) cell {
+	return cell{quantize(x*placeUnits, farthest), quantize(y*placeUnits, farthest), quantize(z*placeUnits, farthest)}
+}
+
+// quantize rounds v, and keeps it within limit either side of zero.
+func quantize(v, limit float64) int64 { return int64(round(max(-limit, min(v, limit)))) }
