@@ -4,7 +4,7 @@ package main
 
 import (
 	"bytes"
-	"cmp"
+	"crypto/tls"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -23,7 +23,8 @@ const (
 // player is one simulated client on a raw socket. It runs forward, turning and jumping.
 type player struct {
 	fd      int
-	id      int // -1 until the roster arrives
+	conn    io.ReadWriter // fd, or TLS over it
+	id      int           // -1 until the roster arrives
 	unread  []byte
 	rng     *rand.Rand
 	seq     uint16
@@ -33,41 +34,41 @@ type player struct {
 	lastHit time.Duration       // arrival of the previous snapshot
 }
 
-func dial(port int, room string, n int) (*player, error) {
+func dial(at endpoint, room string, n int) (*player, error) {
 	fd, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, err
 	}
-	p := &player{fd: fd, id: -1, acked: 0xffff, rng: rand.New(rand.NewPCG(1, uint64(n)))}
-	if err := p.handshake(port, room); err != nil {
+	p := &player{fd: fd, conn: socket{fd: fd}, id: -1, acked: 0xffff, rng: rand.New(rand.NewPCG(1, uint64(n)))}
+	if err := p.handshake(at, room); err != nil {
 		syscall.Close(fd)
 		return nil, err
 	}
 	return p, nil
 }
 
-func (p *player) handshake(port int, room string) error {
+func (p *player) handshake(at endpoint, room string) error {
 	err := errors.Join(
 		syscall.SetsockoptInt(p.fd, syscall.IPPROTO_TCP, syscall.TCP_NODELAY, 1),
 		syscall.SetsockoptTimeval(p.fd, syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &syscall.Timeval{Sec: 5}),
-		syscall.Connect(p.fd, &syscall.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}}),
+		syscall.Connect(p.fd, &syscall.SockaddrInet4{Port: at.port, Addr: [4]byte{127, 0, 0, 1}}),
 	)
 	if err != nil {
 		return err
 	}
+	if at.tls != nil {
+		p.conn = tls.Client(socket{fd: p.fd}, at.tls)
+	}
 	request := fmt.Appendf(nil, "GET /%s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nUpgrade: websocket\r\n"+
-		"Connection: Upgrade\r\nSec-WebSocket-Key: bG9hZGxvYWRsb2FkbG9hZA==\r\nSec-WebSocket-Version: 13\r\n\r\n", room, port)
-	if _, err := syscall.Write(p.fd, request); err != nil {
+		"Connection: Upgrade\r\nSec-WebSocket-Key: bG9hZGxvYWRsb2FkbG9hZA==\r\nSec-WebSocket-Version: 13\r\n\r\n", room, at.port)
+	if _, err := p.conn.Write(request); err != nil {
 		return err
 	}
 	var reply []byte
 	for buf := make([]byte, 1024); !bytes.Contains(reply, []byte("\r\n\r\n")); {
-		n, err := syscall.Read(p.fd, buf)
-		if err == syscall.EINTR {
-			continue
-		}
-		if n <= 0 {
-			return fmt.Errorf("no handshake reply: %w", cmp.Or(err, io.EOF))
+		n, err := p.conn.Read(buf)
+		if err != nil {
+			return fmt.Errorf("no handshake reply: %w", err)
 		}
 		reply = append(reply, buf[:n]...)
 	}
@@ -85,7 +86,7 @@ func (p *player) send(opcode byte, payload []byte) error {
 	for i, b := range payload {
 		frame[6+i] = b ^ frame[2+i%4]
 	}
-	_, err := syscall.Write(p.fd, frame[:6+len(payload)])
+	_, err := p.conn.Write(frame[:6+len(payload)])
 	return err
 }
 
@@ -106,15 +107,24 @@ func (p *player) step(now time.Duration) error {
 
 // receive reads what has arrived and handles every whole frame in it.
 func (p *player) receive(scratch []byte, now time.Duration, t *tally) error {
-	kept := copy(scratch, p.unread)
-	n, err := syscall.Read(p.fd, scratch[kept:])
-	if err == syscall.EAGAIN {
-		return nil
+	// TLS hands over one record at a time, and epoll cannot see those that it holds.
+	_, buffers := p.conn.(*tls.Conn)
+	for {
+		kept := copy(scratch, p.unread)
+		n, err := p.conn.Read(scratch[kept:])
+		if errors.Is(err, syscall.EAGAIN) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("the server dropped a player: %w", err)
+		}
+		if err := p.handleFrames(scratch[:kept+n], now, t); err != nil || !buffers {
+			return err
+		}
 	}
-	if n <= 0 {
-		return fmt.Errorf("the server dropped a player: %w", cmp.Or(err, io.EOF))
-	}
-	b := scratch[:kept+n]
+}
+
+// handleFrames keeps the start of a frame that b ends with.
+func (p *player) handleFrames(b []byte, now time.Duration, t *tally) error {
 	for len(b) >= 2 {
 		head, size := 2, int(b[1])
 		if size == 126 && len(b) >= 4 {
