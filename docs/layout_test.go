@@ -25,10 +25,10 @@ var mayImport = map[string]string{
 	"room/bot":          "proto level physics room",
 	"room/rewind":       "proto level physics room",
 	"room/roomtest":     "proto level physics room",
-	"transport":         "proto level physics room github.com/lxzan/gws",
+	"transport":         "proto level physics room",
 	"transport/web":     "",
-	"transport/client":  "proto level physics interp interp/predict github.com/lxzan/gws",
-	"transport/cluster": "proto transport github.com/nats-io/nats.go",
+	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws",
+	"transport/cluster": "proto transport transport/internal/gate transport/internal/ws github.com/nats-io/nats.go",
 }
 
 func TestLayout(t *testing.T) {

@@ -1,9 +1,12 @@
 package transport
 
 import (
+	"context"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // phases is the number of moments in two ticks at which rooms wake. Rooms that
@@ -11,12 +14,20 @@ import (
 // from waiting behind all the others.
 const phases = 8
 
-// timer starts one of the hub's timers; index picks its phase. The caller holds
-// h.mu. wake also learns how late it is.
-func (h *Hub) timer(period time.Duration, index int, wake func(now time.Time, late time.Duration)) (stop func()) {
-	if h.cfg.Every != nil {
+// A clock runs a hub's timers.
+type clock struct {
+	every room.Every // nil for real time
+	epoch time.Time
+
+	mu      gate.Monitor
+	running int // goroutines of real timers
+}
+
+// start starts a timer; index picks its phase. wake also learns how late it is.
+func (c *clock) start(period time.Duration, index int, wake func(now time.Time, late time.Duration)) (stop func()) {
+	if c.every != nil {
 		var last time.Time
-		return h.cfg.Every(period, func(now time.Time) {
+		return c.every(period, func(now time.Time) {
 			var late time.Duration
 			if !last.IsZero() {
 				late = max(now.Sub(last)-period, 0)
@@ -26,13 +37,18 @@ func (h *Hub) timer(period time.Duration, index int, wake func(now time.Time, la
 		})
 	}
 	stopped := make(chan struct{})
-	h.timers++
+	c.mu.Change(func() { c.running++ })
 	go func() {
-		defer h.shrink(func() { h.timers-- })
-		start := h.epoch.Add(time.Duration(index%phases) * 2 * proto.TickDuration / phases)
+		defer c.mu.Change(func() { c.running-- })
+		start := c.epoch.Add(time.Duration(index%phases) * 2 * proto.TickDuration / phases)
 		runTimer(start, period, stopped, wake)
 	}()
 	return func() { close(stopped) }
+}
+
+// wait returns when every timer's goroutine has ended.
+func (c *clock) wait(ctx context.Context) error {
+	return c.mu.Wait(ctx, func() bool { return c.running == 0 })
 }
 
 // runTimer wakes a whole number of periods after start. The time that it reports

@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -92,45 +91,14 @@ type Limits struct {
 	ConnsPerKey int
 }
 
-func (c Config) withDefaults() (Config, error) {
+func (c Config) check() error {
 	for _, o := range c.Origins {
 		if _, ok := parseOrigin(o); !ok && o != "*" {
-			return c, fmt.Errorf(`transport: Config.Origins has %q, want "*" or a scheme and host such as "https://example.com"`, o)
+			return fmt.Errorf(`transport: Config.Origins has %q, want "*" or a scheme and host such as "https://example.com"`, o)
 		}
 	}
 	if c.Limits.ConnsPerKey > 0 && c.Admit == nil {
-		return c, errors.New("transport: Config.Limits.ConnsPerKey needs a Config.Admit that sets Admission.Key")
-	}
-	c.Logger = slog.New(newLogLimiter(cmp.Or(c.Logger, slog.Default()).Handler()))
-	return c, c.Limits.fill()
-}
-
-func (l *Limits) fill() error {
-	err := cmp.Or(
-		fill("MessageBytes", &l.MessageBytes, 4<<10, 256),
-		fill("FrameRate", &l.FrameRate, 240, 1),
-		fill("FrameBurst", &l.FrameBurst, 1000, 1),
-		fill("ByteRate", &l.ByteRate, 32<<10, 1),
-		fill("JoinTimeout", &l.JoinTimeout, 10*time.Second, time.Millisecond),
-		fill("PingInterval", &l.PingInterval, 5*time.Second, time.Millisecond),
-		fill("PongTimeout", &l.PongTimeout, 15*time.Second, time.Millisecond),
-		fill("UnsentBytes", &l.UnsentBytes, 64<<10, 1<<10),
-		fill("Rooms", &l.Rooms, 1000, 1),
-		fill("Conns", &l.Conns, 10000, 1),
-		fill("ConnsPerKey", &l.ConnsPerKey, 0, 0),
-	)
-	if err != nil {
-		return err
-	}
-	if l.PongTimeout <= l.PingInterval {
-		return fmt.Errorf("transport: Config.Limits.PongTimeout is %v, want more than PingInterval, %v", l.PongTimeout, l.PingInterval)
-	}
-	return fill("ByteBurst", &l.ByteBurst, max(128<<10, 2*l.MessageBytes), l.MessageBytes)
-}
-
-func fill[T int | time.Duration](name string, field *T, standard, least T) error {
-	if *field = cmp.Or(*field, standard); *field < least {
-		return fmt.Errorf("transport: Config.Limits.%s is %v, want at least %v", name, *field, least)
+		return errors.New("transport: Config.Limits.ConnsPerKey needs a Config.Admit that sets Admission.Key")
 	}
 	return nil
 }

@@ -7,14 +7,13 @@ package transport
 import (
 	"context"
 	"maps"
-	"net/http"
 	"slices"
-	"sync"
 	"time"
 
-	"github.com/lxzan/gws"
 	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/socket"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // A Hub takes a WebSocket upgrade at any path as a connection to the room of
@@ -25,50 +24,47 @@ import (
 // [http.Server.Shutdown] does not reach WebSocket connections, so call
 // [Hub.Shutdown] too.
 type Hub struct {
-	cfg      Config
-	upgrader *gws.Upgrader
-	epoch    time.Time
-	quit     chan struct{} // closed by Shutdown
-	counters counters
+	cfg         Config
+	gate        *gate.Gate
+	env         socket.Env
+	clock       clock
+	punctuality punctuality
+	quit        chan struct{} // closed by Shutdown
 
-	mu        sync.Mutex
+	mu        gate.Monitor // changes when a room or a socket goes
 	rooms     map[string]*home
-	sockets   map[*socket]struct{}
-	perKey    map[string]int
-	held      map[string][]*room.Peer // by key, those whose seats may outlive their sockets
-	opened    int                     // rooms so far
-	timers    int                     // goroutines of real timers
+	sockets   map[*socket.Socket]struct{}
+	opened    int // rooms so far
 	stopSweep func()
 	draining  bool
 	closed    bool
-	shrunk    chan struct{} // closed when a room, socket or timer goes, if anyone waits
-	past      history
+
+	// What ended rooms and sockets have left behind, also under mu.
+	droppedInputs uint64
+	closes        map[proto.Reason]uint64
 }
+
+func init() { gate.Of = func(hub any) *gate.Gate { return hub.(*Hub).gate } }
 
 // NewHub makes a hub. It starts no goroutine until a client connects.
 func NewHub(cfg Config) (*Hub, error) {
-	cfg, err := cfg.withDefaults()
+	if err := cfg.check(); err != nil {
+		return nil, err
+	}
+	g, err := gate.New(gate.Limits(cfg.Limits), cfg.Logger)
 	if err != nil {
 		return nil, err
 	}
 	return &Hub{
-		cfg:      cfg,
-		upgrader: newUpgrader(cfg.Limits.MessageBytes),
-		epoch:    time.Now(),
-		quit:     make(chan struct{}),
-		rooms:    map[string]*home{},
-		sockets:  map[*socket]struct{}{},
-		perKey:   map[string]int{},
-		held:     map[string][]*room.Peer{},
-		past:     history{closes: map[proto.Reason]uint64{}, refusals: map[int]uint64{}},
+		cfg:     cfg,
+		gate:    g,
+		env:     socket.Env{Limits: &g.Limits, Parsers: ws.NewParsers(g.Limits.MessageBytes, g.Log), Portable: cfg.Portable},
+		clock:   clock{every: cfg.Every, epoch: time.Now()},
+		quit:    make(chan struct{}),
+		rooms:   map[string]*home{},
+		sockets: map[*socket.Socket]struct{}{},
+		closes:  map[proto.Reason]uint64{},
 	}, nil
-}
-
-// ServeHTTP is [Hub.Admit] followed by [Hub.Serve].
-func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if a, ok := h.Admit(w, r); ok {
-		h.Serve(w, r, a)
-	}
 }
 
 // Drain stops the hub from opening rooms, for good, and waits until the running
@@ -77,7 +73,7 @@ func (h *Hub) Drain(ctx context.Context) error {
 	h.mu.Lock()
 	h.draining = true
 	h.mu.Unlock()
-	return h.wait(ctx, func() bool { return len(h.rooms) == 0 })
+	return h.mu.Wait(ctx, func() bool { return len(h.rooms) == 0 })
 }
 
 // Shutdown closes every connection with [proto.GoingAway], refuses new ones, and
@@ -91,54 +87,25 @@ func (h *Hub) Shutdown(ctx context.Context) error {
 	h.mu.Unlock()
 	// Sockets are closed from here, since a room may be stuck in a hook.
 	for _, s := range h.allSockets() {
-		s.end(proto.GoingAway)
+		s.End(proto.GoingAway)
 	}
 	if first {
 		close(h.quit)
 	}
-	err := h.wait(ctx, func() bool { return len(h.rooms)+len(h.sockets)+h.timers == 0 })
+	err := h.mu.Wait(ctx, func() bool { return len(h.rooms)+len(h.sockets) == 0 })
+	if err == nil {
+		err = h.clock.wait(ctx)
+	}
 	if err != nil {
 		for _, s := range h.allSockets() {
-			s.cut()
+			s.Cut()
 		}
 	}
 	return err
 }
 
-// wait returns when done, which runs under h.mu, holds.
-func (h *Hub) wait(ctx context.Context, done func() bool) error {
-	for {
-		h.mu.Lock()
-		if done() {
-			h.mu.Unlock()
-			return nil
-		}
-		if h.shrunk == nil {
-			h.shrunk = make(chan struct{})
-		}
-		shrunk := h.shrunk
-		h.mu.Unlock()
-		select {
-		case <-shrunk:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// shrink runs remove under h.mu and tells those who wait.
-func (h *Hub) shrink(remove func()) {
+func (h *Hub) allSockets() []*socket.Socket {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	remove()
-	if h.shrunk != nil {
-		close(h.shrunk)
-		h.shrunk = nil
-	}
-}
-
-func (h *Hub) allSockets() []*socket {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.AppendSeq(make([]*socket, 0, len(h.sockets)), maps.Keys(h.sockets))
+	return slices.AppendSeq(make([]*socket.Socket, 0, len(h.sockets)), maps.Keys(h.sockets))
 }

@@ -108,7 +108,7 @@ func (g *rig) stop() {
 func hubGoroutines() (n int) {
 	buf := make([]byte, 1<<20)
 	for stack := range bytes.SplitSeq(buf[:runtime.Stack(buf, true)], []byte("\n\n")) {
-		if bytes.Contains(stack, []byte("tinyfps/transport.")) {
+		if bytes.Contains(stack, []byte("tinyfps/transport.")) || bytes.Contains(stack, []byte("tinyfps/transport/internal/")) {
 			n++
 		}
 	}

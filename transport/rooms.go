@@ -4,31 +4,12 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"sync"
+	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
-
-// A home is a room's place in the hub. It holds the name from before the room
-// opens until after it has closed, so there are never two rooms of one name.
-type home struct {
-	hub   *Hub
-	name  string
-	index int           // spreads the rooms' timers
-	ready chan struct{} // closed when room is set, or never will be
-	gone  chan struct{} // closed when the name is free again
-	room  *room.Room    // set under hub.mu
-	lease Lease
-	spare parserSlot
-
-	mu       sync.Mutex
-	arrivals []*socket // newly paced
-
-	pumping sync.Mutex
-	paced   []*socket
-	scratch []byte
-}
 
 // Room returns the running room of that name, or nil. Use it to post to a game
 // or to close it.
@@ -47,7 +28,7 @@ func (h *Hub) connect(ctx context.Context, name string, conn room.Conn, info roo
 	for ctx.Err() == nil {
 		m, fresh, err := h.reserve(cmp.Or(name, defaultRoom))
 		if err == nil && fresh {
-			err = m.open()
+			err = h.open(m)
 		}
 		if err != nil {
 			return nil, nil, err
@@ -82,25 +63,24 @@ func (h *Hub) reserve(name string) (m *home, fresh bool, err error) {
 	defer h.mu.Unlock()
 	switch m = h.rooms[name]; {
 	case h.closed:
-		return nil, false, errShutDown
+		return nil, false, gate.ErrShutDown
 	case m != nil:
 		return m, false, nil
 	case h.draining:
 		return nil, false, Refusal{http.StatusServiceUnavailable, "the host is draining and opens no new rooms"}
-	case len(h.rooms) >= h.cfg.Limits.Rooms:
+	case len(h.rooms) >= h.gate.Limits.Rooms:
 		return nil, false, Refusal{http.StatusServiceUnavailable, "too many rooms"}
 	}
 	h.opened++
-	m = &home{hub: h, name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{})}
+	m = &home{name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{})}
 	h.rooms[name] = m
 	return m, true, nil
 }
 
-func (m *home) open() (err error) {
-	h := m.hub
+func (h *Hub) open(m *home) (err error) {
 	defer func() { // also when the user's code panics
 		if m.room == nil {
-			m.vacate()
+			h.vacate(m)
 		}
 		close(m.ready)
 	}()
@@ -118,50 +98,52 @@ func (m *home) open() (err error) {
 		}
 	}
 	cfg.CloseWhenEmpty = true
-	cfg.Logger = cmp.Or(cfg.Logger, h.cfg.Logger).With("room", m.name)
+	cfg.Logger = cmp.Or(cfg.Logger, h.gate.Log).With("room", m.name)
 	r, err := room.New(cfg)
 	if err != nil {
-		h.cfg.Logger.Error("Config.NewRoom gave a bad config", "room", m.name, "err", err)
+		h.gate.Log.Error("Config.NewRoom gave a bad config", "room", m.name, "err", err)
 		return Refusal{http.StatusInternalServerError, "the room is misconfigured"}
 	}
-	r.Start(m.every)
+	r.Start(h.timerOf(m))
 	h.mu.Lock()
 	m.room = r
 	h.mu.Unlock()
-	go m.outlive()
+	go h.outlive(m)
 	return nil
 }
 
-// leased closes the room unless the hub may still run it.
-func (m *home) leased() bool {
-	if m.lease.Held == nil || m.lease.Held() {
-		return true
+// timerOf returns a room's timer, which serves its paced sockets too.
+func (h *Hub) timerOf(m *home) room.Every {
+	return func(period time.Duration, wake func(time.Time)) (stop func()) {
+		return h.clock.start(period, m.index, func(now time.Time, late time.Duration) {
+			h.punctuality.woke(late)
+			if m.leased() {
+				m.sockets.Pump(func() { wake(now) })
+			}
+		})
 	}
-	m.room.Close(proto.GoingAway)
-	return false
 }
 
 // outlive frees the name once the room has closed.
-func (m *home) outlive() {
+func (h *Hub) outlive(m *home) {
 	select {
 	case <-m.room.Done():
-	case <-m.hub.quit:
+	case <-h.quit:
 		m.room.Close(proto.GoingAway)
 		<-m.room.Done()
 	}
-	m.vacate()
+	h.vacate(m)
 }
 
-func (m *home) vacate() {
-	m.spare.close()
+func (h *Hub) vacate(m *home) {
+	m.sockets.Close()
 	if m.lease.Release != nil {
 		m.lease.Release()
 	}
-	h := m.hub
-	h.shrink(func() {
+	h.mu.Change(func() {
 		delete(h.rooms, m.name)
 		if m.room != nil {
-			h.past.droppedInputs += m.room.Stats().DroppedInputs
+			h.droppedInputs += m.room.Stats().DroppedInputs
 		}
 	})
 	close(m.gone)

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -45,30 +44,6 @@ type RoomInfo struct {
 	room.Stats
 }
 
-// counters are updated on the hot path, with no lock.
-type counters struct {
-	framesIn, framesOut atomic.Uint64
-	bytesIn, bytesOut   atomic.Uint64
-	skippedSnapshots    atomic.Uint64
-	wakes, lateWakes    atomic.Uint64
-	lateness, paced     atomic.Int64
-}
-
-func (c *counters) woke(late time.Duration) {
-	c.wakes.Add(1)
-	c.lateness.Add(int64(late))
-	if late > proto.TickDuration {
-		c.lateWakes.Add(1)
-	}
-}
-
-// history is what rooms and sockets leave behind. It is guarded by the hub's mu.
-type history struct {
-	droppedInputs uint64
-	closes        map[proto.Reason]uint64
-	refusals      map[int]uint64
-}
-
 // Rooms lists the running rooms by name.
 func (h *Hub) Rooms() []RoomInfo {
 	h.mu.Lock()
@@ -92,22 +67,21 @@ func (h *Hub) roomInfos() []RoomInfo {
 func (h *Hub) Stats() Stats {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	c := &h.counters
 	s := Stats{
-		Stats:            room.Stats{DroppedInputs: h.past.droppedInputs},
+		Stats:            room.Stats{DroppedInputs: h.droppedInputs},
 		Conns:            len(h.sockets),
-		PacedConns:       int(c.paced.Load()),
+		PacedConns:       int(h.env.Paced.Load()),
 		Draining:         h.draining,
-		FramesIn:         c.framesIn.Load(),
-		FramesOut:        c.framesOut.Load(),
-		BytesIn:          c.bytesIn.Load(),
-		BytesOut:         c.bytesOut.Load(),
-		SkippedSnapshots: c.skippedSnapshots.Load(),
-		Wakes:            c.wakes.Load(),
-		LateWakes:        c.lateWakes.Load(),
-		Lateness:         time.Duration(c.lateness.Load()),
-		Closes:           maps.Clone(h.past.closes),
-		Refusals:         maps.Clone(h.past.refusals),
+		FramesIn:         h.env.FramesIn.Load(),
+		FramesOut:        h.env.FramesOut.Load(),
+		BytesIn:          h.env.BytesIn.Load(),
+		BytesOut:         h.env.BytesOut.Load(),
+		SkippedSnapshots: h.env.SkippedSnapshots.Load(),
+		Wakes:            h.punctuality.wakes.Load(),
+		LateWakes:        h.punctuality.lateWakes.Load(),
+		Lateness:         time.Duration(h.punctuality.lateness.Load()),
+		Closes:           maps.Clone(h.closes),
+		Refusals:         h.gate.Refusals(),
 	}
 	for _, r := range h.roomInfos() {
 		s.Rooms++

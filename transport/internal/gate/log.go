@@ -1,4 +1,4 @@
-package transport
+package gate
 
 import (
 	"context"

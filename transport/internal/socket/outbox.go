@@ -1,24 +1,18 @@
-package transport
+package socket
 
 import (
-	"encoding/binary"
-	"math"
 	"slices"
 
-	"github.com/lxzan/gws"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-const (
-	// chunkSize is about the most that is handed to the writer at once. Until
-	// then a snapshot can be replaced, and a ping can go first.
-	chunkSize = 8 << 10
-	finalBit  = 0x80
-)
+// chunkSize is about the most that is handed to the writer at once. Until then a
+// snapshot can be replaced, and a ping can go first.
+const chunkSize = 8 << 10
 
-// An outbox holds the WebSocket frames that wait for one client. It frames them
-// itself, because gws's writes allocate and block.
+// An outbox holds the WebSocket frames that wait for one client.
 type outbox struct {
 	control  []byte // pings and pongs, which jump the queue
 	controls int
@@ -33,9 +27,9 @@ type outbox struct {
 
 type item struct {
 	kind   room.Kind
-	size   int        // in bytes
-	opcode gws.Opcode // of the next fragment of shared
-	shared []byte     // what is left of a shared payload
+	size   int       // in bytes
+	opcode ws.Opcode // of the next fragment of shared
+	shared []byte    // what is left of a shared payload
 }
 
 func (o *outbox) empty() bool { return len(o.items) == 0 && o.controls == 0 }
@@ -45,9 +39,9 @@ func (o *outbox) unsent() int { return max(o.reliable-o.grace, 0) + len(o.contro
 
 // push queues a frame, and reports whether it replaced another.
 func (o *outbox) push(f room.Frame) (replaced bool) {
-	opcode := gws.OpcodeBinary
+	opcode := ws.Binary
 	if f.Text {
-		opcode = gws.OpcodeText
+		opcode = ws.Text
 	}
 	if f.Shared && f.Kind == room.Reliable && len(f.Data) > 0 {
 		o.items = append(o.items, item{opcode: opcode, shared: f.Data})
@@ -61,9 +55,9 @@ func (o *outbox) push(f room.Frame) (replaced bool) {
 	return replaced
 }
 
-func (o *outbox) add(kind room.Kind, opcode gws.Opcode, payload []byte) {
+func (o *outbox) add(kind room.Kind, opcode ws.Opcode, payload []byte) {
 	before := len(o.bytes)
-	o.bytes = appendFrame(o.bytes, finalBit|opcode, payload)
+	o.bytes = ws.AppendFrame(o.bytes, opcode, payload)
 	size := len(o.bytes) - before
 	o.items = append(o.items, item{kind: kind, size: size})
 	if kind == room.Reliable {
@@ -84,8 +78,8 @@ func (o *outbox) drop(kind room.Kind) bool {
 	return false
 }
 
-func (o *outbox) pushControl(opcode gws.Opcode, payload []byte) {
-	o.control = appendFrame(o.control, finalBit|opcode, payload)
+func (o *outbox) pushControl(opcode ws.Opcode, payload []byte) {
+	o.control = ws.AppendFrame(o.control, opcode, payload)
 	o.controls++
 }
 
@@ -95,7 +89,7 @@ func (o *outbox) finish(reason proto.Reason) {
 	if slices.ContainsFunc(o.items, func(it item) bool { return len(it.shared) > chunkSize }) {
 		*o = outbox{}
 	}
-	o.add(room.Reliable, gws.OpcodeCloseConnection, reason.Append(nil))
+	o.add(room.Reliable, ws.Close, reason.Append(nil))
 }
 
 // take appends the next frames to dst, and counts them.
@@ -107,12 +101,12 @@ func (o *outbox) take(dst []byte) (_ []byte, frames int) {
 		it := &o.items[done]
 		switch {
 		case len(it.shared) > chunkSize:
-			dst = appendFrame(dst, it.opcode, it.shared[:chunkSize])
-			it.opcode, it.shared = gws.OpcodeContinuation, it.shared[chunkSize:]
+			dst = append(ws.Header{Opcode: it.opcode, Length: chunkSize}.Append(dst), it.shared[:chunkSize]...)
+			it.opcode, it.shared = ws.Continuation, it.shared[chunkSize:]
 			o.grace += chunkSize
 			continue
 		case it.shared != nil:
-			dst = appendFrame(dst, finalBit|it.opcode, it.shared)
+			dst = ws.AppendFrame(dst, it.opcode, it.shared)
 		case it.kind == room.Reliable:
 			o.reliable -= it.size
 		}
@@ -133,17 +127,4 @@ func trim(b []byte, n int) []byte {
 		return nil
 	}
 	return b[:copy(b, b[n:])]
-}
-
-func appendFrame(dst []byte, first gws.Opcode, payload []byte) []byte {
-	dst = append(dst, byte(first))
-	switch n := len(payload); {
-	case n < 126:
-		dst = append(dst, byte(n))
-	case n <= math.MaxUint16:
-		dst = binary.BigEndian.AppendUint16(append(dst, 126), uint16(n))
-	default:
-		dst = binary.BigEndian.AppendUint64(append(dst, 127), uint64(n))
-	}
-	return append(dst, payload...)
 }

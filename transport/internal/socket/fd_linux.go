@@ -1,4 +1,4 @@
-package transport
+package socket
 
 import (
 	"io"
@@ -14,14 +14,10 @@ type rawFD struct {
 	open bool
 }
 
-// detach duplicates a plain TCP connection's socket. Closing conn then takes it
-// out of Go's poller. The result is not valid for any other kind of connection,
-// or when the process is out of descriptors.
-func detach(conn io.ReadWriteCloser) (fd rawFD) {
-	tcp, ok := conn.(*net.TCPConn)
-	if !ok {
-		return fd
-	}
+// duplicate gives a connection's socket a second descriptor. Closing the
+// connection then takes it out of Go's poller. The result is not valid if the
+// process is out of descriptors.
+func duplicate(tcp *net.TCPConn) (fd rawFD) {
 	raw, err := tcp.SyscallConn()
 	if err != nil {
 		return fd
@@ -49,7 +45,7 @@ func (fd rawFD) call(trap uintptr, b []byte) (int, error) {
 	case 0:
 		return int(n), nil
 	case syscall.EAGAIN, syscall.EINTR:
-		return 0, errWouldBlock
+		return 0, errNotReady
 	}
 	return 0, errno
 }

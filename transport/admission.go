@@ -1,0 +1,48 @@
+package transport
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+)
+
+const (
+	maxRoomName = 64 // code points taken from a path
+	defaultRoom = "default"
+)
+
+// An Admission is the host's decision about one client. It is plain data.
+type Admission struct {
+	// Room is the room to enter. Empty is "default".
+	Room string
+	// Name, if not empty, replaces the name that the client asks for.
+	Name string
+	// Identity is for the game to read, and binds the seat's resume token.
+	Identity room.Identity
+	// Key groups connections for [Limits.ConnsPerKey], say by address or by
+	// account. Empty is exempt.
+	Key string
+}
+
+// A Refusal is an error that answers a request with an HTTP status from 400 to
+// 599, and a text that a Go client can read. 429 and 503 carry Retry-After.
+// A browser shows a page neither; to tell a player why, refuse in the game's
+// Join hook.
+type Refusal struct {
+	Status int
+	Text   string
+}
+
+func (r Refusal) Error() string { return gate.Refusal(r).Error() }
+
+func roomName(path string) string {
+	return cmp.Or(clip(strings.TrimPrefix(path, "/"), maxRoomName), defaultRoom)
+}
+
+// clip keeps the first n code points of s, as valid UTF-8.
+func clip(s string, n int) string {
+	kept := []rune(s[:min(len(s), 4*n)])
+	return string(kept[:min(len(kept), n)])
+}

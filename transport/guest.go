@@ -1,0 +1,48 @@
+package transport
+
+import (
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/socket"
+)
+
+// A guest ties one socket to the hub: to its place under the caps, its room, and
+// the counters. It is the socket's [socket.Owner].
+type guest struct {
+	*socket.Socket
+	hub  *Hub
+	pass *gate.Pass
+	home *home // home and peer are set once a room has the guest
+	peer *room.Peer
+}
+
+func (g *guest) Closing(reason, label proto.Reason) {
+	h := g.hub
+	h.mu.Lock()
+	h.closes[label]++
+	shuttingDown := h.closed
+	h.mu.Unlock()
+	if slices.Contains(socket.Faults, label) {
+		h.gate.Log.Info("closed a connection: "+label.Text, "room", g.home.name)
+	}
+	if !shuttingDown { // Otherwise the room is about to close, with the right reason.
+		g.peer.Disconnect(reason)
+	}
+}
+
+func (g *guest) Closed() {
+	g.pass.Leave(g.peer)
+	g.hub.unregister(g.Socket)
+}
+
+// abandon undoes an upgrade that failed.
+func (g *guest) abandon() {
+	if g.peer != nil {
+		g.peer.Disconnect(proto.Dropped)
+	}
+	g.pass.Leave(nil)
+	g.hub.unregister(g.Socket)
+}

@@ -1,0 +1,44 @@
+package socket
+
+import (
+	"sync/atomic"
+	"syscall"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
+)
+
+// An Env is what all the sockets of a host share.
+type Env struct {
+	Limits   *gate.Limits
+	Parsers  ws.Parsers
+	Portable bool // no socket is paced
+
+	// These count on the hot path, with no lock.
+	FramesIn, FramesOut atomic.Uint64
+	BytesIn, BytesOut   atomic.Uint64
+	SkippedSnapshots    atomic.Uint64
+	Paced               atomic.Int64 // sockets on that path now
+}
+
+// Why a socket ends by itself. Those with the code of [proto.Dropped] get no
+// close frame, since the client is not reading.
+var (
+	tooManyFrames = proto.Reason{Code: proto.Policy.Code, Text: "too many frames"}
+	tooManyBytes  = proto.Reason{Code: proto.Policy.Code, Text: "too many bytes"}
+	noJoin        = proto.Reason{Code: proto.Policy.Code, Text: "no join in time"}
+	noPong        = proto.Reason{Code: proto.Dropped.Code, Text: "no pong in time"}
+	tooSlow       = proto.Reason{Code: proto.Dropped.Code, Text: "too much unsent data"}
+)
+
+// Faults are the labels of sockets that ended for something the client did wrong.
+var Faults = []proto.Reason{tooManyFrames, tooManyBytes, noJoin, noPong, tooSlow, proto.TooBig, proto.Malformed, proto.BadText}
+
+// ByRoom is the label of a socket that its room closed. The reason's own text may
+// be a player's, so it stays out of counters.
+func ByRoom(code uint16) proto.Reason { return proto.Reason{Code: code, Text: "closed by the room"} }
+
+// errNotReady says that a paced socket would have had to wait. It is a net.Error
+// that is temporary, the one kind after which crypto/tls can read on.
+var errNotReady error = syscall.EAGAIN

@@ -1,0 +1,137 @@
+package socket
+
+import (
+	"errors"
+	"net"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+const portableBuffer = 512
+
+// An Owner hears how a started socket ends, on a goroutine of the socket's.
+type Owner interface {
+	// Closing gives the reason for the room, and a label to count that holds no
+	// text of a client's or a game's.
+	Closing(reason, label proto.Reason)
+	// Closed follows, once the connection and its goroutines are gone.
+	Closed()
+}
+
+// An Upgrade is a connection that has just been taken from net/http.
+type Upgrade struct {
+	Conn  net.Conn
+	Reply []byte // to its handshake, still to be written
+	Early []byte // what was read behind the handshake
+}
+
+// Start takes over a connection, and gives its frames to peer. Every socket starts
+// and ends on the portable path.
+func (s *Socket) Start(u Upgrade, peer *room.Peer, g *Group, owner Owner) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.conn, s.peer, s.spare, s.chunk = u.Conn, peer, &g.spare, u.Reply
+	if !s.env.Portable {
+		s.conn, s.wire = wireOf(u.Conn)
+	}
+	s.seeOut = func(from state) { s.finish(from, owner) }
+	if s.state == stillborn {
+		s.state = closing
+		s.goPortable(u.Early, nil)
+		go s.seeOut(portable)
+		return
+	}
+	s.state = portable
+	if s.wire == nil {
+		g = nil
+	}
+	s.goPortable(u.Early, g)
+}
+
+// goPortable starts the reader and the writer. If g is not nil, they hand the
+// socket over to it once the client has a seat.
+func (s *Socket) goPortable(early []byte, g *Group) {
+	readerDone := make(chan struct{})
+	s.loops.Go(func() {
+		defer close(readerDone)
+		s.readLoop(early)
+	})
+	s.loops.Go(func() {
+		if g != nil && s.writeLoop(true) && s.wire.detach() {
+			<-readerDone // so that bytes are parsed in order
+			s.pace(g)
+		} else {
+			s.writeLoop(false)
+		}
+	})
+}
+
+func (s *Socket) readLoop(early []byte) {
+	buf := make([]byte, portableBuffer)
+	var err error
+	for more := s.received(early); more && err == nil; {
+		var n int
+		n, err = s.conn.Read(buf)
+		more = s.received(buf[:n])
+	}
+	if !errors.Is(err, errNotReady) { // which says that the wire was detached
+		s.End(proto.Dropped)
+	}
+}
+
+// writeLoop writes until the socket is closing and has nothing left. With
+// untilSeated, it also stops when a seated client's has nothing left, and then
+// reports true.
+func (s *Socket) writeLoop(untilSeated bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for {
+		switch {
+		case s.refill():
+			chunk := s.chunk
+			s.mu.Unlock()
+			n, err := s.conn.Write(chunk)
+			s.mu.Lock()
+			s.wrote(n, err)
+		case s.state == closing:
+			return false
+		case untilSeated && s.peer.Seated():
+			return true
+		default:
+			s.writable.Wait()
+		}
+	}
+}
+
+// pace gives a socket whose wire is detached to its group, unless it has just ended.
+func (s *Socket) pace(g *Group) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.state == closing {
+		s.wire.attach()
+		s.goPortable(nil, nil)
+		return
+	}
+	s.state = paced
+	s.env.Paced.Add(1)
+	g.adopt(s)
+	s.flush()
+}
+
+// finish sees a closing socket out. The sweep cuts it if that takes too long.
+func (s *Socket) finish(from state, owner Owner) {
+	if from == paced {
+		s.env.Paced.Add(-1)
+		s.wire.attach()
+		s.goPortable(nil, nil)
+	}
+	if s.label == noPong || s.label == tooSlow || s.label == proto.Dropped {
+		s.Cut()
+	}
+	owner.Closing(s.reason, s.label)
+	s.loops.Wait()
+	s.conn.Close()
+	s.midway.close()
+	owner.Closed()
+}

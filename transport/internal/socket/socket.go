@@ -1,0 +1,214 @@
+// Package socket is the life of one client's WebSocket: what waits to go out, the
+// rates of what comes in, its timeouts, and its end. It knows its room as a
+// [room.Peer], and nothing of a hub.
+//
+// A socket is served in one of two ways. On the portable path one goroutine
+// blocks in Read and one in Write. On the paced path it has no goroutine, and its
+// room's [Group] reads and writes it once for each snapshot.
+package socket
+
+import (
+	"bytes"
+	"errors"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
+)
+
+// A state is where a socket is in its life. It only ever moves down this list.
+type state uint8
+
+const (
+	opening   state = iota // the room has it, but net/http still has the connection
+	stillborn              // it ended while opening, and will be closing once started
+	portable
+	paced
+	closing // the close frame is queued, and it is back on the portable path
+)
+
+var fullFrame = proto.Full{}.Append(nil)
+
+// A Socket is one client's WebSocket, and its room's [room.Conn]. Its methods are
+// safe for concurrent use. Nothing blocks or calls the room while it holds mu.
+type Socket struct {
+	env    *Env
+	midway parserSlot
+	loops  sync.WaitGroup // the portable path's goroutines
+
+	// Start sets these.
+	conn   net.Conn
+	wire   *wire // at the bottom of conn, or nil if the socket cannot be paced
+	peer   *room.Peer
+	spare  *parserSlot      // the room's
+	seeOut func(from state) // runs on a goroutine of its own, once closing
+
+	mu       sync.Mutex
+	state    state
+	writable sync.Cond // wakes the portable path's writer
+	corked   bool      // the group is about to flush
+	out      outbox
+	chunk    []byte // taken from out and not yet written
+	writeErr error
+	meter    meter
+	watch    watch
+	reason   proto.Reason // why it ended
+	label    proto.Reason // what the reason is counted as
+}
+
+// New makes a socket that queues what it is sent until [Socket.Start].
+func New(env *Env) *Socket {
+	s := &Socket{env: env, meter: newMeter(env.Limits)}
+	s.writable.L = &s.mu
+	return s
+}
+
+// Send queues a frame from the room.
+func (s *Socket) Send(f room.Frame) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if f.Kind == room.Roster && !s.watch.joined {
+		// A client makes sense of nothing before its first roster.
+		s.watch.joined, f.Kind = true, room.Reliable
+	} else if f.Text && bytes.Equal(f.Data, fullFrame) {
+		s.watch.restartJoin()
+	}
+	if !s.takesMore(f.Kind) {
+		return
+	}
+	if s.out.push(f) && f.Kind == room.Snapshot {
+		s.env.SkippedSnapshots.Add(1)
+	}
+	s.queued()
+}
+
+// sendControl queues a ping or a pong. The caller holds s.mu, as for all the
+// unexported methods in this file.
+func (s *Socket) sendControl(op ws.Opcode, payload []byte) {
+	if s.takesMore(room.Reliable) {
+		s.out.pushControl(op, payload)
+		s.queued()
+	}
+}
+
+// takesMore drops a client that is past its limit and about to get more. Asking
+// before a frame is queued lets a single large one through.
+func (s *Socket) takesMore(kind room.Kind) bool {
+	if kind == room.Reliable && s.out.unsent() > s.env.Limits.UnsentBytes {
+		s.end(tooSlow, tooSlow)
+	}
+	return !s.ended() && s.writeErr == nil
+}
+
+func (s *Socket) queued() {
+	if !s.corked || s.out.unsent() > chunkSize {
+		s.flush()
+	}
+}
+
+// flush wakes the writer or, on the paced path, writes as much as the kernel takes.
+func (s *Socket) flush() {
+	if s.state != paced {
+		s.writable.Signal()
+		return
+	}
+	err := s.wire.flush()
+	for ; err == nil && s.refill(); err = s.wire.flush() {
+		s.wrote(s.conn.Write(s.chunk))
+	}
+	if err != nil && !errors.Is(err, errNotReady) {
+		s.wrote(0, err)
+	}
+}
+
+// refill reports whether s.chunk has something to write. The caller is the only
+// writer.
+func (s *Socket) refill() bool {
+	if len(s.chunk) == 0 && s.writeErr == nil && !s.out.empty() {
+		var frames int
+		s.chunk, frames = s.out.take(s.chunk)
+		s.env.FramesOut.Add(uint64(frames))
+	}
+	return len(s.chunk) > 0
+}
+
+// wrote takes the result of writing s.chunk. An error only stops the writing. The
+// reader ends the socket, once it has seen whether the client said goodbye first.
+func (s *Socket) wrote(n int, err error) {
+	s.env.BytesOut.Add(uint64(n))
+	s.chunk = trim(s.chunk, n)
+	if err != nil {
+		s.writeErr, s.chunk = err, nil
+	}
+}
+
+// Close ends the socket on the room's word.
+func (s *Socket) Close(reason proto.Reason) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.end(reason, ByRoom(reason.Code))
+}
+
+// End ends the socket for one of the host's own reasons. It does not block, and
+// the first reason stands.
+func (s *Socket) End(reason proto.Reason) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.end(reason, reason)
+}
+
+func (s *Socket) end(reason, label proto.Reason) {
+	if s.ended() {
+		return
+	}
+	s.reason, s.label = reason, label
+	s.out.finish(reason)
+	s.meter.close()
+	if s.state == opening {
+		s.state = stillborn
+		return
+	}
+	go s.seeOut(s.state)
+	s.state = closing
+	s.writable.Signal()
+}
+
+func (s *Socket) ended() bool { return s.state == stillborn || s.state == closing }
+
+// Cut unblocks everything that uses a closing socket. It goes under TLS, whose
+// own Close can wait for seconds.
+func (s *Socket) Cut() {
+	s.mu.Lock()
+	isClosing := s.state == closing
+	s.mu.Unlock()
+	if isClosing {
+		ws.Innermost(s.conn).Close()
+	}
+}
+
+// Sweep moves the socket's time on. All its timeouts, pings and rates run on
+// that, so no read or write needs a deadline.
+func (s *Socket) Sweep(elapsed time.Duration) {
+	s.mu.Lock()
+	overdue := s.state == closing && s.watch.closing.advance(elapsed) >= linger
+	if s.state == portable || s.state == paced {
+		s.sweepOpen(elapsed)
+	}
+	s.mu.Unlock()
+	if overdue {
+		s.Cut()
+	}
+}
+
+func (s *Socket) sweepOpen(elapsed time.Duration) {
+	s.meter.refill(elapsed)
+	switch timeout, ping := s.watch.advance(elapsed, s.env.Limits); {
+	case timeout != nil:
+		s.end(*timeout, *timeout)
+	case ping != nil:
+		s.sendControl(ws.Ping, ping)
+	}
+}

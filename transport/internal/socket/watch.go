@@ -1,0 +1,78 @@
+package socket
+
+import (
+	"bytes"
+	"crypto/rand"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+)
+
+const (
+	// linger is how long a closing socket may take to say goodbye.
+	linger = time.Second
+	// longestSweep is the most time that one sweep counts, so that a host that
+	// was paused does not blame its clients for the silence.
+	longestSweep = time.Second
+)
+
+// SweepPeriod is how often sockets must be swept to keep to their limits.
+func SweepPeriod(l *gate.Limits) time.Duration {
+	refill := min(float64(l.FrameBurst)/float64(l.FrameRate), float64(l.ByteBurst)/float64(l.ByteRate), 1)
+	shortest := min(time.Duration(refill*float64(time.Second)), l.JoinTimeout, l.PingInterval, l.PongTimeout-l.PingInterval)
+	return max(shortest/4, 5*time.Millisecond)
+}
+
+// A stopwatch starts at the first sweep after it is reset, so that no timeout
+// fires early.
+type stopwatch struct {
+	running bool
+	elapsed time.Duration
+}
+
+func (s *stopwatch) advance(d time.Duration) time.Duration {
+	if s.running {
+		s.elapsed += d
+	}
+	s.running = true
+	return s.elapsed
+}
+
+// A watch is one socket's timeouts.
+type watch struct {
+	joined                   bool
+	joining, opened, closing stopwatch
+	lastPing, lastPong       time.Duration // by opened
+	// nonce is the payload of pings until one is answered. Nobody can guess it,
+	// so a client that has stopped reading cannot go on answering.
+	nonce []byte
+}
+
+func (w *watch) restartJoin() { w.joining = stopwatch{} }
+
+func (w *watch) pong(payload []byte) {
+	if w.nonce != nil && bytes.Equal(payload, w.nonce) {
+		w.nonce, w.lastPong = nil, w.opened.elapsed
+	}
+}
+
+// advance moves an open socket's time on. It returns the timeout that has run
+// out, or else the payload of a ping that is due, or neither.
+func (w *watch) advance(elapsed time.Duration, limits *gate.Limits) (timeout *proto.Reason, ping []byte) {
+	elapsed = min(elapsed, longestSweep)
+	switch age := w.opened.advance(elapsed); {
+	case !w.joined && w.joining.advance(elapsed) >= limits.JoinTimeout:
+		return &noJoin, nil
+	case age-w.lastPong >= limits.PongTimeout:
+		return &noPong, nil
+	case age-w.lastPing >= limits.PingInterval:
+		if w.nonce == nil {
+			w.nonce = make([]byte, 8)
+			_, _ = rand.Read(w.nonce) // It never fails.
+		}
+		w.lastPing = age
+		return nil, w.nonce
+	}
+	return nil, nil
+}

@@ -1,0 +1,96 @@
+// Package ws is the one place that knows WebSocket (RFC 6455): its frames, its
+// handshake, and taking a connection over from net/http. gws makes the reply to
+// a handshake and parses what arrives. Frames are written here, because gws's
+// writes allocate and block.
+package ws
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"math"
+)
+
+// An Opcode says what a frame carries: RFC 6455, section 11.8.
+type Opcode uint8
+
+// The opcodes. Those from Close up are of control frames.
+const (
+	Continuation Opcode = 0
+	Text         Opcode = 1
+	Binary       Opcode = 2
+	Close        Opcode = 8
+	Ping         Opcode = 9
+	Pong         Opcode = 10
+)
+
+// A Header is the start of a frame: RFC 6455, section 5.2.
+type Header struct {
+	Final  bool // the frame is its message's last
+	Opcode Opcode
+	Masked bool   // a key follows the length, as in every frame from a client
+	Length uint64 // of the payload
+}
+
+const (
+	finalBit, opcodeBits = 0x80, 0x0f // of the first byte
+	maskedBit, sizeBits  = 0x80, 0x7f // of the second
+	// These sizes say that the length follows, in so many bits.
+	size16, size64 = 126, 127
+
+	keySize = 4
+)
+
+// Append appends the header to dst, up to its length and without the key.
+func (h Header) Append(dst []byte) []byte {
+	first, second := byte(h.Opcode), byte(0)
+	if h.Final {
+		first |= finalBit
+	}
+	if h.Masked {
+		second = maskedBit
+	}
+	switch {
+	case h.Length < size16:
+		return append(dst, first, second|byte(h.Length))
+	case h.Length <= math.MaxUint16:
+		return binary.BigEndian.AppendUint16(append(dst, first, second|size16), uint16(h.Length))
+	default:
+		return binary.BigEndian.AppendUint64(append(dst, first, second|size64), h.Length)
+	}
+}
+
+// parseHeader undoes Append. It reports false if b is only a part of a header.
+func parseHeader(b []byte) (h Header, whole bool) {
+	if len(b) < 2 {
+		return h, false
+	}
+	h = Header{Final: b[0]&finalBit != 0, Opcode: Opcode(b[0] & opcodeBits), Masked: b[1]&maskedBit != 0}
+	switch size, rest := b[1]&sizeBits, b[2:]; {
+	case size < size16:
+		h.Length = uint64(size)
+	case size == size16 && len(rest) >= 2:
+		h.Length = uint64(binary.BigEndian.Uint16(rest))
+	case size == size64 && len(rest) >= 8:
+		h.Length = binary.BigEndian.Uint64(rest)
+	default:
+		return h, false
+	}
+	return h, true
+}
+
+// AppendFrame appends a whole message from a host to dst.
+func AppendFrame(dst []byte, op Opcode, payload []byte) []byte {
+	return append(Header{Final: true, Opcode: op, Length: uint64(len(payload))}.Append(dst), payload...)
+}
+
+// AppendMasked appends a whole message from a client to dst, under a fresh key.
+func AppendMasked(dst []byte, op Opcode, payload []byte) []byte {
+	var key [keySize]byte
+	_, _ = rand.Read(key[:]) // It never fails.
+	dst = Header{Final: true, Opcode: op, Masked: true, Length: uint64(len(payload))}.Append(dst)
+	dst = append(dst, key[:]...)
+	for i, b := range payload {
+		dst = append(dst, b^key[i%keySize])
+	}
+	return dst
+}

@@ -1,0 +1,53 @@
+package ws
+
+import (
+	"bytes"
+	"net/http"
+	"strings"
+
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+)
+
+// Check says what is wrong with a handshake, as a [gate.Refusal], and puts in
+// answer the headers that go with that. gws would answer all with a bare 400.
+func Check(answer http.Header, r *http.Request) error {
+	refusal := func(status int, text string) error { return gate.Refusal{Status: status, Text: text} }
+	switch {
+	case r.Method != http.MethodGet:
+		answer.Set("Allow", http.MethodGet)
+		return refusal(http.StatusMethodNotAllowed, "a room takes only a WebSocket GET")
+	case r.ProtoMajor != 1 || r.ProtoMinor < 1:
+		return refusal(http.StatusHTTPVersionNotSupported, "a room takes only WebSocket over HTTP/1.1")
+	case !strings.EqualFold(r.Header.Get("Upgrade"), "websocket"),
+		!strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
+		answer.Set("Upgrade", "websocket")
+		return refusal(http.StatusUpgradeRequired, "a room takes only WebSocket; a proxy must pass on the Upgrade and Connection headers")
+	case r.Header.Get("Sec-WebSocket-Version") != "13":
+		answer.Set("Sec-WebSocket-Version", "13")
+		return refusal(http.StatusUpgradeRequired, "Sec-WebSocket-Version must be 13")
+	case Key(r) == "":
+		return refusal(http.StatusBadRequest, "Sec-WebSocket-Key is missing")
+	}
+	return nil
+}
+
+// Key returns the one part of a handshake that its reply depends on.
+func Key(r *http.Request) string { return r.Header.Get("Sec-WebSocket-Key") }
+
+var replier = newUpgrader(0)
+
+// Reply accepts a handshake that has passed [Check]. It includes what middleware
+// has set in header, such as a cookie.
+func Reply(key string, header http.Header) []byte {
+	var p pipe
+	_, _ = p.upgrade(replier, key) // gws takes any key that is not empty.
+	skip := map[string]bool{"Connection": true, "Upgrade": true, "Transfer-Encoding": true}
+	for name := range header {
+		if strings.HasPrefix(name, "Content-") || strings.HasPrefix(name, "Sec-Websocket-") {
+			skip[name] = true
+		}
+	}
+	b := bytes.NewBuffer(bytes.TrimSuffix(p.output, []byte("\r\n")))
+	_ = header.WriteSubset(b, skip) // A Buffer takes everything.
+	return append(b.Bytes(), "\r\n"...)
+}

@@ -1,0 +1,86 @@
+package ws
+
+import (
+	"encoding/binary"
+	"iter"
+	"log/slog"
+	"runtime/debug"
+
+	"github.com/lxzan/gws"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// Parsers makes the parsers of one host.
+type Parsers struct {
+	upgrader *gws.Upgrader
+	log      *slog.Logger
+}
+
+// NewParsers sets the size of the largest message, and where panics are logged.
+func NewParsers(messageBytes int, log *slog.Logger) Parsers {
+	return Parsers{newUpgrader(messageBytes), log}
+}
+
+// A Parser reads what a client sends. It turns gws inside out: gws wants to block
+// in Read, so its loop runs as a coroutine that is resumed with bytes and yields
+// each message. Between messages it remembers nothing of the stream.
+type Parser struct {
+	pipe   pipe
+	resume func() (event, bool)
+	stop   func()
+}
+
+// New starts a parser, which must be stopped or fed to the end of a stream.
+func (ps Parsers) New() *Parser {
+	p := new(Parser)
+	p.resume, p.stop = iter.Pull(func(yield func(event) bool) {
+		// gws panics on a length with the top bit set. A host refuses that first,
+		// but no other such fault should cost more than one connection either.
+		defer func() {
+			if v := recover(); v != nil {
+				ps.log.Error("a panic in the frame parser closed a connection", "panic", v, "stack", string(debug.Stack()))
+			}
+		}()
+		if conn, err := p.pipe.upgrade(ps.upgrader, "any"); err == nil {
+			p.pipe.output, p.pipe.yield = nil, yield
+			conn.ReadLoop()
+		}
+	})
+	return p
+}
+
+// Feed parses the next bytes of a stream and hands each message, ping and pong
+// to handle, which must not keep the payload. It reports when the stream has
+// ended, by a close frame or by a fault, after which the parser is spent.
+func (p *Parser) Feed(b []byte, handle func(Opcode, []byte)) (reason proto.Reason, ended bool) {
+	p.pipe.input = b
+	for {
+		e, ok := p.resume()
+		if !ok {
+			return p.reason(), true
+		}
+		if e.opcode == Continuation {
+			return reason, false
+		}
+		handle(e.opcode, e.payload)
+	}
+}
+
+// Stop ends the parser's coroutine.
+func (p *Parser) Stop() { p.stop() }
+
+// reason says why gws's loop ended. A client's own close text is never kept.
+func (p *Parser) reason() proto.Reason {
+	if answer := p.pipe.output; len(answer) >= 4 {
+		code := binary.BigEndian.Uint16(answer[2:])
+		for _, r := range [...]proto.Reason{proto.Malformed, proto.BadText, proto.TooBig, proto.Reconnect} {
+			if r.Code == code {
+				return r
+			}
+		}
+	}
+	if p.pipe.goodbye != nil {
+		return proto.Normal
+	}
+	return proto.Malformed
+}

@@ -1,0 +1,55 @@
+package ws
+
+// A Scanner follows the boundaries of frames in a stream that comes in pieces of
+// any size. It checks nothing and keeps no payload. The zero value stands at the
+// start of a stream.
+type Scanner struct {
+	head       [10]byte // the longest header, without its key
+	headSize   int      // how much of it has passed
+	left       uint64   // bytes of key and payload still to pass
+	unfinished bool     // the last data frame was not its message's last
+	closing    bool     // a close frame has begun
+	closed     bool     // and ended
+}
+
+// Next passes over the first n bytes of b, stopping at the end of a header or of
+// a frame. If it is a header's, found is true.
+func (s *Scanner) Next(b []byte) (n int, h Header, found bool) {
+	if s.left > 0 {
+		n = int(min(s.left, uint64(len(b))))
+		s.left -= uint64(n)
+	} else if n, h, found = s.readHeader(b); found {
+		s.begin(h)
+	}
+	s.closed = s.closed || s.closing && s.BetweenFrames()
+	return n, h, found
+}
+
+func (s *Scanner) readHeader(b []byte) (n int, h Header, found bool) {
+	for ; n < len(b) && !found; n++ {
+		s.head[s.headSize] = b[n]
+		s.headSize++
+		h, found = parseHeader(s.head[:s.headSize])
+	}
+	return n, h, found
+}
+
+func (s *Scanner) begin(h Header) {
+	s.headSize, s.left = 0, min(h.Length, 1<<62) // so that the key cannot overflow it
+	if h.Masked {
+		s.left += keySize
+	}
+	if h.Opcode < Close {
+		s.unfinished = !h.Final
+	}
+	s.closing = s.closing || h.Opcode == Close
+}
+
+// BetweenFrames reports whether the stream so far is whole frames.
+func (s *Scanner) BetweenFrames() bool { return s.headSize == 0 && s.left == 0 }
+
+// BetweenMessages reports whether the stream so far is whole messages.
+func (s *Scanner) BetweenMessages() bool { return s.BetweenFrames() && !s.unfinished }
+
+// Closed reports whether a whole close frame has passed.
+func (s *Scanner) Closed() bool { return s.closed }
