@@ -21,7 +21,7 @@ type parked struct {
 	message *proto.Message
 }
 
-func (r *Room) offer(p *Player, in proto.Input) {
+func (r *rules) offer(p *Player, in proto.Input) {
 	switch {
 	case p.credit > 0:
 		p.credit--
@@ -29,14 +29,14 @@ func (r *Room) offer(p *Player, in proto.Input) {
 	case p.bank > 0:
 		p.bank--
 		r.step(p, in)
-	case r.timer.running() && len(p.parked) < maxReplay:
+	case r.timed && len(p.parked) < maxReplay:
 		p.parked = append(p.parked, parked{input: in})
 	default:
-		r.dropped.Add(1)
+		r.census.dropped.Add(1)
 	}
 }
 
-func (r *Room) offerMessage(p *Player, m proto.Message) {
+func (r *rules) offerMessage(p *Player, m proto.Message) {
 	if len(p.parked) >= 2*maxReplay { // a flood, which loses its inputs
 		r.clearParked(p)
 	}
@@ -48,7 +48,7 @@ func (r *Room) offerMessage(p *Player, m proto.Message) {
 }
 
 // refill gives a player one tick's input, in a wake-up that is so many ticks late.
-func (r *Room) refill(p *Player, late int) {
+func (r *rules) refill(p *Player, late int) {
 	switch {
 	case len(p.parked) > 0:
 		r.step(p, p.parked[0].input)
@@ -65,18 +65,18 @@ func (r *Room) refill(p *Player, late int) {
 }
 
 // clearParked drops the inputs that no tick has paid for, and delivers the messages.
-func (r *Room) clearParked(p *Player) {
+func (r *rules) clearParked(p *Player) {
 	for _, item := range p.parked {
 		if item.message != nil {
 			r.tell(p, *item.message)
 		} else {
-			r.dropped.Add(1)
+			r.census.dropped.Add(1)
 		}
 	}
 	p.parked = slices.Delete(p.parked, 0, len(p.parked))
 }
 
-func (r *Room) step(p *Player, in proto.Input) {
+func (r *rules) step(p *Player, in proto.Input) {
 	p.state.Ack = in.Seq
 	if h := r.cfg.Hooks.Input; h != nil && !p.left {
 		r.input = in
@@ -86,7 +86,7 @@ func (r *Room) step(p *Player, in proto.Input) {
 	p.state.Body = physics.Step(r.cfg.Level, p.state.Body, in)
 }
 
-func (r *Room) tell(p *Player, m proto.Message) {
+func (r *rules) tell(p *Player, m proto.Message) {
 	if !p.left && !r.game.failed {
 		r.hook("Message", func() { r.cfg.Hooks.Message(&r.game.world, p, m) })
 	}

@@ -48,14 +48,20 @@ type kick struct {
 	reason proto.Reason
 }
 
-func (r *Room) hook(name string, f func()) {
+func (r *rules) hook(name string, f func()) {
 	r.game.inHook = true
 	r.guard(name, f)
 	r.game.inHook = false
 }
 
+func (r *rules) post(f func(*World)) {
+	if r.closedFor == nil {
+		r.hook("Post", func() { f(&r.game.world) })
+	}
+}
+
 // askGame runs the Join hook. The caller follows with sendPostponed.
-func (r *Room) askGame(p *Player) error {
+func (r *rules) askGame(p *Player) error {
 	h := r.cfg.Hooks.Join
 	if h == nil {
 		return nil
@@ -67,14 +73,14 @@ func (r *Room) askGame(p *Player) error {
 	return err
 }
 
-func (r *Room) sendPostponed() {
+func (r *rules) sendPostponed() {
 	for _, send := range r.game.postponed {
 		send()
 	}
 	r.game.postponed = nil
 }
 
-func (r *Room) welcome(p *Peer) {
+func (r *rules) welcome(p *Peer) {
 	h := r.cfg.Hooks.Welcome
 	if h == nil {
 		return
@@ -87,7 +93,7 @@ func (r *Room) welcome(p *Peer) {
 
 // finishKicks removes the players that hooks have kicked. It waits for the hook
 // to return so that Leave never runs inside another hook.
-func (r *Room) finishKicks() {
+func (r *rules) finishKicks() {
 	for len(r.game.kicks) > 0 {
 		k := r.game.kicks[0]
 		r.game.kicks = r.game.kicks[1:]

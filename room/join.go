@@ -15,7 +15,7 @@ import (
 const spawnClearance = 2.0
 
 // join answers a connection that has no seat.
-func (r *Room) join(p *Peer, j proto.Join) {
+func (r *rules) join(p *Peer, j proto.Join) {
 	p.can = j.Can
 	switch {
 	case j.Watch:
@@ -28,11 +28,11 @@ func (r *Room) join(p *Peer, j proto.Join) {
 	}
 }
 
-func (r *Room) watch(p *Peer) {
+func (r *rules) watch(p *Peer) {
 	if p.watching {
 		return
 	}
-	if s, _ := r.count(); s.Spectators >= r.cfg.MaxSpectators {
+	if r.count().Spectators >= r.cfg.MaxSpectators {
 		r.sendText(p, proto.Full{})
 		return
 	}
@@ -41,7 +41,7 @@ func (r *Room) watch(p *Peer) {
 	r.welcome(p)
 }
 
-func (r *Room) evictBot() bool {
+func (r *rules) evictBot() bool {
 	for _, p := range slices.Backward(r.players) {
 		if p.Bot() {
 			r.expel(p, proto.Reason{Code: proto.Kicked.Code, Text: "a person took the seat"})
@@ -51,7 +51,7 @@ func (r *Room) evictBot() bool {
 	return false
 }
 
-func (r *Room) seat(p *Peer, name string) {
+func (r *rules) seat(p *Peer, name string) {
 	id := 0
 	for r.player(id) != nil {
 		id++
@@ -84,7 +84,7 @@ func (r *Room) seat(p *Peer, name string) {
 
 // admit makes a peer a player, or with nil a spectator, and sends it what must
 // come before its roster.
-func (r *Room) admit(p *Peer, player *Player) {
+func (r *rules) admit(p *Peer, player *Player) {
 	first := !p.joined()
 	p.player, p.watching, r.changed = player, player == nil, true
 	if player != nil {
@@ -101,7 +101,7 @@ func (r *Room) admit(p *Peer, player *Player) {
 }
 
 // expel ends a player's connection, if it has one, and frees its seat.
-func (r *Room) expel(p *Player, reason proto.Reason) {
+func (r *rules) expel(p *Player, reason proto.Reason) {
 	if p.peer != nil {
 		r.detach(p.peer, reason)
 	}
@@ -109,7 +109,7 @@ func (r *Room) expel(p *Player, reason proto.Reason) {
 }
 
 // unseat frees the seat of a player that has no connection.
-func (r *Room) unseat(p *Player, reason proto.Reason) {
+func (r *rules) unseat(p *Player, reason proto.Reason) {
 	r.remove(p)
 	r.sendRoster(r.peers...)
 	if h := r.cfg.Hooks.Leave; h != nil {
@@ -117,13 +117,13 @@ func (r *Room) unseat(p *Player, reason proto.Reason) {
 	}
 }
 
-func (r *Room) remove(p *Player) {
+func (r *rules) remove(p *Player) {
 	r.players = slices.DeleteFunc(r.players, func(q *Player) bool { return q == p })
 	p.left, r.changed = true, true
 	p.setOwner(nil)
 }
 
-func (r *Room) player(id int) *Player {
+func (r *rules) player(id int) *Player {
 	for _, p := range r.players {
 		if p.ID() == id {
 			return p
@@ -134,7 +134,7 @@ func (r *Room) player(id int) *Player {
 
 // pickSpawn returns the first spawn that nobody but mover is near, or else each
 // in turn.
-func (r *Room) pickSpawn(mover *Player) level.Spawn {
+func (r *rules) pickSpawn(mover *Player) level.Spawn {
 	spawns := r.cfg.Level.Spawns()
 	for _, s := range spawns {
 		if !slices.ContainsFunc(r.players, func(p *Player) bool {

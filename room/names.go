@@ -10,7 +10,7 @@ import (
 )
 
 // freeName cleans the name that a player asked for and numbers it if it is taken.
-func (r *Room) freeName(asked string, id int) string {
+func (r *rules) freeName(asked string, id int) string {
 	base := proto.CleanName(asked, proto.MaxName)
 	if base == "" {
 		base = "Player " + strconv.Itoa(id)

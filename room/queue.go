@@ -1,7 +1,6 @@
 package room
 
 import (
-	"runtime/debug"
 	"sync"
 	"time"
 )
@@ -44,43 +43,6 @@ type queue struct {
 	running             batch // used by the goroutine in the room, without mu
 	ticks, wakes, posts int   // quotas spent
 	keepers             int   // accepted calls with keepsOpen that have not run
-}
-
-func (r *Room) run(c call) error {
-	if entered, err := r.calls.enter(c); !entered {
-		return err
-	}
-	r.execute(c)
-	for r.calls.next() {
-		for _, c := range r.calls.running.calls {
-			r.execute(c)
-		}
-	}
-	return nil
-}
-
-func (r *Room) execute(c call) {
-	r.guard("a Conn or timer", func() { c.do(r, c) })
-	if c.keepsOpen {
-		r.calls.mu.Lock()
-		r.calls.keepers--
-		r.calls.mu.Unlock()
-		r.changed = true
-	}
-	for r.changed || len(r.game.kicks) > 0 || r.game.failed && r.closedFor == nil {
-		r.guard("a Conn or timer", r.settle)
-	}
-}
-
-// guard turns a panic in the user's code into the end of this room alone.
-func (r *Room) guard(what string, f func()) {
-	defer func() {
-		if v := recover(); v != nil {
-			r.game.failed = true
-			r.cfg.Logger.Error("panic closed the room", "in", what, "panic", v, "stack", string(debug.Stack()))
-		}
-	}()
-	f()
 }
 
 // enter reports whether the caller now has the room to itself. If not, and
@@ -129,6 +91,13 @@ func (q *queue) next() bool {
 	}
 	q.busy = len(q.running.calls) > 0
 	return q.busy
+}
+
+// release says that a call with keepsOpen has run.
+func (q *queue) release() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.keepers--
 }
 
 // close refuses all later calls and reports true, unless it is not forced and a

@@ -10,7 +10,7 @@ import (
 // sendToken gives a player that can resume the secret for its seat. The secret
 // stays the same for as long as the seat lasts, since a new one could be lost on
 // the way.
-func (r *Room) sendToken(p *Player) {
+func (r *rules) sendToken(p *Player) {
 	if p.peer.can&proto.CanResume == 0 || r.cfg.HoldSeat < 0 {
 		return
 	}
@@ -21,7 +21,7 @@ func (r *Room) sendToken(p *Player) {
 }
 
 // hold reports whether the seat of a player whose connection has ended is kept.
-func (r *Room) hold(p *Player, reason proto.Reason) bool {
+func (r *rules) hold(p *Player, reason proto.Reason) bool {
 	if p.token == "" || !reason.Is(proto.Dropped) && !reason.Is(proto.Reconnect) {
 		return false
 	}
@@ -30,7 +30,7 @@ func (r *Room) hold(p *Player, reason proto.Reason) bool {
 }
 
 // expireHolds frees the seats whose players did not come back in time.
-func (r *Room) expireHolds() {
+func (r *rules) expireHolds() {
 	for i := len(r.players) - 1; i >= 0; i-- {
 		if p := r.players[i]; p.Held() && r.tick >= p.heldUntil {
 			r.unseat(p, proto.Dropped)
@@ -40,7 +40,7 @@ func (r *Room) expireHolds() {
 
 // resume reports whether the token gave the peer a seat back. The seat's old
 // connection may still look alive; it is closed, and its end changes nothing.
-func (r *Room) resume(peer *Peer, token string) bool {
+func (r *rules) resume(peer *Peer, token string) bool {
 	if token == "" {
 		return false
 	}

@@ -5,8 +5,7 @@ package room
 
 import (
 	"errors"
-	"sync"
-	"sync/atomic"
+	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -24,29 +23,12 @@ var (
 // one that finds it busy is queued and runs, in order, on the goroutine that is
 // in the room.
 type Room struct {
-	cfg   Config
 	calls queue
 	done  chan struct{}
 
-	dropped atomic.Uint64
-	statsMu sync.Mutex
-	stats   Stats
-
-	// The rest belongs to the call that is running.
-	peers     []*Peer
-	players   []*Player // in the order that their connections opened
-	opened    uint64    // connections so far
-	nextSpawn int
-	tick      uint64
-	timer     timer
-	game      game
-	changed   bool          // someone came or went during this call
-	closedFor *proto.Reason // set once the room has shut
-
-	// Scratch space, so that inputs and snapshots allocate nothing.
-	input    proto.Input
-	snapshot proto.Snapshot
-	buf      []byte
+	// These belong to the call that is running.
+	rules rules
+	timer timer
 }
 
 // New makes an empty room. Time stands still in it until [Room.Start] or
@@ -56,8 +38,8 @@ func New(cfg Config) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Room{cfg: cfg, done: make(chan struct{})}
-	r.game.world.room = r
+	r := &Room{rules: rules{cfg: cfg}, done: make(chan struct{})}
+	r.rules.game.world = World{room: r, rules: &r.rules}
 	return r, nil
 }
 
@@ -65,7 +47,7 @@ func New(cfg Config) (*Room, error) {
 // frames to the returned peer. The only error is [ErrClosed].
 func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 	p := &Peer{room: r, conn: conn, info: info}
-	if err := r.run(call{peer: p, keepsOpen: true, do: (*Room).attach}); err != nil {
+	if err := r.run(call{peer: p, keepsOpen: true, do: func(r *Room, _ call) { r.rules.attach(p) }}); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -74,7 +56,7 @@ func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 // Tick advances the room by one tick and sends a snapshot if one is due. It is
 // for tests and for hosts with a loop of their own, in place of [Room.Start].
 func (r *Room) Tick() {
-	_ = r.run(call{quota: &r.calls.ticks, cost: quotaSize / maxReplay, do: func(r *Room, _ call) { r.advance(1) }})
+	_ = r.run(call{quota: &r.calls.ticks, cost: quotaSize / maxReplay, do: func(r *Room, _ call) { r.rules.advance(1) }})
 }
 
 // Start has the room tick by itself, on the given timer or, if that is nil, a
@@ -94,11 +76,7 @@ func (r *Room) Start(every Every) {
 // the way into a game from outside. f may run before or after Post returns; it
 // never runs if the result is [ErrClosed] or [ErrBusy], or the room fails first.
 func (r *Room) Post(f func(*World)) error {
-	return r.run(call{quota: &r.calls.posts, cost: quotaSize / maxPosts, keepsOpen: true, do: func(r *Room, _ call) {
-		if r.closedFor == nil {
-			r.hook("Post", func() { f(&r.game.world) })
-		}
-	}})
+	return r.run(call{quota: &r.calls.posts, cost: quotaSize / maxPosts, keepsOpen: true, do: func(r *Room, _ call) { r.rules.post(f) }})
 }
 
 // Close closes every connection for the given reason and ends the game. Only
@@ -110,88 +88,89 @@ func (r *Room) Close(reason proto.Reason) {
 // Done is closed once the room has closed and its last hook has returned.
 func (r *Room) Done() <-chan struct{} { return r.done }
 
-// Stats counts what is in a room.
-type Stats struct {
-	Players       int // filled seats, with bots and held ones
-	Bots          int
-	Held          int // seats that wait for their player to resume
-	Spectators    int
-	DroppedInputs uint64 // so far, for want of room in a bank
+// Stats returns the counts as of the last finished call.
+func (r *Room) Stats() Stats { return r.rules.census.read() }
+
+// run has the caller do its call and then those that came meanwhile, or leaves
+// the call to whoever is in the room.
+func (r *Room) run(c call) error {
+	if entered, err := r.calls.enter(c); !entered {
+		return err
+	}
+	r.execute(c)
+	for r.calls.next() {
+		for _, c := range r.calls.running.calls {
+			r.execute(c)
+		}
+	}
+	return nil
 }
 
-// Stats returns the counts as of the last finished call.
-func (r *Room) Stats() Stats {
-	r.statsMu.Lock()
-	defer r.statsMu.Unlock()
-	s := r.stats
-	s.DroppedInputs = r.dropped.Load()
-	return s
+func (r *Room) execute(c call) {
+	r.rules.guard("a Conn or timer", func() { c.do(r, c) })
+	if c.keepsOpen {
+		r.calls.release()
+		r.rules.changed = true
+	}
+	for r.rules.unsettled() {
+		r.rules.guard("a Conn or timer", r.settle)
+	}
 }
 
 // settle ends each call, doing what had to wait until no hook was running.
 func (r *Room) settle() {
-	r.finishKicks()
-	if r.game.failed {
+	r.rules.finishKicks()
+	if r.rules.game.failed {
 		r.shut(proto.Internal)
 	}
-	if !r.changed {
+	if !r.rules.changed {
 		return
 	}
-	r.changed = false
-	s, people := r.count()
-	r.statsMu.Lock()
-	r.stats = s
-	r.statsMu.Unlock()
-	if r.cfg.CloseWhenEmpty && r.opened > 0 && people == 0 && r.calls.close(false) {
+	r.rules.changed = false
+	r.rules.recount()
+	if r.rules.deserted() && r.calls.close(false) {
 		r.shut(proto.Normal)
 	}
 	// A change of rate waits for a wake-up. Restarting the timer now would put
 	// that off, and a client that came and went could do so for ever.
-	if len(r.players) == 0 || !r.timer.running() {
+	if len(r.rules.players) == 0 || !r.timer.running() {
 		r.retime()
 	}
 }
 
-// count also gives the number of connections and held seats that keep the room
-// alive.
-func (r *Room) count() (s Stats, people int) {
-	s.Players = len(r.players)
-	for _, p := range r.players {
-		if p.Bot() {
-			s.Bots++
-		} else if p.Held() {
-			s.Held++
-		}
-	}
-	for _, p := range r.peers {
-		if p.watching {
-			s.Spectators++
-		}
-		if !p.info.Bot {
-			people++
-		}
-	}
-	return s, people + s.Held
-}
-
 func (r *Room) shut(reason proto.Reason) {
-	if r.closedFor != nil {
+	if r.rules.closedFor != nil {
 		return
 	}
-	r.closedFor = &reason
 	r.calls.close(true)
-	r.timer.halt()
-	for len(r.peers) > 0 {
-		r.guard("Conn.Close", func() { r.detach(r.peers[0], reason) })
-	}
-	for len(r.players) > 0 {
-		r.unseat(r.players[0], reason)
-	}
-	if h := r.cfg.Hooks.Close; h != nil {
-		r.hook("Close", func() { h(&r.game.world, reason) })
-	}
-	r.statsMu.Lock()
-	r.stats = Stats{}
-	r.statsMu.Unlock()
+	r.rules.guard("a timer", r.timer.halt)
+	r.rules.shut(reason)
 	close(r.done)
+}
+
+// retime asks for one wake-up per snapshot, and for none in an empty room.
+func (r *Room) retime() {
+	var period time.Duration
+	if len(r.rules.players) > 0 {
+		period = time.Duration(r.rules.interval()) * proto.TickDuration
+	}
+	r.timer.set(period, r.onTimer)
+	r.rules.timed = r.timer.running()
+}
+
+// onTimer queues one wake-up at most: the next accounts for all the time since.
+func (r *Room) onTimer(now time.Time, turn int) {
+	_ = r.run(call{now: now, turn: turn, quota: &r.calls.wakes, cost: quotaSize, do: (*Room).wake})
+}
+
+func (r *Room) wake(c call) {
+	if c.turn != r.timer.turn {
+		return
+	}
+	if ticks := r.timer.ticksUntil(c.now); ticks > 0 {
+		r.rules.advance(min(ticks, maxReplay))
+	}
+	if r.rules.tick%2 == 0 || r.rules.interval() == 1 { // The stock rate keeps to even ticks.
+		r.retime()
+	}
 }

@@ -10,7 +10,7 @@ import (
 // sendRoster sends the roster to those of the peers that have joined. The list
 // is the same for all and is encoded once, or a join to a large room would cost
 // the square of its size.
-func (r *Room) sendRoster(peers ...*Peer) {
+func (r *rules) sendRoster(peers ...*Peer) {
 	members := make([]proto.Member, len(r.players))
 	for i, p := range r.players {
 		members[i] = proto.Member{ID: p.ID(), Name: p.name, Color: p.Color()}

@@ -4,7 +4,7 @@ package room
 const maxReplay = 20
 
 // advance runs some ticks, then sends one snapshot if any of them called for it.
-func (r *Room) advance(ticks int) {
+func (r *rules) advance(ticks int) {
 	due, late := false, ticks-r.interval()
 	for _, p := range r.players {
 		p.credit = 0
@@ -30,14 +30,14 @@ func (r *Room) advance(ticks int) {
 }
 
 // interval is the number of ticks between snapshots.
-func (r *Room) interval() int {
+func (r *rules) interval() int {
 	if len(r.players) <= 2 && !r.cfg.StockRate {
 		return 1
 	}
 	return 2
 }
 
-func (r *Room) broadcastSnapshot() {
+func (r *rules) broadcastSnapshot() {
 	s := &r.snapshot
 	s.Tick, s.Players = uint16(r.tick), s.Players[:0]
 	for _, p := range r.players {

@@ -50,46 +50,33 @@ func (t *timer) halt() {
 	}
 }
 
-// retime asks for one wake-up per snapshot, and for none in an empty room.
-func (r *Room) retime() {
-	t := &r.timer
-	if len(r.players) == 0 {
+// set runs the timer at a period, once Start has given it one to run on. Zero
+// stops it, and forgets the time.
+func (t *timer) set(period time.Duration, wake func(now time.Time, turn int)) {
+	if period == 0 {
 		t.halt()
 		t.warm, t.carry = false, 0
-		return
 	}
-	period := time.Duration(r.interval()) * proto.TickDuration
 	if t.every == nil || period == t.period {
 		return
 	}
 	t.halt()
 	turn := t.turn
 	t.period = period
-	t.stop = t.every(period, func(now time.Time) {
-		// One queued wake-up is enough: the next accounts for all the time since.
-		_ = r.run(call{now: now, turn: turn, quota: &r.calls.wakes, cost: quotaSize, do: (*Room).wake})
-	})
+	t.stop = t.every(period, func(now time.Time) { wake(now, turn) })
 }
 
-// wake rounds to the nearest tick. Rounding down would give a wake-up that is a
-// hair early no snapshot, and the next one two ticks too many.
-func (r *Room) wake(c call) {
-	t := &r.timer
-	if c.turn != t.turn {
-		return
-	}
+// ticksUntil counts the ticks since the last wake-up, to the nearest. Rounding
+// down would give a wake-up that is a hair early no snapshot, and the next one
+// two ticks too many.
+func (t *timer) ticksUntil(now time.Time) int {
 	elapsed := t.period
 	if t.warm {
-		elapsed = min(max(c.now.Sub(t.last), 0), time.Hour)
+		elapsed = min(max(now.Sub(t.last), 0), time.Hour)
 	}
-	t.last, t.warm = c.now, true
+	t.last, t.warm = now, true
 	elapsed += t.carry
 	ticks := (elapsed + proto.TickDuration/2) / proto.TickDuration
 	t.carry = elapsed - ticks*proto.TickDuration
-	if ticks > 0 {
-		r.advance(int(min(ticks, maxReplay)))
-	}
-	if r.tick%2 == 0 || r.interval() == 1 { // The stock rate keeps to even ticks.
-		r.retime()
-	}
+	return int(ticks)
 }

@@ -15,14 +15,15 @@ import (
 // panics; keep [World.Room] and use [Room.Post] instead. Methods that act on a
 // player do nothing if it is nil or has left.
 type World struct {
-	room *Room
+	room  *Room
+	rules *rules
 }
 
-func (w *World) enter() *Room {
-	if !w.room.game.inHook {
+func (w *World) enter() *rules {
+	if !w.rules.game.inHook {
 		panic("room: a World was used outside its hook; use Room.Post")
 	}
-	return w.room
+	return w.rules
 }
 
 // Room returns the room, which may be kept and used from anywhere.
@@ -82,7 +83,7 @@ func (w *World) sendGame(t string, v any, to func(*Peer) bool) {
 }
 
 // deliver sends a message to the chosen ones among the peers that have joined.
-func (r *Room) deliver(m proto.Text, to func(*Peer) bool) {
+func (r *rules) deliver(m proto.Text, to func(*Peer) bool) {
 	if r.game.joining {
 		r.game.postponed = append(r.game.postponed, func() { r.deliver(m, to) })
 		return
@@ -115,7 +116,7 @@ func (w *World) Teleport(p *Player, to level.Spawn) error {
 	return nil
 }
 
-func (r *Room) place(p *Player, at level.Spawn) {
+func (r *rules) place(p *Player, at level.Spawn) {
 	p.state.Body = physics.Spawn(r.cfg.Level, at)
 	p.respawns++
 	r.deliver(proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw}, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 })

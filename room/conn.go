@@ -1,0 +1,54 @@
+package room
+
+import "github.com/tinyfps/tinyfps/proto"
+
+// A Conn carries frames from a room to one client. The room makes one call at a
+// time, and nothing after Close. Neither method may block.
+type Conn interface {
+	Send(Frame)
+	// Close ends the connection; what was sent before should still go out. The
+	// room calls it exactly once, even in answer to [Peer.Disconnect].
+	Close(proto.Reason)
+}
+
+// A Frame is one WebSocket message.
+type Frame struct {
+	// Data is borrowed for the length of the call, unless Shared.
+	Data []byte
+	Text bool
+	// Kind, unless Reliable, lets the frame replace an unsent one of the same
+	// kind. The replacement joins the back of the queue.
+	Kind Kind
+	// Shared says that Data never changes and may be kept without a copy.
+	Shared bool
+}
+
+// Kind says which frames make an earlier one pointless. A [Conn] may treat any
+// kind as Reliable. Only a Snapshot may be lost: the newest Roster must arrive.
+type Kind uint8
+
+// The kinds of frame.
+const (
+	Reliable Kind = iota
+	Snapshot
+	Roster
+)
+
+// Identity is who the host knows a client to be. It is plain data, so that it
+// can cross nodes, and it is never sent to clients.
+type Identity struct {
+	// ID names the account. A seat can be resumed only under the same ID.
+	ID string
+	// Data is anything else that the game should know. Treat it as read-only.
+	Data map[string]string
+}
+
+// PeerInfo is what the host knows about a connection.
+type PeerInfo struct {
+	// Name, if not empty, replaces the name that the client asks for.
+	Name     string
+	Identity Identity
+	// Bot marks a player that gives its seat up to a person when the room is
+	// full, and that does not keep the room alive.
+	Bot bool
+}

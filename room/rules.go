@@ -1,0 +1,146 @@
+package room
+
+import (
+	"runtime/debug"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// rules is a room as one goroutine sees it: seats, inputs, snapshots and hooks,
+// with no queue and no clock. [Room] is the shell that lets one call at a time in.
+type rules struct {
+	cfg    Config
+	census census
+
+	peers     []*Peer
+	players   []*Player // in the order that their connections opened
+	opened    uint64    // connections so far
+	nextSpawn int
+	tick      uint64
+	timed     bool // a timer is running, so ticks will come by themselves
+	game      game
+	changed   bool          // someone came or went during this call
+	closedFor *proto.Reason // set once the room has shut
+
+	// Scratch space, so that inputs and snapshots allocate nothing.
+	input    proto.Input
+	snapshot proto.Snapshot
+	buf      []byte
+}
+
+func (r *rules) attach(p *Peer) {
+	if r.closedFor != nil {
+		r.detach(p, *r.closedFor)
+		return
+	}
+	r.opened++
+	p.order = r.opened
+	r.peers = append(r.peers, p)
+}
+
+func (r *rules) receive(p *Peer, f Frame) {
+	switch data := f.Data; {
+	case p.gone:
+	case !f.Text:
+		if in := (proto.Input{}); p.player != nil && in.Decode(data) == nil {
+			r.offer(p.player, in)
+		}
+	case p.player == nil:
+		text, _ := proto.DecodeText(data)
+		if j, ok := text.(proto.Join); ok {
+			r.join(p, j)
+		}
+	case r.cfg.Hooks.Message != nil:
+		text, _ := proto.DecodeText(data)
+		if m, ok := text.(proto.Message); ok {
+			r.offerMessage(p.player, m)
+		}
+	}
+}
+
+func (r *rules) disconnect(p *Peer, reason proto.Reason) {
+	if p.gone {
+		return
+	}
+	player := p.player
+	if player != nil {
+		r.clearParked(player)
+	}
+	r.detach(p, reason)
+	if player != nil && !r.hold(player, reason) {
+		r.unseat(player, reason)
+	}
+}
+
+// detach ends a connection, and leaves its seat, if any, to the caller.
+func (r *rules) detach(p *Peer, reason proto.Reason) {
+	r.peers = slices.DeleteFunc(r.peers, func(q *Peer) bool { return q == p })
+	if p.player != nil {
+		p.player.peer = nil
+	}
+	p.player, p.watching, p.gone, r.changed = nil, false, true, true
+	p.conn.Close(reason)
+}
+
+// sendText encodes a message for one peer.
+func (r *rules) sendText(p *Peer, m proto.Text) {
+	r.buf = m.Append(r.buf[:0])
+	p.conn.Send(Frame{Data: r.buf, Text: true})
+}
+
+// guard turns a panic in the user's code into the end of this room alone.
+func (r *rules) guard(what string, f func()) {
+	defer func() {
+		if v := recover(); v != nil {
+			r.game.failed = true
+			r.cfg.Logger.Error("panic closed the room", "in", what, "panic", v, "stack", string(debug.Stack()))
+		}
+	}()
+	f()
+}
+
+// unsettled reports whether the call that has just run left something to do.
+func (r *rules) unsettled() bool {
+	return r.changed || len(r.game.kicks) > 0 || r.game.failed && r.closedFor == nil
+}
+
+func (r *rules) count() Stats {
+	s := Stats{Players: len(r.players)}
+	for _, p := range r.players {
+		if p.Bot() {
+			s.Bots++
+		} else if p.Held() {
+			s.Held++
+		}
+	}
+	for _, p := range r.peers {
+		if p.watching {
+			s.Spectators++
+		}
+	}
+	return s
+}
+
+func (r *rules) recount() { r.census.write(r.count()) }
+
+// deserted reports whether the room should close, having had people and lost them.
+func (r *rules) deserted() bool {
+	return r.cfg.CloseWhenEmpty && r.opened > 0 &&
+		!slices.ContainsFunc(r.peers, func(p *Peer) bool { return !p.info.Bot }) &&
+		!slices.ContainsFunc(r.players, func(p *Player) bool { return p.Held() && !p.Bot() })
+}
+
+func (r *rules) shut(reason proto.Reason) {
+	r.closedFor = &reason
+	for len(r.peers) > 0 {
+		r.guard("Conn.Close", func() { r.detach(r.peers[0], reason) })
+	}
+	for len(r.players) > 0 {
+		r.unseat(r.players[0], reason)
+	}
+	if h := r.cfg.Hooks.Close; h != nil {
+		r.hook("Close", func() { h(&r.game.world, reason) })
+	}
+	r.recount()
+}

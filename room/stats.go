@@ -1,0 +1,36 @@
+package room
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Stats counts what is in a room.
+type Stats struct {
+	Players       int // filled seats, with bots and held ones
+	Bots          int
+	Held          int // seats that wait for their player to resume
+	Spectators    int
+	DroppedInputs uint64 // so far, for want of room in a bank
+}
+
+// A census is the room's counts, where any goroutine can read them.
+type census struct {
+	dropped atomic.Uint64
+	mu      sync.Mutex
+	stats   Stats
+}
+
+func (c *census) write(s Stats) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stats = s
+}
+
+func (c *census) read() Stats {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s := c.stats
+	s.DroppedInputs = c.dropped.Load()
+	return s
+}
