@@ -75,7 +75,7 @@ func dial(ctx context.Context, u *url.URL, cfg Config) (*socket, error) {
 }
 
 func (s *socket) handshake(u *url.URL, header http.Header) error {
-	ws, resp, err := gws.NewClientFromConn(handler{socket: s}, &gws.ClientOption{
+	parser, resp, err := gws.NewClientFromConn(handler{socket: s}, &gws.ClientOption{
 		Addr:               u.String(),
 		RequestHeader:      header,
 		HandshakeTimeout:   2 * dialTimeout, // ours comes first: gws's can leak a goroutine
@@ -92,6 +92,6 @@ func (s *socket) handshake(u *url.URL, header http.Header) error {
 	if err != nil {
 		return fmt.Errorf("client: handshake with %s: %w", u.Host, err)
 	}
-	s.ws = ws
+	s.parser = parser
 	return nil
 }

@@ -1,8 +1,6 @@
 package client
 
 import (
-	"crypto/rand"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"net"
@@ -14,6 +12,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 const (
@@ -22,8 +21,8 @@ const (
 	linger    = time.Second     // for a close frame to go out, and again for its answer
 	maxSend   = 1<<16 - 1       // bytes in one message, and roughly in the queue
 
-	opText   = gws.OpcodeText
-	opBinary = gws.OpcodeBinary
+	opText   = ws.Text
+	opBinary = ws.Binary
 )
 
 var errSilent = fmt.Errorf("the host has been silent for %v: %w", silence, proto.Dropped)
@@ -34,7 +33,7 @@ var errSilent = fmt.Errorf("the host has been silent for %v: %w", silence, proto
 type socket struct {
 	raw     net.Conn // under TLS, whose own Close can block
 	wire    wire
-	ws      *gws.Conn
+	parser  *gws.Conn
 	pinging atomic.Bool
 	wake    chan struct{}
 	drained chan struct{} // closed when reading has ended
@@ -53,7 +52,7 @@ func (s *socket) start() {
 }
 
 // send queues a frame without waiting, and reports whether there was room.
-func (s *socket) send(op gws.Opcode, payload []byte) bool {
+func (s *socket) send(op ws.Opcode, payload []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.cause != nil || len(s.queue) > maxSend {
@@ -69,23 +68,13 @@ func (s *socket) close(tell proto.Reason, cause error) {
 	defer s.mu.Unlock()
 	if s.cause == nil {
 		s.cause = cause
-		s.enqueue(gws.OpcodeCloseConnection, tell.Append(nil))
+		s.enqueue(ws.Close, tell.Append(nil))
 		_ = s.raw.SetWriteDeadline(time.Now().Add(linger))
 	}
 }
 
-func (s *socket) enqueue(op gws.Opcode, payload []byte) {
-	const final, masked, length16 = 0x80, 0x80, 126
-	s.queue = append(s.queue, final|byte(op), masked|byte(min(len(payload), length16)))
-	if len(payload) >= length16 {
-		s.queue = binary.BigEndian.AppendUint16(s.queue, uint16(len(payload)))
-	}
-	var mask [4]byte
-	_, _ = rand.Read(mask[:]) // never fails
-	s.queue = append(s.queue, mask[:]...)
-	for i, b := range payload {
-		s.queue = append(s.queue, b^mask[i%4])
-	}
+func (s *socket) enqueue(op ws.Opcode, payload []byte) {
+	s.queue = ws.AppendMasked(s.queue, op, payload)
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -105,7 +94,7 @@ func (s *socket) write() {
 		case <-ping.C:
 			// Before the first roster, pongs would hide a host that never answers.
 			if s.pinging.Load() {
-				s.send(gws.OpcodePing, nil)
+				s.send(ws.Ping, nil)
 			}
 			continue
 		case <-s.wake:
@@ -142,7 +131,7 @@ func (s *socket) read(receive func(frame []byte, text bool) error) (cause error)
 		cause = s.cause
 	}()
 	s.receive = receive
-	s.ws.ReadLoop()
+	s.parser.ReadLoop()
 	return
 }
 
@@ -152,7 +141,7 @@ type handler struct {
 	*socket
 }
 
-func (h handler) OnPing(_ *gws.Conn, payload []byte) { h.send(gws.OpcodePong, payload) }
+func (h handler) OnPing(_ *gws.Conn, payload []byte) { h.send(ws.Pong, payload) }
 
 func (h handler) OnMessage(_ *gws.Conn, m *gws.Message) {
 	defer m.Close()
@@ -162,7 +151,7 @@ func (h handler) OnMessage(_ *gws.Conn, m *gws.Message) {
 	if closing {
 		return
 	}
-	if err := h.receive(m.Bytes(), m.Opcode == opText); err != nil {
+	if err := h.receive(m.Bytes(), m.Opcode == gws.OpcodeText); err != nil {
 		h.close(proto.Normal, err)
 	}
 }
