@@ -4,20 +4,23 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"sync"
+	"sync/atomic"
 
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 var (
 	errRace     = errors.New("the room's claim is changing hands")
 	errNoClaims = errors.New("the room is free, but this node takes no new rooms")
-	errNoLease  = transport.Refusal{Status: http.StatusServiceUnavailable, Text: "this node has lost touch with the cluster"}
+	errNoLease  = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node has lost touch with the cluster"}
 )
 
 // A claim is this node's hold on one room name. Each request pins it from the
 // lookup until the hub has the connection, and the room pins it while it runs,
-// so it cannot be released between the two. It is in Node.claims from before it
-// is written until its last pin goes. Node.mu guards it.
+// so it cannot be released between the two. It is in claims.byKey from before it
+// is written until its last pin goes. claims.mu guards it.
 type claim struct {
 	key      string
 	term     *term
@@ -25,11 +28,54 @@ type claim struct {
 	pins     int
 }
 
+// claims are the room names that this node holds.
+type claims struct {
+	gate  *gate.Gate
+	store *store
+	peers *peers
+	lease *lease
+
+	life     context.Context // bounds the releases
+	releases sync.WaitGroup
+	untidy   atomic.Bool // a write failed, and may have left a claim behind
+
+	mu       gate.Monitor
+	byKey    map[string]*claim
+	draining bool
+}
+
+// drain takes no more claims, for good.
+func (cs *claims) drain() { cs.mu.Change(func() { cs.draining = true }) }
+
+func (cs *claims) isDraining() bool {
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	return cs.draining
+}
+
+// open reports whether the node would claim a new room.
+func (cs *claims) open() bool {
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	return cs.takesRooms()
+}
+
+// awaitNone returns when no claim is left, or ctx is done.
+func (cs *claims) awaitNone(ctx context.Context) error {
+	return cs.mu.Wait(ctx, func() bool { return len(cs.byKey) == 0 })
+}
+
+// awaitReleases is for after cs.life has ended.
+func (cs *claims) awaitReleases() {
+	cs.mu.Change(func() {}) // An unpin that saw it alive has now started its release.
+	cs.releases.Wait()
+}
+
 // pin returns the claim that this node holds on a key, if any.
-func (n *Node) pin(key string) *claim {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	c := n.claims[key]
+func (cs *claims) pin(key string) *claim {
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	c := cs.byKey[key]
 	if c == nil || c.revision == 0 || !c.term.held() {
 		return nil
 	}
@@ -39,101 +85,101 @@ func (n *Node) pin(key string) *claim {
 
 // unpin releases the claim with its last pin. A release names its revision and
 // every new claim makes a new one, so a release that comes late does no harm.
-func (n *Node) unpin(c *claim) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
+func (cs *claims) unpin(c *claim) {
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
 	if c.pins--; c.pins > 0 {
 		return
 	}
-	if n.claims[c.key] == c {
-		delete(n.claims, c.key)
+	if cs.byKey[c.key] == c {
+		delete(cs.byKey, c.key)
 	}
-	n.changed()
-	if c.revision != 0 && c.term.held() && !n.stopped {
-		n.tasks.Go(func() {
-			if n.store.remove(n.ctx, c.key, c.revision) != nil {
-				n.untidy.Store(true)
+	cs.mu.Changed()
+	if c.revision != 0 && c.term.held() && cs.life.Err() == nil {
+		cs.releases.Go(func() {
+			if cs.store.remove(cs.life, c.key, c.revision) != nil {
+				cs.untidy.Store(true)
 			}
 		})
 	}
 }
 
 // leaseRoom is the hub's [transport.Config.Lease].
-func (n *Node) leaseRoom(name string) (transport.Lease, error) {
-	c := n.pin(roomKey(name))
+func (cs *claims) leaseRoom(name string) (transport.Lease, error) {
+	c := cs.pin(roomKey(name))
 	if c == nil {
 		return transport.Lease{}, errNoLease
 	}
-	return transport.Lease{Held: c.term.held, Release: func() { n.unpin(c) }}, nil
+	return transport.Lease{Held: c.term.held, Release: func() { cs.unpin(c) }}, nil
 }
 
-// takesRooms needs n.mu.
-func (n *Node) takesRooms() bool { return !n.draining && len(n.claims) < n.cfg.Hub.Limits.Rooms }
+// takesRooms needs cs.mu.
+func (cs *claims) takesRooms() bool { return !cs.draining && len(cs.byKey) < cs.gate.Limits.Rooms }
 
 // locate finds a room's owner, and claims the room if it has none. It returns
 // either a pinned claim or another node.
-func (n *Node) locate(ctx context.Context, name string) (*claim, peer, error) {
-	key, t := roomKey(name), n.term.Load()
-	if c := n.pin(key); c != nil {
+func (cs *claims) locate(ctx context.Context, name string) (*claim, peer, error) {
+	key, t := roomKey(name), cs.lease.term.Load()
+	if c := cs.pin(key); c != nil {
 		return c, peer{}, nil
 	}
 	if !t.held() {
 		return nil, peer{}, errNoLease
 	}
-	value, revision, err := n.store.get(ctx, key)
+	value, revision, err := cs.store.get(ctx, key)
 	if err != nil {
 		return nil, peer{}, err
 	}
 	if id := string(value); revision != 0 && id != t.id {
-		if owner, err := n.peers.find(ctx, id); err != nil || !owner.Ended {
+		if owner, err := cs.peers.find(ctx, id); err != nil || !owner.Ended {
 			return nil, owner, err
 		}
 	}
-	c, err := n.take(ctx, t, key, revision)
+	c, err := cs.take(ctx, t, key, revision)
 	if errors.Is(err, errNoClaims) && string(value) == t.id {
 		// Others would send the room's players here for as long as it stood.
-		err = errors.Join(err, n.dropStray(ctx, key, revision))
+		err = errors.Join(err, cs.dropStray(ctx, key, revision))
 	}
 	return c, peer{}, err
 }
 
 // take claims a key that was free, or this term's own, at the given revision.
-func (n *Node) take(ctx context.Context, t *term, key string, revision uint64) (*claim, error) {
-	n.mu.Lock()
-	if old := n.claims[key]; !t.held() || old != nil && old.term == t {
-		n.mu.Unlock()
+func (cs *claims) take(ctx context.Context, t *term, key string, revision uint64) (*claim, error) {
+	cs.mu.Lock()
+	if old := cs.byKey[key]; !t.held() || old != nil && old.term == t {
+		cs.mu.Unlock()
 		return nil, errRace
 	}
-	if !n.takesRooms() {
-		n.mu.Unlock()
+	if !cs.takesRooms() {
+		cs.mu.Unlock()
 		return nil, errNoClaims
 	}
 	c := &claim{key: key, term: t, pins: 1}
-	n.claims[key] = c
-	n.mu.Unlock()
+	cs.byKey[key] = c
+	cs.mu.Unlock()
 
 	// A client that hangs up must not leave the outcome unknown.
-	revision, err := n.store.swap(context.WithoutCancel(ctx), key, []byte(t.id), revision)
+	revision, err := cs.store.swap(context.WithoutCancel(ctx), key, []byte(t.id), revision)
 	if err != nil {
-		n.unpin(c)
+		cs.unpin(c)
 		if !isConflict(err) {
-			n.untidy.Store(true)
+			cs.untidy.Store(true)
 		}
 		return nil, err
 	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
 	c.revision = revision
 	return c, nil
 }
 
 // dropStray removes a claim that was read as this term's, unless it is in use.
-func (n *Node) dropStray(ctx context.Context, key string, revision uint64) error {
-	n.mu.Lock()
-	inUse := n.claims[key] != nil
-	n.mu.Unlock()
+func (cs *claims) dropStray(ctx context.Context, key string, revision uint64) error {
+	cs.mu.Lock()
+	inUse := cs.byKey[key] != nil
+	cs.mu.Unlock()
 	if inUse {
 		return nil
 	}
-	return n.store.remove(ctx, key, revision)
+	return cs.store.remove(ctx, key, revision)
 }

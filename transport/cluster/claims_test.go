@@ -112,7 +112,7 @@ func TestWhatADeadProcessLeavesIsRemoved(t *testing.T) {
 	put(roomKey("wanted"), "dead")
 	put(roomKey("forgotten"), "dead")
 	put(roomKey("ancient"), "unrecorded")
-	put(roomKey("stray"), a.term.Load().id)
+	put(roomKey("stray"), a.lease.term.Load().id)
 
 	p := nodetest.Play(t, a.url+"/wanted", stock)
 	is.Equal(a.Stats().Forwarded, 0)
@@ -129,7 +129,7 @@ func TestADrainingNodeGivesUpAStrayClaim(t *testing.T) {
 	is := is.New(t)
 	a, b := pair(t, transport.Config{})
 	is.NoErr(a.Drain(t.Context()))
-	_, err := a.store.kv.PutString(t.Context(), roomKey("stray"), a.term.Load().id)
+	_, err := a.store.kv.PutString(t.Context(), roomKey("stray"), a.lease.term.Load().id)
 	is.NoErr(err)
 	nodetest.Play(t, b.url+"/stray", stock)
 	is.Equal(a.owner(t, "stray"), "b")

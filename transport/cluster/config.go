@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"time"
 
@@ -53,14 +52,6 @@ func (c Config) withDefaults() (Config, error) {
 	c.Bucket = cmp.Or(c.Bucket, "tinyfps")
 	c.LeaseTime = cmp.Or(c.LeaseTime, 12*time.Second)
 	c.HopAddr = cmp.Or(c.HopAddr, "127.0.0.1:0")
-	c.Hub.Logger = cmp.Or(c.Hub.Logger, slog.Default())
-
-	// The limits that bound forwarding too.
-	l := &c.Hub.Limits
-	l.Rooms = cmp.Or(l.Rooms, 1000)
-	l.Conns = cmp.Or(l.Conns, 10000)
-	l.PingInterval = cmp.Or(l.PingInterval, 5*time.Second)
-	l.PongTimeout = cmp.Or(l.PongTimeout, 15*time.Second)
 
 	switch {
 	case c.NATS == "":

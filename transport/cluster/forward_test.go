@@ -13,6 +13,7 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 func admitByQuery(r *http.Request, a *transport.Admission) error {
@@ -102,7 +103,7 @@ func TestTheOwnersAnswersReachTheClient(t *testing.T) {
 	is.NoErr(b.Drain(t.Context()))
 
 	got, _ := refusal(t, b.url+"/vetoed")
-	is.Equal(got, transport.Refusal{Status: http.StatusMisdirectedRequest, Text: "not that one"})
+	is.Equal(got, gate.Refusal{Status: http.StatusMisdirectedRequest, Text: "not that one"})
 	nodetest.Until(t, "the vetoed room's claim has gone", func() bool { return a.holds(roomPrefix, 0) })
 
 	p := nodetest.Play(t, b.url, stock)
@@ -121,14 +122,21 @@ func TestLimitsBoundWhatANodeForwards(t *testing.T) {
 
 	first := nodetest.Play(t, b.url+"?user=cy", stock)
 	got, header := refusal(t, b.url+"?user=cy")
-	is.Equal(got, errKeyLimit)
+	is.Equal(got, gate.Refusal{Status: http.StatusTooManyRequests, Text: "too many connections from this client"})
 	is.Equal(header.Get("Retry-After"), "2")
 
+	// A key's forwarded and hosted connections count together, whichever came first.
+	nodetest.Play(t, b.url+"/hosted?user=di", stock)
+	for _, path := range []string{"/hosted?user=cy", "?user=di"} {
+		got, _ = refusal(t, b.url+path)
+		is.Equal(got.Status, http.StatusTooManyRequests)
+	}
+
 	nodetest.Play(t, b.url, stock)
-	nodetest.Play(t, b.url+"/hosted", stock)
 	got, _ = refusal(t, b.url)
-	is.Equal(got, errTooMany)
-	is.Equal(b.Stats().Refusals, map[int]uint64{429: 1, 503: 1})
+	is.Equal(got, gate.Refusal{Status: http.StatusServiceUnavailable, Text: "too many connections"})
+	is.Equal(b.Stats().Refusals[429], uint64(3))
+	is.Equal(b.Stats().Refusals[503], uint64(1))
 
 	first.Leave()
 	nodetest.Until(t, "its place is free", func() bool { return b.Stats().Forwarded == 1 })

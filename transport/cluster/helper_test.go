@@ -13,6 +13,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // shortLease is for a node that is meant to lose it.
@@ -65,21 +66,21 @@ func pair(t *testing.T, hub transport.Config) (a, b testNode) {
 }
 
 // refusal dials, and expects to be refused.
-func refusal(t *testing.T, url string) (transport.Refusal, http.Header) {
+func refusal(t *testing.T, url string) (gate.Refusal, http.Header) {
 	t.Helper()
 	p, err := nodetest.Dial(t, url, nil)
 	r, ok := errors.AsType[transport.Refusal](err)
 	if !ok {
 		t.Fatalf("got %v, want a refusal", err)
 	}
-	return r, p.Header
+	return gate.Refusal(r), p.Header
 }
 
 // knows waits until n has seen the other's record.
 func (n testNode) knows(t *testing.T, other testNode) (p peer) {
 	t.Helper()
 	nodetest.Until(t, "one node has seen the other", func() (ok bool) {
-		p, ok = n.peers.cached(other.term.Load().id)
+		p, ok = n.peers.cached(other.lease.term.Load().id)
 		return ok
 	})
 	return p

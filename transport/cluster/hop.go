@@ -12,6 +12,7 @@ import (
 	"errors"
 	"io"
 	"log"
+	"log/slog"
 	"net"
 	"net/http"
 	"time"
@@ -66,13 +67,26 @@ func unseal(sealed, secret string, challenge []byte) (t ticket, ok bool) {
 
 type challengeKey struct{}
 
-func (n *Node) newHopServer() *http.Server {
+// newHopServer passes each hop that is signed with the current secret to serve,
+// which reports whether it has answered. All others are declined.
+func newHopServer(secret func() string, serve func(http.ResponseWriter, *http.Request, ticket) bool, patience time.Duration, logger *slog.Logger) *http.Server {
+	handle := func(w http.ResponseWriter, r *http.Request) {
+		challenge, _ := r.Context().Value(challengeKey{}).([]byte)
+		t, ok := unseal(r.Header.Get(ticketHeader), secret(), challenge)
+		if !ok {
+			logger.Info("cluster: declined a hop that was forged, or meant for an earlier lease at this address", "from", r.RemoteAddr)
+		}
+		if !ok || !serve(w, r, t) {
+			w.Header().Set(declinedHeader, "1")
+			w.WriteHeader(http.StatusMisdirectedRequest)
+		}
+	}
 	s := &http.Server{
-		Handler:                      http.HandlerFunc(n.serveHop),
+		Handler:                      http.HandlerFunc(handle),
 		ReadTimeout:                  5 * time.Second,
-		WriteTimeout:                 n.cfg.patience(),
+		WriteTimeout:                 patience,
 		DisableGeneralOptionsHandler: true,
-		ErrorLog:                     log.New(n.log, "", 0),
+		ErrorLog:                     log.New(hopLog{logger}, "", 0),
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
 			challenge := make([]byte, challengeSize)
 			_, _ = rand.Read(challenge)  // It never fails.
@@ -84,24 +98,13 @@ func (n *Node) newHopServer() *http.Server {
 	return s
 }
 
-func (n *Node) serveHop(w http.ResponseWriter, r *http.Request) {
-	challenge, _ := r.Context().Value(challengeKey{}).([]byte)
-	t, ok := unseal(r.Header.Get(ticketHeader), n.term.Load().secret, challenge)
-	switch {
-	case !ok:
-		n.log.info("declined a hop that was forged, or meant for an earlier lease at this address", "from", r.RemoteAddr)
-	case t.List:
-		_ = gob.NewEncoder(w).Encode(n.hub.Rooms()) // Only a reader that has left can fail it.
-		return
-	case n.leaving.Err() == nil:
-		if c, _, _ := n.locate(r.Context(), t.Admission.Room); c != nil {
-			defer n.unpin(c)
-			n.hub.Serve(w, r, t.Admission)
-			return
-		}
-	}
-	w.Header().Set(declinedHeader, "1")
-	w.WriteHeader(http.StatusMisdirectedRequest)
+// A hopLog puts all that the server has to say under one message, which the
+// gate's log can limit.
+type hopLog struct{ *slog.Logger }
+
+func (l hopLog) Write(b []byte) (int, error) {
+	l.Warn("cluster: serving a hop failed", "err", string(b))
+	return len(b), nil
 }
 
 // A hop is the dialling end, once the other has answered.

@@ -24,7 +24,7 @@ func knock(t *testing.T, n testNode, sealed func(challenge []byte) string) int {
 	_, err = io.ReadFull(conn, challenge)
 	is.NoErr(err)
 	_, err = io.WriteString(conn, "GET / HTTP/1.1\r\nHost: hop\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
-		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: key\r\n"+ticketHeader+": "+sealed(challenge)+"\r\n\r\n")
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"+ticketHeader+": "+sealed(challenge)+"\r\n\r\n")
 	is.NoErr(err)
 	reply, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	is.NoErr(err)
@@ -41,7 +41,7 @@ func TestATicketCannotBeForgedOrReplayed(t *testing.T) {
 	pass := ticket{Admission: transport.Admission{Room: "vip"}}
 	var used string
 	is.Equal(knock(t, a, func(challenge []byte) string {
-		used = pass.seal(a.term.Load().secret, challenge)
+		used = pass.seal(a.lease.term.Load().secret, challenge)
 		return used
 	}), http.StatusSwitchingProtocols)
 
@@ -51,13 +51,13 @@ func TestATicketCannotBeForgedOrReplayed(t *testing.T) {
 			func([]byte) string { return "" },
 			func([]byte) string { return "?!" },
 			func(challenge []byte) string { return pass.seal("", challenge) },
-			func(challenge []byte) string { return pass.seal(b.term.Load().secret, challenge) },
-			func(challenge []byte) string { return pass.seal(a.term.Load().secret, challenge) + "AAAA" },
+			func(challenge []byte) string { return pass.seal(b.lease.term.Load().secret, challenge) },
+			func(challenge []byte) string { return pass.seal(a.lease.term.Load().secret, challenge) + "AAAA" },
 		} {
 			is.Equal(knock(t, a, sealed), http.StatusMisdirectedRequest)
 		}
 	}
-	is.True(strings.Count(a.out.String(), "declined a hop") <= 3) // of thirty
+	is.True(strings.Count(a.out.String(), "declined a hop") == 10) // of thirty
 
 	_, err := nodetest.Dial(t, a.url+"/vip", http.Header{ticketHeader: {used}})
 	is.Equal(err, transport.Refusal{Status: http.StatusUnauthorized, Text: "Unauthorized"})
@@ -71,7 +71,7 @@ func TestAHopIsNeverForwarded(t *testing.T) {
 	nodetest.Play(t, a.url+"/taken", stock)
 	status := func(room string) int {
 		return knock(t, b, func(challenge []byte) string {
-			return ticket{Admission: transport.Admission{Room: room}}.seal(b.term.Load().secret, challenge)
+			return ticket{Admission: transport.Admission{Room: room}}.seal(b.lease.term.Load().secret, challenge)
 		})
 	}
 	is.Equal(status("taken"), http.StatusMisdirectedRequest)

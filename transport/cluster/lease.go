@@ -5,10 +5,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"log/slog"
 	"sync/atomic"
 	"time"
-
-	"github.com/tinyfps/tinyfps/proto"
 )
 
 var (
@@ -33,15 +32,49 @@ func (t *term) held() bool {
 	return deadline != nil && time.Now().Before(*deadline)
 }
 
+// A lease is this node's right to run rooms, held in one term after another.
+type lease struct {
+	cfg      *Config
+	store    *store
+	log      *slog.Logger
+	describe func() record // the node as it is now, without the term's part
+	lost     func()        // stops the node's rooms
+
+	term atomic.Pointer[term] // the latest
+}
+
+// begin takes the first term.
+func (l *lease) begin(ctx context.Context) (err error) {
+	// A new bucket may take a moment to elect its leader.
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	for ok := true; ok; ok = sleep(ctx, 100*time.Millisecond) {
+		t := newTerm()
+		if err = l.renew(ctx, t); err == nil {
+			l.term.Store(t)
+			return nil
+		}
+	}
+	return err
+}
+
+// resign ends the latest term, once keep has returned.
+func (l *lease) resign(ctx context.Context) {
+	t := l.term.Load()
+	t.deadline.Store(nil)
+	if err := l.store.resign(ctx, t.id); err != nil {
+		l.log.Warn("cluster: cannot give up the lease, so it will have to run out", "err", err)
+	}
+}
+
 // renew writes the term's record. The lease counts from before the write is
 // sent, and other nodes count from after they have read it, so it always runs
 // out here first.
-func (n *Node) renew(ctx context.Context, t *term) error {
-	n.mu.Lock()
-	r := record{Name: n.cfg.Name, Addr: n.cfg.Advertise, Secret: t.secret, Lease: n.cfg.LeaseTime, Ping: n.cfg.Hub.Limits.PingInterval, Open: n.takesRooms()}
-	n.mu.Unlock()
-	deadline := time.Now().Add(n.cfg.LeaseTime)
-	revision, err := n.store.swap(ctx, nodePrefix+t.id, r.bytes(), t.revision)
+func (l *lease) renew(ctx context.Context, t *term) error {
+	r := l.describe()
+	r.Secret, r.Lease = t.secret, l.cfg.LeaseTime
+	deadline := time.Now().Add(l.cfg.LeaseTime)
+	revision, err := l.store.swap(ctx, nodePrefix+t.id, r.bytes(), t.revision)
 	if err == nil {
 		t.revision = revision
 		t.deadline.Store(&deadline)
@@ -49,94 +82,80 @@ func (n *Node) renew(ctx context.Context, t *term) error {
 	return err
 }
 
-// keepLease runs one term after another until the node stops.
-func (n *Node) keepLease() {
-	for t := n.term.Load(); t != nil; t = n.rejoin(t) {
-		err := n.hold(t)
+// keep runs one term after another until ctx ends.
+func (l *lease) keep(ctx context.Context) {
+	for t := l.term.Load(); t != nil; t = l.rejoin(ctx, t) {
+		err := l.hold(ctx, t)
 		deadline := t.deadline.Swap(nil)
-		if n.ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return
 		}
-		n.log.warn("lost the lease, and with it this node's rooms", "err", err)
-		for _, info := range n.hub.Rooms() { // A room with no timer never asks.
-			if r := n.hub.Room(info.Name); r != nil {
-				go r.Close(proto.GoingAway) // Its hooks may be slow.
-			}
-		}
+		l.log.Warn("cluster: lost the lease, and with it this node's rooms", "err", err)
+		l.lost()
 		// If the bucket was wiped, the others still run rooms that it does not
 		// show, on leases that end about when ours would have.
-		sleep(n.ctx, time.Until(deadline.Add(2*n.cfg.step())))
+		sleep(ctx, time.Until(deadline.Add(2*l.cfg.step())))
 	}
 }
 
 // hold renews a term for as long as it can, and returns why it cannot.
-func (n *Node) hold(t *term) error {
+func (l *lease) hold(ctx context.Context, t *term) error {
 	for err := error(nil); ; {
-		pause := n.cfg.step()
+		pause := l.cfg.step()
 		if err != nil {
 			pause /= 4 // An election leaves little of the lease to spare.
 		}
 		deadline := *t.deadline.Load()
-		if !sleep(n.ctx, min(pause, time.Until(deadline))) || !t.held() {
+		if !sleep(ctx, min(pause, time.Until(deadline))) || !t.held() {
 			return cmp.Or(err, errLate)
 		}
-		ctx, cancel := context.WithDeadline(n.ctx, deadline)
-		err = n.renewAgain(ctx, t)
+		inTime, cancel := context.WithDeadline(ctx, deadline)
+		err = l.renewAgain(inTime, t)
 		cancel()
-		if errors.Is(err, errRevoked) || n.ctx.Err() != nil {
+		if errors.Is(err, errRevoked) || ctx.Err() != nil {
 			return err
 		} else if err != nil {
-			n.log.warn("cannot renew the lease", "err", err)
+			l.log.Warn("cluster: cannot renew the lease", "err", err)
 		}
 	}
 }
 
 // renewAgain gets past an earlier renewal that was made but never confirmed.
-func (n *Node) renewAgain(ctx context.Context, t *term) error {
-	err := n.renew(ctx, t)
+func (l *lease) renewAgain(ctx context.Context, t *term) error {
+	err := l.renew(ctx, t)
 	if !isConflict(err) {
 		return err
 	}
-	r, revision, _ := n.store.record(ctx, t.id) // The next renewal tries again.
+	r, revision, _ := l.store.record(ctx, t.id) // The next renewal tries again.
 	switch {
 	case r.Ended:
 		return errRevoked
 	case revision > t.revision:
 		t.revision = revision
-		return n.renew(ctx, t)
+		return l.renew(ctx, t)
 	}
 	return err
 }
 
-// rejoin begins the term after old. It returns nil if the node stops first.
-func (n *Node) rejoin(old *term) *term {
-	for ok := true; ok; ok = sleep(n.ctx, n.cfg.step()) {
-		ctx, cancel := context.WithTimeout(n.ctx, 3*storeTimeout)
-		_, err := n.store.bucket(ctx, &n.cfg)
+// rejoin begins the term after old. It returns nil if ctx ends first.
+func (l *lease) rejoin(ctx context.Context, old *term) *term {
+	for ok := true; ok; ok = sleep(ctx, l.cfg.step()) {
+		ctx, cancel := context.WithTimeout(ctx, 3*storeTimeout)
+		_, err := l.store.bucket(ctx, l.cfg)
 		if err == nil {
-			err = n.store.resign(ctx, old.id)
+			err = l.store.resign(ctx, old.id)
 		}
 		if err == nil {
 			old = newTerm() // It needs resigning even if the write seems to fail.
-			err = n.renew(ctx, old)
+			err = l.renew(ctx, old)
 		}
 		cancel()
 		if err == nil {
-			n.term.Store(old)
-			n.log.info("has a lease again")
+			l.term.Store(old)
+			l.log.Info("cluster: has a lease again")
 			return old
 		}
-		n.log.warn("cannot get a new lease", "err", err)
+		l.log.Warn("cluster: cannot get a new lease", "err", err)
 	}
 	return nil
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
-	}
 }

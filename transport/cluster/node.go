@@ -12,10 +12,10 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
-	"time"
 
+	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // A Node is a [transport.Hub] that shares its room names with other nodes. Mount
@@ -23,28 +23,18 @@ import (
 type Node struct {
 	cfg    Config
 	hub    *transport.Hub
+	gate   *gate.Gate // the hub's
 	store  *store
 	peers  *peers
+	lease  *lease
+	claims *claims
+	router *router
 	hops   *http.Server
-	log    *logger
-	term   atomic.Pointer[term] // the latest
-	untidy atomic.Bool          // a write failed, and may have left a claim behind
 
-	leaving context.Context // done when Shutdown begins
-	leave   context.CancelFunc
-	ctx     context.Context // done when the rooms have closed, or Shutdown gives up
-	stop    context.CancelFunc
-	tasks   sync.WaitGroup
-	retire  sync.Once
-
-	mu       sync.Mutex
-	claims   map[string]*claim
-	visits   map[*visit]struct{}
-	perKey   map[string]int
-	refusals map[int]uint64
-	draining bool
-	stopped  bool          // no more tasks may start
-	change   chan struct{} // closed when a claim or a visit goes, if anyone waits
+	leave  context.CancelFunc // called when Shutdown begins
+	stop   context.CancelFunc // called when the rooms have closed, or Shutdown gives up
+	tasks  sync.WaitGroup
+	retire sync.Once
 }
 
 // New connects to NATS, takes a lease and listens for other nodes. The context
@@ -54,56 +44,74 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{
-		cfg:      cfg,
-		log:      &logger{out: cfg.Hub.Logger, last: map[string]time.Time{}},
-		claims:   map[string]*claim{},
-		visits:   map[*visit]struct{}{},
-		perKey:   map[string]int{},
-		refusals: map[int]uint64{},
-	}
-	cfg.Hub.Lease = n.leaseRoom
+	n := &Node{cfg: cfg}
+	cfg.Hub.Lease = func(name string) (transport.Lease, error) { return n.claims.leaseRoom(name) }
 	if n.hub, err = transport.NewHub(cfg.Hub); err != nil {
 		return nil, err
 	}
+	n.gate = gate.Of(n.hub)
 	listener, err := net.Listen("tcp", cfg.HopAddr)
 	if err != nil {
 		return nil, fmt.Errorf("cluster: cannot listen on Config.HopAddr: %w", err)
 	}
 	n.cfg.Advertise = cmp.Or(cfg.Advertise, listener.Addr().String())
 	n.cfg.Name = cmp.Or(cfg.Name, n.cfg.Advertise)
-	if err := n.join(ctx); err != nil {
+	if n.store, err = openStore(ctx, &n.cfg, n.gate.Log); err != nil {
 		listener.Close()
 		return nil, err
 	}
-	n.leaving, n.leave = context.WithCancel(context.Background())
-	n.ctx, n.stop = context.WithCancel(context.Background())
-	n.hops = n.newHopServer()
+	life := n.assemble()
+	if err := n.lease.begin(ctx); err != nil {
+		listener.Close()
+		n.store.close()
+		return nil, fmt.Errorf("cluster: cannot take a lease: %w", err)
+	}
 	n.tasks.Go(func() { _ = n.hops.Serve(listener) }) // It ends with Close.
-	n.tasks.Go(n.keepLease)
-	n.tasks.Go(n.watchPeers)
-	n.tasks.Go(n.keepTidy)
+	n.tasks.Go(func() { n.lease.keep(life) })
+	n.tasks.Go(func() { n.peers.watch(life, n.cfg.step(), n.gate.Log) })
+	n.tasks.Go(func() { n.claims.keepTidy(life, 2*n.cfg.step()) })
 	return n, nil
 }
 
-func (n *Node) join(ctx context.Context) (err error) {
-	if n.store, err = openStore(ctx, &n.cfg, n.log); err != nil {
-		return err
-	}
+// assemble makes the parts that stand on the hub and the store, and returns the
+// context that n.stop ends.
+func (n *Node) assemble() (life context.Context) {
+	var leaving context.Context
+	leaving, n.leave = context.WithCancel(context.Background())
+	life, n.stop = context.WithCancel(context.Background())
 	n.peers = &peers{store: n.store, byID: map[string]peer{}}
-	// A new bucket may take a moment to elect its leader.
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	for ok := true; ok; ok = sleep(ctx, 100*time.Millisecond) {
-		t := newTerm()
-		if err = n.renew(ctx, t); err == nil {
-			n.term.Store(t)
-			return nil
+	n.lease = &lease{cfg: &n.cfg, store: n.store, log: n.gate.Log, describe: n.describe, lost: n.closeRooms}
+	n.claims = &claims{gate: n.gate, store: n.store, peers: n.peers, lease: n.lease, life: life, byKey: map[string]*claim{}}
+	n.router = &router{
+		forwarder: forwarder{gate: n.gate, visits: &visits{gate: n.gate}, leaving: leaving, life: life},
+		cfg:       &n.cfg,
+		hub:       n.hub,
+		claims:    n.claims,
+		peers:     n.peers,
+		lease:     n.lease,
+	}
+	secret := func() string { return n.lease.term.Load().secret }
+	n.hops = newHopServer(secret, n.router.serveHop, n.cfg.patience(), n.gate.Log)
+	return life
+}
+
+func (n *Node) describe() record {
+	return record{Name: n.cfg.Name, Addr: n.cfg.Advertise, Ping: n.gate.Limits.PingInterval, Open: n.claims.open()}
+}
+
+// closeRooms is for a lost lease, which a room with no timer never asks about.
+func (n *Node) closeRooms() {
+	for _, info := range n.hub.Rooms() {
+		if r := n.hub.Room(info.Name); r != nil {
+			go r.Close(proto.GoingAway) // Its hooks may be slow.
 		}
 	}
-	n.store.close()
-	return fmt.Errorf("cluster: cannot take a lease: %w", err)
 }
+
+// ServeHTTP admits a player as the hub does, and connects it to its room on
+// whichever node that is. If the room's node has died, the request waits for
+// that node's lease to run out.
+func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) { n.router.servePlayer(w, r) }
 
 // Hub returns the hub that runs this node's own rooms, say to post to a game.
 // Serve, drain and shut down the node, not its hub.
@@ -113,11 +121,12 @@ func (n *Node) Hub() *transport.Hub { return n.hub }
 // node that can. It waits until the node's rooms have ended and the players that
 // it forwards have left, or ctx is done. Follow it with [Node.Shutdown].
 func (n *Node) Drain(ctx context.Context) error {
-	n.mu.Lock()
-	n.draining = true
-	n.mu.Unlock()
+	n.claims.drain()
 	// The hub is not told, or it would refuse a room that was claimed just now.
-	return n.wait(ctx, func() bool { return len(n.claims)+len(n.visits) == 0 })
+	if err := n.claims.awaitNone(ctx); err != nil {
+		return err
+	}
+	return n.router.visits.awaitNone(ctx)
 }
 
 // Shutdown closes the node's rooms as [transport.Hub.Shutdown] does, closes the
@@ -126,53 +135,16 @@ func (n *Node) Drain(ctx context.Context) error {
 // first, all are cut off at once and the result is ctx's error. Shutdown may be
 // called more than once.
 func (n *Node) Shutdown(ctx context.Context) error {
-	n.mu.Lock()
-	n.draining = true
-	n.mu.Unlock()
+	n.claims.drain()
 	n.leave()
-	err := cmp.Or(n.hub.Shutdown(ctx), n.wait(ctx, func() bool { return len(n.visits) == 0 }))
+	err := cmp.Or(n.hub.Shutdown(ctx), n.router.visits.awaitNone(ctx))
 	n.retire.Do(func() {
-		n.mu.Lock()
-		n.stopped = true
-		n.mu.Unlock()
 		n.stop()
 		n.hops.Close()
 		n.tasks.Wait()
-		t := n.term.Load()
-		t.deadline.Store(nil)
-		if err := n.store.resign(ctx, t.id); err != nil {
-			n.log.warn("cannot give up the lease, so it will have to run out", "err", err)
-		}
+		n.claims.awaitReleases()
+		n.lease.resign(ctx)
 		n.store.close()
 	})
 	return err
-}
-
-// wait returns when done, which runs under n.mu, holds.
-func (n *Node) wait(ctx context.Context, done func() bool) error {
-	for {
-		n.mu.Lock()
-		if done() {
-			n.mu.Unlock()
-			return nil
-		}
-		if n.change == nil {
-			n.change = make(chan struct{})
-		}
-		change := n.change
-		n.mu.Unlock()
-		select {
-		case <-change:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// changed tells those who wait. It needs n.mu.
-func (n *Node) changed() {
-	if n.change != nil {
-		close(n.change)
-		n.change = nil
-	}
 }

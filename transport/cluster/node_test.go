@@ -13,6 +13,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 func TestDrainAndShutdown(t *testing.T) {
@@ -44,7 +45,7 @@ func TestDrainAndShutdown(t *testing.T) {
 	is.Equal(passed.Closed(t), proto.Reconnect.Code)
 	nodetest.Until(t, "the seat is held", func() bool { return a.Stats().Held == 1 })
 	got, _ := refusal(t, b.url)
-	is.Equal(got, errShutDown)
+	is.Equal(got, gate.ErrShutDown)
 	is.True(drains())
 }
 

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"maps"
 	"slices"
 	"sync"
@@ -86,6 +87,15 @@ func (ps *peers) fence(ctx context.Context, id string, revision uint64) (peer, e
 		return peer{}, err
 	}
 	return ps.note(id, ended, revision), nil
+}
+
+// watch keeps the peers fresh until ctx ends.
+func (ps *peers) watch(ctx context.Context, every time.Duration, log *slog.Logger) {
+	for ok := true; ok; ok = sleep(ctx, every) {
+		if err := ps.refresh(ctx); err != nil && ctx.Err() == nil {
+			log.Warn("cluster: cannot read the other nodes' leases", "err", err)
+		}
+	}
 }
 
 // refresh reads every term's record.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // linger is how long a relay that is ending may take to say goodbye.
@@ -33,15 +34,14 @@ func (r *relay) run(reply []byte) {
 		defer close(clientDone)
 		r.up()
 	}()
-	var f frames
-	ok := r.send(reply) && r.down(&f)
+	var stream ws.Scanner
+	ok := r.send(reply) && r.down(&stream)
 	// The owner must see a drop, which holds the seat, and never the client's
 	// answer to a close frame of ours, which might free it.
 	r.owner.Close()
 	defer time.AfterFunc(linger, r.cut).Stop()
-	if ok && f.between() && !f.closed {
-		payload := proto.Reconnect.Append(nil)
-		ok = r.send(append([]byte{0x80 | opClose, byte(len(payload))}, payload...))
+	if ok && stream.BetweenFrames() && !stream.Closed() {
+		ok = r.send(ws.AppendFrame(nil, ws.Close, proto.Reconnect.Append(nil)))
 	}
 	// Closing outright would answer the client's last frames with a reset, and
 	// that could lose the close code.
@@ -73,16 +73,16 @@ func (r *relay) up() {
 
 // down copies from the owner until it closes or hangs, or up to the end of a
 // frame once interrupted. It reports whether the client can still be written to.
-func (r *relay) down(f *frames) bool {
+func (r *relay) down(stream *ws.Scanner) bool {
 	buf := make([]byte, 2<<10)
 	for {
 		_ = r.owner.SetReadDeadline(time.Now().Add(r.silence))
 		stopping := r.interrupted.Load()
-		if stopping && f.between() {
+		if stopping && stream.BetweenFrames() {
 			return true
 		}
 		n, err := r.fromOwner.Read(buf)
-		if n > 0 && !r.send(buf[:f.scan(buf[:n], stopping)]) {
+		if n > 0 && !r.send(follow(stream, buf[:n], stopping)) {
 			return false
 		}
 		woken := r.interrupted.Load() && errors.Is(err, os.ErrDeadlineExceeded)
@@ -108,51 +108,16 @@ func (r *relay) interrupt() {
 // cut goes under TLS, whose own Close can wait for seconds.
 func (r *relay) cut() {
 	r.owner.Close()
-	innermost(r.client).Close()
+	ws.Innermost(r.client).Close()
 }
 
-const opClose = 8
-
-// frames follows the frame boundaries in what a hub sends, which is never masked.
-type frames struct {
-	head     int    // bytes of the current header seen so far
-	extended int    // bytes of its length still to come
-	left     uint64 // of its payload
-	closed   bool   // a close frame has begun
-}
-
-func (f *frames) between() bool { return f.head == 0 && f.left == 0 }
-
-// scan follows b and returns its length or, if stop is set, the length up to the
-// first boundary in it.
-func (f *frames) scan(b []byte, stop bool) (n int) {
-	for n < len(b) && (!stop || !f.between()) {
-		if f.head == 0 && f.left > 0 {
-			skip := min(f.left, uint64(len(b)-n))
-			n, f.left = n+int(skip), f.left-skip
-		} else {
-			f.headerByte(b[n])
-			n++
-		}
+// follow passes b through the scanner and returns it or, if stop is set, its part
+// up to the first boundary between frames.
+func follow(stream *ws.Scanner, b []byte, stop bool) []byte {
+	passed := 0
+	for passed < len(b) && (!stop || !stream.BetweenFrames()) {
+		n, _, _ := stream.Next(b[passed:])
+		passed += n
 	}
-	return n
-}
-
-func (f *frames) headerByte(c byte) {
-	switch f.head++; {
-	case f.head == 1:
-		f.closed = f.closed || c&0x0f == opClose
-		return
-	case f.head > 2:
-		f.left, f.extended = f.left<<8|uint64(c), f.extended-1
-	case c == 126:
-		f.extended = 2
-	case c == 127:
-		f.extended = 8
-	default:
-		f.left = uint64(c)
-	}
-	if f.extended == 0 {
-		f.head = 0
-	}
+	return b[:passed]
 }

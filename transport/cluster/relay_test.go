@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"bytes"
-	"encoding/binary"
 	"io"
 	"math/rand/v2"
 	"net"
@@ -13,43 +12,36 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-func frame(opcode byte, payload []byte) []byte {
-	head := []byte{0x80 | opcode, byte(len(payload))}
-	if len(payload) > 0xffff {
-		head = binary.BigEndian.AppendUint64([]byte{head[0], 127}, uint64(len(payload)))
-	} else if len(payload) > 125 {
-		head = binary.BigEndian.AppendUint16([]byte{head[0], 126}, uint16(len(payload)))
-	}
-	return append(head, payload...)
-}
+func frame(op ws.Opcode, payload []byte) []byte { return ws.AppendFrame(nil, op, payload) }
 
-func TestFramesFindsEveryBoundary(t *testing.T) {
+func TestFollowFindsEveryBoundary(t *testing.T) {
 	is := is.New(t)
 	var stream []byte
 	ends := map[int]bool{}
 	for _, size := range []int{0, 1, 125, 126, 127, 0, 256, 0xffff, 0x10000, 3} {
-		stream = append(stream, frame(2, bytes.Repeat([]byte{0x88}, size))...)
+		stream = append(stream, frame(ws.Binary, bytes.Repeat([]byte{0x88}, size))...)
 		ends[len(stream)] = true
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, most := range []int{1, 7, 300, 100000} {
-		var f frames
+		var f ws.Scanner
 		for at := 0; at < len(stream); {
-			at += f.scan(stream[at:min(at+1+random.IntN(most), len(stream))], false)
-			is.Equal(f.between(), ends[at])
+			at += len(follow(&f, stream[at:min(at+1+random.IntN(most), len(stream))], false))
+			is.Equal(f.BetweenFrames(), ends[at])
 		}
-		is.True(!f.closed)
+		is.True(!f.Closed())
 	}
 }
 
 func TestHowARelayEnds(t *testing.T) {
 	const silence, stall = 8 * time.Second, 15 * time.Second
 	var (
-		one       = frame(2, []byte("snapshot"))
-		reconnect = frame(opClose, proto.Reconnect.Append(nil))
-		kicked    = frame(opClose, proto.Kicked.Append(nil))
+		one       = frame(ws.Binary, []byte("snapshot"))
+		reconnect = frame(ws.Close, proto.Reconnect.Append(nil))
+		kicked    = frame(ws.Close, proto.Kicked.Append(nil))
 		dies      = func(_ *relay, owner net.Conn) { owner.Close() }
 		hangs     = func(*relay, net.Conn) {}
 		interrupt = func(r *relay, _ net.Conn) { r.interrupt() }

@@ -49,7 +49,7 @@ func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
 	add("nodes not yet known", nil, n.peers.refresh(ctx))
 	add(n.cfg.Name, n.hub.Rooms(), nil)
 	for _, p := range n.peers.all() {
-		if !p.Ended && p.id != n.term.Load().id {
+		if !p.Ended && p.id != n.lease.term.Load().id {
 			calls.Go(func() {
 				rooms, err := roomsOf(ctx, p)
 				add(p.Name, rooms, err)
@@ -88,7 +88,8 @@ func (n *Node) Owner(ctx context.Context, room string) (string, error) {
 
 // Stats describes one node.
 type Stats struct {
-	// Stats are those of its hub, with the node's own Draining and Refusals.
+	// Stats are those of its hub, with the node's own Draining. Refusals has
+	// the node's too.
 	transport.Stats
 	// Forwarded counts the connections that it relays to other nodes.
 	Forwarded int
@@ -99,17 +100,7 @@ type Stats struct {
 // Stats returns the node's counters. It is ready for players while Leased and
 // not Draining.
 func (n *Node) Stats() Stats {
-	s := Stats{Stats: n.hub.Stats(), Leased: n.term.Load().held()}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	s.Draining = n.draining
-	for status, count := range n.refusals {
-		s.Refusals[status] += count
-	}
-	for v := range n.visits {
-		if v.forwarded {
-			s.Forwarded++
-		}
-	}
+	s := Stats{Stats: n.hub.Stats(), Forwarded: n.router.visits.countForwarded(), Leased: n.lease.term.Load().held()}
+	s.Draining = n.claims.isDraining()
 	return s
 }

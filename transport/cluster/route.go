@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/gob"
 	"errors"
 	"math/rand/v2"
 	"net/http"
@@ -9,89 +10,93 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 var (
-	errShutDown   = transport.Refusal{Status: http.StatusServiceUnavailable, Text: "the host is shutting down"}
-	errNoTaker    = transport.Refusal{Status: http.StatusServiceUnavailable, Text: "no node can open a room: all are draining or have too many rooms"}
-	errOutOfReach = transport.Refusal{Status: http.StatusServiceUnavailable, Text: "the room cannot be reached just now"}
-	errTooMany    = transport.Refusal{Status: http.StatusServiceUnavailable, Text: "too many connections"}
-	errKeyLimit   = transport.Refusal{Status: http.StatusTooManyRequests, Text: "too many connections from this client"}
+	errNoTaker    = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "no node can open a room: all are draining or have too many rooms"}
+	errOutOfReach = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "the room cannot be reached just now"}
 )
 
-// A visit is a connection that the hub does not count: one that waits for its
-// room, or is being forwarded.
-type visit struct {
-	key       string
-	forwarded bool // set under Node.mu; from then on its relay ends the visit
+// A router takes each connection to its room, here or on another node.
+type router struct {
+	forwarder
+	cfg    *Config
+	hub    *transport.Hub
+	claims *claims
+	peers  *peers
+	lease  *lease
 }
 
-// ServeHTTP admits a player as the hub does, and connects it to its room on
-// whichever node that is. If the room's node has died, the request waits for
-// that node's lease to run out.
-func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	a, ok := n.hub.Admit(w, r)
+// servePlayer answers a request from outside the cluster.
+func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
+	a, ok := rt.hub.Admit(w, r)
 	if !ok {
 		return
 	}
-	v, err := n.beginVisit(a.Key)
+	v, err := rt.visits.begin(a.Key)
 	if err != nil {
-		n.refuse(w, err)
+		rt.refuse(w, err)
 		return
 	}
 	defer func() { // also when the user's code panics
 		if !v.forwarded {
-			n.endVisit(v)
+			rt.visits.end(v)
 		}
 	}()
-	ctx, cancel := context.WithTimeout(r.Context(), n.cfg.patience())
+	// Asked once the visit counts, so that Shutdown cannot miss it.
+	if rt.leaving.Err() != nil {
+		rt.refuse(w, gate.ErrShutDown)
+		return
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), rt.cfg.patience())
 	defer cancel()
-	defer context.AfterFunc(n.leaving, cancel)()
+	defer context.AfterFunc(rt.leaving, cancel)()
 
 	for pause := 4 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
-		err := n.route(ctx, w, r, a, v)
+		err := rt.route(ctx, w, r, a, v)
 		if err == nil {
 			return
 		}
-		if _, final := errors.AsType[transport.Refusal](err); !final && sleep(ctx, pause/2+rand.N(pause/2)) {
+		if _, final := errors.AsType[gate.Refusal](err); !final && sleep(ctx, pause/2+rand.N(pause/2)) {
 			continue
-		} else if !final && r.Context().Err() == nil && n.leaving.Err() == nil {
-			n.log.warn("gave up looking for a room", "err", err)
+		} else if !final && r.Context().Err() == nil && rt.leaving.Err() == nil {
+			rt.gate.Log.Warn("cluster: gave up looking for a room", "err", err)
 		}
-		n.refuse(w, err)
+		rt.refuse(w, err)
 		return
 	}
 }
 
 // route makes one attempt. With no error the request has been answered, and any
 // error but a refusal is worth another.
-func (n *Node) route(ctx context.Context, w http.ResponseWriter, r *http.Request, a transport.Admission, v *visit) error {
-	c, owner, err := n.locate(ctx, a.Room)
+func (rt *router) route(ctx context.Context, w http.ResponseWriter, r *http.Request, a transport.Admission, v *visit) error {
+	c, owner, err := rt.claims.locate(ctx, a.Room)
 	if c != nil {
-		defer n.unpin(c)
-		n.endVisit(v)
-		n.hub.Serve(w, r, a)
+		defer rt.claims.unpin(c)
+		rt.visits.end(v)
+		rt.hub.Serve(w, r, a)
 		return nil
 	}
 	if errors.Is(err, errNoClaims) {
-		owner, err = n.taker(ctx)
+		owner, err = rt.taker(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	return n.forward(ctx, w, r, a, v, owner)
+	return rt.forward(ctx, w, r, a, v, owner)
 }
 
 // taker picks another node to open a room.
-func (n *Node) taker(ctx context.Context) (peer, error) {
-	self := n.term.Load().id
+func (rt *router) taker(ctx context.Context) (peer, error) {
+	self := rt.lease.term.Load().id
 	takers := func() []peer {
-		return slices.DeleteFunc(n.peers.all(), func(p peer) bool { return !p.Open || p.id == self })
+		return slices.DeleteFunc(rt.peers.all(), func(p peer) bool { return !p.Open || p.id == self })
 	}
 	open := takers()
 	if len(open) == 0 {
 		// One may have started since the last look.
-		sleep(ctx, min(2*n.cfg.step(), time.Second))
+		sleep(ctx, min(2*rt.cfg.step(), time.Second))
 		if open = takers(); len(open) == 0 {
 			return peer{}, errNoTaker
 		}
@@ -99,49 +104,29 @@ func (n *Node) taker(ctx context.Context) (peer, error) {
 	return open[rand.N(len(open))], nil
 }
 
-func (n *Node) beginVisit(key string) (*visit, error) {
-	hosted := n.hub.Stats().Conns
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	switch limits := &n.cfg.Hub.Limits; {
-	case n.leaving.Err() != nil:
-		return nil, errShutDown
-	case hosted+len(n.visits) >= limits.Conns:
-		return nil, errTooMany
-	case limits.ConnsPerKey > 0 && key != "" && n.perKey[key] >= limits.ConnsPerKey:
-		return nil, errKeyLimit
+// serveHop reports whether it has answered another node. It never forwards.
+func (rt *router) serveHop(w http.ResponseWriter, r *http.Request, t ticket) bool {
+	if t.List {
+		_ = gob.NewEncoder(w).Encode(rt.hub.Rooms()) // Only a reader that has left can fail it.
+		return true
 	}
-	v := &visit{key: key}
-	n.visits[v] = struct{}{}
-	n.perKey[key]++
-	return v, nil
-}
-
-// endVisit may be called more than once.
-func (n *Node) endVisit(v *visit) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if _, ok := n.visits[v]; !ok {
-		return
+	if rt.leaving.Err() != nil {
+		return false
 	}
-	delete(n.visits, v)
-	if n.perKey[v.key]--; n.perKey[v.key] == 0 {
-		delete(n.perKey, v.key)
+	c, _, _ := rt.claims.locate(r.Context(), t.Admission.Room)
+	if c == nil {
+		return false
 	}
-	n.changed()
+	defer rt.claims.unpin(c)
+	rt.hub.Serve(w, r, t.Admission)
+	return true
 }
 
 // refuse keeps the text of NATS's and the network's errors from the client.
-func (n *Node) refuse(w http.ResponseWriter, err error) {
-	refusal, ok := errors.AsType[transport.Refusal](err)
+func (rt *router) refuse(w http.ResponseWriter, err error) {
+	refusal, ok := errors.AsType[gate.Refusal](err)
 	if !ok {
 		refusal = errOutOfReach
 	}
-	if refusal.Status == http.StatusServiceUnavailable || refusal.Status == http.StatusTooManyRequests {
-		w.Header().Set("Retry-After", "2")
-	}
-	n.mu.Lock()
-	n.refusals[refusal.Status]++
-	n.mu.Unlock()
-	http.Error(w, refusal.Text, refusal.Status)
+	rt.gate.Refuse(w, refusal)
 }

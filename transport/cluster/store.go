@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 
@@ -58,7 +59,7 @@ type store struct {
 	kv jetstream.KeyValue
 }
 
-func openStore(ctx context.Context, cfg *Config, log *logger) (*store, error) {
+func openStore(ctx context.Context, cfg *Config, log *slog.Logger) (*store, error) {
 	conn, err := nats.Connect(cfg.NATS, append([]nats.Option{
 		nats.Name("tinyfps"),
 		nats.MaxReconnects(-1),
@@ -69,7 +70,7 @@ func openStore(ctx context.Context, cfg *Config, log *logger) (*store, error) {
 		nats.MaxPingsOutstanding(2),
 		nats.FlusherTimeout(2 * time.Second),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-			log.warn("NATS reported an error", "err", err)
+			log.Warn("cluster: NATS reported an error", "err", err)
 		}),
 	}, cfg.NATSOptions...)...)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"encoding/binary"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // A Player is one WebSocket that answers pings and notes what it gets. Like the
@@ -47,13 +49,8 @@ func Dial(t testing.TB, url string, header http.Header) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	for name, values := range header {
-		r.Header[name] = values
-	}
-	r.Header.Set("Connection", "Upgrade")
-	r.Header.Set("Upgrade", "websocket")
-	r.Header.Set("Sec-WebSocket-Version", "13")
-	r.Header.Set("Sec-WebSocket-Key", "dGhlIHNhbXBsZSBub25jZQ==")
+	r.Header = ws.Request("dGhlIHNhbXBsZSBub25jZQ==")
+	maps.Copy(r.Header, header)
 	tcp, err := net.Dial("tcp", r.URL.Host)
 	if err != nil {
 		return nil, err
@@ -127,7 +124,7 @@ func (p *Player) StillPlays(t testing.TB) {
 		return 0, false
 	}
 	before, _ := ack(p.Seen())
-	p.Send(2, proto.Input{Seq: before + 1}.Append(nil))
+	p.Send(ws.Binary, proto.Input{Seq: before + 1}.Append(nil))
 	Until(t, "an input is acknowledged", func() bool {
 		s := p.Seen()
 		if s.Closed != 0 {
@@ -139,21 +136,17 @@ func (p *Player) StillPlays(t testing.TB) {
 }
 
 // Join asks for a seat.
-func (p *Player) Join(j proto.Join) { p.Send(1, j.Append(nil)) }
+func (p *Player) Join(j proto.Join) { p.Send(ws.Text, j.Append(nil)) }
 
 // Leave says goodbye.
-func (p *Player) Leave() { p.Send(8, proto.Normal.Append(nil)) }
+func (p *Player) Leave() { p.Send(ws.Close, proto.Normal.Append(nil)) }
 
-// Send sends one frame of less than 64 KiB. A failure shows as a close.
-func (p *Player) Send(opcode byte, payload []byte) {
-	frame := []byte{0x80 | opcode, 0x80 | byte(min(len(payload), 126))}
-	if len(payload) >= 126 {
-		frame = binary.BigEndian.AppendUint16(frame, uint16(len(payload)))
-	}
-	_, _ = p.Conn.Write(append(append(frame, 0, 0, 0, 0), payload...))
+// Send sends one frame. A failure shows as a close.
+func (p *Player) Send(op ws.Opcode, payload []byte) {
+	_, _ = p.Conn.Write(ws.AppendMasked(nil, op, payload))
 }
 
-func (p *Player) read(r io.Reader) (code uint16) {
+func (p *Player) read(r *bufio.Reader) (code uint16) {
 	for {
 		p.Deaf.Lock()
 		opcode, payload, err := readFrame(r)
@@ -161,43 +154,37 @@ func (p *Player) read(r io.Reader) (code uint16) {
 		switch {
 		case err != nil:
 			return proto.Dropped.Code
-		case opcode == 8:
+		case opcode == ws.Close:
 			p.Leave() // the worst answer for a seat that should be held
 			return binary.BigEndian.Uint16(payload)
-		case opcode == 9:
-			p.Send(10, payload)
+		case opcode == ws.Ping:
+			p.Send(ws.Pong, payload)
 		default:
 			p.note(opcode, payload)
 		}
 	}
 }
 
-func readFrame(r io.Reader) (opcode byte, payload []byte, err error) {
-	take := func(n uint64) []byte {
-		b := make([]byte, n)
-		if err == nil {
-			_, err = io.ReadFull(r, b)
+func readFrame(r *bufio.Reader) (ws.Opcode, []byte, error) {
+	for stream := new(ws.Scanner); ; {
+		c, err := r.ReadByte()
+		if err != nil {
+			return 0, nil, err
 		}
-		return b
+		if _, h, found := stream.Next([]byte{c}); found {
+			payload := make([]byte, h.Length)
+			_, err = io.ReadFull(r, payload)
+			return h.Opcode, payload, err
+		}
 	}
-	head := take(2)
-	length := uint64(head[1])
-	switch length {
-	case 126:
-		length = uint64(binary.BigEndian.Uint16(take(2)))
-	case 127:
-		length = binary.BigEndian.Uint64(take(8))
-	}
-	payload = take(length)
-	return head[0] & 0x0f, payload, err
 }
 
-func (p *Player) note(opcode byte, payload []byte) {
+func (p *Player) note(opcode ws.Opcode, payload []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := &p.seen
 	var snapshot proto.Snapshot
-	if opcode == 2 && snapshot.Decode(payload) == nil {
+	if opcode == ws.Binary && snapshot.Decode(payload) == nil {
 		if s.Snapshots > 0 {
 			s.Gap = max(s.Gap, time.Since(s.Last))
 		}
