@@ -8,10 +8,16 @@ import (
 // MaxName is the most code points in a player's name.
 const MaxName = 16
 
+// blanks are letters and symbols that fonts draw as a gap: the four Hangul
+// fillers, the empty Braille cell, the stand-in for an object and the null notehead.
+const blanks = "\u115F\u1160\u3164\uFFA0\u2800\uFFFC\U0001D159"
+
 // CleanName applies the host's rules to a name and keeps at most limit code
-// points of it: each run of white space becomes one space, control characters
-// go, and the ends are trimmed. With a limit of [MaxName], the result keeps a
-// [Join] within a stock host's 256 bytes.
+// points of it: each run of white space or blank symbols becomes one space,
+// control characters go, as do those that set the direction of text, and the ends
+// are trimmed. Joiners and selectors stay, since emoji and many scripts need them.
+// With a limit of [MaxName], the result keeps a [Join] within a stock host's 256
+// bytes.
 func CleanName(name string, limit int) string {
 	kept := make([]rune, 0, MaxName)
 	inSpace := false
@@ -19,7 +25,10 @@ func CleanName(name string, limit int) string {
 		if len(kept) >= limit {
 			break
 		}
-		space := isSpace(c)
+		if unicode.Is(unicode.Bidi_Control, c) {
+			continue
+		}
+		space := isSpace(c) || strings.ContainsRune(blanks, c)
 		if space && !inSpace && len(kept) > 0 {
 			kept = append(kept, ' ')
 		} else if !space && !unicode.IsControl(c) {

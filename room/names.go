@@ -3,8 +3,9 @@ package room
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -12,11 +13,15 @@ import (
 // freeName cleans the name that a player asked for and numbers it if it is taken.
 func (r *rules) freeName(asked string, id int) string {
 	base := proto.CleanName(asked, proto.MaxName)
-	if base == "" {
+	if appearance(base) == "" {
 		base = "Player " + strconv.Itoa(id)
 	}
+	taken := make(map[string]bool, len(r.players))
+	for _, p := range r.players {
+		taken[appearance(p.name)] = true
+	}
 	name := base
-	for n := 2; slices.ContainsFunc(r.players, func(p *Player) bool { return p.name == name }); n++ {
+	for n := 2; taken[appearance(name)]; n++ {
 		suffix := " " + strconv.Itoa(n)
 		kept := []rune(base)
 		kept = kept[:min(len(kept), proto.MaxName-len(suffix))]
@@ -26,6 +31,25 @@ func (r *rules) freeName(asked string, id int) string {
 		name = string(kept) + suffix
 	}
 	return name
+}
+
+// appearance is what a reader sees of a clean name. The name itself keeps its
+// invisible characters, since some of them shape their neighbours.
+func appearance(name string) string {
+	visible := strings.Map(func(c rune) rune {
+		if invisible(c) {
+			return -1
+		}
+		return c
+	}, name)
+	return strings.Join(strings.Fields(visible), " ") // A page draws two spaces as one.
+}
+
+// invisible covers Unicode's default ignorable code points, and the few other
+// format characters that have no glyph.
+func invisible(c rune) bool {
+	return c > unicode.MaxASCII && !unicode.Is(unicode.Prepended_Concatenation_Mark, c) &&
+		unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 var stockColors = [...]string{
