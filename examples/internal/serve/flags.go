@@ -67,6 +67,8 @@ func PageFlags(flags *flag.FlagSet) *Server {
 func Flags(flags *flag.FlagSet) *Server {
 	s := PageFlags(flags)
 	flags.StringVar(&s.admin, "admin", "", "private `address` for /metrics, /rooms and /debug/pprof/")
+	flags.StringVar(&s.certFile, "tls-cert", "", "PEM `file` with the certificate chain, to serve https and wss; it is read again when it changes")
+	flags.StringVar(&s.keyFile, "tls-key", "", "PEM `file` with the private key of -tls-cert")
 	flags.Func("drain", "on SIGINT or SIGTERM, the most `time` that running rooms get to end (default 0s)", func(v string) (err error) {
 		if s.drain, err = time.ParseDuration(v); err != nil || s.drain < 0 {
 			return errors.New("want a time such as 30s or 5m")

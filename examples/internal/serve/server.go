@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"os"
 	"os/signal"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -24,8 +22,9 @@ type Server struct {
 	// Ready, if set, is called with the page's URL instead of printing it.
 	Ready func(url string)
 
-	addr, admin string
-	drain       time.Duration
+	addr, admin       string
+	certFile, keyFile string
+	drain             time.Duration
 }
 
 // Run takes a WebSocket upgrade at any path as that room, answers /healthz and
@@ -37,18 +36,22 @@ func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(signals)
 
+	cert, err := openCertificate(s.certFile, s.keyFile)
+	if err != nil {
+		return err
+	}
 	failed := make(chan error, 2)
 	if hub != nil {
 		page = publicRoutes(hub, page)
 	}
-	public, url, err := listen(s.addr, page, 30*time.Second, failed)
+	public, url, err := listen(s.addr, cert, page, 30*time.Second, failed)
 	if err != nil {
 		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
 	}
 	defer public.Close()
 	if s.admin != "" {
 		// A profile takes as long as its reader asks, so there is no write timeout.
-		admin, url, err := listen(s.admin, adminRoutes(hub), 0, failed)
+		admin, url, err := listen(s.admin, nil, adminRoutes(hub), 0, failed)
 		if err != nil {
 			return fmt.Errorf("-admin: %w", err)
 		}
@@ -91,27 +94,6 @@ func (s *Server) drainHub(hub *transport.Hub, signals <-chan os.Signal) {
 		}
 	}()
 	_ = hub.Drain(ctx) // Shutdown closes the rooms that are left.
-}
-
-func listen(addr string, h http.Handler, writeTimeout time.Duration, failed chan<- error) (*http.Server, string, error) {
-	l, err := net.Listen("tcp", addr)
-	if err != nil {
-		return nil, "", err
-	}
-	server := &http.Server{
-		Handler:        h,
-		ReadTimeout:    10 * time.Second,
-		WriteTimeout:   writeTimeout,
-		IdleTimeout:    time.Minute,
-		MaxHeaderBytes: 32 << 10,
-	}
-	go func() { failed <- server.Serve(l) }()
-	at := l.Addr().(*net.TCPAddr)
-	host := at.IP.String()
-	if at.IP.IsUnspecified() {
-		host = "localhost"
-	}
-	return server, "http://" + net.JoinHostPort(host, strconv.Itoa(at.Port)) + "/", nil
 }
 
 // publicRoutes has no ServeMux, which would redirect room names such as "a//b".
