@@ -1,7 +1,10 @@
 package main
 
 import (
+	"log"
 	"net/http"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/matryer/is"
@@ -9,16 +12,54 @@ import (
 )
 
 func TestKeyByAddress(t *testing.T) {
-	is := is.New(t)
-	for _, c := range []struct{ trusted, sent, want string }{
-		{"", "192.0.2.9", "192.0.2.1"},
-		{"X-Forwarded-For", "", "192.0.2.1"},
-		{"X-Forwarded-For", "forged, 192.0.2.8, 192.0.2.9", "192.0.2.9"},
-		{"X-Forwarded-For", "[::ffff:192.0.2.9]:4711", "192.0.2.9"},
-		{"x-forwarded-for", "2001:db8::1:2", "2001:db8::/64"},
+	const sender, client, subscriber = "192.0.2.1", "192.0.2.9", "2001:db8::/64"
+	var logged strings.Builder
+	log.SetOutput(&logged)
+	defer log.SetOutput(os.Stderr)
+	for _, c := range []struct {
+		header  string
+		proxies int
+		lines   string
+		want    string
+	}{
+		{"", 1, "192.0.2.9", sender},
+		{"X-Forwarded-For", 1, "forged, 192.0.2.8, 192.0.2.9", client},
+		{"X-Forwarded-For", 1, "192.0.2.8\n192.0.2.9:4711", client},
+		{"X-Forwarded-For", 1, "[::ffff:192.0.2.9]:4711", client},
+		{"x-forwarded-for", 1, "2001:db8::1:2", subscriber},
+		{"X-Forwarded-For", 1, "[2001:db8::1]", subscriber},
+		{"X-Forwarded-For", 1, "[2001:db8::1%eth0]:80", subscriber},
+		{"X-Forwarded-For", 1, "2001:db8:0:0:1:2:3:4:46532", subscriber},
+		{"X-Forwarded-For", 2, "192.0.2.8,192.0.2.9,10.0.0.1", client},
+		{"X-Forwarded-For", 3, "192.0.2.8, 192.0.2.9\n10.0.0.1\n10.0.0.2", client},
+		{"Forwarded", 1, "for=192.0.2.9", client},
+		{"Forwarded", 1, `for=192.0.2.8, by=10.0.0.1; For="192.0.2.9:_hidden";proto=https`, client},
+		{"Forwarded", 2, "for=\"[2001:db8::17]:4711\"\nfor=10.0.0.1", subscriber},
+		{"Forwarded", 1, `for="192.0.2.8, for=192.0.2.9`, client},
+		{"Forwarded", 1, `for=192.0.2.9;host="a\",for=192.0.2.8;for=192.0.2.8;"`, client},
+
+		{"X-Forwarded-For", 1, "", sender},
+		{"X-Forwarded-For", 1, "192.0.2.8, unknown", sender},
+		{"X-Forwarded-For", 2, "192.0.2.8", sender},
+		{"Forwarded", 1, "for=192.0.2.8, for=_hidden", sender},
+		{"Forwarded", 1, "for=192.0.2.8, by=10.0.0.1", sender},
 	} {
-		var a transport.Admission
-		is.NoErr(keyByAddress(c.trusted)(&http.Request{RemoteAddr: "192.0.2.1:99", Header: http.Header{"X-Forwarded-For": {c.sent}}}, &a))
-		is.Equal(a.Key, c.want)
+		t.Run(c.lines, func(t *testing.T) {
+			is := is.New(t)
+			logged.Reset()
+			lines := strings.Split(c.lines, "\n")
+			r := &http.Request{RemoteAddr: sender + ":99", Header: http.Header{"X-Forwarded-For": lines, "Forwarded": lines}}
+			reader := addressReader{header: c.header, proxies: c.proxies}
+			for range 3 {
+				var a transport.Admission
+				is.NoErr(reader.admit(r, &a))
+				is.Equal(a.Key, c.want)
+			}
+			warnings := 0
+			if c.header != "" && c.want == sender {
+				warnings = 1
+			}
+			is.Equal(strings.Count(logged.String(), "found no address"), warnings)
+		})
 	}
 }

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math"
@@ -32,13 +33,18 @@ func run(flags *flag.FlagSet) error {
 	mapFile := flags.String("map", "", "map `file` to play instead of Hall")
 	clientDir := flags.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
 	serve.IntFlag(flags, &hosting.Limits.ConnsPerKey, "max-conns-per-ip", 0, math.MaxInt32, "`connections` from one address; 0 is no limit")
-	ipHeader := flags.String("ip-header", "", "`header` in which your proxy gives the client's address, such as X-Forwarded-For")
+	addresses := addressReader{proxies: 1}
+	flags.StringVar(&addresses.header, "ip-header", "", "`header` in which your proxy gives the client's address, such as X-Forwarded-For or Forwarded")
+	serve.IntFlag(flags, &addresses.proxies, "trusted-proxies", 1, 16, "`entries` at the end of -ip-header that your own proxies write; the first of them is the client")
 	flags.BoolVar(&hosting.Portable, "portable", false, "keep every socket on the portable path")
 	err := serve.Parse(flags)
 	if err != nil {
 		return err
 	}
 
+	if addresses.proxies > 1 && addresses.header == "" {
+		return errors.New("-trusted-proxies needs -ip-header")
+	}
 	if *mapFile != "" {
 		if rules.Level, err = level.Load(*mapFile); err != nil {
 			return fmt.Errorf("-map: %w", err)
@@ -51,7 +57,7 @@ func run(flags *flag.FlagSet) error {
 			return fmt.Errorf("-client-dir %s: %w", *clientDir, err)
 		}
 	}
-	hosting.Admit = keyByAddress(*ipHeader)
+	hosting.Admit = addresses.admit
 	hosting.NewRoom = func(string) (room.Config, error) {
 		cfg := rules
 		cfg.Hooks = bot.Fill(cfg.Hooks, bots)
