@@ -84,6 +84,7 @@ func (r *rules) step(p *Player, in proto.Input) {
 		in = r.input.Rounded()
 	}
 	p.state.Body = physics.Step(r.cfg.Level, p.state.Body, in)
+	p.trail.add(&p.state.Body)
 }
 
 func (r *rules) tell(p *Player, m proto.Message) {

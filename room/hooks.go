@@ -29,6 +29,11 @@ type Hooks struct {
 	// Tick runs 60 times a second while a seat is filled, before the tick's
 	// snapshot.
 	Tick func(w *World)
+	// Visible reports whether a viewer's snapshot lists another player, and is
+	// asked of every such pair for each snapshot. For a spectator, viewer is nil.
+	// It should only look: what it changes is too late for the snapshot at hand.
+	// Package sight has the usual one. Nil shows everyone.
+	Visible func(w *World, viewer, target *Player) bool
 	// Close runs last, after every Leave.
 	Close func(w *World, reason proto.Reason)
 }

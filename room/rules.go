@@ -24,9 +24,9 @@ type rules struct {
 	closedFor *proto.Reason // set once the room has shut
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
-	input    proto.Input
-	snapshot proto.Snapshot
-	buf      []byte
+	input     proto.Input
+	snapshots snapshots
+	buf       []byte
 }
 
 func (r *rules) attach(p *Peer) {

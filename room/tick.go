@@ -18,6 +18,9 @@ func (r *rules) advance(ticks int) {
 		if h := r.cfg.Hooks.Tick; h != nil && len(r.players) > 0 {
 			r.hook("Tick", func() { h(&r.game.world) })
 		}
+		for _, p := range r.players {
+			p.trail.ticked = p.trail.steps
+		}
 		r.finishKicks()
 		due = due || r.tick%uint64(r.interval()) == 0
 	}
@@ -35,18 +38,4 @@ func (r *rules) interval() int {
 		return 1
 	}
 	return 2
-}
-
-func (r *rules) broadcastSnapshot() {
-	s := &r.snapshot
-	s.Tick, s.Players = uint16(r.tick), s.Players[:0]
-	for _, p := range r.players {
-		s.Players = append(s.Players, p.state)
-	}
-	r.buf = s.Append(r.buf[:0])
-	for _, p := range r.peers {
-		if p.joined() {
-			p.conn.Send(Frame{Data: r.buf, Kind: Snapshot})
-		}
-	}
 }

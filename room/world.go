@@ -119,7 +119,7 @@ func (w *World) Teleport(p *Player, to level.Spawn) error {
 func (r *rules) place(p *Player, at level.Spawn) {
 	p.state.Body = physics.Spawn(r.cfg.Level, at)
 	p.respawns++
-	r.deliver(proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw}, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 })
+	r.announce(p)
 }
 
 // Kick removes a player from the world. Once the hook returns, its connection

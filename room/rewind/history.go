@@ -16,9 +16,12 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// slack is how far from its real path a player may be put: as far as an honest
-// client guesses ahead when a snapshot is late.
-const slack = 2 * physics.RunSpeed / proto.TickRate
+const (
+	// guessSteps is how far an honest client guesses ahead when a snapshot is late.
+	guessSteps = 2
+	// slack is how far from its real path a player may be put.
+	slack = guessSteps * physics.RunSpeed / proto.TickRate
+)
 
 // A History is the recent past of one room's players. The zero value is ready.
 // Use it only inside that room's hooks.
@@ -30,11 +33,12 @@ type History struct {
 	tracks map[*room.Player]*track
 }
 
-// A track is one player's places at consecutive ticks, since its last respawn.
+// A track is one player's path, since its last respawn.
 type track struct {
 	respawns int
-	newest   uint64
-	places   []level.Vec // oldest first
+	newest   uint64      // tick
+	path     []level.Vec // its place after each step, oldest first
+	ticks    []int       // for consecutive ticks up to the newest, an index into path
 }
 
 // Record notes where everyone is. Call it at the end of the Tick hook, so that it
@@ -52,14 +56,35 @@ func (h *History) Record(w *room.World) {
 			h.tracks[p] = t
 		}
 		if t.respawns != p.Respawns() || t.newest+1 != now {
-			t.places = t.places[:0]
+			t.path, t.ticks = t.path[:0], t.ticks[:0]
 		}
-		b := p.Body()
-		t.places = append(t.places, level.Vec{X: b.X, Y: b.Y, Z: b.Z})
-		t.places = slices.Delete(t.places, 0, max(len(t.places)-keep, 0))
+		t.add(p)
+		t.trim(keep)
 		t.respawns, t.newest = p.Respawns(), now
 	}
 	maps.DeleteFunc(h.tracks, func(_ *room.Player, t *track) bool { return t.newest != now })
+}
+
+func (t *track) add(p *room.Player) {
+	t.path = p.AppendSteps(t.path)
+	b := p.Body()
+	if at := (level.Vec{X: b.X, Y: b.Y, Z: b.Z}); len(t.path) == 0 || t.path[len(t.path)-1] != at {
+		t.path = append(t.path, at)
+	}
+	t.ticks = append(t.ticks, len(t.path)-1)
+}
+
+// trim forgets all but so many ticks.
+func (t *track) trim(keep int) {
+	if len(t.ticks) <= keep {
+		return
+	}
+	t.ticks = slices.Delete(t.ticks, 0, len(t.ticks)-keep)
+	first := t.ticks[0]
+	t.path = slices.Delete(t.path, 0, first)
+	for i := range t.ticks {
+		t.ticks[i] -= first
+	}
 }
 
 // Body returns p as a client says that it drew it. Whatever the client claims,
@@ -74,11 +99,14 @@ func (h *History) Body(p *room.Player, seen []proto.Seen) proto.Body {
 	}
 	s := seen[i]
 	from, to := t.index(s.From), t.index(s.To)
-	if from > to || !(s.Frac >= 0 && s.Frac <= 2) {
+	if from > to || !(s.Frac >= 0 && s.Frac <= 2) || math.IsNaN(s.Back) {
 		return body
 	}
-	claimed := lerp(t.places[from], t.places[to], s.Frac)
-	at, off := nearest(t.places[from:to+1], claimed)
+	claimed := lerp(t.path[from], t.path[to], s.Frac)
+	if s.Back != 0 {
+		from, claimed = 0, t.stepBack(to, s.Back)
+	}
+	at, off := nearest(t.path[from:to+1], claimed)
 	at = lerp(at, claimed, slack/max(off, slack))
 	body.X, body.Y, body.Z = at.X, at.Y, at.Z
 	return body
@@ -86,8 +114,19 @@ func (h *History) Body(p *room.Player, seen []proto.Seen) proto.Body {
 
 // index finds the place of a wire tick, or the nearest that is kept.
 func (t *track) index(tick uint16) int {
-	last := len(t.places) - 1
-	return last - min(max(proto.Diff(uint16(t.newest), tick), 0), last)
+	last := len(t.ticks) - 1
+	return t.ticks[last-min(max(proto.Diff(uint16(t.newest), tick), 0), last)]
+}
+
+// stepBack returns the point of the path that is so many steps before one of its
+// places. A negative number goes on along the step that ended there.
+func (t *track) stepBack(from int, steps float64) level.Vec {
+	if from == 0 {
+		return t.path[0]
+	}
+	at := max(float64(from)-max(steps, -guessSteps), 0)
+	i := min(int(at), from-1)
+	return lerp(t.path[i], t.path[i+1], at-float64(i))
 }
 
 // nearest returns the point of a path that is closest to p, and how far it is.

@@ -5,6 +5,7 @@ import (
 	"log"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -135,5 +136,28 @@ func TestNoShotPassesAWall(t *testing.T) {
 		shot, err := s.shoot(aim, nil)
 		is.NoErr(err)
 		is.True(shot.Hit == nil)
+	}
+}
+
+func TestRewindFollowsEveryStep(t *testing.T) {
+	is := is.New(t)
+	var history rewind.History
+	r, err := room.New(room.Config{Hooks: room.Hooks{Tick: history.Record}})
+	is.NoErr(err)
+	target := roomtest.Join(r, "target") // at (4, 4)
+	r.Tick()
+	// Within one tick it runs four steps east and three back.
+	for _, keys := range slices.Concat(slices.Repeat([]proto.Keys{proto.Forward}, 4), slices.Repeat([]proto.Keys{proto.Back}, 3)) {
+		target.Input(keys, east, 0)
+	}
+	r.Tick()
+	for back, want := range map[float64]float64{
+		0: 4.05, 3: 4.4, 2.5: 4.35, 6: 4.1, // with no Back, the straight line
+		-1: 4, math.Inf(-1): 3.9, math.Inf(1): 4, math.NaN(): 4.1,
+	} {
+		is.NoErr(r.Post(func(w *room.World) {
+			got := history.Body(w.Player(0), []proto.Seen{{From: 1, To: 2, Frac: 0.5, Back: back}})
+			is.Equal(math.Round(100*got.X)/100, want)
+		}))
 	}
 }

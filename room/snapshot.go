@@ -1,0 +1,132 @@
+package room
+
+import (
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// snapshots is the scratch space in which a tick's frames are made.
+type snapshots struct {
+	all   proto.Snapshot
+	stock []byte // all as a stock frame; empty until someone needs it
+
+	packer proto.Packer
+	packed bool         // the packer holds all
+	framed *level.Level // that the packer has the corners of
+
+	// These are for rooms with a Visible hook, and go by the order of the players.
+	moved []bool // placed anew since the last snapshot
+	shown []bool // to the viewer at hand
+	some  proto.Snapshot
+}
+
+func (r *rules) broadcastSnapshot() {
+	s := &r.snapshots
+	s.all = proto.Snapshot{Tick: uint16(r.tick), Players: s.all.Players[:0], Via: s.all.Via[:0]}
+	s.stock, s.packed, s.moved = s.stock[:0], false, s.moved[:0]
+	for _, p := range r.players {
+		s.all.Players = append(s.all.Players, p.state)
+		s.all.Via = p.trail.appendVia(s.all.Via, p.ID())
+		s.moved, p.moved = append(s.moved, p.moved), false
+	}
+	for _, p := range r.peers {
+		if !p.joined() {
+			continue
+		}
+		var shown []bool // nil for everyone
+		if r.cfg.Hooks.Visible != nil {
+			if shown = r.askVisible(p.player); r.game.failed {
+				return
+			}
+			r.sendRespawns(p, shown)
+		}
+		p.conn.Send(Frame{Data: r.frameFor(p, shown), Kind: Snapshot})
+	}
+}
+
+// askVisible says which players a viewer is told of. A spectator is nil.
+func (r *rules) askVisible(viewer *Player) []bool {
+	s := &r.snapshots
+	s.shown = s.shown[:0]
+	r.hook("Visible", func() {
+		for _, target := range r.players {
+			s.shown = append(s.shown, target == viewer || r.cfg.Hooks.Visible(&r.game.world, viewer, target))
+		}
+	})
+	return s.shown
+}
+
+// announce tells clients that a player has been placed anew. The message says
+// which way it faces, and so which spawn it is on. Where players may be hidden,
+// the others therefore hear only with the next snapshot, if that shows it to them.
+func (r *rules) announce(p *Player) {
+	p.trail, p.moved = trail{}, true
+	r.deliver(proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw}, func(q *Peer) bool {
+		return q.can&proto.CanRespawn != 0 && (q.player == p || r.cfg.Hooks.Visible == nil)
+	})
+}
+
+func (r *rules) sendRespawns(to *Peer, shown []bool) {
+	if to.can&proto.CanRespawn == 0 {
+		return
+	}
+	for i, p := range r.players {
+		if r.snapshots.moved[i] && shown[i] && p != to.player {
+			r.sendText(to, proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw})
+		}
+	}
+}
+
+// frameFor returns a peer's snapshot, in scratch space.
+func (r *rules) frameFor(p *Peer, shown []bool) []byte {
+	s := &r.snapshots
+	switch {
+	case p.can&proto.CanCompact != 0:
+		you := proto.NoSeat
+		if p.player != nil {
+			you = p.player.ID()
+		}
+		r.buf = r.pack().Append(r.buf[:0], you, shown)
+		return r.buf
+	case shown != nil:
+		s.some.Tick, s.some.Players = s.all.Tick, s.some.Players[:0]
+		for i, player := range s.all.Players {
+			if shown[i] {
+				s.some.Players = append(s.some.Players, player)
+			}
+		}
+		r.buf = s.some.Append(r.buf[:0])
+		return r.buf
+	case len(s.stock) == 0:
+		s.stock = s.all.Append(s.stock)
+	}
+	return s.stock
+}
+
+// pack returns the packer, holding this tick's snapshot.
+func (r *rules) pack() *proto.Packer {
+	s := &r.snapshots
+	if r.cfg.Hooks.Visible != nil && s.framed != r.cfg.Level {
+		s.framed = r.cfg.Level
+		s.packer.Low, s.packer.High = corners(s.framed)
+	}
+	if !s.packed {
+		s.packed = true
+		s.packer.Pack(s.all)
+	}
+	return &s.packer
+}
+
+// corners returns the box that a level fills.
+func corners(l *level.Level) (low, high [3]float64) {
+	inf := math.Inf(1)
+	low, high = [3]float64{inf, inf, inf}, [3]float64{-inf, -inf, -inf}
+	for _, e := range l.Edges() {
+		floor, ceil := l.Heights(e.Front)
+		low = [3]float64{min(low[0], e.AX), min(low[1], floor), min(low[2], e.AZ)}
+		high = [3]float64{max(high[0], e.AX), max(high[1], ceil), max(high[2], e.AZ)}
+	}
+	return low, high
+}
