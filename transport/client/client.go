@@ -47,7 +47,9 @@ type Config struct {
 	Header http.Header
 	// TLS configures wss, and is not modified. Nil trusts the system's roots.
 	TLS *tls.Config
-	// DialContext opens the connection under the WebSocket and TLS. Nil is TCP.
+	// DialContext opens the connection under the WebSocket and TLS. Nil is TCP,
+	// through the proxy that [http.ProxyFromEnvironment] names: HTTP_PROXY for ws
+	// and HTTPS_PROXY for wss, except to loopback and to the hosts in NO_PROXY.
 	DialContext func(ctx context.Context, network, addr string) (net.Conn, error)
 }
 

@@ -17,9 +17,8 @@ import (
 )
 
 const (
-	dialTimeout  = 10 * time.Second
-	maxHandshake = 64 << 10
-	maxReceive   = 16 << 20 // twice the largest map file
+	dialTimeout = 10 * time.Second
+	maxReceive  = 16 << 20 // twice the largest map file
 )
 
 // A RefusedError is a host's answer to the handshake, other than to accept it.
@@ -42,27 +41,15 @@ func (e *RefusedError) Error() string {
 func dial(ctx context.Context, u *url.URL, cfg Config) (*socket, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	open, port := cfg.DialContext, "80"
-	if open == nil {
-		open = new(net.Dialer).DialContext
-	}
-	if u.Scheme == "wss" {
-		port = "443"
-	}
-	raw, err := open(ctx, "tcp", net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port)))
+	raw, proxy, err := firstHop(ctx, u, cfg)
 	if err != nil {
 		return nil, fmt.Errorf("client: %w", err)
 	}
-	s := &socket{raw: raw, wire: wire{Conn: raw, budget: maxHandshake}}
-	if u.Scheme == "wss" {
-		config := cmp.Or(cfg.TLS.Clone(), &tls.Config{})
-		config.ServerName = cmp.Or(config.ServerName, u.Hostname())
-		config.NextProtos = []string{"http/1.1"} // there is no upgrade over HTTP/2
-		s.wire.Conn = tls.Client(raw, config)
-	}
-
+	s := &socket{raw: raw, wire: wire{budget: maxHandshake}}
 	keep := context.AfterFunc(ctx, func() { raw.Close() })
-	err = s.handshake(u, cfg.Header)
+	if s.wire.Conn, err = reach(raw, proxy, u, cfg.TLS); err == nil {
+		err = s.handshake(u, cfg.Header)
+	}
 	if !keep() {
 		err = fmt.Errorf("client: handshake with %s: %w", u.Host, ctx.Err())
 	}
@@ -72,6 +59,38 @@ func dial(ctx context.Context, u *url.URL, cfg Config) (*socket, error) {
 	}
 	s.start()
 	return s, nil
+}
+
+// firstHop connects to the room's host, or to the proxy that it returns.
+func firstHop(ctx context.Context, room *url.URL, cfg Config) (conn net.Conn, proxy *url.URL, err error) {
+	open := cfg.DialContext
+	if open == nil {
+		open = new(net.Dialer).DialContext
+		if proxy, err = proxyFor(room); err != nil {
+			return nil, nil, err
+		}
+	}
+	conn, err = open(ctx, "tcp", hostPort(cmp.Or(proxy, room)))
+	if err != nil && proxy != nil {
+		err = fmt.Errorf("proxy %s: %w", proxy.Host, err)
+	}
+	return conn, proxy, err
+}
+
+// reach takes a connection through the proxy, if any, and for wss under TLS.
+func reach(conn net.Conn, proxy, room *url.URL, trust *tls.Config) (_ net.Conn, err error) {
+	if proxy != nil {
+		if conn, err = tunnel(conn, proxy, hostPort(room), trust); err != nil {
+			return nil, fmt.Errorf("client: proxy %s: %w", proxy.Host, err)
+		}
+	}
+	if room.Scheme != "wss" {
+		return conn, nil
+	}
+	config := cmp.Or(trust.Clone(), &tls.Config{})
+	config.ServerName = cmp.Or(config.ServerName, room.Hostname())
+	config.NextProtos = []string{"http/1.1"} // there is no upgrade over HTTP/2
+	return tls.Client(conn, config), nil
 }
 
 func (s *socket) handshake(u *url.URL, header http.Header) error {

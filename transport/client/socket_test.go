@@ -108,6 +108,7 @@ func TestHowAConnectionEnds(t *testing.T) {
 		"bad map":                     {bytes("\x81\x0b" + `{"t":"map"}`), "bad map", proto.Normal, false},
 		"kick":                        {bytes("\x88\x04\x10\x05no"), "no (4101)", proto.Kicked, false},
 		"close with no code":          {bytes("\x88\x00"), "1005", proto.Reconnect, true},
+		"bad gateway":                 {bytes("\x88\x02\x03\xf6"), "1014", proto.Reconnect, true},
 		"silence":                     {bytes(""), "silent", proto.Reconnect, true},
 		"silence inside a frame":      {bytes("\x82\x08ab"), "silent", proto.Reconnect, true},
 	} {
@@ -277,6 +278,7 @@ func TestDialFails(t *testing.T) {
 }
 
 func TestTLSOnARealSocket(t *testing.T) {
+	t.Parallel()
 	is := is.New(t)
 	hub := newHub(t, room.Config{})
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
