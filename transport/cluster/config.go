@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // Config describes a node. Only NATS is required.
@@ -27,9 +29,12 @@ type Config struct {
 	// Bucket is the key-value bucket that the nodes of one cluster share. It is
 	// created if need be. Empty is "tinyfps".
 	Bucket string
-	// Replicas is the number of copies in a new bucket. Zero is 3 on clustered
-	// NATS servers and 1 on a lone one.
+	// Replicas is the number of copies in a new bucket. Zero is 3, or as many as
+	// NATS can keep.
 	Replicas int
+	// Domain is the JetStream domain of the bucket, which a node needs if it
+	// reaches that through a leaf. Empty is the server's own JetStream.
+	Domain string
 
 	// LeaseTime is how long the node's rooms outlast an outage of NATS, and how long
 	// their names stay taken after the node dies. Zero is 12 s, which covers
@@ -52,6 +57,8 @@ func (c Config) withDefaults() (Config, error) {
 	c.Bucket = cmp.Or(c.Bucket, "tinyfps")
 	c.LeaseTime = cmp.Or(c.LeaseTime, 12*time.Second)
 	c.HopAddr = cmp.Or(c.HopAddr, "127.0.0.1:0")
+	// A forwarded player takes two files.
+	c.Hub.Limits.Conns = cmp.Or(c.Hub.Limits.Conns, gate.DefaultConns(2))
 
 	switch {
 	case c.NATS == "":
@@ -60,6 +67,8 @@ func (c Config) withDefaults() (Config, error) {
 		return c, errors.New("cluster: Config.Hub.Lease is set, but the node provides it")
 	case c.LeaseTime < time.Second:
 		return c, fmt.Errorf("cluster: Config.LeaseTime is %v, want at least 1s", c.LeaseTime)
+	case strings.ContainsAny(c.Domain, ".*> \t\r\n"):
+		return c, fmt.Errorf("cluster: Config.Domain is %q, want one word", c.Domain)
 	case c.Replicas < 0 || c.Replicas > 5:
 		return c, fmt.Errorf("cluster: Config.Replicas is %d, want 0 to 5", c.Replicas)
 	}

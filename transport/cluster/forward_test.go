@@ -154,16 +154,17 @@ func TestTheOwnerFeelsASlowClient(t *testing.T) {
 	p.Deaf.Lock()
 	defer p.Deaf.Unlock()
 
-	// Left alone, the kernel's buffers on the way take megabytes.
+	// Left alone, the kernel's buffers on the way take megabytes. They are full
+	// once the room has woken twenty times in a row and could write nothing.
 	r := a.Hub().Room("default")
-	for sent, since := uint64(0), time.Now(); time.Since(since) < 500*time.Millisecond; time.Sleep(time.Millisecond) {
+	for wrote := a.Stats(); a.Stats().Wakes < wrote.Wakes+20; time.Sleep(time.Millisecond) {
 		for range 200 {
 			r.Tick()
 		}
-		if now := a.Stats().BytesOut; now != sent {
-			sent, since = now, time.Now()
+		if now := a.Stats(); now.BytesOut != wrote.BytesOut {
+			wrote = now
 		}
-		is.True(sent < 256<<10)
+		is.True(wrote.BytesOut < 256<<10 && p.Seen().Closed == 0)
 	}
 	is.True(a.Stats().SkippedSnapshots > 0)
 	t.Log("bytes on the way:", a.Stats().BytesOut)

@@ -43,19 +43,14 @@ type lease struct {
 	term atomic.Pointer[term] // the latest
 }
 
-// begin takes the first term.
-func (l *lease) begin(ctx context.Context) (err error) {
-	// A new bucket may take a moment to elect its leader.
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	for ok := true; ok; ok = sleep(ctx, 100*time.Millisecond) {
-		t := newTerm()
-		if err = l.renew(ctx, t); err == nil {
-			l.term.Store(t)
-			return nil
-		}
+// begin makes one attempt at the first term.
+func (l *lease) begin(ctx context.Context) error {
+	t := newTerm()
+	if err := l.renew(ctx, t); err != nil {
+		return err
 	}
-	return err
+	l.term.Store(t)
+	return nil
 }
 
 // resign ends the latest term, once keep has returned.
@@ -140,8 +135,8 @@ func (l *lease) renewAgain(ctx context.Context, t *term) error {
 // rejoin begins the term after old. It returns nil if ctx ends first.
 func (l *lease) rejoin(ctx context.Context, old *term) *term {
 	for ok := true; ok; ok = sleep(ctx, l.cfg.step()) {
-		ctx, cancel := context.WithTimeout(ctx, 3*storeTimeout)
-		_, err := l.store.bucket(ctx, l.cfg)
+		ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+		_, err := l.store.buckets.open(ctx)
 		if err == nil {
 			err = l.store.resign(ctx, old.id)
 		}

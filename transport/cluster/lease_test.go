@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"net"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -57,6 +58,34 @@ func TestAnOutageOfNATS(t *testing.T) {
 	is.Equal(len(nodetest.Play(t, long.url+"/seated", stock).Seen().Roster.Players), 2)
 	lasting.StillPlays(t)
 	is.True(strings.Count(short.out.String(), "cannot renew") <= 10) // of many tries
+}
+
+// This is what docs/cluster.md tells those to do whose lone server has lost writes.
+func TestAnOlderStoreIsSafeOnceTheLeasesHaveRunOut(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	dir, older, c := t.TempDir(), t.TempDir(), new(cable)
+	c.Store(nodetest.NATS(t, dir))
+	a, b := start(t, c.config(shortLease)), start(t, c.config(shortLease))
+	stop := func() {
+		old := c.Swap(nil)
+		old.Shutdown()
+		old.WaitForShutdown()
+	}
+	bothLeased := func() bool { return a.Stats().Leased && b.Stats().Leased }
+	stop()
+	is.NoErr(os.CopyFS(older, os.DirFS(dir)))
+	c.Store(nodetest.NATS(t, dir))
+	nodetest.Until(t, "both have a lease", bothLeased)
+	forgotten := nodetest.Play(t, a.url, stock)
+
+	stop()
+	is.Equal(forgotten.Closed(t), proto.GoingAway.Code)
+	nodetest.Until(t, "neither has a lease", func() bool { return !a.Stats().Leased && !b.Stats().Leased })
+	c.Store(nodetest.NATS(t, older))
+	nodetest.Until(t, "both have a lease again", bothLeased)
+	nodetest.Play(t, b.url, stock)
+	is.Equal(len(nodetest.Play(t, a.url, stock).Seen().Roster.Players), 2)
 }
 
 func TestANodeOutlivesItsBucket(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport"
@@ -38,7 +39,9 @@ type Node struct {
 }
 
 // New connects to NATS, takes a lease and listens for other nodes. The context
-// bounds only that. Call [Node.Shutdown] when done.
+// bounds only that. Until its deadline, New waits out what may pass, such as an
+// election. With no deadline it waits 30 s, or 3 s if it finds no JetStream at
+// all. Call [Node.Shutdown] when done.
 func New(ctx context.Context, cfg Config) (*Node, error) {
 	cfg, err := cfg.withDefaults()
 	if err != nil {
@@ -56,12 +59,13 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	}
 	n.cfg.Advertise = cmp.Or(cfg.Advertise, listener.Addr().String())
 	n.cfg.Name = cmp.Or(cfg.Name, n.cfg.Advertise)
-	if n.store, err = openStore(ctx, &n.cfg, n.gate.Log); err != nil {
+	start := &startUp{ctx: ctx, began: time.Now(), log: n.gate.Log}
+	if n.store, err = openStore(start, &n.cfg); err != nil {
 		listener.Close()
 		return nil, err
 	}
 	life := n.assemble()
-	if err := n.lease.begin(ctx); err != nil {
+	if err := start.retry(n.lease.begin); err != nil {
 		listener.Close()
 		n.store.close()
 		return nil, fmt.Errorf("cluster: cannot take a lease: %w", err)

@@ -2,7 +2,7 @@ package cluster
 
 import (
 	"context"
-	"errors"
+	"io"
 	"net"
 	"strings"
 	"testing"
@@ -22,11 +22,9 @@ func TestDrainAndShutdown(t *testing.T) {
 	a, b := pair(t, transport.Config{})
 	b.knows(t, a)
 	old := nodetest.Play(t, b.url+"/old", stock)
-	drains := func() bool {
-		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-		defer cancel()
-		return !errors.Is(b.Drain(ctx), context.DeadlineExceeded)
-	}
+	over, cancel := context.WithCancel(t.Context())
+	cancel()
+	drains := func() bool { return b.Drain(over) == nil }
 	is.True(!drains())
 	is.True(b.Stats().Draining)
 
@@ -86,6 +84,7 @@ func TestABadConfigNamesItsField(t *testing.T) {
 	defer notNATS.Close()
 	go func() {
 		if conn, err := notNATS.Accept(); err == nil {
+			_, _ = io.WriteString(conn, "220 mail\r\n")
 			conn.Close()
 		}
 	}()
@@ -98,6 +97,8 @@ func TestABadConfigNamesItsField(t *testing.T) {
 		{Config{NATS: notNATS.Addr().String()}, "Config.NATS"},
 		{Config{NATS: url, LeaseTime: time.Millisecond}, "Config.LeaseTime"},
 		{Config{NATS: url, Replicas: 6}, "Config.Replicas"},
+		{Config{NATS: url, Bucket: "new", Replicas: 3}, "Config.Replicas"},
+		{Config{NATS: url, Domain: "a.b"}, "Config.Domain"},
 		{Config{NATS: url, Bucket: "a.b"}, "Config.Bucket"},
 		{Config{NATS: url, Bucket: "expiring"}, "no TTL"},
 		{Config{NATS: url, HopAddr: ":7000"}, "Config.Advertise"},

@@ -25,9 +25,6 @@ const (
 	roomPrefix = "room."
 
 	storeTimeout = time.Second
-	// markerLife is how long a removed key leaves a trace. Clients choose room
-	// names, so the traces must not stay.
-	markerLife = 5 * time.Second
 )
 
 // A record is what a node says of itself for the length of one term.
@@ -55,12 +52,43 @@ func roomKey(name string) string {
 
 // A store is the bucket. Its handles go by name, so they outlive an outage.
 type store struct {
-	js jetstream.JetStream
-	kv jetstream.KeyValue
+	js      jetstream.JetStream
+	kv      jetstream.KeyValue
+	buckets *bucketMaker
 }
 
-func openStore(ctx context.Context, cfg *Config, log *slog.Logger) (*store, error) {
-	conn, err := nats.Connect(cfg.NATS, append([]nats.Option{
+// openStore waits for NATS, and finds the bucket or makes it.
+func openStore(start *startUp, cfg *Config) (*store, error) {
+	var conn *nats.Conn
+	err := start.retry(func(context.Context) (err error) {
+		conn, err = connect(cfg, start.log)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("cluster: cannot connect to Config.NATS: %w", err)
+	}
+	s := new(store)
+	if cfg.Domain == "" {
+		s.js, err = jetstream.New(conn)
+	} else {
+		s.js, err = jetstream.NewWithDomain(conn, cfg.Domain)
+	}
+	if err == nil {
+		s.buckets = &bucketMaker{js: s.js, cfg: cfg, log: start.log}
+		err = start.retry(func(ctx context.Context) (err error) {
+			s.kv, err = s.buckets.open(ctx)
+			return err
+		})
+	}
+	if err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("cluster: cannot use Config.Bucket %q: %w", cfg.Bucket, err)
+	}
+	return s, nil
+}
+
+func connect(cfg *Config, log *slog.Logger) (*nats.Conn, error) {
+	return nats.Connect(cfg.NATS, append([]nats.Option{
 		nats.Name("tinyfps"),
 		nats.MaxReconnects(-1),
 		nats.IgnoreAuthErrorAbort(),
@@ -73,44 +101,9 @@ func openStore(ctx context.Context, cfg *Config, log *slog.Logger) (*store, erro
 			log.Warn("cluster: NATS reported an error", "err", err)
 		}),
 	}, cfg.NATSOptions...)...)
-	if err != nil {
-		return nil, fmt.Errorf("cluster: cannot connect to Config.NATS: %w", err)
-	}
-	s := new(store)
-	if s.js, err = jetstream.New(conn); err == nil {
-		s.kv, err = s.bucket(ctx, cfg)
-	}
-	var status jetstream.KeyValueStatus
-	if err == nil {
-		status, err = s.kv.Status(ctx)
-	}
-	if err == nil && (status.TTL() != 0 || status.LimitMarkerTTL() == 0) {
-		err = errors.New("it must have no TTL, and must have a marker TTL")
-	}
-	if err != nil {
-		conn.Close()
-		return nil, fmt.Errorf("cluster: cannot use Config.Bucket %q: %w", cfg.Bucket, err)
-	}
-	return s, nil
 }
 
 func (s *store) close() { s.js.Conn().Close() }
-
-// bucket finds the bucket or creates it.
-func (s *store) bucket(ctx context.Context, cfg *Config) (jetstream.KeyValue, error) {
-	kv, err := s.js.KeyValue(ctx, cfg.Bucket)
-	if errors.Is(err, nats.ErrNoResponders) {
-		err = fmt.Errorf("the server has no JetStream: %w", err)
-	}
-	if !errors.Is(err, jetstream.ErrBucketNotFound) {
-		return kv, err
-	}
-	want := jetstream.KeyValueConfig{Bucket: cfg.Bucket, Replicas: cfg.Replicas, LimitMarkerTTL: markerLife}
-	if want.Replicas == 0 && s.js.Conn().ConnectedClusterName() != "" {
-		want.Replicas = 3
-	}
-	return s.js.CreateKeyValue(ctx, want)
-}
 
 // get returns revision 0 for a key that is not there.
 func (s *store) get(ctx context.Context, key string) (value []byte, revision uint64, err error) {
@@ -187,7 +180,6 @@ func (s *store) list(ctx context.Context, prefix string) ([]string, error) {
 // isConflict reports whether a write lost to another. After any other error it
 // is unknown whether the write was made.
 func isConflict(err error) bool {
-	api, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && (api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence ||
-		api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
+	code := errorCode(err)
+	return code == jetstream.JSErrCodeStreamWrongLastSequence || code == jetstream.JSErrCodeStreamWrongLastSequenceConstant
 }

@@ -205,14 +205,19 @@ func loseNATSLeader(t *testing.T, how syscall.Signal) {
 	is := is.New(t)
 	servers, urls := threeServers(t)
 	var nodes []node
-	for i := range urls {
-		// Each node starts with one server, and learns of the rest from it.
-		nodes = append(nodes, startNode(t, urls[i], 2*longLease))
+	// Four start at once, on servers that have yet to elect a leader or make a bucket.
+	// Each starts with one server, and learns of the rest from it.
+	var starting []*process
+	for i := range 4 {
+		starting = append(starting, spawnNode(t, urls[i%3], 2*longLease))
+	}
+	for _, p := range starting {
+		nodes = append(nodes, p.started())
 	}
 	var players []*nodetest.Player
 	for i, n := range nodes {
 		room := fmt.Sprint("room", i)
-		players = append(players, nodetest.Play(t, n.url+room, stock), nodetest.Play(t, nodes[(i+1)%3].url+room, stock))
+		players = append(players, nodetest.Play(t, n.url+room, stock), nodetest.Play(t, nodes[(i+1)%4].url+room, stock))
 	}
 	bucket, err := connect(t, urls).Stream(t.Context(), "KV_tinyfps")
 	is.NoErr(err)
@@ -220,15 +225,17 @@ func loseNATSLeader(t *testing.T, how syscall.Signal) {
 
 	killed := time.Now()
 	servers[bucket.CachedInfo().Cluster.Leader].signal(how)
+	inElection := spawnNode(t, strings.Join(urls, ","), 2*longLease)
 	for i, n := range nodes {
 		nodetest.Play(t, fmt.Sprint(n.url, "new", i), stock)
 	}
 	t.Logf("new rooms opened on every node after %v", since(killed))
+	is.Equal(len(nodetest.Play(t, inElection.started().url+"room0", stock).Seen().Roster.Players), 3)
 	if *figures {
 		time.Sleep(time.Until(killed.Add(15 * time.Second))) // past the lease
 	}
 	t.Logf("no player was closed; the longest gap was %v", undisturbed(t, players))
-	is.Equal(len(nodes[0].rooms()), 6)
+	is.Equal(len(nodes[0].rooms()), 8)
 	is.True(!slices.ContainsFunc(nodes, func(n node) bool { return strings.Contains(n.out.String(), "lost the lease") }))
 }
 
@@ -243,13 +250,6 @@ func threeServers(t *testing.T) (byName map[string]*process, urls []string) {
 		p := spawn(t, "nats", name, t.TempDir(), route)
 		byName[name], urls, route = p, append(urls, p.says("clients at")), p.says("routes at")
 	}
-	js := connect(t, urls)
-	nodetest.Until(t, "the servers have formed a cluster", func() bool {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		defer cancel()
-		_, err := js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: "probe", Replicas: 3})
-		return err == nil
-	})
 	return byName, urls
 }
 

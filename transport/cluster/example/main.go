@@ -34,6 +34,8 @@ func main() {
 	flag.StringVar(&o.admin, "admin", "", "private `address` for /rooms and /owner")
 	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
 	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
+	flag.StringVar(&o.cluster.Domain, "domain", "", "JetStream `domain`, if -nats is a leaf that uses its hub's")
+	flag.IntVar(&o.cluster.Replicas, "replicas", 0, "`copies` of a new bucket (default 3, or as many as NATS can keep)")
 	flag.DurationVar(&o.cluster.LeaseTime, "lease", 0, "the `time` that rooms outlast NATS, and wait for a dead node (default 12s)")
 	flag.StringVar(&o.cluster.HopAddr, "hop", "", "private `address` for other nodes (default a free port on 127.0.0.1)")
 	flag.StringVar(&o.cluster.Advertise, "advertise", "", "`address` at which other nodes reach -hop, if it differs")
@@ -72,7 +74,9 @@ func run(o options) error {
 
 	o.cluster.Name = cmp.Or(o.cluster.Name, url)
 	o.cluster.Hub.Origins = []string{"*"} // as a stock host, for pages served elsewhere
-	node, err := cluster.New(context.Background(), o.cluster)
+	starting, started := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	node, err := cluster.New(starting, o.cluster)
+	started()
 	if err != nil {
 		return err
 	}

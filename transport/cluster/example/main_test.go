@@ -49,6 +49,8 @@ func TestABadFlagIsNamed(t *testing.T) {
 	is := is.New(t)
 	for want, args := range map[string][]string{
 		"LeaseTime is 5ms":    {"-lease", "5ms"},
+		"Replicas is 9":       {"-replicas", "9"},
+		`Domain is "a.b"`:     {"-domain", "a.b"},
 		"-drain":              {"-drain", "-1s"},
 		"-addr":               {"-addr", "127.0.0.1"},
 		"unexpected argument": {"stray"},

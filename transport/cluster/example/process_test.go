@@ -127,10 +127,19 @@ type node struct {
 
 func startNode(t *testing.T, nats string, lease time.Duration, args ...string) node {
 	t.Helper()
+	return spawnNode(t, nats, lease, args...).started()
+}
+
+func spawnNode(t *testing.T, nats string, lease time.Duration, args ...string) *process {
+	t.Helper()
 	if !*figures {
 		args = append(args, "-lease", lease.String())
 	}
-	p := spawn(t, "node", append(args, "-nats", nats, "-admin", "127.0.0.1:0")...)
+	return spawn(t, "node", append(args, "-nats", nats, "-admin", "127.0.0.1:0")...)
+}
+
+func (p *process) started() node {
+	p.t.Helper()
 	return node{p, p.says("Play at"), strings.TrimSuffix(p.says("Rooms at"), "rooms")}
 }
 

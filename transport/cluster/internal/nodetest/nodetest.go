@@ -29,7 +29,23 @@ func Until(t testing.TB, what string, done func() bool) {
 // NATS runs a lone server, with its data in dir, until the test ends.
 func NATS(t testing.TB, dir string) *server.Server {
 	t.Helper()
-	s, err := embedded.Start(&server.Options{StoreDir: dir})
+	return serve(t, &server.Options{StoreDir: dir})
+}
+
+// ConfiguredNATS runs a server with the text of a configuration file.
+func ConfiguredNATS(t testing.TB, config string) *server.Server {
+	t.Helper()
+	opts := new(server.Options)
+	if err := opts.ProcessConfigString(config); err != nil {
+		t.Fatal(err)
+	}
+	opts.StoreDir = t.TempDir()
+	return serve(t, opts)
+}
+
+func serve(t testing.TB, opts *server.Options) *server.Server {
+	t.Helper()
+	s, err := embedded.Start(opts)
 	if err != nil {
 		t.Fatal(err)
 	}
