@@ -101,27 +101,31 @@ func (h *host) raw(room string) net.Conn {
 	h.NoErr(err)
 	h.t.Cleanup(func() { conn.Close() })
 	_, err = fmt.Fprintf(conn, "GET /%s HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"+
-		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: k\r\n\r\n\x81\x8c\x00\x00\x00\x00{\"t\":\"join\"}", room)
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n\x81\x8c\x00\x00\x00\x00{\"t\":\"join\"}", room)
 	h.NoErr(err)
 	return conn
 }
 
 func TestMistakesGetOneLine(t *testing.T) {
+	t.Parallel()
 	busy, err := net.Listen("tcp", "127.0.0.1:0")
 	is.New(t).NoErr(err)
 	defer busy.Close()
 	for args, says := range map[string]string{
-		"-nope":                          "-nope",
-		"extra":                          `"extra"`,
-		"-max-players 0":                 "1 to 255",
-		"-max-players 256":               "1 to 255",
-		"-input-burst x":                 "-input-burst",
-		"-drain 5":                       "such as 30s",
-		"-map missing.json":              "missing.json",
-		"-map main.go":                   "main.go",
-		"-client-dir .":                  "index.js",
-		"-addr " + busy.Addr().String():  "in use",
-		"-admin " + busy.Addr().String(): "-admin",
+		"-nope":                              "-nope",
+		"extra":                              `"extra"`,
+		"-max-players 0":                     "1 to 255",
+		"-max-players 256":                   "1 to 255",
+		"-input-burst x":                     "-input-burst",
+		"-trusted-proxies 2":                 "-ip-header",
+		"-tls-cert main.go":                  "-tls-key",
+		"-tls-cert main.go -tls-key main.go": "PEM",
+		"-drain 5":                           "such as 30s",
+		"-map missing.json":                  "missing.json",
+		"-map main.go":                       "main.go",
+		"-client-dir .":                      "index.js",
+		"-addr " + busy.Addr().String():      "in use",
+		"-admin " + busy.Addr().String():     "-admin",
 	} {
 		is := is.New(t)
 		out, err := command(t, strings.Fields(args)...).CombinedOutput()
@@ -133,6 +137,7 @@ func TestMistakesGetOneLine(t *testing.T) {
 }
 
 func TestRoutesAndFlags(t *testing.T) {
+	t.Parallel()
 	h := start(t, "-max-players", "1", "-map", "../../level/testdata/quarry.json", "-max-conns-per-ip", "2", "-ip-header", "X-Real-IP")
 	c, err := h.dial("healthz", http.Header{"Origin": {"https://anywhere.example"}})
 	h.NoErr(err)
@@ -164,6 +169,7 @@ func TestRoutesAndFlags(t *testing.T) {
 }
 
 func TestSIGTERMWithAnUnresponsivePlayer(t *testing.T) {
+	t.Parallel()
 	h := start(t)
 	var conns []net.Conn
 	for range 16 {
@@ -180,6 +186,7 @@ func TestSIGTERMWithAnUnresponsivePlayer(t *testing.T) {
 }
 
 func TestDrainWaitsForTheLastRoomOrASecondSignal(t *testing.T) {
+	t.Parallel()
 	for _, impatient := range []bool{false, true} {
 		h := start(t, "-drain", "1h", "-bots", "2")
 		c, err := h.dial("r", nil)
