@@ -12,7 +12,6 @@ import (
 
 	"github.com/tinyfps/tinyfps/interp"
 	"github.com/tinyfps/tinyfps/interp/internal/cases"
-	"github.com/tinyfps/tinyfps/proto"
 )
 
 var update = flag.Bool("update", false, "rewrite the cases shared with the browser client")
@@ -38,20 +37,20 @@ func TestSharedPureCases(t *testing.T) {
 
 // eventful is a jittery run with a stall, a leave and return, a teleport, a
 // jump, a pause and a reused id.
-func eventful() (s []arrival) {
-	for _, a := range jittery(2, 300) {
+func eventful(run []arrival) (s []arrival) {
+	for _, a := range run {
 		p := &a.players[0]
 		switch t := a.tick; {
 		case t > 4 && t < 30, t > 34 && t < 98:
 			continue
 		case t == 104:
-			a.players = nil
+			a.players, a.via = nil, nil
 		case t >= 110 && t < 130:
 			p.X += 5
 		case t >= 150 && t <= 170:
 			p.Y, p.VY, p.Ground = float64((t-150)*(170-t))/100, float64(160-t), t == 170
 		case t > 200 && t < 250:
-			*p = s[len(s)-1].players[0]
+			*p, a.via = s[len(s)-1].players[0], nil
 		case t == 280:
 			p.Ack, p.X = 65535, p.X+0.4
 		}
@@ -61,7 +60,11 @@ func eventful() (s []arrival) {
 }
 
 func TestSharedTimelineCases(t *testing.T) {
-	streams := [][]arrival{eventful()}
+	streams := [][]arrival{
+		eventful(jittery(2, 300)),
+		eventful(withSteps(jittery(2, 300), circler)),
+		withSteps(forged(40, forgeries["slow"]), runner),
+	}
 	for _, name := range slices.Sorted(maps.Keys(forgeries)) {
 		streams = append(streams, forged(40, forgeries[name]))
 	}
@@ -75,18 +78,23 @@ func TestSharedTimelineCases(t *testing.T) {
 				calls = append(calls, cases.Call{Op: "respawn", In: []float64{0}})
 			}
 			now := short(a.ms + float64(i%3)) // off the whole ticks, where comparisons would tie
-			in := []float64{now, float64(wire(a.tick))}
+			in := []float64{now, float64(wire(a.tick)), cases.Flag(a.compact)}
 			for i := range a.players {
 				p := &a.players[i]
 				p.X, p.Z, p.Yaw = short(p.X), short(p.Z), short(p.Yaw)
 				in = append(in, float64(p.ID), float64(p.Ack), p.X, p.Y, p.Z, p.VY, p.Yaw, p.Pitch, cases.Flag(p.Ground))
 			}
-			tl.Push(proto.Snapshot{Tick: wire(a.tick), Players: a.players}, instant(now))
+			for i := range a.via {
+				v := &a.via[i]
+				v.X, v.Z = short(v.X), short(v.Z)
+				in = append(in, v.X, v.Y, v.Z)
+			}
+			a.push(&tl, now)
 			calls = append(calls, cases.Call{Op: "push", In: in, Want: []float64{ms(tl.Delay()), ms(tl.Jitter())}})
 			now = short(now + float64(1+i%5*23))
 			var want []float64
 			for _, d := range tl.At(instant(now), nil) {
-				want = append(want, float64(d.ID), d.X, d.Y, d.Z, d.VY, d.Yaw, d.Pitch, cases.Flag(d.Ground), float64(d.From), float64(d.To), d.Frac)
+				want = append(want, float64(d.ID), d.X, d.Y, d.Z, d.VY, d.Yaw, d.Pitch, cases.Flag(d.Ground), float64(d.From), float64(d.To), d.Frac, d.Back)
 			}
 			calls = append(calls, cases.Call{Op: "at", In: []float64{now}, Want: want})
 		}

@@ -41,8 +41,7 @@ func (l *link) add(arrival, reading, interval float64) {
 }
 
 // delay is how far behind the floor to play. A guess hides a little lateness,
-// so the margin grows steeply only past about one step. The factors were fitted
-// with internal/smoothness.
-func (l *link) delay() float64 {
-	return l.interval + max(0.8*l.jitter, l.late+1.5*l.jitter-19.5)
+// so the margin grows steeply only past about one step.
+func (l *link) delay(s *style) float64 {
+	return l.interval + max(s.gentle*l.jitter, l.late+s.steep*l.jitter-s.hiddenMs)
 }

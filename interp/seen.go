@@ -6,10 +6,12 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// lookBack is how many samples before the drawn one a wrong guess can come from.
-const lookBack = 3
+const (
+	lookBack    = 6 // how many samples before the drawn one a wrong guess can come from
+	mostGuessed = 2 // steps: the longest interval between snapshots
+)
 
-// seen names the point between two snapshots that is nearest to a pose. That is
+// seen names the point of the host's record that is nearest to a pose. That is
 // the pose itself, except while a wrong guess fades: the body is then off its
 // own pair's line, and often nearer to the line that it was guessed along.
 func (t *track) seen(p pose) proto.Seen {
@@ -29,12 +31,39 @@ func (t *track) seen(p pose) proto.Seen {
 // project finds the point nearest to at on a pair's line, and how far off it is.
 func (t *track) project(at vec, from, to int) (proto.Seen, float64) {
 	a, b := &t.samples[from], &t.samples[to]
-	line, off := place(b.Sample).sub(place(a.Sample)), at.sub(place(a.Sample))
-	if line == (vec{}) || t.paused() && to == len(t.samples)-1 && t.clock >= b.At {
+	resting := t.paused() && to == len(t.samples)-1 && t.clock >= b.At
+	if !resting && b.stepped && from == to-1 {
+		return t.projectOnStep(at, a, b)
+	}
+	// The host knows no other line than that between two snapshots.
+	a, b = &t.samples[from+a.back], &t.samples[to+b.back]
+	if resting || place(a.Sample) == place(b.Sample) {
 		return proto.Seen{ID: t.id, From: b.tick, To: b.tick}, at.sub(place(b.Sample)).length()
 	}
-	f := max(0, min(off.dot(line)/line.dot(line), 2))
-	return proto.Seen{ID: t.id, From: a.tick, To: b.tick, Frac: f}, off.sub(vec{line.x * f, line.y * f, line.z * f}).length()
+	f, miss := nearest(at, a, b, 2)
+	return proto.Seen{ID: t.id, From: a.tick, To: b.tick, Frac: f}, miss
+}
+
+// projectOnStep is project for a pair that is one step of the host's own path.
+func (t *track) projectOnStep(at vec, a, b *sample) (proto.Seen, float64) {
+	most := 1.0
+	if b.back == 0 {
+		most += mostGuessed
+	}
+	f, miss := nearest(at, a, b, most)
+	back := float64(b.back) + 1 - f
+	return proto.Seen{ID: t.id, From: b.since, To: b.tick, Frac: min(1-back/float64(b.steps), 2), Back: back}, miss
+}
+
+// nearest returns the fraction of the way from a to b, up to most, that comes
+// nearest to at, and by how much it misses.
+func nearest(at vec, a, b *sample, most float64) (f, miss float64) {
+	line, off := place(b.Sample).sub(place(a.Sample)), at.sub(place(a.Sample))
+	f = 1
+	if line != (vec{}) {
+		f = max(0, min(off.dot(line)/line.dot(line), most))
+	}
+	return f, off.sub(vec{line.x * f, line.y * f, line.z * f}).length()
 }
 
 type vec struct{ x, y, z float64 }

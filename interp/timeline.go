@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -17,7 +16,8 @@ const tickMs = 1000.0 / proto.TickRate
 // The host moves a player once for each input that it receives, so snapshots
 // hold uneven numbers of steps. The timeline therefore plays each player back
 // by its own ack, about one snapshot interval late plus what the jitter needs.
-// When a snapshot is late it guesses at most one interval ahead, then holds.
+// It draws through every step that the snapshots give. When a snapshot is late
+// it guesses at most one interval ahead, then holds.
 type Timeline struct {
 	epoch  time.Time
 	now    float64 // arrival of the newest snapshot
@@ -35,8 +35,9 @@ type Drawn struct {
 }
 
 // Push adds a snapshot, of which it keeps no reference. A repeated tick is
-// ignored, and an earlier one starts the timeline afresh. Players whose
-// position is not finite are left out.
+// ignored, and an earlier one starts the timeline afresh. A player that it does
+// not list, or whose position is not finite, vanishes at once, and snaps into
+// place when it returns.
 func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	ticks := proto.Diff(s.Tick, tl.tick)
 	if !tl.link.started() || ticks < 0 {
@@ -48,9 +49,10 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	tl.tick = s.Tick
 	tl.link.add(tl.now, tl.link.newest+float64(ticks)*tickMs, float64(min(ticks, 2))*tickMs)
 
-	n := 0
+	n, via := 0, s.Via
 	for _, p := range s.Players {
-		if sum := p.X + p.Y + p.Z + p.VY + p.Yaw + p.Pitch; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		e := entry{Player: p, tick: s.Tick, ticks: ticks, compact: s.Compact}
+		if e.via, via = cutVia(via, p.ID); !e.finite() {
 			continue
 		}
 		i := tl.find(p.ID)
@@ -63,7 +65,7 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 		if i != n {
 			tl.tracks[n], tl.tracks[i] = tl.tracks[i], tl.tracks[n]
 		}
-		tl.tracks[n].push(p, s.Tick, ticks, tl.now, &tl.link)
+		tl.tracks[n].push(&e, tl.now, &tl.link)
 		n++
 	}
 	tl.tracks = slices.Delete(tl.tracks, n, len(tl.tracks))
@@ -105,7 +107,7 @@ func (tl *Timeline) Delay() time.Duration {
 		}
 	}
 	if n == 0 {
-		return duration(tl.link.delay())
+		return duration(tl.link.delay(&stockStyle))
 	}
 	return duration(sum / n)
 }

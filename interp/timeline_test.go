@@ -32,12 +32,18 @@ type arrival struct {
 	ms      float64
 	tick    int
 	players []proto.Player
+	via     []proto.Via
+	compact bool
+}
+
+func (a arrival) push(tl *interp.Timeline, now float64) {
+	tl.Push(proto.Snapshot{Tick: wire(a.tick), Players: a.players, Via: a.via, Compact: a.compact}, instant(now))
 }
 
 // stream makes a clean link's snapshots, one every other tick.
 func stream(ticks int, player func(tick int) proto.Player) (s []arrival) {
 	for tick := 0; tick < ticks; tick += 2 {
-		s = append(s, arrival{float64(tick) * tickMs, tick, []proto.Player{player(tick)}})
+		s = append(s, arrival{ms: float64(tick) * tickMs, tick: tick, players: []proto.Player{player(tick)}})
 	}
 	return s
 }
@@ -48,7 +54,7 @@ func watch(s []arrival, fps, end float64, frame func(now float64, d interp.Drawn
 	for n := 0.0; n*1000/fps < end; n++ {
 		now := n * 1000 / fps
 		for ; len(s) > 0 && s[0].ms <= now; s = s[1:] {
-			tl.Push(proto.Snapshot{Tick: wire(s[0].tick), Players: s[0].players}, instant(s[0].ms))
+			s[0].push(&tl, s[0].ms)
 		}
 		if drawn := tl.At(instant(now), nil); len(drawn) > 0 {
 			frame(now, drawn[0], &tl)
@@ -73,7 +79,7 @@ func TestDelayFollowsTheSnapshotRate(t *testing.T) {
 	var s []arrival
 	for tick := range 720 {
 		if tick%2 == 0 || tick/240 == 1 {
-			s = append(s, arrival{float64(tick) * tickMs, tick, []proto.Player{runner(tick)}})
+			s = append(s, arrival{ms: float64(tick) * tickMs, tick: tick, players: []proto.Player{runner(tick)}})
 		}
 	}
 	last := 0.0
@@ -104,13 +110,17 @@ func TestGuessDoesNotSinkThroughTheFloor(t *testing.T) {
 	watch(s, 144, 1000, func(_ float64, d interp.Drawn, _ *interp.Timeline) { is.True(d.Y > -1e-9) })
 }
 
+func circler(steps int) proto.Player {
+	a := float64(steps) / 20
+	return proto.Player{Ack: wire(steps), Body: proto.Body{X: 2 * math.Cos(a), Z: 2 * math.Sin(a), Yaw: math.Mod(a, 2*math.Pi)}}
+}
+
 // jittery is a player who circles, on a link that is uneven both ways.
 func jittery(seed uint64, ticks int) []arrival {
 	rng, steps := rand.New(rand.NewPCG(seed, 0)), 0
 	s := stream(ticks, func(tick int) proto.Player {
 		steps = max(steps, tick-rng.IntN(4))
-		a := float64(steps) / 20
-		return proto.Player{Ack: wire(steps), Body: proto.Body{X: 2 * math.Cos(a), Z: 2 * math.Sin(a), Yaw: math.Mod(a, 2*math.Pi)}}
+		return circler(steps)
 	})
 	for i := 1; i < len(s); i++ {
 		s[i].ms = max(s[i-1].ms, s[i].ms+20*rng.ExpFloat64())
@@ -272,10 +282,10 @@ func TestWhoIsDrawn(t *testing.T) {
 func TestTimelineSettlesWithoutAllocating(t *testing.T) {
 	var tl interp.Timeline
 	var drawn []interp.Drawn
-	s := stream(1000, runner)
+	s := withSteps(stream(1000, runner), runner)
 	frames := func() {
 		for _, a := range s[:100] {
-			tl.Push(proto.Snapshot{Tick: wire(a.tick), Players: a.players}, instant(a.ms))
+			a.push(&tl, a.ms)
 			drawn = tl.At(instant(a.ms), drawn[:0])
 		}
 		s = s[100:]

@@ -14,20 +14,8 @@ const (
 	bankSteps  = 12    // how far an honest ack may run ahead of the ticks
 	stepMetres = 0.125 // more than one step can cover
 	nearMetres = 0.5   // a stair, or a push off a wall
-
-	graceMs    = 3     // of guessing at full speed
-	guessSpeed = 0.62  // after that
-	fadeRate   = 0.015 // per ms, of a wrong guess
 	snapMetres = 4     // a larger miss is not faded
 )
-
-// A sample is a player after one of its steps. At is on the player's own clock.
-type sample struct {
-	Sample[float64]
-	vy     float64
-	ground bool
-	tick   uint16 // of the last snapshot that showed it
-}
 
 // A track plays back one player. It changes only as snapshots arrive.
 type track struct {
@@ -36,6 +24,7 @@ type track struct {
 	credit    float64 // steps that the ack may still claim
 	idle      int     // ticks since the last step
 	respawned bool
+	style     *style
 	link      link
 	samples   []sample // at least one, oldest first
 
@@ -50,47 +39,37 @@ func (t *track) paused() bool { return t.idle >= pauseTicks }
 
 func (t *track) newest() *sample { return &t.samples[len(t.samples)-1] }
 
-// push takes the player's entry in a snapshot that is ticks after the last.
-func (t *track) push(p proto.Player, tick uint16, ticks int, now float64, host *link) {
-	s := sample{Sample[float64]{0, p.X, p.Y, p.Z, p.Yaw, p.Pitch}, p.VY, p.Ground, tick}
+// push takes the player's entry in a snapshot.
+func (t *track) push(e *entry, now float64, host *link) {
+	if t.style = &stockStyle; e.compact {
+		t.style = &compactStyle
+	}
 	if len(t.samples) == 0 {
-		t.ack, t.credit = p.Ack, bankSteps
-		t.link.add(now, s.At, host.interval)
-		t.restart(s, now)
+		t.start(e, now, host)
 		return
 	}
-	shown, last := t.pose(now), t.newest()
+	shown, last := t.pose(now), *t.newest()
 	t.clock, t.now = t.clockAt(now), now
 
-	steps, honest := t.steps(p.Ack, ticks, place(s.Sample) != place(last.Sample))
-	s.At = last.At + float64(steps)*tickMs
-	t.idle += ticks
+	steps, honest := t.steps(e, e.place() != place(last.Sample))
+	known := len(t.samples)
+	t.samples = e.appendSamples(t.samples, &last, steps)
+	t.idle += e.ticks
 	if steps > 0 {
 		t.idle = 0
-		t.link.add(now, s.At, host.interval)
+		t.link.add(now, t.newest().At, host.interval)
 	}
-	// A newcomer's ack is 65535, so that is how a reused id looks.
-	if t.respawned || leapt(last, &s, steps, !honest && p.Ack == math.MaxUint16) {
-		t.restart(s, now)
+	if t.respawned {
+		t.restart(min(known, len(t.samples)-1), now)
 		return
 	}
-	if steps == 0 {
-		*last = s
-	} else {
-		t.samples = append(t.samples, s)
+	for i := len(t.samples) - 1; i >= known; i-- {
+		if leapt(&t.samples[i-1], &t.samples[i], !honest && e.newcomer()) {
+			t.restart(i, now)
+			return
+		}
 	}
-
-	t.reach = host.interval
-	if len(t.samples) == 1 || t.paused() {
-		t.reach = 0
-	}
-	t.clock = max(min(t.clock, s.At+t.reach), t.byTick(trailTicks+host.delay()/tickMs))
-	if steps > skipSteps {
-		t.clock = max(t.clock, s.At-t.link.delay())
-	}
-	// A small error is made up too gently to see, and a stall's within a second or two.
-	behind := now - t.link.floor - t.link.delay() - t.clock
-	t.speed = max(0.9, min(1+behind*(1+math.Abs(behind)/250)/800, 1.3))
+	t.steerClock(steps, host)
 	t.samples = slices.Delete(t.samples, 0, max(t.later(t.clock)-lookBack-2, 0))
 
 	t.offset = vec{}
@@ -99,22 +78,33 @@ func (t *track) push(p proto.Player, tick uint16, ticks int, now float64, host *
 	}
 }
 
+// start takes a player who has just joined, or come into sight. Its steps will
+// be at least as uneven as the host's snapshots are.
+func (t *track) start(e *entry, now float64, host *link) {
+	t.ack, t.credit = e.Ack, bankSteps
+	before := e.sample()
+	t.samples = e.appendSamples(t.samples, &before, 1+len(e.via))
+	t.link.jitter, t.link.late = host.jitter, host.late
+	t.link.add(now, t.newest().At, host.interval)
+	t.restart(0, now)
+}
+
 // steps says how many steps a snapshot has moved the player on. It goes by the
 // ack, unless that runs backwards, leaps, or stands still under a moving body.
-func (t *track) steps(ack uint16, ticks int, moved bool) (steps int, honest bool) {
-	steps, t.ack = proto.Diff(ack, t.ack), ack
-	t.credit = min(t.credit, 5*proto.TickRate) + float64(ticks-steps)
+func (t *track) steps(e *entry, moved bool) (steps int, honest bool) {
+	steps, t.ack = e.stepsSince(t.ack), e.Ack
+	t.credit = min(t.credit, 5*proto.TickRate) + float64(e.ticks-steps)
 	if steps < 0 || t.credit < 0 || steps == 0 && moved {
 		t.credit = 0
-		return ticks, false
+		return e.ticks, false
 	}
 	t.credit = Smooth(t.credit, bankSteps, 0.02, float64(steps))
 	return steps, true
 }
 
-// leapt reports whether b is too far from a to be reached in so many steps.
-func leapt(a, b *sample, steps int, strict bool) bool {
-	n, slack := float64(steps), nearMetres
+// leapt reports whether b is too far from a to be reached in the time between.
+func leapt(a, b *sample, strict bool) bool {
+	n, slack := (b.At-a.At)/tickMs, nearMetres
 	if strict {
 		slack = 0
 	}
@@ -122,29 +112,52 @@ func leapt(a, b *sample, steps int, strict bool) bool {
 	return math.Hypot(b.X-a.X, b.Z-a.Z) > slack+n*stepMetres || math.Abs(b.Y-a.Y) > slack+n*(nearMetres+fall)
 }
 
-// restart snaps to s.
-func (t *track) restart(s sample, now float64) {
-	t.samples = append(t.samples[:0], s)
-	t.now, t.clock = now, min(s.At, max(now-t.link.floor, s.At)-t.link.delay())
+// restart snaps to the samples from first on.
+func (t *track) restart(first int, now float64) {
+	t.samples = slices.Delete(t.samples, 0, first)
+	newest := t.newest().At
+	t.now, t.clock = now, min(newest, max(now-t.link.floor, newest)-t.link.delay(t.style))
 	t.speed, t.reach, t.offset, t.respawned = 1, 0, vec{}, false
+}
+
+// steerClock keeps the clock within the samples, and sets its speed to close in
+// on the link's delay. The newest snapshot brought so many steps.
+func (t *track) steerClock(steps int, host *link) {
+	newest, delay := t.newest().At, t.link.delay(t.style)
+	t.reach = host.interval
+	if len(t.samples) == 1 || t.paused() {
+		t.reach = 0
+	}
+	t.clock = max(min(t.clock, newest+t.reach), t.byTick(trailTicks+host.delay(t.style)/tickMs))
+	if steps > skipSteps {
+		t.clock = max(t.clock, newest-delay)
+	}
+	// A small error is made up too gently to see, and a stall's within a second or two.
+	behind := t.now - t.link.floor - delay - t.clock
+	t.speed = max(0.9, min(1+behind*(1+math.Abs(behind)/t.style.kneeMs)/t.style.catchUpMs, t.style.topSpeed))
 }
 
 // byTick returns the player's time as the host had it so many ticks ago.
 func (t *track) byTick(ago float64) float64 {
+	b := t.newest()
 	for i := len(t.samples) - 2; i >= 0; i-- {
-		a, b := &t.samples[i], &t.samples[i+1]
+		a := &t.samples[i]
+		if a.back > 0 {
+			continue
+		}
 		if age := float64(t.newest().tick - a.tick); age >= ago {
 			return lerp(a.At, b.At, (age-ago)/float64(b.tick-a.tick))
 		}
+		b = a
 	}
 	return math.Inf(-1)
 }
 
 // clockAt runs the clock on: slower while guessing, and not at all once holding.
 func (t *track) clockAt(now float64) float64 {
-	clock, sure := t.clock+t.speed*(now-t.now), max(t.newest().At+graceMs, t.clock)
+	clock, sure := t.clock+t.speed*(now-t.now), max(t.newest().At+t.style.graceMs, t.clock)
 	if clock > sure {
-		clock = sure + (clock-sure)*guessSpeed/t.speed
+		clock = sure + (clock-sure)*t.style.guessSpeed/t.speed
 	}
 	return min(clock, t.newest().At+t.reach)
 }
@@ -168,14 +181,19 @@ func (t *track) pose(now float64) pose {
 	clock := t.clockAt(now)
 	to := t.later(clock)
 	from, b := max(to-1, 0), &t.samples[to]
-	if clock > b.At && from > 0 && b.At-t.samples[from].At < t.reach-1 {
-		from-- // a pair of one step reaches only one step
+	a := t.samples[from].Sample
+	// A pair of one step reaches only one step, so a guess needs a longer one.
+	if short := clock > b.At && b.At-a.At < t.reach-1; short && b.stepped {
+		a = Sample[float64]{At: 2*a.At - b.At, X: 2*a.X - b.X, Y: 2*a.Y - b.Y, Z: 2*a.Z - b.Z}
+	} else if short && from > 0 {
+		from--
+		a = t.samples[from].Sample
 	}
-	s := Extrapolate(t.samples[from].Sample, b.Sample, clock)
+	s := Extrapolate(a, b.Sample, clock)
 	if clock > b.At && b.ground {
 		s.Y = b.Y // a landing or a stair does not go on
 	}
-	left := Smooth(1, 0, fadeRate, now-t.now)
+	left := Smooth(1, 0, t.style.fadeRate, now-t.now)
 	s.X, s.Y, s.Z = s.X+t.offset.x*left, s.Y+t.offset.y*left, s.Z+t.offset.z*left
 	return pose{s, from, to}
 }

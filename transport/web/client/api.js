@@ -32,7 +32,7 @@
  */
 
 /** @typedef {{x: number, y: number, z: number, vy: number, yaw: number, pitch: number, ground: boolean}} Body */
-/** @typedef {{id: number, from: number, to: number, frac: number}} Seen */
+/** @typedef {{id: number, from: number, to: number, frac: number, back?: number}} Seen */
 /** @typedef {Body & Seen} Drawn */
 /** @typedef {{t: string, [key: string]: any}} Message */
 

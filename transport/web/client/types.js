@@ -36,7 +36,7 @@
 
 /**
  * A body, drawn `frac` of the way between the snapshots of two ticks.
- * @typedef {Body & {id: number, from: number, to: number, frac: number}} Drawn
+ * @typedef {Body & {id: number, from: number, to: number, frac: number, back?: number}} Drawn
  */
 
 // Drawing.

@@ -43,4 +43,6 @@ test('an aim lists the 32 players nearest its line, and fits a message', () => {
   );
   assert.deepEqual(shot.seen[0], { id: 251, from: 65534, to: 65535, frac: 0.3333 });
   assert.ok(JSON.stringify(shot).length < 2048);
+  const stepped = aim({ eye: [0, 1.6, 0], yaw: 0, pitch: 0 }, [{ ...at(1, 0, -5), back: 4 / 3 }]);
+  assert.equal(stepped.seen[0].back, 1.33);
 });

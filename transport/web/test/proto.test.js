@@ -35,6 +35,32 @@ test('malformed snapshots are refused', () => {
     assert.equal(decodeSnapshot(bytes(hex).buffer), null, hex);
 });
 
+const compact = JSON.parse(
+  readFileSync(new URL('../../../proto/testdata/compact.json', import.meta.url)),
+);
+
+test('compact snapshots decode as in Go', () => {
+  assert.ok(compact.length > 0);
+  for (const { hex, ...want } of compact) {
+    const { tick, players, compact } = decodeSnapshot(bytes(`ff${hex}`).subarray(1));
+    assert.equal(compact, true);
+    const got = {
+      tick,
+      players: players.map((p) => [p.id, p.ack, p.x, p.y, p.z, p.vy, p.yaw, p.pitch, p.ground]),
+      via: players.flatMap(({ id, via = [] }) => via.map(({ x, y, z }) => [id, x, y, z])),
+    };
+    assert.deepEqual(got, want);
+  }
+});
+
+test('a compact snapshot that is cut short is refused', () => {
+  const { hex } = compact[3];
+  const cuts = Array.from({ length: hex.length / 2 }, (_, size) => hex.slice(0, 2 * size));
+  for (const bad of [...cuts, `${hex}01`, `${hex}010200`]) {
+    assert.equal(decodeSnapshot(bytes(bad).buffer), null, bad);
+  }
+});
+
 test('diff goes round the 16-bit circle', () => {
   assert.deepEqual(
     [diff(0, 65535), diff(65535, 0), diff(32767, 0), diff(32768, 0)],

@@ -7,6 +7,8 @@ import { player, replay } from './replay.js';
 const runner = (steps, id = 0) =>
   player([id, (65530 + steps) & 0xffff, steps / 10, 0, 0, 0, 0, 0, 1]);
 
+const places = ([x, y, z, ...rest]) => (x === undefined ? [] : [{ x, y, z }, ...places(rest)]);
+
 test('the timeline agrees with Go', () => {
   let timeline;
   replay('interp/testdata/timeline.json', {
@@ -14,8 +16,9 @@ test('the timeline agrees with Go', () => {
       timeline = new Timeline();
     },
     respawn: (id) => timeline.respawn(id),
-    push(arrival, tick, ...fields) {
-      timeline.push({ tick, players: fields.length ? [player(fields)] : [] }, arrival);
+    push(arrival, tick, compact, ...fields) {
+      const players = fields.length ? [{ ...player(fields), via: places(fields.slice(9)) }] : [];
+      timeline.push({ tick, players, compact: compact === 1 }, arrival);
       return [timeline.delay, timeline.jitter];
     },
     at: (now) =>
@@ -33,6 +36,7 @@ test('the timeline agrees with Go', () => {
           d.from,
           d.to,
           d.frac,
+          d.back ?? 0,
         ]),
   });
 });

@@ -39,11 +39,12 @@ export function aim({ eye, yaw, pitch }, players) {
   return {
     yaw,
     pitch,
-    seen: seen.map(({ p: { id, from, to, frac } }) => ({
+    seen: seen.map(({ p: { id, from, to, frac, back: steps } }) => ({
       id,
       from,
       to,
       frac: Math.round(frac * 1e4) / 1e4,
+      ...(steps ? { back: Math.round(steps * 100) / 100 } : {}),
     })),
   };
 }

@@ -1,3 +1,5 @@
+/** @import {Style} from './style.js' */
+
 const FLOOR_MS = 500; // the floor is the least transit in this long
 const MEMORY_MS = 6000; // of the means
 const STALL_MS = 150; // a reading later than this is a stall, which no delay should cover
@@ -16,7 +18,7 @@ export class Link {
   /** The mean transit above the floor. */
   jitter = 0;
   /** The mean wait for the next reading, beyond the floor and one interval. */
-  #late = 0;
+  late = 0;
   #count = 0;
   /**
    * The transits that may yet be the floor, oldest and least first.
@@ -30,10 +32,12 @@ export class Link {
 
   /**
    * How far behind the floor to play. A guess hides a little lateness, so the margin grows steeply
-   * only past about one step. The factors were fitted with interp/internal/smoothness.
+   * only past about one step.
+   * @param {Style} style
    */
-  get delay() {
-    return this.interval + Math.max(0.8 * this.jitter, this.#late + 1.5 * this.jitter - 19.5);
+  delay({ gentle, steep, hiddenMs }) {
+    const margin = Math.max(gentle * this.jitter, this.late + steep * this.jitter - hiddenMs);
+    return this.interval + margin;
   }
 
   /**
@@ -58,6 +62,6 @@ export class Link {
     this.#count++;
     const weight = Math.max(1 / (this.#count + 1), gap / MEMORY_MS);
     this.jitter += weight * (transit - this.floor - this.jitter);
-    this.#late += weight * (late - this.#late);
+    this.late += weight * (late - this.late);
   }
 }

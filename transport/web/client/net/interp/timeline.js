@@ -1,18 +1,20 @@
 import { diff, TICK_MS } from '../proto/proto.js';
+import { isFiniteEntry } from './entry.js';
 import { Link } from './link.js';
 import { seen } from './seen.js';
+import { STOCK_STYLE } from './style.js';
 import { Track } from './track.js';
 
 /** @import {Drawn} from '../../api.js' */
-/** @import {Player, Snapshot} from '../proto/snapshot.js' */
+/** @import {Snapshot} from '../proto/snapshot.js' */
 
 /**
  * Turns one connection's snapshots into steady motion.
  *
  * The host moves a player once for each input that it receives, so snapshots hold uneven numbers
  * of steps. The timeline therefore plays each player back by its own ack, about one snapshot
- * interval late plus what the jitter needs. When a snapshot is late it guesses at most one interval
- * ahead, then holds.
+ * interval late plus what the jitter needs. It draws through every step that the snapshots give.
+ * When a snapshot is late it guesses at most one interval ahead, then holds.
  */
 export class Timeline {
   /** The arrival of the newest snapshot, and its tick. */
@@ -28,11 +30,12 @@ export class Timeline {
 
   /**
    * Adds a snapshot. A repeated tick is ignored, and an earlier one starts the timeline afresh.
-   * Players whose position is not finite are left out.
+   * A player that it does not list, or whose position is not finite, vanishes at once, and snaps
+   * into place when it returns.
    * @param {Snapshot} snapshot
    * @param {number} arrival
    */
-  push({ tick, players }, arrival) {
+  push({ tick, players, compact = false }, arrival) {
     let ticks = diff(tick, this.#tick);
     if (!this.#link.started || ticks < 0) {
       this.#tracks.clear();
@@ -46,9 +49,10 @@ export class Timeline {
 
     const listed = new Map();
     for (const player of players) {
-      if (listed.has(player.id) || !isFinitePlayer(player)) continue;
+      const entry = { via: [], ...player, compact, tick, ticks };
+      if (listed.has(player.id) || !isFiniteEntry(entry)) continue;
       const track = this.#tracks.get(player.id) ?? new Track(player.id);
-      track.push(player, tick, ticks, this.#now, this.#link);
+      track.push(entry, this.#now, this.#link);
       listed.set(player.id, track);
     }
     this.#tracks = listed;
@@ -77,7 +81,7 @@ export class Timeline {
   /** How far the drawn players trail what the link at its fastest would show, on average. */
   get delay() {
     const moving = [...this.#tracks.values()].filter((track) => !track.paused);
-    if (moving.length === 0) return this.#link.delay;
+    if (moving.length === 0) return this.#link.delay(STOCK_STYLE);
     let sum = 0;
     for (const track of moving) sum += this.#now - track.link.floor - track.clock;
     return sum / moving.length;
@@ -87,11 +91,6 @@ export class Timeline {
   get jitter() {
     return this.#link.jitter;
   }
-}
-
-/** @param {Player} player */
-function isFinitePlayer({ x, y, z, vy, yaw, pitch }) {
-  return Number.isFinite(x + y + z + vy + yaw + pitch);
 }
 
 /**

@@ -1,16 +1,12 @@
-import { diff, TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
+import { TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
+import { addSamples, isNewcomer, lastStep, stepsSince } from './entry.js';
 import { clamp, extrapolate, lerp, smooth } from './interp.js';
 import { Link } from './link.js';
+import { COMPACT_STYLE, STOCK_STYLE } from './style.js';
 import { add, distance, scale, subtract, ZERO } from './vec.js';
 
-/** @import {Player} from '../proto/snapshot.js' */
+/** @import {Entry, Step} from './entry.js' */
 /** @import {Sample} from './interp.js' */
-
-/**
- * A player after one of its steps. at is on the player's own clock, and tick is that of the last
- * snapshot that showed it.
- * @typedef {Sample & {vy: number, ground: boolean, tick: number}} Step
- */
 
 /**
  * A track at one instant, drawn from the samples with the indexes from and to.
@@ -20,18 +16,13 @@ import { add, distance, scale, subtract, ZERO } from './vec.js';
 /** With no step for this long, a player has paused. */
 export const PAUSE_TICKS = 24;
 /** How many samples before the drawn one a wrong guess can come from. */
-export const LOOK_BACK = 3;
+export const LOOK_BACK = 6;
 
 const TRAIL_TICKS = 15; // the most that a player may trail its timing by tick
 const SKIP_STEPS = 60; // a longer gap between samples is not played through
 const BANK_STEPS = 12; // how far an honest ack may run ahead of the ticks
 const STEP_METRES = 0.125; // more than one step can cover
 const NEAR_METRES = 0.5; // a stair, or a push off a wall
-const NEWCOMER_ACK = 0xffff;
-
-const GRACE_MS = 3; // of guessing at full speed
-const GUESS_SPEED = 0.62; // after that
-const FADE_RATE = 0.015; // per ms, of a wrong guess
 const SNAP_METRES = 4; // a larger miss is not faded
 
 /** Plays back one player. It changes only as snapshots arrive. */
@@ -47,6 +38,7 @@ export class Track {
   /** The time being drawn, as of #now. */
   clock = 0;
 
+  #style = STOCK_STYLE;
   #ack = 0;
   /** Steps that the ack may still claim. */
   #credit = BANK_STEPS;
@@ -84,18 +76,15 @@ export class Track {
 
   /**
    * Takes the player's entry in a snapshot.
-   * @param {Player} player
-   * @param {number} tick
-   * @param {number} ticks Since the last snapshot.
+   * @param {Entry} entry
    * @param {number} now
    * @param {Link} host
    */
-  push({ x, y, z, vy, yaw, pitch, ground, ack }, tick, ticks, now, host) {
-    const sample = { at: 0, x, y, z, yaw, pitch, vy, ground, tick };
-    if (this.samples.length === 0) {
-      this.#ack = ack;
-      this.link.add(now, sample.at, host.interval);
-      this.#restart(sample, now);
+  push(entry, now, host) {
+    this.#style = entry.compact ? COMPACT_STYLE : STOCK_STYLE;
+    const { samples } = this;
+    if (samples.length === 0) {
+      this.#start(entry, now, host);
       return;
     }
     const shown = this.pose(now);
@@ -103,23 +92,27 @@ export class Track {
     this.clock = this.#clockAt(now);
     this.#now = now;
 
-    const { steps, honest } = this.#countSteps(ack, ticks, distance(sample, last) > 0);
-    sample.at = last.at + steps * TICK_MS;
-    this.#idle += ticks;
+    const { steps, honest } = this.#countSteps(entry, distance(entry, last) > 0);
+    const known = samples.length;
+    addSamples(samples, entry, last, steps);
+    this.#idle += entry.ticks;
     if (steps > 0) {
       this.#idle = 0;
-      this.link.add(now, sample.at, host.interval);
+      this.link.add(now, this.newest.at, host.interval);
     }
-    const reusedId = !honest && ack === NEWCOMER_ACK;
-    if (this.respawned || leapt(last, sample, steps, reusedId)) {
-      this.#restart(sample, now);
+    if (this.respawned) {
+      this.#restart(Math.min(known, samples.length - 1), now);
       return;
     }
-    if (steps === 0) this.samples.pop();
-    this.samples.push(sample);
-
+    const reusedId = !honest && isNewcomer(entry);
+    for (let i = samples.length - 1; i >= known; i--) {
+      if (leapt(samples[i - 1], samples[i], reusedId)) {
+        this.#restart(i, now);
+        return;
+      }
+    }
     this.#steerClock(steps, host);
-    this.samples.splice(0, this.#later(this.clock) - LOOK_BACK - 2);
+    samples.splice(0, this.#later(this.clock) - LOOK_BACK - 2);
     this.#fadeFrom(shown);
   }
 
@@ -134,29 +127,54 @@ export class Track {
     const later = this.samples[to];
     const guessing = clock > later.at;
     let from = Math.max(to - 1, 0);
-    if (guessing && from > 0 && later.at - this.samples[from].at < this.#reach - 1) {
-      from--; // a pair of one step reaches only one step
+    let earlier = this.samples[from];
+    // A pair of one step reaches only one step, so a guess needs a longer one.
+    const short = guessing && later.at - earlier.at < this.#reach - 1;
+    if (short && later.stepped) {
+      earlier = {
+        ...earlier,
+        ...subtract(scale(earlier, 2), later),
+        at: 2 * earlier.at - later.at,
+      };
+    } else if (short && from > 0) {
+      from--;
+      earlier = this.samples[from];
     }
-    const sample = extrapolate(this.samples[from], later, clock);
+    const sample = extrapolate(earlier, later, clock);
     if (guessing && later.ground) sample.y = later.y; // a landing or a stair does not go on
-    const left = smooth(1, 0, FADE_RATE, now - this.#now);
+    const left = smooth(1, 0, this.#style.fadeRate, now - this.#now);
     return { ...sample, ...add(sample, scale(this.#offset, left)), from, to };
+  }
+
+  /**
+   * Takes a player who has just joined, or come into sight. Its steps will be at least as uneven as
+   * the host's snapshots are.
+   * @param {Entry} entry
+   * @param {number} now
+   * @param {Link} host
+   */
+  #start(entry, now, host) {
+    this.#ack = entry.ack;
+    addSamples(this.samples, entry, lastStep(entry), 1 + entry.via.length);
+    this.link.jitter = host.jitter;
+    this.link.late = host.late;
+    this.link.add(now, this.newest.at, host.interval);
+    this.#restart(0, now);
   }
 
   /**
    * How many steps a snapshot has moved the player on. It goes by the ack, unless that runs
    * backwards, leaps, or stands still under a moving body.
-   * @param {number} ack
-   * @param {number} ticks
+   * @param {Entry} entry
    * @param {boolean} moved
    */
-  #countSteps(ack, ticks, moved) {
-    const steps = diff(ack, this.#ack);
-    this.#ack = ack;
-    this.#credit = Math.min(this.#credit, 5 * TICK_RATE) + (ticks - steps);
+  #countSteps(entry, moved) {
+    const steps = stepsSince(entry, this.#ack);
+    this.#ack = entry.ack;
+    this.#credit = Math.min(this.#credit, 5 * TICK_RATE) + (entry.ticks - steps);
     if (steps < 0 || this.#credit < 0 || (steps === 0 && moved)) {
       this.#credit = 0;
-      return { steps: ticks, honest: false };
+      return { steps: entry.ticks, honest: false };
     }
     this.#credit = smooth(this.#credit, BANK_STEPS, 0.02, steps);
     return { steps, honest: true };
@@ -164,18 +182,20 @@ export class Track {
 
   /**
    * Keeps the clock within the samples, and sets its speed to close in on the link's delay.
-   * @param {number} steps That the newest sample brought.
+   * @param {number} steps That the newest snapshot brought.
    * @param {Link} host
    */
   #steerClock(steps, host) {
     const { link, newest } = this;
+    const delay = link.delay(this.#style);
     this.#reach = this.samples.length === 1 || this.paused ? 0 : host.interval;
-    const earliest = this.#byTick(TRAIL_TICKS + host.delay / TICK_MS);
+    const earliest = this.#byTick(TRAIL_TICKS + host.delay(this.#style) / TICK_MS);
     this.clock = clamp(this.clock, earliest, newest.at + this.#reach);
-    if (steps > SKIP_STEPS) this.clock = Math.max(this.clock, newest.at - link.delay);
+    if (steps > SKIP_STEPS) this.clock = Math.max(this.clock, newest.at - delay);
     // A small error is made up too gently to see, and a stall's within a second or two.
-    const behind = this.#now - link.floor - link.delay - this.clock;
-    this.#speed = clamp(1 + (behind * (1 + Math.abs(behind) / 250)) / 800, 0.9, 1.3);
+    const { kneeMs, catchUpMs, topSpeed } = this.#style;
+    const behind = this.#now - link.floor - delay - this.clock;
+    this.#speed = clamp(1 + (behind * (1 + Math.abs(behind) / kneeMs)) / catchUpMs, 0.9, topSpeed);
   }
 
   /**
@@ -189,14 +209,14 @@ export class Track {
   }
 
   /**
-   * Snaps to a sample.
-   * @param {Step} sample
+   * Snaps to the samples from one on.
+   * @param {number} first
    * @param {number} now
    */
-  #restart(sample, now) {
-    const { floor, delay } = this.link;
-    this.samples = [sample];
-    this.clock = Math.min(sample.at, Math.max(now - floor, sample.at) - delay);
+  #restart(first, now) {
+    this.samples.splice(0, first);
+    const { at } = this.newest;
+    this.clock = Math.min(at, Math.max(now - this.link.floor, at) - this.link.delay(this.#style));
     this.respawned = false;
     this.#now = now;
     this.#speed = 1;
@@ -209,10 +229,12 @@ export class Track {
    * @param {number} ago
    */
   #byTick(ago) {
+    let b = this.newest;
     for (let i = this.samples.length - 2; i >= 0; i--) {
       const a = this.samples[i];
-      const b = this.samples[i + 1];
+      if (a.back > 0) continue;
       if (this.age(a) >= ago) return lerp(a.at, b.at, (this.age(a) - ago) / wrap(b.tick - a.tick));
+      b = a;
     }
     return -Infinity;
   }
@@ -222,9 +244,10 @@ export class Track {
    * @param {number} now
    */
   #clockAt(now) {
-    const sure = Math.max(this.newest.at + GRACE_MS, this.clock);
+    const { graceMs, guessSpeed } = this.#style;
+    const sure = Math.max(this.newest.at + graceMs, this.clock);
     let clock = this.clock + this.#speed * (now - this.#now);
-    if (clock > sure) clock = sure + ((clock - sure) * GUESS_SPEED) / this.#speed;
+    if (clock > sure) clock = sure + ((clock - sure) * guessSpeed) / this.#speed;
     return Math.min(clock, this.newest.at + this.#reach);
   }
 
@@ -240,13 +263,13 @@ export class Track {
 }
 
 /**
- * Whether b is too far from a to be reached in so many steps.
+ * Whether b is too far from a to be reached in the time between.
  * @param {Step} a
  * @param {Step} b
- * @param {number} steps
  * @param {boolean} strict Allows nothing for a stair or a push.
  */
-function leapt(a, b, steps, strict) {
+function leapt(a, b, strict) {
+  const steps = (b.at - a.at) / TICK_MS;
   const slack = strict ? 0 : NEAR_METRES;
   const fall = Math.max(Math.abs(a.vy), Math.abs(b.vy)) / TICK_RATE;
   const tooFar = Math.hypot(b.x - a.x, b.z - a.z) > slack + steps * STEP_METRES;

@@ -1,6 +1,7 @@
 // The frame that says where the players are.
 
 import { unpackPitch, unpackYaw } from './angle.js';
+import { COMPACT_TYPE, decodeCompact } from './compact.js';
 
 /**
  * Where a player is and how it moves. x, y and z are the feet, and vy is the upward speed.
@@ -9,12 +10,15 @@ import { unpackPitch, unpackYaw } from './angle.js';
 
 /**
  * One entry of a snapshot. ack is the seq of the last input applied; 65535 before the first.
- * @typedef {Body & {id: number, ack: number}} Player
+ * via is where its other steps since the host's last snapshot ended, oldest first.
+ * @typedef {Body & {id: number, ack: number, via?: {x: number, y: number, z: number}[]}} Player
  */
 
 /**
  * The players of a room at one tick. It may leave out anyone but its receiver.
- * @typedef {{tick: number, players: Player[]}} Snapshot
+ * In a compact one the receiver comes first, and is exact. The others have via, are rounded to
+ * 1/256 m, and have only the low 8 bits of their ack.
+ * @typedef {{tick: number, players: Player[], compact?: boolean}} Snapshot
  */
 
 const SNAPSHOT_TYPE = 2;
@@ -26,9 +30,12 @@ const PLAYER_SIZE = 24;
  * @returns {Snapshot | null} null for any other frame.
  */
 export function decodeSnapshot(data) {
-  const frame = ArrayBuffer.isView(data)
-    ? new DataView(data.buffer, data.byteOffset, data.byteLength)
-    : new DataView(data);
+  const bytes = ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
+  if (bytes[0] === COMPACT_TYPE) return decodeCompact(bytes);
+
+  const frame = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (frame.byteLength < HEAD_SIZE || frame.getUint8(0) !== SNAPSHOT_TYPE) return null;
   const count = frame.getUint8(3);
   if (frame.byteLength !== HEAD_SIZE + count * PLAYER_SIZE) return null;
