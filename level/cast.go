@@ -20,7 +20,8 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 		return 0
 	}
 	r := &l.sectors[sector]
-	if y := from.Y + nudge*dir.Y; y < r.floor || y > r.ceil {
+	floor, ceil := l.Heights(sector)
+	if y := from.Y + nudge*dir.Y; y < floor || y > ceil {
 		return 0
 	}
 	// The ray walks from sector to sector, and leaves each by one of its edges,
@@ -30,19 +31,20 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 	for range l.sectors {
 		flat := limit
 		if dir.Y < 0 {
-			flat = min(flat, (r.floor-from.Y)/dir.Y)
+			flat = min(flat, (floor-from.Y)/dir.Y)
 		} else if dir.Y > 0 {
-			flat = min(flat, (r.ceil-from.Y)/dir.Y)
+			flat = min(flat, (ceil-from.Y)/dir.Y)
 		}
 		e, exit := w.leave(l.edges[r.first:r.end])
 		if e == nil || flat <= exit {
 			return min(limit, max(t, flat))
 		}
 		t = max(t, exit)
-		if y := from.Y + float64(t*dir.Y); y < e.Floor || y > e.Ceil {
+		if l.stops(e, from.Y+float64(t*dir.Y)) {
 			break
 		}
 		r = &l.sectors[e.Back]
+		floor, ceil = l.Heights(e.Back)
 	}
 	return t
 }

@@ -45,20 +45,27 @@ func (d *draft) compile() (*Level, error) {
 	for i := range d.Sectors {
 		sound[i] = d.checkShape(i)
 		d.checkSurfaces(i)
+		d.checkEffects(i)
 	}
+	d.checkMotion()
 	// Clipped, so that two callers who append to it do not share the spare room.
-	l := &Level{plan: d.Map, message: slices.Clip(d.appendJSON([]byte(`{"t":"map",`)))}
+	l := &Level{plan: d.Map, effects: d.Motion != nil, message: slices.Clip(d.appendJSON([]byte(`{"t":"map",`)))}
 	if len(l.message) > MaxBytes {
 		d.report(Problem{}, tooLongToSend)
 		return nil, d.err()
 	}
 	d.link(l, sound)
 	d.checkNeighbours(l)
+	d.markEdges(l)
+	d.findMovers(l)
 	if d.full() {
 		return nil, d.err()
 	}
 	l.index = newIndex(l.sectors, l.edges)
 	d.checkSpawns(l, sound)
+	if !slices.Contains(sound, false) {
+		d.checkArrivals(l)
+	}
 	if err := d.err(); err != nil {
 		return nil, err
 	}
@@ -77,10 +84,10 @@ func (d *draft) link(l *Level, sound []bool) {
 		if !sound[i] {
 			continue
 		}
-		l.sectors[i] = extent{s.Floor, s.Ceil, int32(len(l.edges)), int32(len(l.edges) + len(s.Pts))}
+		l.sectors[i] = extent{floor: s.Floor, ceil: s.Ceil, first: int32(len(l.edges)), end: int32(len(l.edges) + len(s.Pts))}
 		for j, a := range s.Pts {
 			b := s.Pts[(j+1)%len(s.Pts)]
-			e := Edge{a[0], a[1], b[0], b[1], i, -1, math.Inf(1), math.Inf(-1)}
+			e := Edge{AX: a[0], AZ: a[1], BX: b[0], BZ: b[1], Front: i, Back: -1, Floor: math.Inf(1), Ceil: math.Inf(-1)}
 			// However thin the overlap, a portal would lead to two places.
 			if k, ok := known[[2][2]float64{a, b}]; ok {
 				d.reportOverlap(l.edges[k].Front, i, a)
@@ -91,6 +98,7 @@ func (d *draft) link(l *Level, sound []bool) {
 				floor, ceil := l.Heights(twin.Front)
 				e.Back, e.Floor, e.Ceil = twin.Front, max(s.Floor, floor), min(s.Ceil, ceil)
 				twin.Back, twin.Floor, twin.Ceil = i, e.Floor, e.Ceil
+				e.twin, twin.twin = int32(k), int32(len(l.edges))
 			}
 			l.edges = append(l.edges, e)
 		}

@@ -201,6 +201,9 @@ func (b *builder) bound(n node, edges []int32) {
 	c := &b.cells[n]
 	c.floor, c.ceil = math.Inf(-1), math.Inf(1)
 	for _, i := range edges {
+		if b.all[i].Moves { // A game can shut it at any height.
+			c.floor, c.ceil = math.Inf(1), math.Inf(-1)
+		}
 		c.floor, c.ceil = max(c.floor, b.all[i].Floor), min(c.ceil, b.all[i].Ceil)
 	}
 }

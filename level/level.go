@@ -3,7 +3,7 @@
 // A [Map] is a floor plan of convex sectors, each with a floor and a ceiling;
 // docs/maps.md gives the file format. [Load], [Parse] and [Compile] turn one
 // into a [Level], or list what is wrong with it in an [Error]. [Hall] is the
-// stock level.
+// stock level. [Level.Live] gives a room its own doors and lifts.
 package level
 
 import (
@@ -14,19 +14,27 @@ import (
 )
 
 // A Level is a checked and indexed map. It never changes, so any number of
-// rooms and goroutines may share one. Its queries do not allocate.
+// rooms and goroutines may share one, and it shows its doors open and its lifts
+// at rest. The exception is one from [Level.Live]. Its queries do not allocate.
 type Level struct {
 	plan    Map
 	sectors []extent
 	edges   []Edge
 	index   index
 	message []byte
+
+	effects   bool
+	teleports []Spawn
+	movers    []mover
+	zones     grid
+	overlay
 }
 
 // An extent is the part of a sector that queries read.
 type extent struct {
 	floor, ceil float64
 	first, end  int32 // its edges
+	mover       int32 // its number plus one, or 0
 }
 
 // An Edge runs from one corner of a sector, A, to the next, B. It is a wall or
@@ -39,6 +47,13 @@ type Edge struct {
 	// Floor and Ceil bound a portal's opening: the higher of the two floors
 	// and the lower of the two ceilings. A wall has +Inf and -Inf.
 	Floor, Ceil float64
+	// Moves says that the opening can change: [Level.Opening] has it as it is.
+	Moves bool
+	// Block says that the portal stops bodies, but not sight or shots.
+	Block bool
+
+	twin     int32 // the other edge of a portal
+	teleport int32 // an index into the level's teleports plus one, or 0
 }
 
 // side is positive in front of the edge and negative behind it.
@@ -80,10 +95,7 @@ func (l *Level) Map() Map { return l.plan.clone() }
 func (l *Level) Spawns() []Spawn { return slices.Clone(l.plan.Spawns) }
 
 // Heights returns the floor and ceiling of a sector, which must exist.
-func (l *Level) Heights(sector int) (floor, ceil float64) {
-	r := &l.sectors[sector]
-	return r.floor, r.ceil
-}
+func (l *Level) Heights(sector int) (floor, ceil float64) { return l.HeightsAt(sector, l.tick) }
 
 // Edges returns every edge, by sector and then by corner. The slice is shared:
 // never modify it.

@@ -20,6 +20,7 @@ const (
 type Map struct {
 	Sectors []Sector
 	Spawns  []Spawn
+	Motion  *Motion // that players start with; nil is the stock game's
 }
 
 // A Sector is a convex room with a flat floor and ceiling. Two sectors that
@@ -31,6 +32,16 @@ type Sector struct {
 	FloorTexture, WallTexture, CeilTexture Texture
 
 	Light *float64 // from 0 to 1; nil means 1
+
+	// Tag is the name by which a game locks or moves the sector. Several may share one.
+	Tag  string
+	Door *Door
+	Lift *Lift
+	// Pad is the velocity given to a player who stands here.
+	Pad *Vec
+	// Teleport is where a player goes who comes in.
+	Teleport *Spawn
+	Marks    []Mark
 }
 
 // A Spawn is a place where players appear. Yaw is in radians, and faces
@@ -59,13 +70,11 @@ func (t Texture) String() string {
 func (t Texture) known() bool { return t >= Brick && t <= Stone }
 
 func (m Map) clone() Map {
-	c := Map{slices.Clone(m.Sectors), slices.Clone(m.Spawns)}
+	c := Map{slices.Clone(m.Sectors), slices.Clone(m.Spawns), copyOf(m.Motion)}
 	for i := range c.Sectors {
 		s := &c.Sectors[i]
-		s.Pts = slices.Clone(s.Pts)
-		if s.Light != nil {
-			s.Light = new(*s.Light)
-		}
+		s.Pts, s.Light = slices.Clone(s.Pts), copyOf(s.Light)
+		s.cloneEffects()
 	}
 	return c
 }
@@ -86,20 +95,20 @@ func (m Map) appendJSON(dst []byte) []byte {
 		if s.Light != nil && *s.Light != 1 {
 			dst = appendNumber(dst, `,"light":`, *s.Light)
 		}
-		dst = append(dst, '}')
+		dst = append(s.appendEffects(dst), '}')
 	}
 	dst = append(dst, `],"spawns":[`...)
 	for _, s := range m.Spawns {
 		dst = appendList(dst, s.X, s.Z, s.Yaw)
 	}
-	return append(dst, "]}"...)
+	return append(appendMotion(append(dst, ']'), m.Motion), '}')
 }
 
 // MarshalJSON writes the map as a map file, without checking it.
 func (m Map) MarshalJSON() ([]byte, error) { return m.appendJSON([]byte{'{'}), nil }
 
 func appendComma(dst []byte) []byte {
-	if dst[len(dst)-1] == '[' {
+	if last := dst[len(dst)-1]; last == '[' || last == '{' || last == ':' {
 		return dst
 	}
 	return append(dst, ',')

@@ -128,7 +128,7 @@ func (r *reader) readMap() {
 	if r.peek(); len(r.rest) == 0 {
 		r.fail(`the file is empty: a map is {"sectors": […], "spawns": […]}`)
 	}
-	_, ok := r.fields("the map", Problem{}, []string{"sectors", "spawns", "version", "t"}, func(key string) {
+	_, ok := r.fields("the map", Problem{}, []string{"sectors", "spawns", "motion", "version", "t"}, func(key string) {
 		switch key {
 		case "sectors":
 			if !r.list(r.readSector) {
@@ -138,6 +138,8 @@ func (r *reader) readMap() {
 			if !r.list(r.readSpawn) {
 				r.expected(`the "[" that starts the list of spawns`)
 			}
+		case "motion":
+			r.readMotion()
 		case "version":
 			if text := r.value(); number(text) != 1 {
 				r.fail("the map's version is %s, and this program reads version 1: update the program", quote(text))
@@ -156,6 +158,9 @@ func (r *reader) readMap() {
 	}
 }
 
+// sectorKeys starts with the three that are required.
+var sectorKeys = append([]string{"pts", "floor", "ceil", "ft", "wt", "ct", "light"}, effectKeys...)
+
 func (r *reader) readSector() {
 	i := len(r.Sectors)
 	if r.peek(); i == MaxSectors {
@@ -165,10 +170,13 @@ func (r *reader) readSector() {
 	r.sectorLines = append(r.sectorLines, r.line)
 	s := Sector{Floor: math.NaN(), Ceil: math.NaN(), FloorTexture: Tile, WallTexture: Brick, CeilTexture: Stone}
 	owner := "sector " + strconv.Itoa(i)
-	keys := []string{"pts", "floor", "ceil", "ft", "wt", "ct", "light"}
-	seen, ok := r.fields(owner, in(i), keys, func(key string) {
+	seen, ok := r.fields(owner, in(i), sectorKeys, func(key string) {
 		if key == "pts" {
 			s.Pts = r.readCorners(i)
+			return
+		}
+		if slices.Contains(effectKeys, key) {
+			r.readEffect(&s, i, owner, key)
 			return
 		}
 		text := r.value()
@@ -191,7 +199,7 @@ func (r *reader) readSector() {
 	if !ok {
 		r.expected(`the "{" that starts ` + owner)
 	}
-	for _, key := range keys[:3] {
+	for _, key := range sectorKeys[:3] {
 		if !slices.Contains(seen, key) {
 			r.complain(Problem{Line: r.sectorLines[i], Sectors: []int{i}}, "%s has no %q: add it", owner, key)
 		}

@@ -61,6 +61,7 @@ type draft struct {
 	// has already complained about.
 	fromFile                bool
 	sectorLines, spawnLines []int
+	motionLine              int
 }
 
 func (d *draft) full() bool { return len(d.problems) >= maxProblems }

@@ -13,7 +13,7 @@ func (l *Level) Blocked(from, to Vec) bool {
 	ix := &l.index
 	if math.Abs(from.X)+math.Abs(from.Z) > 1e9 { // too far off to aim at cells
 		for i := range l.edges {
-			if l.edges[i].blocks(from, d) {
+			if l.blocks(&l.edges[i], from, d) {
 				return true
 			}
 		}
@@ -38,7 +38,7 @@ func (l *Level) Blocked(from, to Vec) bool {
 		}
 		if low < c.floor || high > c.ceil {
 			for _, i := range ix.edges[c.edges.first:c.edges.end] {
-				if e := &l.edges[i]; (low < e.Floor || high > e.Ceil) && e.blocks(from, d) {
+				if e := &l.edges[i]; (low < e.Floor || high > e.Ceil || e.Moves) && l.blocks(e, from, d) {
 					return true
 				}
 			}
@@ -79,16 +79,21 @@ func entry(p, d, size float64) float64 {
 }
 
 // blocks reports whether the edge cuts the segment from p to p+d.
-func (e *Edge) blocks(p, d Vec) bool {
+func (l *Level) blocks(e *Edge, p, d Vec) bool {
 	ex, ez, wx, wz := e.BX-e.AX, e.BZ-e.AZ, e.AX-p.X, e.AZ-p.Z
 	den := cross(d.X, d.Z, ex, ez)
 	// A parallel edge gives infinities or NaN, which fail these tests.
 	if u := cross(wx, wz, d.X, d.Z) / den; u >= 0 && u <= 1 {
 		t := cross(wx, wz, ex, ez) / den
-		y := p.Y + float64(t*d.Y)
-		return t > 0 && t < 1 && (y < e.Floor || y > e.Ceil)
+		return t > 0 && t < 1 && l.stops(e, p.Y+float64(t*d.Y))
 	}
 	return false
+}
+
+// stops reports whether an edge stops a ray at height y. A shut door has no crack.
+func (l *Level) stops(e *Edge, y float64) bool {
+	floor, ceil := l.Opening(e, l.tick)
+	return y < floor || y > ceil || e.Moves && floor == ceil
 }
 
 func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -1,0 +1,220 @@
+package level
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+)
+
+// This file reads and writes the keys that say what a map does to players.
+
+var effectKeys = []string{"tag", "door", "lift", "pad", "teleport", "edges"}
+
+// readEffect reads the value of one of a sector's effectKeys.
+func (r *reader) readEffect(s *Sector, i int, owner, key string) {
+	owner += "'s " + key
+	if r.peek() == 'n' && key != "tag" {
+		if text := r.value(); text != "null" {
+			r.complain(in(i), "%s is %s: give it a value, or leave it out", owner, quote(text))
+		}
+		return
+	}
+	switch key {
+	case "tag":
+		if c := r.peek(); c == '[' || c == '{' {
+			r.complain(in(i), "%s is %s: write a name in quotes", owner, quote(r.value()))
+		} else if text := r.value(); text != "null" || c != 'n' {
+			s.Tag = strings.ToValidUTF8(text, "\uFFFD")
+		}
+	case "door":
+		s.Door = r.readDoor(i, owner)
+	case "lift":
+		s.Lift = r.readLift(i, owner)
+	case "pad":
+		s.Pad = r.readPad(i, owner)
+	case "teleport":
+		s.Teleport = r.readTeleport(i, owner)
+	case "edges":
+		if !r.list(func() { s.Marks = append(s.Marks, r.readMark(i, owner)) }) {
+			r.complain(in(i), `%s is %s: write a list, [{"from": [x, z], "to": [x, z], …}]`, owner, quote(r.value()))
+		}
+	}
+}
+
+func (r *reader) readDoor(i int, owner string) *Door {
+	var d Door
+	_, isObject := r.fields(owner, in(i), []string{"speed", "wait", "locked"}, func(key string) {
+		switch key {
+		case "speed":
+			r.setNumber(&d.Speed, in(i), owner, key)
+		case "wait":
+			r.setNumber(&d.Wait, in(i), owner, key)
+		case "locked":
+			d.Locked = r.truth(i, owner+`'s "locked"`)
+		}
+	})
+	if !isObject && !r.truth(i, owner) {
+		return nil
+	}
+	return &d
+}
+
+func (r *reader) readLift(i int, owner string) *Lift {
+	l := Lift{To: math.NaN()}
+	numbers := map[string]*float64{"to": &l.To, "speed": &l.Speed, "wait": &l.Wait}
+	_, isObject := r.fields(owner, in(i), []string{"to", "speed", "wait"}, func(key string) {
+		r.setNumber(numbers[key], in(i), owner, key)
+	})
+	if !isObject {
+		l.To = number(r.value())
+	}
+	if math.IsNaN(l.To) {
+		r.complain(in(i), `%s has no height to go to: write a number, or {"to": 4}`, owner)
+		return nil
+	}
+	return &l
+}
+
+func (r *reader) readPad(i int, owner string) *Vec {
+	var v [3]float64
+	if r.peek() != '[' {
+		v[1] = number(r.value())
+	} else if r.numbers(v[:]) != len(v) {
+		v[1] = math.NaN()
+	}
+	if math.IsNaN(v[1]) {
+		r.complain(in(i), "%s is no speed: write a number for straight up, or [x, y, z]", owner)
+		return nil
+	}
+	return &Vec{v[0], v[1], v[2]}
+}
+
+func (r *reader) readTeleport(i int, owner string) *Spawn {
+	var v [3]float64
+	if n := r.numbers(v[:]); n < 2 || n > 3 {
+		r.complain(in(i), "%s leads to no place: write [x, z, yaw]", owner)
+		return nil
+	}
+	return &Spawn{v[0], v[1], v[2]}
+}
+
+func (r *reader) readMark(i int, owner string) (m Mark) {
+	owner = "one of " + owner
+	ends := 0
+	_, isObject := r.fields(owner, in(i), []string{"from", "to", "block", "teleport"}, func(key string) {
+		switch key {
+		case "from":
+			ends += r.corner(&m.From)
+		case "to":
+			ends += r.corner(&m.To)
+		case "block":
+			m.Block = r.truth(i, `the "block" of `+owner)
+		case "teleport":
+			m.Teleport = r.readTeleport(i, owner)
+		}
+	})
+	if !isObject {
+		r.value()
+	}
+	if ends != 2 {
+		r.complain(in(i), `%s does not say where it is: write {"from": [x, z], "to": [x, z], …}`, owner)
+	}
+	return m
+}
+
+// corner returns 1 if the value is a corner, and otherwise 0.
+func (r *reader) corner(dst *[2]float64) int {
+	if r.numbers(dst[:]) != len(dst) {
+		return 0
+	}
+	return 1
+}
+
+func (r *reader) readMotion() {
+	m, keys := stockMotion, make([]string, len(motionKeys))
+	numbers := map[string]*float64{}
+	for i, field := range m.fields() {
+		keys[i], numbers[motionKeys[i].name] = motionKeys[i].name, field
+	}
+	r.peek()
+	r.motionLine = r.line
+	_, isObject := r.fields("the motion", Problem{}, keys, func(key string) {
+		r.setNumber(numbers[key], Problem{}, "the motion", key)
+	})
+	if !isObject && r.value() != "null" {
+		r.complain(Problem{}, `the map's "motion" is not an object: write, for example, {"gravity": 8}`)
+	}
+	r.Motion = &m
+}
+
+// setNumber leaves dst as it is after complaining.
+func (r *reader) setNumber(dst *float64, p Problem, owner, key string) {
+	text := r.value()
+	if v := number(text); !math.IsNaN(v) {
+		*dst = v
+	} else if text != "null" {
+		r.complain(p, "%s has the %q %s: write a number, such as 0.5", owner, key, quote(text))
+	}
+}
+
+func (r *reader) truth(sector int, what string) bool {
+	text := strings.ToLower(r.value())
+	if text != "true" && text != "false" && text != "null" {
+		r.complain(in(sector), "%s is %s: write true or false", what, quote(text))
+	}
+	return text == "true"
+}
+
+// appendEffects adds to a sector's object those of the effectKeys that it has.
+func (s *Sector) appendEffects(dst []byte) []byte {
+	if s.Tag != "" {
+		tag, _ := json.Marshal(s.Tag) // a string cannot fail
+		dst = append(append(dst, `,"tag":`...), tag...)
+	}
+	if d := s.Door; d != nil {
+		dst = appendNumber(appendNumber(dst, `,"door":{"speed":`, d.Speed), `,"wait":`, d.Wait)
+		if d.Locked {
+			dst = append(dst, `,"locked":true`...)
+		}
+		dst = append(dst, '}')
+	}
+	if l := s.Lift; l != nil {
+		dst = appendNumber(appendNumber(dst, `,"lift":{"to":`, l.To), `,"speed":`, l.Speed)
+		dst = append(appendNumber(dst, `,"wait":`, l.Wait), '}')
+	}
+	if v := s.Pad; v != nil {
+		dst = appendList(append(dst, `,"pad":`...), v.X, v.Y, v.Z)
+	}
+	dst = appendTeleport(dst, s.Teleport)
+	if len(s.Marks) == 0 {
+		return dst
+	}
+	dst = append(dst, `,"edges":[`...)
+	for _, m := range s.Marks {
+		dst = appendList(append(appendComma(dst), `{"from":`...), m.From[:]...)
+		dst = appendList(append(dst, `,"to":`...), m.To[:]...)
+		if m.Block {
+			dst = append(dst, `,"block":true`...)
+		}
+		dst = append(appendTeleport(dst, m.Teleport), '}')
+	}
+	return append(dst, ']')
+}
+
+func appendTeleport(dst []byte, to *Spawn) []byte {
+	if to == nil {
+		return dst
+	}
+	return appendList(append(dst, `,"teleport":`...), to.X, to.Z, to.Yaw)
+}
+
+func appendMotion(dst []byte, m *Motion) []byte {
+	if m == nil {
+		return dst
+	}
+	dst = append(dst, `,"motion":{`...)
+	for i, v := range m.fields() {
+		dst = appendNumber(appendComma(dst), `"`+motionKeys[i].name+`":`, *v)
+	}
+	return append(dst, '}')
+}

@@ -1,0 +1,62 @@
+package level
+
+import "fmt"
+
+// A Motion is how a player moves, in metres and seconds. Every field is meant
+// as it stands, so start from [Level.Motion] and change what should differ.
+type Motion struct {
+	Run     float64 // speed
+	Sprint  float64 // speed while the sprint key is held; 0 is no sprint
+	Jump    float64 // upward speed at take-off
+	Gravity float64
+	Step    float64 // the highest ledge taken at a walk
+	// Friction and Drag are how fast a push dies away on the ground and in the
+	// air. A push of v m/s carries a player about v/Friction metres.
+	Friction, Drag float64
+}
+
+var stockMotion = Motion{Run: 6, Jump: 7, Gravity: 20, Step: 0.5, Friction: 8}
+
+// MaxSpeed limits a motion's speeds, and each axis of a pad or a push, in m/s.
+const MaxSpeed = 100
+
+// motionKeys are a motion's keys in a map file, and their limits.
+var motionKeys = [...]struct {
+	name string
+	most float64
+}{
+	{"run", MaxSpeed}, {"sprint", MaxSpeed}, {"jump", MaxSpeed}, {"gravity", 200}, {"step", 4}, {"friction", 60}, {"drag", 60},
+}
+
+func (m *Motion) fields() [len(motionKeys)]*float64 {
+	return [...]*float64{&m.Run, &m.Sprint, &m.Jump, &m.Gravity, &m.Step, &m.Friction, &m.Drag}
+}
+
+// Motion returns the motion that players start with: the map's, or else the
+// stock game's.
+func (l *Level) Motion() Motion {
+	if l.plan.Motion == nil {
+		return stockMotion
+	}
+	return *l.plan.Motion
+}
+
+// Frozen returns the motion of a player whose keys do nothing. It still looks
+// about, falls and can be pushed.
+func (m Motion) Frozen() Motion {
+	m.Run, m.Sprint, m.Jump = 0, 0, 0
+	return m
+}
+
+// Check returns an error that names the first field that is out of range.
+func (m Motion) Check() error {
+	for i, v := range m.fields() {
+		if key := motionKeys[i]; !within(*v, 0, key.most) {
+			return fmt.Errorf("the motion's %q is %v: use a number from 0 to %v", key.name, *v, key.most)
+		}
+	}
+	return nil
+}
+
+// within is false for NaN.
+func within(v, least, most float64) bool { return v >= least && v <= most }

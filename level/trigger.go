@@ -1,0 +1,113 @@
+package level
+
+import "math"
+
+// This file is how players set movers off. The host and its clients all run it,
+// each player at the tick of its own clock, and they must agree to the bit.
+
+const (
+	// A door opens for someone between these distances away: far enough that
+	// there is headroom by the time that they arrive.
+	nearestCall, farthestCall = 2.0, 6.0
+	// liftCall is the distance from which a lift is called.
+	liftCall = 2.0
+)
+
+// Approach sets off the doors and lifts that a player is near, in a live level.
+// The player's feet are at a point, and it can run at pace. Package physics
+// calls it.
+func (l *Level) Approach(feet Vec, pace, tick float64) {
+	if !l.live {
+		return
+	}
+	for _, number := range l.zones.at(feet.X, feet.Z) {
+		m := &l.movers[number]
+		if !m.zone.holds(feet.X, feet.Z) {
+			continue
+		}
+		if m.Door != nil {
+			l.approachDoor(int(number), feet, pace, tick)
+		} else {
+			l.approachLift(int(number), feet, tick)
+		}
+	}
+}
+
+func (l *Level) approachDoor(number int, feet Vec, pace, tick float64) {
+	m := &l.movers[number]
+	shut, open, speed, wait := m.ends(ceilPlane)
+	// A radius, and the run while it rises over a head and a tenth of a second more.
+	call := 0.4 + float64(pace*(1.8/speed+0.1))
+	if !l.beside(m, feet, max(nearestCall, min(call, farthestCall))) && !l.inside(number, feet) || l.state(number).locked {
+		return
+	}
+	c := &l.edit(number).planes[ceilPlane]
+	if c.speed == 0 || c.to != open || tick > c.turn || tick < c.start && c.from == shut {
+		turn := tick
+		if c.speed != 0 {
+			turn = c.turn
+		}
+		*c = course{from: c.at(tick), to: open, then: shut, speed: speed, start: tick, turn: turn}
+	}
+	c.turn = max(c.turn, max(tick, c.start+c.ticks(c.from, open))+wait)
+}
+
+func (l *Level) approachLift(number int, feet Vec, tick float64) {
+	m, state := &l.movers[number], l.state(number)
+	rest, far, speed, wait := m.ends(floorPlane)
+	c := state.planes[floorPlane]
+	if state.locked || tick < c.end()+wait {
+		return
+	}
+	here, there := c.then, far
+	if here == far { // It gave way to someone, and stayed.
+		there = rest
+	}
+	if l.inside(number, feet) {
+		if feet.Y > here+0.01 {
+			return
+		}
+	} else if math.Abs(feet.Y-there) >= math.Abs(feet.Y-here) || !l.beside(m, feet, liftCall) {
+		return
+	}
+	c = course{from: here, to: there, then: rest, speed: speed, start: tick + notice}
+	c.turn = c.start + c.ticks(here, there)
+	if there != rest {
+		c.turn += wait
+	}
+	l.edit(number).planes[floorPlane] = c
+}
+
+func (l *Level) inside(number int, feet Vec) bool {
+	sector := l.SectorAt(feet.X, feet.Z)
+	return sector >= 0 && int(l.sectors[sector].mover) == number+1
+}
+
+// beside reports whether a point is within a distance of a way into a mover.
+func (l *Level) beside(m *mover, feet Vec, distance float64) bool {
+	for _, i := range m.portals {
+		if l.edges[i].near(feet.X, feet.Z, distance) {
+			return true
+		}
+	}
+	return false
+}
+
+// GiveWay keeps a sector of a live level from closing any further after a tick,
+// since a player is in the way. A lift goes back down, and anything else tries
+// again in half a second. Package physics calls it.
+func (l *Level) GiveWay(sector int, tick float64) {
+	floor, ceil := l.HeightsAt(sector, tick)
+	nextFloor, nextCeil := l.HeightsAt(sector, tick+1)
+	if nextFloor <= floor && nextCeil >= ceil {
+		return
+	}
+	number := int(l.sectors[sector].mover - 1)
+	state := l.edit(number)
+	if m := &l.movers[number]; m.Lift != nil && !state.locked && nextFloor > floor {
+		state.planes[floorPlane].redirect(tick, tick, min(m.Floor, m.Lift.To), m.Lift.Speed)
+		return
+	}
+	state.planes[floorPlane].pause(tick)
+	state.planes[ceilPlane].pause(tick)
+}
