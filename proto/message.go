@@ -21,7 +21,7 @@ func NewMessage(t string, v any) (Message, error) {
 	if err := checkGameType(t); err != nil {
 		return Message{}, err
 	}
-	body, err := json.Marshal(v)
+	body, err := marshal(v)
 	if err != nil {
 		return Message{}, fmt.Errorf("proto: message %q: %w", t, err)
 	}
@@ -50,6 +50,16 @@ func checkGameType(t string) error {
 		return fmt.Errorf("proto: the type %q belongs to the protocol, not to a game", t)
 	}
 	return nil
+}
+
+// marshal leaves <, > and & as they are. A frame never goes into a page as markup,
+// and escaping them would let a player's text grow sixfold on its way to the others.
+func marshal(v any) ([]byte, error) {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return bytes.TrimSuffix(b.Bytes(), []byte("\n")), err
 }
 
 // Append appends the message's frame to dst.

@@ -17,8 +17,12 @@ type Frame struct {
 	Data []byte
 	Text bool
 	// Kind, unless Reliable, lets the frame replace an unsent one of the same
-	// kind. The replacement joins the back of the queue.
+	// kind. A snapshot must stay behind all that was sent before it, and a roster
+	// should stay ahead of the messages after it, which may name its players.
 	Kind Kind
+	// Topic, if not empty, marks a Reliable frame as a state of [World.Publish],
+	// which may replace an unsent one of the same topic.
+	Topic string
 	// Shared says that Data never changes and may be kept without a copy.
 	Shared bool
 }

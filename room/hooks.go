@@ -6,7 +6,7 @@ import "github.com/tinyfps/tinyfps/proto"
 // time, on whichever goroutine is in the room, so a game's state needs no lock.
 // The room stands still while a hook runs, so slow work belongs on another
 // goroutine that reports back through [Room.Post]. A panic closes the room with
-// [proto.Internal].
+// [proto.Internal], and so does [runtime.Goexit], as in a test's t.Fatal.
 type Hooks struct {
 	// Join runs when a player has a seat but nobody has been told. What it
 	// sends goes out after the new roster. An error refuses the player: its
@@ -14,8 +14,8 @@ type Hooks struct {
 	// the error's text, and Leave does not run.
 	Join func(w *World, p *Player) error
 	// Welcome runs after the first roster of each player, resumed player and
-	// spectator, and sends that one client the state of the game so far. For a
-	// spectator, p is nil.
+	// spectator, and sends that one client what it needs beyond the states of
+	// [World.Publish]. For a spectator, p is nil.
 	Welcome func(w *World, p *Player, send func(t string, v any))
 	// Leave runs once for each player that joined, after it has left the world.
 	Leave func(w *World, p *Player, reason proto.Reason)
@@ -40,12 +40,13 @@ type Hooks struct {
 
 // game is the room's side of running hooks.
 type game struct {
-	world     World
-	inHook    bool
-	failed    bool // something panicked
-	kicks     []kick
-	joining   bool // what is sent waits in postponed
-	postponed []func()
+	world      World
+	inHook     bool
+	failed     bool // something panicked
+	kicks      []kick
+	joiner     *Player // while the Join hook runs
+	postponing bool    // what is sent waits for a roster, in postponed
+	postponed  []func()
 }
 
 type kick struct {
@@ -65,27 +66,51 @@ func (r *rules) post(f func(*World)) {
 	}
 }
 
-// askGame runs the Join hook. The caller follows with sendPostponed.
+// askGame runs the Join hook. The caller follows with introduce.
 func (r *rules) askGame(p *Player) error {
 	h := r.cfg.Hooks.Join
 	if h == nil {
 		return nil
 	}
 	var err error = proto.Internal // stands if the hook panics
-	r.game.joining = true
+	r.game.joiner, r.game.postponing = p, true
 	r.hook("Join", func() { err = h(&r.game.world, p) })
-	r.game.joining = false
+	r.game.joiner = nil
 	return err
 }
 
-func (r *rules) sendPostponed() {
-	for _, send := range r.game.postponed {
+// afterRoster runs send now or, while someone joins, once the roster has gone out.
+func (r *rules) afterRoster(send func()) {
+	if r.game.postponing {
+		r.game.postponed = append(r.game.postponed, send)
+	} else {
 		send()
 	}
-	r.game.postponed = nil
 }
 
+// introduce follows one or more joins. It sends the roster, greets the newcomers,
+// and then sends what the game said as they joined.
+func (r *rules) introduce() {
+	if len(r.newcomers) > 0 {
+		r.tellRoster()
+	}
+	newcomers, postponed := r.newcomers, r.game.postponed
+	r.newcomers, r.game.postponed, r.game.postponing = nil, nil, false
+	for _, p := range newcomers {
+		if p.joined() {
+			r.welcome(p)
+		}
+	}
+	for _, send := range postponed {
+		send()
+	}
+}
+
+// welcome tells a client that has its roster how the game stands.
 func (r *rules) welcome(p *Peer) {
+	for _, state := range r.published {
+		p.conn.Send(state)
+	}
 	h := r.cfg.Hooks.Welcome
 	if h == nil {
 		return

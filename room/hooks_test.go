@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -168,4 +169,47 @@ func TestMistakesAreNamed(t *testing.T) {
 
 	defer func() { is.True(strings.Contains(fmt.Sprint(recover()), "outside its hook")) }()
 	kept.Broadcast("late", nil)
+}
+
+// t.Fatal ends its goroutine in this way.
+func TestGoexitInAnyHookClosesTheRoom(t *testing.T) {
+	for _, hook := range []string{"join Bob", "welcome", "input", "message", "tick", "leave", "close"} {
+		is := is.New(t)
+		var got []string
+		r := newRoom(t, room.Config{Hooks: transcript(func(s string) {
+			if got = append(got, s); len(got) > 2 && strings.HasPrefix(s, hook) {
+				runtime.Goexit()
+			}
+		})})
+		ann := joinStock(r, "Ann")
+		go func() {
+			bob := joinStock(r, "Bob")
+			bob.Input(0, 0, 0)
+			bob.Message("hi", nil)
+			r.Tick()
+			drop(bob)
+			r.Close(proto.Internal)
+		}()
+		<-r.Done()
+		is.Equal(ann.Err(), proto.Internal)
+		is.Equal(strings.Count(fmt.Sprint(got), "leave Ann 1011"), 1)
+		is.Equal(strings.Contains(fmt.Sprint(got), "leave Bob"), hook != "join Bob")
+		is.Equal(slices.Index(got, "close 1011"), len(got)-1)
+	}
+}
+
+func TestTeleportNeedsRoomToStand(t *testing.T) {
+	is := is.New(t)
+	square := func(x, ceil float64) level.Sector {
+		return level.Sector{Pts: [][2]float64{{x, 0}, {x + 4, 0}, {x + 4, 4}, {x, 4}}, Ceil: ceil}
+	}
+	l, err := level.Compile(level.Map{Sectors: []level.Sector{square(0, 1.8), square(4, 1)}, Spawns: []level.Spawn{{X: 2, Z: 2}}})
+	is.NoErr(err)
+	r := newRoom(t, room.Config{Level: l})
+	roomtest.Join(r, "")
+	is.NoErr(r.Post(func(w *room.World) {
+		err := w.Teleport(w.Player(0), level.Spawn{X: 6, Z: 2})
+		is.True(err != nil && strings.Contains(err.Error(), "1 m of headroom"))
+		is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 1, Z: 1}))
+	}))
 }

@@ -14,7 +14,7 @@ import (
 // spawnClearance is how near a player may be to a spawn that counts as free.
 const spawnClearance = 2.0
 
-// join answers a connection that has no seat.
+// join answers a connection that has no seat. The caller follows with introduce.
 func (r *rules) join(p *Peer, j proto.Join) {
 	p.can = j.Can
 	switch {
@@ -76,10 +76,8 @@ func (r *rules) seat(p *Peer, name string) {
 		r.detach(p, reason)
 	} else {
 		r.admit(p, player)
-		r.sendRoster(r.peers...)
-		r.welcome(p)
+		r.newcomers = append(r.newcomers, p)
 	}
-	r.sendPostponed()
 }
 
 // admit makes a peer a player, or with nil a spectator, and sends it what must
@@ -92,10 +90,10 @@ func (r *rules) admit(p *Peer, player *Player) {
 		r.sendToken(player) // before the map, which a slow client may drop in the middle of
 	}
 	switch {
-	case !first || p.info.Bot || r.cfg.Level.IsHall():
+	case !first || r.cfg.Level.IsHall():
 	case p.can&proto.CanMap != 0:
 		p.conn.Send(Frame{Data: r.cfg.Level.Message(), Text: true, Shared: true})
-	default:
+	case !p.info.Bot:
 		r.cfg.Logger.Warn("a client that takes no maps joined a room that is not on Hall; unless it holds the map itself, it will rubber-band")
 	}
 }
@@ -111,7 +109,7 @@ func (r *rules) expel(p *Player, reason proto.Reason) {
 // unseat frees the seat of a player that has no connection.
 func (r *rules) unseat(p *Player, reason proto.Reason) {
 	r.remove(p)
-	r.sendRoster(r.peers...)
+	r.noteLeave()
 	if h := r.cfg.Hooks.Leave; h != nil {
 		r.hook("Leave", func() { h(&r.game.world, p, reason) })
 	}

@@ -11,12 +11,16 @@ type Peer struct {
 	room   *Room
 	conn   Conn
 	info   PeerInfo
-	quota  int // guarded by the room's queue
 	seated atomic.Bool
+
+	// These are guarded by the room's queue.
+	quota  int
+	inRest int // calls that wait there and are not urgent
 
 	order    uint64
 	can      proto.Features
-	player   *Player // nil without a seat
+	asked    proto.Join // while it waits to be answered
+	player   *Player    // nil without a seat
 	watching bool
 	gone     bool
 }
@@ -25,7 +29,7 @@ type Peer struct {
 // A frame that means nothing is ignored, and so is whatever passes 64 KiB while
 // the room is busy.
 func (p *Peer) Receive(f Frame) {
-	_ = p.room.run(call{peer: p, frame: f, quota: &p.quota, cost: frameCost + len(f.Data), do: receive})
+	_ = p.room.run(call{peer: p, frame: f, quota: &p.quota, cost: frameCost + len(f.Data), urgent: p.Seated(), do: receive})
 }
 
 func receive(r *Room, c call) { r.rules.receive(c.peer, c.frame) }
@@ -34,7 +38,7 @@ func receive(r *Room, c call) { r.rules.receive(c.peer, c.frame) }
 // [proto.Reconnect], a client that can resume keeps its seat for a while; for
 // any other reason it leaves at once. Only the first call counts.
 func (p *Peer) Disconnect(reason proto.Reason) {
-	_ = p.room.run(call{do: func(r *Room, _ call) { r.rules.disconnect(p, reason) }})
+	_ = p.room.run(call{peer: p, do: func(r *Room, _ call) { r.rules.disconnect(p, reason) }})
 }
 
 // Seated reports whether the client has a seat, or has dropped and its seat is

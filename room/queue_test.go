@@ -2,9 +2,12 @@ package room_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/proto"
@@ -126,4 +129,92 @@ func TestBroadcastKickAndDisconnectRace(t *testing.T) {
 			is.True(c.Err() != nil)
 		}
 	}
+}
+
+// occupy keeps a room busy on another goroutine until the result is called. That
+// returns once the occupier's own call has.
+func occupy(r *room.Room) (release func()) {
+	entered, leave, left := make(chan bool), make(chan bool), make(chan error)
+	go func() { left <- r.Post(func(*room.World) { entered <- true; <-leave }) }()
+	<-entered
+	return func() { close(leave); <-left }
+}
+
+func TestTicksAndSeatedPlayersGoFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var got []string
+		r := newRoom(t, room.Config{Hooks: transcript(func(s string) { got = append(got, s) })})
+		ann, bob := joinStock(r, "Ann"), joinStock(r, "Bob")
+		got = nil
+		release := occupy(r)
+		joinStock(r, "Cy").Message("early", nil)
+		drop(bob)
+		bob.Message("late", nil)
+		ann.Input(0, 0, 0)
+		r.Tick()
+		release()
+		is.New(t).Equal(got, []string{"input", "tick", "join Cy", "welcome", "message early", "leave Bob 1006"})
+	})
+}
+
+func TestACallerIsHeldOnlyForItsBudget(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		r := newRoom(t, room.Config{})
+		release := occupy(r)
+		var order []int
+		for i := range 400 {
+			is.NoErr(r.Post(func(*room.World) { time.Sleep(5 * time.Millisecond); order = append(order, i) }))
+		}
+		start := time.Now()
+		release()
+		is.Equal(time.Since(start), 5*time.Millisecond)
+		r.Close(proto.Normal)
+		<-r.Done()
+		is.True(len(order) == 400 && slices.IsSorted(order))
+	})
+}
+
+func TestACallersOwnWorkIsDoneWhenItReturns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		r, ran := newRoom(t, room.Config{}), 0
+		is.NoErr(r.Post(func(*room.World) {
+			for range 10 {
+				is.NoErr(r.Post(func(*room.World) { time.Sleep(time.Second); ran++ }))
+			}
+		}))
+		is.Equal(ran, 10)
+
+		var again func(*room.World)
+		again = func(*room.World) { time.Sleep(time.Millisecond); _ = r.Post(again) }
+		start := time.Now()
+		is.NoErr(r.Post(again))
+		is.True(time.Since(start) < 25*time.Millisecond) // unless it has no end
+		r.Close(proto.Normal)
+		<-r.Done()
+	})
+}
+
+func TestARoomWhoseTicksTakeAllItsTimeStillTakesPosts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRoom(t, room.Config{Hooks: room.Hooks{Tick: func(*room.World) { time.Sleep(50 * time.Millisecond) }}})
+		joinStock(r, "")
+		release := occupy(r)
+		go func() {
+			for !isClosed(r) {
+				r.Tick()
+				time.Sleep(proto.TickDuration)
+			}
+		}()
+		time.Sleep(time.Second)
+		ran := make(chan time.Time, 1)
+		is.New(t).NoErr(r.Post(func(*room.World) { ran <- time.Now() }))
+		release()
+		start := time.Now()
+		is.New(t).True((<-ran).Sub(start) <= time.Second) // after the twenty that were ahead of it
+		r.Close(proto.Normal)
+		<-r.Done()
+		time.Sleep(time.Second)
+	})
 }

@@ -25,6 +25,9 @@ func (r *rules) hold(p *Player, reason proto.Reason) bool {
 	if p.token == "" || !reason.Is(proto.Dropped) && !reason.Is(proto.Reconnect) {
 		return false
 	}
+	if !r.crowded() {
+		r.door.debt += visitCost
+	}
 	p.heldUntil = r.tick + uint64(max(r.cfg.HoldSeat/proto.TickDuration, 1))
 	return true
 }

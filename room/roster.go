@@ -7,6 +7,12 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// tellRoster brings everyone's roster up to date.
+func (r *rules) tellRoster() {
+	r.rosterStale = false
+	r.sendRoster(r.peers...)
+}
+
 // sendRoster sends the roster to those of the peers that have joined. The list
 // is the same for all and is encoded once, or a join to a large room would cost
 // the square of its size.

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"runtime/debug"
 	"slices"
 
@@ -21,7 +22,13 @@ type rules struct {
 	timed     bool // a timer is running, so ticks will come by themselves
 	game      game
 	changed   bool          // someone came or went during this call
-	closedFor *proto.Reason // set once the room has shut
+	closedFor *proto.Reason // set once the room has begun to shut
+	over      bool          // and it has
+
+	door        door
+	rosterStale bool    // some clients have not been told of a leave
+	newcomers   []*Peer // seated, and not yet sent their first roster
+	published   []Frame // the newest of each topic
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input     proto.Input
@@ -49,7 +56,7 @@ func (r *rules) receive(p *Peer, f Frame) {
 	case p.player == nil:
 		text, _ := proto.DecodeText(data)
 		if j, ok := text.(proto.Join); ok {
-			r.join(p, j)
+			r.knock(p, j)
 		}
 	case r.cfg.Hooks.Message != nil:
 		text, _ := proto.DecodeText(data)
@@ -76,6 +83,7 @@ func (r *rules) disconnect(p *Peer, reason proto.Reason) {
 // detach ends a connection, and leaves its seat, if any, to the caller.
 func (r *rules) detach(p *Peer, reason proto.Reason) {
 	r.peers = slices.DeleteFunc(r.peers, func(q *Peer) bool { return q == p })
+	r.door.knocking = slices.DeleteFunc(r.door.knocking, func(q *Peer) bool { return q == p })
 	if p.player != nil {
 		p.player.peer = nil
 	}
@@ -100,9 +108,22 @@ func (r *rules) guard(what string, f func()) {
 	f()
 }
 
+// abort fails the room after the user's code has ended its goroutine, and tidies
+// what that left half done.
+func (r *rules) abort() {
+	if p := r.game.joiner; p != nil {
+		r.remove(p)
+	}
+	first := !r.game.failed
+	r.game = game{world: r.game.world, failed: true}
+	if first {
+		r.cfg.Logger.Error("runtime.Goexit closed the room", "stack", string(debug.Stack()))
+	}
+}
+
 // unsettled reports whether the call that has just run left something to do.
 func (r *rules) unsettled() bool {
-	return r.changed || len(r.game.kicks) > 0 || r.game.failed && r.closedFor == nil
+	return r.changed || len(r.game.kicks) > 0 || r.game.failed && !r.over
 }
 
 func (r *rules) count() Stats {
@@ -131,8 +152,10 @@ func (r *rules) deserted() bool {
 		!slices.ContainsFunc(r.players, func(p *Player) bool { return p.Held() && !p.Bot() })
 }
 
+// shut ends the game. If it is cut short, the next call takes up where it stopped.
 func (r *rules) shut(reason proto.Reason) {
-	r.closedFor = &reason
+	r.closedFor = cmp.Or(r.closedFor, &reason)
+	reason = *r.closedFor
 	for len(r.peers) > 0 {
 		r.guard("Conn.Close", func() { r.detach(r.peers[0], reason) })
 	}
@@ -140,7 +163,9 @@ func (r *rules) shut(reason proto.Reason) {
 		r.unseat(r.players[0], reason)
 	}
 	if h := r.cfg.Hooks.Close; h != nil {
+		r.cfg.Hooks.Close = nil
 		r.hook("Close", func() { h(&r.game.world, reason) })
 	}
+	r.over = true
 	r.recount()
 }

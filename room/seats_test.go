@@ -54,6 +54,9 @@ func TestTheMapComesFirstAndOnce(t *testing.T) {
 	is.True(c.Frames()[0].Shared && &c.Frames()[0].Data[0] == &quarry.Message()[0]) // no copy
 	is.Equal(log.Len(), 0)
 
+	bot := roomtest.JoinAs(r, room.PeerInfo{Bot: true})
+	is.Equal(types(bot), []string{"seat", "map", "roster"}) // It gets what it lists.
+
 	is.Equal(types(joinStock(r, "")), []string{"roster"})
 	is.Equal(strings.Count(log.String(), "level=WARN"), 1)
 	is.Equal(types(roomtest.Join(newRoom(t, room.Config{}), "")), []string{"seat", "roster"}) // Hall is never sent

@@ -74,25 +74,28 @@ func (w *World) Broadcast(t string, v any) {
 
 func (w *World) sendGame(t string, v any, to func(*Peer) bool) {
 	r := w.enter()
+	if m, ok := r.newMessage(t, v); ok {
+		r.deliver(m, to)
+	}
+}
+
+func (r *rules) newMessage(t string, v any) (proto.Message, bool) {
 	m, err := proto.NewMessage(t, v)
 	if err != nil {
 		r.cfg.Logger.Error("a game message was not sent", "err", err)
-		return
 	}
-	r.deliver(m, to)
+	return m, err == nil
 }
 
 // deliver sends a message to the chosen ones among the peers that have joined.
 func (r *rules) deliver(m proto.Text, to func(*Peer) bool) {
-	if r.game.joining {
-		r.game.postponed = append(r.game.postponed, func() { r.deliver(m, to) })
-		return
-	}
-	for _, p := range r.peers {
-		if p.joined() && to(p) {
-			r.sendText(p, m)
+	r.afterRoster(func() {
+		for _, p := range r.peers {
+			if p.joined() && to(p) {
+				r.sendText(p, m)
+			}
 		}
-	}
+	})
 }
 
 // Respawn teleports a player to the spawn that a newcomer would get.
@@ -102,13 +105,19 @@ func (w *World) Respawn(p *Player) {
 	}
 }
 
-// Teleport stands a player on the floor at a point, facing the given way. It
-// snaps there on every screen, and its own camera turns. A point outside the
-// map is an error.
+// leastHeadroom is the lowest opening that a player can walk through.
+const leastHeadroom = physics.Height - 0.01
+
+// Teleport stands a player on the floor at a point, facing the given way with a
+// pitch of 0. It snaps there on every screen, and its own camera turns. A point
+// outside the map, or with no room to stand, is an error.
 func (w *World) Teleport(p *Player, to level.Spawn) error {
 	r := w.enter()
 	if sum := to.X + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || r.cfg.Level.SectorAt(to.X, to.Z) < 0 {
 		return fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
+	}
+	if floor, ceil := r.cfg.Level.Heights(r.cfg.Level.SectorAt(to.X, to.Z)); ceil-floor < leastHeadroom {
+		return fmt.Errorf("room: cannot teleport to (%g, %g): it has %.3g m of headroom, too little to stand", to.X, to.Z, ceil-floor)
 	}
 	if w.has(p) {
 		r.place(p, to)
