@@ -44,17 +44,21 @@ func TestBadHandshakesAreNamed(t *testing.T) {
 			{"Connection: Upgrade", "X: y", 426, "proxy"},
 			{"Version: 13", "Version: 8", 426, "13"},
 			{"Sec-WebSocket-Key", "X", 400, "Key"},
+			{"dGlueWZwcyB0ZXN0IGtleQ==", "c2hvcnQ=", 400, "16 bytes"},
+			{"dGlueWZwcyB0ZXN0IGtleQ==", "not base64, of 24 chars", 400, "16 bytes"},
+			{"Connection: Upgrade", "Connection: no-upgrade", 426, "proxy"},
 		} {
 			_, a := g.request(bytes.Replace(handshake(g.host(), "/r"), []byte(c.from), []byte(c.to), 1))
 			g.Equal(a.status, c.status)
 			g.True(strings.Contains(a.body, c.says))
 		}
-		g.Equal(g.hub.Stats().Refusals, map[int]uint64{400: 1, 405: 1, 426: 3, 505: 1})
+		g.Equal(g.hub.Stats().Refusals, map[int]uint64{400: 3, 405: 1, 426: 4, 505: 1})
 		g.Equal(g.hub.Stats().Rooms, 0)
 
 		a := g.ask("/r", "Sec-WebSocket-Protocol: chat", "Sec-WebSocket-Extensions: permessage-deflate")
 		g.Equal(a.status, http.StatusSwitchingProtocols)
 		g.Equal(a.header.Get("Sec-WebSocket-Protocol")+a.header.Get("Sec-WebSocket-Extensions"), "")
+		g.Equal(g.ask("/r", "Connection: keep-alive", "Upgrade: h2c").status, http.StatusSwitchingProtocols) // on lines of their own
 	})
 }
 

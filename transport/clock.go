@@ -23,8 +23,9 @@ type clock struct {
 	running int // goroutines of real timers
 }
 
-// start starts a timer; index picks its phase. wake also learns how late it is.
-func (c *clock) start(period time.Duration, index int, wake func(now time.Time, late time.Duration)) (stop func()) {
+// start starts a timer; index picks its phase. wake also learns how late it is,
+// and for how much of that it starved: its last call had returned, and no CPU was free.
+func (c *clock) start(period time.Duration, index int, wake func(now time.Time, late, starved time.Duration)) (stop func()) {
 	if c.every != nil {
 		var last time.Time
 		return c.every(period, func(now time.Time) {
@@ -33,7 +34,7 @@ func (c *clock) start(period time.Duration, index int, wake func(now time.Time, 
 				late = max(now.Sub(last)-period, 0)
 			}
 			last = now
-			wake(now, late)
+			wake(now, late, late)
 		})
 	}
 	stopped := make(chan struct{})
@@ -54,18 +55,19 @@ func (c *clock) wait(ctx context.Context) error {
 // runTimer wakes a whole number of periods after start. The time that it reports
 // is off from that by whole ticks only: a room whose first wake-up came half a
 // tick late would otherwise round each later one up or down by chance.
-func runTimer(start time.Time, period time.Duration, stopped <-chan struct{}, wake func(time.Time, time.Duration)) {
+func runTimer(start time.Time, period time.Duration, stopped <-chan struct{}, wake func(now time.Time, late, starved time.Duration)) {
 	due := start.Add(time.Since(start).Truncate(period) + period)
 	t := time.NewTimer(time.Until(due))
 	defer t.Stop()
 	for {
+		idleFrom := time.Now()
 		select {
 		case <-t.C:
 		case <-stopped:
 			return
 		}
 		late := max(time.Since(due), 0)
-		wake(due.Add(late.Round(proto.TickDuration)), late)
+		wake(due.Add(late.Round(proto.TickDuration)), late, min(late, time.Since(idleFrom)))
 		due = due.Add(late.Truncate(period) + period)
 		t.Reset(time.Until(due))
 	}

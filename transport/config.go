@@ -34,8 +34,9 @@ type Config struct {
 	Limits Limits
 
 	// Portable keeps every connection on the path that works on any net.Conn.
-	// Without it, the plain TCP sockets of seated players on Linux are read and
-	// written in step with their room's snapshots, which costs much less.
+	// Without it, the sockets of seated players on Linux are read and written in
+	// step with their room's snapshots, which costs much less. Under TLS that
+	// takes [Listener].
 	Portable bool
 
 	// Lease is for hubs that share their room names with other hubs. It is
@@ -78,12 +79,13 @@ type Limits struct {
 	// PingInterval is the time between pings, 5 s, and PongTimeout how long a
 	// client may go without answering one, 15 s. Past it, the client is dropped.
 	PingInterval, PongTimeout time.Duration
-	// UnsentBytes is what may wait for a slow client besides the newest
-	// snapshot, the newest roster and the map: 64 KiB, and while it downloads a
-	// map, as much more as it has taken of that. A client that is past it when
-	// another message comes is dropped.
+	// UnsentBytes is what may wait for a slow client besides the map and the
+	// newest snapshot, roster and published states: 64 KiB, and while it downloads
+	// a map, as much more as it has taken of that. Past it, a client is dropped
+	// unless its backlog shrinks within 3 s, and at eight times as much, at once.
 	UnsentBytes int
-	// Rooms and Conns cap the hub: 1,000 and 10,000. Past them, the answer is 503.
+	// Rooms and Conns cap the hub: 1,000, and 10,000 or as many as the limit on
+	// open files leaves room for. Past them, the answer is 503.
 	Rooms, Conns int
 	// ConnsPerKey caps the connections that share an [Admission.Key]: no cap.
 	// With the seats held for them, they may come to twice as many. Past either,

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -17,6 +18,22 @@ type guest struct {
 	pass *gate.Pass
 	home *home // home and peer are set once a room has the guest
 	peer *room.Peer
+	// partings counts which of the socket and the room are done with the guest.
+	partings atomic.Int32
+}
+
+// Close is the room's last word, which it also gives in answer to a disconnect.
+func (g *guest) Close(reason proto.Reason) {
+	g.Socket.Close(reason)
+	g.part()
+}
+
+// part gives the place under the caps back once the room too is done with the
+// guest. Otherwise a client could queue any amount of work for a busy room.
+func (g *guest) part() {
+	if g.partings.Add(1) == 2 {
+		g.pass.Leave(g.peer)
+	}
 }
 
 func (g *guest) Closing(reason, label proto.Reason) {
@@ -34,7 +51,7 @@ func (g *guest) Closing(reason, label proto.Reason) {
 }
 
 func (g *guest) Closed() {
-	g.pass.Leave(g.peer)
+	g.part()
 	g.hub.unregister(g.Socket)
 }
 
@@ -42,7 +59,8 @@ func (g *guest) Closed() {
 func (g *guest) abandon() {
 	if g.peer != nil {
 		g.peer.Disconnect(proto.Dropped)
+	} else {
+		g.pass.Leave(nil)
 	}
-	g.pass.Leave(nil)
-	g.hub.unregister(g.Socket)
+	g.Closed()
 }

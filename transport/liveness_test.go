@@ -2,7 +2,6 @@ package transport_test
 
 import (
 	"bytes"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -26,16 +25,17 @@ func (g *rig) joinDeaf(path string, j proto.Join) *wsClient {
 var padding = map[string]string{"pad": strings.Repeat("x", 8000)}
 
 // clog sends a player game messages until the kernel takes no more, and leaves
-// fewer queued than would drop it.
+// more than a chunk queued, but less than would drop it.
 func (g *rig) clog(name string, id int) {
-	for stuck := 0; stuck < 3; {
-		before := g.hub.Stats().BytesOut
+	before, sent := g.hub.Stats().BytesOut, uint64(0)
+	for polls := 0; polls < 200; {
 		g.NoErr(g.hub.Room(name).Post(func(w *room.World) { w.Send(w.Player(id), "pad", padding) }))
-		polls := 0
-		g.until("the write ends or stays stuck", func() bool { polls++; return g.hub.Stats().BytesOut >= before+8000 || polls > 100 })
-		if stuck++; polls <= 100 {
-			stuck = 0
-		}
+		sent, polls = sent+8000, 0
+		// Later steps hold only if the kernel is full, so a wrong guess fails a test.
+		g.until("the write ends or stays stuck", func() bool {
+			polls++
+			return g.hub.Stats().BytesOut+32_000 > before+sent || polls >= 200
+		})
 	}
 }
 
@@ -79,7 +79,7 @@ func TestOneOfSixteenStopsReading(t *testing.T) {
 			others = append(others, g.join("/r", ""))
 		}
 		g.snapshot("r", others...)
-		before, goroutines := others[0].inbox().snapshots, runtime.NumGoroutine()
+		before, goroutines := others[0].inbox().snapshots, g.goroutines()
 		for i := range 14 * 30 {
 			g.snapshot("r", others...)
 			if i%30 == 0 {
@@ -90,7 +90,7 @@ func TestOneOfSixteenStopsReading(t *testing.T) {
 		g.Equal(others[0].inbox().snapshots-before, 14*30)
 		s := g.hub.Stats()
 		g.True(s.Players == 16 && s.SkippedSnapshots > 100) // replaced, not piled up
-		g.True(runtime.NumGoroutine() <= goroutines)
+		g.True(g.goroutines() <= goroutines)
 		g.pass(1250*time.Millisecond, others...)
 		g.until("it is dropped, with a write still blocked", func() bool { s := g.hub.Stats(); return s.Players == 15 && s.Conns == 15 })
 	})

@@ -9,8 +9,9 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"runtime"
+	"runtime/pprof"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -29,8 +30,13 @@ type path string
 const (
 	paced    path = "paced"
 	portable path = "portable"
-	overTLS  path = "tls"
+	overTLS  path = "tls" // and portable
+	pacedTLS path = "paced-tls"
 )
+
+var paths = []path{paced, portable, overTLS, pacedTLS}
+
+func (p path) secure() bool { return p == overTLS || p == pacedTLS }
 
 // A rig is a hub on fake time behind a real server on loopback. When the test
 // ends, it checks that nothing is left.
@@ -51,15 +57,19 @@ type rig struct {
 	clients []*wsClient
 }
 
-// onEachPath runs a test three times. Tests are not parallel, so that each can
-// count goroutines.
 func onEachPath(t *testing.T, test func(g *rig)) {
-	for _, p := range []path{paced, portable, overTLS} {
-		t.Run(string(p), func(t *testing.T) { test(newRig(t, p)) })
+	t.Parallel()
+	for _, p := range paths {
+		t.Run(string(p), func(t *testing.T) {
+			t.Parallel()
+			test(newRig(t, p))
+		})
 	}
 }
 
+// newRig labels the test's goroutine, and so all that it starts.
 func newRig(t *testing.T, p path) *rig {
+	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("rig", t.Name())))
 	return &rig{I: is.New(t), t: t, path: p, wakes: map[*func(time.Time)]bool{}}
 }
 
@@ -81,7 +91,10 @@ func (g *rig) start(cfg transport.Config) {
 	}
 	g.server = httptest.NewUnstartedServer(handler)
 	g.server.Config.ErrorLog = slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelError)
-	if g.path == overTLS {
+	if g.path == pacedTLS {
+		g.server.Listener = transport.Listener(g.server.Listener)
+	}
+	if g.path.secure() {
 		g.server.TLS = &tls.Config{NextProtos: []string{"http/1.1", "h2"}}
 		g.server.EnableHTTP2 = true
 		g.server.StartTLS()
@@ -102,14 +115,22 @@ func (g *rig) stop() {
 	g.server.Close()
 	s := g.hub.Stats()
 	g.Equal([]int{s.Rooms, s.Conns, s.PacedConns, g.clock.Timers()}, []int{0, 0, 0, 0})
-	g.until("no goroutine of the hub is left", func() bool { return hubGoroutines() == 0 })
+	g.until("no goroutine of the hub is left", func() bool { return g.goroutines() == 0 })
 }
 
-func hubGoroutines() (n int) {
-	buf := make([]byte, 1<<20)
-	for stack := range bytes.SplitSeq(buf[:runtime.Stack(buf, true)], []byte("\n\n")) {
-		if bytes.Contains(stack, []byte("tinyfps/transport.")) || bytes.Contains(stack, []byte("tinyfps/transport/internal/")) {
-			n++
+// goroutines counts those of this rig that are in the hub's code, other than to
+// wait for a connection.
+func (g *rig) goroutines() (n int) {
+	var profile strings.Builder
+	g.NoErr(pprof.Lookup("goroutine").WriteTo(&profile, 1))
+	_, stacks, _ := strings.Cut(profile.String(), "\n")
+	for stack := range strings.SplitSeq(stacks, "\n\n") {
+		inHub := strings.Contains(stack, "tinyfps/transport.") || strings.Contains(stack, "tinyfps/transport/internal/")
+		if inHub && strings.Contains(stack, strconv.Quote(g.t.Name())) && !strings.Contains(stack, "Listener.Accept") {
+			alike, _, _ := strings.Cut(stack, " ")
+			count, err := strconv.Atoi(alike)
+			g.NoErr(err)
+			n += count
 		}
 	}
 	return n
@@ -205,7 +226,7 @@ func (g *rig) connect() (net.Conn, error) {
 		return nil, err
 	}
 	_ = conn.(*net.TCPConn).SetReadBuffer(64 << 10)
-	if g.path == overTLS {
+	if g.path.secure() {
 		cfg := g.server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
 		cfg.ServerName, cfg.NextProtos = "example.com", nil
 		conn = tls.Client(conn, cfg)

@@ -68,6 +68,8 @@ func (h *Hub) reserve(name string) (m *home, fresh bool, err error) {
 		return m, false, nil
 	case h.draining:
 		return nil, false, Refusal{http.StatusServiceUnavailable, "the host is draining and opens no new rooms"}
+	case h.gate.Overloaded():
+		return nil, false, Refusal{http.StatusServiceUnavailable, "the host is overloaded and opens no new rooms for now"}
 	case len(h.rooms) >= h.gate.Limits.Rooms:
 		return nil, false, Refusal{http.StatusServiceUnavailable, "too many rooms"}
 	}
@@ -115,8 +117,8 @@ func (h *Hub) open(m *home) (err error) {
 // timerOf returns a room's timer, which serves its paced sockets too.
 func (h *Hub) timerOf(m *home) room.Every {
 	return func(period time.Duration, wake func(time.Time)) (stop func()) {
-		return h.clock.start(period, m.index, func(now time.Time, late time.Duration) {
-			h.punctuality.woke(late)
+		return h.clock.start(period, m.index, func(now time.Time, late, starved time.Duration) {
+			h.punctuality.woke(late, starved)
 			if m.leased() {
 				m.sockets.Pump(func() { wake(now) })
 			}

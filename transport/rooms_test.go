@@ -41,7 +41,7 @@ func TestPathsAreRooms(t *testing.T) {
 			if i%2 == 0 {
 				c.Close()
 			} else {
-				c.goodbye()
+				c.send(frame(fin|opClose, []byte{1014 >> 8, 1014 & 0xff})) // as good a goodbye as any
 				g.Equal(g.closed(c), proto.Normal)
 			}
 		}
@@ -57,10 +57,11 @@ func TestPlayAndItsCounters(t *testing.T) {
 		ann, bob := g.join("/r", "Ann"), g.join("/r", "Bob")
 		watcher := g.joinWith("/r", proto.Join{Watch: true})
 		want := 0
-		if g.path == paced && runtime.GOOS == "linux" {
+		if (g.path == paced || g.path == pacedTLS) && runtime.GOOS == "linux" {
 			want = 2 // not the spectator, whose room may have no timer
 		}
 		g.until("the sockets are on their path", func() bool { return g.hub.Stats().PacedConns == want })
+		g.True(g.goroutines() > 0) // as the rig's check for leftovers must see
 		before := g.hub.Stats()
 		for seq := range 40 {
 			ann.send(inputFrame(seq))
@@ -107,13 +108,20 @@ func TestAWrappedListenerTakesThePortablePath(t *testing.T) {
 	g.untilPlayers(1)
 	g.snapshot("r", c)
 	g.Equal(g.hub.Stats().PacedConns, 0)
+
+	conn, err = net.Dial("tcp", l.Addr().String())
+	g.NoErr(err)
+	defer conn.Close()
+	_, _, err = upgrade(conn, handshake("x", "/r"))
+	g.NoErr(err)
+	g.Equal(strings.Count(g.log.String(), "wrappedConn, which needs a method NetConn"), 1) // or its send buffer goes uncapped
 }
 
 func TestTheLastLeavesAsAnotherJoins(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{}))
 		rounds := 1000
-		if g.path == overTLS {
+		if g.path.secure() {
 			rounds = 100 // Its handshakes are slow, and end before the race begins.
 		}
 		last := g.join("/r", "")
@@ -131,7 +139,7 @@ func TestTheLastLeavesAsAnotherJoins(t *testing.T) {
 		}
 		last.goodbye()
 		g.untilEmpty()
-		g.until("no goroutine is left", func() bool { return hubGoroutines() == 0 })
+		g.until("no goroutine is left", func() bool { return g.goroutines() == 0 })
 	})
 }
 

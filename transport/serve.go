@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/tinyfps/tinyfps/room"
@@ -25,7 +26,7 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, a Admission) {
 }
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
-	if err := ws.Check(w.Header(), r); err != nil {
+	if err := cmp.Or(ws.Check(w.Header(), r), ws.CheckKey(r)); err != nil {
 		return err
 	}
 	pass, err := h.gate.Enter(a.Key)

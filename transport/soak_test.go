@@ -2,6 +2,7 @@ package transport_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -16,17 +17,29 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
 )
 
 var (
-	soakTime = flag.Duration("soak", time.Second, "how long TestSoak runs on each path")
+	soakTime = flag.Duration("soak", 0, "run TestSoak at full size and with the default limits, for this long on each path")
 	soakSeed = flag.Uint64("soak-seed", 1, "seed of TestSoak's hostile clients")
 )
 
-const (
-	soakRooms, soakHonest = 16, 256
-	soakMemory            = 256 << 20 // for the hub and all its clients together
-)
+const soakMemory = 256 << 20 // for the hub and all its clients together
+
+// A soak is the size of a run.
+type soak struct {
+	time          time.Duration
+	rooms, honest int
+	limits        transport.Limits
+	hold          time.Duration
+}
+
+// The suite's soak has timeouts short enough to outlast.
+var shortSoak = soak{
+	rooms: 4, honest: 32, hold: 300 * time.Millisecond,
+	limits: transport.Limits{JoinTimeout: 1500 * time.Millisecond, PingInterval: 200 * time.Millisecond, PongTimeout: 2500 * time.Millisecond},
+}
 
 // A misdeed is what one hostile connection does. One that returns true is then
 // left open and silent, for the hub to get rid of.
@@ -54,6 +67,15 @@ var misdeeds = map[string]misdeed{
 		c.send(join[:min(rng.IntN(2*len(join)), len(join))])
 		return true
 	},
+	"chat": func(c *wsClient, _ *rand.Rand) bool {
+		go c.listen()
+		c.send(append(textFrame(proto.Join{Name: "chat"}), chatBurst...))
+		return true
+	},
+	"hit and run": func(c *wsClient, _ *rand.Rand) bool {
+		c.send(textFrame(proto.Join{Name: "hit and run"}))
+		return false
+	},
 	"garbage": func(c *wsClient, rng *rand.Rand) bool {
 		b := textFrame(proto.Join{Name: "garbage"})
 		for range rng.IntN(2000) {
@@ -64,65 +86,84 @@ var misdeeds = map[string]misdeed{
 	},
 }
 
-// TestSoak runs on real time, with the default limits.
+// pause is the time between one misdeed of a kind and the next.
+func pause(misdeed string) time.Duration {
+	return cmp.Or(map[string]time.Duration{"hit and run": 10 * time.Millisecond, "chat": time.Second}[misdeed], 100*time.Millisecond)
+}
+
+// TestSoak runs on real time, and alone, since it counts the process's memory.
 func TestSoak(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(soakMemory))
-	onEachPath(t, func(g *rig) {
-		if g.path == overTLS && *soakTime < time.Minute {
-			g.t.Skip("needs -soak 1m or more") // Its handshakes would be most of a short run.
-		}
-		g.realTime = true
-		g.start(withRoom(room.Config{MaxPlayers: 24}))
-		heapBefore, goroutinesBefore := liveHeap(), runtime.NumGoroutine()
+	size, on := shortSoak, []path{portable, pacedTLS}
+	if *soakTime > 0 {
+		size, on = soak{time: *soakTime, rooms: 16, honest: 256}, paths
+	}
+	for _, p := range on {
+		t.Run(string(p), func(t *testing.T) { size.run(newRig(t, p)) })
+	}
+}
 
-		honest := make([]*wsClient, soakHonest)
-		var joining sync.WaitGroup
-		for name := range soakRooms {
-			joining.Go(func() {
-				for i := name; i < soakHonest; i += soakRooms {
-					honest[i] = g.join(fmt.Sprint("/r", name), "honest")
-				}
-			})
-		}
-		joining.Wait()
+func (size soak) run(g *rig) {
+	g.realTime = true
+	cfg := withRoom(room.Config{MaxPlayers: 24, HoldSeat: size.hold, Hooks: room.Hooks{
+		Join: func(w *room.World, p *room.Player) error {
+			w.Broadcast("hello", map[string]string{"name": p.Name()})
+			return nil
+		},
+		Message: relayChat,
+	}})
+	cfg.Limits = size.limits
+	g.start(cfg)
+	heapBefore, goroutinesBefore := liveHeap(), runtime.NumGoroutine()
 
-		ctx, cancel := context.WithTimeout(context.Background(), *soakTime)
-		defer cancel()
-		var hostile sync.WaitGroup
-		var attempts atomic.Int64
-		for i, name := range []string{"churn", "churn", "churn", "stall", "flood", "vanish", "garbage"} {
-			hostile.Go(func() { g.misbehave(ctx, misdeeds[name], rand.New(rand.NewPCG(*soakSeed, uint64(i))), &attempts) })
-		}
-		steps, fewest, peak := playHonestly(ctx, honest)
-		hostile.Wait()
-		for _, c := range honest {
-			g.True(!c.inbox().ended) // no honest player is dropped
-			c.goodbye()
-		}
-		for _, c := range honest {
-			g.Equal(g.closed(c), proto.Normal)
-			g.NoErr(c.inbox().fault)
-			c.Close()
-		}
-		clear(honest)
-		g.clients = nil
-		if *soakTime < time.Minute { // A short run does not wait for held seats to expire.
-			for _, r := range g.hub.Rooms() {
-				if r := g.hub.Room(r.Name); r != nil {
-					r.Close(proto.Normal)
-				}
+	honest := make([]*wsClient, size.honest)
+	var joining sync.WaitGroup
+	for name := range size.rooms {
+		joining.Go(func() {
+			for i := name; i < size.honest; i += size.rooms {
+				honest[i] = g.join(fmt.Sprint("/r", name), "honest")
 			}
+		})
+	}
+	joining.Wait()
+
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	var hostile sync.WaitGroup
+	var attempts atomic.Int64
+	start := time.Now()
+	hostile.Go(func() { // It goes on until every timeout has fired.
+		defer cancel()
+		for time.Since(start) < size.time || time.Since(start) < patience && (g.closes("no join") == 0 || g.closes("no pong") == 0) {
+			time.Sleep(50 * time.Millisecond)
 		}
-		g.untilEmpty()
-		g.until("the goroutines are gone", func() bool { return runtime.NumGoroutine() <= goroutinesBefore })
-		heapAfter := liveHeap()
-		g.t.Logf("%v: %d hostile connections; %d inputs and at least %d snapshots for each honest player; peak heap and stacks %d MiB; "+
-			"live heap %d KiB before, %d after; goroutines %d before, %d after; %d log lines\n%+v",
-			*soakTime, attempts.Load(), steps, fewest, peak>>20, heapBefore>>10, heapAfter>>10,
-			goroutinesBefore, runtime.NumGoroutine(), bytes.Count([]byte(g.log.String()), []byte("\n")), g.hub.Stats())
-		g.True(peak < soakMemory)
-		g.True(heapAfter < heapBefore+2<<20) // Go keeps the records of dead goroutines.
 	})
+	for i, name := range []string{"churn", "churn", "churn", "stall", "flood", "vanish", "garbage", "chat", "hit and run", "hit and run"} {
+		hostile.Go(func() { g.misbehave(ctx, name, size.rooms, rand.New(rand.NewPCG(*soakSeed, uint64(i))), &attempts) })
+	}
+	steps, fewest, peak := playHonestly(ctx, honest)
+	hostile.Wait()
+	for _, c := range honest {
+		g.True(!c.inbox().ended) // no honest player is dropped
+		c.goodbye()
+	}
+	for _, c := range honest {
+		g.Equal(g.closed(c), proto.Normal)
+		g.NoErr(c.inbox().fault)
+		c.Close()
+	}
+	clear(honest)
+	g.clients = nil
+	g.True(g.closes("no join") > 0 && g.closes("no pong") > 0)
+	g.untilEmpty()
+	g.until("the goroutines are gone", func() bool { return runtime.NumGoroutine() <= goroutinesBefore })
+	heapAfter := liveHeap()
+	g.t.Logf("%v: %d hostile connections; %d inputs and at least %d snapshots for each honest player; peak heap and stacks %d MiB; "+
+		"live heap %d KiB before, %d after; goroutines %d before, %d after; %d log lines\n%+v",
+		time.Since(start).Round(time.Second), attempts.Load(), steps, fewest, peak>>20, heapBefore>>10, heapAfter>>10,
+		goroutinesBefore, runtime.NumGoroutine(), bytes.Count([]byte(g.log.String()), []byte("\n")), g.hub.Stats())
+	g.True(peak < soakMemory)
+	g.True(heapAfter < heapBefore+2<<20) // Go keeps the records of dead goroutines.
 }
 
 // playHonestly sends 60 inputs a second from each client. It returns how many,
@@ -153,26 +194,30 @@ func playHonestly(ctx context.Context, clients []*wsClient) (steps, fewest int, 
 	return steps, fewest, peak
 }
 
-// misbehave opens about ten connections a second, in the honest players' rooms
-// and in others.
-func (g *rig) misbehave(ctx context.Context, do misdeed, rng *rand.Rand, attempts *atomic.Int64) {
+// misbehave opens one connection after another, in the honest players' rooms and
+// in others.
+func (g *rig) misbehave(ctx context.Context, misdeed string, rooms int, rng *rand.Rand, attempts *atomic.Int64) {
 	var abandoned []*wsClient // the last half minute's, which is past every timeout
 	defer func() {
 		for _, c := range abandoned {
 			c.Close()
 		}
 	}()
-	ticker := time.NewTicker(100 * time.Millisecond)
+	ticker := time.NewTicker(pause(misdeed))
 	defer ticker.Stop()
 	for ; ctx.Err() == nil; <-ticker.C {
 		conn, err := g.connect()
 		g.NoErr(err)
 		g.NoErr(conn.SetDeadline(time.Now().Add(patience)))
-		c, a, err := upgrade(conn, handshake(g.host(), fmt.Sprint("/r", rng.IntN(4*soakRooms))))
+		c, a, err := upgrade(conn, handshake(g.host(), fmt.Sprint("/r", rng.IntN(2*rooms))))
 		g.NoErr(err)
+		if a.status == http.StatusServiceUnavailable { // A busy machine opens no more rooms.
+			c.Close()
+			continue
+		}
 		g.Equal(a.status, http.StatusSwitchingProtocols)
 		attempts.Add(1)
-		if !do(c, rng) {
+		if !misdeeds[misdeed](c, rng) {
 			c.Close()
 		} else if abandoned = append(abandoned, c); len(abandoned) > 300 {
 			abandoned[0].Close()

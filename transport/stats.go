@@ -8,6 +8,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
 // Stats describes a hub. The ints say how things stand, and the rest count from
@@ -20,6 +21,9 @@ type Stats struct {
 	// the paced path rather than the portable one.
 	Conns, PacedConns int
 	Draining          bool
+	// Overloaded says that the rooms have been steadily late for want of CPU. Until
+	// they recover the hub opens no new ones, and should not be called ready.
+	Overloaded bool
 
 	FramesIn, FramesOut uint64
 	BytesIn, BytesOut   uint64
@@ -36,6 +40,16 @@ type Stats struct {
 	Closes map[proto.Reason]uint64
 	// Refusals counts refused requests by HTTP status.
 	Refusals map[int]uint64
+}
+
+// CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
+// codes, so that a metric can start each at 0.
+func CloseReasons() []proto.Reason {
+	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect}, socket.Faults...)
+	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.Replaced, proto.Kicked} {
+		reasons = append(reasons, socket.ByRoom(r.Code))
+	}
+	return reasons
 }
 
 // RoomInfo describes one running room.
@@ -72,6 +86,7 @@ func (h *Hub) Stats() Stats {
 		Conns:            len(h.sockets),
 		PacedConns:       int(h.env.Paced.Load()),
 		Draining:         h.draining,
+		Overloaded:       h.gate.Overloaded(),
 		FramesIn:         h.env.FramesIn.Load(),
 		FramesOut:        h.env.FramesOut.Load(),
 		BytesIn:          h.env.BytesIn.Load(),

@@ -27,21 +27,37 @@ func (h *Hub) unregister(s *socket.Socket) {
 		if len(h.sockets) == 0 && h.stopSweep != nil {
 			h.stopSweep()
 			h.stopSweep = nil
+			h.gate.SetOverloaded(false)
 		}
 	})
+}
+
+func (h *Hub) setOverloaded(overloaded bool) {
+	h.mu.Lock()
+	h.gate.SetOverloaded(overloaded && len(h.sockets) > 0) // The sweep may just have stopped.
+	h.mu.Unlock()
+	if overloaded {
+		h.gate.Log.Warn("the rooms are steadily late, so no new ones open")
+	} else {
+		h.gate.Log.Info("the rooms are on time again")
+	}
 }
 
 // startSweep starts the one timer behind every socket's timeouts, pings and
 // rates. It runs only while there are sockets.
 func (h *Hub) startSweep() (stop func()) {
 	period := socket.SweepPeriod(&h.gate.Limits)
+	judge := newLoadJudge(&h.punctuality)
 	var last time.Time
-	return h.clock.start(period, 0, func(now time.Time, _ time.Duration) {
+	return h.clock.start(period, 0, func(now time.Time, _, _ time.Duration) {
 		elapsed := period
 		if !last.IsZero() {
 			elapsed = max(now.Sub(last), 0)
 		}
 		last = now
+		if judge.review(&h.punctuality, elapsed) {
+			h.setOverloaded(judge.overloaded)
+		}
 		h.gate.ForgetFreedSeats()
 		for _, s := range h.allSockets() {
 			s.Sweep(elapsed)

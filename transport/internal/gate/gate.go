@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Of returns the gate of a *transport.Hub. Package transport sets it, so that
@@ -22,6 +23,9 @@ type Gate struct {
 	Limits Limits // with their defaults
 	// Log takes at most ten records of one message in a minute.
 	Log *slog.Logger
+
+	overloaded atomic.Bool
+	warned     sync.Map // by message
 
 	mu       sync.Mutex
 	conns    int
@@ -36,14 +40,31 @@ func New(limits Limits, log *slog.Logger) (*Gate, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Gate{
+	g := &Gate{
 		Limits:   limits,
 		Log:      slog.New(newLogLimiter(cmp.Or(log, slog.Default()).Handler())),
 		perKey:   map[string]int{},
 		held:     map[string][]Seat{},
 		refusals: map[int]uint64{},
-	}, nil
+	}
+	if fit := connsThatFit(fileLimit(), 1); limits.Conns > fit {
+		g.Log.Warn("Limits.Conns is more than the limit on open files allows, so a full host will hang; raise ulimit -n", "conns", limits.Conns, "fit", fit)
+	}
+	return g, nil
 }
+
+// WarnOnce logs a fault of the host's set-up the first time that it shows.
+func (g *Gate) WarnOnce(message string, args ...any) {
+	if _, before := g.warned.LoadOrStore(message, true); !before {
+		g.Log.Warn(message, args...)
+	}
+}
+
+// Overloaded reports whether the host is too late with its rooms to open another.
+func (g *Gate) Overloaded() bool { return g.overloaded.Load() }
+
+// SetOverloaded is for the hub, which times its rooms.
+func (g *Gate) SetOverloaded(overloaded bool) { g.overloaded.Store(overloaded) }
 
 // A Pass is one connection's place under the caps.
 type Pass struct {

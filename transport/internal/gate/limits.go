@@ -21,7 +21,11 @@ type Limits struct {
 
 // DefaultConns is the default of Limits.Conns for a host whose connections each
 // take so many file descriptors.
-func DefaultConns(filesEach int) int { return 10000 }
+func DefaultConns(filesEach int) int { return min(10000, connsThatFit(fileLimit(), filesEach)) }
+
+// connsThatFit keeps a quarter of the files, or 1,024, for the rest of the process
+// and for the requests that are being refused.
+func connsThatFit(files, filesEach int) int { return max((files-min(files/4, 1024))/filesEach, 1) }
 
 // WithDefaults fills in the fields that are zero, and checks the rest.
 func (l Limits) WithDefaults() (Limits, error) {

@@ -34,6 +34,7 @@ func (r Refusal) valid() Refusal {
 func (r Refusal) answer(w http.ResponseWriter) {
 	if r.Status == http.StatusServiceUnavailable || r.Status == http.StatusTooManyRequests {
 		w.Header().Set("Retry-After", "2")
+		w.Header().Set("Connection", "close") // A full host needs the descriptor back.
 	}
 	http.Error(w, r.Text, r.Status)
 }

@@ -19,7 +19,8 @@ const (
 // room's timer. That saves a wake-up and two system calls on every input. The
 // zero value is ready.
 type Group struct {
-	spare parserSlot
+	spare    parserSlot
+	pressure pressure
 
 	mu       sync.Mutex
 	arrivals []*Socket // newly paced
@@ -43,6 +44,7 @@ func (g *Group) Pump(wake func()) {
 		g.scratch = make([]byte, pacedBuffer)
 	}
 	g.paced = slices.DeleteFunc(g.paced, func(s *Socket) bool { return !s.drain(g.scratch) })
+	g.pressure.relieve()
 	wake()
 	for _, s := range g.paced {
 		s.uncork()
@@ -61,7 +63,7 @@ func (g *Group) adopt(s *Socket) {
 // drain takes what has arrived, and reports whether the socket is still paced.
 func (s *Socket) drain(buf []byte) bool {
 	s.wire.allowReads(pacedReads)
-	for {
+	for range pacedReads {
 		n, err := s.readPaced(buf)
 		if n > 0 {
 			s.received(buf[:n])
@@ -74,6 +76,7 @@ func (s *Socket) drain(buf []byte) bool {
 			return false
 		}
 	}
+	return true
 }
 
 var errNotPaced = errors.New("the socket is closing")

@@ -31,7 +31,8 @@ type Upgrade struct {
 func (s *Socket) Start(u Upgrade, peer *room.Peer, g *Group, owner Owner) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.conn, s.peer, s.spare, s.chunk = u.Conn, peer, &g.spare, u.Reply
+	s.conn, s.chunk, s.peer = u.Conn, u.Reply, peer
+	s.spare, s.pressure = &g.spare, &g.pressure
 	if !s.env.Portable {
 		s.conn, s.wire = wireOf(u.Conn)
 	}

@@ -19,18 +19,25 @@ type outbox struct {
 	items    []item
 	bytes    []byte // the frames of the items that are not shared, back to back
 	reliable int    // of those bytes, the ones that nothing can replace
-	// grace is how much of a shared payload the client has taken since the box was
-	// last empty. That much more may wait, or a game's messages would drop a slow
+	// grace is how much of a map the client has taken since the box was last
+	// empty. That much more may wait, or a game's messages would drop a slow
 	// client before its map was through.
 	grace int
 }
 
+// An item is one message. Only a Reliable one with no topic is never replaced.
 type item struct {
 	kind   room.Kind
+	topic  string
 	size   int       // in bytes
 	opcode ws.Opcode // of the next fragment of shared
 	shared []byte    // what is left of a shared payload
 }
+
+func (it item) begun() bool { return it.opcode == ws.Continuation }
+
+// floats reports whether the item may change places with others that float.
+func (it item) floats() bool { return it.kind == room.Snapshot || it.topic != "" && !it.begun() }
 
 func (o *outbox) empty() bool { return len(o.items) == 0 && o.controls == 0 }
 
@@ -39,43 +46,92 @@ func (o *outbox) unsent() int { return max(o.reliable-o.grace, 0) + len(o.contro
 
 // push queues a frame, and reports whether it replaced another.
 func (o *outbox) push(f room.Frame) (replaced bool) {
-	opcode := ws.Binary
+	it := item{kind: f.Kind, topic: f.Topic, opcode: ws.Binary}
 	if f.Text {
-		opcode = ws.Text
+		it.opcode = ws.Text
 	}
 	if f.Shared && f.Kind == room.Reliable && len(f.Data) > 0 {
-		o.items = append(o.items, item{opcode: opcode, shared: f.Data})
-		return false
+		it.shared = f.Data
 	}
-	replaced = f.Kind != room.Reliable && o.drop(f.Kind)
-	if replaced && f.Kind == room.Roster {
-		o.drop(room.Snapshot) // which would now come before the roster that it needs
+	at := len(o.items)
+	if it.floats() {
+		at, replaced = o.replaceFloating(it)
+	} else if it.kind == room.Roster {
+		at, replaced = o.replaceRoster()
 	}
-	o.add(f.Kind, opcode, f.Data)
+	o.insert(at, it, f.Data)
 	return replaced
 }
 
-func (o *outbox) add(kind room.Kind, opcode ws.Opcode, payload []byte) {
-	before := len(o.bytes)
-	o.bytes = ws.AppendFrame(o.bytes, opcode, payload)
-	size := len(o.bytes) - before
-	o.items = append(o.items, item{kind: kind, size: size})
-	if kind == room.Reliable {
-		o.reliable += size
+// replaceFloating removes the snapshot or state that it makes pointless, and
+// returns the place for it: behind every message, but otherwise the old one's.
+// If both always went to the back, either could keep the other out for ever.
+func (o *outbox) replaceFloating(it item) (at int, replaced bool) {
+	old := slices.IndexFunc(o.items, func(other item) bool {
+		return other.floats() && other.kind == it.kind && other.topic == it.topic
+	})
+	if old < 0 {
+		return len(o.items), false
 	}
+	o.remove(old)
+	for at = len(o.items); at > old && o.items[at-1].floats(); {
+		at--
+	}
+	return at, true
 }
 
-func (o *outbox) drop(kind room.Kind) bool {
-	at := 0
-	for i, it := range o.items {
-		if it.kind == kind {
-			o.bytes = slices.Delete(o.bytes, at, at+it.size)
-			o.items = slices.Delete(o.items, i, i+1)
-			return true
-		}
-		at += it.size
+// replaceRoster returns the place for a new roster. Messages may name the players
+// of the one before them, so that stays, unless the client is far behind. Then
+// the new one takes its place, and names all of them who are still there.
+func (o *outbox) replaceRoster() (at int, replaced bool) {
+	old := slices.IndexFunc(o.items, func(it item) bool { return it.kind == room.Roster })
+	if old < 0 {
+		return len(o.items), false
 	}
-	return false
+	if o.unsent() < chunkSize && slices.ContainsFunc(o.items[old:], func(it item) bool { return it.kind == room.Reliable }) {
+		o.items[old].kind = room.Reliable
+		o.reliable += o.items[old].size
+		return len(o.items), false
+	}
+	o.remove(old)
+	if i := slices.IndexFunc(o.items[old:], func(it item) bool { return it.kind == room.Snapshot }); i >= 0 {
+		o.remove(old + i) // Its ids may be other players' by now.
+	}
+	return old, true
+}
+
+// offset is where in o.bytes an item starts.
+func (o *outbox) offset(index int) (n int) {
+	if index == len(o.items) {
+		return len(o.bytes)
+	}
+	for _, it := range o.items[:index] {
+		n += it.size
+	}
+	return n
+}
+
+func (o *outbox) insert(index int, it item, payload []byte) {
+	if it.shared == nil {
+		var head [ws.MaxHeader]byte
+		header := ws.Header{Final: true, Opcode: it.opcode, Length: uint64(len(payload))}.Append(head[:0])
+		at := o.offset(index)
+		o.bytes = slices.Insert(slices.Insert(o.bytes, at, header...), at+len(header), payload...)
+		it.size = len(header) + len(payload)
+	}
+	if it.kind == room.Reliable {
+		o.reliable += it.size
+	}
+	o.items = slices.Insert(o.items, index, it)
+}
+
+func (o *outbox) remove(index int) {
+	it, at := o.items[index], o.offset(index)
+	if it.kind == room.Reliable {
+		o.reliable -= it.size
+	}
+	o.bytes = slices.Delete(o.bytes, at, at+it.size)
+	o.items = slices.Delete(o.items, index, index+1)
 }
 
 func (o *outbox) pushControl(opcode ws.Opcode, payload []byte) {
@@ -83,13 +139,13 @@ func (o *outbox) pushControl(opcode ws.Opcode, payload []byte) {
 	o.controls++
 }
 
-// finish queues the close frame. A large payload would hold it up for longer
-// than a closing socket lives, so that goes, with all that depends on it.
+// finish queues the close frame. A map would hold it up for longer than a closing
+// socket lives, so that goes, with all that depends on it.
 func (o *outbox) finish(reason proto.Reason) {
-	if slices.ContainsFunc(o.items, func(it item) bool { return len(it.shared) > chunkSize }) {
+	if slices.ContainsFunc(o.items, func(it item) bool { return it.topic == "" && len(it.shared) > chunkSize }) {
 		*o = outbox{}
 	}
-	o.add(room.Reliable, ws.Close, reason.Append(nil))
+	o.insert(len(o.items), item{opcode: ws.Close}, reason.Append(nil))
 }
 
 // take appends the next frames to dst, and counts them.
@@ -103,7 +159,9 @@ func (o *outbox) take(dst []byte) (_ []byte, frames int) {
 		case len(it.shared) > chunkSize:
 			dst = append(ws.Header{Opcode: it.opcode, Length: chunkSize}.Append(dst), it.shared[:chunkSize]...)
 			it.opcode, it.shared = ws.Continuation, it.shared[chunkSize:]
-			o.grace += chunkSize
+			if it.topic == "" {
+				o.grace += chunkSize
+			}
 			continue
 		case it.shared != nil:
 			dst = ws.AppendFrame(dst, it.opcode, it.shared)

@@ -2,6 +2,7 @@ package socket
 
 import (
 	"testing"
+	"unicode"
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/proto"
@@ -9,21 +10,75 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-func TestAReplacementJoinsTheBackAndMemoryStaysFlat(t *testing.T) {
+// sent queues frames of one letter each, and returns the order in which they go
+// out. r is a roster, s a snapshot, a and b are states, and the rest are messages.
+// A capital is a newer one of the same kind, and * a message that fills a chunk.
+func sent(letters string) (order string) {
+	var o outbox
+	for _, letter := range letters {
+		f := room.Frame{Data: []byte{byte(letter)}}
+		switch lower := unicode.ToLower(letter); lower {
+		case 'r':
+			f.Kind = room.Roster
+		case 's':
+			f.Kind = room.Snapshot
+		case 'a', 'b':
+			f.Topic, f.Shared = string(lower), true
+		case '*':
+			f.Data = append(f.Data, make([]byte, chunkSize)...)
+		}
+		o.push(f)
+	}
+	var stream ws.Scanner
+	for !o.empty() {
+		for b, _ := o.take(nil); len(b) > 0; {
+			n, _, found := stream.Next(b)
+			if b = b[n:]; found {
+				order += string(b[0])
+			}
+		}
+	}
+	return order
+}
+
+func TestWhatReplacesWhat(t *testing.T) {
+	for queued, want := range map[string]string{
+		"smS":   "mS",   // a snapshot never passes a message
+		"rsR":   "R",    // and does not outlast its roster
+		"rmRn":  "rmRn", // a message never comes before the roster that it followed
+		"r*sRn": "R*n",  // but a client that is far behind skips to the newest
+		"abmA":  "bmA",  // a state replaces its own topic alone
+		"saSAS": "SA",   // and keeps its turn among snapshots
+		"asmSA": "mAS",
+		"aRA":   "RA",
+	} {
+		if got := sent(queued); got != want {
+			t.Errorf("%s went out as %s, want %s", queued, got, want)
+		}
+	}
+}
+
+func TestAStateThatHasBegunIsFinished(t *testing.T) {
 	is := is.New(t)
 	var o outbox
-	o.push(room.Frame{Data: []byte("r"), Text: true, Kind: room.Roster})
-	o.push(room.Frame{Data: []byte("s"), Kind: room.Snapshot})
+	o.push(room.Frame{Data: make([]byte, chunkSize+1), Topic: "a", Shared: true})
+	o.take(nil)
+	is.True(!o.push(room.Frame{Data: []byte("A"), Topic: "a", Shared: true}))
+	wire, _ := o.take(nil)
+	is.Equal(string(wire), "\x80\x01\x00\x82\x01A")
+}
+
+func TestReplacingKeepsMemoryFlatAndPingsGoFirst(t *testing.T) {
+	is := is.New(t)
+	var o outbox
 	o.push(room.Frame{Data: []byte("m"), Text: true})
-	is.True(o.push(room.Frame{Data: []byte("R"), Text: true, Kind: room.Roster}))
-	is.Equal(len(o.items), 2) // The snapshot would have overtaken the roster.
 	newest := room.Frame{Data: []byte("S"), Kind: room.Snapshot}
 	is.Equal(testing.AllocsPerRun(10000, func() { o.push(newest) }), 0.0)
 	o.pushControl(ws.Ping, nil)
 	is.Equal(o.unsent(), 3+2)
 	wire, frames := o.take(nil)
-	is.Equal(string(wire), "\x89\x00\x81\x01m\x81\x01R\x82\x01S")
-	is.True(frames == 4 && o.empty() && o.unsent() == 0)
+	is.Equal(string(wire), "\x89\x00\x81\x01m\x82\x01S")
+	is.True(frames == 3 && o.empty() && o.unsent() == 0)
 }
 
 func TestAMapIsNotCopiedAndDoesNotHoldUpTheClose(t *testing.T) {

@@ -44,10 +44,19 @@ func (s *Socket) parse(b []byte, whole bool) {
 }
 
 func (s *Socket) handle(op ws.Opcode, payload []byte) {
-	if op == ws.Text || op == ws.Binary {
-		s.peer.Receive(room.Frame{Data: payload, Text: op == ws.Text})
-		return
+	switch op {
+	case ws.Binary:
+		s.peer.Receive(room.Frame{Data: payload})
+	case ws.Text:
+		if !s.holdBack(payload) {
+			s.peer.Receive(room.Frame{Data: payload, Text: true})
+		}
+	default:
+		s.control(op, payload)
 	}
+}
+
+func (s *Socket) control(op ws.Opcode, payload []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if op == ws.Ping {
@@ -55,4 +64,44 @@ func (s *Socket) handle(op ws.Opcode, payload []byte) {
 	} else {
 		s.watch.pong(payload)
 	}
+}
+
+// holdBack reports whether a message has to wait for the room's readers. Only a
+// seated player's can: nobody else's are relayed, and only a seat makes sure of a
+// timer to release them.
+func (s *Socket) holdBack(message []byte) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	t, limits := &s.throttle, s.env.Limits
+	if len(t.waiting) == 0 {
+		if !s.peer.Seated() || t.allows(message, s.pressure, limits) {
+			return false
+		}
+		s.pressure.slow(s.release)
+	}
+	if t.hold(message); t.size > limits.ByteBurst {
+		s.end(tooManyBytes, tooManyBytes)
+	}
+	return true
+}
+
+// release delivers the messages that have waited enough, and reports whether none
+// is left. Those of a socket that has ended are lost.
+func (s *Socket) release() (done bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	t := &s.throttle
+	for !s.ended() && len(t.waiting) > 0 && t.allows(t.waiting[0], s.pressure, s.env.Limits) {
+		message := t.waiting[0]
+		s.unlocked(func() { s.peer.Receive(room.Frame{Data: message, Text: true}) })
+		t.dropFirst()
+	}
+	return s.ended() || len(t.waiting) == 0
+}
+
+// unlocked runs f without s.mu, which the caller holds.
+func (s *Socket) unlocked(f func()) {
+	s.mu.Unlock()
+	defer s.mu.Lock()
+	f()
 }

@@ -40,11 +40,12 @@ type Socket struct {
 	loops  sync.WaitGroup // the portable path's goroutines
 
 	// Start sets these.
-	conn   net.Conn
-	wire   *wire // at the bottom of conn, or nil if the socket cannot be paced
-	peer   *room.Peer
-	spare  *parserSlot      // the room's
-	seeOut func(from state) // runs on a goroutine of its own, once closing
+	conn     net.Conn
+	wire     *wire // at the bottom of conn, or nil if the socket cannot be paced
+	peer     *room.Peer
+	spare    *parserSlot      // the room's
+	pressure *pressure        // the room's
+	seeOut   func(from state) // runs on a goroutine of its own, once closing
 
 	mu       sync.Mutex
 	state    state
@@ -53,7 +54,9 @@ type Socket struct {
 	out      outbox
 	chunk    []byte // taken from out and not yet written
 	writeErr error
+	behind   bool // and counted in pressure
 	meter    meter
+	throttle throttle
 	watch    watch
 	reason   proto.Reason // why it ended
 	label    proto.Reason // what the reason is counted as
@@ -94,10 +97,10 @@ func (s *Socket) sendControl(op ws.Opcode, payload []byte) {
 	}
 }
 
-// takesMore drops a client that is past its limit and about to get more. Asking
+// takesMore drops a client that is far past its limit and about to get more. Asking
 // before a frame is queued lets a single large one through.
 func (s *Socket) takesMore(kind room.Kind) bool {
-	if kind == room.Reliable && s.out.unsent() > s.env.Limits.UnsentBytes {
+	if kind == room.Reliable && s.out.unsent()/burstFactor > s.env.Limits.UnsentBytes {
 		s.end(tooSlow, tooSlow)
 	}
 	return !s.ended() && s.writeErr == nil
@@ -107,6 +110,19 @@ func (s *Socket) queued() {
 	if !s.corked || s.out.unsent() > chunkSize {
 		s.flush()
 	}
+	s.notePressure()
+}
+
+// notePressure tells the room's senders whether this reader is worth waiting for.
+func (s *Socket) notePressure() {
+	open := s.state == portable || s.state == paced
+	behind := open && s.out.unsent() > chunkSize && s.watch.stalled.elapsed < stallTime
+	if behind && !s.behind {
+		s.pressure.behind.Add(1)
+	} else if s.behind && !behind {
+		s.pressure.behind.Add(-1)
+	}
+	s.behind = behind
 }
 
 // flush wakes the writer or, on the paced path, writes as much as the kernel takes.
@@ -143,6 +159,8 @@ func (s *Socket) wrote(n int, err error) {
 	if err != nil {
 		s.writeErr, s.chunk = err, nil
 	}
+	s.watch.stalled = stopwatch{}
+	s.notePressure()
 }
 
 // Close ends the socket on the room's word.
@@ -173,6 +191,7 @@ func (s *Socket) end(reason, label proto.Reason) {
 	}
 	go s.seeOut(s.state)
 	s.state = closing
+	s.notePressure()
 	s.writable.Signal()
 }
 
@@ -205,10 +224,15 @@ func (s *Socket) Sweep(elapsed time.Duration) {
 
 func (s *Socket) sweepOpen(elapsed time.Duration) {
 	s.meter.refill(elapsed)
-	switch timeout, ping := s.watch.advance(elapsed, s.env.Limits); {
+	s.throttle.refill(elapsed, s.env.Limits)
+	if s.out.empty() {
+		s.watch.stalled = stopwatch{}
+	}
+	switch timeout, ping := s.watch.advance(elapsed, s.out.unsent(), s.env.Limits); {
 	case timeout != nil:
 		s.end(*timeout, *timeout)
 	case ping != nil:
 		s.sendControl(ws.Ping, ping)
 	}
+	s.notePressure()
 }

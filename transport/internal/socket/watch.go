@@ -15,6 +15,13 @@ const (
 	// longestSweep is the most time that one sweep counts, so that a host that
 	// was paused does not blame its clients for the silence.
 	longestSweep = time.Second
+	// A client that is past Limits.UnsentBytes is dropped once its backlog has not
+	// shrunk for backlogPatience, or at once at burstFactor times the limit.
+	backlogPatience = 3 * time.Second
+	burstFactor     = 8
+	// stallTime is how long a client may take nothing before senders stop
+	// slowing down for it.
+	stallTime = time.Second
 )
 
 // SweepPeriod is how often sockets must be swept to keep to their limits.
@@ -47,6 +54,10 @@ type watch struct {
 	// nonce is the payload of pings until one is answered. Nobody can guess it,
 	// so a client that has stopped reading cannot go on answering.
 	nonce []byte
+
+	swamped stopwatch // since the backlog was within its limit, or shrank
+	backlog int       // at the last sweep
+	stalled stopwatch // since the last write
 }
 
 func (w *watch) restartJoin() { w.joining = stopwatch{} }
@@ -59,9 +70,16 @@ func (w *watch) pong(payload []byte) {
 
 // advance moves an open socket's time on. It returns the timeout that has run
 // out, or else the payload of a ping that is due, or neither.
-func (w *watch) advance(elapsed time.Duration, limits *gate.Limits) (timeout *proto.Reason, ping []byte) {
+func (w *watch) advance(elapsed time.Duration, backlog int, limits *gate.Limits) (timeout *proto.Reason, ping []byte) {
 	elapsed = min(elapsed, longestSweep)
+	if backlog <= limits.UnsentBytes || backlog < w.backlog {
+		w.swamped = stopwatch{}
+	}
+	w.backlog = backlog
+	w.stalled.advance(elapsed)
 	switch age := w.opened.advance(elapsed); {
+	case w.swamped.advance(elapsed) >= backlogPatience:
+		return &tooSlow, nil
 	case !w.joined && w.joining.advance(elapsed) >= limits.JoinTimeout:
 		return &noJoin, nil
 	case age-w.lastPong >= limits.PongTimeout:

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"crypto/tls"
 	"errors"
 	"io"
 	"net"
@@ -28,12 +29,31 @@ type wire struct {
 
 func newWire(tcp *net.TCPConn) *wire { return &wire{TCPConn: tcp, polled: tcp} }
 
-// wireOf returns conn as it should be used from now on, and its wire, or nil if it
-// cannot have one.
-func wireOf(conn net.Conn) (net.Conn, *wire) {
+// A Listener gives each TCP connection a wire, which is the only way to get one
+// under TLS.
+type Listener struct{ net.Listener }
+
+// Accept returns the next connection.
+func (l Listener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
 	if tcp, ok := conn.(*net.TCPConn); ok {
-		w := newWire(tcp)
+		return newWire(tcp), err
+	}
+	return conn, err
+}
+
+// wireOf returns conn as it should be used from now on, and its wire, or nil if it
+// cannot have one. No other wrapper can be trusted with errNotReady.
+func wireOf(conn net.Conn) (net.Conn, *wire) {
+	switch c := conn.(type) {
+	case *net.TCPConn:
+		w := newWire(c)
 		return w, w
+	case *wire:
+		return c, c
+	case *tls.Conn:
+		w, _ := c.NetConn().(*wire)
+		return c, w
 	}
 	return conn, nil
 }

@@ -40,6 +40,9 @@ const (
 	keySize = 4
 )
 
+// MaxHeader is the most that [Header.Append] appends.
+const MaxHeader = 10
+
 // Append appends the header to dst, up to its length and without the key.
 func (h Header) Append(dst []byte) []byte {
 	first, second := byte(h.Opcode), byte(0)

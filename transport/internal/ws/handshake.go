@@ -2,6 +2,7 @@ package ws
 
 import (
 	"bytes"
+	"encoding/base64"
 	"net/http"
 	"strings"
 
@@ -18,8 +19,7 @@ func Check(answer http.Header, r *http.Request) error {
 		return refusal(http.StatusMethodNotAllowed, "a room takes only a WebSocket GET")
 	case r.ProtoMajor != 1 || r.ProtoMinor < 1:
 		return refusal(http.StatusHTTPVersionNotSupported, "a room takes only WebSocket over HTTP/1.1")
-	case !strings.EqualFold(r.Header.Get("Upgrade"), "websocket"),
-		!strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade"):
+	case !lists(r.Header, "Upgrade", "websocket") || !lists(r.Header, "Connection", "upgrade"):
 		answer.Set("Upgrade", "websocket")
 		return refusal(http.StatusUpgradeRequired, "a room takes only WebSocket; a proxy must pass on the Upgrade and Connection headers")
 	case r.Header.Get("Sec-WebSocket-Version") != "13":
@@ -31,8 +31,30 @@ func Check(answer http.Header, r *http.Request) error {
 	return nil
 }
 
+// lists reports whether a header has a token, on any of its lines.
+func lists(header http.Header, name, token string) bool {
+	for _, line := range header.Values(name) {
+		for listed := range strings.SplitSeq(line, ",") {
+			if strings.EqualFold(strings.TrimSpace(listed), token) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Key returns the one part of a handshake that its reply depends on.
 func Key(r *http.Request) string { return r.Header.Get("Sec-WebSocket-Key") }
+
+// CheckKey refuses a key of the wrong form. It is no part of [Check], since tests
+// of a host's admission make do with any key.
+func CheckKey(r *http.Request) error {
+	key, err := base64.StdEncoding.DecodeString(Key(r))
+	if err != nil || len(key) != 16 || len(r.Header.Values("Sec-WebSocket-Key")) > 1 {
+		return gate.Refusal{Status: http.StatusBadRequest, Text: "Sec-WebSocket-Key must be one key of 16 bytes in base64"}
+	}
+	return nil
+}
 
 var replier = newUpgrader(0)
 

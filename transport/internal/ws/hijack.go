@@ -27,11 +27,22 @@ func Hijack(w http.ResponseWriter, g *gate.Gate) (conn net.Conn, early []byte, e
 		g.Log.Error("cannot take over a connection", "err", err)
 		return nil, nil, gate.Refusal{Status: http.StatusInternalServerError, Text: "the host cannot take over this connection"}
 	}
-	if tcp, ok := Innermost(conn).(interface{ SetWriteBuffer(int) error }); ok {
-		_ = tcp.SetWriteBuffer(KernelBuffer) // The pong timeout still bounds the wait.
+	if err := capSendBuffer(Innermost(conn)); err != nil { // The pong timeout still bounds the wait.
+		g.WarnOnce("cannot cap connections' send buffers, so a slow client's snapshots will grow stale", "err", err)
 	}
 	early, _ = buffered.Peek(buffered.Reader.Buffered())
 	return conn, bytes.Clone(early), nil
+}
+
+func capSendBuffer(conn net.Conn) error {
+	tcp, ok := conn.(interface{ SetWriteBuffer(int) error })
+	if !ok {
+		return fmt.Errorf("the listener wraps them in %T, which needs a method NetConn() net.Conn", conn)
+	}
+	if err := tcp.SetWriteBuffer(KernelBuffer); !errors.Is(err, net.ErrClosed) {
+		return err
+	}
+	return nil
 }
 
 // Innermost returns the connection under TLS, and under any wrapper that has the

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"log/slog"
 	"runtime/debug"
+	"unicode/utf8"
 
 	"github.com/lxzan/gws"
 	"github.com/tinyfps/tinyfps/proto"
@@ -69,8 +70,14 @@ func (p *Parser) Feed(b []byte, handle func(Opcode, []byte)) (reason proto.Reaso
 // Stop ends the parser's coroutine.
 func (p *Parser) Stop() { p.stop() }
 
+// badGateway is a registered close code that gws takes for a fault.
+const badGateway = 1014
+
 // reason says why gws's loop ended. A client's own close text is never kept.
 func (p *Parser) reason() proto.Reason {
+	if bye := p.pipe.goodbye; bye != nil && bye.Code == badGateway && utf8.Valid(bye.Reason) {
+		return proto.Normal
+	}
 	if answer := p.pipe.output; len(answer) >= 4 {
 		code := binary.BigEndian.Uint16(answer[2:])
 		for _, r := range [...]proto.Reason{proto.Malformed, proto.BadText, proto.TooBig, proto.Reconnect} {

@@ -4,12 +4,12 @@ package ws
 // any size. It checks nothing and keeps no payload. The zero value stands at the
 // start of a stream.
 type Scanner struct {
-	head       [10]byte // the longest header, without its key
-	headSize   int      // how much of it has passed
-	left       uint64   // bytes of key and payload still to pass
-	unfinished bool     // the last data frame was not its message's last
-	closing    bool     // a close frame has begun
-	closed     bool     // and ended
+	head       [MaxHeader]byte
+	headSize   int    // how much of a header has passed
+	left       uint64 // bytes of key and payload still to pass
+	unfinished bool   // the last data frame was not its message's last
+	closing    bool   // a close frame has begun
+	closed     bool   // and ended
 }
 
 // Next passes over the first n bytes of b, stopping at the end of a header or of
