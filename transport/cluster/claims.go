@@ -114,7 +114,9 @@ func (cs *claims) leaseRoom(name string) (transport.Lease, error) {
 }
 
 // takesRooms needs cs.mu.
-func (cs *claims) takesRooms() bool { return !cs.draining && len(cs.byKey) < cs.gate.Limits.Rooms }
+func (cs *claims) takesRooms() bool {
+	return !cs.draining && !cs.gate.Overloaded() && len(cs.byKey) < cs.gate.Limits.Rooms
+}
 
 // locate finds a room's owner, and claims the room if it has none. It returns
 // either a pinned claim or another node.

@@ -73,6 +73,25 @@ func TestAFullNodePassesNewRoomsOn(t *testing.T) {
 	is.Equal(header.Get("Retry-After"), "2")
 }
 
+func TestAnOverloadedNodePassesNewRoomsOnUntilItRecovers(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	a, b := pair(t, transport.Config{})
+	a.knows(t, b)
+	nodetest.Play(t, a.url+"/old", stock)
+	a.gate.SetOverloaded(true)
+	nodetest.Play(t, a.url+"/new", stock)
+	is.Equal(a.owner(t, "new"), "b")
+	is.Equal(len(nodetest.Play(t, b.url+"/old", stock).Seen().Roster.Players), 2)
+
+	b.gate.SetOverloaded(true)
+	got, _ := refusal(t, a.url+"/next")
+	is.Equal(got, errNoTaker)
+	a.gate.SetOverloaded(false)
+	nodetest.Play(t, a.url+"/next", stock)
+	is.Equal(a.owner(t, "next"), "a")
+}
+
 func TestABadConfigNamesItsField(t *testing.T) {
 	t.Parallel()
 	url := newNATS(t)

@@ -97,8 +97,8 @@ type Stats struct {
 	Leased bool
 }
 
-// Stats returns the node's counters. It is ready for players while Leased and
-// not Draining.
+// Stats returns the node's counters. It is ready for players while Leased, and
+// neither Draining nor Overloaded.
 func (n *Node) Stats() Stats {
 	s := Stats{Stats: n.hub.Stats(), Forwarded: n.router.visits.countForwarded(), Leased: n.lease.term.Load().held()}
 	s.Draining = n.claims.isDraining()

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	errNoTaker    = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "no node can open a room: all are draining or have too many rooms"}
+	errNoTaker    = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "no node can open a room: all are draining, overloaded or have too many rooms"}
 	errOutOfReach = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "the room cannot be reached just now"}
 )
 

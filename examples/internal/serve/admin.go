@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/pprof"
 	"slices"
@@ -44,6 +45,20 @@ func writeRooms(w io.Writer, rooms []transport.RoomInfo) {
 	_ = json.NewEncoder(w).Encode(list) // Only a reader that has left can fail it.
 }
 
+// usualRefusals are the statuses that a hub and the examples refuse with.
+var usualRefusals = []int{400, 401, 403, 404, 405, 426, 429, 500, 503, 505}
+
+// fromZero adds the known keys that counts lacks. A series that began with its
+// first event would hide that event from Prometheus's increase().
+func fromZero[K comparable](counts map[K]uint64, known []K) map[K]uint64 {
+	all := map[K]uint64{}
+	for _, key := range known {
+		all[key] = 0
+	}
+	maps.Copy(all, counts)
+	return all
+}
+
 // writeMetrics uses Prometheus's text format. No label comes from a client.
 func writeMetrics(w io.Writer, s transport.Stats) {
 	// Each sample is its labels, if any, and its value.
@@ -60,16 +75,13 @@ func writeMetrics(w io.Writer, s transport.Stats) {
 	}
 	plain := func(v any) string { return fmt.Sprint(" ", v) }
 	by := func(label string, value, v any) string { return fmt.Sprintf(`{%s="%v"} %v`, label, value, v) }
+	truth := map[bool]string{false: " 0", true: " 1"}
 
-	draining := 0
-	if s.Draining {
-		draining = 1
-	}
 	var closes, refusals []string
-	for reason, n := range s.Closes {
+	for reason, n := range fromZero(s.Closes, transport.CloseReasons()) {
 		closes = append(closes, fmt.Sprintf(`{code="%d",reason=%q} %d`, reason.Code, reason.Text, n))
 	}
-	for status, n := range s.Refusals {
+	for status, n := range fromZero(s.Refusals, usualRefusals) {
 		refusals = append(refusals, by("status", status, n))
 	}
 	family("rooms", "Running rooms.", plain(s.Rooms))
@@ -78,7 +90,8 @@ func writeMetrics(w io.Writer, s transport.Stats) {
 	family("held_seats", "Seats that wait for a resume.", plain(s.Held))
 	family("spectators", "Clients that watch.", plain(s.Spectators))
 	family("connections", "Open WebSockets.", by("path", "paced", s.PacedConns), by("path", "portable", s.Conns-s.PacedConns))
-	family("draining", "1 once the hub opens no new rooms.", plain(draining))
+	family("draining", "1 once the hub opens no new rooms.", truth[s.Draining])
+	family("overloaded", "1 while the rooms are too late for the hub to open another.", truth[s.Overloaded])
 	family("frames_total", "WebSocket frames.", by("direction", "in", s.FramesIn), by("direction", "out", s.FramesOut))
 	family("bytes_total", "Bytes, above TCP and TLS.", by("direction", "in", s.BytesIn), by("direction", "out", s.BytesOut))
 	family("dropped_inputs_total", "Inputs that found their bank empty.", plain(s.DroppedInputs))

@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"github.com/tinyfps/tinyfps/transport"
 )
 
 // listen serves h at addr, over TLS if there is a certificate, and returns the
@@ -31,7 +33,7 @@ func listen(addr string, cert *certificate, h http.Handler, writeTimeout time.Du
 	} else {
 		scheme, anyHost = "https://", cmp.Or(cert.hostName(), anyHost)
 		server.TLSConfig = &tls.Config{GetCertificate: cert.get}
-		go func() { failed <- server.ServeTLS(l, "", "") }()
+		go func() { failed <- server.ServeTLS(transport.Listener(l), "", "") }()
 	}
 	at := l.Addr().(*net.TCPAddr)
 	host := at.IP.String()

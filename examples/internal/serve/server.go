@@ -102,12 +102,23 @@ func publicRoutes(hub *transport.Hub, page http.Handler) http.Handler {
 		switch path := r.URL.Path; {
 		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
 			hub.ServeHTTP(w, r)
-		case path == "/readyz" && hub.Stats().Draining:
-			http.Error(w, "draining", http.StatusServiceUnavailable)
-		case path == "/readyz", path == "/healthz":
+		case path == "/readyz":
+			writeReadiness(w, hub.Stats())
+		case path == "/healthz":
 			fmt.Fprintln(w, "ok")
 		default:
 			page.ServeHTTP(w, r)
 		}
 	})
+}
+
+func writeReadiness(w http.ResponseWriter, s transport.Stats) {
+	switch {
+	case s.Draining:
+		http.Error(w, "draining", http.StatusServiceUnavailable)
+	case s.Overloaded:
+		http.Error(w, "overloaded", http.StatusServiceUnavailable)
+	default:
+		fmt.Fprintln(w, "ok")
+	}
 }

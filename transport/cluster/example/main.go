@@ -31,7 +31,7 @@ type options struct {
 func main() {
 	var o options
 	flag.StringVar(&o.addr, "addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` for players; the default follows $PORT")
-	flag.StringVar(&o.admin, "admin", "", "private `address` for /rooms and /owner")
+	flag.StringVar(&o.admin, "admin", "", "private `address` for /metrics, /rooms and /owner")
 	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
 	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
 	flag.StringVar(&o.cluster.Domain, "domain", "", "JetStream `domain`, if -nats is a leaf that uses its hub's")

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -18,16 +19,49 @@ func publicRoutes(node *cluster.Node) http.Handler {
 		switch path := r.URL.Path; {
 		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
 			node.ServeHTTP(w, r)
-		case path == "/readyz" && node.Stats().Draining:
-			http.Error(w, "draining", http.StatusServiceUnavailable)
-		case path == "/readyz" && !node.Stats().Leased:
-			http.Error(w, "no lease", http.StatusServiceUnavailable)
-		case path == "/readyz", path == "/healthz":
+		case path == "/readyz":
+			if why := unready(node.Stats()); why != "" {
+				http.Error(w, why, http.StatusServiceUnavailable)
+				return
+			}
+			fallthrough
+		case path == "/healthz":
 			fmt.Fprintln(w, "ok")
 		default:
 			page.ServeHTTP(w, r)
 		}
 	})
+}
+
+// unready says why a balancer should send the node no players, if there is a reason.
+func unready(s cluster.Stats) string {
+	switch {
+	case s.Draining:
+		return "draining"
+	case !s.Leased:
+		return "no lease"
+	case s.Overloaded:
+		return "overloaded"
+	}
+	return ""
+}
+
+// writeGauges says how the node stands, in Prometheus's text format.
+func writeGauges(w io.Writer, s cluster.Stats) {
+	truth := map[bool]int{true: 1}
+	for _, g := range []struct {
+		name  string
+		value int
+	}{
+		{"rooms", s.Rooms},
+		{"players", s.Players},
+		{"forwarded", s.Forwarded},
+		{"leased", truth[s.Leased]},
+		{"draining", truth[s.Draining]},
+		{"overloaded", truth[s.Overloaded]},
+	} {
+		fmt.Fprintf(w, "# TYPE tinyfps_%[1]s gauge\ntinyfps_%[1]s %[2]d\n", g.name, g.value)
+	}
 }
 
 type listedRoom struct {
@@ -41,6 +75,10 @@ type listedRoom struct {
 // adminRoutes are private, since room names are secrets.
 func adminRoutes(node *cluster.Node) http.Handler {
 	mux := http.NewServeMux()
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; version=0.0.4")
+		writeGauges(w, node.Stats())
+	})
 	mux.HandleFunc("GET /rooms", func(w http.ResponseWriter, r *http.Request) {
 		rooms, err := node.Rooms(r.Context())
 		list := make([]listedRoom, len(rooms))
