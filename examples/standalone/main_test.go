@@ -162,7 +162,7 @@ func TestRoutesAndFlags(t *testing.T) {
 	for _, line := range []string{"tinyfps_rooms 2", "tinyfps_players 2", `tinyfps_refusals_total{status="429"} 1`} {
 		h.True(strings.Contains(metrics, "\n"+line+"\n"))
 	}
-	wellFormed := regexp.MustCompile(`^(# (HELP|TYPE) \w+ .+|\w+(\{(\w+="[\w ]+",?)+\})? [\d.e+-]+)\n$`)
+	wellFormed := regexp.MustCompile(`^(# (HELP|TYPE) \w+ .+|\w+(\{(\w+="[\w -]+",?)+\})? [\d.e+-]+)\n$`)
 	for line := range strings.Lines(metrics) {
 		h.True(wellFormed.MatchString(line))
 	}

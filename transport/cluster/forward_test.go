@@ -106,6 +106,9 @@ func TestTheOwnersAnswersReachTheClient(t *testing.T) {
 	is.Equal(got, gate.Refusal{Status: http.StatusMisdirectedRequest, Text: "not that one"})
 	nodetest.Until(t, "the vetoed room's claim has gone", func() bool { return a.holds(roomPrefix, 0) })
 
+	_, err := nodetest.Dial(t, b.url, http.Header{"Sec-Websocket-Key": {"short"}})
+	is.True(strings.Contains(err.Error(), "HTTP 400"))
+
 	p := nodetest.Play(t, b.url, stock)
 	nodetest.Until(t, "a long message arrives", func() bool { return strings.Contains(p.Seen().Message, long) })
 	p.Send(1, make([]byte, 5<<10))

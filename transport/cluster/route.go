@@ -11,6 +11,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 var (
@@ -32,6 +33,10 @@ type router struct {
 func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 	a, ok := rt.hub.Admit(w, r)
 	if !ok {
+		return
+	}
+	if err := ws.CheckKey(r); err != nil { // The hub would, but only after a claim or a hop.
+		rt.refuse(w, err)
 		return
 	}
 	v, err := rt.visits.begin(a.Key)
