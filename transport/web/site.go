@@ -44,6 +44,9 @@ func (s *site) addOwnFiles(c Config) error {
 			body, err = fillPage(body, c)
 			s.own[""] = newFile(name, body)
 		}
+		if private := path.Dir(name) != "."; private && path.Ext(name) == ".js" {
+			body = withoutComments(body)
+		}
 		s.own[name] = newFile(name, body)
 		return err
 	})
@@ -63,6 +66,9 @@ func fillPage(source []byte, c Config) ([]byte, error) {
 // to another origin but the rooms'.
 func policy(c Config) string {
 	rooms, _ := c.roomsOrigin()
+	if rest, ok := strings.CutPrefix(rooms, "ws"); ok {
+		rooms += " http" + rest // a client that is reconnecting asks there whether the host is back
+	}
 	style := "'self'"
 	if c.Client != nil {
 		style += " 'unsafe-inline'" // another client may style its shadow root with a <style>
@@ -95,5 +101,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Security-Policy", s.policy)
 	w.Header().Set("Referrer-Policy", "no-referrer") // the query holds the room and the ticket
+	// Browsers fetch modules with CORS. Every file is public, and "*" lets no cookie through.
+	w.Header().Set("Access-Control-Allow-Origin", "*")
 	f.ServeHTTP(w, r)
 }

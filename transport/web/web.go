@@ -2,9 +2,10 @@
 // room, and the ES modules behind it. The files are embedded, so there is
 // nothing to build or deploy beside the program.
 //
-// Other pages may import index.js, whose types are in api.js. The other modules
-// are private, and any release may change or remove them. docs/browser.md
-// describes the page and the JavaScript API.
+// Pages of any origin may import index.js, or connect.js for the part that needs
+// no DOM. Their types are in api.js. The other modules are private, and any
+// release may change or remove them. docs/browser.md describes the page and the
+// JavaScript API.
 package web
 
 import (

@@ -1,7 +1,10 @@
-// The types of the public API. No page loads this file and it imports nothing,
-// so a game can be type-checked against it, or against a copy of it.
+// The types of the public API. No page loads this file and it imports nothing, so a game can be
+// type-checked against it, or against a copy of it. Lengths are in metres, with y up. Angles are in
+// radians: at yaw a a player faces (-sin a, -cos a) in (x, z), and positive pitch looks up.
 
-/** @typedef {[x: number, y: number, z: number]} Point In metres, with y up. */
+/** @typedef {[x: number, y: number, z: number]} Point */
+
+// What tinyFps and connect share.
 
 /**
  * What a WebSocket has, and all that a stand-in for one needs.
@@ -22,23 +25,134 @@
  * @property {Socket} [socket] Used instead of url, and never reconnected.
  * @property {boolean} [watch] Spectate instead of taking a seat.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
+ * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
  */
 
 /** @typedef {{id: number, name: string, color: string}} Member */
 
+/** @typedef {{t: string, [key: string]: any}} Message A game's own. */
+
 /**
- * The camera: whose eyes it looks through (-1 for nobody's), from where and which way.
- * @typedef {{id: number, eye: Point, yaw: number, pitch: number}} View
+ * How a connection ended or failed. retry says that the client will come back by itself.
+ * @typedef {{code: number, reason: string, retry: boolean}} Closure
  */
 
-/** @typedef {{x: number, y: number, z: number, vy: number, yaw: number, pitch: number, ground: boolean}} Body */
-/** @typedef {{id: number, from: number, to: number, frac: number, back?: number}} Seen */
-/** @typedef {Body & Seen} Drawn */
-/** @typedef {{t: string, [key: string]: any}} Message */
+/**
+ * A player was drawn frac of the way between the snapshots of the ticks from and to. With
+ * back, it was on the path of its steps, that many before the snapshot of to.
+ * @typedef {{id: number, from: number, to: number, frac: number, back?: number}} Seen
+ */
 
 /**
  * What the player saw while firing, which is Go's proto.Aim.
  * @typedef {{yaw: number, pitch: number, seen: Seen[]}} Aim
+ */
+
+/**
+ * What each event hands to its listeners.
+ * @typedef {object} CoreEvents
+ * @property {undefined} open
+ * @property {Closure} close
+ * @property {Member[]} roster
+ * @property {undefined} full
+ * @property {Message} message
+ * @property {{id: number, yaw: number}} respawn
+ * @property {undefined} snapshot
+ */
+
+// What connect returns.
+
+/**
+ * Where a player is and how it moves. x, y and z are the feet, and vy is the upward speed.
+ * @typedef {object} Body
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} vy
+ * @property {number} yaw
+ * @property {number} pitch
+ * @property {boolean} ground
+ */
+
+/** @typedef {Body & Seen} Drawn A player, where it should be drawn. */
+
+/** @typedef {Drawn & Member} Other */
+
+/**
+ * A convex room, as in a map file. pts are its corners, as [x, z].
+ * @typedef {object} Sector
+ * @property {number[][]} pts
+ * @property {number} floor
+ * @property {number} ceil
+ * @property {number} ft The floor's texture.
+ * @property {number} wt The walls'.
+ * @property {number} ct The ceiling's.
+ * @property {number} light From 0 to 1.
+ */
+
+/**
+ * The map. Do not change it.
+ * @typedef {object} Level
+ * @property {Sector[]} sectors
+ * @property {number[][]} spawns Each is [x, z, yaw].
+ * @property {(x: number, z: number) => number} sectorAt An index into sectors, or -1.
+ * @property {(from: Point, to: Point) => boolean} blocked Whether the level hides one from the other.
+ * @property {(from: Point, dir: Point, limit?: number) => number} cast The distance to the level.
+ */
+
+/**
+ * One frame's worth of the room. It is the caller's to keep.
+ * @typedef {object} Frame
+ * @property {Level | null} level null before the first roster; a new object when the map changes.
+ * @property {Body | null} self You, predicted, with the camera's angles; null unless playing.
+ * @property {Other[]} others
+ * @property {number} steps How many inputs this call sent. Hold a short tap until it is above 0.
+ */
+
+/** @typedef {'connecting' | 'reconnecting' | 'full' | 'playing' | 'watching' | 'closed'} State */
+
+/**
+ * @typedef {object} Status
+ * @property {State} state
+ * @property {Closure | null} closure How the last connection ended.
+ * @property {boolean} watch Whether you are, or are asking to be, a spectator.
+ * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
+ * @property {boolean} canRejoin The state is "closed", and join would connect again.
+ */
+
+/**
+ * @typedef {object} Stats
+ * @property {number} snapshots Received so far.
+ * @property {number} bytes Received so far.
+ * @property {number} delay How many ms the others trail what the link at its fastest would show.
+ * @property {number} jitter How many ms later than the fastest a snapshot arrives, on average.
+ * @property {number} corrections How many snapshots have disagreed with the prediction.
+ */
+
+/**
+ * @typedef {object} Core
+ * @property {(keys?: number, now?: number) => Frame} update Takes the steps that are due with these
+ *   Keys held, sends them, and returns what to draw. now is on the clock of performance.now.
+ * @property {(yaw: number, pitch: number) => void} turn Turns the camera left and up.
+ * @property {(others?: Drawn[]) => Aim | null} aim A shot along the camera, at the players of the
+ *   last frame or at those given; null unless playing.
+ * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
+ * @property {<E extends keyof CoreEvents>(event: E, listener: (value: CoreEvents[E]) => void) => () => void} on
+ *   Returns a function that removes the listener.
+ * @property {() => number} id Your own id, or -1 with no seat.
+ * @property {() => Member[]} players The roster, ordered by id.
+ * @property {() => Status} status
+ * @property {() => Stats} stats
+ * @property {() => void} join Asks for a seat for a spectator, or connects again once closed.
+ * @property {() => void} watch Spectates instead of waiting for a seat in a full room.
+ * @property {() => void} destroy Leaves the room for good.
+ */
+
+// What tinyFps returns.
+
+/**
+ * The camera: whose eyes it looks through (-1 for nobody's), from where and which way.
+ * @typedef {{id: number, eye: Point, yaw: number, pitch: number}} View
  */
 
 /**
@@ -55,16 +169,15 @@
  * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.
  */
 
+/** @typedef {CoreEvents & {fire: Aim, draw: Scene}} Events */
+
 /**
- * What each event hands to its listeners.
- * @typedef {object} Events
- * @property {undefined} open
- * @property {{code: number, reason: string, retry: boolean}} close
- * @property {Member[]} roster
- * @property {{t: string, [key: string]: any}} message
- * @property {{id: number, yaw: number}} respawn
- * @property {Aim} fire
- * @property {Scene} draw
+ * What sets off a game's action. A key or button that the client uses becomes the game's.
+ * @typedef {object} Binding
+ * @property {string | string[]} [key] A KeyboardEvent.code, or "Mouse0" to "Mouse4".
+ * @property {number | number[]} [pad] A button of the standard gamepad, from 0 to 16.
+ * @property {string} [touch] The label of a button on a touch screen.
+ * @property {32 | 64 | 128} [bit] Is set in the keys of each input while the action is down.
  */
 
 /**
@@ -75,9 +188,12 @@
  * @property {() => void} destroy Leaves the room and removes all that was mounted.
  * @property {() => number} id Your own id, or -1 with no seat.
  * @property {() => View} view The camera of the latest frame.
- * @property {(t: string, body?: object) => boolean} send Sends a game message; false if not in the room.
+ * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
  * @property {(id: number, hidden?: boolean) => void} hide Hides or shows a player, until that player leaves.
- * @property {(frozen?: boolean) => void} freeze Steps with no keys, as a host that froze the player does.
+ * @property {(frozen?: boolean) => void} freeze Ignores running and jumping, as a host that froze the player does.
+ * @property {(name: string, binding: Binding, listener?: (down: boolean) => void) => () => void} action
+ *   Adds a control, in place of any of that name. Returns a function that removes it.
+ * @property {() => void} focus Gives the game the keys.
  * @property {HTMLElement} hud An empty layer over the picture.
  * @property {(css: string) => void} style Adds a style sheet to the shadow root.
  */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { aim, withoutSpikes } from '../client/input/controls.js';
+import { withoutSpikes } from '../client/input/mouse.js';
+import { aim } from '../client/net/aim.js';
 
 function total(moves, gap = 8) {
   let sum = 0;
@@ -26,7 +27,7 @@ test('a real flick is kept whole', () => {
 test('an aim lists the 32 players nearest its line, and fits a message', () => {
   const at = (id, x, z) => ({ id, x, y: 0, z, from: 65534, to: 65535, frac: 1 / 3 });
   const crowd = Array.from({ length: 250 }, (_, i) => at(i, 252 - i, -5));
-  const shot = aim({ eye: [0, 1.6, 0], yaw: 0, pitch: 0 }, [
+  const shot = aim({ x: 0, y: 0, z: 0, yaw: 0, pitch: 0 }, [
     ...crowd,
     at(250, 0, 90),
     at(251, 0, -90),
@@ -43,6 +44,6 @@ test('an aim lists the 32 players nearest its line, and fits a message', () => {
   );
   assert.deepEqual(shot.seen[0], { id: 251, from: 65534, to: 65535, frac: 0.3333 });
   assert.ok(JSON.stringify(shot).length < 2048);
-  const stepped = aim({ eye: [0, 1.6, 0], yaw: 0, pitch: 0 }, [{ ...at(1, 0, -5), back: 4 / 3 }]);
+  const stepped = aim({ x: 0, y: 0, z: 0, yaw: 0, pitch: 0 }, [{ ...at(1, 0, -5), back: 4 / 3 }]);
   assert.equal(stepped.seen[0].back, 1.33);
 });

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { HALL, Level, side } from '../client/net/level/level.js';
+import { side } from '../client/net/level/edge.js';
+import { HALL } from '../client/net/level/hall.js';
+import { Level } from '../client/net/level/level.js';
 
 const read = (path) =>
   JSON.parse(readFileSync(new URL(`../../../level/${path}.json`, import.meta.url), 'utf8'));

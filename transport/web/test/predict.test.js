@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Level } from '../client/net/level/level.js';
-import { Predictor } from '../client/net/predict.js';
+import { Predictor } from '../client/net/predict/predict.js';
 import { FORWARD } from '../client/net/proto/input.js';
 import { step } from '../client/net/physics/step.js';
 import { player, replay } from './replay.js';

@@ -1,9 +1,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { HALL, Level } from '../client/net/level/level.js';
-import { layOut, Lighting, triangulate } from '../client/render/scenery.js';
-import { add, cross, dot, unit } from '../client/render/vec.js';
+import { HALL } from '../client/net/level/hall.js';
+import { Level } from '../client/net/level/level.js';
+import { packAtlas } from '../client/render/atlas.js';
+import { Camera } from '../client/render/camera.js';
+import { facesOf } from '../client/render/faces.js';
+import { Lighting } from '../client/render/lighting.js';
+import { levelMesh } from '../client/render/mesh.js';
+import { cross, dot, subtract, unit } from '../client/render/vec.js';
+
+const layOut = (level) => packAtlas(facesOf(level));
 
 const load = (name) =>
   new Level(
@@ -33,16 +40,16 @@ function baked(level) {
 for (const name of ['hall', 'quarry', 'tiles']) {
   test(`in ${name}, a ray meets a front face just where the level stops it`, () => {
     const level = load(name),
-      { vertices, indices } = triangulate(layOut(level));
-    const corners = [...indices].map((i) => [...vertices.subarray(i * 8, i * 8 + 3)]);
+      { vertices, indices } = levelMesh(layOut(level));
+    const corners = [...indices].map((i) => [...vertices.slice(i * 8, i * 8 + 3)]);
     for (let k = 0; k < 200; k++) {
       const [x, z] = level.spawns[k % level.spawns.length],
         from = [x, level.sectors[level.sectorAt(x, z)].floor + 1.6, z];
       const dir = unit([Math.sin(k * 2.4 + 0.1), Math.sin(k * 1.7) * 0.4, Math.cos(k * 2.4 + 0.1)]);
       let nearest = Infinity;
       for (let i = 0; i < corners.length; i += 3) {
-        const [a, b, c] = corners.slice(i, i + 3).map((p) => add(p, from, -1)),
-          n = cross(add(b, a, -1), add(c, a, -1));
+        const [a, b, c] = corners.slice(i, i + 3).map((p) => subtract(p, from)),
+          n = cross(subtract(b, a), subtract(c, a));
         const inside = [
           [a, b],
           [b, c],
@@ -66,13 +73,16 @@ for (const [name, sectors] of [
   ['one sector of 20 km', [square(-10000, -10000, 20000)]],
 ]) {
   test(`the faces of ${name} share one light map without overlap`, () => {
-    const { faces, width, height } = layOut(new Level({ sectors, spawns: [] })),
+    const { patches, width, height } = layOut(new Level({ sectors, spawns: [] })),
       taken = new Uint8Array(width * height);
     assert.ok(width <= 2048 && height <= 2048); // the least that WebGL2 allows
-    for (const f of faces) {
-      assert.ok(f.x + f.nu <= width && f.y + f.nv <= height);
-      for (let i = 0; i < f.nu * f.nv; i++)
-        assert.equal(taken[(f.y + Math.floor(i / f.nu)) * width + f.x + (i % f.nu)]++, 0);
+    for (const f of patches) {
+      assert.ok(f.left + f.columns <= width && f.top + f.rows <= height);
+      for (let i = 0; i < f.columns * f.rows; i++)
+        assert.equal(
+          taken[(f.top + Math.floor(i / f.columns)) * width + f.left + (i % f.columns)]++,
+          0,
+        );
     }
   });
 }
@@ -82,9 +92,9 @@ test('sector light dims a room, and corners are shaded', () => {
     baked(new Level({ sectors: [square(0, 0, 8, { light })], spawns: [[4, 4, 0]] })),
   );
   assert.ok(dim.at([4, 1, 4])[1] < bright.at([4, 1, 4])[1] / 2);
-  const floor = bright.layout.faces.find((f) => f.n[1] > 0),
-    corner = bright.texels[(floor.y * bright.layout.width + floor.x) * 4 + 1];
-  assert.ok(corner > 0 && corner < 0.5 * 128 * bright.at([0.01, 0.02, 0.01], floor)[1]);
+  const floor = bright.atlas.patches.find(({ face }) => face.kind === 'floor'),
+    corner = bright.texels[(floor.top * bright.atlas.width + floor.left) * 4 + 1];
+  assert.ok(corner > 0 && corner < 0.5 * 128 * bright.at([0.01, 0.02, 0.01], floor.face)[1]);
 });
 
 test('lava reddens what is near, but not through a wall', () => {
@@ -96,4 +106,11 @@ test('lava reddens what is near, but not through a wall', () => {
       new Level({ sectors: [square(0, 0, 4), square(4.5, 0, 4, { ft })], spawns: [[2, 2, 0]] }),
     ).at([3.5, 1, 2]);
   assert.deepEqual(beside(2), beside(1));
+});
+
+test('the field of view runs from top to bottom, but an upright phone sees more than a slit', () => {
+  const view = { eye: [0, 0, 0], yaw: 0, pitch: 0 };
+  const ahead = (degrees) => Math.tan((degrees * Math.PI) / 180);
+  assert.ok(Math.abs(new Camera(view, 90, 844, 390).project([0, ahead(45), -1]).y) < 1e-9);
+  assert.ok(new Camera(view, 70, 390, 844).project([ahead(28), 0, -1]).x < 390);
 });

@@ -1,41 +1,19 @@
+// The core's behaviour that the Go client does not share. The rest is in the transcripts.
+
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import test from 'node:test';
+import { connect, Keys } from '../client/connect.js';
 import { Level } from '../client/net/level/level.js';
 import { step } from '../client/net/physics/step.js';
-import { FORWARD, JUMP } from '../client/net/proto/input.js';
+import { RESERVED_TYPES } from '../client/net/proto/message.js';
 import { TICK_MS } from '../client/net/proto/proto.js';
-import { Session } from '../client/net/session.js';
+import { encodeSnapshot, FakeSocket, FIELD, roster, stage } from './stage.js';
 
-const FIELD = {
-  t: 'map',
-  sectors: [
-    {
-      pts: [
-        [-50, -50],
-        [50, -50],
-        [50, 50],
-        [-50, 50],
-      ],
-      floor: 0,
-      ceil: 9,
-      ft: 1,
-      wt: 0,
-      ct: 3,
-    },
-  ],
-  spawns: [[0, 0, 0]],
-};
 const START = { x: 0, y: 0, z: 0, vy: 0, yaw: 0, pitch: 0, ground: true };
-const roster = (you, ...ids) => ({
-  t: 'roster',
-  you,
-  players: ids.map((id) => ({ id, name: `P${id}`, color: '#fff' })),
-});
 
 /** A socket with the least of a host behind it: it moves one body and snapshots it. */
-class Host {
-  texts = [];
-  inputs = 0;
+class Host extends FakeSocket {
   body = START;
   ack = 65535;
   tick = 0;
@@ -43,112 +21,69 @@ class Host {
   level = new Level(FIELD);
 
   send(data) {
-    if (typeof data === 'string') return this.texts.push(JSON.parse(data));
-    const view = new DataView(data);
-    this.inputs++;
-    this.ack = view.getUint16(1);
-    this.body = step(this.level, this.body, {
-      keys: view.getUint8(3),
-      yaw: (view.getUint16(4) / 65536) * 2 * Math.PI,
-      pitch: 0,
-    });
-  }
-
-  close(code) {
-    this.closed = code;
-  }
-
-  say(...messages) {
-    for (const m of messages) this.onmessage({ data: JSON.stringify(m) });
+    super.send(data);
+    if (typeof data === 'string') return;
+    this.ack = this.inputs.at(-1).seq;
+    this.body = step(this.level, this.body, this.inputs.at(-1));
   }
 
   snapshot() {
-    const view = new DataView(new ArrayBuffer(28)),
-      { x, y, z, vy, ground } = this.body;
-    view.setUint32(0, 0x02000001 | ((++this.tick & 0xffff) << 8));
-    view.setUint8(4, this.id);
-    [x, y, z, vy].forEach((v, i) => view.setFloat32(5 + 4 * i, v));
-    view.setUint16(25, this.ack);
-    view.setUint8(27, +ground);
-    this.onmessage({ data: view.buffer });
+    const { id, ack, body } = this;
+    this.onmessage({ data: encodeSnapshot(++this.tick, [{ id, ack, ...body }]) });
   }
 }
 
-/** A session on fake time. With hidden set, snapshots drive its steps as they do in a hidden tab. */
-function visit(t, options = {}) {
-  t.mock.timers.enable({ apis: ['setTimeout', 'setInterval'] });
-  const v = { now: 0, hosts: [], events: [], hidden: false };
-  performance.now = () => v.now; // mock.method would record every call
-  t.after(() => delete performance.now);
-  const dial = () => v.hosts[v.hosts.push((v.host = new Host())) - 1];
-  v.session = new Session(
-    { name: 'Ann', ...options },
-    dial,
-    (event, value) => v.events.push([event, value]),
-    (now) => v.hidden && v.session.step(now, 0),
-  );
-  v.wait = (ms) => {
-    for (; ms > 0; ms -= 50) t.mock.timers.tick(50);
-  };
+function visit(t, options) {
+  const s = stage(t, { Socket: Host, ...options });
   /** Plays with a snapshot each tick, and frames at hz. */
-  v.play = (ms, hz, keys = 0) => {
-    let frame = v.now,
-      tick = v.now;
-    for (const end = v.now + ms; v.now < end; v.now += 0.5) {
-      if (v.now >= tick) [tick] = [tick + TICK_MS, v.host.snapshot()];
-      if (hz && v.now >= frame) [frame] = [frame + 1000 / hz, v.session.step(v.now, keys)];
+  s.play = (ms, hz, keys = 0) => {
+    let frame = s.now;
+    let tick = s.now;
+    for (const end = s.now + ms; s.now < end; s.now += 0.5) {
+      if (s.now >= tick) {
+        tick += TICK_MS;
+        s.socket.snapshot();
+      }
+      if (hz && s.now >= frame) {
+        frame += 1000 / hz;
+        s.core.update(keys);
+      }
     }
   };
-  v.session.start();
-  v.host.onopen();
-  return v;
+  s.socket.onopen();
+  return s;
 }
 
 for (const hz of [30, 60, 144, 240]) {
   test(`five seconds of running at ${hz} Hz is about 300 inputs and 30 m`, (t) => {
-    const v = visit(t);
-    v.host.say(FIELD, roster(0, 0));
-    v.play(5000, hz, FORWARD);
-    assert.ok(Math.abs(v.host.inputs - 300) <= 3, `${v.host.inputs} inputs`);
-    assert.ok(Math.abs(v.host.body.z + 30) <= 0.31, `${v.host.body.z} m`);
-    assert.equal(v.session.predictor.corrections, 0);
+    const { socket, core, play } = visit(t);
+    socket.say(FIELD, roster(0, 0));
+    play(5000, hz, Keys.forward);
+    assert.ok(Math.abs(socket.inputs.length - 300) <= 3, `${socket.inputs.length} inputs`);
+    assert.ok(Math.abs(socket.body.z + 30) <= 0.31, `${socket.body.z} m`);
+    assert.equal(core.stats().corrections, 0);
   });
 }
 
 test('hidden for minutes in mid-jump, the body lands and no flood follows', (t) => {
-  const v = visit(t);
-  v.host.say(FIELD, roster(0, 0));
-  v.play(200, 60, JUMP);
-  assert.ok(v.host.body.y > 0.5);
-  v.hidden = true;
-  v.play(180000, 0);
-  assert.deepEqual([v.host.body.y, v.session.state], [0, 'playing']);
-  v.hidden = false;
-  v.now += 180000; // and a tab that was frozen outright
-  const before = v.host.inputs;
-  v.play(1000, 60);
-  assert.ok(v.host.inputs - before <= 70);
+  const s = visit(t);
+  s.socket.say(FIELD, roster(0, 0));
+  s.play(200, 60, Keys.jump);
+  assert.ok(s.socket.body.y > 0.5);
+  const show = s.core.on('snapshot', () => s.core.update());
+  s.play(180000, 0);
+  assert.deepEqual([s.socket.body.y, s.state()], [0, 'playing']);
+  show();
+  s.now += 180000; // and a tab that was frozen outright
+  const before = s.socket.inputs.length;
+  s.play(1000, 60);
+  assert.ok(s.socket.inputs.length - before <= 70);
 });
 
 test('the join fits a stock host, whatever the name', (t) => {
-  const { host } = visit(t, { name: `\0 ${'\ud800'.repeat(500)}` });
-  assert.equal(host.texts[0].name.length, 16);
-  assert.ok(Buffer.byteLength(JSON.stringify({ ...host.texts[0], token: 'x'.repeat(64) })) < 256);
-});
-
-test('a dropped link comes back with its token, and falls back to Hall without a map', (t) => {
-  const v = visit(t);
-  v.host.say(FIELD, { t: 'seat', token: 'secret' }, roster(0, 0));
-  v.host.onclose({ code: 1006, reason: '' });
-  assert.equal(v.session.state, 'reconnecting');
-  v.wait(400);
-  v.host.onopen();
-  assert.deepEqual(
-    v.hosts.map((h) => h.texts[0].token),
-    [undefined, 'secret'],
-  );
-  v.host.say(roster(0, 0));
-  assert.deepEqual([v.session.state, v.session.level.sectors.length], ['playing', 11]);
+  const [join] = visit(t, { name: `\0 ${'\ud800'.repeat(500)}` }).socket.texts;
+  assert.equal(join.name.length, 16);
+  assert.ok(Buffer.byteLength(JSON.stringify({ ...join, token: 'x'.repeat(64) })) < 256);
 });
 
 for (const [codes, retry] of [
@@ -156,63 +91,118 @@ for (const [codes, retry] of [
   [[1000, 1002, 1007, 1008, 1009, 4100, 4101, 4200], false],
 ]) {
   for (const code of codes) {
-    test(`close code ${code} says to ${retry ? 'come back' : 'stay away'}`, (t) => {
-      const v = visit(t);
-      v.host.onclose({ code, reason: 'why' });
-      v.wait(9000);
-      assert.deepEqual(v.events.at(-1), ['close', { code, reason: 'why', retry }]);
-      assert.equal(v.hosts.length, retry ? 2 : 1);
+    test(`close code ${code} says to ${retry ? 'come back' : 'stay away'}`, async (t) => {
+      const s = visit(t);
+      s.socket.onclose({ code, reason: 'why' });
+      await s.wait(9000);
+      assert.deepEqual(s.events.at(-1), ['close', { code, reason: 'why', retry }]);
+      assert.equal(s.sockets.length, retry ? 2 : 1);
     });
   }
 }
 
-test('retries back off with jitter, and end', (t) => {
-  const v = visit(t),
-    waits = [];
-  for (
-    v.host.onclose({ code: 1006 });
-    v.session.state !== 'closed';
-    v.host.onclose({ code: 1006 })
-  ) {
-    let waited = 0;
-    for (const last = v.host; v.host === last; waited += 50) v.wait(50);
-    waits.push(waited);
+test('retries back off with jitter, end, and can be started again', async (t) => {
+  const s = visit(t);
+  const waits = [];
+  for (s.socket.onclose({ code: 1006 }); s.state() !== 'closed'; s.socket.onclose({ code: 1006 })) {
+    const [last, since] = [s.socket, s.now];
+    while (s.socket === last) await s.wait(25);
+    waits.push(s.now - since);
   }
-  assert.equal(waits.length, 20);
-  waits.forEach((ms, i) =>
-    assert.ok(ms >= Math.min(200 * 2 ** i, 4000) && ms <= Math.min(400 * 2 ** i, 8000), `${waits}`),
-  );
+  assert.equal(waits.length, 40);
+  waits.forEach((ms, i) => {
+    const most = Math.min(250 * 2 ** i, 5000);
+    assert.ok(ms >= most / 2 && ms <= most + 25, `${waits}`);
+  });
   assert.ok(new Set(waits.slice(5)).size > 3);
+  s.core.join();
+  assert.deepEqual([s.state(), s.sockets.length], ['connecting', 42]);
 });
 
-test('a silent link is given up with 4000', (t) => {
-  const v = visit(t),
-    { host } = v;
-  host.say(roster(0, 0));
-  v.wait(4000);
-  assert.equal(host.closed, undefined);
-  v.wait(1500);
-  assert.deepEqual([host.closed, v.hosts.length], [4000, 2]);
-  v.wait(11000);
-  assert.equal(v.hosts[1].closed, 4000, 'so is one that never opens');
+// Firefox holds a socket back until 0.4 s at most after the first that failed, and 1.5 times as
+// long after each further one.
+for (const [seconds, hostStatus] of [
+  [60, 0],
+  [60, 502],
+  [85, 0],
+]) {
+  test(`Firefox is back within 10 s of an outage of ${seconds} s, status ${hostStatus}`, async (t) => {
+    const s = visit(t);
+    s.hostStatus = hostStatus;
+    s.socket.onclose({ code: 1006 });
+    while (s.now < seconds * 1000) {
+      await s.wait(50);
+      s.socket.onclose?.({ code: 1006 });
+    }
+    const failures = s.sockets.length - 1;
+    assert.ok(400 * 1.5 ** (failures - 1) < 10000, `${failures} sockets failed`);
+    s.hostStatus = 404;
+    await s.wait(5050);
+    assert.equal(s.sockets.length, failures + 2);
+    assert.deepEqual(new Set(s.probes), new Set(['http://game.test/a']), 'with no ticket');
+  });
+}
+
+test('a page that may not ask the host still comes back, and destroy ends the asking', async (t) => {
+  const s = visit(t);
+  s.hostStatus = 0;
+  for (let failed = 0; failed < 4; failed++) {
+    s.socket.onclose({ code: 1006 });
+    for (const last = s.socket; s.socket === last;) await s.wait(50);
+  }
+  assert.ok(s.now < 45000);
+  s.socket.onclose({ code: 1006 });
+  s.hostStatus = { valueOf: () => s.core.destroy() }; // while the answer is being read
+  await s.wait(60000);
+  assert.deepEqual([s.state(), s.sockets.length], ['closed', 5]);
 });
 
-test('silence is allowed while a map may be arriving, and in an empty room', (t) => {
-  const v = visit(t, { watch: true });
-  v.wait(300000);
-  v.host.say(FIELD, roster(-1));
-  v.wait(1000000);
-  assert.deepEqual([v.hosts.length, v.session.state, v.host.texts[0].t], [1, 'watching', 'watch']);
+test('a silent link is given up with 4000', async (t) => {
+  const s = visit(t);
+  const { socket } = s;
+  socket.say(roster(0, 0));
+  await s.wait(4000);
+  assert.deepEqual([socket.closed, s.core.status().stalled], [undefined, true]);
+  await s.wait(1500);
+  assert.deepEqual([socket.closed, s.sockets.length], [4000, 2]);
+  await s.wait(11000);
+  assert.equal(s.sockets[1].closed, 4000, 'so is one that never opens');
 });
 
-test("a caller's socket is neither given up nor reconnected", (t) => {
-  const v = visit(t, { socket: true });
-  v.host.say(roster(0, 0));
-  v.wait(60000);
-  assert.equal(v.host.closed, undefined);
-  v.host.onclose();
-  v.wait(60000);
-  assert.deepEqual([v.hosts.length, v.session.state], [1, 'closed']);
+test('silence is allowed while a map may be arriving, and in an empty room', async (t) => {
+  const s = visit(t, { watch: true });
+  await s.wait(300000);
+  s.socket.say(FIELD, roster(-1));
+  await s.wait(1000000);
+  assert.deepEqual([s.sockets.length, s.state(), s.socket.texts[0].t], [1, 'watching', 'watch']);
+  assert.equal(s.core.status().stalled, false);
+});
+
+test("a caller's socket is neither given up nor reconnected", async (t) => {
+  const s = visit(t, { ownSocket: true });
+  s.socket.say(roster(0, 0));
+  await s.wait(60000);
+  assert.equal(s.socket.closed, undefined);
+  s.socket.onclose();
+  await s.wait(60000);
+  assert.deepEqual([s.sockets.length, s.state(), s.core.status().canRejoin], [1, 'closed', false]);
+});
+
+test('a socket that opens at once is heard, and a bad URL is reported', async (t) => {
+  const socket = new FakeSocket();
+  queueMicrotask(() => socket.onopen?.());
+  const core = connect({ socket });
+  t.after(core.destroy);
+  await new Promise((resolve) => core.on('open', resolve));
+  assert.deepEqual(
+    socket.texts.map((m) => m.t),
+    ['join'],
+  );
+
+  const bad = connect({ url: 'no address', WebSocket: FakeSocket });
+  assert.equal((await new Promise((resolve) => bad.on('close', resolve))).code, 1002);
+  assert.throws(() => connect({}), /give a url or a socket/);
+  assert.throws(() => connect({ url: 'ws://game.test/', WebSocket: null }), /option WebSocket/);
 });
 
 for (const [id, oldTick] of [
@@ -221,60 +211,78 @@ for (const [id, oldTick] of [
   [0, 40000],
 ]) {
   test(`play goes on under a new host, as id ${id} after tick ${oldTick}`, (t) => {
-    const v = visit(t, { socket: true });
-    Object.assign(v.host, { tick: oldTick, ack: oldTick });
-    v.host.say(FIELD, roster(0, 0));
-    v.play(2000, 60, FORWARD);
-    Object.assign(v.host, { body: START, tick: 0, ack: 65535, id }).say(roster(id, id));
-    v.play(1000, 60, FORWARD);
-    assert.ok(Math.abs(v.host.body.z + 6) < 0.3 && v.host.ack < 62);
-    assert.ok(Math.abs(v.session.predictor.view().z - v.host.body.z) < 0.3);
-    assert.ok(Math.abs(v.session.timeline.at(v.now)[0].z - v.host.body.z) < 0.6);
-    assert.equal(v.session.predictor.corrections, 0);
+    const { socket, core, play } = visit(t, { ownSocket: true });
+    Object.assign(socket, { tick: oldTick, ack: oldTick });
+    socket.say(FIELD, roster(0, 0));
+    play(2000, 60, Keys.forward);
+    Object.assign(socket, { body: START, tick: 0, ack: 65535, id }).say(roster(id, id));
+    play(1000, 60, Keys.forward);
+    assert.ok(Math.abs(socket.body.z + 6) < 0.3 && socket.ack < 62);
+    assert.ok(Math.abs(core.update().self.z - socket.body.z) < 0.3);
+    assert.equal(core.stats().corrections, 0);
   });
 }
 
-test('a newcomer with the id of one who just left snaps, however near', (t) => {
-  const v = visit(t, { watch: true });
-  v.host.say(FIELD, roster(-1, 0));
-  v.host.ack = 0;
-  v.play(500, 0);
-  v.host.say({ t: 'roster', you: -1, players: [{ id: 0, name: 'Other', color: '#fff' }] });
-  Object.assign(v.host, { body: { ...START, x: 0.5 }, ack: 1 }).snapshot();
-  assert.equal(v.session.timeline.at(v.now)[0].x, 0.5);
+test('one who waits for a seat may watch instead, and stops asking', async (t) => {
+  const s = visit(t);
+  s.socket.say({ t: 'full' });
+  s.core.watch();
+  s.socket.say(roster(-1, 0));
+  await s.wait(3500);
+  assert.deepEqual([s.state(), ...s.socket.texts.map((m) => m.t)], ['watching', 'join', 'watch']);
 });
 
-test('a full room is asked again, but a refused spectator just goes on watching', (t) => {
-  const v = visit(t);
-  v.host.say({ t: 'full' });
-  v.wait(3000);
-  v.host.say({ t: 'full' });
-  v.session.ask(true);
-  v.host.say(roster(-1, 0));
-  v.session.ask(false);
-  v.host.say({ t: 'full' });
-  v.wait(3500);
-  assert.deepEqual(
-    [v.session.state, ...v.host.texts.map((m) => m.t)],
-    ['watching', 'join', 'join', 'watch', 'join'],
-  );
+test('frames that are not even text or bytes are ignored, and a bad map says so', (t) => {
+  const s = visit(t);
+  for (const data of [null, undefined, 7, {}, new ArrayBuffer(0)]) s.socket.onmessage({ data });
+  assert.deepEqual(s.events, [['open', undefined]]);
+  s.socket.say({ t: 'map', sectors: [{}], spawns: [] });
+  assert.equal(s.core.status().closure.reason, 'the host sent a map that cannot be read');
 });
 
-test('malformed and reserved messages are ignored, and a bad map says so', (t) => {
-  const v = visit(t);
-  for (const data of ['', '{', 'null', '7', new ArrayBuffer(3), null]) v.host.onmessage({ data });
-  v.host.say(
-    { t: 7 },
-    { t: '_next' },
-    { t: 'roster' },
-    { t: 'roster', you: 0, players: [null] },
-    { t: 'respawn' },
-    { t: 'hit', by: 2 },
-  );
-  assert.deepEqual(v.events.slice(1), [['message', { t: 'hit', by: 2 }]]);
-  v.host.say({ t: 'map', sectors: [{}], spawns: [] }, roster(0, 0));
-  assert.deepEqual(
-    [v.session.state, v.session.why.reason],
-    ['closed', 'the host sent a map that cannot be read'],
-  );
+test('the same map after a drop is the same level', async (t) => {
+  const s = visit(t);
+  s.socket.say(FIELD, roster(0, 0));
+  const { level } = s.core.update();
+  s.socket.onclose({ code: 1006 });
+  await s.wait(250);
+  s.socket.onopen();
+  s.socket.say(FIELD, roster(0, 0));
+  assert.equal(s.core.update().level, level);
+});
+
+test('after destroy nothing is left of the room', (t) => {
+  const { socket, core, play } = visit(t);
+  socket.say(FIELD, roster(0, 0, 1));
+  play(100, 60);
+  assert.equal(core.aim().yaw, 0);
+  core.destroy();
+  core.join();
+  assert.deepEqual([core.players(), core.id(), core.send('hi'), core.aim()], [[], -1, false, null]);
+  assert.deepEqual(core.update(Keys.forward), { level: null, self: null, others: [], steps: 0 });
+  assert.deepEqual([socket.closed, core.status().state], [1000, 'closed']);
+});
+
+test('an unknown event warns, and a listener that throws stops no other', (t) => {
+  const { socket, core } = visit(t);
+  const warn = t.mock.method(console, 'warn', () => {});
+  const error = t.mock.method(console, 'error', () => {});
+  core.on('rooster', () => {})();
+  assert.match(warn.mock.calls[0].arguments[0], /no event "rooster".*roster/);
+
+  let heard;
+  core.on('message', () => assert.fail('a fault of the game'));
+  core.on('message', (message) => (heard = message));
+  socket.say({ t: 'hit' });
+  assert.deepEqual([heard, error.mock.callCount()], [{ t: 'hit' }, 1]);
+});
+
+test("the reserved types are Go's, and a game may send none of them", (t) => {
+  const source = readFileSync(new URL('../../../proto/message.go', import.meta.url), 'utf8');
+  const [, list] = /reservedTypes = \[\]string\{([^}]*?),?\s*\}/.exec(source);
+  assert.deepEqual(RESERVED_TYPES, JSON.parse(`[${list}]`));
+  const { core } = visit(t);
+  for (const type of [...RESERVED_TYPES, '', '_next', 7]) {
+    assert.throws(() => core.send(type), /not a game's message type/);
+  }
 });

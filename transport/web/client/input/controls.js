@@ -1,137 +1,136 @@
-// Keyboard, mouse and aim.
+// Brings the devices together. Each presses sources in one Actions, and turns the camera by look.
 
-import { BACK, FORWARD, JUMP, LEFT, RIGHT } from '../net/proto/input.js';
-import { add, axes, dot } from '../render/vec.js';
+import { report } from '../net/events.js';
+import { Actions } from './actions.js';
+import { MOVEMENT, MOVEMENT_BITS } from './bindings.js';
+import { Focus } from './focus.js';
+import { Gamepads, standardPads } from './gamepad.js';
+import { listenToKeyboard } from './keyboard.js';
+import { listenToMouse } from './mouse.js';
+import { settings } from './settings.js';
 
-/** @import {Aim, View} from '../api.js' */
-/** @import {Drawn} from '../types.js' */
+/** @import {Core} from '../api.js' */
+/** @import {Overlay} from '../ui/overlay.js' */
 
-/** @type {Record<string, number>} */
-const KEYS = {
-  KeyW: FORWARD,
-  KeyS: BACK,
-  KeyA: LEFT,
-  KeyD: RIGHT,
-  Space: JUMP,
-  ArrowUp: FORWARD,
-  ArrowDown: BACK,
-  ArrowLeft: LEFT,
-  ArrowRight: RIGHT,
-};
-const RADIANS_A_PIXEL = 0.0022;
-const MOST_SEEN = 32; // keeps a shot well under the host's limit on a message
+/** @typedef {'mouse' | 'touch' | 'pad'} Device The keyboard goes with the mouse. */
 
-/**
- * What the host needs to rewind a shot: the players nearest its line, as drawn.
- * @param {View} view
- * @param {Drawn[]} players
- * @returns {Aim}
- */
-export function aim({ eye, yaw, pitch }, players) {
-  const back = axes(yaw, pitch)[2];
-  const seen = players
-    .map((p) => {
-      const to = add([p.x, p.y + 0.9, p.z], eye, -1);
-      return { p, miss: dot(to, to) - Math.min(dot(to, back), 0) ** 2 };
-    })
-    .sort((a, b) => a.miss - b.miss)
-    .slice(0, MOST_SEEN);
-  return {
-    yaw,
-    pitch,
-    seen: seen.map(({ p: { id, from, to, frac, back: steps } }) => ({
-      id,
-      from,
-      to,
-      frac: Math.round(frac * 1e4) / 1e4,
-      ...(steps ? { back: Math.round(steps * 100) / 100 } : {}),
-    })),
-  };
-}
+export class Controls {
+  /**
+   * The one that the player used last.
+   * @type {Device}
+   */
+  device = 'mouse';
+  /** Whether the game has stopped the player from running and jumping. */
+  frozen = false;
 
-/**
- * Under pointer lock some browsers report one huge move among small ones. A real
- * flick lasts several events, so a sudden large move waits for the next one.
- * @param {(dx: number, dy: number) => void} move
- * @returns {(dx: number, dy: number, time: number) => void}
- */
-export function withoutSpikes(move) {
-  let last = 0,
-    lastTime = 0,
-    held = 0,
-    heldX = 0,
-    heldY = 0;
-  return (dx, dy, time) => {
-    const size = Math.hypot(dx, dy);
-    if (held && size > held / 10 && dx * heldX + dy * heldY > 0) {
-      move(heldX, heldY);
-      last = held;
+  #core;
+  #overlay;
+  #signal;
+  #gamepads = new Gamepads(this);
+  /** @type {import('./touch.js').Touch | undefined} */
+  #touch;
+  #touchIsLoading = false;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {Core} core
+   * @param {AbortSignal} signal
+   */
+  constructor(overlay, core, signal) {
+    this.#core = core;
+    this.#overlay = overlay;
+    this.#signal = signal;
+    this.focus = new Focus(overlay.canvas, overlay.root, signal);
+    this.actions = new Actions(() => core.status().state);
+    for (const action of MOVEMENT) this.actions.add(action);
+
+    listenToKeyboard(this, signal);
+    listenToMouse(overlay.canvas, this, signal);
+    this.#followDevice();
+    this.#releaseWhenBlind();
+  }
+
+  get playing() {
+    return this.#core.status().state === 'playing';
+  }
+
+  /**
+   * Call this once a frame, for the devices that have no events of their own.
+   * @param {number} elapsed
+   */
+  poll(elapsed) {
+    const pads = standardPads();
+    this.#gamepads.read(pads.length > 0 && this.focus.hasKeys() ? pads : [], elapsed);
+    this.#touch?.update();
+  }
+
+  /** The keys for the next input. */
+  keys() {
+    const keys = this.actions.keys();
+    return this.frozen ? keys & ~MOVEMENT_BITS : keys;
+  }
+
+  /**
+   * Turns the camera at once, without waiting for a step or a frame.
+   * @param {number} right In radians, before the player's settings.
+   * @param {number} down
+   */
+  look(right, down) {
+    if (!this.playing) return;
+    const { sensitivity, invertLook } = settings;
+    this.#core.turn(-right * sensitivity, (invertLook ? down : -down) * sensitivity);
+  }
+
+  /** @param {Device} device */
+  use(device) {
+    this.device = device;
+    if (device === 'touch') this.#loadTouch().catch(report);
+  }
+
+  #followDevice() {
+    // A screen that is only also for touch shows no controls until it is touched, but has them ready.
+    if (matchMedia('(pointer: coarse)').matches) this.use('touch');
+    else if (navigator.maxTouchPoints > 0) this.#loadTouch().catch(report);
+    this.#overlay.host.addEventListener(
+      'pointerdown',
+      ({ pointerType }) => this.use(pointerType === 'mouse' ? 'mouse' : 'touch'),
+      { signal: this.#signal, capture: true },
+    );
+  }
+
+  async #loadTouch() {
+    if (this.#touchIsLoading) return;
+    this.#touchIsLoading = true;
+    try {
+      const { Touch } = await import('./touch.js');
+      this.#touch = new Touch(this.#overlay, this, this.#signal);
+    } catch (error) {
+      this.#touchIsLoading = false; // the next touch tries again
+      throw error;
     }
-    // A slow frame merges moves, so a long wait allows a larger one.
-    held = size > Math.max(200, 10 * last, 4 * Math.min(time - lastTime, 150)) ? size : 0;
-    [heldX, heldY, lastTime] = [dx, dy, time];
-    if (held) return;
-    last = size;
-    move(dx, dy);
-  };
-}
+  }
 
-/**
- * Listens on the canvas alone, so that the rest of the page keeps its keys.
- * @param {HTMLCanvasElement} canvas
- * @param {AbortSignal} signal
- * @param {{playing(): boolean, turn(yaw: number, pitch: number): void, press(code: string): void}} to
- *   press gets each key's code, and "Click".
- */
-export function listen(canvas, signal, to) {
-  /** @type {Set<string>} */
-  const down = new Set();
-  let tapped = 0; // pressed since the last step, so that a short tap still counts
-  const locked = () =>
-    /** @type {ShadowRoot} */ (canvas.getRootNode()).pointerLockElement === canvas;
-  const look = withoutSpikes((dx, dy) => to.turn(-dx * RADIANS_A_PIXEL, -dy * RADIANS_A_PIXEL));
-  const release = () => {
-    down.clear();
-    tapped = 0;
-  };
-  const options = { signal };
+  /** Lets go of everything whenever a key could go up without the page hearing of it. */
+  #releaseWhenBlind() {
+    const { canvas, host } = this.#overlay;
+    const options = { signal: this.#signal };
+    const release = () => {
+      this.#touch?.liftAll();
+      this.actions.releaseAll();
+    };
+    canvas.addEventListener('blur', release, options);
+    for (const name of ['blur', 'dragstart', 'pagehide']) addEventListener(name, release, options);
+    document.addEventListener('visibilitychange', release, options);
+    document.addEventListener('pointerlockchange', () => this.focus.hasMouse || release(), options);
 
-  canvas.addEventListener(
-    'keydown',
-    (event) => {
-      if (event.metaKey) release(); // macOS sends no keyup while it is held
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (KEYS[event.code]) {
-        event.preventDefault();
-        down.add(event.code);
-        tapped |= KEYS[event.code];
-      }
-      if (!event.repeat) to.press(event.code);
-    },
-    options,
-  );
-  canvas.addEventListener('keyup', (event) => down.delete(event.code), options);
-  canvas.addEventListener(
-    'mousedown',
-    (event) => {
-      if (event.button !== 0) return;
-      if (locked() || !to.playing()) to.press('Click');
-      else canvas.requestPointerLock()?.catch(() => {}); // refused just after Escape; the hint stays up
-    },
-    options,
-  );
-  canvas.addEventListener('blur', release, options);
-  window.addEventListener('blur', release, options);
-  document.addEventListener('visibilitychange', release, options);
-  document.addEventListener(
-    'mousemove',
-    (event) => locked() && look(event.movementX, event.movementY, event.timeStamp),
-    options,
-  );
-
-  return {
-    locked,
-    keys: () => [...down].reduce((keys, code) => keys | KEYS[code], tapped),
-    stepped: () => void (tapped = 0),
-  };
+    // A menu swallows keys. Over the picture there is none: a long touch or a right click is play.
+    /** @param {MouseEvent} event */
+    const menu = (event) => {
+      const [target] = event.composedPath();
+      const inPlay = target === canvas || (this.device === 'touch' && this.focus.hasKeys());
+      if (inPlay && event.composedPath().includes(host)) event.preventDefault();
+      else release();
+    };
+    addEventListener('contextmenu', menu, { ...options, capture: true });
+  }
 }

@@ -1,106 +1,172 @@
-// The connection: opens it, notices silence, and comes back with back-off.
+// The socket: opens it, notices silence, and comes back with back-off. It knows no messages.
 
-import { shouldRetry } from './proto/reason.js';
+import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry } from './proto/reason.js';
 
-/** @import {Events, Socket} from '../api.js' */
+/** @import {Closure, Socket} from '../api.js' */
+/** @import {Dialer} from './dial.js' */
 
-const OPEN_SECONDS = 10,
-  STEADY_SECONDS = 5;
-const FIRST_TRIES = 5,
-  LATER_TRIES = 20;
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened
+ * @property {(data: unknown) => void} received
+ * @property {(closure: Closure) => void} closed
+ */
 
-export class Link {
+// A socket's readyState.
+const OPEN = 1;
+const CLOSED = 3;
+
+const OPENING_SECONDS = 10;
+// The back-off is the Go client's.
+const FIRST_BACK_OFF_MS = 250;
+const LAST_BACK_OFF_MS = 5000;
+const SETTLED_SECONDS = 10; // a connection this old starts the back-off afresh
+// Unlike a program, a page gives up in the end, and offers a button.
+const RETRIES_IF_NEVER_OPENED = 6;
+const RETRIES = 40;
+
+// Firefox holds a new socket back for longer after each one that failed, up to a minute. So after
+// the first retries, plain HTTP asks whether a socket is worth opening. Every few tries one is
+// opened regardless, since a page's policy may forbid the asking.
+const RETRIES_UNASKED = 2;
+const UNASKED_EVERY = 6;
+
+export class Connection {
   /** Seconds of silence that an open socket is allowed. */
   patience = Infinity;
-  /** Seconds of silence so far. They are counted, not timed, so a stall of this page is not taken for one. */
-  quiet = 0;
-  started = false;
-  open = false;
+  /** Seconds of silence so far. They are counted, not timed, so a stall of our own is not one. */
+  silence = 0;
+  isOpen = false;
+
+  #dialer;
+  #listener;
   /** @type {Socket | undefined} */
   #socket;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
-  #age = 0;
-  #tries = 0;
-  #mostTries = FIRST_TRIES;
+  /** Cancels what is under way: the wait to retry, the question to the host, or the watch. */
+  #cancel = () => {};
+  #secondsOpen = 0;
+  #retries = 0;
+  #mostRetries = RETRIES_IF_NEVER_OPENED;
 
   /**
-   * @param {() => Socket} dial
-   * @param {boolean} redial Whether dial may be called again.
-   * @param {{opened(): void, received(data: unknown): void, closed(why: Events['close']): void}} owner
+   * @param {Dialer} dialer
+   * @param {Listener} listener
    */
-  constructor(dial, redial, owner) {
-    this.dial = dial;
-    this.redial = redial;
-    this.owner = owner;
+  constructor(dialer, listener) {
+    this.#dialer = dialer;
+    this.#listener = listener;
   }
 
-  /** Tells the owner nothing before it returns, so that listeners can be added first. */
-  connect() {
-    this.started = true;
-    let socket;
+  /** Tells the listener nothing before it returns, so that a game can add its own first. */
+  open() {
     try {
-      socket = this.#socket = this.dial();
+      this.#socket = this.#dialer.open();
     } catch (error) {
-      this.#timer = setTimeout(() => this.#lost(1002, /** @type {Error} */ (error).message));
+      this.#after(0, () => this.#lose(MALFORMED, /** @type {Error} */ (error).message));
       return;
     }
-    this.quiet = this.#age = 0;
-    this.#timer = setInterval(() => this.#second(), 1000);
-    socket.binaryType = 'arraybuffer';
-    socket.onopen = () => {
-      if (this.open) return;
-      this.open = true;
-      this.quiet = 0;
-      this.#mostTries = LATER_TRIES;
-      this.owner.opened();
-    };
-    socket.onmessage = (event) => {
-      this.quiet = 0;
-      this.owner.received(event.data);
-    };
-    socket.onclose = (event) => this.#lost(event?.code ?? 1005, event?.reason ?? '');
-    queueMicrotask(() => {
-      if (socket.readyState === 1) socket.onopen?.(null);
-      if (socket.readyState === 3) socket.onclose?.(null);
-    });
+    this.silence = 0;
+    this.#secondsOpen = 0;
+    const watch = setInterval(() => this.#countSecond(), 1000);
+    this.#cancel = () => clearInterval(watch);
+    this.#listenTo(this.#socket);
   }
 
   /** @param {string | ArrayBuffer} data */
   send(data) {
     // A socket is closing for a while before it says so.
-    if (this.open && (this.#socket?.readyState ?? 1) === 1) this.#socket?.send(data);
+    if (this.isOpen && (this.#socket?.readyState ?? OPEN) === OPEN) this.#socket?.send(data);
   }
 
-  /** Stops all timers, and closes the socket if given a code. @param {number} [code] */
+  /**
+   * Lets go of the socket and tells the listener nothing more.
+   * @param {number} [code] Closes the socket, for one that has not closed by itself.
+   */
   stop(code) {
     const socket = this.#socket;
-    clearInterval(this.#timer);
-    this.open = false;
+    this.#cancel();
+    this.isOpen = false;
     this.#socket = undefined;
     if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.onopen = null;
+    socket.onmessage = null;
+    socket.onclose = null;
     if (code) socket.close(code);
   }
 
-  #second() {
-    if (this.open && ++this.#age > STEADY_SECONDS) this.#tries = 0;
-    if (++this.quiet <= (this.open ? this.patience : OPEN_SECONDS) || !this.redial) return;
-    this.stop(4000); // keeps the seat
-    this.#lost(4000, 'the host went silent');
+  /** @param {Socket} socket */
+  #listenTo(socket) {
+    socket.binaryType = 'arraybuffer';
+    socket.onopen = () => {
+      if (this.isOpen) return;
+      this.isOpen = true;
+      this.silence = 0;
+      this.#mostRetries = RETRIES;
+      this.#listener.opened();
+    };
+    socket.onmessage = (event) => {
+      this.silence = 0;
+      this.#listener.received(event.data);
+    };
+    socket.onclose = (event) => this.#lose(event?.code ?? NO_CODE, event?.reason ?? '');
+    // A caller's socket may be past its events already.
+    queueMicrotask(() => {
+      if (socket.readyState === OPEN) socket.onopen?.(null);
+      if (socket.readyState === CLOSED) socket.onclose?.(null);
+    });
   }
 
-  /** @param {number} code @param {string} reason */
-  #lost(code, reason) {
-    this.stop();
-    const retry = this.redial && shouldRetry(code) && this.#tries < this.#mostTries;
-    // Jitter keeps a restarted host's players from all returning at once.
-    if (retry)
-      this.#timer = setTimeout(
-        () => this.connect(),
-        Math.min(400 * 2 ** this.#tries++, 8000) * (0.5 + Math.random() / 2),
-      );
-    else this.#tries = 0;
-    this.owner.closed({ code, reason, retry });
+  #countSecond() {
+    this.silence++;
+    if (this.isOpen) this.#secondsOpen++;
+    if (this.#secondsOpen >= SETTLED_SECONDS) this.#retries = 0;
+    const allowed = this.isOpen ? this.patience : OPENING_SECONDS;
+    if (this.silence <= allowed || !this.#dialer.reusable) return;
+    this.stop(RECONNECT);
+    this.#lose(RECONNECT, 'the host went silent');
   }
+
+  /**
+   * @param {number} code
+   * @param {string} reason
+   */
+  #lose(code, reason) {
+    this.stop();
+    const retry = this.#dialer.reusable && shouldRetry(code) && this.#retries < this.#mostRetries;
+    if (retry) this.#after(backOff(this.#retries), () => this.#retry());
+    else this.#retries = 0;
+    this.#listener.closed({ code, reason, retry });
+  }
+
+  async #retry() {
+    this.#retries++;
+    if (this.#retries <= RETRIES_UNASKED || this.#retries % UNASKED_EVERY === 0) {
+      this.open();
+      return;
+    }
+    let cancelled = false;
+    this.#cancel = () => (cancelled = true);
+    const answers = await this.#dialer.hostAnswers();
+    if (cancelled) return;
+    if (answers) this.open();
+    else this.#lose(DROPPED, '');
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    const timer = setTimeout(action, ms);
+    this.#cancel = () => clearTimeout(timer);
+  }
+}
+
+/**
+ * The jitter keeps the players of a restarted host from returning as one.
+ * @param {number} retries So far.
+ */
+function backOff(retries) {
+  const most = Math.min(FIRST_BACK_OFF_MS * 2 ** retries, LAST_BACK_OFF_MS);
+  return most * (0.5 + Math.random() / 2);
 }

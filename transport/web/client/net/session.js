@@ -1,206 +1,239 @@
-// One visit to a room: the messages, the seat, and where everyone is. No DOM.
+// One visit to a room, over as many connections as it takes: what to say to the host, and what each
+// of its messages does. The transcripts in transport/client/testdata hold it to the Go client.
 
-import { Timeline } from './interp/timeline.js';
-import { HALL, Level } from './level/level.js';
-import { Link } from './connection.js';
-import { decodeText, encodeJoin } from './proto/text.js';
-import { Predictor } from './predict.js';
-import { decodeSnapshot } from './proto/snapshot.js';
-import { diff } from './proto/proto.js';
+import { Connection } from './connection.js';
+import { HALL } from './level/hall.js';
+import { Level } from './level/level.js';
 import { encodeInput } from './proto/input.js';
+import { encodeMessage } from './proto/message.js';
+import { MALFORMED, NORMAL } from './proto/reason.js';
+import { decodeSnapshot } from './proto/snapshot.js';
+import { decodeText, encodeJoin, NO_SEAT } from './proto/text.js';
+import { World } from './world.js';
 
-/** @import {Events, Member, Options, Socket} from '../api.js' */
-/** @import {Snapshot} from '../types.js' */
+/** @import {Closure, Member, Options, State} from '../api.js' */
+/** @import {Dialer} from './dial.js' */
+/** @import {Emitter} from './events.js' */
 
-const SILENT_SECONDS = 4,
-  ASK_AGAIN_MS = 3000;
-// A page cannot see a message until all of it is there, so the wait for the
-// first roster allows for the largest map, or the last one, on a slow link.
-const MOST_MAP_BYTES = 8 << 20,
-  SLOW_BYTES_A_SECOND = 20000;
+const SILENT_SECONDS = 4;
+const ASK_AGAIN_MS = 3000;
+// A page cannot see a message until all of it is there, so the wait for the first roster allows for
+// a map on a slow link: the last one, or else the largest.
+const FIRST_ROSTER_SECONDS = 10;
+const MOST_MAP_BYTES = 8 << 20;
+const SLOW_BYTES_A_SECOND = 20000;
+
+/** A level, and the message that it came in. */
+const STOCK_MAP = { level: new Level(HALL), frame: '' };
 
 export class Session {
-  /** @type {'connecting' | 'reconnecting' | 'full' | 'playing' | 'watching' | 'closed'} */
+  /** @type {State} */
   state = 'connecting';
-  /** Why the last connection ended. */
-  why = { code: 0, reason: '' };
-  id = -1;
-  /** @type {Member[]} */
-  members = [];
-  /** The level, from the first roster on. @type {Level | undefined} */
-  level;
-  /** @type {Predictor | undefined} */
-  predictor;
-  timeline = new Timeline();
-  /** Running totals, for the graph. */
-  snapshots = 0;
-  bytes = 0;
-  /** When a spectator was last refused a seat. */
-  refusedAt = -Infinity;
+  /**
+   * How the last connection ended.
+   * @type {Closure | null}
+   */
+  closure = null;
+  /** Whether we are, or are asking to be, a spectator. */
+  watch;
+  world = new World();
+  received = { snapshots: 0, bytes: 0 };
 
+  #name;
+  #events;
+  /** Takes the seat back after a drop. */
   #token = '';
-  /** This connection's map message, and the one that level was built from; empty for Hall. */
-  #map = '';
-  #built = '';
-  #mapBytes = MOST_MAP_BYTES;
-  #tick = 0;
-  #newRoster = false;
+  /** This connection's map. It takes effect with the next roster. */
+  #map = STOCK_MAP;
+  /** The same map again keeps its level, and so whatever was built to draw it. */
+  #lastSentMap = STOCK_MAP;
+  #expectedMapBytes = MOST_MAP_BYTES;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #asking;
+  #askAgain;
 
   /**
    * @param {Options} options
-   * @param {() => Socket} dial
-   * @param {<E extends keyof Events>(event: E, value: Events[E]) => void} emit
-   * @param {(now: number) => void} pulse Called after each snapshot.
+   * @param {Dialer} dialer
+   * @param {Emitter} events
    */
-  constructor(options, dial, emit, pulse) {
-    this.name = String(options.name ?? '');
+  constructor(options, dialer, events) {
     this.watch = Boolean(options.watch);
-    this.emit = emit;
-    this.pulse = pulse;
-    this.link = new Link(dial, !options.socket, this);
+    this.#name = String(options.name ?? '');
+    this.#events = events;
+    this.connection = new Connection(dialer, {
+      opened: () => this.#opened(),
+      received: (data) => this.#receive(data),
+      closed: (closure) => this.#closed(closure),
+    });
   }
 
-  get present() {
+  /** Whether this connection has had a roster, and the place that it gave still stands. */
+  get admitted() {
     return this.state === 'playing' || this.state === 'watching';
   }
 
   start() {
     this.state = 'connecting';
-    this.link.connect();
+    this.connection.open();
   }
 
+  /** Leaves the room, and forgets it. */
   stop() {
-    clearTimeout(this.#asking);
-    this.link.stop(1000);
+    clearTimeout(this.#askAgain);
+    this.connection.stop(NORMAL);
     this.state = 'closed';
-    this.id = -1;
+    this.world = new World();
   }
 
-  /** Asks for a seat, or to spectate. */
-  ask(watch = this.watch) {
-    clearTimeout(this.#asking);
-    if (!this.present) this.watch = watch;
-    this.link.send(encodeJoin({ name: this.name, watch, token: this.#token }));
+  /**
+   * Asks for a seat, or to spectate. A spectator stays one until a roster says otherwise.
+   * @param {boolean} watch
+   */
+  ask(watch) {
+    clearTimeout(this.#askAgain);
+    if (!this.admitted) this.watch = watch;
+    this.connection.send(encodeJoin({ name: this.#name, watch, token: this.#token }));
   }
 
-  /** Sends the steps that are due, and says whether any were. @param {number} now @param {number} keys */
-  step(now, keys) {
-    const inputs = (this.state === 'playing' && this.predictor?.advance(now, keys)) || [];
-    for (const input of inputs) this.link.send(encodeInput(input));
-    return inputs.length > 0;
+  /**
+   * Takes the steps that are due and sends their inputs. Returns how many there were.
+   * @param {number} keys
+   * @param {number} now
+   */
+  advance(keys, now) {
+    const inputs = this.world.predictor?.advance(now, keys) ?? [];
+    for (const input of inputs) this.connection.send(encodeInput(input));
+    return inputs.length;
   }
 
-  opened() {
-    this.#map = '';
-    this.link.patience = 10 + this.#mapBytes / SLOW_BYTES_A_SECOND;
-    this.#mapBytes = MOST_MAP_BYTES; // in case that guess proves too small
-    this.ask();
-    this.emit('open', undefined);
+  /**
+   * Sends a game's message, if we have a seat: a host hears no spectator.
+   * @param {string} type
+   * @param {object} [body]
+   */
+  send(type, body) {
+    const frame = encodeMessage(type, body);
+    if (this.state !== 'playing') return false;
+    this.connection.send(frame);
+    return true;
   }
 
-  /** @param {Events['close']} why */
-  closed(why) {
-    clearTimeout(this.#asking);
-    this.why = why;
-    this.state = why.retry ? 'reconnecting' : 'closed';
-    if (!why.retry) this.id = -1;
-    if (!why.retry) this.#token = '';
-    this.emit('close', why);
+  #opened() {
+    this.#map = STOCK_MAP;
+    this.connection.patience = FIRST_ROSTER_SECONDS + this.#expectedMapBytes / SLOW_BYTES_A_SECOND;
+    this.#expectedMapBytes = MOST_MAP_BYTES; // in case that guess proves too small
+    this.ask(this.watch);
+    this.#events.emit('open', undefined);
   }
 
-  /** @param {any} data */
-  received(data) {
-    this.bytes += data?.byteLength ?? data?.length ?? 0;
-    if (typeof data === 'string') return this.#text(data);
-    const snapshot = data?.byteLength && this.present && decodeSnapshot(data);
-    if (snapshot) this.#snapshot(snapshot, performance.now());
+  /** @param {Closure} closure */
+  #closed(closure) {
+    clearTimeout(this.#askAgain);
+    this.closure = closure;
+    this.state = closure.retry ? 'reconnecting' : 'closed';
+    this.world.predictor?.reset();
+    if (!closure.retry) {
+      this.world.id = NO_SEAT;
+      this.#token = '';
+    }
+    this.#events.emit('close', { ...closure });
   }
 
-  /** @param {string} text */
-  #text(text) {
-    const m = decodeText(text);
-    if (!m) return;
-    if (m.t === 'game') {
-      this.emit('message', m.message);
-    } else if (m.t === 'roster') {
-      this.#roster(m.you, m.players);
-    } else if (m.t === 'map') {
-      this.#map = text;
-    } else if (m.t === 'seat') {
-      this.#token = m.token;
-    } else if (m.t === 'respawn') {
-      this.timeline.respawn(m.id);
-      if (m.id === this.id) this.predictor?.respawn(m.yaw);
-      this.emit('respawn', { id: m.id, yaw: m.yaw });
-    } else if (m.t === 'full' && this.present) {
-      this.refusedAt = performance.now();
-      // Only a socket that changed hosts under us can take a seat away.
-      if (this.id >= 0) this.#full();
-    } else if (m.t === 'full') {
-      this.#full();
+  /** @param {unknown} data */
+  #receive(data) {
+    if (typeof data === 'string') {
+      this.received.bytes += data.length;
+      this.#takeText(data);
+    } else if (isBinary(data)) {
+      this.received.bytes += data.byteLength;
+      this.#takeBinary(data);
     }
   }
 
-  /** Asking again takes the next free place, and keeps the host from closing an idle socket. */
-  #full() {
-    this.state = 'full';
-    this.id = -1;
-    clearTimeout(this.#asking);
-    this.#asking = setTimeout(() => this.ask(), ASK_AGAIN_MS);
+  /** @param {ArrayBuffer | ArrayBufferView} frame */
+  #takeBinary(frame) {
+    const snapshot = this.admitted ? decodeSnapshot(frame) : null;
+    if (!snapshot) return;
+    this.received.snapshots++;
+    this.world.takeSnapshot(snapshot, performance.now());
+    this.#events.emit('snapshot', undefined);
   }
 
-  /** @param {number} id @param {Member[]} members */
-  #roster(id, members) {
-    clearTimeout(this.#asking);
-    if (!this.level || this.#built !== this.#map) {
-      try {
-        this.level = new Level(this.#map ? JSON.parse(this.#map) : HALL);
-      } catch {
-        this.stop();
-        return this.closed({
-          code: 1002,
-          reason: 'the host sent a map that cannot be read',
-          retry: false,
-        });
+  /** @param {string} frame */
+  #takeText(frame) {
+    const text = decodeText(frame);
+    switch (text?.t) {
+      case 'map':
+        this.#takeMap(frame);
+        break;
+      case 'seat':
+        this.#token = text.token;
+        break;
+      case 'roster':
+        this.#takeRoster(text.you, text.players);
+        break;
+      case 'full':
+        this.#takeFull();
+        break;
+      case 'respawn':
+        if (this.admitted) this.world.takeRespawn(text.id, text.yaw);
+        this.#events.emit('respawn', { id: text.id, yaw: text.yaw });
+        break;
+      case 'game':
+        this.#events.emit('message', text.message);
+        break;
+    }
+  }
+
+  /** @param {string} frame */
+  #takeMap(frame) {
+    try {
+      if (frame !== this.#lastSentMap.frame) {
+        this.#lastSentMap = { level: new Level(JSON.parse(frame)), frame };
       }
-      this.#built = this.#map;
-      this.predictor = new Predictor(this.level);
+      this.#map = this.#lastSentMap;
+    } catch {
+      const reason = 'the host sent a map that cannot be read';
+      this.connection.stop(NORMAL);
+      this.#closed({ code: MALFORMED, reason, retry: false });
     }
-    if (!this.present) this.timeline = new Timeline();
-    if (!this.present || id !== this.id) this.predictor?.reset();
-    // A newcomer's id may be that of someone who just left.
-    for (const m of members)
-      if (!this.members.some((old) => old.id === m.id && old.name === m.name))
-        this.timeline.respawn(m.id);
-    this.#mapBytes = this.#map.length;
-    this.#newRoster = true;
-    this.id = id;
-    this.members = members;
-    this.watch = id < 0;
-    this.state = id < 0 ? 'watching' : 'playing';
-    this.link.patience = members.length ? SILENT_SECONDS : Infinity; // an empty room sends nothing
-    this.emit(
-      'roster',
-      members.map((m) => ({ ...m })),
-    );
   }
 
-  /** @param {Snapshot} snapshot @param {number} now */
-  #snapshot(snapshot, now) {
-    // A socket that changed hosts shows it only by a roster, then another tick count.
-    const ticks = diff(snapshot.tick, this.#tick);
-    if (this.#newRoster && (ticks <= 0 || ticks > 600)) {
-      this.timeline = new Timeline();
-      this.predictor?.reset();
-    }
-    this.#newRoster = false;
-    this.#tick = snapshot.tick;
-    this.snapshots++;
-    this.timeline.push(snapshot, now);
-    const own = snapshot.players.find((p) => p.id === this.id);
-    if (own) this.predictor?.reconcile(own, snapshot.tick);
-    this.pulse(now);
+  /**
+   * @param {number} id
+   * @param {Member[]} members
+   */
+  #takeRoster(id, members) {
+    clearTimeout(this.#askAgain);
+    if (!this.admitted) this.world.forgetPlaces();
+    this.world.takeRoster(id, members, this.#map.level);
+    this.watch = id === NO_SEAT;
+    this.state = this.watch ? 'watching' : 'playing';
+    this.#expectedMapBytes = this.#map.frame.length;
+    // A room with no player sends nothing that a page can see.
+    this.connection.patience = members.length > 0 ? SILENT_SECONDS : Infinity;
+    this.#events.emit('roster', structuredClone(members));
   }
+
+  /** A spectator who is refused a seat goes on watching. Anyone else waits for a place. */
+  #takeFull() {
+    if (this.state !== 'watching') {
+      this.state = 'full';
+      this.world.id = NO_SEAT;
+      this.world.predictor?.reset();
+      // Asking again takes the next free place, and keeps the host from closing an idle socket.
+      clearTimeout(this.#askAgain);
+      this.#askAgain = setTimeout(() => this.ask(this.watch), ASK_AGAIN_MS);
+    }
+    this.#events.emit('full', undefined);
+  }
+}
+
+/**
+ * Goes by shape, since a caller's socket may hand over buffers from another realm.
+ * @param {any} data
+ * @returns {data is ArrayBuffer | ArrayBufferView}
+ */
+function isBinary(data) {
+  return data?.byteLength > 0;
 }

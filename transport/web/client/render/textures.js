@@ -1,96 +1,164 @@
-// Generates the textures: brick, tile, lava, stone and trim. Each covers 2 m.
+// Generates the textures, so that there are no images to load.
 
-export const LAVA = 2,
-  TRIM = 4,
-  SIZE = 256;
+import { mix, scale } from './vec.js';
 
-/** @param {number} x @param {number} y */
-export function hash(x, y) {
-  const h = Math.imul(x * 374761 + y * 668265 + 977, 0x9e3779b1);
-  return (Math.imul(h ^ (h >>> 15), 0x85ebca6b) >>> 8) / 2 ** 24;
-}
-
-/** Noise from 0 to 1 that repeats, with n cells a side. @param {number} u @param {number} v @param {number} n */
-function noise(u, v, n) {
-  const i = Math.floor(u * n),
-    j = Math.floor(v * n),
-    a = ease(u * n - i),
-    b = ease(v * n - j);
-  const i1 = (i + 1) % n,
-    j1 = (j + 1) % n;
-  return (
-    (hash(i, j) * (1 - a) + hash(i1, j) * a) * (1 - b) +
-    (hash(i, j1) * (1 - a) + hash(i1, j1) * a) * b
-  );
-}
-
-/** @param {number} t */
-const ease = (t) => (t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t));
+/** @import {Point} from '../api.js' */
 
 /**
- * Courses of bevelled blocks, each between two colours, lit from above.
- * @param {number} columns @param {number} rows @param {number} stagger @param {number} rough
- * @param {number[]} one @param {number[]} other @param {number[]} joint
- * @returns {(u: number, v: number, grain: number) => number[]}
+ * Gives the colour, from 0 to 255, at a place in a texture. u and v run from 0 to 1, and grain is
+ * fine noise from -0.5 to 0.5.
+ * @typedef {(u: number, v: number, grain: number) => Point} Painter
  */
-const blocks = (columns, rows, stagger, rough, one, other, joint) => (u, v, grain) => {
-  const row = Math.floor(v * rows),
-    across = u * columns + (row % 2) * stagger,
-    x = across % 1,
-    y = (v * rows) % 1;
-  const side = Math.min(x, 1 - x) / columns,
-    end = Math.min(y, 1 - y) / rows;
-  const edge = Math.min(side, end) * SIZE + grain * rough * 5; // in texels
-  const bevel =
-    (1 - ease((edge - 2) / 3)) * (end < side ? Math.sign(y - 0.5) : 0.5 * Math.sign(0.5 - x));
-  const which = hash(Math.floor(across) % columns, row + rows),
-    solid = ease(edge / 1.5 - 0.4);
-  const shade = 1 + grain * rough + bevel * 0.28,
-    color = [0, 0, 0];
-  for (let k = 0; k < 3; k++)
-    color[k] = ((one[k] + (other[k] - one[k]) * which) * solid + joint[k] * (1 - solid)) * shade;
-  return color;
-};
 
-/** Plates of crust, with the melt between them. @param {number} u @param {number} v @param {number} grain */
-function lava(u, v, grain) {
-  const x = u * 4 + noise(u, v, 8) * 0.4,
-    y = v * 4 + noise(v, u, 8) * 0.4;
-  let first = 9,
-    second = 9;
-  for (let k = 0; k < 9; k++) {
-    const i = Math.floor(x) + (k % 3) - 1,
-      j = Math.floor(y) + Math.floor(k / 3) - 1;
-    const d = (i + hash(i & 3, j & 3) - x) ** 2 + (j + hash(j & 3, (i & 3) + 9) - y) ** 2;
-    second = Math.min(second, Math.max(first, d));
-    first = Math.min(first, d);
-  }
-  const heat =
-    Math.exp((Math.sqrt(first) - Math.sqrt(second)) * 5) * 0.7 +
-    noise(u, v, 4) * 0.3 +
-    grain * 0.3 +
-    0.05;
-  return [50 + heat * 420, 10 + heat * heat * 220, 6 + heat * heat * heat * 70];
+export const TEXTURE_SIZE = 256;
+export const TEXTURE_METRES = 2;
+
+/**
+ * By the numbers that maps use: brick, tile, lava and stone. Trim is our own.
+ * @type {Painter[]}
+ */
+const LAYERS = [
+  masonry({
+    columns: 4,
+    rows: 10,
+    stagger: 0.5,
+    rough: 0.5,
+    light: [168, 98, 74],
+    dark: [122, 74, 62],
+    mortar: [74, 64, 60],
+  }),
+  masonry({
+    columns: 2,
+    rows: 2,
+    stagger: 0,
+    rough: 0.2,
+    light: [150, 152, 152],
+    dark: [112, 119, 126],
+    mortar: [48, 50, 54],
+  }),
+  lava,
+  masonry({
+    columns: 2,
+    rows: 4,
+    stagger: 0.5,
+    rough: 0.5,
+    light: [140, 135, 128],
+    dark: [108, 107, 108],
+    mortar: [62, 60, 60],
+  }),
+  masonry({
+    columns: 2,
+    rows: 4,
+    stagger: 0,
+    rough: 0.3,
+    light: [112, 110, 108],
+    dark: [92, 92, 96],
+    mortar: [44, 44, 48],
+  }),
+];
+export const LAYER_COUNT = LAYERS.length;
+export const LAVA = 2;
+export const TRIM = 4;
+
+/** @type {Uint8ClampedArray | undefined} */
+let painted;
+
+/** All the layers, as RGBA. They are painted once, for the lobby and every client of a page. */
+export function texturePixels() {
+  painted ??= paint();
+  return painted;
 }
 
-/** All the layers, as RGBA. */
-export function paint() {
-  const layers = [
-    blocks(4, 10, 0.5, 0.5, [168, 98, 74], [122, 74, 62], [74, 64, 60]),
-    blocks(2, 2, 0, 0.2, [150, 152, 152], [112, 119, 126], [48, 50, 54]),
-    lava,
-    blocks(2, 4, 0.5, 0.5, [140, 135, 128], [108, 107, 108], [62, 60, 60]),
-    blocks(2, 4, 0, 0.3, [112, 110, 108], [92, 92, 96], [44, 44, 48]),
-  ];
-  const pixels = new Uint8ClampedArray(SIZE * SIZE * 4 * layers.length);
-  for (let i = 0; i < SIZE * SIZE; i++) {
-    const u = ((i % SIZE) + 0.5) / SIZE,
-      v = (Math.floor(i / SIZE) + 0.5) / SIZE;
+function paint() {
+  const area = TEXTURE_SIZE * TEXTURE_SIZE;
+  const pixels = new Uint8ClampedArray(area * 4 * LAYER_COUNT);
+  for (let texel = 0; texel < area; texel++) {
+    const u = ((texel % TEXTURE_SIZE) + 0.5) / TEXTURE_SIZE;
+    const v = (Math.floor(texel / TEXTURE_SIZE) + 0.5) / TEXTURE_SIZE;
     const grain = noise(u, v, 8) * 0.35 + noise(u, v, 32) * 0.35 + noise(u, v, 128) * 0.3 - 0.5;
-    for (let layer = 0; layer < layers.length; layer++) {
-      const color = layers[layer](u, v, grain);
-      for (let k = 0; k < 3; k++) pixels[(layer * SIZE * SIZE + i) * 4 + k] = color[k];
+    for (let layer = 0; layer < LAYER_COUNT; layer++) {
+      const color = LAYERS[layer](u, v, grain);
+      for (let i = 0; i < 3; i++) pixels[(layer * area + texel) * 4 + i] = color[i];
     }
   }
   return pixels;
+}
+
+/**
+ * Courses of bevelled blocks, each between two colours, lit from above.
+ * @param {{columns: number, rows: number, stagger: number, rough: number, light: Point, dark: Point, mortar: Point}} style
+ * @returns {Painter}
+ */
+function masonry({ columns, rows, stagger, rough, light, dark, mortar }) {
+  return (u, v, grain) => {
+    const row = Math.floor(v * rows);
+    const across = u * columns + (row % 2) * stagger;
+    const x = across % 1; // within the block
+    const y = (v * rows) % 1;
+    const toSide = Math.min(x, 1 - x) / columns;
+    const toEnd = Math.min(y, 1 - y) / rows;
+    const texelsToEdge = Math.min(toSide, toEnd) * TEXTURE_SIZE + grain * rough * 5;
+
+    const towardLight = toEnd < toSide ? Math.sign(y - 0.5) : 0.5 * Math.sign(0.5 - x);
+    const bevel = (1 - ease((texelsToEdge - 2) / 3)) * towardLight;
+    const block = mix(light, dark, hash(Math.floor(across) % columns, row + rows));
+    const color = mix(mortar, block, ease(texelsToEdge / 1.5 - 0.4));
+    return scale(color, 1 + grain * rough + bevel * 0.28);
+  };
+}
+
+/**
+ * Plates of crust around scattered seeds. The melt shows where two seeds are equally near.
+ * @type {Painter}
+ */
+function lava(u, v, grain) {
+  const x = u * 4 + noise(u, v, 8) * 0.4;
+  const y = v * 4 + noise(v, u, 8) * 0.4;
+  let nearest = Infinity;
+  let second = Infinity;
+  for (let column = Math.floor(x) - 1; column <= Math.floor(x) + 1; column++) {
+    for (let row = Math.floor(y) - 1; row <= Math.floor(y) + 1; row++) {
+      const seedX = column + hash(column & 3, row & 3); // the plates repeat after four
+      const seedY = row + hash(row & 3, (column & 3) + 9);
+      const distance = Math.sqrt((seedX - x) ** 2 + (seedY - y) ** 2);
+      second = Math.min(second, Math.max(nearest, distance));
+      nearest = Math.min(nearest, distance);
+    }
+  }
+  const heat = Math.exp((nearest - second) * 5) * 0.7 + noise(u, v, 4) * 0.3 + grain * 0.3 + 0.05;
+  return [50 + heat * 420, 10 + heat * heat * 220, 6 + heat * heat * heat * 70];
+}
+
+/**
+ * Smooth noise from 0 to 1 that repeats, with so many cells a side.
+ * @type {(u: number, v: number, cells: number) => number}
+ */
+function noise(u, v, cells) {
+  const left = Math.floor(u * cells);
+  const top = Math.floor(v * cells);
+  const right = (left + 1) % cells;
+  const bottom = (top + 1) % cells;
+  const across = ease(u * cells - left);
+  const down = ease(v * cells - top);
+  const above = hash(left, top) * (1 - across) + hash(right, top) * across;
+  const below = hash(left, bottom) * (1 - across) + hash(right, bottom) * across;
+  return above * (1 - down) + below * down;
+}
+
+/**
+ * A number from 0 to 1 that looks random, and is always the same for a pair.
+ * @type {(x: number, y: number) => number}
+ */
+export function hash(x, y) {
+  const mixed = Math.imul(x * 374761 + y * 668265 + 977, 0x9e3779b1);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8) / 2 ** 24;
+}
+
+/**
+ * Goes from 0 to 1 with no kink at either end.
+ * @param {number} share
+ */
+function ease(share) {
+  const t = Math.max(0, Math.min(share, 1));
+  return t * t * (3 - 2 * t);
 }

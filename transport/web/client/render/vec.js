@@ -1,29 +1,56 @@
+// Arithmetic on points and colours, which are arrays of three numbers.
+
 /** @import {Point} from '../api.js' */
 
-/** a + b × k. @param {Point} a @param {Point} b @returns {Point} */
-export const add = (a, b, k = 1) => [a[0] + b[0] * k, a[1] + b[1] * k, a[2] + b[2] * k];
-/** @param {Point} a @param {number} k @returns {Point} */
-export const scale = (a, k) => [a[0] * k, a[1] * k, a[2] * k];
-/** @param {Point} a @param {Point} b */
+/** @type {(a: Point, b: Point) => Point} */
+export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+
+/** @type {(a: Point, b: Point) => Point} */
+export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+
+/** @type {(a: Point, factor: number) => Point} */
+export const scale = (a, factor) => [a[0] * factor, a[1] * factor, a[2] * factor];
+
+/** @type {(from: Point, direction: Point, distance: number) => Point} */
+export const move = (from, direction, distance) => [
+  from[0] + direction[0] * distance,
+  from[1] + direction[1] * distance,
+  from[2] + direction[2] * distance,
+];
+
+/** @type {(from: Point, to: Point, share: number) => Point} */
+export const mix = (from, to, share) => move(from, subtract(to, from), share);
+
+/** @type {(a: Point, b: Point) => number} */
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-/** @param {Point} a @param {Point} b @returns {Point} */
+
+/** @type {(a: Point, b: Point) => Point} */
 export const cross = (a, b) => [
   a[1] * b[2] - a[2] * b[1],
   a[2] * b[0] - a[0] * b[2],
   a[0] * b[1] - a[1] * b[0],
 ];
-/** @param {Point} a */
-export const unit = (a) => scale(a, 1 / (Math.sqrt(dot(a, a)) || 1));
 
-/** Right, up and back, for one who looks that way. @param {number} yaw @param {number} pitch @returns {Point[]} */
-export function axes(yaw, pitch) {
-  const sy = Math.sin(yaw),
-    cy = Math.cos(yaw),
-    sp = Math.sin(pitch),
-    cp = Math.cos(pitch);
+/** @type {(a: Point) => number} */
+export const length = (a) => Math.sqrt(dot(a, a));
+
+/** @type {(a: Point) => Point} */
+export const unit = (a) => scale(a, 1 / (length(a) || 1));
+
+/** @typedef {[right: Point, up: Point, back: Point]} Axes */
+
+/**
+ * The axes of one who looks that way.
+ * @type {(yaw: number, pitch: number) => Axes}
+ */
+export function axesOf(yaw, pitch) {
+  const sinYaw = Math.sin(yaw);
+  const cosYaw = Math.cos(yaw);
+  const sinPitch = Math.sin(pitch);
+  const cosPitch = Math.cos(pitch);
   return [
-    [cy, 0, -sy],
-    [sy * sp, cp, cy * sp],
-    [sy * cp, -sp, cy * cp],
+    [cosYaw, 0, -sinYaw],
+    [sinYaw * sinPitch, cosPitch, cosYaw * sinPitch],
+    [sinYaw * cosPitch, -sinPitch, cosYaw * cosPitch],
   ];
 }

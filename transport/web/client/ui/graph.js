@@ -1,106 +1,139 @@
 // The live graph of the network. Loaded on demand.
 
-/** @import {Session} from '../net/session.js' */
+import { append, appendSvg, css } from './dom.js';
 
-const PERIOD_MS = 250,
-  SAMPLES = 60,
-  WIDTH = 120,
-  HEIGHT = 24;
+/** @import {Core, Stats} from '../api.js' */
+/** @import {Overlay} from './overlay.js' */
 
-const CSS = `
-.fps-graph { left: 12px; top: 52px; display: grid; grid-template-columns: auto ${WIDTH}px 5.5em; gap: 6px 12px; align-items: center;
-  padding: 10px 12px; border-radius: 7px; background: #0c0d14d0; font-size: 12px; font-variant-numeric: tabular-nums }
-.fps-graph svg { width: ${WIDTH}px; height: ${HEIGHT}px; background: #ffffff0d; fill: none; stroke-width: 1.5; stroke-linejoin: round }
-.fps-graph b { text-align: right; white-space: nowrap }`;
+/** @typedef {Stats & {time: number}} Reading */
 
 /**
- * @param {{root: ShadowRoot, style(css: string): void}} overlay
- * @param {Session} session
- * @param {AbortSignal} signal
+ * @typedef {object} Measure
+ * @property {string} label
+ * @property {string} unit
+ * @property {number} leastTop The plot's scale grows from this.
+ * @property {string} color
+ * @property {(now: Reading, secondAgo: Reading) => number} read
  */
-export function createGraph(overlay, session, signal) {
-  const panel = overlay.root.appendChild(
-    Object.assign(document.createElement('div'), { className: 'fps-graph', hidden: true }),
-  );
-  overlay.style(CSS);
 
-  const totals = () => ({
-    at: performance.now(),
-    snapshots: session.snapshots,
-    bytes: session.bytes,
-  });
-  /** The last second's totals, oldest first. @type {ReturnType<totals>[]} */
-  let past = [];
-  /** @param {'snapshots' | 'bytes'} key */
-  const rate = (key) =>
-    (1000 * (totals()[key] - past[0][key])) / Math.max(performance.now() - past[0].at, 1);
+const READINGS_A_SECOND = 4;
+const POINTS = 60;
+const WIDTH = 120;
+const HEIGHT = 24;
 
-  // top is the least value at the top of a plot.
-  const rows = [
-    { label: 'snapshots', unit: '/s', top: 70, color: '#7be08a', read: () => rate('snapshots') },
-    { label: 'received', unit: 'B/s', top: 4000, color: '#6cc4ff', read: () => rate('bytes') },
-    {
-      label: 'render delay',
-      unit: 'ms',
-      top: 100,
-      color: '#ffd257',
-      read: () => session.timeline.delay,
-    },
-    { label: 'jitter', unit: 'ms', top: 30, color: '#d9a2ff', read: () => session.timeline.jitter },
-    {
-      label: 'corrections',
-      unit: '',
-      top: 5,
-      color: '#ff8070',
-      read: () => session.predictor?.corrections ?? 0,
-    },
-  ].map((row) => {
-    const [svg, line] = ['svg', 'polyline'].map((tag) =>
-      document.createElementNS('http://www.w3.org/2000/svg', tag),
-    );
-    const figure = document.createElement('b');
-    svg.append(line);
-    line.setAttribute('stroke', row.color);
-    figure.dataset.name = row.label;
-    panel.append(
-      Object.assign(document.createElement('span'), { textContent: row.label }),
-      svg,
-      figure,
-    );
-    return { ...row, line, figure, values: /** @type {number[]} */ ([]) };
-  });
+/** @type {Measure[]} */
+// prettier-ignore
+const MEASURES = [
+  { label: 'snapshots', unit: '/s', leastTop: 70, color: '#7be08a', read: rateOf('snapshots') },
+  { label: 'received', unit: 'B/s', leastTop: 4000, color: '#6cc4ff', read: rateOf('bytes') },
+  { label: 'render delay', unit: 'ms', leastTop: 100, color: '#ffd257', read: (now) => now.delay },
+  { label: 'jitter', unit: 'ms', leastTop: 30, color: '#d9a2ff', read: (now) => now.jitter },
+  { label: 'corrections', unit: '', leastTop: 5, color: '#ff8070', read: (now) => now.corrections },
+];
 
-  function sample() {
-    for (const row of rows) {
-      const value = row.read();
-      row.values = [...row.values.slice(1 - SAMPLES), value];
-      const top = Math.max(row.top, ...row.values),
-        first = SAMPLES - row.values.length;
-      row.figure.textContent = `${Math.round(value)} ${row.unit}`.trim();
-      row.line.setAttribute(
-        'points',
-        row.values
-          .map(
-            (v, i) =>
-              `${((first + i) * WIDTH) / (SAMPLES - 1)},${HEIGHT - 1 - (v / top) * (HEIGHT - 2)}`,
-          )
-          .join(' '),
-      );
-    }
-    past = [...past.slice(-3), totals()];
+const GRAPH_CSS = css`
+  .fps-graph {
+    left: var(--safe-left);
+    top: calc(var(--safe-top) + 48px);
+    display: grid;
+    grid-template-columns: auto auto 5.5em;
+    gap: 6px 12px;
+    align-items: center;
+    padding: 10px 12px;
+    border-radius: 7px;
+    background: #0c0d14d0;
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+  }
+  .fps-graph svg {
+    width: min(${WIDTH}px, 25cqw);
+    background: #ffffff0d;
+    fill: none;
+    stroke-width: 1.5;
+    stroke-linejoin: round;
+  }
+  .fps-graph b {
+    text-align: right;
+    white-space: nowrap;
+  }
+`;
+
+/** @type {(total: 'snapshots' | 'bytes') => Measure['read']} */
+function rateOf(total) {
+  return (now, before) =>
+    (1000 * (now[total] - before[total])) / Math.max(now.time - before.time, 1);
+}
+
+export class Graph {
+  #core;
+  #signal;
+  #panel;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #timer;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {Core} core
+   * @param {AbortSignal} signal
+   */
+  constructor(overlay, core, signal) {
+    overlay.style(GRAPH_CSS);
+    this.#core = core;
+    this.#signal = signal;
+    this.#panel = append(overlay.root, 'div', { className: 'fps-graph', hidden: true });
+    signal.addEventListener('abort', () => clearInterval(this.#timer));
   }
 
-  /** @type {ReturnType<typeof setInterval> | undefined} */
-  let timer;
-  signal.addEventListener('abort', () => clearInterval(timer));
-  return {
-    toggle() {
-      clearInterval(timer);
-      panel.hidden = !panel.hidden;
-      if (panel.hidden || signal.aborted) return;
-      past = [totals()];
-      for (const row of rows) row.values = [];
-      timer = setInterval(sample, PERIOD_MS);
-    },
-  };
+  toggle() {
+    clearInterval(this.#timer);
+    this.#panel.hidden = !this.#panel.hidden;
+    if (!this.#panel.hidden && !this.#signal.aborted) this.#start();
+  }
+
+  #start() {
+    this.#panel.replaceChildren();
+    const plots = MEASURES.map((measure) => new Plot(this.#panel, measure));
+    const read = () => ({ ...this.#core.stats(), time: performance.now() });
+    let lastSecond = [read()];
+    this.#timer = setInterval(() => {
+      const now = read();
+      for (const plot of plots) plot.add(plot.measure.read(now, lastSecond[0]));
+      lastSecond = [...lastSecond, now].slice(-READINGS_A_SECOND);
+    }, 1000 / READINGS_A_SECOND);
+  }
+}
+
+/** One row: a label, a line and the latest figure. */
+class Plot {
+  /** @type {number[]} */
+  #values = [];
+  #line;
+  #figure;
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {Measure} measure
+   */
+  constructor(panel, measure) {
+    this.measure = measure;
+    append(panel, 'span', { textContent: measure.label });
+    const svg = appendSvg(panel, 'svg', { viewBox: `0 0 ${WIDTH} ${HEIGHT}` });
+    this.#line = appendSvg(svg, 'polyline', { stroke: measure.color });
+    this.#figure = append(panel, 'b');
+    this.#figure.dataset.name = measure.label;
+  }
+
+  /** @param {number} value */
+  add(value) {
+    this.#values = [...this.#values, value].slice(-POINTS);
+    const top = Math.max(this.measure.leastTop, ...this.#values);
+    const unused = POINTS - this.#values.length; // the line grows from the right
+    const points = this.#values.map((past, i) => {
+      const x = ((unused + i) * WIDTH) / (POINTS - 1);
+      const y = HEIGHT - 1 - (past / top) * (HEIGHT - 2);
+      return `${x},${y}`;
+    });
+    this.#line.setAttribute('points', points.join(' '));
+    this.#figure.textContent = `${Math.round(value)} ${this.measure.unit}`.trim();
+  }
 }

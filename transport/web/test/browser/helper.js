@@ -16,7 +16,7 @@ export const root = fileURLToPath(new URL('../../../../', import.meta.url));
 /** A folder that lasts until the test file ends. */
 export const scratch = mkdtempSync(join(tmpdir(), 'tinyfps-'));
 
-const PATIENCE_MS = 60000; // tests wait for conditions, so this costs nothing unless one fails
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000); // tests wait for conditions, so this costs nothing unless one fails
 const built = new Map();
 let browser;
 

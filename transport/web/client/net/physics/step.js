@@ -1,89 +1,144 @@
-// The twin of Go's package physics. Both must give the same bits, so keep the order of the arithmetic.
+// One step of one player: the twin of Go's physics/step.go, function for function.
+// Both must give the same bits, so keep the order of the arithmetic.
 
-import { side } from '../level/level.js';
+import { offsetFrom, side } from '../level/edge.js';
 import { BACK, FORWARD, JUMP, LEFT, RIGHT } from '../proto/input.js';
+import { TICK_RATE } from '../proto/proto.js';
 
-/** @import {Body, Edge} from '../../types.js' */
+/** @import {Body, Point} from '../../api.js' */
+/** @import {Edge} from '../level/edge.js' */
+/** @import {Level} from '../level/level.js' */
+/** @import {Input} from '../proto/input.js' */
 
-export const EYE_HEIGHT = 1.6,
-  MAX_PITCH = 1.55;
+// A player's size and motion, in metres, seconds and radians.
+export const RADIUS = 0.4;
+export const HEIGHT = 1.8;
+const EYE_HEIGHT = 1.6; // above the feet
+const RUN_SPEED = 6;
+const JUMP_SPEED = 7;
+const GRAVITY = 20;
+const MAX_STEP = 0.5; // the highest ledge climbed without a jump
+const MAX_PITCH = 1.55;
 
-const RADIUS = 0.4,
-  HEIGHT = 1.8,
-  MAX_STEP = 0.5,
-  RUN_SPEED = 6,
-  JUMP_SPEED = 7,
-  GRAVITY = 20;
-const DT = 1 / 60,
-  SKIN = 0.01,
-  TURN = 2 * Math.PI,
-  TOUCH = RADIUS - 1e-6;
-const { fround, max, min, sqrt } = Math;
+const STEP_SECONDS = 1 / TICK_RATE;
+const SKIN = 0.01; // heights this close count as equal
+const TOUCH = RADIUS - 1e-6; // so that a player who was just pushed out is clear
+const TURN = 2 * Math.PI;
+const MOST_PUSHES = 4;
 
-/** The offset from the edge, if a player touches it. @type {(e: Edge, x: number, z: number) => number[] | null} */
-function touch(e, x, z) {
-  const ex = e.bx - e.ax,
-    ez = e.bz - e.az,
-    rx = x - e.ax,
-    rz = z - e.az;
-  const t = max(0, min(1, (rx * ex + rz * ez) / (ex * ex + ez * ez)));
-  const ox = rx - t * ex,
-    oz = rz - t * ez;
-  return ox * ox + oz * oz < TOUCH * TOUCH ? [ox, oz] : null;
+/**
+ * The body 1/60 s later. An angle that is not a number counts as 0.
+ * @type {(level: Level, body: Body, input: Omit<Input, 'seq'>) => Body}
+ */
+export function step(level, body, input) {
+  const yaw = wrapYaw(input.yaw);
+  const pitch = clampPitch(input.pitch);
+  let { x, z } = run(body.x, body.z, yaw, input.keys);
+
+  for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
+    const push = pushOut(level, x, body.y, z);
+    if (!push) break;
+    x += push.x;
+    z += push.z;
+  }
+
+  const { floor, ceil } = heightsAround(level, x, body.y, z);
+  const jump = body.ground && (input.keys & JUMP) !== 0;
+  const { y, vy, ground } = fall(body.y, jump ? JUMP_SPEED : body.vy, floor, ceil);
+  // Keep only what a snapshot can carry, so that a replay from one gives the same.
+  const round = Math.fround;
+  return { x: round(x), y: round(y), z: round(z), vy: round(vy), yaw, pitch, ground };
+}
+
+/** @type {(feet: {x: number, y: number, z: number}) => Point} */
+export function eyeOf({ x, y, z }) {
+  return [x, y + EYE_HEIGHT, z];
+}
+
+/** @param {number} pitch */
+export function clampPitch(pitch) {
+  return Math.max(-MAX_PITCH, Math.min(pitch, MAX_PITCH)) || 0;
+}
+
+/** @param {number} yaw */
+function wrapYaw(yaw) {
+  return ((yaw % TURN) + TURN) % TURN || 0;
+}
+
+/** @type {(x: number, z: number, yaw: number, keys: number) => {x: number, z: number}} */
+function run(x, z, yaw, keys) {
+  const forward = (keys & FORWARD ? 1 : 0) - (keys & BACK ? 1 : 0);
+  const right = (keys & RIGHT ? 1 : 0) - (keys & LEFT ? 1 : 0);
+  const diagonal = forward !== 0 && right !== 0;
+  const distance = (RUN_SPEED * STEP_SECONDS) / (diagonal ? Math.SQRT2 : 1);
+  const facingX = -Math.sin(yaw);
+  const facingZ = -Math.cos(yaw);
+  return {
+    x: x + (facingX * forward - facingZ * right) * distance,
+    z: z + (facingZ * forward + facingX * right) * distance,
+  };
 }
 
 /**
- * The body 1/60 s later.
- * @type {(level: import('../level/level.js').Level, body: Body, input: {keys: number, yaw: number, pitch: number}) => Body}
+ * The move that frees a player from the shut edge that it is deepest in, if any.
+ * @type {(level: Level, x: number, y: number, z: number) => {x: number, z: number} | null}
  */
-export function step(level, { x, y, z, vy, ground }, { keys, yaw, pitch }) {
-  yaw = ((yaw % TURN) + TURN) % TURN || 0;
-  pitch = max(-MAX_PITCH, min(MAX_PITCH, pitch)) || 0;
-  const f = (keys & FORWARD) / FORWARD - (keys & BACK) / BACK,
-    s = (keys & RIGHT) / RIGHT - (keys & LEFT) / LEFT;
-  const fx = -Math.sin(yaw),
-    fz = -Math.cos(yaw),
-    d = (RUN_SPEED * DT) / (sqrt(f * f + s * s) || 1);
-  x += (fx * f - fz * s) * d;
-  z += (fz * f + fx * s) * d;
-
-  const shut = (/** @type {Edge} */ e) =>
-    e.ceil < y + HEIGHT - SKIN ||
-    e.ceil - e.floor < HEIGHT - SKIN ||
-    level.sectors[e.back].floor > y + MAX_STEP + SKIN;
-  for (let i = 0; i < 4; i++) {
-    let deepest = 0,
-      dx = 0,
-      dz = 0;
-    for (const e of level.near(x, z)) {
-      const offset = side(e, x, z) >= 0 && shut(e) && touch(e, x, z);
-      if (!offset) continue;
-      let [ox, oz] = offset;
-      const depth = RADIUS - sqrt(ox * ox + oz * oz);
-      if (depth <= deepest) continue;
-      if (!(ox * ox + oz * oz)) [ox, oz] = [e.az - e.bz, e.bx - e.ax];
-      const length = sqrt(ox * ox + oz * oz);
-      [deepest, dx, dz] = [depth, (ox / length) * depth, (oz / length) * depth];
-    }
-    if (!deepest) break;
-    x += dx;
-    z += dz;
+function pushOut(level, x, y, z) {
+  let push = null;
+  let deepest = 0;
+  for (const edge of level.near(x, z)) {
+    if (side(edge, x, z) < 0 || !shut(level, edge, y)) continue;
+    const offset = offsetFrom(edge, x, z);
+    const depth = RADIUS - Math.sqrt(offset.squared);
+    if (offset.squared >= TOUCH * TOUCH || depth <= deepest) continue;
+    // A player exactly on the edge leaves by its front.
+    const away = offset.squared > 0 ? offset : { x: edge.az - edge.bz, z: edge.bx - edge.ax };
+    const length = Math.sqrt(away.x * away.x + away.z * away.z);
+    push = { x: (away.x / length) * depth, z: (away.z / length) * depth };
+    deepest = depth;
   }
+  return push;
+}
 
-  const sector = max(level.sectorAt(x, z), 0);
+/**
+ * Whether the edge stops a player whose feet are at y.
+ * @type {(level: Level, edge: Edge, y: number) => boolean}
+ */
+function shut(level, edge, y) {
+  const tooLow = edge.ceil < y + HEIGHT - SKIN || edge.ceil - edge.floor < HEIGHT - SKIN; // every wall too
+  return tooLow || level.sectors[edge.back].floor > y + MAX_STEP + SKIN;
+}
+
+/**
+ * The highest floor and the lowest ceiling of the sectors that the player overlaps.
+ * @type {(level: Level, x: number, y: number, z: number) => {floor: number, ceil: number}}
+ */
+function heightsAround(level, x, y, z) {
+  const sector = Math.max(level.sectorAt(x, z), 0);
   let { floor, ceil } = level.sectors[sector];
-  for (const e of level.near(x, z)) {
-    if (e.front === sector && !shut(e) && touch(e, x, z))
-      [floor, ceil] = [max(floor, e.floor), min(ceil, e.ceil)];
+  for (const edge of level.near(x, z)) {
+    if (edge.front !== sector || shut(level, edge, y)) continue;
+    if (offsetFrom(edge, x, z).squared < TOUCH * TOUCH) {
+      floor = Math.max(floor, edge.floor);
+      ceil = Math.min(ceil, edge.ceil);
+    }
   }
+  return { floor, ceil };
+}
 
-  if (ground && keys & JUMP) vy = JUMP_SPEED;
-  const v = vy - GRAVITY * DT;
-  y += ((vy + v) / 2) * DT;
-  vy = v;
-  if (y + HEIGHT > ceil) [y, vy] = [ceil - HEIGHT, min(vy, 0)];
-  ground = vy <= 0 && y <= floor + SKIN;
-  if (ground) vy = 0;
-  if (ground || y < floor) y = floor;
-  return { x: fround(x), y: fround(y), z: fround(z), vy: fround(vy), yaw, pitch, ground };
+/**
+ * @param {number} startY
+ * @param {number} startSpeed Upward.
+ * @param {number} floor
+ * @param {number} ceil
+ */
+function fall(startY, startSpeed, floor, ceil) {
+  let vy = startSpeed - GRAVITY * STEP_SECONDS;
+  let y = startY + ((startSpeed + vy) / 2) * STEP_SECONDS;
+  if (y + HEIGHT > ceil) {
+    y = ceil - HEIGHT;
+    vy = Math.min(vy, 0);
+  }
+  if (vy <= 0 && y <= floor + SKIN) return { y: floor, vy: 0, ground: true };
+  return { y: Math.max(y, floor), vy, ground: false };
 }

@@ -1,0 +1,28 @@
+// The public core, for a front end of your own. It needs no DOM, so it runs in a page, a worker and
+// Node. api.js has its types.
+
+import { CORE_EVENTS, createCore } from './net/core.js';
+import { Emitter } from './net/events.js';
+import { BACK, FORWARD, JUMP, LEFT, RIGHT } from './net/proto/input.js';
+
+/** @import {Core, Options} from './api.js' */
+
+/** The bits of the keys that update takes. */
+export const Keys = Object.freeze({
+  forward: FORWARD,
+  back: BACK,
+  left: LEFT,
+  right: RIGHT,
+  jump: JUMP,
+});
+
+/**
+ * Joins a room. No event comes before this returns, so listeners can be added afterwards.
+ * @param {Options} options
+ * @returns {Core}
+ */
+export function connect(options) {
+  const { core, start } = createCore(options, new Emitter(CORE_EVENTS));
+  start();
+  return core;
+}

@@ -1,0 +1,81 @@
+// The actions that become an input's keys: running and jumping, and a game's own.
+
+import { BACK, FORWARD, JUMP, LEFT, RIGHT, SPARE_BITS } from '../net/proto/input.js';
+import { PAD, padSource } from './gamepad.js';
+import { stickSources } from './stick.js';
+
+/** @import {Binding} from '../api.js' */
+/** @import {Action} from './actions.js' */
+
+/** @type {Action[]} */
+export const MOVEMENT = [
+  held(FORWARD, ['KeyW', 'ArrowUp', PAD.up, ...stickSources('Forward')]),
+  held(BACK, ['KeyS', 'ArrowDown', PAD.down, ...stickSources('Back')]),
+  held(LEFT, ['KeyA', 'ArrowLeft', PAD.left, ...stickSources('Left')]),
+  held(RIGHT, ['KeyD', 'ArrowRight', PAD.right, ...stickSources('Right')]),
+  withButton(held(JUMP, ['Space', PAD.a]), { label: 'Jump', place: 'jump' }),
+];
+export const MOVEMENT_BITS = FORWARD | BACK | LEFT | RIGHT | JUMP;
+
+/** @type {(bit: number, sources: string[]) => Action} */
+function held(bit, sources) {
+  // A key that goes down while the link is away counts when it is back.
+  return { bit, sources, during: ['playing', 'connecting', 'reconnecting'] };
+}
+
+/**
+ * The same action, with a button on a touch screen as one more source.
+ * @type {(action: Action, button: Omit<import('./actions.js').TouchButton, 'source'>) => Action}
+ */
+export function withButton(action, button) {
+  const source = `Button ${action.name ?? ''} ${button.label}`;
+  return { ...action, sources: [...action.sources, source], button: { ...button, source } };
+}
+
+/**
+ * Checks what a game gave to client.action.
+ * @type {(name: string, binding: Binding, listener?: (down: boolean) => void) => Action}
+ */
+export function gameAction(name, binding, listener) {
+  if (typeof name !== 'string' || !name) throw new TypeError('tinyFps: an action needs a name');
+  /** @param {string} problem */
+  const fault = (problem) => new TypeError(`tinyFps: action "${name}": ${problem}`);
+  const { key = [], pad = [], touch, bit, ...unknown } = binding ?? {};
+  const keys = [key].flat();
+  const buttons = [pad].flat();
+
+  const [stray] = Object.keys(unknown);
+  if (stray) throw fault(`"${stray}" is not one of key, pad, touch and bit`);
+  if (!keys.every(isKeyCode))
+    throw fault(`key is ${JSON.stringify(key)}, want a code such as "KeyE"`);
+  if (!buttons.every(isPadButton)) throw fault(`pad is ${JSON.stringify(pad)}, want 0 to 16`);
+  if (touch !== undefined && typeof touch !== 'string') throw fault('touch must be a label');
+  if (bit !== undefined && !SPARE_BITS.includes(bit))
+    throw fault(`bit is ${bit}, want 32, 64 or 128`);
+  if (listener && typeof listener !== 'function') throw fault('the listener must be a function');
+
+  const sources = [...keys, ...buttons.map(padSource)];
+  // A spectator sends no inputs, but may well want a scoreboard.
+  /** @type {Action} */
+  const action = {
+    name,
+    sources,
+    bit,
+    listener,
+    during: bit ? ['playing'] : ['playing', 'watching'],
+  };
+  return touch ? withButton(action, { label: touch, place: 'row' }) : action;
+}
+
+/**
+ * Catches the usual slip, which is "e" or "E" for "KeyE".
+ * @param {unknown} key
+ */
+function isKeyCode(key) {
+  return typeof key === 'string' && /^[A-Z]\w+$/.test(key);
+}
+
+/** @param {number} button */
+function isPadButton(button) {
+  return Number.isInteger(button) && button >= 0 && button <= 16;
+}

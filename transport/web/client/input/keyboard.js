@@ -1,0 +1,57 @@
+// Keys go by position (event.code), so W A S D is Z Q S D on a French keyboard.
+
+/** @import {Actions} from './actions.js' */
+/** @import {Focus} from './focus.js' */
+
+/** A key that was repeating and has stopped for this long went up where the page could not see. */
+const REPEAT_GAP_MS = 1200;
+
+/**
+ * Listens on the window, since a key may go up after the focus has moved.
+ * @param {{actions: Actions, focus: Focus, use(device: 'mouse'): void}} controls
+ * @param {AbortSignal} signal
+ */
+export function listenToKeyboard(controls, signal) {
+  const { actions, focus } = controls;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let repeatWatch;
+
+  /** @param {KeyboardEvent} event */
+  function keyDown(event) {
+    const { code } = event;
+    clearTimeout(repeatWatch); // any other key ends the repeating
+    if (event.metaKey) actions.releaseAll(); // macOS sends no keyup while it is held
+    if (isForBrowser(event) || !focus.claim()) return;
+    controls.use('mouse');
+    const action = actions.actionOf(code);
+    // Any letter could start Firefox's find-as-you-type, which takes the focus and the mouse.
+    const types = event.key.length === 1;
+    if (action || types || (focus.hasMouse && !/^F\d/.test(code))) event.preventDefault();
+
+    // A repeat takes up running again after a loss of focus, but sets nothing off a second time.
+    if (!event.repeat || action?.bit) actions.press(code);
+    if (event.repeat) repeatWatch = setTimeout(() => actions.release(code), REPEAT_GAP_MS);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function keyUp(event) {
+    clearTimeout(repeatWatch);
+    actions.release(event.code);
+  }
+
+  /**
+   * Shortcuts are the browser's, unless the game has bound their modifier. So is Tab while the mouse
+   * is free, or there would be no way out of the game by keyboard.
+   * @param {KeyboardEvent} event
+   */
+  function isForBrowser({ code, metaKey, ctrlKey, altKey }) {
+    /** @param {string} modifier */
+    const isBound = (modifier) =>
+      actions.actionOf(`${modifier}Left`) ?? actions.actionOf(`${modifier}Right`);
+    if (metaKey || (ctrlKey && !isBound('Control')) || (altKey && !isBound('Alt'))) return true;
+    return code === 'Tab' && !focus.hasMouse;
+  }
+
+  addEventListener('keydown', keyDown, { signal, capture: true });
+  addEventListener('keyup', keyUp, { signal, capture: true });
+}

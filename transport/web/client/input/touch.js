@@ -1,0 +1,142 @@
+// Fingers: one on the left runs, one on the right looks, and any may hold a button. Loaded on demand.
+
+import { TouchLayer } from '../ui/touch-layer.js';
+import { tilt } from './stick.js';
+
+/** @import {Overlay} from '../ui/overlay.js' */
+/** @import {Actions} from './actions.js' */
+/** @import {Focus} from './focus.js' */
+
+/**
+ * @typedef {object} Target
+ * @property {Actions} actions
+ * @property {Focus} focus
+ * @property {boolean} playing
+ * @property {(right: number, down: number) => void} look
+ */
+
+/** @typedef {{x: number, y: number}} Place In CSS pixels from the picture's top left. */
+
+/** @typedef {{move(to: Place): void, lift(): void}} Finger */
+
+const STICK_PIXELS = 44; // from the centre to full tilt
+const RADIANS_A_PIXEL = 0.006;
+
+export class Touch {
+  /** @type {Map<number, Finger>} */
+  #fingers = new Map();
+  #stickIsHeld = false;
+  #canvas;
+  #controls;
+  #layer;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {Target} controls
+   * @param {AbortSignal} signal
+   */
+  constructor(overlay, controls, signal) {
+    this.#canvas = overlay.canvas;
+    this.#controls = controls;
+    this.#layer = new TouchLayer(overlay);
+    const options = { signal, capture: true };
+    overlay.root.addEventListener(
+      'pointerdown',
+      (event) => this.#land(/** @type {PointerEvent} */ (event)),
+      options,
+    );
+    // The rest go to the window, since a button may be removed from under its finger.
+    addEventListener('pointermove', (event) => this.#move(event), options);
+    addEventListener('pointerup', (event) => this.#lift(event.pointerId), options);
+    addEventListener('pointercancel', (event) => this.#lift(event.pointerId), options);
+  }
+
+  /** Shows the buttons that would do something now. */
+  update() {
+    this.#layer.showButtons(this.#controls.actions);
+  }
+
+  liftAll() {
+    for (const id of [...this.#fingers.keys()]) this.#lift(id);
+  }
+
+  /** @param {PointerEvent} event */
+  #land(event) {
+    const button = this.#layer.buttonOf(event.target);
+    if (event.pointerType === 'mouse' || (!button && event.target !== this.#canvas)) return;
+    event.preventDefault(); // or the browser would make mouse events of it
+    this.#controls.focus.take();
+    const place = this.#placeOf(event);
+    const onTheLeft = place.x < this.#canvas.clientWidth / 2;
+
+    let finger;
+    if (button) finger = this.#buttonFinger(button.source, place);
+    else if (!this.#controls.playing) finger = this.#buttonFinger('Tap', place);
+    else if (onTheLeft && !this.#stickIsHeld) finger = this.#stickFinger(place);
+    else finger = this.#lookFinger(place);
+    this.#fingers.set(event.pointerId, finger);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    this.#fingers.get(event.pointerId)?.move(this.#placeOf(event));
+  }
+
+  /** @param {number} id */
+  #lift(id) {
+    this.#fingers.get(id)?.lift();
+    this.#fingers.delete(id);
+  }
+
+  /**
+   * The stick is centred wherever the thumb lands, since a player cannot feel for a fixed one.
+   * @type {(centre: Place) => Finger}
+   */
+  #stickFinger(centre) {
+    const { actions } = this.#controls;
+    this.#stickIsHeld = true;
+    this.#layer.showStick(centre, { x: 0, y: 0 });
+    return {
+      move: (to) => {
+        const x = to.x - centre.x;
+        const y = to.y - centre.y;
+        const shrink = Math.min(1, STICK_PIXELS / Math.hypot(x, y));
+        tilt(actions, 'Touch', x / STICK_PIXELS, y / STICK_PIXELS);
+        this.#layer.showStick(centre, { x: x * shrink, y: y * shrink });
+      },
+      lift: () => {
+        this.#stickIsHeld = false;
+        tilt(actions, 'Touch', 0, 0);
+        this.#layer.restStick();
+      },
+    };
+  }
+
+  /** @type {(start: Place) => Finger} */
+  #lookFinger(start) {
+    let from = start;
+    return {
+      move: (to) => {
+        this.#controls.look((to.x - from.x) * RADIANS_A_PIXEL, (to.y - from.y) * RADIANS_A_PIXEL);
+        from = to;
+      },
+      lift() {},
+    };
+  }
+
+  /**
+   * A thumb on a button looks too, so that two thumbs can run, turn and fire at once.
+   * @type {(source: string, start: Place) => Finger}
+   */
+  #buttonFinger(source, start) {
+    const { actions } = this.#controls;
+    actions.press(source);
+    return { ...this.#lookFinger(start), lift: () => actions.release(source) };
+  }
+
+  /** @type {(event: PointerEvent) => Place} */
+  #placeOf({ clientX, clientY }) {
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+}

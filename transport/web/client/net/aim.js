@@ -1,0 +1,49 @@
+import { dot, subtract } from './interp/vec.js';
+import { eyeOf, HEIGHT } from './physics/step.js';
+
+/** @import {Aim, Body, Drawn, Seen} from '../api.js' */
+
+/** Keeps an aim well within a host's limit on a message. */
+const MOST_SEEN = 32;
+
+/**
+ * What the host needs to rewind a shot: the players nearest its line, as they were drawn.
+ * @param {Body} shooter
+ * @param {Drawn[]} others
+ * @returns {Aim}
+ */
+export function aim(shooter, others) {
+  const seen = others
+    .map((other) => ({ other, miss: squaredMiss(shooter, other) }))
+    .sort((a, b) => a.miss - b.miss)
+    .slice(0, MOST_SEEN)
+    .map(({ other }) => brief(other));
+  return { yaw: shooter.yaw, pitch: shooter.pitch, seen };
+}
+
+/**
+ * Keeps only the digits that can decide a hit.
+ * @type {(drawn: Drawn) => Seen}
+ */
+function brief({ id, from, to, frac, back }) {
+  const seen = { id, from, to, frac: Number(frac.toFixed(4)) };
+  return back ? { ...seen, back: Number(back.toFixed(2)) } : seen;
+}
+
+/**
+ * From the line of aim to the middle of the target.
+ * @param {Body} shooter
+ * @param {Body} target
+ */
+function squaredMiss(shooter, target) {
+  const { yaw, pitch } = shooter;
+  const facing = {
+    x: -Math.sin(yaw) * Math.cos(pitch),
+    y: Math.sin(pitch),
+    z: -Math.cos(yaw) * Math.cos(pitch),
+  };
+  const [x, y, z] = eyeOf(shooter);
+  const toTarget = subtract({ ...target, y: target.y + HEIGHT / 2 }, { x, y, z });
+  const along = Math.max(dot(toTarget, facing), 0);
+  return dot(toTarget, toTarget) - along * along;
+}

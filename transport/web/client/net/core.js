@@ -1,0 +1,114 @@
+// The client without its page: what connect returns, and what tinyFps is built on.
+
+import { aim } from './aim.js';
+import { dialerFor } from './dial.js';
+import { report } from './events.js';
+import { NORMAL } from './proto/reason.js';
+import { Session } from './session.js';
+
+/** @import {Core, CoreEvents, Frame, Options} from '../api.js' */
+/** @import {Emitter} from './events.js' */
+
+/** @type {(keyof CoreEvents)[]} */
+export const CORE_EVENTS = ['open', 'close', 'roster', 'full', 'message', 'respawn', 'snapshot'];
+
+/** Silence for longer than this is worth telling the player of. */
+const STALL_SECONDS = 2;
+
+/**
+ * Makes a core, which connects when start is called. api.js says what each member does.
+ * @param {Options} options
+ * @param {Emitter} events
+ * @returns {{core: Core, start: () => void}}
+ */
+export function createCore(options, events) {
+  const dialer = dialerFor(options ?? {});
+  const session = new Session(options, dialer, events);
+  let started = false;
+  let destroyed = false;
+  /** @type {Frame | undefined} */
+  let frame;
+
+  /** @type {Core['update']} */
+  function update(keys = 0, now = performance.now()) {
+    const steps = session.advance(keys, now);
+    const { level, predictor } = session.world;
+    frame = { level, self: predictor?.view() ?? null, others: session.world.others(now), steps };
+    return frame;
+  }
+
+  /** @type {Core['aim']} */
+  function aimNow(others = frame?.others ?? []) {
+    const self = session.world.predictor?.view();
+    return self ? aim(self, others) : null;
+  }
+
+  function canRejoin() {
+    return session.state === 'closed' && dialer.reusable && !destroyed;
+  }
+
+  function join() {
+    if (canRejoin()) session.start();
+    else if (session.state === 'watching') session.ask(false);
+  }
+
+  function watch() {
+    if (session.state === 'full') session.ask(true);
+  }
+
+  /** @type {Core['status']} */
+  function status() {
+    const { state, closure, watch, connection } = session;
+    const expectsFrames = !session.admitted || session.world.members.length > 0;
+    const stalled = connection.isOpen && expectsFrames && connection.silence > STALL_SECONDS;
+    return { state, closure, watch, stalled, canRejoin: canRejoin() };
+  }
+
+  /** @type {Core['stats']} */
+  function stats() {
+    const { timeline, predictor } = session.world;
+    const corrections = predictor?.corrections ?? 0;
+    return { ...session.received, delay: timeline.delay, jitter: timeline.jitter, corrections };
+  }
+
+  function destroy() {
+    if (destroyed) return;
+    destroyed = true;
+    if (!started) options.socket?.close(NORMAL);
+    session.stop();
+  }
+
+  function begin() {
+    if (destroyed) return;
+    started = true;
+    session.start();
+  }
+
+  /** @param {string} net */
+  async function simulateLink(net) {
+    const slowDown = (await import('./netsim.js')).simulate(net);
+    const { open } = dialer;
+    dialer.open = () => slowDown(open());
+  }
+
+  return {
+    core: {
+      update,
+      turn: (yaw, pitch) => session.world.predictor?.turn(yaw, pitch),
+      aim: aimNow,
+      send: (type, body) => session.send(type, body),
+      on: (name, listener) => events.on(name, listener),
+      id: () => session.world.id,
+      players: () => session.world.members.map((member) => ({ ...member })),
+      status,
+      stats,
+      join,
+      watch,
+      destroy,
+    },
+    start() {
+      if (options.net) simulateLink(options.net).catch(report).then(begin);
+      else begin(); // at once, or a caller's socket could open unheard
+    },
+  };
+}

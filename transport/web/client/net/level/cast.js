@@ -1,0 +1,116 @@
+// Follows a ray from sector to sector.
+
+/** @import {Point, Sector} from '../../api.js' */
+/** @import {Edge} from './edge.js' */
+/** @import {Level} from './level.js' */
+
+const HAIR = 1e-9;
+
+/**
+ * The metres to the first wall, step, floor or ceiling, or else limit. It is 0 from inside a solid.
+ * @type {(level: Level, from: Point, direction: Point, limit: number) => number}
+ */
+export function cast(level, from, direction, limit) {
+  const length = Math.hypot(...direction);
+  const usable = length > 0 && limit > 0;
+  if (!usable) return 0;
+  const ray = new Ray(from, direction, length);
+  let sector = startingSector(level, ray);
+  if (sector < 0) return 0;
+  ray.shiftInto(level.sectors[sector]);
+
+  let travelled = 0;
+  // Sectors are convex, so a ray enters none of them twice.
+  for (let entered = 0; entered < level.sectors.length; entered++) {
+    const toFlat = Math.min(limit, ray.toFloorOrCeiling(level.sectors[sector]));
+    const { edge, distance } = ray.exit(level.edgesBySector[sector]);
+    if (!edge || toFlat <= distance) return Math.max(travelled, toFlat);
+    travelled = Math.max(travelled, distance);
+    const [, height] = ray.at(travelled);
+    if (height < edge.floor || height > edge.ceil) break;
+    sector = edge.back;
+  }
+  return travelled;
+}
+
+/**
+ * Looks a little way along, so that a ray may start on a surface. It is -1 inside a solid.
+ * @type {(level: Level, ray: Ray) => number}
+ */
+function startingSector(level, ray) {
+  const [x, y, z] = ray.at(1e-7);
+  let index = level.sectorAt(x, z);
+  if (index < 0) index = level.sectorAt(x + HAIR, z + HAIR * Math.PI); // off a line that rounds badly
+  const sector = level.sectors[index];
+  return sector && y >= sector.floor && y <= sector.ceil ? index : -1;
+}
+
+class Ray {
+  /** How far to the side the ray is taken to run. */
+  #shift = 0;
+
+  /**
+   * @param {Point} from
+   * @param {Point} direction
+   * @param {number} length Of the direction.
+   */
+  constructor(from, direction, length) {
+    this.x = from[0];
+    this.y = from[1];
+    this.z = from[2];
+    this.dx = direction[0] / length;
+    this.dy = direction[1] / length;
+    this.dz = direction[2] / length;
+    /** Metres over the ground for each metre of the ray. */
+    this.run = Math.hypot(this.dx, this.dz);
+  }
+
+  /** @type {(distance: number) => Point} */
+  at(distance) {
+    return [this.x + this.dx * distance, this.y + this.dy * distance, this.z + this.dz * distance];
+  }
+
+  /**
+   * Moves a ray that runs along a boundary just inside, so that it leaves each sector by an edge.
+   * @param {Sector} sector
+   */
+  shiftInto({ pts }) {
+    const sides = pts.map(([x, z]) => this.#aside(x, z)).sort((a, b) => a - b);
+    this.#shift = Math.min(Math.max(0, sides[0] + HAIR), sides[sides.length - 1] - HAIR);
+  }
+
+  /** @param {Sector} sector */
+  toFloorOrCeiling({ floor, ceil }) {
+    if (this.dy === 0) return Infinity;
+    return ((this.dy < 0 ? floor : ceil) - this.y) / this.dy;
+  }
+
+  /**
+   * The edge by which the ray leaves a sector. A ray straight up or down has none.
+   * @param {Edge[]} edges
+   */
+  exit(edges) {
+    /** @type {{edge?: Edge, distance: number}} */
+    let exit = { distance: -Infinity };
+    for (const edge of edges) {
+      const a = this.#aside(edge.ax, edge.az);
+      const b = this.#aside(edge.bx, edge.bz);
+      const outward = a <= 0 && b > 0;
+      if (!outward) continue;
+      const share = a / (a - b);
+      const x = edge.ax + share * (edge.bx - edge.ax) - this.x;
+      const z = edge.az + share * (edge.bz - edge.az) - this.z;
+      const distance = (this.dx * x + this.dz * z) / this.run / this.run;
+      if (distance > exit.distance) exit = { edge, distance };
+    }
+    return exit;
+  }
+
+  /**
+   * How far a point lies to one side of the ray.
+   * @type {(x: number, z: number) => number}
+   */
+  #aside(x, z) {
+    return (this.dx * (z - this.z) - this.dz * (x - this.x)) / this.run - this.#shift;
+  }
+}

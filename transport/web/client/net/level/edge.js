@@ -1,0 +1,67 @@
+/** @import {Sector} from '../../api.js' */
+
+/**
+ * Runs from one corner of a sector, a, to the next, b. It is a wall or one side of a portal.
+ * @typedef {object} Edge
+ * @property {number} ax
+ * @property {number} az
+ * @property {number} bx
+ * @property {number} bz
+ * @property {number} front The edge's own sector.
+ * @property {number} back The sector beyond a portal, or -1 for a wall.
+ * @property {number} floor The bottom of a portal's opening; Infinity for a wall.
+ * @property {number} ceil Its top; -Infinity for a wall.
+ */
+
+/**
+ * Positive in front of the edge, and negative behind it.
+ * @type {(edge: Edge, x: number, z: number) => number}
+ */
+export function side({ ax, az, bx, bz }, x, z) {
+  return (bx - ax) * (z - az) - (bz - az) * (x - ax);
+}
+
+/**
+ * The way from the edge's nearest point to (x, z), and the square of its length.
+ * @type {(edge: Edge, x: number, z: number) => {x: number, z: number, squared: number}}
+ */
+export function offsetFrom({ ax, az, bx, bz }, x, z) {
+  const alongX = bx - ax;
+  const alongZ = bz - az;
+  const share = ((x - ax) * alongX + (z - az) * alongZ) / (alongX * alongX + alongZ * alongZ);
+  const nearest = Math.max(0, Math.min(share, 1));
+  const offsetX = x - ax - nearest * alongX;
+  const offsetZ = z - az - nearest * alongZ;
+  return { x: offsetX, z: offsetZ, squared: offsetX * offsetX + offsetZ * offsetZ };
+}
+
+/**
+ * Each sector's edges. Two that share their corners become a portal.
+ * @param {Sector[]} sectors
+ * @returns {Edge[][]}
+ */
+export function findEdges(sectors) {
+  /** @type {Map<string, Edge>} */
+  const unpaired = new Map();
+  return sectors.map(({ pts }, front) =>
+    pts.map(([ax, az], i) => {
+      const [bx, bz] = pts[(i + 1) % pts.length];
+      const edge = { ax, az, bx, bz, front, back: -1, floor: Infinity, ceil: -Infinity };
+      const twin = unpaired.get(`${bx},${bz},${ax},${az}`);
+      if (twin) {
+        open(edge, twin.front, sectors);
+        open(twin, front, sectors);
+      } else {
+        unpaired.set(`${ax},${az},${bx},${bz}`, edge);
+      }
+      return edge;
+    }),
+  );
+}
+
+/** @type {(edge: Edge, back: number, sectors: Sector[]) => void} */
+function open(edge, back, sectors) {
+  edge.back = back;
+  edge.floor = Math.max(sectors[edge.front].floor, sectors[back].floor);
+  edge.ceil = Math.min(sectors[edge.front].ceil, sectors[back].ceil);
+}

@@ -1,0 +1,105 @@
+// What is known of a room: its level, its roster, and where everyone is. It knows no socket.
+
+import { Timeline } from './interp/timeline.js';
+import { Predictor } from './predict/predict.js';
+import { diff, TICK_RATE } from './proto/proto.js';
+import { NO_SEAT } from './proto/text.js';
+
+/** @import {Member, Other} from '../api.js' */
+/** @import {Level} from './level/level.js' */
+/** @import {Snapshot} from './proto/snapshot.js' */
+
+/** A longer leap of the tick, just after a roster, is another host's count. */
+const SAME_HOST_TICKS = 10 * TICK_RATE;
+
+export class World {
+  /** Our own id. */
+  id = NO_SEAT;
+  /** @type {Member[]} */
+  members = [];
+  /** Where the others are. */
+  timeline = new Timeline();
+  /**
+   * Where we are. It comes with the first roster, as the level does.
+   * @type {Predictor | null}
+   */
+  predictor = null;
+  /** @type {Level | null} */
+  level = null;
+
+  #tick = 0;
+  #rosterIsNew = false;
+
+  /**
+   * @param {number} id
+   * @param {Member[]} members
+   * @param {Level} level
+   */
+  takeRoster(id, members, level) {
+    if (level !== this.level) {
+      this.level = level;
+      this.predictor = new Predictor(level);
+    }
+    if (id !== this.id) this.predictor?.reset();
+    for (const member of members) {
+      // A newcomer's id may be that of someone who just left.
+      if (!this.members.some((old) => isSame(old, member))) this.timeline.respawn(member.id);
+    }
+    this.id = id;
+    this.members = members;
+    this.#rosterIsNew = true;
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number} arrival
+   */
+  takeSnapshot(snapshot, arrival) {
+    // A socket that changed hosts under us shows it only by a roster, then another count of ticks.
+    const ticks = diff(snapshot.tick, this.#tick);
+    if (this.#rosterIsNew && (ticks <= 0 || ticks > SAME_HOST_TICKS)) this.forgetPlaces();
+    this.#rosterIsNew = false;
+    this.#tick = snapshot.tick;
+
+    this.timeline.push(snapshot, arrival);
+    const own = snapshot.players.find((player) => player.id === this.id);
+    if (own) this.predictor?.reconcile(own, snapshot.tick);
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} yaw
+   */
+  takeRespawn(id, yaw) {
+    this.timeline.respawn(id);
+    if (id === this.id) this.predictor?.respawn(yaw);
+  }
+
+  /** The next snapshot places everyone afresh. */
+  forgetPlaces() {
+    this.timeline = new Timeline();
+    this.predictor?.reset();
+  }
+
+  /**
+   * Everyone else, where they should be drawn. The roster has the last word on who is here, since
+   * a room whose last player has left sends no snapshot to say so.
+   * @param {number} now
+   * @returns {Other[]}
+   */
+  others(now) {
+    const members = new Map(this.members.map((member) => [member.id, member]));
+    const others = [];
+    for (const drawn of this.timeline.at(now)) {
+      const member = members.get(drawn.id);
+      if (!member || member.id === this.id) continue;
+      others.push({ ...drawn, name: member.name, color: member.color });
+    }
+    return others;
+  }
+}
+
+/** @type {(a: Member, b: Member) => boolean} */
+function isSame(a, b) {
+  return a.id === b.id && a.name === b.name && a.color === b.color;
+}

@@ -1,0 +1,50 @@
+// The client's own actions, besides moving: each does one thing as it goes down.
+
+import { withButton } from '../input/bindings.js';
+import { PAD } from '../input/gamepad.js';
+
+/** @import {State} from '../api.js' */
+/** @import {Action} from '../input/actions.js' */
+/** @import {Parts} from './loop.js' */
+
+/** @type {State[]} */
+const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
+
+/** @param {Omit<Parts, 'renderer'>} parts */
+export function addCommands({ core, events, controls, viewpoint, overlay }) {
+  function fire() {
+    const aim = core.aim(viewpoint.targets);
+    if (aim) events.emit('fire', aim);
+  }
+  const previous = () => viewpoint.followNext(-1);
+  const next = () => viewpoint.followNext(1);
+
+  const commands = [
+    withButton(command(['playing'], ['Mouse0', 'KeyF', PAD.rightTrigger], fire), {
+      label: 'Fire',
+      place: 'fire',
+      wanted: () => events.isHeard('fire'),
+    }),
+    forSpectators('Take a seat', ['Enter', PAD.y], core.join),
+    forSpectators(
+      'Next',
+      ['Mouse0', 'Tap', 'Space', 'ArrowRight', PAD.a, PAD.right, PAD.rightBumper],
+      next,
+    ),
+    forSpectators('Previous', ['ArrowLeft', PAD.left, PAD.leftBumper], previous),
+    command(['full', 'closed'], ['Enter', PAD.a], () => overlay.notice.accept()),
+    command(ALWAYS, ['KeyN'], () => overlay.toggleGraph()),
+    command(ALWAYS, ['KeyO'], () => overlay.toggleSettings()),
+  ];
+  for (const action of commands) controls.actions.add(action);
+}
+
+/** @type {(during: State[], sources: string[], run: () => void) => Action} */
+function command(during, sources, run) {
+  return { during, sources, listener: (down) => down && run() };
+}
+
+/** @type {(label: string, sources: string[], run: () => void) => Action} */
+function forSpectators(label, sources, run) {
+  return withButton(command(['watching'], sources, run), { label, place: 'row' });
+}

@@ -1,0 +1,108 @@
+// The frame loop: read the controls, step the player, place the camera, draw.
+
+import { settings } from '../input/settings.js';
+
+/** @import {Core, Level, Other, Scene} from '../api.js' */
+/** @import {Controls} from '../input/controls.js' */
+/** @import {Emitter} from '../net/events.js' */
+/** @import {Level as IndexedLevel} from '../net/level/level.js' */
+/** @import {Renderer} from '../render/renderer.js' */
+/** @import {Shapes} from '../render/shapes.js' */
+/** @import {Overlay} from './overlay.js' */
+/** @import {Viewpoint} from './viewpoint.js' */
+
+/**
+ * @typedef {object} Parts
+ * @property {Core} core
+ * @property {Emitter} events
+ * @property {Controls} controls
+ * @property {Viewpoint} viewpoint
+ * @property {Renderer} renderer
+ * @property {Overlay} overlay
+ */
+
+/** With no frame for this long, snapshots drive the steps. */
+const LATE_FRAME_MS = 40;
+/** A frame's stamp is steadier than the clock, but after a slow frame it is older than this. */
+const STALE_STAMP_MS = 20;
+
+export class Loop {
+  #parts;
+  #frameTime = 0;
+
+  /** @param {Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** @param {AbortSignal} signal */
+  run(signal) {
+    /** @param {number} stamp */
+    const onFrame = (stamp) => {
+      if (signal.aborted) return;
+      requestAnimationFrame(onFrame);
+      this.#frame(Math.max(stamp, performance.now() - STALE_STAMP_MS, this.#frameTime));
+    };
+    requestAnimationFrame(onFrame);
+
+    // A player who sends nothing hangs in mid-air, and a hidden tab has no frames.
+    this.#parts.core.on('snapshot', () => {
+      const now = performance.now();
+      if (now - this.#frameTime > LATE_FRAME_MS) this.#step(now);
+    });
+  }
+
+  /** @param {number} now */
+  #frame(now) {
+    const { controls, viewpoint, renderer, overlay } = this.#parts;
+    controls.poll(now - this.#frameTime);
+    this.#frameTime = now;
+
+    const frame = this.#step(now);
+    viewpoint.follow(frame);
+    overlay.update({
+      viewedId: viewpoint.view.id,
+      device: controls.device,
+      hasMouse: controls.focus.hasMouse,
+      graphicsLost: renderer.lost,
+    });
+    if (frame.level) this.#draw(/** @type {IndexedLevel} */ (frame.level), frame.others, now);
+  }
+
+  /**
+   * Sends the keys that are held, for as many steps as are due. That may be none.
+   * @param {number} now
+   */
+  #step(now) {
+    const { core, controls } = this.#parts;
+    const frame = core.update(controls.keys(), now);
+    if (frame.steps > 0 || !frame.self) controls.actions.forgetTaps();
+    return frame;
+  }
+
+  /** @type {(level: IndexedLevel, others: Other[], now: number) => void} */
+  #draw(level, others, now) {
+    const { events, viewpoint, renderer, overlay } = this.#parts;
+    const figures = viewpoint.figures(others);
+    const camera = renderer.draw({
+      level,
+      view: viewpoint.view,
+      fieldOfView: settings.fieldOfView,
+      figures,
+      now,
+      addShapes: (shapes) => events.emit('draw', sceneOf(shapes, level, figures, now)),
+    });
+    if (!camera) return;
+    viewpoint.noteDrawn(others);
+    overlay.tags.place(figures, camera, level);
+  }
+}
+
+/**
+ * What a game's "draw" listeners get.
+ * @type {(shapes: Shapes, level: Level, figures: Other[], now: number) => Scene}
+ */
+function sceneOf({ beam, box }, level, figures, now) {
+  const players = figures.map(({ id, x, y, z, yaw, pitch }) => ({ id, x, y, z, yaw, pitch }));
+  return { now, players, beam, box, cast: (from, direction) => level.cast(from, direction) };
+}

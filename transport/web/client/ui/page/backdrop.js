@@ -1,0 +1,64 @@
+// The lobby's picture of Hall.
+
+import { HALL } from '../../net/level/hall.js';
+import { Level } from '../../net/level/level.js';
+import { createRenderer } from '../../render/renderer.js';
+import { append } from '../dom.js';
+
+/** @import {View} from '../../api.js' */
+/** @import {Figure} from '../../render/figures.js' */
+
+/** @type {(stage: HTMLElement, signal: AbortSignal) => void} */
+export function showBackdrop(stage, signal) {
+  if (signal.aborted) return;
+  const canvas = append(stage, 'canvas');
+  signal.addEventListener('abort', () => canvas.remove());
+  const renderer = createRenderer(canvas, signal);
+  const level = new Level(HALL);
+  const still = matchMedia('(prefers-reduced-motion)').matches;
+
+  /** @param {number} now */
+  function frame(now) {
+    if (signal.aborted || !renderer) return;
+    requestAnimationFrame(frame);
+    const seconds = still ? 0 : now / 1000;
+    renderer.draw({
+      level,
+      view: viewAt(seconds),
+      fieldOfView: 70,
+      figures: figuresAt(seconds),
+      now,
+    });
+  }
+  requestAnimationFrame(frame);
+}
+
+/**
+ * Drifts a little, looking over the lava toward the stairs.
+ * @type {(seconds: number) => View}
+ */
+function viewAt(seconds) {
+  const eyeX = 23 + Math.sin(seconds / 9) * 0.6;
+  return { id: -1, eye: [eyeX, 2.8, 3.2], yaw: 4.2 + Math.sin(seconds / 7) * 0.05, pitch: -0.08 };
+}
+
+/**
+ * One looks about, one runs round the lava, and one stands at the top of the stairs.
+ * @type {(seconds: number) => Figure[]}
+ */
+function figuresAt(seconds) {
+  const standing = { y: 1, vy: 0, pitch: 0, ground: true };
+  const lap = { x: 28 + Math.sin(seconds) * 4.2, z: 8 + Math.cos(seconds) * 4.2 };
+  return [
+    {
+      ...standing,
+      id: 0,
+      color: '#e6194b',
+      x: 24.9,
+      z: 6.4,
+      yaw: 0.3 + Math.sin(seconds / 2) * 0.2,
+    },
+    { ...standing, id: 1, color: '#42d4f4', ...lap, yaw: seconds - Math.PI / 2 },
+    { ...standing, id: 2, color: '#ffe119', x: 30.5, y: 2.6, z: 19.6, yaw: 0.4 },
+  ];
+}

@@ -1,0 +1,102 @@
+// Whose eyes the camera has, and so who is to be seen.
+
+import { eyeOf, HEIGHT } from '../net/physics/step.js';
+import { NO_SEAT } from '../net/proto/text.js';
+
+/** @import {Body, Core, Frame, Level, Other, Point, View} from '../api.js' */
+
+/** Players pass through each other. A figure this near the camera would fill the picture. */
+const AROUND_CAMERA_METRES = 0.6;
+
+export class Viewpoint {
+  /** @type {View} */
+  view = { id: NO_SEAT, eye: [0, 0, 0], yaw: 0, pitch: 0 };
+  /**
+   * Those whom a shot may hit, where the last picture had them.
+   * @type {Other[]}
+   */
+  targets = [];
+
+  #core;
+  /** The player that a spectator has chosen. */
+  #followed = NO_SEAT;
+  /** @type {Set<number>} Those whom the game has hidden. */
+  #hidden = new Set();
+
+  /** @param {Core} core */
+  constructor(core) {
+    this.#core = core;
+    core.on('roster', (members) => {
+      // The next to get a leaver's id must not inherit its hiding.
+      const present = members.map((member) => member.id);
+      this.#hidden = new Set(present.filter((id) => this.#hidden.has(id)));
+    });
+  }
+
+  /**
+   * Moves the camera to the player's own eyes, or a spectator's to those of the one it follows. A
+   * player whose link is away keeps the last view.
+   * @param {Frame} frame
+   */
+  follow({ level, self, others }) {
+    const { watch } = this.#core.status();
+    const followed = others.find((other) => other.id === this.#followed) ?? others[0];
+    if (self) {
+      this.view = viewOf(this.#core.id(), self);
+    } else if (watch && followed) {
+      this.#followed = followed.id;
+      this.view = viewOf(followed.id, followed);
+    } else if (level && (watch || this.view.id === NO_SEAT)) {
+      this.view = firstSpawn(level);
+    }
+  }
+
+  /** @param {1 | -1} direction Through the roster. */
+  followNext(direction) {
+    const members = this.#core.players();
+    const current = members.findIndex((member) => member.id === this.#followed);
+    this.#followed = members.at((current + direction) % members.length)?.id ?? NO_SEAT;
+  }
+
+  /** @type {(id: number, hidden: boolean) => void} */
+  hide(id, hidden) {
+    if (hidden) this.#hidden.add(id);
+    else this.#hidden.delete(id);
+  }
+
+  /**
+   * Those to draw.
+   * @param {Other[]} others
+   */
+  figures(others) {
+    return others.filter((other) => this.#isThere(other) && !surrounds(other, this.view.eye));
+  }
+
+  /** @param {Other[]} others */
+  noteDrawn(others) {
+    this.targets = others.filter((other) => this.#isThere(other));
+  }
+
+  /** @param {Other} other */
+  #isThere({ id }) {
+    return id !== this.view.id && !this.#hidden.has(id);
+  }
+}
+
+/** @type {(id: number, body: Omit<Body, 'vy' | 'ground'>) => View} */
+function viewOf(id, body) {
+  return { id, eye: eyeOf(body), yaw: body.yaw, pitch: body.pitch };
+}
+
+/** @param {Level} level */
+function firstSpawn(level) {
+  const [x, z, yaw] = level.spawns[0] ?? [0, 0, 0];
+  const y = level.sectors[level.sectorAt(x, z)]?.floor ?? 0;
+  return viewOf(NO_SEAT, { x, y, z, yaw, pitch: 0 });
+}
+
+/** @type {(body: Body, point: Point) => boolean} */
+function surrounds(body, [x, y, z]) {
+  const level = y > body.y - 0.2 && y < body.y + HEIGHT + 0.2;
+  return level && Math.hypot(body.x - x, body.z - z) < AROUND_CAMERA_METRES;
+}
