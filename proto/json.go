@@ -36,6 +36,10 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeRoster(o)
 	case "full":
 		return Full{}, nil
+	case "_room":
+		return decodeRoom(o)
+	case "_wait":
+		return decodeWait(o)
 	case "map":
 		return Map{JSON: frame}, nil
 	case "seat":

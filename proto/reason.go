@@ -26,6 +26,9 @@ var (
 	Internal = Reason{1011, "the room failed"}
 	// Reconnect, from either end, gives up the connection but not the seat.
 	Reconnect = Reason{4000, "reconnect"}
+	// Away is from a page that is being reloaded or closed, and cannot tell which.
+	// Its seat is held for a moment only.
+	Away = Reason{4001, "the page has gone"}
 )
 
 // Reasons after which a client should stay away.

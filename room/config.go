@@ -12,6 +12,9 @@ import (
 
 // Config describes a room. The zero value is the stock game on Hall.
 type Config struct {
+	// Name is what clients are told that the room is called. A hub sets it on all
+	// its rooms. Empty tells them nothing.
+	Name string
 	// Level is the map. Nil is Hall. Rooms can share one.
 	Level *level.Level
 	// MaxPlayers is the number of seats, up to 255. Zero is 16.

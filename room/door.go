@@ -21,7 +21,7 @@ const (
 
 type door struct {
 	debt     int
-	vacated  int // seats that were left and have not been filled again
+	vacated  int     // seats that were left and have not been filled again
 	knocking []*Peer // in order; each has its join in asked
 }
 
@@ -34,7 +34,7 @@ func (r *rules) rosterCost() int { return len(r.players) * memberCost }
 // the others nothing, and a bot is the game's own doing.
 func (r *rules) knock(p *Peer, j proto.Join) {
 	switch {
-	case slices.Contains(r.door.knocking, p):
+	case !j.Watch && slices.Contains(r.door.knocking, p):
 		p.asked = j
 	case !j.Watch && !p.info.Bot && (r.crowded() || len(r.door.knocking) > 0):
 		p.asked = j
@@ -48,6 +48,9 @@ func (r *rules) knock(p *Peer, j proto.Join) {
 		r.introduce()
 	}
 }
+
+// noteVisit charges for what a game may say of a drop and the return after it.
+func (r *rules) noteVisit() { r.door.debt += visitCost }
 
 // noteLeave tells everyone that a seat is free, now or when the door next opens.
 func (r *rules) noteLeave() {
@@ -72,12 +75,16 @@ func (r *rules) tendDoor(ticks int) {
 
 func (r *rules) openDoor() {
 	d := &r.door
-	for n := 0; n < doorBatch && len(d.knocking) > 0 && !r.game.failed; n++ {
-		p := d.knocking[0]
-		d.knocking = slices.Delete(d.knocking, 0, 1)
-		d.debt += visitCost
-		r.join(p, p.asked)
+	for n := 0; n < doorBatch && (r.lineCanMove() || len(d.knocking) > 0) && !r.game.failed; n++ {
+		if r.lineCanMove() {
+			r.seatFirstInLine()
+		} else {
+			p := d.knocking[0]
+			d.knocking = slices.Delete(d.knocking, 0, 1)
+			r.join(p, p.asked)
+		}
 	}
+	d.debt += visitCost * len(r.newcomers)
 	if r.rosterStale || len(r.newcomers) > 0 {
 		d.debt += r.rosterCost()
 		d.vacated = max(d.vacated-len(r.newcomers), 0)
@@ -88,10 +95,16 @@ func (r *rules) openDoor() {
 	}
 }
 
-// emptyDoor is for a room with no player, where no tick will come.
-func (r *rules) emptyDoor() {
-	for len(r.players) == 0 && r.closedFor == nil && !r.game.failed && (r.rosterStale || len(r.door.knocking) > 0) {
-		r.door.debt = 0
+// settleDoor ends a call in which someone came or went. It gives the seats that are
+// free to those in line, and in a room with no player, where no tick will come,
+// it keeps nobody waiting.
+func (r *rules) settleDoor() {
+	for r.closedFor == nil && !r.game.failed {
+		if len(r.players) == 0 && (r.rosterStale || len(r.door.knocking) > 0 || len(r.line) > 0) {
+			r.door.debt = 0
+		} else if r.crowded() || !r.lineCanMove() {
+			return
+		}
 		r.openDoor()
 	}
 }

@@ -17,7 +17,13 @@ type Hooks struct {
 	// spectator, and sends that one client what it needs beyond the states of
 	// [World.Publish]. For a spectator, p is nil.
 	Welcome func(w *World, p *Player, send func(t string, v any))
+	// Drop runs when a player's link ends and its seat is held. Either Return
+	// follows, when it resumes, or Leave. In between, keep it out of play.
+	Drop func(w *World, p *Player)
+	// Return runs when a held player resumes, between its roster and Welcome.
+	Return func(w *World, p *Player)
 	// Leave runs once for each player that joined, after it has left the world.
+	// No Tick follows the last, so send or publish here what spectators should see.
 	Leave func(w *World, p *Player, reason proto.Reason)
 	// Input runs before an input moves its player, and may change its keys and
 	// angles.

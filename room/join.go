@@ -6,25 +6,21 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// spawnClearance is how near a player may be to a spawn that counts as free.
-const spawnClearance = 2.0
-
 // join answers a connection that has no seat. The caller follows with introduce.
 func (r *rules) join(p *Peer, j proto.Join) {
+	if j.Can&^p.can&proto.CanRoom != 0 && r.cfg.Name != "" {
+		r.sendText(p, proto.Room{Name: r.cfg.Name})
+	}
 	p.can = j.Can
 	switch {
 	case j.Watch:
 		r.watch(p)
-	case r.resume(p, j.Token):
-	case len(r.players) < r.cfg.MaxPlayers || !p.info.Bot && r.evictBot():
-		r.seat(p, cmp.Or(p.info.Name, j.Name))
-	default:
-		r.sendText(p, proto.Full{})
+	case !r.resume(p, j.Token):
+		r.askForSeat(p, j)
 	}
 }
 
@@ -41,23 +37,13 @@ func (r *rules) watch(p *Peer) {
 	r.welcome(p)
 }
 
-func (r *rules) evictBot() bool {
-	for _, p := range slices.Backward(r.players) {
-		if p.Bot() {
-			r.expel(p, proto.Reason{Code: proto.Kicked.Code, Text: "a person took the seat"})
-			return true
-		}
-	}
-	return false
-}
-
 func (r *rules) seat(p *Peer, name string) {
 	id := 0
 	for r.player(id) != nil {
 		id++
 	}
 	player := &Player{
-		state: proto.Player{ID: id, Ack: math.MaxUint16, Body: physics.Spawn(r.cfg.Level, r.pickSpawn(nil))},
+		state: proto.Player{ID: id, Ack: math.MaxUint16, Body: physics.Spawn(r.cfg.Level, r.newcomersSpawn(p))},
 		name:  r.freeName(name, id),
 		info:  p.info,
 		bank:  r.cfg.InputBank,
@@ -86,6 +72,7 @@ func (r *rules) admit(p *Peer, player *Player) {
 	first := !p.joined()
 	p.player, p.watching, r.changed = player, player == nil, true
 	if player != nil {
+		r.stopWaiting(p)
 		player.setOwner(p)
 		r.sendToken(player) // before the map, which a slow client may drop in the middle of
 	}
@@ -128,21 +115,4 @@ func (r *rules) player(id int) *Player {
 		}
 	}
 	return nil
-}
-
-// pickSpawn returns the first spawn that nobody but mover is near, or else each
-// in turn.
-func (r *rules) pickSpawn(mover *Player) level.Spawn {
-	spawns := r.cfg.Level.Spawns()
-	for _, s := range spawns {
-		if !slices.ContainsFunc(r.players, func(p *Player) bool {
-			dx, dz := p.state.X-s.X, p.state.Z-s.Z
-			return p != mover && math.Sqrt(float64(dx*dx)+float64(dz*dz)) < spawnClearance
-		}) {
-			return s
-		}
-	}
-	s := spawns[r.nextSpawn]
-	r.nextSpawn = (r.nextSpawn + 1) % len(spawns)
-	return s
 }

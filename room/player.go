@@ -22,7 +22,8 @@ type Player struct {
 
 	token     string // empty if the client cannot resume
 	heldUntil uint64
-	left      bool // or is about to, after a kick
+	expiry    proto.Reason // that Leave is given if the seat is not resumed by then
+	left      bool         // or is about to, after a kick
 }
 
 // ID is the player's number in rosters and snapshots.

@@ -3,6 +3,7 @@ package room
 import (
 	"crypto/rand"
 	"crypto/subtle"
+	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -20,15 +21,27 @@ func (r *rules) sendToken(p *Player) {
 	r.sendText(p.peer, proto.Seat{Token: p.token})
 }
 
+// awayTime is long enough for a page to load again, and short enough that a tab
+// which was closed leaves no ghost to speak of.
+const awayTime = 2750 * time.Millisecond
+
 // hold reports whether the seat of a player whose connection has ended is kept.
 func (r *rules) hold(p *Player, reason proto.Reason) bool {
-	if p.token == "" || !reason.Is(proto.Dropped) && !reason.Is(proto.Reconnect) {
+	wait := r.cfg.HoldSeat
+	switch {
+	case p.token == "":
+		return false
+	case reason.Is(proto.Dropped), reason.Is(proto.Reconnect):
+		p.expiry = proto.Dropped
+	case reason.Is(proto.Away):
+		p.expiry, wait = proto.Normal, min(wait, awayTime)
+	default:
 		return false
 	}
-	if !r.crowded() {
-		r.door.debt += visitCost
+	p.heldUntil = r.tick + uint64(max(wait/proto.TickDuration, 1))
+	if h := r.cfg.Hooks.Drop; h != nil && !p.left {
+		r.hook("Drop", func() { h(&r.game.world, p) })
 	}
-	p.heldUntil = r.tick + uint64(max(r.cfg.HoldSeat/proto.TickDuration, 1))
 	return true
 }
 
@@ -36,7 +49,7 @@ func (r *rules) hold(p *Player, reason proto.Reason) bool {
 func (r *rules) expireHolds() {
 	for i := len(r.players) - 1; i >= 0; i-- {
 		if p := r.players[i]; p.Held() && r.tick >= p.heldUntil {
-			r.unseat(p, proto.Dropped)
+			r.unseat(p, p.expiry)
 		}
 	}
 }
@@ -55,12 +68,17 @@ func (r *rules) resume(peer *Peer, token string) bool {
 		if p.left { // One of its last messages had it kicked.
 			return false
 		}
-		if p.peer != nil {
+		held := p.Held()
+		if !held {
 			r.detach(p.peer, proto.Replaced)
 		}
 		p.peer, p.info.Identity = peer, peer.info.Identity
 		r.admit(peer, p)
 		r.sendRoster(peer)
+		r.noteVisit()
+		if h := r.cfg.Hooks.Return; h != nil && held {
+			r.hook("Return", func() { h(&r.game.world, p) })
+		}
 		r.welcome(peer)
 		return true
 	}

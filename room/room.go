@@ -96,3 +96,9 @@ func (r *Room) Done() <-chan struct{} { return r.done }
 
 // Stats returns the counts as of the last finished call.
 func (r *Room) Stats() Stats { return r.rules.census.read() }
+
+// MaxPlayers returns the number of seats.
+func (r *Room) MaxPlayers() int { return r.rules.cfg.MaxPlayers }
+
+// Label returns what the game last gave [World.SetLabel].
+func (r *Room) Label() string { return r.rules.census.readLabel() }

@@ -27,6 +27,7 @@ type rules struct {
 
 	door        door
 	rosterStale bool    // some clients have not been told of a leave
+	line        []*Peer // those who wait for a seat, in order; each has its join in asked
 	newcomers   []*Peer // seated, and not yet sent their first roster
 	published   []Frame // the newest of each topic
 
@@ -83,7 +84,7 @@ func (r *rules) disconnect(p *Peer, reason proto.Reason) {
 // detach ends a connection, and leaves its seat, if any, to the caller.
 func (r *rules) detach(p *Peer, reason proto.Reason) {
 	r.peers = slices.DeleteFunc(r.peers, func(q *Peer) bool { return q == p })
-	r.door.knocking = slices.DeleteFunc(r.door.knocking, func(q *Peer) bool { return q == p })
+	r.stopWaiting(p)
 	if p.player != nil {
 		p.player.peer = nil
 	}

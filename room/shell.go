@@ -64,7 +64,7 @@ func (r *Room) settle() {
 	if !r.rules.changed {
 		return
 	}
-	r.rules.emptyDoor()
+	r.rules.settleDoor()
 	r.rules.changed = false
 	r.rules.recount()
 	if r.rules.deserted() && r.calls.close(false) {

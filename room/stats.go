@@ -19,6 +19,21 @@ type census struct {
 	dropped atomic.Uint64
 	mu      sync.Mutex
 	stats   Stats
+	label   string
+}
+
+const maxLabel = 40
+
+func (c *census) setLabel(label string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.label = label
+}
+
+func (c *census) readLabel() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.label
 }
 
 func (c *census) write(s Stats) {

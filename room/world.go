@@ -35,6 +35,10 @@ func (w *World) Level() *level.Level { return w.enter().cfg.Level }
 // MaxPlayers returns the number of seats.
 func (w *World) MaxPlayers() int { return w.enter().cfg.MaxPlayers }
 
+// SetLabel gives the room a few words for the room list, such as its map or its
+// score. It is cleaned as a name is, and cut to 40 code points.
+func (w *World) SetLabel(label string) { w.enter().census.setLabel(proto.CleanName(label, maxLabel)) }
+
 // Ticks returns the number of ticks so far, which is the game's clock. Snapshots
 // carry its low 16 bits.
 func (w *World) Ticks() uint64 { return w.enter().tick }
@@ -98,10 +102,11 @@ func (r *rules) deliver(m proto.Text, to func(*Peer) bool) {
 	})
 }
 
-// Respawn teleports a player to the spawn that a newcomer would get.
+// Respawn teleports a player to the spawn that a newcomer would get: the first
+// that nobody is near or, when all are taken, a free place beside one.
 func (w *World) Respawn(p *Player) {
 	if r := w.enter(); w.has(p) {
-		r.place(p, r.pickSpawn(p))
+		r.place(p, r.pickSpawn(r.cfg.Level.Spawns(), p, true))
 	}
 }
 

@@ -17,6 +17,11 @@ const (
 type Admission struct {
 	// Room is the room to enter. Empty is "default".
 	Room string
+	// Pool, if not empty, is one of [Config.Pools], and has quick play choose the
+	// room instead, unless Room is already one of that pool's. It starts as the
+	// request's "pool" parameter if the path names no room, and lapses if Admit
+	// changes Room alone.
+	Pool string
 	// Name, if not empty, replaces the name that the client asks for.
 	Name string
 	// Identity is for the game to read, and binds the seat's resume token.
@@ -27,9 +32,9 @@ type Admission struct {
 }
 
 // A Refusal is an error that answers a request with an HTTP status from 400 to
-// 599, and a text that a Go client can read. 429 and 503 carry Retry-After.
-// A browser shows a page neither; to tell a player why, refuse in the game's
-// Join hook.
+// 599, and a text that our clients show. 429 and 503 carry Retry-After, and clients
+// try again only after 429 and 5xx. A browser hides a response from its page, so
+// ours asks to be refused inside the WebSocket instead.
 type Refusal struct {
 	Status int
 	Text   string

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
@@ -11,35 +12,59 @@ import (
 
 // Admit is the first half of ServeHTTP, for code that routes between hubs. It
 // checks the handshake and the Origin and runs [Config.Admit]. If it reports
-// false it has answered the request.
+// false it has answered the request, with a refusal or a pool's room list.
 func (h *Hub) Admit(w http.ResponseWriter, r *http.Request) (Admission, bool) {
-	a := Admission{Room: roomName(r.URL.Path)}
-	err := ws.Check(w.Header(), r)
-	if err == nil && !allowsOrigin(h.cfg.Origins, r) {
-		err = Refusal{http.StatusForbidden, "this origin may not connect"}
-		h.gate.Log.Warn("refused an origin that is neither the request's host nor in Config.Origins",
-			"origin", clip(r.Header.Get("Origin"), 100), "host", clip(r.Host, 100))
-	}
-	if err == nil && h.cfg.Admit != nil {
-		err = h.cfg.Admit(r, &a)
-	}
-	if err != nil {
-		h.refuse(w, err)
+	if h.asksForList(r) {
+		h.serveList(w, r)
 		return Admission{}, false
 	}
-	a.Room = cmp.Or(a.Room, defaultRoom)
+	if refusal, bad := errors.AsType[gate.Refusal](ws.Check(w.Header(), r)); bad {
+		h.gate.Refuse(w, refusal)
+		return Admission{}, false
+	}
+	if !allowsOrigin(h.cfg.Origins, r) {
+		h.gate.Log.Warn("refused an origin that is neither the request's host nor in Config.Origins",
+			"origin", clip(r.Header.Get("Origin"), 100), "host", clip(r.Host, 100))
+		ws.Refuse(w, r, h.gate, gate.Refusal{Status: http.StatusForbidden, Text: "this origin may not connect"})
+		return Admission{}, false
+	}
+	a, err := h.admission(ws.Unmarked(r))
+	if err != nil {
+		h.refuse(w, r, err)
+		return Admission{}, false
+	}
 	return a, true
 }
 
-// refuse answers with the refusal in err. Any other error stays out of the answer.
-func (h *Hub) refuse(w http.ResponseWriter, err error) {
-	refusal := gate.Refusal{Status: http.StatusForbidden, Text: "refused"}
-	if r, ok := errors.AsType[Refusal](err); ok {
-		refusal = gate.Refusal(r)
-	} else if r, ok := errors.AsType[*Refusal](err); ok {
-		refusal = gate.Refusal(*r)
-	} else if !errors.As(err, &refusal) {
-		h.gate.Log.Info("refused a connection", "err", err)
+// admission is what a request asks for, as [Config.Admit] changes it.
+func (h *Hub) admission(r *http.Request) (Admission, error) {
+	asked := Admission{Room: roomName(r.URL.Path)}
+	if len(h.pools) > 0 && strings.TrimPrefix(r.URL.Path, "/") == "" {
+		asked.Pool = r.URL.Query().Get("pool")
 	}
-	h.gate.Refuse(w, refusal)
+	a := asked
+	if h.cfg.Admit != nil {
+		if err := h.cfg.Admit(r, &a); err != nil {
+			return a, err
+		}
+	}
+	if a.Room != asked.Room && a.Pool == asked.Pool || poolOf(a.Room) == a.Pool {
+		a.Pool = ""
+	}
+	a.Room = cmp.Or(a.Room, defaultRoom)
+	return a, nil
+}
+
+// refuse answers with the refusal in err. Any other error stays out of the answer.
+func (h *Hub) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	refusal := gate.Refusal{Status: http.StatusForbidden, Text: "refused"}
+	if own, ok := errors.AsType[Refusal](err); ok {
+		refusal = gate.Refusal(own)
+	} else if own, ok := errors.AsType[*Refusal](err); ok {
+		refusal = gate.Refusal(*own)
+	} else {
+		errors.As(err, &refusal)
+	}
+	h.gate.Log.Info("refused a connection", "err", clip(err.Error(), 500))
+	ws.Refuse(w, r, h.gate, refusal)
 }

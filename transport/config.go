@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/tinyfps/tinyfps/room"
@@ -24,6 +25,13 @@ type Config struct {
 	// names. A [Refusal] as its error is the answer; any other error is logged
 	// and answered with 403. Nil admits everyone.
 	Admit func(r *http.Request, a *Admission) error
+
+	// Pools names the pools of quick play, in lower-case letters, digits and
+	// hyphens. A client that asks for one is put in the fullest of its rooms that
+	// has a seat for a person, or in a new one. Those rooms are public: anyone may
+	// list them, without Admit. NewRoom can tell one by its name, which is the
+	// pool's, a tilde and eight digits.
+	Pools []string
 
 	// Origins lists the web origins, such as "https://example.com", that may
 	// connect besides the hub's own. "*" allows all. A request with no Origin
@@ -97,6 +105,11 @@ func (c Config) check() error {
 	for _, o := range c.Origins {
 		if _, ok := parseOrigin(o); !ok && o != "*" {
 			return fmt.Errorf(`transport: Config.Origins has %q, want "*" or a scheme and host such as "https://example.com"`, o)
+		}
+	}
+	for _, pool := range c.Pools {
+		if pool == "" || len(pool) > 32 || strings.Trim(pool, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+			return fmt.Errorf("transport: Config.Pools has %q, want 1 to 32 lower-case letters, digits and hyphens", pool)
 		}
 	}
 	if c.Limits.ConnsPerKey > 0 && c.Admit == nil {

@@ -14,17 +14,27 @@ import (
 // the counters. It is the socket's [socket.Owner].
 type guest struct {
 	*socket.Socket
-	hub  *Hub
-	pass *gate.Pass
-	home *home // home and peer are set once a room has the guest
-	peer *room.Peer
+	hub   *Hub
+	pass  *gate.Pass
+	home  *home // home and peer are set once a room has the guest
+	peer  *room.Peer
+	claim *claim
 	// partings counts which of the socket and the room are done with the guest.
 	partings atomic.Int32
+}
+
+// Send notes the answer to the guest's join on its way to the socket.
+func (g *guest) Send(f room.Frame) {
+	if f.Kind == room.Roster {
+		g.claim.answered.Store(true)
+	}
+	g.Socket.Send(f)
 }
 
 // Close is the room's last word, which it also gives in answer to a disconnect.
 func (g *guest) Close(reason proto.Reason) {
 	g.Socket.Close(reason)
+	g.claim.end()
 	g.part()
 }
 
@@ -61,6 +71,7 @@ func (g *guest) abandon() {
 		g.peer.Disconnect(proto.Dropped)
 	} else {
 		g.pass.Leave(nil)
+		g.claim.end()
 	}
 	g.Closed()
 }

@@ -16,6 +16,7 @@ type home struct {
 	room    *room.Room    // set under the hub's mu
 	lease   Lease
 	sockets socket.Group
+	claims  claims // only in a pool, and under the hub's mu
 }
 
 // leased closes the room unless the hub may still run it.

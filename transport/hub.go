@@ -29,7 +29,8 @@ type Hub struct {
 	env         socket.Env
 	clock       clock
 	punctuality punctuality
-	quit        chan struct{} // closed by Shutdown
+	pools       map[string]*pool // The map does not change.
+	quit        chan struct{}    // closed by Shutdown
 
 	mu        gate.Monitor // changes when a room or a socket goes
 	rooms     map[string]*home
@@ -55,7 +56,12 @@ func NewHub(cfg Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
+	pools := map[string]*pool{}
+	for _, name := range cfg.Pools {
+		pools[name] = &pool{name: name}
+	}
 	return &Hub{
+		pools:   pools,
 		cfg:     cfg,
 		gate:    g,
 		env:     socket.Env{Limits: &g.Limits, Parsers: ws.NewParsers(g.Limits.MessageBytes, g.Log), Portable: cfg.Portable},
@@ -68,7 +74,8 @@ func NewHub(cfg Config) (*Hub, error) {
 }
 
 // Drain stops the hub from opening rooms, for good, and waits until the running
-// ones have ended or ctx is done. Those still take joins and resumes.
+// ones have ended or ctx is done. Those still take joins and resumes, but
+// no longer quick play.
 func (h *Hub) Drain(ctx context.Context) error {
 	h.mu.Lock()
 	h.draining = true

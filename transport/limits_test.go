@@ -115,6 +115,18 @@ func TestTimeToJoinRestartsWithEachFull(t *testing.T) {
 	})
 }
 
+func TestAClientInLineNeedNotAskAgain(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(withRoom(room.Config{MaxPlayers: 1}))
+		seated, waiting := g.join("/r", ""), g.dial("/r")
+		waiting.send(textFrame(proto.Join{Can: proto.CanWait}))
+		g.until("it is in line", func() bool { return has[proto.Wait](waiting) })
+		g.pass(12*time.Second, seated, waiting)
+		seated.goodbye()
+		g.until("it is seated", func() bool { return has[proto.Roster](waiting) })
+	})
+}
+
 func TestCaps(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(transport.Config{

@@ -2,13 +2,12 @@ package transport
 
 import (
 	"cmp"
-	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // Room returns the running room of that name, or nil. Use it to post to a game
@@ -20,63 +19,6 @@ func (h *Hub) Room(name string) *room.Room {
 		return m.room
 	}
 	return nil
-}
-
-// connect joins conn to the named room, which it opens if need be. If that room
-// is just closing, it waits and opens the next.
-func (h *Hub) connect(ctx context.Context, name string, conn room.Conn, info room.PeerInfo) (*home, *room.Peer, error) {
-	for ctx.Err() == nil {
-		m, fresh, err := h.reserve(cmp.Or(name, defaultRoom))
-		if err == nil && fresh {
-			err = h.open(m)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		if !fresh && !await(ctx, m.ready) {
-			break
-		}
-		if m.room != nil && m.leased() {
-			if peer, err := m.room.Connect(conn, info); err == nil {
-				return m, peer, nil
-			}
-		} else if fresh {
-			return nil, nil, Refusal{http.StatusServiceUnavailable, "the host has no lease on the room"}
-		}
-		await(ctx, m.gone)
-	}
-	return nil, nil, Refusal{http.StatusRequestTimeout, "the request ended before the upgrade"}
-}
-
-func await(ctx context.Context, c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-// reserve returns the home of a name. If it is fresh, the caller must open it.
-func (h *Hub) reserve(name string) (m *home, fresh bool, err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch m = h.rooms[name]; {
-	case h.closed:
-		return nil, false, gate.ErrShutDown
-	case m != nil:
-		return m, false, nil
-	case h.draining:
-		return nil, false, Refusal{http.StatusServiceUnavailable, "the host is draining and opens no new rooms"}
-	case h.gate.Overloaded():
-		return nil, false, Refusal{http.StatusServiceUnavailable, "the host is overloaded and opens no new rooms for now"}
-	case len(h.rooms) >= h.gate.Limits.Rooms:
-		return nil, false, Refusal{http.StatusServiceUnavailable, "too many rooms"}
-	}
-	h.opened++
-	m = &home{name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{})}
-	h.rooms[name] = m
-	return m, true, nil
 }
 
 func (h *Hub) open(m *home) (err error) {
@@ -99,7 +41,7 @@ func (h *Hub) open(m *home) (err error) {
 			return err
 		}
 	}
-	cfg.CloseWhenEmpty = true
+	cfg.Name, cfg.CloseWhenEmpty = m.name, true
 	cfg.Logger = cmp.Or(cfg.Logger, h.gate.Log).With("room", m.name)
 	r, err := room.New(cfg)
 	if err != nil {
@@ -144,6 +86,9 @@ func (h *Hub) vacate(m *home) {
 	}
 	h.mu.Change(func() {
 		delete(h.rooms, m.name)
+		if p := h.pools[poolOf(m.name)]; p != nil {
+			p.rooms, p.list = slices.DeleteFunc(p.rooms, func(other *home) bool { return other == m }), nil
+		}
 		if m.room != nil {
 			h.droppedInputs += m.room.Stats().DroppedInputs
 		}

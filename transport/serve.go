@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 
-	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
@@ -21,7 +20,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // the room has the connection, or once it has answered with a refusal.
 func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, a Admission) {
 	if err := h.serve(w, r, a); err != nil {
-		h.refuse(w, err)
+		h.refuse(w, r, err)
 	}
 }
 
@@ -33,7 +32,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if err != nil {
 		return err
 	}
-	g := &guest{Socket: socket.New(&h.env), hub: h, pass: pass}
+	g := &guest{Socket: socket.New(&h.env), hub: h, pass: pass, claim: new(claim)}
 	started := false
 	defer func() { // also when the user's code panics
 		if !started {
@@ -43,7 +42,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if err := h.register(g.Socket); err != nil {
 		return err
 	}
-	g.home, g.peer, err = h.connect(r.Context(), a.Room, g, room.PeerInfo{Name: a.Name, Identity: a.Identity})
+	g.home, g.peer, err = h.connect(r.Context(), a, g, g.claim)
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ type Stats struct {
 // CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
 // codes, so that a metric can start each at 0.
 func CloseReasons() []proto.Reason {
-	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect}, socket.Faults...)
+	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away}, socket.Faults...)
 	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.Replaced, proto.Kicked} {
 		reasons = append(reasons, socket.ByRoom(r.Code))
 	}

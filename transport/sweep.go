@@ -58,6 +58,7 @@ func (h *Hub) startSweep() (stop func()) {
 		if judge.review(&h.punctuality, elapsed) {
 			h.setOverloaded(judge.overloaded)
 		}
+		h.forgetLists()
 		h.gate.ForgetFreedSeats()
 		for _, s := range h.allSockets() {
 			s.Sweep(elapsed)

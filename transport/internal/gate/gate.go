@@ -144,12 +144,15 @@ func (g *Gate) ForgetFreedSeats() {
 }
 
 // Refuse answers a request with a refusal, and counts it.
-func (g *Gate) Refuse(w http.ResponseWriter, r Refusal) {
+func (g *Gate) Refuse(w http.ResponseWriter, r Refusal) { g.Count(r).answer(w) }
+
+// Count is for a refusal that is answered in another way. It returns what to say.
+func (g *Gate) Count(r Refusal) Refusal {
 	r = r.valid()
 	g.mu.Lock()
+	defer g.mu.Unlock()
 	g.refusals[r.Status]++
-	g.mu.Unlock()
-	r.answer(w)
+	return r
 }
 
 // Refusals counts the refusals so far by status.

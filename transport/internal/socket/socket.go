@@ -8,7 +8,6 @@
 package socket
 
 import (
-	"bytes"
 	"errors"
 	"net"
 	"sync"
@@ -29,8 +28,6 @@ const (
 	paced
 	closing // the close frame is queued, and it is back on the portable path
 )
-
-var fullFrame = proto.Full{}.Append(nil)
 
 // A Socket is one client's WebSocket, and its room's [room.Conn]. Its methods are
 // safe for concurrent use. Nothing blocks or calls the room while it holds mu.
@@ -73,11 +70,8 @@ func New(env *Env) *Socket {
 func (s *Socket) Send(f room.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if f.Kind == room.Roster && !s.watch.joined {
-		// A client makes sense of nothing before its first roster.
-		s.watch.joined, f.Kind = true, room.Reliable
-	} else if f.Text && bytes.Equal(f.Data, fullFrame) {
-		s.watch.restartJoin()
+	if f.Text {
+		s.watch.sent(f)
 	}
 	if !s.takesMore(f.Kind) {
 		return

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
@@ -60,7 +61,22 @@ type watch struct {
 	stalled stopwatch // since the last write
 }
 
-func (w *watch) restartJoin() { w.joining = stopwatch{} }
+var (
+	fullFrame = proto.Full{}.Append(nil)
+	waitStart = bytes.TrimSuffix(proto.Wait{}.Append(nil), []byte("0}"))
+)
+
+// sent follows the room's answers to a join. A roster or a place in line ends the
+// time to join, and "full" starts it again.
+func (w *watch) sent(f room.Frame) {
+	switch {
+	case w.joined:
+	case f.Kind == room.Roster, bytes.HasPrefix(f.Data, waitStart):
+		w.joined = true
+	case bytes.Equal(f.Data, fullFrame):
+		w.joining = stopwatch{}
+	}
+}
 
 func (w *watch) pong(payload []byte) {
 	if w.nonce != nil && bytes.Equal(payload, w.nonce) {

@@ -80,7 +80,7 @@ func (p *Parser) reason() proto.Reason {
 	}
 	if answer := p.pipe.output; len(answer) >= 4 {
 		code := binary.BigEndian.Uint16(answer[2:])
-		for _, r := range [...]proto.Reason{proto.Malformed, proto.BadText, proto.TooBig, proto.Reconnect} {
+		for _, r := range [...]proto.Reason{proto.Malformed, proto.BadText, proto.TooBig, proto.Reconnect, proto.Away} {
 			if r.Code == code {
 				return r
 			}

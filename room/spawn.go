@@ -1,0 +1,94 @@
+package room
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+const (
+	// spawnClearance is how near a player may be to a spawn that counts as free.
+	spawnClearance = 2.0
+	// elbowRoom is enough between two who have to share a spawn. The places tried
+	// for them lie about that far apart, on spokes from it.
+	elbowRoom             = 1.1
+	spokes, placesOnSpoke = 8, 5
+	stepsBetweenPlaces    = 12
+)
+
+// newcomersSpawn keeps to the stock host's choice where a stock client could be
+// talking to one, though that puts players inside each other.
+func (r *rules) newcomersSpawn(p *Peer) level.Spawn {
+	stock := p.can == 0 && r.cfg.Level.IsHall() && reflect.ValueOf(r.cfg.Hooks).IsZero()
+	return r.pickSpawn(r.cfg.Level.Spawns(), nil, !stock)
+}
+
+// pickSpawn returns the first of the spawns that nobody but mover is near. If all
+// are taken it returns each in turn or, to spread out, a free place beside one.
+func (r *rules) pickSpawn(spawns []level.Spawn, mover *Player, spread bool) level.Spawn {
+	for _, s := range spawns {
+		if r.clearance(s, mover) >= spawnClearance {
+			return s
+		}
+	}
+	turn := r.nextSpawn % len(spawns)
+	r.nextSpawn = turn + 1
+	best := spawns[turn]
+	if !spread {
+		return best
+	}
+	// A spawn's own sector is tried first, since the next one may be lava.
+	most := r.clearance(best, mover)
+	for _, ownSector := range []bool{true, false} {
+		for i := range spawns {
+			for _, place := range r.placesBeside(spawns[(turn+i)%len(spawns)], ownSector) {
+				if most >= elbowRoom {
+					return best
+				}
+				if clear := r.clearance(place, mover); clear > most {
+					best, most = place, clear
+				}
+			}
+		}
+	}
+	return best
+}
+
+// clearance is the distance from a place to the nearest player but mover, on the
+// floor plane.
+func (r *rules) clearance(s level.Spawn, mover *Player) float64 {
+	least := math.Inf(1)
+	for _, p := range r.players {
+		if dx, dz := p.state.X-s.X, p.state.Z-s.Z; p != mover {
+			least = min(least, float64(dx*dx)+float64(dz*dz))
+		}
+	}
+	return math.Sqrt(least)
+}
+
+// placesBeside lists places on a spawn's own floor that a player could walk to
+// from it, nearest first, and all in its sector or all outside it.
+func (r *rules) placesBeside(s level.Spawn, ownSector bool) (places []level.Spawn) {
+	l := r.cfg.Level
+	start, sector := physics.Spawn(l, s), l.SectorAt(s.X, s.Z)
+	var walkers [spokes]proto.Body
+	for i := range walkers {
+		walkers[i] = start
+	}
+	for range placesOnSpoke {
+		for i := range walkers {
+			w := &walkers[i]
+			for range stepsBetweenPlaces {
+				*w = physics.Step(l, *w, proto.Input{Keys: proto.Forward, Yaw: 2 * math.Pi * float64(i) / spokes})
+			}
+			place := level.Spawn{X: w.X, Z: w.Z, Yaw: s.Yaw}
+			if w.Y == start.Y && physics.Spawn(l, place).Y == start.Y && (l.SectorAt(w.X, w.Z) == sector) == ownSector {
+				places = append(places, place)
+			}
+		}
+	}
+	return places
+}

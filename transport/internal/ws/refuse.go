@@ -1,0 +1,90 @@
+package ws
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
+)
+
+// A browser tells a page nothing of an upgrade that was refused. So a page ends its
+// query with explainMark, and is refused inside the WebSocket instead.
+const (
+	explainMark = "_explain"
+	explainTime = time.Second // for the client to take that and say goodbye
+)
+
+// Unmarked returns the request as it would be without the mark, so that the mark
+// spoils no signature over its query.
+func Unmarked(r *http.Request) *http.Request {
+	query, marked := strings.CutSuffix("&"+r.URL.RawQuery, "&"+explainMark)
+	if !marked {
+		return r
+	}
+	r = r.Clone(r.Context())
+	r.URL.RawQuery = strings.TrimPrefix(query, "&")
+	if uri, ok := strings.CutSuffix(r.RequestURI, explainMark); ok {
+		r.RequestURI = uri[:len(uri)-1] // and the & or ? before it
+	}
+	return r
+}
+
+// Refuse answers a request with a refusal, in the way that it can read, and has the
+// gate count it.
+func Refuse(w http.ResponseWriter, r *http.Request, g *gate.Gate, refusal gate.Refusal) {
+	marked := strings.HasSuffix("&"+r.URL.RawQuery, "&"+explainMark)
+	if !marked || Check(http.Header{}, r) != nil || CheckKey(r) != nil {
+		g.Refuse(w, refusal)
+		return
+	}
+	reply := Reply(Key(r), w.Header())
+	conn, early, err := Hijack(w, g)
+	if err != nil {
+		g.Refuse(w, refusal)
+		return
+	}
+	defer Innermost(conn).Close()
+	_ = conn.SetDeadline(time.Now().Add(explainTime)) // The write reports a closed socket.
+	if _, err := conn.Write(appendRefusal(reply, g.Count(refusal))); err == nil {
+		awaitClose(io.MultiReader(bytes.NewReader(early), conn))
+	}
+}
+
+// appendRefusal appends a message with the whole refusal, and a close frame whose
+// code says whether to try again.
+func appendRefusal(dst []byte, r gate.Refusal) []byte {
+	message, _ := json.Marshal(struct { // It is plain data.
+		Type   string `json:"t"`
+		Status int    `json:"status"`
+		Text   string `json:"text"`
+	}{"_refused", r.Status, r.Text})
+	reason := proto.Reason{Code: proto.Policy.Code, Text: r.Text}
+	if r.Status == http.StatusTooManyRequests || r.Status >= 500 {
+		reason.Code = tryAgainLater
+	}
+	return AppendFrame(AppendFrame(dst, Text, message), Close, reason.Append(nil))
+}
+
+const tryAgainLater = 1013
+
+// awaitClose reads up to the client's close frame. Closing sooner would answer its
+// join with a reset, which could lose the refusal.
+func awaitClose(client io.Reader) {
+	client = io.LimitReader(client, 16<<10)
+	var stream Scanner
+	buf := make([]byte, 512)
+	for !stream.Closed() {
+		n, err := client.Read(buf)
+		if err != nil {
+			return
+		}
+		for b := buf[:n]; len(b) > 0; b = b[n:] {
+			n, _, _ = stream.Next(b)
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package transport
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+const (
+	poolSeparator = "~"
+	poolDigits    = 8
+	maxListed     = 100 // rooms of one pool
+)
+
+// A pool is rooms that quick play fills. The hub's mu guards it.
+type pool struct {
+	name  string
+	rooms []*home // oldest first
+	list  []byte  // the room list, or nil when it has to be made again
+}
+
+// newRoomName draws a name at random, so that nodes and restarts seldom share one.
+func (p *pool) newRoomName() string {
+	return fmt.Sprintf("%s%s%0*d", p.name, poolSeparator, poolDigits, rand.IntN(1e8))
+}
+
+// poolOf returns the name of the pool that a room would be in, or "". A name alone
+// decides that, so that a room which its players open again after a restart is
+// back in its pool.
+func poolOf(room string) string {
+	pool, number, _ := strings.Cut(room, poolSeparator)
+	if len(number) != poolDigits || strings.Trim(number, "0123456789") != "" {
+		return ""
+	}
+	return pool
+}
+
+// fullest returns the fullest room that has a seat for a person. If there is none,
+// it returns one that is still opening and may have, or nil.
+func (p *pool) fullest() (best *home, opening bool) {
+	most := -1
+	for _, m := range p.rooms {
+		if m.room == nil {
+			if best == nil {
+				best, opening = m, true
+			}
+			continue
+		}
+		s, seats := m.room.Stats(), m.room.MaxPlayers()
+		if s.Players-s.Bots >= seats {
+			continue // Most are, and this saves counting their claims.
+		}
+		if taken := m.claims.standing(); taken < seats && taken > most {
+			best, most, opening = m, taken, false
+		}
+	}
+	return best, opening
+}
+
+// roomList returns the pool's rooms as JSON, fullest first.
+func (p *pool) roomList() []byte {
+	if p.list != nil {
+		return p.list
+	}
+	type entry struct {
+		Name    string `json:"name"`
+		Players int    `json:"players"` // people, without the bots
+		Bots    int    `json:"bots"`
+		Seats   int    `json:"seats"`
+		Label   string `json:"label"`
+	}
+	rooms := []entry{}
+	for _, m := range p.rooms {
+		if r := m.room; r != nil {
+			s := r.Stats()
+			rooms = append(rooms, entry{m.name, s.Players - s.Bots, s.Bots, r.MaxPlayers(), r.Label()})
+		}
+	}
+	// Of a long list, those that can be joined are the ones to keep.
+	rank := func(e entry) int { return e.Players % e.Seats }
+	slices.SortStableFunc(rooms, func(a, b entry) int { return cmp.Compare(rank(b), rank(a)) })
+	p.list, _ = json.Marshal(map[string][]entry{"rooms": rooms[:min(len(rooms), maxListed)]}) // It is plain data.
+	return p.list
+}

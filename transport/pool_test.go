@@ -1,0 +1,231 @@
+package transport_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport"
+)
+
+const modern = proto.CanResume | proto.CanRoom | proto.CanWait
+
+func withPool(cfg room.Config) transport.Config {
+	hosting := withRoom(cfg)
+	hosting.Pools = []string{"quick", "other"}
+	return hosting
+}
+
+// play joins at a path, and returns the client and the room that it was told of.
+func (g *rig) play(path string) (*wsClient, string) {
+	c := g.joinWith(path, proto.Join{Can: modern})
+	told, _ := latest[proto.Room](c)
+	return c, told.Name
+}
+
+func TestTwoHundredAskForQuickPlayAtOnce(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	var admitted atomic.Int32
+	cfg := withPool(room.Config{MaxPlayers: 10})
+	cfg.Admit = func(*http.Request, *transport.Admission) error { admitted.Add(1); return nil }
+	g.start(cfg)
+	clients := make([]*wsClient, 200)
+	var arriving sync.WaitGroup
+	for i := range clients {
+		arriving.Go(func() {
+			clients[i] = g.dial("/?pool=quick")
+			if i%2 == 0 { // The other joins are still on their way.
+				clients[i].send(textFrame(proto.Join{Can: modern}))
+			}
+		})
+	}
+	arriving.Wait()
+	for i := 1; i < len(clients); i += 2 {
+		clients[i].send(textFrame(proto.Join{Can: modern}))
+	}
+	for _, c := range clients {
+		g.until("its room is full", func() bool { return len(c.roster().Players) == 10 })
+		g.True(!has[proto.Full](c))
+	}
+	g.Equal([]int{len(g.hub.Rooms()), int(admitted.Load())}, []int{20, 200})
+
+	for _, c := range clients[:20] {
+		c.Close()
+	}
+	g.until("their seats are held", func() bool { return g.hub.Stats().Held == 20 })
+	g.play("/?pool=quick")
+	g.Equal(len(g.hub.Rooms()), 21) // A held seat is not free.
+	for _, old := range clients[:20] {
+		name, _ := latest[proto.Room](old)
+		seat, _ := latest[proto.Seat](old)
+		back := g.joinWith("/"+name.Name+"?pool=quick", proto.Join{Can: modern, Token: seat.Token})
+		g.Equal(back.roster(), old.roster())
+	}
+}
+
+func TestQuickPlayFillsTheFullestRoom(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	g.start(withPool(room.Config{MaxPlayers: 3}))
+	first, name := g.play("/?pool=quick")
+	g.True(regexp.MustCompile(`^quick~\d{8}$`).MatchString(name))
+	g.joinWith("/"+name, proto.Join{Watch: true}) // takes no seat
+	reopened := "quick~00000007"                  // as after a restart
+	g.play("/" + reopened)
+	g.play("/" + reopened)
+	for _, want := range []string{reopened, name, name} {
+		_, got := g.play("/?pool=quick")
+		g.Equal(got, want)
+	}
+	first.goodbye()
+	g.untilPlayers(5)
+	_, got := g.play("/?pool=quick")
+	g.Equal(got, name)
+
+	for path, want := range map[string]string{"/": "default", "/mine?pool=quick": "mine", "/quick": "quick"} {
+		_, got := g.play(path)
+		g.Equal(got, want)
+	}
+	_, got = g.play("/?pool=other")
+	g.True(strings.HasPrefix(got, "other~"))
+	g.Equal(g.ask("/?pool=none").status, http.StatusNotFound)
+
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	g.Equal(g.hub.Drain(ended), context.Canceled)
+	g.Equal(g.ask("/?pool=other").status, http.StatusServiceUnavailable)
+}
+
+func TestBotsSeatsAreFreeForQuickPlay(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	g.start(withPool(room.Config{MaxPlayers: 2}))
+	_, name := g.play("/?pool=quick")
+	bot, err := g.hub.Room(name).Connect(nobody{}, room.PeerInfo{Bot: true})
+	g.NoErr(err)
+	bot.Receive(room.Frame{Data: proto.Join{}.Append(nil), Text: true})
+	g.untilPlayers(2)
+	_, got := g.play("/?pool=quick")
+	g.Equal(got, name)
+}
+
+func TestAdmitHasTheLastWordOnPools(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	cfg := withPool(room.Config{MaxPlayers: 1})
+	cfg.Admit = func(r *http.Request, a *transport.Admission) error {
+		if ticket := r.URL.Query().Get("ticket"); ticket != "" {
+			a.Room = ticket
+		} else {
+			a.Pool = "quick" // for everyone else
+		}
+		return nil
+	}
+	g.start(cfg)
+	_, got := g.play("/?pool=quick&ticket=finals")
+	g.Equal(got, "finals")
+	old, name := g.play("/anything")
+	g.True(strings.HasPrefix(name, "quick~"))
+	seat, _ := latest[proto.Seat](old)
+	g.joinWith("/"+name, proto.Join{Can: modern, Token: seat.Token})
+	g.Equal(g.closed(old), proto.Replaced) // A resume stays in its room.
+}
+
+func TestTheRoomList(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	cfg := withPool(room.Config{MaxPlayers: 2, Hooks: room.Hooks{
+		Join: func(w *room.World, _ *room.Player) error {
+			w.SetLabel("<b>Hall\n" + strings.Repeat("x", 50))
+			return nil
+		},
+	}})
+	cfg.Origins = []string{"https://friend.example"}
+	g.start(cfg)
+	get := func(query, origin string) *httptest.ResponseRecorder {
+		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/?"+query, nil)
+		r.Header.Set("Origin", origin)
+		g.hub.ServeHTTP(w, r)
+		return w
+	}
+	g.Equal(get("list=quick", "").Body.String(), `{"rooms":[]}`)
+	g.Equal(get("list=private", "").Code, http.StatusNotFound)
+	g.Equal(get("list=quick", "https://friend.example").Header().Get("Access-Control-Allow-Origin"), "https://friend.example")
+	g.Equal(get("list=quick", "https://foe.example").Header().Get("Access-Control-Allow-Origin"), "")
+
+	_, full := g.play("/?pool=quick")
+	g.play("/?pool=quick")
+	c, open := g.play("/?pool=quick")
+	for _, private := range []string{"/secret", "/quick~secret", "/?pool=other"} {
+		g.play(private)
+	}
+	g.pass(time.Second/4, c)
+	var list struct{ Rooms []map[string]any }
+	answer := get("list=quick", "")
+	g.NoErr(json.Unmarshal(answer.Body.Bytes(), &list))
+	entry := "map[bots:0 label:<b>Hall " + strings.Repeat("x", 32) + " name:%s players:%d seats:2]"
+	g.Equal(fmt.Sprint(list.Rooms), fmt.Sprintf("["+entry+" "+entry+"]", open, 1, full, 2))
+	g.True(!strings.Contains(answer.Body.String(), "<"))
+
+	g.NoErr(g.hub.Room(open).Post(func(w *room.World) { w.SetLabel("changed") }))
+	g.Equal(get("list=quick", "").Body.String(), answer.Body.String()) // Asking again made no new list.
+	g.clock.Advance(time.Second / 4)
+	g.True(strings.Contains(get("list=quick", "").Body.String(), "changed"))
+}
+
+func TestAPageIsToldWhyItWasRefused(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		var queries []string
+		g.start(transport.Config{
+			Limits: transport.Limits{ConnsPerKey: 1},
+			Admit: func(r *http.Request, a *transport.Admission) error {
+				queries, a.Key = append(queries, r.URL.RawQuery+" "+r.RequestURI), "one"
+				if r.URL.RawQuery == "ticket=old" {
+					return transport.Refusal{Status: http.StatusUnauthorized, Text: "the ticket has expired"}
+				}
+				return nil
+			},
+		})
+		refusal := func(path string) string {
+			c := g.deaf(path)
+			c.send(textFrame(proto.Join{}))
+			_, message, err := readFrame(c.in)
+			g.NoErr(err)
+			go c.listen()
+			return fmt.Sprint(string(message), " ", g.closed(c), " ", g.closed(c).Retry())
+		}
+		g.Equal(refusal("/r?ticket=old&_explain"), `{"t":"_refused","status":401,"text":"the ticket has expired"} the ticket has expired (1008) false`)
+		g.Equal(g.ask("/r?ticket=old").status, http.StatusUnauthorized)
+		g.join("/r?_explain", "")
+		g.Equal(refusal("/r?_explain"), `{"t":"_refused","status":429,"text":"too many connections from this client"} too many connections from this client (1013) true`)
+
+		g.Equal(queries, []string{"ticket=old /r?ticket=old", "ticket=old /r?ticket=old", " /r", " /r"}) // once each, and unmarked
+		g.Equal(g.hub.Stats().Refusals, map[int]uint64{401: 2, 429: 1})
+		g.Equal(strings.Count(g.log.String(), "refused a connection"), 3)
+	})
+}
+
+func TestAPageThatGoesKeepsItsSeatForAMoment(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{})
+		other := g.join("/r", "")
+		page, _ := g.play("/r")
+		page.send(frame(fin|opClose, proto.Away.Append(nil)))
+		g.until("the seat is held", func() bool { return g.hub.Stats().Held == 1 })
+		g.pass(2500*time.Millisecond, other)
+		g.Equal(g.hub.Stats().Held, 1)
+		g.pass(300*time.Millisecond, other)
+		g.untilPlayers(1)
+	})
+}
