@@ -24,6 +24,7 @@ var mayImport = map[string]string{
 	"room":              "proto level physics",
 	"room/bot":          "proto level physics room",
 	"room/rewind":       "proto level physics room",
+	"room/sight":        "proto level physics room",
 	"room/roomtest":     "proto level physics room",
 	"transport":         "proto level physics room",
 	"transport/web":     "",

@@ -54,11 +54,17 @@ func (w *bitWriter) group(usual int, values ...int64) {
 // length is the number of bits in bytes and waiting.
 func (w *bitWriter) length() int { return 8*len(w.bytes) + w.n }
 
-// copy writes the first so many bits of src, which holds whole words of 32.
+// copy writes the first so many bits of src, which holds whole words of 32. It
+// runs for each player in each viewer's frame, and so keeps its state in locals.
 func (w *bitWriter) copy(src []byte, length int) {
-	for ; length > 0; src, length = src[4:], length-32 {
-		width := min(length, 32)
-		w.write(binary.BigEndian.Uint32(src)>>(32-width), width)
+	bytes, waiting, n := w.bytes, w.waiting, w.n&31
+	for ; length >= 32; src, length = src[4:], length-32 {
+		waiting = waiting<<32 | uint64(binary.BigEndian.Uint32(src))
+		bytes = binary.BigEndian.AppendUint32(bytes, uint32(waiting>>n))
+	}
+	w.bytes, w.waiting = bytes, waiting
+	if length > 0 {
+		w.write(binary.BigEndian.Uint32(src)>>(32-length), length)
 	}
 }
 

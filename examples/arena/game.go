@@ -9,6 +9,7 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
 	"github.com/tinyfps/tinyfps/room/rewind"
+	"github.com/tinyfps/tinyfps/room/sight"
 )
 
 // Times are in ticks.
@@ -73,6 +74,7 @@ func (g *game) config() room.Config {
 		Input:   g.input,
 		Message: g.message,
 		Tick:    g.tick,
+		Visible: new(sight.Filter).Visible,
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Avoid: func(sector int) bool { return g.lava[sector] }, Seed: g.rng.Uint64()}
 	return room.Config{Level: g.level, Hooks: bot.Fill(hooks, bots)}

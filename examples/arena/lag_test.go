@@ -48,7 +48,7 @@ func (l *link) deliver(to func(packet)) {
 
 // shootUnderLag has Ann fire at the middle of Bob as she draws him, while he
 // strafes 10 m away and turns back at random. Each has a link of their own.
-func shootUnderLag(t *testing.T, shots int, rewindLimit time.Duration) (hits int) {
+func shootUnderLag(t *testing.T, shots int, can proto.Features, rewindLimit time.Duration) (hits int) {
 	is := is.New(t)
 	g := newGame(newRules(level.Hall(), 0, 1), 1)
 	g.history.Limit = rewindLimit
@@ -63,7 +63,7 @@ func shootUnderLag(t *testing.T, shots int, rewindLimit time.Duration) (hits int
 	annUp, annDown, bobUp := &link{clock: &clock, rng: rng}, &link{clock: &clock, rng: rng}, &link{clock: &clock, rng: rng}
 	ann, err := r.Connect(annDown, room.PeerInfo{})
 	is.NoErr(err)
-	ann.Receive(room.Frame{Data: proto.Join{}.Append(nil), Text: true})
+	ann.Receive(room.Frame{Data: proto.Join{Can: can}.Append(nil), Text: true})
 	bob := roomtest.Join(r, "Bob").Peer
 	is.NoErr(r.Post(func(w *room.World) {
 		is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 8, Z: 13}))
@@ -125,8 +125,12 @@ func decodeText(frame []byte) proto.Message {
 
 func TestShotsHitWhatTheShooterSaw(t *testing.T) {
 	const shots = 300
-	with, without := shootUnderLag(t, shots, 0), shootUnderLag(t, shots, -1)
-	t.Logf("of %d shots, %d hit with rewinding and %d without", shots, with, without)
-	is.New(t).True(with >= shots*99/100)
-	is.New(t).True(without < shots/2) // or the link is too kind to show anything
+	for name, can := range map[string]proto.Features{"stock": 0, "compact": proto.CanCompact} {
+		hits := shootUnderLag(t, shots, can, 0)
+		t.Logf("of %d shots, %d hit with rewinding and %s snapshots", shots, hits, name)
+		is.New(t).True(hits >= shots*99/100)
+	}
+	hits := shootUnderLag(t, shots, proto.CanCompact, -1)
+	t.Logf("%d hit without rewinding", hits)
+	is.New(t).True(hits < shots/2) // or the link is too kind to show anything
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
+	"github.com/tinyfps/tinyfps/room/sight"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
@@ -31,6 +32,7 @@ func run(flags *flag.FlagSet) error {
 	var bots bot.Config
 	serve.IntFlag(flags, &bots.Count, "bots", 0, proto.MaxPlayers-1, "`bots` to keep in each room that has a person in it")
 	mapFile := flags.String("map", "", "map `file` to play instead of Hall")
+	bySight := flags.Bool("sight", false, "tell each player only of those who are in sight, or soon could be")
 	clientDir := flags.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
 	serve.IntFlag(flags, &hosting.Limits.ConnsPerKey, "max-conns-per-ip", 0, math.MaxInt32, "`connections` from one address; 0 is no limit")
 	addresses := addressReader{proxies: 1}
@@ -60,6 +62,9 @@ func run(flags *flag.FlagSet) error {
 	hosting.Admit = addresses.admit
 	hosting.NewRoom = func(string) (room.Config, error) {
 		cfg := rules
+		if *bySight {
+			cfg.Hooks.Visible = new(sight.Filter).Visible
+		}
 		cfg.Hooks = bot.Fill(cfg.Hooks, bots)
 		return cfg, nil
 	}

@@ -136,6 +136,25 @@ func TestMistakesGetOneLine(t *testing.T) {
 	}
 }
 
+func TestSight(t *testing.T) {
+	t.Parallel()
+	h := start(t, "-sight", "-map", "../arena/arena.json")
+	var clients []*client.Client
+	for range 2 { // The first two spawns are at opposite corners.
+		c, err := h.dial("room", nil)
+		h.NoErr(err)
+		clients = append(clients, c)
+	}
+	var view client.View
+	h.until(func() bool {
+		var err error
+		view, err = clients[1].Update(0)
+		h.NoErr(err)
+		return view.Playing
+	})
+	h.True(len(view.Roster.Players) == 2 && len(view.Others) == 0)
+}
+
 func TestRoutesAndFlags(t *testing.T) {
 	t.Parallel()
 	h := start(t, "-max-players", "1", "-map", "../../level/testdata/quarry.json", "-max-conns-per-ip", "2", "-ip-header", "X-Real-IP")

@@ -12,6 +12,8 @@ import (
 	"math/rand/v2"
 	"syscall"
 	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
 )
 
 const (
@@ -117,6 +119,7 @@ func (p *player) receive(scratch []byte, now time.Duration, t *tally) error {
 		} else if err != nil {
 			return fmt.Errorf("the server dropped a player: %w", err)
 		}
+		t.bytes += n
 		if err := p.handleFrames(scratch[:kept+n], now, t); err != nil || !buffers {
 			return err
 		}
@@ -150,7 +153,7 @@ func (p *player) handle(opcode byte, payload []byte, now time.Duration, t *tally
 			return err
 		}
 	case opBinary:
-		p.snapshot(payload, now, t)
+		return p.snapshot(payload, now, t)
 	case opPing:
 		return p.send(opPong, payload)
 	case opClose:
@@ -159,22 +162,22 @@ func (p *player) handle(opcode byte, payload []byte, now time.Duration, t *tally
 	return nil
 }
 
-func (p *player) snapshot(b []byte, now time.Duration, t *tally) {
-	if len(b) < 4 || b[0] != 2 {
-		return
+// snapshot takes a stock or a compact frame, whichever the server chose.
+func (p *player) snapshot(frame []byte, now time.Duration, t *tally) error {
+	if err := t.snapshot.Decode(frame); err != nil {
+		return err
 	}
 	t.snapshots++
+	t.listed += len(t.snapshot.Players)
 	t.gapMillis = append(t.gapMillis, millis(now-p.lastHit))
 	p.lastHit = now
-	for b = b[4:]; len(b) >= 24; b = b[24:] {
-		if int(b[0]) != p.id {
-			continue
-		}
-		for ack := binary.BigEndian.Uint16(b[21:]); int16(ack-p.acked) > 0; {
+	for _, entry := range t.snapshot.Players {
+		for entry.ID == p.id && proto.Diff(entry.Ack, p.acked) > 0 {
 			p.acked++
 			t.ackMillis = append(t.ackMillis, millis(now-p.sentAt[int(p.acked)%len(p.sentAt)]))
 		}
 	}
+	return nil
 }
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

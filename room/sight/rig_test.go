@@ -1,0 +1,162 @@
+package sight_test
+
+import (
+	"flag"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+var longer = flag.Int("longer", 1, "how many times longer to play than the suite does")
+
+const arenaFile = "../../examples/arena/arena.json"
+
+func load(t testing.TB, path string) *level.Level {
+	l, err := level.Load(path)
+	is.New(t).NoErr(err)
+	return l
+}
+
+// eachMap runs a test on made maps and on generated ones.
+func eachMap(t *testing.T, test func(*testing.T, *level.Level)) {
+	for name, l := range map[string]*level.Level{
+		"hall":   level.Hall(),
+		"quarry": load(t, "../../level/testdata/quarry.json"),
+		"arena":  load(t, arenaFile),
+		"warren": warren(t, 1, 2.5, 0.3),
+		"ruins":  warren(t, 2, 1.6, 0.08),
+	} {
+		t.Run(name, func(t *testing.T) { test(t, l) })
+	}
+}
+
+// warren is a crooked grid of cells of a size, with a share left solid. The rest
+// are floors, stairs, ledges, pits, windows and low lintels at random.
+func warren(t *testing.T, seed uint64, size, solid float64) *level.Level {
+	const cells = 16
+	rng := rand.New(rand.NewPCG(seed, 0))
+	var corners [cells + 1][cells + 1][2]float64
+	for i := range corners {
+		for j := range corners[i] {
+			corners[i][j] = [2]float64{size * (float64(i) + 0.3*rng.Float64()), size * (float64(j) + 0.3*rng.Float64())}
+		}
+	}
+	kinds := [][2]float64{{0, 6}, {0, 6}, {0, 6}, {0, 2}, {0.4, 6}, {0.8, 3}, {1.5, 6}, {2.9, 6}, {4.2, 6}, {-1.5, 0.5}, {-1.5, 6}, {1.2, 1.9}}
+	var m level.Map
+	for i := range cells {
+		for j := range cells {
+			if rng.Float64() < solid {
+				continue
+			}
+			kind := kinds[rng.IntN(len(kinds))]
+			pts := [][2]float64{corners[i][j], corners[i+1][j], corners[i+1][j+1], corners[i][j+1]}
+			m.Sectors = append(m.Sectors, level.Sector{Pts: pts, Floor: kind[0], Ceil: kind[1]})
+			if kind[1]-kind[0] >= physics.Height {
+				m.Spawns = append(m.Spawns, level.Spawn{X: (pts[0][0] + pts[2][0]) / 2, Z: (pts[0][1] + pts[2][1]) / 2})
+			}
+		}
+	}
+	l, err := level.Compile(m)
+	is.New(t).NoErr(err)
+	return l
+}
+
+// scatter moves a player, unless it is nil, to a random place with room to stand.
+func scatter(w *room.World, p *room.Player, rng *rand.Rand) {
+	l := w.Level()
+	for p != nil {
+		edges := l.Edges()
+		e := edges[rng.IntN(len(edges))]
+		at := level.Spawn{X: e.AX + 3*rng.NormFloat64(), Z: e.AZ + 3*rng.NormFloat64()}
+		if sector := l.SectorAt(at.X, at.Z); sector >= 0 {
+			body := physics.Spawn(l, at)
+			if floor, ceil := l.Heights(sector); ceil-floor >= physics.Height && physics.Step(l, body, proto.Input{}).X == body.X && w.Teleport(p, at) == nil {
+				return
+			}
+		}
+	}
+}
+
+// A hand runs, strafes, jumps and turns at random.
+type hand struct {
+	rng  *rand.Rand
+	keys proto.Keys
+	spin float64
+}
+
+func (h *hand) next() (keys proto.Keys, turn float64) {
+	if h.rng.IntN(25) == 0 {
+		h.keys, h.spin, turn = proto.Keys(h.rng.IntN(32)), h.rng.NormFloat64()/30, h.rng.NormFloat64()
+	}
+	return h.keys, turn + h.spin
+}
+
+// sees tries lines from one body's eye to the outline of another.
+func sees(l *level.Level, viewer, target proto.Body) bool {
+	dx, dz := target.X-viewer.X, target.Z-viewer.Z
+	k := (physics.Radius - 0.001) / max(math.Hypot(dx, dz), 0.001)
+	for _, to := range [][2]float64{{-dz, dx}, {dz, -dx}, {-dx, -dz}, {dx, dz}} {
+		for _, up := range []float64{0.001, physics.Height / 2, physics.Height - 0.001} {
+			at := level.Vec{X: target.X + k*to[0], Y: target.Y + up, Z: target.Z + k*to[1]}
+			// A body that is drawn a little into the ground is not seen there.
+			if !l.Blocked(physics.Eye(viewer), at) && l.Cast(at, level.Vec{Y: 1}, 1) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// deaf is a connection that keeps nothing.
+type deaf struct{}
+
+func (deaf) Send(room.Frame)    {}
+func (deaf) Close(proto.Reason) {}
+
+func join(t testing.TB, r *room.Room, conn room.Conn, j proto.Join) *room.Peer {
+	peer, err := r.Connect(conn, room.PeerInfo{})
+	is.New(t).NoErr(err)
+	j.Can |= proto.CanMap
+	peer.Receive(room.Frame{Data: j.Append(nil), Text: true})
+	return peer
+}
+
+// A crowd is players whose inputs reach their room at once.
+type crowd struct {
+	room  *room.Room
+	peers []*room.Peer
+	hands []hand
+	yaws  []float64
+	seq   uint16
+	frame []byte
+}
+
+func newCrowd(t testing.TB, players int, cfg room.Config, can proto.Features) *crowd {
+	r, err := room.New(cfg)
+	is.New(t).NoErr(err)
+	c := &crowd{room: r, yaws: make([]float64, players)}
+	for i := range players {
+		c.peers = append(c.peers, join(t, r, deaf{}, proto.Join{Can: can}))
+		c.hands = append(c.hands, hand{rng: rand.New(rand.NewPCG(1, uint64(i)))})
+	}
+	return c
+}
+
+func (c *crowd) play(ticks int) {
+	for range ticks {
+		for i, p := range c.peers {
+			keys, turn := c.hands[i].next()
+			c.yaws[i] += turn
+			c.frame = proto.Input{Seq: c.seq, Keys: keys, Yaw: c.yaws[i]}.Append(c.frame[:0])
+			p.Receive(room.Frame{Data: c.frame})
+		}
+		c.seq++
+		c.room.Tick()
+	}
+}

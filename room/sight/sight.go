@@ -1,0 +1,145 @@
+// Package sight keeps players who are behind walls out of a viewer's snapshots,
+// which saves traffic and leaves a wall hack little to show.
+//
+// It errs toward showing. A player is left out only if no line could join the
+// viewer's eye to any part of its body, wherever both run and jump within the
+// look-ahead. It reads the map as it is, and needs nothing from its author.
+package sight
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+const (
+	// glimpseTicks is how long a player who may come into sight is shown before
+	// the question is asked again. Showing is always safe, and asking is the cost.
+	glimpseTicks = 6
+	// manyPlayers is the most players for whom the question is asked exactly. Pairs grow
+	// with the square, so a larger room makes do with the answers of leashes.
+	manyPlayers = 32
+)
+
+// A Filter decides who may see whom in one room. The zero value is ready: give
+// its Visible to [room.Hooks]. It has state, so make one for each room.
+type Filter struct {
+	// LookAhead must cover a client's round trip and the time between two
+	// snapshots, or players appear late around corners. Zero is 300 ms, and
+	// negative is none.
+	LookAhead time.Duration
+	// Allies, if set, reports whether the viewer is told of the target wherever
+	// it is, as of a teammate. It runs as a part of the hook.
+	Allies func(viewer, target *room.Player) bool
+
+	room     *room.Room
+	level    *level.Level
+	tick     uint64
+	players  int        // as of that tick
+	subjects []*subject // by id
+	serial   uint64     // numbers each new region and each new life
+	beam     beam
+}
+
+// A pair is what is known of two players. It is kept by the one with the higher id.
+type pair struct {
+	lives      [2]uint64 // of the two, lower id first, when this was learnt
+	shownUntil [2]uint64 // the tick, with each as the viewer
+	leashes    [2]uint64 // the serials of those that apart is true of
+	apart      bool      // neither can see the other from within its leash
+	work       [2]int    // portals passed by the last beam from each end
+}
+
+// Visible is a [room.Hooks] Visible. Spectators see everyone.
+func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
+	if viewer == nil || viewer == target || f.Allies != nil && f.Allies(viewer, target) {
+		return true
+	}
+	now := w.Ticks()
+	if f.tick != now || f.room != w.Room() || f.level != w.Level() {
+		f.survey(w)
+	}
+	both, side := [2]*subject{f.follow(viewer, now), f.follow(target, now)}, 0
+	if viewer.ID() > target.ID() {
+		both, side = [2]*subject{both[1], both[0]}, 1
+	}
+	p := &both[1].pairs[both[0].player.ID()]
+	if lives := [2]uint64{both[0].life, both[1].life}; p.lives != lives {
+		*p = pair{lives: lives}
+	}
+	return now < p.shownUntil[side] || f.judge(p, both, side)
+}
+
+// survey takes in the room as it is at a new tick.
+func (f *Filter) survey(w *room.World) {
+	if f.room = cmp.Or(f.room, w.Room()); f.room != w.Room() {
+		panic("sight: two rooms share one Filter; make one for each room")
+	}
+	if f.level != w.Level() {
+		f.level, f.subjects = w.Level(), nil
+	}
+	f.tick, f.players = w.Ticks(), 0
+	for range w.Players() {
+		f.players++
+	}
+}
+
+// judge asks first the questions that are cheap, or whose answers last.
+func (f *Filter) judge(p *pair, both [2]*subject, side int) bool {
+	leashes := [2]uint64{both[0].leashSerial, both[1].leashSerial}
+	if p.apart && p.leashes == leashes {
+		return false
+	}
+	// Most pairs are as they were a moment ago, so that says what to try.
+	wasShown := f.tick < p.shownUntil[side]+glimpseTicks
+	if wasShown && !f.level.Blocked(physics.Eye(both[0].at), physics.Eye(both[1].at)) {
+		return f.showBoth(p)
+	}
+	if p.leashes != leashes && (!wasShown || f.players > manyPlayers) {
+		p.leashes, p.apart = leashes, !f.joins(p, [2]*region{&both[0].leash, &both[1].leash})
+		if p.apart {
+			return false
+		}
+	}
+	if f.players > manyPlayers {
+		return f.showBoth(p)
+	}
+	var ends [2]*region
+	ends[side], ends[1-side] = f.reach(both[side], eye), f.reach(both[1-side], body)
+	if !f.joins(p, ends) {
+		return false
+	}
+	p.shownUntil[side] = f.tick + glimpseTicks
+	return true
+}
+
+// showBoth shows two players to each other for as long as the look-ahead, within
+// which they could come back to where they are.
+func (f *Filter) showBoth(p *pair) bool {
+	until := f.tick + f.ticksAhead()
+	p.shownUntil = [2]uint64{until, until}
+	return true
+}
+
+// joins casts a beam from whichever end has lately been less work. One that
+// starts in a small room dies at its walls, where one that starts in a hall
+// must first cross it.
+func (f *Filter) joins(p *pair, ends [2]*region) bool {
+	from := 0
+	if p.work[1] < p.work[0] {
+		from = 1
+	}
+	joined := f.beam.joins(f.level, ends[from], ends[1-from])
+	p.work[from] = f.beam.portals
+	p.work[1-from]-- // so that the other end gets another try
+	return joined
+}
+
+func (f *Filter) ticksAhead() uint64 {
+	ahead := max(cmp.Or(f.LookAhead, 300*time.Millisecond), 0)
+	return uint64((ahead + proto.TickDuration/2) / proto.TickDuration)
+}
