@@ -121,7 +121,8 @@ func (s Seat) Append(dst []byte) []byte {
 }
 
 // Respawn says that the game has moved a player: the next snapshot is the first
-// to show it in its new place, and its own camera should turn to Yaw.
+// to show it in its new place, and its own camera should turn to Yaw. In a room
+// that hides players, the others get a Yaw of 0.
 type Respawn struct {
 	ID  int
 	Yaw float64

@@ -17,7 +17,6 @@ type Player struct {
 	credit   int // inputs on top of the bank, until the next wake-up
 	parked   []parked
 	respawns int
-	moved    bool // placed anew since the last snapshot
 	trail    trail
 
 	token     string // empty if the client cannot resume

@@ -16,20 +16,17 @@ type snapshots struct {
 	packed bool         // the packer holds all
 	framed *level.Level // that the packer has the corners of
 
-	// These are for rooms with a Visible hook, and go by the order of the players.
-	moved []bool // placed anew since the last snapshot
-	shown []bool // to the viewer at hand
-	some  proto.Snapshot
+	shown []bool         // by the order of the players: whom Visible shows the viewer at hand
+	some  proto.Snapshot // those alone
 }
 
 func (r *rules) broadcastSnapshot() {
 	s := &r.snapshots
 	s.all = proto.Snapshot{Tick: uint16(r.tick), Players: s.all.Players[:0], Via: s.all.Via[:0]}
-	s.stock, s.packed, s.moved = s.stock[:0], false, s.moved[:0]
+	s.stock, s.packed = s.stock[:0], false
 	for _, p := range r.players {
 		s.all.Players = append(s.all.Players, p.state)
 		s.all.Via = p.trail.appendVia(s.all.Via, p.ID())
-		s.moved, p.moved = append(s.moved, p.moved), false
 	}
 	for _, p := range r.peers {
 		if !p.joined() {
@@ -40,7 +37,6 @@ func (r *rules) broadcastSnapshot() {
 			if shown = r.askVisible(p.player); r.game.failed {
 				return
 			}
-			r.sendRespawns(p, shown)
 		}
 		p.conn.Send(Frame{Data: r.frameFor(p, shown), Kind: Snapshot})
 	}
@@ -58,24 +54,16 @@ func (r *rules) askVisible(viewer *Player) []bool {
 	return s.shown
 }
 
-// announce tells clients that a player has been placed anew. The message says
-// which way it faces, and so which spawn it is on. Where players may be hidden,
-// the others therefore hear only with the next snapshot, if that shows it to them.
+// announce tells clients that a player has been placed anew. The way that it
+// faces would name its spawn, so where players may be hidden only it is told that.
 func (r *rules) announce(p *Player) {
-	p.trail, p.moved = trail{}, true
+	p.trail = trail{}
+	secret := r.cfg.Hooks.Visible != nil
 	r.deliver(proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw}, func(q *Peer) bool {
-		return q.can&proto.CanRespawn != 0 && (q.player == p || r.cfg.Hooks.Visible == nil)
+		return q.can&proto.CanRespawn != 0 && (!secret || q.player == p)
 	})
-}
-
-func (r *rules) sendRespawns(to *Peer, shown []bool) {
-	if to.can&proto.CanRespawn == 0 {
-		return
-	}
-	for i, p := range r.players {
-		if r.snapshots.moved[i] && shown[i] && p != to.player {
-			r.sendText(to, proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw})
-		}
+	if secret {
+		r.deliver(proto.Respawn{ID: p.ID()}, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 && q.player != p })
 	}
 }
 

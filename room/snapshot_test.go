@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/matryer/is"
@@ -106,21 +105,13 @@ func TestHiddenPlayerLeavesNoTraceInFrames(t *testing.T) {
 	is.Equal(frames(level.Spawn{X: 1, Z: 1}), frames(level.Spawn{X: 35, Z: 25, Yaw: 2}))
 }
 
-func TestOnlyThoseWhoSeeARespawnHearOfIt(t *testing.T) {
+func TestARespawnDoesNotNameItsSpawn(t *testing.T) {
 	is := is.New(t)
-	hooks := room.Hooks{Visible: func(_ *room.World, viewer, _ *room.Player) bool { return viewer.ID() == 1 }}
-	join := proto.Join{Can: compact}
-	r, c := seatAll(t, hooks, join, join, join)
+	hooks := room.Hooks{Visible: func(*room.World, *room.Player, *room.Player) bool { return false }}
+	r, c := seatAll(t, hooks, proto.Join{Can: compact}, proto.Join{Can: compact})
 	is.NoErr(r.Post(func(w *room.World) { is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 10, Z: 8, Yaw: 2})) }))
-	want := []proto.Respawn{{ID: 0, Yaw: 2}}
-	is.Equal(roomtest.Texts[proto.Respawn](c[0]), want) // its own camera turns at once
-	nextSnapshot(r)
-	nextSnapshot(r)
-	is.Equal(roomtest.Texts[proto.Respawn](c[0]), want)
-	is.Equal(roomtest.Texts[proto.Respawn](c[1]), want)
-	is.Equal(len(roomtest.Texts[proto.Respawn](c[2])), 0)
-	first := slices.IndexFunc(c[1].Frames(), func(f room.Frame) bool { return f.Kind == room.Snapshot })
-	is.Equal(c[1].Frames()[first-1].Data, want[0].Append(nil)) // ahead of the snapshot that it speaks of
+	is.Equal(roomtest.Texts[proto.Respawn](c[0]), []proto.Respawn{{ID: 0, Yaw: 2}})
+	is.Equal(roomtest.Texts[proto.Respawn](c[1]), []proto.Respawn{{ID: 0}})
 }
 
 func TestPanicInVisibleShowsNobody(t *testing.T) {
