@@ -14,6 +14,7 @@ import (
 var (
 	errRace     = errors.New("the room's claim is changing hands")
 	errNoClaims = errors.New("the room is free, but this node takes no new rooms")
+	errNoRoom   = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node cannot open a room just now"}
 	errNoLease  = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node has lost touch with the cluster"}
 )
 
@@ -104,11 +105,15 @@ func (cs *claims) unpin(c *claim) {
 	}
 }
 
-// leaseRoom is the hub's [transport.Config.Lease].
+// leaseRoom is the hub's [transport.Config.Lease]. A room that a client named has
+// been claimed by now, and one that quick play has just made up is claimed here.
 func (cs *claims) leaseRoom(name string) (transport.Lease, error) {
-	c := cs.pin(roomKey(name))
+	c, _, err := cs.locate(cs.life, name)
 	if c == nil {
-		return transport.Lease{}, errNoLease
+		if !errors.Is(err, errNoLease) {
+			err = errNoRoom
+		}
+		return transport.Lease{}, err
 	}
 	return transport.Lease{Held: c.term.held, Release: func() { cs.unpin(c) }}, nil
 }

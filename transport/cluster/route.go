@@ -36,12 +36,12 @@ func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if err := ws.CheckKey(r); err != nil { // The hub would, but only after a claim or a hop.
-		rt.refuse(w, err)
+		rt.refuse(w, r, err)
 		return
 	}
 	v, err := rt.visits.begin(a.Key)
 	if err != nil {
-		rt.refuse(w, err)
+		rt.refuse(w, r, err)
 		return
 	}
 	defer func() { // also when the user's code panics
@@ -51,7 +51,7 @@ func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 	}()
 	// Asked once the visit counts, so that Shutdown cannot miss it.
 	if rt.leaving.Err() != nil {
-		rt.refuse(w, gate.ErrShutDown)
+		rt.refuse(w, r, gate.ErrShutDown)
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), rt.cfg.patience())
@@ -68,7 +68,7 @@ func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 		} else if !final && r.Context().Err() == nil && rt.leaving.Err() == nil {
 			rt.gate.Log.Warn("cluster: gave up looking for a room", "err", err)
 		}
-		rt.refuse(w, err)
+		rt.refuse(w, r, err)
 		return
 	}
 }
@@ -76,6 +76,9 @@ func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 // route makes one attempt. With no error the request has been answered, and any
 // error but a refusal is worth another.
 func (rt *router) route(ctx context.Context, w http.ResponseWriter, r *http.Request, a transport.Admission, v *visit) error {
+	if a.Pool != "" {
+		return rt.quickPlay(ctx, w, r, a, v)
+	}
 	c, owner, err := rt.claims.locate(ctx, a.Room)
 	if c != nil {
 		defer rt.claims.unpin(c)
@@ -90,6 +93,27 @@ func (rt *router) route(ctx context.Context, w http.ResponseWriter, r *http.Requ
 		return err
 	}
 	return rt.forward(ctx, w, r, a, v, owner)
+}
+
+// quickPlay keeps a player in this node's own pool, which saves a hop, for as long
+// as the node could open a room for it.
+func (rt *router) quickPlay(ctx context.Context, w http.ResponseWriter, r *http.Request, a transport.Admission, v *visit) error {
+	if !rt.lease.term.Load().held() {
+		return errNoLease
+	}
+	if !rt.claims.open() {
+		taker, err := rt.taker(ctx)
+		if err == nil {
+			return rt.forward(ctx, w, r, a, v, taker)
+		}
+		if rt.claims.isDraining() {
+			return err
+		}
+		// A running room may still have a seat.
+	}
+	rt.visits.end(v)
+	rt.hub.Serve(w, r, a)
+	return nil
 }
 
 // taker picks another node to open a room.
@@ -118,6 +142,13 @@ func (rt *router) serveHop(w http.ResponseWriter, r *http.Request, t ticket) boo
 	if rt.leaving.Err() != nil {
 		return false
 	}
+	if t.Admission.Pool != "" {
+		open := rt.claims.open()
+		if open {
+			rt.hub.Serve(w, r, t.Admission)
+		}
+		return open
+	}
 	c, _, _ := rt.claims.locate(r.Context(), t.Admission.Room)
 	if c == nil {
 		return false
@@ -128,10 +159,11 @@ func (rt *router) serveHop(w http.ResponseWriter, r *http.Request, t ticket) boo
 }
 
 // refuse keeps the text of NATS's and the network's errors from the client.
-func (rt *router) refuse(w http.ResponseWriter, err error) {
+func (rt *router) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	refusal, ok := errors.AsType[gate.Refusal](err)
 	if !ok {
 		refusal = errOutOfReach
 	}
-	rt.gate.Refuse(w, refusal)
+	rt.gate.Log.Info("refused a connection", "err", refusal)
+	ws.Refuse(w, r, rt.gate, refusal)
 }

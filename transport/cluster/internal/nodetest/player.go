@@ -34,6 +34,7 @@ type Seen struct {
 	Roster    proto.Roster
 	Full      bool
 	Token     string
+	Room      string
 	Message   string // the game's latest
 	Snapshots int
 	Snapshot  proto.Snapshot
@@ -197,6 +198,8 @@ func (p *Player) note(opcode ws.Opcode, payload []byte) {
 		s.Roster = m
 	case proto.Full:
 		s.Full = true
+	case proto.Room:
+		s.Room = m.Name
 	case proto.Seat:
 		s.Token = m.Token
 	case proto.Message:
