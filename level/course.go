@@ -10,63 +10,70 @@ const (
 )
 
 // A course gives a floor's or a ceiling's height at any tick. It stays at from
-// until the tick start, heads for to, and from the tick turn heads for then.
-// With no speed it stays at from for good.
+// until the first leg starts, and the second leg takes over from wherever the
+// first has got to. With no speed it stays at from for good.
 type course struct {
-	from, to, then float64
-	speed          float64
-	start, turn    float64
+	from          float64
+	first, second leg
 }
 
-func still(height float64) course { return course{from: height, to: height, then: height} }
+// A leg heads for a height, from a tick on.
+type leg struct{ start, to, speed float64 }
+
+func still(height float64) course { return course{height, leg{to: height}, leg{to: height}} }
+
+// straight is a course of one leg.
+func straight(from float64, only leg) course { return course{from, only, only} }
+
+func (c *course) moves() bool { return c.second.speed != 0 }
 
 func (c *course) at(tick float64) float64 {
-	height := approach(c.from, c.to, c.speed*(min(tick, c.turn)-c.start)/tickRate)
-	return approach(height, c.then, c.speed*(tick-c.turn)/tickRate)
+	return c.second.at(c.first.at(c.from, min(tick, c.second.start)), tick)
 }
 
-func approach(from, to, distance float64) float64 {
+func (g *leg) at(from, tick float64) float64 {
+	distance := g.speed * (tick - g.start) / tickRate
 	switch {
 	case distance <= 0:
 		return from
-	case to > from:
-		return min(from+distance, to)
+	case g.to > from:
+		return min(from+distance, g.to)
 	}
-	return max(from-distance, to)
+	return max(from-distance, g.to)
 }
 
-// ticks returns how many whole ticks it takes between two heights.
-func (c *course) ticks(from, to float64) float64 {
-	return math.Ceil(math.Abs(to-from) * tickRate / c.speed)
+// end returns the first whole tick at which it has arrived.
+func (g *leg) end(from float64) float64 {
+	return g.start + math.Ceil(math.Abs(g.to-from)*tickRate/g.speed)
 }
 
 // end returns the tick from which it no longer moves.
 func (c *course) end() float64 {
-	if c.speed == 0 {
+	if !c.moves() {
 		return math.Inf(-1)
 	}
-	return c.turn + c.ticks(c.at(c.turn), c.then)
+	return c.second.end(c.at(c.second.start))
 }
 
-// redirect has it head for a height from the tick turn at the latest. What has
-// happened by now stays as it was, for the players whose clocks are behind.
-func (c *course) redirect(now, turn, height, speed float64) {
-	if c.then == height && (c.speed == speed || now >= c.end()) {
-		return
+// redirect gives it a new last leg, which starts sooner if the old one would
+// have. What has happened by now stays as it was, for the players whose clocks
+// are behind.
+func (c *course) redirect(now float64, next leg) {
+	switch last := c.second; {
+	case last.to == next.to && (now >= c.end() || last.speed == next.speed && last.start <= next.start):
+	case !c.moves():
+		*c = straight(c.from, next)
+	case now >= last.start:
+		*c = course{c.at(last.start), last, next}
+	default:
+		next.start = min(next.start, last.start)
+		c.second = next
 	}
-	here := c.at(now)
-	if c.speed == 0 || now > c.turn {
-		*c = course{from: c.at(c.turn), to: c.then, speed: c.speed, start: c.turn, turn: turn}
-	}
-	if c.speed != speed {
-		c.from, c.start = here, now
-	}
-	c.then, c.speed, c.turn = height, speed, min(c.turn, turn)
 }
 
 // pause stops it where it is, to go on to its last height after the notice.
 func (c *course) pause(now float64) {
-	if c.speed != 0 {
-		*c = course{from: c.at(now), to: c.then, then: c.then, speed: c.speed, start: now + notice, turn: now + notice}
+	if c.moves() {
+		*c = straight(c.at(now), leg{now + notice, c.second.to, c.second.speed})
 	}
 }

@@ -53,7 +53,7 @@ func (l *Level) SetTick(tick float64) {
 				over += wait
 			}
 			if tick > over {
-				*c = still(c.then)
+				*c = still(c.second.to)
 			}
 		}
 	}
@@ -99,6 +99,22 @@ func (l *Level) movingOpening(e *Edge, tick float64) (floor, ceil float64) {
 // Moves reports whether a sector is a door or a lift, or has a tag.
 func (l *Level) Moves(sector int) bool { return l.sectors[sector].mover != 0 }
 
+// Stirs reports whether a sector that a body at (x, z) may overlap is on its
+// way somewhere, or lately was.
+func (l *Level) Stirs(x, z float64) bool {
+	const inset = farthestCall - 0.5
+	for i := range l.moved {
+		state := &l.moved[i]
+		if !state.planes[floorPlane].moves() && !state.planes[ceilPlane].moves() {
+			continue
+		}
+		if b := &l.movers[state.number].zone; x >= b.x0+inset && x <= b.x1-inset && z >= b.z0+inset && z <= b.z1-inset {
+			return true
+		}
+	}
+	return false
+}
+
 // Locked reports whether a sector is one that players cannot set off.
 func (l *Level) Locked(sector int) bool {
 	return l.Moves(sector) && l.state(int(l.sectors[sector].mover-1)).locked
@@ -128,7 +144,7 @@ func (l *Level) Lock(tag string, locked bool) error {
 			for plane := range state.planes {
 				c := &state.planes[plane]
 				rest, _, _, _ := m.ends(plane)
-				c.redirect(l.tick, l.tick+notice, rest, m.homeSpeed())
+				c.redirect(l.tick, leg{l.tick + notice, rest, m.homeSpeed()})
 			}
 		}
 		state.locked = locked
@@ -156,8 +172,8 @@ func (l *Level) Move(tag string, floor, ceil, speed float64) error {
 	}
 	return l.tagged(tag, func(_ *mover, state *moved) {
 		state.locked = true
-		state.planes[floorPlane].redirect(l.tick, l.tick+notice, floor, speed)
-		state.planes[ceilPlane].redirect(l.tick, l.tick+notice, ceil, speed)
+		state.planes[floorPlane].redirect(l.tick, leg{l.tick + notice, floor, speed})
+		state.planes[ceilPlane].redirect(l.tick, leg{l.tick + notice, ceil, speed})
 	})
 }
 

@@ -36,26 +36,38 @@ func (l *Level) AppendMovers(dst []byte) []byte {
 
 func (l *Level) appendCourse(dst []byte, m *mover, plane int, c course) []byte {
 	rest, far, speed, _ := m.ends(plane)
-	codes := len(dst)
-	dst = append(dst, 0)
-	give := func(shift int, v, zero, one float64) {
-		switch v {
-		case zero:
-		case one:
-			dst[codes] |= 1 << shift
+	if !c.moves() {
+		return appendChoices(dst, choice{c.from, rest, far})
+	}
+	dst = appendChoices(dst,
+		choice{c.from, rest, far}, choice{c.first.speed, 0, speed}, choice{c.first.to, rest, far},
+		choice{c.second.speed, c.first.speed, speed}, choice{c.second.to, rest, far})
+	return binary.AppendVarint(binary.AppendVarint(dst, int64(c.first.start-l.tick)), int64(c.second.start-l.tick))
+}
+
+// A choice is a number, and the two that it is likely to be.
+type choice struct{ value, zero, one float64 }
+
+// appendChoices appends a varint with two bits for each number, and then those
+// that have to be given in full.
+func appendChoices(dst []byte, choices ...choice) []byte {
+	var codes uint64
+	for i, c := range choices {
+		switch c.value {
+		case c.zero:
+		case c.one:
+			codes |= 1 << (2 * i)
 		default:
-			dst[codes] |= 2 << shift
-			dst = binary.BigEndian.AppendUint64(dst, math.Float64bits(v))
+			codes |= 2 << (2 * i)
 		}
 	}
-	give(0, c.speed, 0, speed)
-	give(2, c.from, rest, far)
-	if c.speed == 0 {
-		return dst
+	dst = binary.AppendUvarint(dst, codes)
+	for i, c := range choices {
+		if codes>>(2*i)&2 != 0 {
+			dst = binary.BigEndian.AppendUint64(dst, math.Float64bits(c.value))
+		}
 	}
-	give(4, c.to, rest, far)
-	give(6, c.then, rest, far)
-	return binary.AppendVarint(binary.AppendVarint(dst, int64(c.start-l.tick)), int64(c.turn-l.tick))
+	return dst
 }
 
 // ReadMovers replaces the state of a live level by one from
@@ -98,17 +110,18 @@ type moverReader struct {
 
 func (r *moverReader) course(m *mover, plane int) (c course) {
 	rest, far, speed, _ := m.ends(plane)
-	codes := r.take(1)[0]
-	c.speed, c.from = r.number(codes, 0, speed), r.number(codes>>2, rest, far)
-	if c.speed == 0 {
+	codes := r.unsigned()
+	c.from, c.first.speed = r.number(codes, rest, far), r.number(codes>>2, 0, speed)
+	if c.first.speed == 0 {
 		return still(c.from)
 	}
-	c.to, c.then = r.number(codes>>4, rest, far), r.number(codes>>6, rest, far)
-	c.start, c.turn = r.signed(), r.signed()
+	c.first.to = r.number(codes>>4, rest, far)
+	c.second.speed, c.second.to = r.number(codes>>6, c.first.speed, speed), r.number(codes>>8, rest, far)
+	c.first.start, c.second.start = r.signed(), r.signed()
 	return c
 }
 
-func (r *moverReader) number(code byte, zero, one float64) float64 {
+func (r *moverReader) number(code uint64, zero, one float64) float64 {
 	switch code & 3 {
 	case 0:
 		return zero

@@ -42,14 +42,15 @@ func (l *Level) approachDoor(number int, feet Vec, pace, tick float64) {
 		return
 	}
 	c := &l.edit(number).planes[ceilPlane]
-	if c.speed == 0 || c.to != open || tick > c.turn || tick < c.start && c.from == shut {
-		turn := tick
-		if c.speed != 0 {
-			turn = c.turn
+	// It starts afresh unless it is on its way up already, or open.
+	if !c.moves() || c.first.to != open || tick > c.second.start || tick < c.first.start && c.from == shut {
+		closing := tick
+		if c.moves() {
+			closing = c.second.start
 		}
-		*c = course{from: c.at(tick), to: open, then: shut, speed: speed, start: tick, turn: turn}
+		*c = course{c.at(tick), leg{tick, open, speed}, leg{closing, shut, speed}}
 	}
-	c.turn = max(c.turn, max(tick, c.start+c.ticks(c.from, open))+wait)
+	c.second.start = max(c.second.start, max(tick, c.first.end(c.from))+wait)
 }
 
 func (l *Level) approachLift(number int, feet Vec, tick float64) {
@@ -59,7 +60,7 @@ func (l *Level) approachLift(number int, feet Vec, tick float64) {
 	if state.locked || tick < c.end()+wait {
 		return
 	}
-	here, there := c.then, far
+	here, there := c.second.to, far
 	if here == far { // It gave way to someone, and stayed.
 		there = rest
 	}
@@ -70,10 +71,10 @@ func (l *Level) approachLift(number int, feet Vec, tick float64) {
 	} else if math.Abs(feet.Y-there) >= math.Abs(feet.Y-here) || !l.beside(m, feet, liftCall) {
 		return
 	}
-	c = course{from: here, to: there, then: rest, speed: speed, start: tick + notice}
-	c.turn = c.start + c.ticks(here, there)
+	out := leg{tick + notice, there, speed}
+	c = straight(here, out)
 	if there != rest {
-		c.turn += wait
+		c.second = leg{out.end(here) + wait, rest, speed}
 	}
 	l.edit(number).planes[floorPlane] = c
 }
@@ -105,7 +106,7 @@ func (l *Level) GiveWay(sector int, tick float64) {
 	number := int(l.sectors[sector].mover - 1)
 	state := l.edit(number)
 	if m := &l.movers[number]; m.Lift != nil && !state.locked && nextFloor > floor {
-		state.planes[floorPlane].redirect(tick, tick, min(m.Floor, m.Lift.To), m.Lift.Speed)
+		state.planes[floorPlane].redirect(tick, leg{tick, min(m.Floor, m.Lift.To), m.Lift.Speed})
 		return
 	}
 	state.planes[floorPlane].pause(tick)

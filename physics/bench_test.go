@@ -119,6 +119,28 @@ func BenchmarkStepAgainstScan(b *testing.B) {
 	}}, stepping("index", level.Hall()))
 }
 
+// BenchmarkMoveAgainstStep includes Operate, which only the works give anything to do.
+func BenchmarkMoveAgainstStep(b *testing.B) {
+	levels := testLevels(b)
+	for name, l := range map[string]*level.Level{"hall": level.Hall(), "arena": levels["arena"], "works": works(b)} {
+		b.Run(name, func(b *testing.B) {
+			moves, motion := play(l), l.Motion()
+			moving := func(name string, operate bool) contender {
+				return contender{name, func() {
+					live := l.Live()
+					for i, m := range moves {
+						s, _ := physics.Move(live, physics.State{Body: m.body, Motion: motion, Tick: int64(i / 16)}, m.in, nil)
+						if operate {
+							physics.Operate(live, s)
+						}
+					}
+				}}
+			}
+			compare(b, len(moves), stepping("step", l), moving("move", false), moving("operate", true))
+		})
+	}
+}
+
 func BenchmarkStepAtScale(b *testing.B) {
 	compare(b, len(play(level.Hall())), stepping("hall", level.Hall()), stepping("halls", halls(b)), stepping("field", field(b)))
 }

@@ -1,10 +1,11 @@
 // Package physics moves a player through a level, and aims rays at players.
 //
-// [Step] is a pure function that the host and its clients all run, and it
-// gives the same bits as the stock JavaScript, so that a client's prediction
-// needs no correction. That is why the arithmetic here must keep its order,
-// and why products are wrapped in float64(): unwrapped, some processors would
-// fuse them with the next addition.
+// [Step] is the stock game's step, and [Move] the one that games and maps can
+// change. Both are pure functions that the host and its clients all run, and
+// they give the same bits as their twins in JavaScript, so that a client's
+// prediction needs no correction. That is why the arithmetic here must keep its
+// order, and why products are wrapped in float64(): unwrapped, some processors
+// would fuse them with the next addition.
 package physics
 
 import (
@@ -36,15 +37,20 @@ const (
 	touch         = float64(Radius) - 1e-6
 )
 
+// maxPushes is how many walls the stock step pushes a player out of.
+const maxPushes = 4
+
 // Step returns the body 1/60 s later. An angle that is not a number counts as
-// 0. Step does not allocate.
+// 0. Where the stock step would leave the map, as at the tip of a sharp corner,
+// the body stays where it is on the plan. Step does not allocate.
 func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	b.Yaw, b.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
-	x, z := run(b.X, b.Z, b.Yaw, in.Keys)
+	dx, dz := run(RunSpeed, b.Yaw, in.Keys)
+	x, z, pushes := b.X+dx, b.Z+dz, 0
 
 	edges := l.Edges()
 	near := l.Near(x, z)
-	for i := 0; i < 4 && len(near) > 0; i++ {
+	for ; pushes < maxPushes && len(near) > 0; pushes++ {
 		dx, dz, found := pushOut(l, near, x, b.Y, z)
 		if !found {
 			break
@@ -53,7 +59,11 @@ func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 		near = l.Near(x, z)
 	}
 
-	sector := max(l.SectorAt(x, z), 0)
+	sector := l.SectorAt(x, z)
+	if (sector < 0 || pushes == maxPushes) && !inMap(l, round(x), round(z)) && inMap(l, b.X, b.Z) {
+		x, z, sector, near = b.X, b.Z, l.SectorAt(b.X, b.Z), l.Near(b.X, b.Z)
+	}
+	sector = max(sector, 0)
 	floor, ceil := l.Heights(sector)
 	for _, i := range near {
 		e := &edges[i]
@@ -65,8 +75,23 @@ func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 		}
 	}
 
-	y, vy, ground := fall(b.Y, b.VY, b.Ground && in.Keys&proto.Jump != 0, floor, ceil)
+	if b.Ground && in.Keys&proto.Jump != 0 {
+		b.VY = JumpSpeed
+	}
+	y, vy, ground := fall(b.Y, b.VY, Gravity, floor, ceil)
 	return proto.Body{X: round(x), Y: round(y), Z: round(z), VY: round(vy), Yaw: b.Yaw, Pitch: b.Pitch, Ground: ground}
+}
+
+// inMap reports whether a point is in a sector, and not right on a wall.
+func inMap(l *level.Level, x, z float64) bool {
+	const least float64 = 0.001
+	edges := l.Edges()
+	for _, i := range l.Near(x, z) {
+		if _, _, squared := offset(&edges[i], x, z); edges[i].Back < 0 && squared < least*least {
+			return false
+		}
+	}
+	return l.SectorAt(x, z) >= 0
 }
 
 // Spawn returns a body that stands on the floor at s and faces its way.
@@ -99,19 +124,20 @@ func clampPitch(pitch float64) float64 {
 	return pitch
 }
 
-func run(x, z, yaw float64, keys proto.Keys) (float64, float64) {
+// run returns how far the keys take a player in one step.
+func run(speed, yaw float64, keys proto.Keys) (dx, dz float64) {
 	forward := int(keys&proto.Forward/proto.Forward) - int(keys&proto.Back/proto.Back)
 	right := int(keys&proto.Right/proto.Right) - int(keys&proto.Left/proto.Left)
 	if forward|right == 0 {
-		return x, z
+		return 0, 0
 	}
-	d := RunSpeed * dt
+	d := speed * dt
 	if forward*right != 0 {
-		d = RunSpeed * dt / math.Sqrt2
+		d /= math.Sqrt2
 	}
 	sin, cos := math.Sincos(yaw)
 	f, s, fx, fz := float64(forward), float64(right), -sin, -cos
-	return x + float64((float64(fx*f)-float64(fz*s))*d), z + float64((float64(fz*f)+float64(fx*s))*d)
+	return float64((float64(fx*f) - float64(fz*s)) * d), float64((float64(fz*f) + float64(fx*s)) * d)
 }
 
 // pushOut returns the move that frees a player from the shut edge that it is
@@ -124,11 +150,9 @@ func pushOut(l *level.Level, near []int32, x, y, z float64) (dx, dz float64, fou
 		if !shut(l, e, y) {
 			continue
 		}
-		ex, ez := e.BX-e.AX, e.BZ-e.AZ
-		// side is the distance in front of the edge's line, times the edge's
-		// length. The second test only saves work.
-		side := float64(ex*(z-e.AZ)) - float64(ez*(x-e.AX))
-		if side < 0 || side*side > Radius*Radius*(ex*ex+ez*ez) {
+		// The second test only saves work.
+		ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
+		if aside < 0 || aside*aside > Radius*Radius*(ex*ex+ez*ez) {
 			continue
 		}
 		ox, oz, squared := offset(e, x, z)
@@ -174,11 +198,8 @@ func offset(e *level.Edge, x, z float64) (ox, oz, squared float64) {
 	return ox, oz, dot(ox, oz, ox, oz)
 }
 
-func fall(y, vy float64, jump bool, floor, ceil float64) (_, _ float64, ground bool) {
-	if jump {
-		vy = JumpSpeed
-	}
-	v := vy - Gravity*dt
+func fall(y, vy, gravity, floor, ceil float64) (_, _ float64, ground bool) {
+	v := vy - float64(gravity*dt)
 	y, vy = y+float64((vy+v)/2*dt), v
 	if y+Height > ceil {
 		y, vy = ceil-Height, min(vy, 0)

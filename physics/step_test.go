@@ -20,6 +20,8 @@ func wander(r *rand.Rand, in proto.Input) proto.Input {
 	return proto.Input{Keys: keys, Yaw: r.Float64() * turn, Pitch: r.NormFloat64()}.Rounded()
 }
 
+func round32(v float64) float64 { return float64(float32(v)) }
+
 func TestStepAgreesWithScan(t *testing.T) {
 	for name, l := range testLevels(t) {
 		r, s := rand.New(rand.NewPCG(1, 2)), newScan(l)
@@ -33,6 +35,9 @@ func TestStepAgreesWithScan(t *testing.T) {
 			in := proto.Input{Keys: proto.Keys(r.IntN(256)), Yaw: 8 * r.NormFloat64(), Pitch: r.NormFloat64()}
 			for range 4 {
 				got, want := physics.Step(l, b, in), s.step(b, in)
+				if l.SectorAt(want.X, want.Z) < 0 && got.X == round32(b.X) && got.Z == round32(b.Z) {
+					break // The stock step leaves the map.
+				}
 				if got != want {
 					t.Fatalf("%s: from %+v with %+v: got %+v, want %+v", name, b, in, got, want)
 				}

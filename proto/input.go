@@ -16,6 +16,7 @@ const (
 	Left
 	Right
 	Jump
+	Sprint // does nothing unless the player's motion has a sprint
 )
 
 const (

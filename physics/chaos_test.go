@@ -1,0 +1,58 @@
+package physics_test
+
+import (
+	"flag"
+	"math"
+	"testing"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/physics/internal/chaos"
+)
+
+var seeds = flag.Uint64("seeds", 30, "how many generated maps to play on")
+
+func TestNobodyEndsInAWall(t *testing.T) {
+	var teleports, rides int
+	for seed := range *seeds {
+		game := chaos.New(seed)
+		for range 1500 {
+			for _, step := range game.Tick() {
+				if fault := misplaced(game.Level, step.To); fault != "" {
+					t.Fatalf("seed %d: %s after %+v", seed, fault, step)
+				}
+				if _, riding := physics.Carried(game.Level, step.To.Body); riding {
+					rides++
+				}
+				if step.Teleported {
+					teleports++
+				}
+			}
+		}
+	}
+	if teleports == 0 || rides == 0 {
+		t.Errorf("the play had %d teleports and %d rides", teleports, rides)
+	}
+}
+
+// misplaced compares a body with the sector that it is in and every edge, at the body's own tick.
+func misplaced(l *level.Level, s physics.State) string {
+	const give = 0.015 // a skin, and float32's grain 30 km out
+	sector, tick := l.SectorAt(s.X, s.Z), float64(s.Tick)
+	if sector < 0 {
+		return "outside the map"
+	}
+	if floor, ceil := l.HeightsAt(sector, tick); s.Y < floor-give || s.Y+physics.Height > ceil+give {
+		return "in the floor or the ceiling"
+	}
+	for i := range l.Edges() {
+		e := &l.Edges()[i]
+		if _, _, squared := offset(e, s.X, s.Z); math.Sqrt(squared) > physics.Radius-give {
+			continue
+		}
+		if floor, ceil := l.Opening(e, tick); e.Block || s.Y < floor-give || s.Y+physics.Height > ceil+give {
+			return "in a wall"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,206 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level"
+)
+
+// This file keeps a walker out of walls and other players.
+
+const (
+	// farthest limits one slide to less than a radius: any more could cross a
+	// wall and end clear of it.
+	farthest float64 = 0.399
+	// ease is how far one slide brings a body out of a wall that it was put in.
+	ease float64 = 0.14
+	// parting is how far a player moves out of another in one step.
+	parting float64 = 0.05
+	// grain is that of other players' places in a snapshot. The host rounds
+	// them alike, so that both ends meet the same obstacle.
+	grain float64 = 256
+
+	maxContacts = 8
+)
+
+// An obstacle is the index of an edge, or the complement of another player's.
+type obstacle int32
+
+// A contact is a body's depth in an obstacle, and the unit vector that leads out.
+type contact struct{ x, z, depth float64 }
+
+// slide returns where a short move ends, and whether that is still in a wall.
+func (w *walker) slide(dx, dz float64) (x, z float64, buried bool) {
+	x, z = w.x+dx, w.z+dz
+	first, c, found := w.deepest(x, z, nil)
+	if !found {
+		return x, z, false
+	}
+	// With one obstacle, the nearest free place is straight out of it.
+	x, z = x+float64(c.x*c.depth), z+float64(c.z*c.depth)
+	if _, _, found = w.deepest(x, z, nil); !found && short(x-w.x, z-w.z) {
+		w.absorb(c)
+		return x, z, false
+	}
+	if x, z, buried, ok := w.wedge(dx, dz, first, ease); ok {
+		return x, z, buried
+	}
+	// Where there is no room to come out, it goes no further in.
+	if x, z, _, ok := w.wedge(dx, dz, first, 0); ok {
+		return x, z, false
+	}
+	return w.x, w.z, false
+}
+
+func short(dx, dz float64) bool { return dot(dx, dz, dx, dz) <= farthest*farthest }
+
+// wedge finds the move nearest to (dx, dz) that clears several obstacles, or
+// comes out of each by limit. It takes each as a straight wall that faces where
+// the body is now. No such move goes backward, so a body pressed into a corner
+// comes to rest.
+func (w *walker) wedge(dx, dz float64, next obstacle, limit float64) (x, z float64, buried, ok bool) {
+	var met [maxContacts]obstacle
+	var walls [maxContacts]contact
+	mx, mz := dx, dz
+	for n := range maxContacts {
+		c := w.contact(next, w.x, w.z)
+		if c.depth > limit {
+			c.depth, buried = limit, true
+		}
+		met[n], walls[n] = next, c
+		if mx, mz, ok = along(c, walls[:n], dx, dz); !ok {
+			break
+		}
+		if next, _, ok = w.deepest(w.x+mx, w.z+mz, met[:n+1]); ok {
+			continue
+		}
+		if !short(mx, mz) {
+			break
+		}
+		for _, c := range walls[:n+1] {
+			w.absorb(c)
+		}
+		return w.x + mx, w.z + mz, buried, true
+	}
+	return 0, 0, false, false
+}
+
+// along returns the move nearest to (dx, dz) that just clears c, and clears the others.
+func along(c contact, others []contact, dx, dz float64) (mx, mz float64, ok bool) {
+	const parallel = 1e-9
+	least, most := math.Inf(-1), math.Inf(1) // of the way along c
+	for _, o := range others {
+		rate, need := dot(o.x, o.z, -c.z, c.x), o.depth-float64(c.depth*dot(o.x, o.z, c.x, c.z))
+		switch {
+		case rate > parallel:
+			least = max(least, need/rate)
+		case rate < -parallel:
+			most = min(most, need/rate)
+		case need > parallel:
+			return 0, 0, false
+		}
+	}
+	way := max(least, min(dot(dx, dz, -c.z, c.x), most))
+	return dot(c.x, -c.z, c.depth, way), dot(c.z, c.x, c.depth, way), least <= most
+}
+
+// absorb takes away the part of a push that leads into an obstacle.
+func (w *walker) absorb(c contact) {
+	if into := dot(w.vx, w.vz, c.x, c.z); into < 0 {
+		w.vx, w.vz = w.vx-float64(into*c.x), w.vz-float64(into*c.z)
+	}
+}
+
+// deepest returns the obstacle, other than those known, that a body at (x, z)
+// would be deepest in.
+func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at contact, found bool) {
+	at.depth = Radius - touch
+	weigh := func(o obstacle) {
+		if c := w.contact(o, x, z); c.depth > at.depth && !slices.Contains(known, o) {
+			deepest, at, found = o, c, true
+		}
+	}
+	edges := w.level.Edges()
+	for _, i := range w.level.Near(x, z) {
+		if e := &edges[i]; within(e, x, z, touch) && w.shut(e, w.tick) && side(e, w.x, w.z) >= 0 && !w.escapes(e) {
+			weigh(obstacle(i))
+		}
+	}
+	for i := range w.others {
+		o := &w.others[i]
+		if math.Abs(o.X-x) < 1 && math.Abs(o.Z-z) < 1 && math.Abs(coarse(o.Y)-w.y) < Height {
+			weigh(^obstacle(i))
+		}
+	}
+	return deepest, at, found
+}
+
+// contact measures a body at (x, z) against an obstacle. Its depth is negative
+// where they are apart.
+func (w *walker) contact(o obstacle, x, z float64) contact {
+	if o < 0 {
+		return w.playerContact(coarse(w.others[^o].X), coarse(w.others[^o].Z), x, z)
+	}
+	e := &w.level.Edges()[o]
+	ox, oz, squared := offset(e, x, z)
+	distance := math.Sqrt(squared)
+	if distance > 0 {
+		return contact{ox / distance, oz / distance, Radius - distance}
+	}
+	// Right on the edge, it goes to the side whose sector holds the place.
+	ex, ez := e.BX-e.AX, e.BZ-e.AZ
+	length := math.Sqrt(dot(ex, ez, ex, ez))
+	if e.Back >= 0 && w.level.SectorAt(x, z) == e.Back {
+		length = -length
+	}
+	return contact{-ez / length, ex / length, Radius}
+}
+
+// playerContact lets two players who overlap, as after a spawn or a fall, part slowly.
+func (w *walker) playerContact(otherX, otherZ, x, z float64) contact {
+	sx, sz, ox, oz := w.startX-otherX, w.startZ-otherZ, x-otherX, z-otherZ
+	apart, distance := min(math.Sqrt(dot(sx, sz, sx, sz))+parting, 2*Radius), math.Sqrt(dot(ox, oz, ox, oz))
+	if distance == 0 {
+		return contact{1, 0, apart}
+	}
+	return contact{ox / distance, oz / distance, apart - distance}
+}
+
+func coarse(v float64) float64 { return math.Floor(float64(v*grain)+0.5) / grain }
+
+// shut reports whether an edge stops the body at a tick.
+func (w *walker) shut(e *level.Edge, tick float64) bool {
+	if e.Back < 0 || e.Block {
+		return true
+	}
+	floor, ceil := w.level.Opening(e, tick)
+	return floor > w.y+w.step+skin || ceil < w.y+Height-skin || ceil-floor < Height-skin
+}
+
+// escapes reports whether an edge is a way out of a sector that has shut on the
+// body, as when a game has put it there.
+func (w *walker) escapes(e *level.Edge) bool {
+	if !e.Moves || e.Block {
+		return false
+	}
+	floor, ceil := w.level.HeightsAt(e.Front, w.tick)
+	backFloor, backCeil := w.level.HeightsAt(e.Back, w.tick)
+	return ceil-floor < Height-skin && backFloor <= w.y+w.step+skin && backCeil >= max(w.y, backFloor)+Height-skin
+}
+
+// within reports whether (x, z) is nearer to an edge than a distance of at most a radius.
+func within(e *level.Edge, x, z, distance float64) bool {
+	// The first test only saves work.
+	ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
+	if aside*aside > Radius*Radius*(ex*ex+ez*ez) {
+		return false
+	}
+	_, _, squared := offset(e, x, z)
+	return squared < distance*distance
+}
+
+// side is the distance in front of an edge's line, times the edge's length.
+func side(e *level.Edge, x, z float64) float64 {
+	return float64((e.BX-e.AX)*(z-e.AZ)) - float64((e.BZ-e.AZ)*(x-e.AX))
+}
