@@ -33,6 +33,8 @@ var (
 	// ErrOffline says that a message was not sent because the client is
 	// reconnecting, or its link has stalled.
 	ErrOffline = errors.New("client: the host cannot be reached just now")
+
+	errWatching = errors.New("client: a host hears no game messages from a spectator")
 )
 
 // Config describes a client. The zero value joins under a name of the host's
@@ -132,7 +134,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	v := View{
 		Level:       c.level,
 		Roster:      proto.Roster{You: c.roster.You, Players: slices.Clone(c.roster.Players)},
-		Others:      slices.DeleteFunc(c.timeline.At(now, nil), func(d interp.Drawn) bool { return d.ID == c.roster.You }),
+		Others:      slices.DeleteFunc(c.timeline.At(now, nil), c.isNoOther),
 		Events:      c.events,
 		Delay:       c.timeline.Delay(),
 		Jitter:      c.timeline.Jitter(),
@@ -144,6 +146,12 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	}
 	c.events, c.unread = nil, 0
 	return v, c.err
+}
+
+// isNoOther is true of the client's own player, and of one who has left. A room
+// whose last player has gone sends no snapshot to say so.
+func (c *Client) isNoOther(d interp.Drawn) bool {
+	return d.ID == c.roster.You || !slices.ContainsFunc(c.roster.Players, func(m proto.Member) bool { return m.ID == d.ID })
 }
 
 // Turn turns the camera by so many radians, left and up being positive. It has
@@ -163,8 +171,9 @@ func (c *Client) Join() error {
 
 // Send sends the game a message of type t with the fields of v: see
 // [proto.NewMessage]. Nothing is kept for later: the error is [ErrOffline] while
-// the client reconnects. A host closes the connection over a message past its
-// limit, which is 4 KiB by default and 256 bytes on a stock host.
+// the client reconnects. It is an error to send as a spectator, whom no host
+// hears. A host closes the connection over a message past its limit, which is
+// 4 KiB by default and 256 bytes on a stock host.
 func (c *Client) Send(t string, v any) error {
 	m, err := proto.NewMessage(t, v)
 	if err != nil {
@@ -179,6 +188,9 @@ func (c *Client) Send(t string, v any) error {
 func (c *Client) say(m proto.Text) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if _, forGame := m.(proto.Message); forGame && c.watch && c.socket != nil {
+		return errWatching
+	}
 	if c.err == nil && (c.socket == nil || !c.socket.send(opText, m.Append(nil))) {
 		return ErrOffline
 	}

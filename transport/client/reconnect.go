@@ -70,6 +70,11 @@ func (c *Client) end(err error) {
 	c.err = err
 }
 
+// request is what a connection asks the host for. The caller holds mu.
+func (c *Client) request() proto.Join {
+	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Can: features, Token: c.token}
+}
+
 // connect runs one connection to its end, and says how long it was open.
 func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	s, err := dial(ctx, c.url, c.cfg)
@@ -79,12 +84,13 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	opened := time.Now()
 	defer context.AfterFunc(ctx, func() { s.close(proto.Normal, proto.Normal) })()
 	c.mu.Lock()
-	join := proto.Join{Name: c.cfg.Name, Watch: c.watch, Can: features, Token: c.token}
+	join := c.request()
 	c.mu.Unlock()
 	s.send(opText, join.Append(nil))
 
 	in := session{Client: c, socket: s, level: level.Hall()}
 	err = s.read(in.receive)
+	in.stopAsking()
 	c.mu.Lock()
 	c.socket, c.cause = nil, err
 	if !retry(err) || ctx.Err() != nil {
@@ -95,7 +101,7 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	}
 	c.mu.Unlock()
 	<-s.closed
-	if join.Watch && !in.admitted && errors.Is(err, errSilent) {
+	if join.Watch && !in.admitted && in.asking == nil && errors.Is(err, errSilent) {
 		err = fmt.Errorf("client: no answer to a request to watch, which a stock host ignores: %w", err)
 	}
 	return time.Since(opened), err

@@ -13,20 +13,29 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-const maxUnread = 2 << 20 // bytes of events
+const (
+	maxUnread     = 2 << 20             // bytes of events
+	askAgain      = 3 * time.Second     // for a place in a full room
+	sameHostTicks = 10 * proto.TickRate // a longer leap, just after a roster, is another host's count
+)
 
 var (
 	errUnread = errors.New("client: 2 MiB of the host's messages are waiting for a call to Update")
 	errMap    = errors.New("client: the host sent a bad map")
 )
 
-// A session applies the frames of one connection to its client.
+// A session applies the frames of one connection to its client. The transcripts
+// in testdata hold it to the browser client's net/session.js.
 type session struct {
 	*Client
 	socket   *socket
 	level    *level.Level // takes effect with the next roster
-	admitted bool         // a roster has come
+	admitted bool         // a roster has come, and the place that it gave still stands
+	asking   *time.Timer  // while waiting in a full room
 	snapshot proto.Snapshot
+
+	tick        uint16 // of the last snapshot
+	rosterIsNew bool   // one has come since
 }
 
 // receive borrows a frame, and ignores one that means nothing. An error ends
@@ -57,9 +66,10 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Roster:
 		s.takeRoster(m)
 	case proto.Full:
-		if !s.admitted {
-			return ErrFull
+		if !s.hasJoined() {
+			return ErrFull // Dial does not wait
 		}
+		s.takeFull()
 	case proto.Respawn:
 		if s.admitted {
 			s.timeline.Respawn(m.ID)
@@ -82,6 +92,12 @@ func (s *session) takeSnapshot() {
 	arrival := time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	// A connection that changed hosts under us shows it only by a roster, then another count of ticks.
+	if ticks := proto.Diff(s.snapshot.Tick, s.tick); s.rosterIsNew && (ticks <= 0 || ticks > sameHostTicks) {
+		s.timeline = interp.Timeline{}
+		s.predictor.Reset()
+	}
+	s.tick, s.rosterIsNew = s.snapshot.Tick, false
 	s.timeline.Push(s.snapshot, arrival)
 	for _, p := range s.snapshot.Players {
 		if p.ID == s.roster.You {
@@ -90,10 +106,32 @@ func (s *session) takeSnapshot() {
 	}
 }
 
+// takeFull waits for a place. A spectator who is refused a seat goes on watching.
+func (s *session) takeFull() {
+	c := s.Client
+	if s.admitted && c.watch {
+		return
+	}
+	c.socket, c.cause, c.roster.You, s.admitted = nil, ErrFull, proto.NoSeat, false
+	c.predictor.Reset()
+	s.socket.pinging.Store(true)
+	// Asking again takes the next free place, and keeps the host from closing an idle socket.
+	s.stopAsking()
+	join := c.request().Append(nil)
+	s.asking = time.AfterFunc(askAgain, func() { s.socket.send(opText, join) })
+}
+
+func (s *session) stopAsking() {
+	if s.asking != nil {
+		s.asking.Stop()
+	}
+}
+
 func (s *session) takeRoster(r proto.Roster) {
 	c := s.Client
-	// A room with no player sends no snapshot that would take the last one away.
-	if !s.admitted || len(r.Players) == 0 {
+	s.stopAsking()
+	s.rosterIsNew = true
+	if !s.admitted {
 		c.timeline = interp.Timeline{}
 	}
 	if c.level != s.level {
