@@ -15,27 +15,27 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 	}
 	// A ray that starts on a boundary belongs to the side that it heads for.
 	const nudge = 100 * hair
-	sector := l.locate(from.X+nudge*dir.X, from.Z+nudge*dir.Z, -hair)
-	if sector < 0 {
+	start := l.locate(from.X+nudge*dir.X, from.Z+nudge*dir.Z, hair, hair)
+	if start == nil {
 		return 0
 	}
-	r := &l.sectors[sector]
-	floor, ceil := l.Heights(sector)
+	edges := l.PieceEdges(int(start.piece))
+	floor, ceil := l.Heights(int(start.sector))
 	if y := from.Y + nudge*dir.Y; y < floor || y > ceil {
 		return 0
 	}
-	// The ray walks from sector to sector, and leaves each by one of its edges,
+	// The ray walks from piece to piece, and leaves each by one of its edges,
 	// so there is no crack for it to slip through.
-	w := newWalk(from, dir, l.edges[r.first:r.end])
+	w := newWalk(from, dir, edges)
 	t := 0.0
-	for range l.sectors {
+	for range l.pieces {
 		flat := limit
 		if dir.Y < 0 {
 			flat = min(flat, (floor-from.Y)/dir.Y)
 		} else if dir.Y > 0 {
 			flat = min(flat, (ceil-from.Y)/dir.Y)
 		}
-		e, exit := w.leave(l.edges[r.first:r.end])
+		e, exit := w.leave(edges)
 		if e == nil || flat <= exit {
 			return min(limit, max(t, flat))
 		}
@@ -43,14 +43,14 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 {
 		if l.stops(e, from.Y+float64(t*dir.Y)) {
 			break
 		}
-		r = &l.sectors[e.Back]
+		edges = l.PieceEdges(e.Beyond)
 		floor, ceil = l.Heights(e.Back)
 	}
 	return t
 }
 
 // A walk is a ray on the floor plan. Each corner is on one side of it or the
-// other, the same for every sector that shares the corner, and never on it.
+// other, the same for every piece that shares the corner, and never on it.
 type walk struct {
 	x, z, dx, dz float64 // (dx, dz) is a unit vector, or NaN for a vertical ray
 	run          float64 // distance on the plan per distance along the ray
@@ -74,7 +74,7 @@ func (w *walk) aside(x, z float64) float64 { return cross(w.dx, w.dz, x-w.x, z-w
 
 func (w *walk) ahead(x, z float64) float64 { return cross(w.dx, -w.dz, z-w.z, x-w.x) }
 
-// leave returns the edge by which the ray leaves a sector, and how far along
+// leave returns the edge by which the ray leaves a piece, and how far along
 // the ray that is. A vertical ray has none.
 func (w *walk) leave(edges []Edge) (exit *Edge, t float64) {
 	a := w.aside(edges[0].AX, edges[0].AZ)

@@ -28,7 +28,6 @@ func TestNeighbours(t *testing.T) {
 		"just over":     {pts{{7.9999, 0}, {12, 0}, {12, 8}, {8, 8}}, []string{"(7.9999, 0) almost meets"}},
 		"just along":    {pts{{0, 8}, {8.001, 8}, {4, 12}}, []string{"(8.001, 8) almost meets"}},
 		"off the edge":  {pts{{8, 0}, {12, 0}, {8.001, 4}}, []string{"almost meets sector 0's edge from (8, 0) to (8, 8)"}},
-		"staggered":     {rect(4, 8, 12, 9), []string{"add the corner (8, 8) to sector 1", "add the corner (4, 8) to sector 0"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := level.Compile(plan(room, c.other)); err != nil || c.want != nil {

@@ -22,13 +22,18 @@ type Lift struct {
 	Wait  float64 // seconds that it stays at each end; zero is 1
 }
 
-// A Mark applies to every edge of its sector that lies between two points.
+// A Mark applies to every edge of its sector that lies between two points. Where
+// two parts of the sector meet, it applies to the side that sees From on its left.
 type Mark struct {
 	From, To [2]float64
 	// Block stops bodies, from both sides, but not sight or shots.
 	Block bool
 	// Teleport is where a player goes who leaves the sector across the edge.
 	Teleport *Spawn
+	// Wall replaces the sector's WallTexture. Upper replaces it again above an
+	// opening, and Screen stands in the opening, one image tall and with gaps
+	// where the image is clear.
+	Wall, Upper, Screen *Paint
 }
 
 const (
@@ -59,7 +64,8 @@ func (s *Sector) cloneEffects() {
 	s.Door, s.Lift, s.Pad, s.Teleport = copyOf(s.Door), copyOf(s.Lift), copyOf(s.Pad), copyOf(s.Teleport)
 	s.Marks = slices.Clone(s.Marks)
 	for i := range s.Marks {
-		s.Marks[i].Teleport = copyOf(s.Marks[i].Teleport)
+		m := &s.Marks[i]
+		m.Teleport, m.Wall, m.Upper, m.Screen = copyOf(m.Teleport), copyOf(m.Wall), copyOf(m.Upper), copyOf(m.Screen)
 	}
 }
 
@@ -135,8 +141,12 @@ func (d *draft) markEdges(l *Level) {
 	}
 	budget := maxMarkWork
 	for i := range l.plan.Sectors {
-		edges := l.SectorEdges(i)
 		for _, m := range l.plan.Sectors[i].Marks {
+			edges := l.SectorEdges(i)
+			// An editor's map has a mark for each edge, and needs no search.
+			if k, ok := d.edgeBetween[[2][2]float64{m.From, m.To}]; ok && l.edges[k].Front == i {
+				edges = l.edges[k : k+1]
+			}
 			if budget -= len(edges); budget < 0 {
 				d.report(in(i), `sector %d has too many corners for so many "edges": split it`, i)
 				return
@@ -164,6 +174,9 @@ func (l *Level) mark(edges []Edge, m Mark) (found bool) {
 			continue
 		}
 		found = true
+		if e.Back == e.Front && dot(e.BX-e.AX, e.BZ-e.AZ, line.BX-line.AX, line.BZ-line.AZ) < 0 {
+			continue
+		}
 		if e.Back >= 0 && m.Block {
 			e.Block, l.edges[e.twin].Block, l.effects = true, true, true
 		}

@@ -1,7 +1,6 @@
 package level
 
 import (
-	"encoding/json"
 	"math"
 	"strings"
 )
@@ -101,7 +100,7 @@ func (r *reader) readTeleport(i int, owner string) *Spawn {
 func (r *reader) readMark(i int, owner string) (m Mark) {
 	owner = "one of " + owner
 	ends := 0
-	_, isObject := r.fields(owner, in(i), []string{"from", "to", "block", "teleport"}, func(key string) {
+	_, isObject := r.fields(owner, in(i), []string{"from", "to", "block", "teleport", "wt", "upper", "screen"}, func(key string) {
 		switch key {
 		case "from":
 			ends += r.corner(&m.From)
@@ -111,6 +110,12 @@ func (r *reader) readMark(i int, owner string) (m Mark) {
 			m.Block = r.truth(i, `the "block" of `+owner)
 		case "teleport":
 			m.Teleport = r.readTeleport(i, owner)
+		case "wt":
+			m.Wall = r.readPaint(i, key)
+		case "upper":
+			m.Upper = r.readPaint(i, key)
+		case "screen":
+			m.Screen = r.readPaint(i, key)
 		}
 	})
 	if !isObject {
@@ -168,8 +173,7 @@ func (r *reader) truth(sector int, what string) bool {
 // appendEffects adds to a sector's object those of the effectKeys that it has.
 func (s *Sector) appendEffects(dst []byte) []byte {
 	if s.Tag != "" {
-		tag, _ := json.Marshal(s.Tag) // a string cannot fail
-		dst = append(append(dst, `,"tag":`...), tag...)
+		dst = appendString(dst, `,"tag":`, s.Tag)
 	}
 	if d := s.Door; d != nil {
 		dst = appendNumber(appendNumber(dst, `,"door":{"speed":`, d.Speed), `,"wait":`, d.Wait)
@@ -196,7 +200,7 @@ func (s *Sector) appendEffects(dst []byte) []byte {
 		if m.Block {
 			dst = append(dst, `,"block":true`...)
 		}
-		dst = append(appendTeleport(dst, m.Teleport), '}')
+		dst = append(m.appendPaints(appendTeleport(dst, m.Teleport)), '}')
 	}
 	return append(dst, ']')
 }

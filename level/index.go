@@ -51,10 +51,10 @@ type cell struct {
 	parent node
 }
 
-// A part is what a cell holds of a sector. The sector is convex, so within the
+// A part is what a cell holds of a piece. The piece is convex, so within the
 // cell only the edges that the cell lists can rule a point out.
 type part struct {
-	sector int32
+	piece, sector int32
 	span
 }
 
@@ -85,17 +85,15 @@ type builder struct {
 	scratch [32][4]square // by depth
 }
 
-func newIndex(sectors []extent, edges []Edge) index {
+func newIndex(pieces []span, edges []Edge) index {
 	root := square{size: 1, edges: make([]int32, len(edges))}
 	x0, z0, x1, z1 := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for i, e := range edges {
 		root.edges[i] = int32(i)
 		x0, z0, x1, z1 = min(x0, e.AX), min(z0, e.AZ), max(x1, e.AX), max(z1, e.AZ)
 	}
-	for i, r := range sectors {
-		if r.first < r.end {
-			root.parts = append(root.parts, part{int32(i), span{r.first, r.end}})
-		}
+	for i, r := range pieces {
+		root.parts = append(root.parts, part{int32(i), int32(edges[r.first].Front), r})
 	}
 	depth := uint(0)
 	if len(edges) > 0 {
@@ -143,7 +141,7 @@ func (b *builder) build(s *square, parent node, depth int, budget float64) node 
 	return ^node(len(b.forks) - 1)
 }
 
-// fill gives q, a quarter of s, its share of the edges and sectors.
+// fill gives q, a quarter of s, its share of the edges and pieces.
 func (b *builder) fill(q, s *square) {
 	q.edges, q.parts = q.edges[:0], q.parts[:0]
 	half := q.size / 2
@@ -161,10 +159,10 @@ func (b *builder) fill(q, s *square) {
 		keep(p.first)
 		first := len(q.edges)
 		keep(p.end)
-		// The sector is in q if its boundary is, or else if q's middle is.
+		// The piece is in q if its boundary is, or else if q's middle is.
 		if slices.ContainsFunc(q.edges[first:], func(i int32) bool { return b.all[i].meets(x, z, half+margin) }) ||
 			!slices.ContainsFunc(s.edges[p.first:p.end], func(i int32) bool { return b.all[i].side(x, z) < 0 }) {
-			q.parts = append(q.parts, part{p.sector, span{int32(first), int32(len(q.edges))}})
+			q.parts = append(q.parts, part{p.piece, p.sector, span{int32(first), int32(len(q.edges))}})
 		}
 	}
 	keep(int32(len(s.edges)))
@@ -187,7 +185,7 @@ func (b *builder) addCell(s *square, parent node) node {
 		x:     float32(s.x), z: float32(s.z), size: float32(s.size), parent: parent,
 	}
 	for _, p := range s.parts {
-		b.parts = append(b.parts, part{p.sector, span{edges + p.first, edges + p.end}})
+		b.parts = append(b.parts, part{p.piece, p.sector, span{edges + p.first, edges + p.end}})
 	}
 	b.edges = append(b.edges, s.edges...)
 	b.cells = append(b.cells, c)

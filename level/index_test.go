@@ -19,7 +19,7 @@ func scanSectorAt(l *level.Level, x, z float64) int {
 	edges, inside := l.Edges(), true
 	for i, e := range edges {
 		inside = inside && cross(e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ) >= 0
-		if i+1 == len(edges) || edges[i+1].Front != e.Front {
+		if i+1 == len(edges) || edges[i+1].Piece != e.Piece {
 			if inside {
 				return e.Front
 			}

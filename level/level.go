@@ -1,6 +1,6 @@
 // Package level loads, checks and queries maps.
 //
-// A [Map] is a floor plan of convex sectors, each with a floor and a ceiling;
+// A [Map] is a floor plan of sectors, each with a floor and a ceiling;
 // docs/maps.md gives the file format. [Load], [Parse] and [Compile] turn one
 // into a [Level], or list what is wrong with it in an [Error]. [Hall] is the
 // stock level. [Level.Live] gives a room its own doors and lifts.
@@ -19,6 +19,7 @@ import (
 type Level struct {
 	plan    Map
 	sectors []extent
+	pieces  []span // of edges
 	edges   []Edge
 	index   index
 	message []byte
@@ -37,13 +38,17 @@ type extent struct {
 	mover       int32 // its number plus one, or 0
 }
 
-// An Edge runs from one corner of a sector, A, to the next, B. It is a wall or
-// a portal. A portal is two edges, one for the sector on either side.
+// An Edge runs from one corner of a convex piece of a sector, A, to the next, B.
+// It is a wall or a portal. A portal is two edges, one for the piece on either
+// side. A convex sector is one piece; any other is cut up by portals whose Front
+// and Back are the same.
 type Edge struct {
 	AX, AZ, BX, BZ float64
 	// Front is the edge's own sector. Back is the one beyond a portal, or -1
 	// for a wall.
 	Front, Back int
+	// Piece and Beyond are the same for pieces.
+	Piece, Beyond int
 	// Floor and Ceil bound a portal's opening: the higher of the two floors
 	// and the lower of the two ceilings. A wall has +Inf and -Inf.
 	Floor, Ceil float64
@@ -83,8 +88,8 @@ func Hall() *Level { return hall() }
 func (l *Level) IsHall() bool { return bytes.Equal(l.message, Hall().message) }
 
 // Message returns the text frame that gives the level to a client. It is at
-// most [MaxBytes] long, and [Parse] makes the same level of it. The bytes are
-// shared: never modify them.
+// most [MaxBytes] long, and [Parse] makes the same level of it, whose map has
+// the pieces as its sectors' Parts. The bytes are shared: never modify them.
 func (l *Level) Message() []byte { return l.message }
 
 // Map returns a copy of the level's map, with every sector's corners in the
@@ -94,10 +99,13 @@ func (l *Level) Map() Map { return l.plan.clone() }
 // Spawns returns a copy of the level's spawns. There is at least one.
 func (l *Level) Spawns() []Spawn { return slices.Clone(l.plan.Spawns) }
 
+// Things returns a copy of the level's things.
+func (l *Level) Things() []Thing { return slices.Clone(l.plan.Things) }
+
 // Heights returns the floor and ceiling of a sector, which must exist.
 func (l *Level) Heights(sector int) (floor, ceil float64) { return l.HeightsAt(sector, l.tick) }
 
-// Edges returns every edge, by sector and then by corner. The slice is shared:
+// Edges returns every edge, by sector, piece and corner. The slice is shared:
 // never modify it.
 func (l *Level) Edges() []Edge { return l.edges }
 
@@ -111,19 +119,36 @@ func (l *Level) Near(x, z float64) []int32 {
 
 // SectorAt returns the lowest-numbered sector that holds (x, z), its boundary
 // included, or -1.
-func (l *Level) SectorAt(x, z float64) int { return l.locate(x, z, 0) }
-
-// locate takes a point as inside an edge unless its side is below least.
-func (l *Level) locate(x, z, least float64) int {
-	c := l.index.cellAt(x, z)
-parts:
-	for _, p := range l.index.parts[c.parts.first:c.parts.end] {
-		for _, i := range l.index.edges[p.first:p.end] {
-			if l.edges[i].side(x, z) < least {
-				continue parts
-			}
-		}
+func (l *Level) SectorAt(x, z float64) int {
+	if p := l.partAt(x, z); p != nil {
 		return int(p.sector)
 	}
 	return -1
+}
+
+// partAt returns nil outside the map.
+func (l *Level) partAt(x, z float64) *part {
+	if p := l.locate(x, z, 0, 0); p != nil {
+		return p
+	}
+	// Rounding can put a point on a slanted portal behind both of its edges.
+	return l.locate(x, z, 0, hair)
+}
+
+// locate takes a point as inside an edge unless its side is below zero by more
+// than the slack for a wall or a portal.
+func (l *Level) locate(x, z, wallSlack, portalSlack float64) *part {
+	c := l.index.cellAt(x, z)
+parts:
+	for k := c.parts.first; k < c.parts.end; k++ {
+		p := &l.index.parts[k]
+		for _, i := range l.index.edges[p.first:p.end] {
+			e := &l.edges[i]
+			if side := e.side(x, z); side < -portalSlack || side < -wallSlack && e.Back < 0 {
+				continue parts
+			}
+		}
+		return p
+	}
+	return nil
 }

@@ -1,9 +1,6 @@
 package level
 
-import (
-	"slices"
-	"strconv"
-)
+import "slices"
 
 // The limits on a map. Past them it is refused before any costly work.
 const (
@@ -11,6 +8,7 @@ const (
 	MaxBytes   = 8 << 20
 	MaxSectors = 20000
 	MaxSpawns  = 20000
+	MaxThings  = 20000
 	// MaxCoordinate limits coordinates and heights either side of zero, in
 	// metres. Positions travel as float32, whose grain there is 2 mm.
 	MaxCoordinate = 32000
@@ -21,13 +19,24 @@ type Map struct {
 	Sectors []Sector
 	Spawns  []Spawn
 	Motion  *Motion // that players start with; nil is the stock game's
+	Things  []Thing
+
+	// Textures are the map's own, which [Map.AddTexture] numbers.
+	Textures []Image
+	// Sky is the PNG file that [Sky] surfaces show. With none they show clouds.
+	Sky string
+	// NoLamps lights each sector evenly, and hangs no lamps in it.
+	NoLamps bool
 }
 
-// A Sector is a convex room with a flat floor and ceiling. Two sectors that
-// have the same two corners in a row are open to each other between them.
+// A Sector is a room of any shape with a flat floor and ceiling. Two sectors
+// are open to each other wherever their edges run together.
 type Sector struct {
 	Pts         [][2]float64 // the corners as (x, z), either way round
 	Floor, Ceil float64
+	// Parts are more polygons that belong to the sector, and Holes are polygons
+	// that are cut out of it.
+	Parts, Holes [][][2]float64
 
 	FloorTexture, WallTexture, CeilTexture Texture
 
@@ -48,83 +57,30 @@ type Sector struct {
 // (-sin Yaw, -cos Yaw) in (x, z).
 type Spawn struct{ X, Z, Yaw float64 }
 
-// A Texture is how a surface looks. It has no effect on play.
-type Texture int
-
-// The textures.
-const (
-	Brick Texture = iota
-	Tile
-	Lava
-	Stone
-)
-
-// String returns the texture's name in a map file.
-func (t Texture) String() string {
-	if !t.known() {
-		return strconv.Itoa(int(t))
-	}
-	return [...]string{"brick", "tile", "lava", "stone"}[t]
+// A Thing is a place that means something to a game, such as a flag or a pickup.
+// The library only carries it.
+type Thing struct {
+	Kind string
+	Spawn
 }
 
-func (t Texture) known() bool { return t >= Brick && t <= Stone }
-
 func (m Map) clone() Map {
-	c := Map{slices.Clone(m.Sectors), slices.Clone(m.Spawns), copyOf(m.Motion)}
+	c := m
+	c.Sectors, c.Spawns, c.Motion = slices.Clone(m.Sectors), slices.Clone(m.Spawns), copyOf(m.Motion)
+	c.Things, c.Textures = slices.Clone(m.Things), slices.Clone(m.Textures)
 	for i := range c.Sectors {
 		s := &c.Sectors[i]
 		s.Pts, s.Light = slices.Clone(s.Pts), copyOf(s.Light)
+		s.Parts, s.Holes = clonePolygons(s.Parts), clonePolygons(s.Holes)
 		s.cloneEffects()
 	}
 	return c
 }
 
-// appendJSON closes an object, already opened in dst, with the map's keys.
-func (m Map) appendJSON(dst []byte) []byte {
-	dst = append(dst, `"sectors":[`...)
-	for _, s := range m.Sectors {
-		dst = append(appendComma(dst), `{"pts":[`...)
-		for _, p := range s.Pts {
-			dst = appendList(dst, p[:]...)
-		}
-		dst = appendNumber(dst, `],"floor":`, s.Floor)
-		dst = appendNumber(dst, `,"ceil":`, s.Ceil)
-		dst = appendNumber(dst, `,"ft":`, float64(s.FloorTexture))
-		dst = appendNumber(dst, `,"wt":`, float64(s.WallTexture))
-		dst = appendNumber(dst, `,"ct":`, float64(s.CeilTexture))
-		if s.Light != nil && *s.Light != 1 {
-			dst = appendNumber(dst, `,"light":`, *s.Light)
-		}
-		dst = append(s.appendEffects(dst), '}')
+func clonePolygons(polygons []polygon) []polygon {
+	polygons = slices.Clone(polygons)
+	for i, p := range polygons {
+		polygons[i] = slices.Clone(p)
 	}
-	dst = append(dst, `],"spawns":[`...)
-	for _, s := range m.Spawns {
-		dst = appendList(dst, s.X, s.Z, s.Yaw)
-	}
-	return append(appendMotion(append(dst, ']'), m.Motion), '}')
-}
-
-// MarshalJSON writes the map as a map file, without checking it.
-func (m Map) MarshalJSON() ([]byte, error) { return m.appendJSON([]byte{'{'}), nil }
-
-func appendComma(dst []byte) []byte {
-	if last := dst[len(dst)-1]; last == '[' || last == '{' || last == ':' {
-		return dst
-	}
-	return append(dst, ',')
-}
-
-func appendList(dst []byte, values ...float64) []byte {
-	dst = append(appendComma(dst), '[')
-	for _, v := range values {
-		dst = appendNumber(appendComma(dst), "", v)
-	}
-	return append(dst, ']')
-}
-
-func appendNumber(dst []byte, prefix string, v float64) []byte {
-	if v == 0 {
-		v = 0 // -0 is the same place, and must give the same bytes
-	}
-	return strconv.AppendFloat(append(dst, prefix...), v, 'g', -1, 64)
+	return polygons
 }

@@ -58,6 +58,8 @@ type reader struct {
 	// message is set once "t":"map" is read. A newer host may send keys and
 	// textures that we do not know, and a client must play on without them.
 	message bool
+	// later is what waits for the list of textures, which may come last.
+	later []textureUse
 }
 
 // read returns as much of a file as it can, and whether that is all of it.
@@ -68,6 +70,7 @@ func read(data []byte) (d *draft, whole bool) {
 	} else {
 		r.rest, r.line = toUTF8(data), 1
 		r.readMap()
+		r.resolveTextures()
 	}
 	if r.failure != nil {
 		r.report(*r.failure, "%s", r.failure.Text)
@@ -128,7 +131,7 @@ func (r *reader) readMap() {
 	if r.peek(); len(r.rest) == 0 {
 		r.fail(`the file is empty: a map is {"sectors": […], "spawns": […]}`)
 	}
-	_, ok := r.fields("the map", Problem{}, []string{"sectors", "spawns", "motion", "version", "t"}, func(key string) {
+	_, ok := r.fields("the map", Problem{}, []string{"sectors", "spawns", "motion", "things", "textures", "sky", "lamps", "version", "t"}, func(key string) {
 		switch key {
 		case "sectors":
 			if !r.list(r.readSector) {
@@ -140,6 +143,12 @@ func (r *reader) readMap() {
 			}
 		case "motion":
 			r.readMotion()
+		case "things":
+			if !r.list(r.readThing) {
+				r.expected(`the "[" that starts the list of things`)
+			}
+		case "textures", "sky", "lamps":
+			r.readArt(key)
 		case "version":
 			if text := r.value(); number(text) != 1 {
 				r.fail("the map's version is %s, and this program reads version 1: update the program", quote(text))
@@ -159,41 +168,26 @@ func (r *reader) readMap() {
 }
 
 // sectorKeys starts with the three that are required.
-var sectorKeys = append([]string{"pts", "floor", "ceil", "ft", "wt", "ct", "light"}, effectKeys...)
+var sectorKeys = append([]string{"pts", "floor", "ceil", "ft", "wt", "ct", "light", "parts", "holes"}, effectKeys...)
+
+// pieceKeys are those of a message's sectors, of which some are further pieces
+// of the one before.
+var pieceKeys = append(slices.Clone(sectorKeys), "of")
 
 func (r *reader) readSector() {
-	i := len(r.Sectors)
-	if r.peek(); i == MaxSectors {
-		r.fail(tooMany, MaxSectors, "sectors")
-		return
+	r.peek()
+	i, line, keys, isPiece := len(r.Sectors), r.line, sectorKeys, false
+	if r.message {
+		keys = pieceKeys
 	}
-	r.sectorLines = append(r.sectorLines, r.line)
-	s := Sector{Floor: math.NaN(), Ceil: math.NaN(), FloorTexture: Tile, WallTexture: Brick, CeilTexture: Stone}
-	owner := "sector " + strconv.Itoa(i)
-	seen, ok := r.fields(owner, in(i), sectorKeys, func(key string) {
-		if key == "pts" {
-			s.Pts = r.readCorners(i)
-			return
-		}
-		if slices.Contains(effectKeys, key) {
-			r.readEffect(&s, i, owner, key)
-			return
-		}
-		text := r.value()
-		switch {
-		case key == "floor":
-			s.Floor = r.number(i, key, text)
-		case key == "ceil":
-			s.Ceil = r.number(i, key, text)
-		case text == "null": // the same as leaving an optional key out
-		case key == "light":
-			s.Light = new(r.number(i, key, text))
-		case key == "ft":
-			r.setTexture(&s.FloorTexture, i, key, text)
-		case key == "wt":
-			r.setTexture(&s.WallTexture, i, key, text)
-		case key == "ct":
-			r.setTexture(&s.CeilTexture, i, key, text)
+	r.sectorLines = append(r.sectorLines, line)
+	s := &Sector{Floor: math.NaN(), Ceil: math.NaN(), FloorTexture: Tile, WallTexture: Brick, CeilTexture: Stone}
+	owner, uses := "sector "+strconv.Itoa(i), len(r.later)
+	seen, ok := r.fields(owner, in(i), keys, func(key string) {
+		if key == "of" {
+			isPiece = number(r.value()) == float64(i-1) && i > 0
+		} else {
+			r.readSectorKey(s, i, owner, key)
 		}
 	})
 	if !ok {
@@ -201,14 +195,62 @@ func (r *reader) readSector() {
 	}
 	for _, key := range sectorKeys[:3] {
 		if !slices.Contains(seen, key) {
-			r.complain(Problem{Line: r.sectorLines[i], Sectors: []int{i}}, "%s has no %q: add it", owner, key)
+			r.complain(Problem{Line: line, Sectors: []int{i}}, "%s has no %q: add it", owner, key)
 		}
 	}
-	r.Sectors = append(r.Sectors, s)
+	switch {
+	case isPiece:
+		r.Sectors[i-1].Parts = append(r.Sectors[i-1].Parts, s.Pts)
+		r.sectorLines, r.later = r.sectorLines[:i], r.later[:uses]
+	case i == MaxSectors:
+		r.fail(tooMany, MaxSectors, "sectors")
+	default:
+		r.Sectors = append(r.Sectors, *s)
+	}
+}
+
+func (r *reader) readSectorKey(s *Sector, i int, owner, key string) {
+	switch key {
+	case "pts":
+		s.Pts = r.readCorners(i, key)
+	case "parts":
+		s.Parts = r.readPolygons(i, key)
+	case "holes":
+		s.Holes = r.readPolygons(i, key)
+	case "floor":
+		s.Floor = r.number(i, key, r.value())
+	case "ceil":
+		s.Ceil = r.number(i, key, r.value())
+	case "light":
+		if text := r.value(); text != "null" { // the same as leaving an optional key out
+			s.Light = new(r.number(i, key, text))
+		}
+	case "ft", "wt", "ct":
+		r.readTexture(i, key, nil)
+	default:
+		r.readEffect(s, i, owner, key)
+	}
+}
+
+func (r *reader) readPolygons(sector int, key string) (polygons []polygon) {
+	sound := true
+	isList := r.list(func() {
+		if !sound {
+			r.value()
+		} else if pts := r.readCorners(sector, key); pts != nil {
+			polygons = append(polygons, pts)
+		} else {
+			sound = false
+		}
+	})
+	if !isList && r.value() != "null" || !sound {
+		r.complain(in(sector), "sector %d's %q is not a list of polygons: write [[[x, z], …], …]", sector, key)
+	}
+	return polygons
 }
 
 // readCorners returns nil after complaining.
-func (r *reader) readCorners(sector int) [][2]float64 {
+func (r *reader) readCorners(sector int, key string) polygon {
 	pts, sound := [][2]float64{}, true
 	isList := r.list(func() {
 		var p [2]float64
@@ -221,7 +263,7 @@ func (r *reader) readCorners(sector int) [][2]float64 {
 		}
 	})
 	if !isList {
-		r.complain(in(sector), `sector %d's "pts" is %s: write a list of corners, [[x, z], …]`, sector, quote(r.value()))
+		r.complain(in(sector), `sector %d's %q is %s: write a list of corners, [[x, z], …]`, sector, key, quote(r.value()))
 	}
 	if !isList || !sound {
 		return nil
@@ -236,12 +278,51 @@ func (r *reader) readSpawn() {
 		return
 	}
 	r.spawnLines = append(r.spawnLines, r.line)
+	r.Spawns = append(r.Spawns, r.readPlace("spawn "+strconv.Itoa(i)))
+}
+
+func (r *reader) readPlace(what string) Spawn {
 	var v [3]float64
 	if n := r.numbers(v[:]); n < 2 || n > 3 {
-		r.complain(Problem{}, "spawn %d is not a list of three numbers: write [x, z, yaw], with a point for decimals", i)
-		v = [3]float64{math.NaN(), math.NaN(), math.NaN()}
+		r.complain(Problem{}, "%s is not a list of three numbers: write [x, z, yaw], with a point for decimals", what)
+		return nowhere
 	}
-	r.Spawns = append(r.Spawns, Spawn{v[0], v[1], v[2]})
+	return Spawn{v[0], v[1], v[2]}
+}
+
+var nowhere = Spawn{math.NaN(), math.NaN(), math.NaN()}
+
+func (r *reader) readThing() {
+	i := len(r.Things)
+	if r.peek(); i == MaxThings {
+		r.fail(tooMany, MaxThings, "things")
+		return
+	}
+	r.thingLines = append(r.thingLines, r.line)
+	t, owner := Thing{Spawn: nowhere}, "thing "+strconv.Itoa(i)
+	seen, isObject := r.fields(owner, Problem{}, []string{"kind", "at"}, func(key string) {
+		if key == "kind" {
+			t.Kind = r.text(owner + `'s "kind"`)
+		} else {
+			t.Spawn = r.readPlace(owner + `'s "at"`)
+		}
+	})
+	if !isObject {
+		r.value()
+	}
+	if len(seen) < 2 {
+		r.complain(Problem{Line: r.thingLines[i]}, `%s needs a kind and a place: write {"kind": "flag", "at": [x, z, yaw]}`, owner)
+	}
+	r.Things = append(r.Things, t)
+}
+
+// text reads a string.
+func (r *reader) text(what string) string {
+	c, text := r.peek(), r.value()
+	if c == '[' || c == '{' {
+		r.complain(Problem{}, "%s is %s: write a name in quotes", what, quote(text))
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
 // numbers reads a value into dst. It returns the length of a list of numbers,
@@ -279,17 +360,4 @@ func (r *reader) number(sector int, key, text string) float64 {
 		r.complain(in(sector), "sector %d's %q is %s: write a number, such as 0.5", sector, key, quote(text))
 	}
 	return v
-}
-
-func (r *reader) setTexture(dst *Texture, sector int, key, text string) {
-	v := number(text)
-	for t := Brick; t.known(); t++ {
-		if v == float64(t) || strings.EqualFold(strings.TrimSpace(text), t.String()) {
-			*dst = t
-			return
-		}
-	}
-	if !r.message {
-		r.complain(in(sector), "sector %d's %q is the unknown texture %s: %s", sector, key, quote(text), textureCure)
-	}
 }

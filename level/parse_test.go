@@ -42,9 +42,7 @@ func TestFilesThatMeanTheSame(t *testing.T) {
 
 func TestFilesThatAreRefused(t *testing.T) {
 	for name, wants := range map[string][]string{
-		"t-junction":    {"line 4: sector 1 meets sector 0 inside an edge: add the corners (8, 2) and (8, 6) to sector 0"},
 		"near-miss":     {"sector 1's corner (8.0001, 2) almost meets sector 0's (8, 2), leaving a wall where a portal was meant"},
-		"concave":       {"line 4: sector 1 is not convex at (11, 4): split it"},
 		"overlap":       {"sectors 0 and 1 overlap"},
 		"misspelt-key":  {`line 4: sector 1 has an unknown key "flor"`, `line 4: sector 1 has no "floor"`},
 		"spawn-outside": {"line 6: spawn 0 at (12, 7) is in no sector"},
@@ -101,7 +99,6 @@ func TestMistakes(t *testing.T) {
 		{`[4,0],`, ``, "fewer than 3"},
 		{`[4,0]`, `[2,2]`, "doubles back"},
 		{`[4,4]`, `[0,4],[4,4]`, "crosses itself"},
-		{`[4,4]`, `[4,4],[1.334,1.333]`, "in line with its neighbours"},
 		{`[3,1,0]`, `{"x":3}`, "spawn 0 is not a list"},
 		{`{"sectors"`, `{"version":2,"sectors"`, "update the program"},
 		{cell, cell + strings.Repeat(" ", level.MaxBytes), "8 MiB"},
@@ -116,9 +113,9 @@ func TestMistakes(t *testing.T) {
 func TestProblemsAreListedTogetherUpToALimit(t *testing.T) {
 	_, err := level.Parse([]byte(`{"sectors": [
 		{"pts": [[0,0],[4,0],[4,4],[0,4]], "ceil": 3},
-		{"pts": [[4,1],[8,1],[8,4],[4,4]], "floor": 4, "ceil": 3},
+		{"pts": [[4.002,1],[8,1],[8,4],[4,4]], "floor": 4, "ceil": 3},
 	], "spawns": [[9,9,0]]}`))
-	refused(t, err, `line 2: sector 0 has no "floor"`, "line 3: sector 1's ceiling", "add the corner (4, 1) to sector 0", "line 4: spawn 0")
+	refused(t, err, `line 2: sector 0 has no "floor"`, "line 3: sector 1's ceiling", "almost meets", "line 4: spawn 0")
 
 	_, err = level.Parse([]byte(`{"sectors": [` + strings.Repeat("{},", 500) + `]}`))
 	is.New(t).True(strings.HasPrefix(err.Error(), "level: 100 problems, and perhaps more:\n"))
@@ -129,7 +126,7 @@ func TestMessageGivesTheSameLevel(t *testing.T) {
 	for name, l := range samples(t) {
 		again, err := level.Parse(l.Message())
 		is.NoErr(err)
-		is.Equal(again.Map(), l.Map())
+		is.Equal(again.Message(), l.Message())
 		is.Equal(again.Edges(), l.Edges())
 		is.Equal(again.IsHall(), name == "hall")
 

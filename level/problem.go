@@ -62,6 +62,13 @@ type draft struct {
 	fromFile                bool
 	sectorLines, spawnLines []int
 	motionLine              int
+	thingLines              []int
+
+	// pieces has each sector's convex pieces, or none for a misshapen sector.
+	pieces      [][]polygon
+	edgeBetween map[[2][2]float64]int
+	// stitches has, for a wall, the corners of other pieces that lie inside it.
+	stitches map[*Edge][][2]float64
 }
 
 func (d *draft) full() bool { return len(d.problems) >= maxProblems }

@@ -97,6 +97,17 @@ var shapes = map[string]func(n int) level.Map{
 		}
 		return plan(all...)
 	},
+	"saw": func(n int) level.Map { // one concave sector, and others that meet its back inside an edge
+		all := []pts{rect(0, -1, 0.5, 0), {{float64(n), 0}, {0, 0}}}
+		for i := range n {
+			x := float64(i)
+			all[1] = append(all[1], [2]float64{x, 50}, [2]float64{x + 0.5, 1 + float64(i%7)})
+			if i > 1 {
+				all = append(all, rect(x, -1, x+0.5, 0))
+			}
+		}
+		return plan(all...)
+	},
 	"village": func(n int) level.Map { // tiny sectors beside a vast one
 		side := int(math.Sqrt(float64(n - 1)))
 		all := []pts{rect(-32000, -32000, -1, 32000)}

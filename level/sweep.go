@@ -11,8 +11,8 @@ import (
 // than this were meant to be a portal, and a thinner overlap is not one.
 const slip = 0.005
 
-// checkNeighbours finds overlaps and failed portals. It sweeps a line across
-// the plan and compares only sectors that are next to each other on the line,
+// checkNeighbours finds overlaps, failed portals and stitches. It sweeps a line across
+// the plan and compares only pieces that are next to each other on the line,
 // which takes n log n time whatever their shapes. A sweep cannot judge edges
 // that lie along its line, so there is one along each axis.
 func (d *draft) checkNeighbours(l *Level) {
@@ -22,21 +22,21 @@ func (d *draft) checkNeighbours(l *Level) {
 	}
 }
 
-// A sweep moves along u, and orders sectors by v.
+// A sweep moves along u, and orders pieces by v.
 type sweep struct {
 	*draft
 	turned bool    // (u, v) is (z, x) rather than (x, z)
-	line   []*slab // the sectors that the line is in
+	line   []*slab // the pieces that the line is in
 }
 
-// A slab is a sector as a sweep sees it.
+// A slab is a piece as a sweep sees it.
 type slab struct {
-	sector       int
-	u0, u1       float64   // its extent, less half a slip at each end
-	chains       [2][]rail // its lower and upper boundary
-	now          [2]int    // the rail of each chain that the line is on
-	below, above *slab
-	gone         bool
+	piece, sector int
+	u0, u1        float64   // its extent, less half a slip at each end
+	chains        [2][]rail // its lower and upper boundary
+	now           [2]int    // the rail of each chain that the line is on
+	below, above  *slab
+	gone          bool
 }
 
 // A rail is an edge, with u0 < u1.
@@ -66,8 +66,8 @@ type event struct {
 
 func (s *sweep) run(l *Level) {
 	var events []event
-	for i, r := range l.sectors {
-		b := s.newSlab(i, l.edges[r.first:r.end])
+	for i := range l.pieces {
+		b := s.newSlab(l.PieceEdges(i))
 		if b == nil {
 			continue
 		}
@@ -82,7 +82,7 @@ func (s *sweep) run(l *Level) {
 		if a.u != b.u {
 			return cmp.Compare(a.u, b.u)
 		}
-		return cmp.Or(a.kind-b.kind, a.slab.sector-b.slab.sector)
+		return cmp.Or(a.kind-b.kind, a.slab.piece-b.slab.piece)
 	})
 	for _, e := range events {
 		switch b := e.slab; {
@@ -106,9 +106,9 @@ func (s *sweep) run(l *Level) {
 	}
 }
 
-// newSlab returns nil for a sector too narrow to matter to this sweep.
-func (s *sweep) newSlab(sector int, edges []Edge) *slab {
-	b := &slab{sector: sector, u0: math.Inf(1), u1: math.Inf(-1)}
+// newSlab returns nil for a piece too narrow to matter to this sweep.
+func (s *sweep) newSlab(edges []Edge) *slab {
+	b := &slab{piece: edges[0].Piece, sector: edges[0].Front, u0: math.Inf(1), u1: math.Inf(-1)}
 	for i := range edges {
 		e := &edges[i]
 		r := rail{e.AX, e.AZ, e.BX, e.BZ, e}
@@ -174,11 +174,11 @@ func (s *sweep) remove(b *slab) {
 }
 
 // settle compares two neighbours. If they overlap it takes one off the line,
-// which keeps the rest in order and reports a stray sector only once.
+// which keeps the rest in order and reports a stray piece only once.
 func (s *sweep) settle(low, high *slab) {
 	for low != nil && high != nil && !low.gone && !high.gone && s.overlap(low, high) {
 		stray := low
-		if high.sector > low.sector {
+		if high.piece > low.piece {
 			stray = high
 		}
 		s.remove(stray)
@@ -220,19 +220,30 @@ func (d *draft) reportOverlap(a, b int, at [2]float64) {
 	if d.full() || slices.ContainsFunc(d.problems, func(p Problem) bool { return p.overlap && slices.Equal(p.Sectors, pair) }) {
 		return
 	}
-	for i, v := range at {
-		at[i] = math.Round(v*10)/10 + 0 // adding 0 turns -0 into 0
+	at = rounded(at)
+	p := Problem{Sectors: pair, At: [][2]float64{at}, overlap: true}
+	if a == b {
+		d.report(p, "sector %d overlaps itself near %s: move or cut one of its parts", a, place(at))
+	} else {
+		d.report(p, "sectors %d and %d overlap near %s: move or cut one, so that they share only edges", a, b, place(at))
 	}
-	d.report(Problem{Sectors: pair, At: [][2]float64{at}, overlap: true},
-		"sectors %d and %d overlap near %s: move or cut one, so that they share only edges", a, b, place(at))
 }
 
+// rounded is for a place that the author never wrote.
+func rounded(p [2]float64) [2]float64 {
+	return [2]float64{math.Round(p[0]*10)/10 + 0, math.Round(p[1]*10)/10 + 0} // adding 0 turns -0 into 0
+}
+
+// onEdge is how far a corner may be from an edge and still lie on it. A slanted
+// edge has few points that can be written exactly, and this allows for rounding
+// to the millimetre.
+const onEdge = 0.00075
+
 // reportSeam says which ends of the wall e keep it from making a portal with
-// the wall f, which it lies against.
+// the wall f, which it lies against. An end that lies inside f only needs a stitch.
 func (d *draft) reportSeam(e, f *Edge) {
 	a, b := [2]float64{f.AX, f.AZ}, [2]float64{f.BX, f.BZ}
 	length, pair := distance(a, b), []int{e.Front, f.Front}
-	var missing [][2]float64
 	for _, p := range [][2]float64{{e.BX, e.BZ}, {e.AX, e.AZ}} {
 		end := a
 		if distance(p, b) < distance(p, a) {
@@ -241,26 +252,18 @@ func (d *draft) reportSeam(e, f *Edge) {
 		switch {
 		case p == end:
 		case distance(p, end) <= 2*slip:
-			if e.Front > f.Front { // it is the same problem from the other side
+			if e.Piece > f.Piece { // it is the same problem from the other side
 				d.report(Problem{Sectors: pair, At: [][2]float64{p}},
 					"sector %d's corner %s almost meets sector %d's %s, leaving a wall where a portal was meant: make them equal",
 					e.Front, place(p), f.Front, place(end))
 			}
 		case max(distance(p, a), distance(p, b)) > length: // beyond f
-		case math.Abs(f.side(p[0], p[1])) > hair*length:
+		case math.Abs(f.side(p[0], p[1])) > onEdge*length:
 			d.report(Problem{Sectors: pair, At: [][2]float64{p}},
-				"sector %d's corner %s almost meets sector %d's edge from %s to %s: put it on that edge, and add it to sector %[3]d",
+				"sector %d's corner %s almost meets sector %d's edge from %s to %s: put it on that edge",
 				e.Front, place(p), f.Front, place(a), place(b))
 		default:
-			missing = append(missing, p)
+			d.stitches[f] = append(d.stitches[f], p)
 		}
 	}
-	if len(missing) == 0 {
-		return
-	}
-	corners := "corner " + place(missing[0])
-	if len(missing) == 2 {
-		corners = "corners " + place(missing[0]) + " and " + place(missing[1])
-	}
-	d.report(Problem{Sectors: pair, At: missing}, "sector %d meets sector %d inside an edge: add the %s to sector %[2]d", e.Front, f.Front, corners)
 }
