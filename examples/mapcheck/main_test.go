@@ -55,7 +55,7 @@ func TestVerdicts(t *testing.T) {
 		{rooms(annex+"0", "[4,4,90]"), 0, 1, "looks like degrees"},
 		{rooms(annex+"0", "[4,0.5,0]"), 0, 1, "faces a wall"},
 		{rooms(`"pts": [[8.1,0],[12,0],[12,8]], "floor": 0`, "[4,4,0]"), 0, 1, "sealed off"},
-		{rooms(`"pts": [[8,2],[12,2],[12,6],[8,6]], "floor": 0`, "[4,4,0]"), 1, 2, "map.json:2: sector 1 meets sector 0 inside an edge"},
+		{rooms(`"pts": [[8.002,2],[12,2],[12,6],[8.002,6]], "floor": 0`, "[4,4,0]"), 1, 2, "map.json:2: sector 1's corner (8.002, 2) almost meets"},
 		{rooms(`"pts": [[8,2],[1e300,2],[12,6]], "floor": "x"`, "[]"), 1, 2, "out of range"},
 		{rooms(annex+`0, "</text><script>": 1`, "[4,4,0]"), 1, 1, "unknown key"},
 	} {
