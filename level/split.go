@@ -14,8 +14,8 @@ import (
 // A polygon is corners in order.
 type polygon = [][2]float64
 
-// straight is the angle that rounding may put in a straight line.
-const straight = 1e-9
+// inLine is the angle that rounding may put in a straight line.
+const inLine = 1e-9
 
 func countCorners(polygons []polygon) (n int) {
 	for _, p := range polygons {
@@ -58,7 +58,7 @@ func (d *draft) tidy(i int, pts *polygon) bool {
 	total := 0.0
 	for j, p := range *pts {
 		angle := bend(*pts, j)
-		if math.Abs(angle) > math.Pi-straight {
+		if math.Abs(angle) > math.Pi-inLine {
 			d.report(in(i, p), "sector %d doubles back on itself at %s: list its corners in order round an area", i, place(p))
 			return false
 		}
@@ -98,7 +98,7 @@ func bend(pts [][2]float64, i int) float64 {
 // concave reports whether a tidy polygon cannot be a piece.
 func concave(pts polygon) bool {
 	for j := range pts {
-		if angle := bend(pts, j); angle < -straight || angle > math.Pi-straight {
+		if angle := bend(pts, j); angle < -inLine || angle > math.Pi-inLine {
 			return true
 		}
 	}
