@@ -79,7 +79,7 @@
 /** @typedef {Drawn & Member} Other */
 
 /**
- * A convex room, as in a map file. pts are its corners, as [x, z].
+ * A convex room, or one convex piece of a room of another shape. pts are its corners, as [x, z].
  * @typedef {object} Sector
  * @property {number[][]} pts
  * @property {number} floor
@@ -88,6 +88,13 @@
  * @property {number} wt The walls'.
  * @property {number} ct The ceiling's.
  * @property {number} light From 0 to 1.
+ * @property {number} of The number of the sector in the map file, as a game in Go has it.
+ * @property {number} first The index of that sector's first piece, which has its other keys.
+ */
+
+/**
+ * A place that the map marks for a game. at is [x, z, yaw].
+ * @typedef {{kind: string, at: number[]}} Thing
  */
 
 /**
@@ -95,6 +102,7 @@
  * @typedef {object} Level
  * @property {Sector[]} sectors
  * @property {number[][]} spawns Each is [x, z, yaw].
+ * @property {Thing[]} things
  * @property {(x: number, z: number) => number} sectorAt An index into sectors, or -1.
  * @property {(from: Point, to: Point) => boolean} blocked Whether the level hides one from the other.
  * @property {(from: Point, dir: Point, limit?: number) => number} cast The distance to the level.

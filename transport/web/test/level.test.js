@@ -127,3 +127,24 @@ test('a ray aimed at a corner stays in the map', () => {
     }
   }
 });
+
+test('pieces know the sector that their author drew', () => {
+  const level = new Level(read('testdata/every-key.message'));
+  const numberAt = (x, z) => level.sectors[level.sectorAt(x, z)]?.of;
+  assert.deepEqual([numberAt(1, 1), numberAt(15, 11), numberAt(4, 4)], [0, 0, undefined]);
+  assert.deepEqual([numberAt(11, 4), numberAt(16.5, 10)], [1, 2]);
+  const door = level.sectors[level.sectorAt(16.5, 10)];
+  assert.equal(level.sectors[door.first].tag, 'gate');
+  assert.deepEqual(level.things[0], { kind: 'red flag', at: [2, 10, 1.5] });
+  assert.equal(level.art.sky, 'art/sky.png');
+  assert.equal(level.art.lamps, false);
+});
+
+test('every point of a slanted portal is in a sector', () => {
+  const level = maze(6, seeded(3));
+  for (const { ax, az, bx, bz, back } of level.edges) {
+    for (let share = 0.01; back >= 0 && share < 1; share += 0.07) {
+      assert.ok(level.sectorAt(ax + share * (bx - ax), az + share * (bz - az)) >= 0);
+    }
+  }
+});

@@ -41,22 +41,36 @@ export function offsetFrom({ ax, az, bx, bz }, x, z) {
  * @returns {Edge[][]}
  */
 export function findEdges(sectors) {
-  /** @type {Map<string, Edge>} */
-  const unpaired = new Map();
+  /** @type {Map<number, Edge[]>} */
+  const byMiddle = new Map();
   return sectors.map(({ pts }, front) =>
     pts.map(([ax, az], i) => {
       const [bx, bz] = pts[(i + 1) % pts.length];
       const edge = { ax, az, bx, bz, front, back: -1, floor: Infinity, ceil: -Infinity };
-      const twin = unpaired.get(`${bx},${bz},${ax},${az}`);
+      const key = hashOfMiddle(edge);
+      const alike = byMiddle.get(key);
+      const twin = alike?.find((e) => e.ax === bx && e.az === bz && e.bx === ax && e.bz === az);
       if (twin) {
         open(edge, twin.front, sectors);
         open(twin, front, sectors);
+      } else if (alike) {
+        alike.push(edge);
       } else {
-        unpaired.set(`${ax},${az},${bx},${bz}`, edge);
+        byMiddle.set(key, [edge]);
       }
       return edge;
     }),
   );
+}
+
+/**
+ * The same for both sides of a portal. A small integer is a far quicker key than text.
+ * @param {Edge} edge
+ */
+function hashOfMiddle({ ax, az, bx, bz }) {
+  const x = Math.round((ax + bx) * 1024);
+  const z = Math.round((az + bz) * 1024);
+  return (Math.imul(x, 0x9e3779b1) + z) >> 2;
 }
 
 /** @type {(edge: Edge, back: number, sectors: Sector[]) => void} */

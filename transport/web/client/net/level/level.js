@@ -5,19 +5,39 @@ import { cellAt, rootCell } from './cells.js';
 import { findEdges, side } from './edge.js';
 import { blocked } from './sight.js';
 
-/** @import {Point, Sector} from '../../api.js' */
+/** @import {Point, Sector, Thing} from '../../api.js' */
 
-/** @typedef {{sectors: (Omit<Sector, 'light'> & {light?: number})[], spawns: number[][]}} MapData */
+/**
+ * A texture of the map's own. Lengths are in metres.
+ * @typedef {{image: string, name?: string, scale: number[], offset?: number[]}} MapTexture
+ */
 
-/** An indexed map. */
+/** @typedef {Omit<Sector, 'light' | 'of' | 'first'> & {light?: number, of?: number}} SentSector */
+
+/**
+ * The map message, as docs/protocol.md has it.
+ * @typedef {object} MapData
+ * @property {SentSector[]} sectors
+ * @property {number[][]} spawns
+ * @property {Thing[]} [things]
+ * @property {MapTexture[]} [textures]
+ * @property {string} [sky]
+ * @property {boolean} [lamps]
+ */
+
+/** How far rounding can put a point on a slanted portal behind both of its edges. */
+const HAIR = 1e-9;
+
+/** An indexed map. Its sectors are the convex pieces into which the host has cut the author's. */
 export class Level {
   #root;
 
   /** @param {MapData} map */
   constructor(map) {
-    /** @type {Sector[]} */
-    this.sectors = map.sectors.map((sector) => ({ light: 1, ...sector }));
+    this.sectors = numbered(map.sectors);
     this.spawns = [...map.spawns];
+    this.things = map.things ?? [];
+    this.art = { sky: map.sky, lamps: map.lamps ?? true, textures: map.textures ?? [] };
     this.edgesBySector = findEdges(this.sectors);
     this.#root = rootCell(this.edgesBySector);
     this.edges = this.#root.edges;
@@ -37,8 +57,17 @@ export class Level {
    * @type {(x: number, z: number) => number}
    */
   sectorAt(x, z) {
+    const sector = this.#locate(x, z, 0);
+    return sector >= 0 ? sector : this.#locate(x, z, HAIR);
+  }
+
+  /**
+   * Takes a point as inside a portal unless it is behind it by more than the slack.
+   * @type {(x: number, z: number, slack: number) => number}
+   */
+  #locate(x, z, slack) {
     for (const [sector, edges] of cellAt(this.#root, x, z).parts) {
-      if (edges.every((edge) => side(edge, x, z) >= 0)) return sector;
+      if (edges.every((edge) => side(edge, x, z) >= (edge.back < 0 ? 0 : -slack))) return sector;
     }
     return -1;
   }
@@ -52,4 +81,21 @@ export class Level {
   cast(from, direction, limit = Infinity) {
     return cast(this, from, direction, limit);
   }
+}
+
+/**
+ * Says of each piece which of the author's sectors it is in. The host marks only those that
+ * follow a sector's first.
+ * @type {(pieces: SentSector[]) => Sector[]}
+ */
+function numbered(pieces) {
+  let of = -1;
+  let first = 0;
+  return pieces.map((piece, index) => {
+    if (piece.of === undefined) {
+      of++;
+      first = index;
+    }
+    return { light: 1, of, first, ...piece };
+  });
 }
