@@ -1,12 +1,16 @@
 // The browser client. api.js has its types. It and connect.js are public; the folders are private.
 //
 // A key becomes a frame like this:
-//   input/keyboard.js       hears the key, and presses it in input/actions.js;
-//   ui/loop.js              each frame, gives the keys that are held to update in net/core.js;
-//   net/predict/predict.js  makes them an input, and moves the player by net/physics/step.js;
-//   net/session.js          sends that input, and gives the host's snapshots to net/world.js;
-//   ui/viewpoint.js         puts the camera at the predicted player's eyes;
+//   input/keyboard.js       hears "KeyW", if input/focus.js says that the keys are the game's;
+//   input/actions.js        holds the action that input/bindings.js gives it: the bit FORWARD;
+//   ui/loop.js              each frame, gives the bits that are held to update in net/core.js;
+//   net/session.js          has net/predict/ make an input for each step that is due, and sends it;
+//   net/predict/predict.js  moves the player by that input at once, with net/physics/;
+//   ui/viewpoint.js         puts the camera at that player's eyes;
 //   render/renderer.js      draws from there.
+// Turning skips the steps: look in input/controls.js turns the predictor's camera as the mouse moves.
+// The host's snapshots come back through net/session.js to net/world.js, which gives our own player
+// to the predictor to check, and the others to net/interp/.
 
 import { gameAction } from './input/bindings.js';
 import { Controls } from './input/controls.js';

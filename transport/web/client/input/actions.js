@@ -1,5 +1,6 @@
 // What is held, and what that means. Every device presses and releases sources here, by name: a key's
-// code such as "KeyW", "Mouse0", "Pad7", a stick's direction or a touch button.
+// code such as "KeyW", "Mouse0", "Pad7", a stick's direction such as "TouchLeft", a touch button, or
+// a spectator's "Tap" on the picture. bindings.js and ui/commands.js say which action each one holds.
 
 import { callGame } from '../net/events.js';
 

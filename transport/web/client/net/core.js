@@ -56,11 +56,15 @@ export function createCore(options, events) {
     if (session.state === 'full') session.ask(true);
   }
 
+  /** A host is silent to those who wait for a seat, and in a room with no player. */
+  function expectsFrames() {
+    return session.admitted ? session.world.members.length > 0 : session.state !== 'full';
+  }
+
   /** @type {Core['status']} */
   function status() {
     const { state, closure, watch, connection } = session;
-    const expectsFrames = !session.admitted || session.world.members.length > 0;
-    const stalled = connection.isOpen && expectsFrames && connection.silence > STALL_SECONDS;
+    const stalled = connection.isOpen && expectsFrames() && connection.silence > STALL_SECONDS;
     return { state, closure, watch, stalled, canRejoin: canRejoin() };
   }
 

@@ -3,7 +3,7 @@
 import { eyeOf, HEIGHT } from '../net/physics/step.js';
 import { NO_SEAT } from '../net/proto/text.js';
 
-/** @import {Body, Core, Frame, Level, Other, Point, View} from '../api.js' */
+/** @import {Body, Core, Frame, Level, Member, Other, Point, View} from '../api.js' */
 
 /** Players pass through each other. A figure this near the camera would fill the picture. */
 const AROUND_CAMERA_METRES = 0.6;
@@ -20,17 +20,17 @@ export class Viewpoint {
   #core;
   /** The player that a spectator has chosen. */
   #followed = NO_SEAT;
+  /** @type {number[]} Those whom a spectator can follow. Snapshots may omit some of the roster. */
+  #followable = [];
+  /** @type {Member[]} */
+  #members = [];
   /** @type {Set<number>} Those whom the game has hidden. */
   #hidden = new Set();
 
   /** @param {Core} core */
   constructor(core) {
     this.#core = core;
-    core.on('roster', (members) => {
-      // The next to get a leaver's id must not inherit its hiding.
-      const present = members.map((member) => member.id);
-      this.#hidden = new Set(present.filter((id) => this.#hidden.has(id)));
-    });
+    core.on('roster', (members) => this.#forgetLeavers(members));
   }
 
   /**
@@ -41,6 +41,7 @@ export class Viewpoint {
   follow({ level, self, others }) {
     const { watch } = this.#core.status();
     const followed = others.find((other) => other.id === this.#followed) ?? others[0];
+    this.#followable = others.map((other) => other.id).sort((a, b) => a - b);
     if (self) {
       this.view = viewOf(this.#core.id(), self);
     } else if (watch && followed) {
@@ -53,9 +54,8 @@ export class Viewpoint {
 
   /** @param {1 | -1} direction Through the roster. */
   followNext(direction) {
-    const members = this.#core.players();
-    const current = members.findIndex((member) => member.id === this.#followed);
-    this.#followed = members.at((current + direction) % members.length)?.id ?? NO_SEAT;
+    const ids = this.#followable;
+    this.#followed = ids.at((ids.indexOf(this.#followed) + direction) % ids.length) ?? NO_SEAT;
   }
 
   /** @type {(id: number, hidden: boolean) => void} */
@@ -75,6 +75,20 @@ export class Viewpoint {
   /** @param {Other[]} others */
   noteDrawn(others) {
     this.targets = others.filter((other) => this.#isThere(other));
+  }
+
+  /**
+   * The next to get a leaver's id must not inherit its hiding. No roster need come between the two,
+   * as when the link was away, and then only the name tells them apart.
+   * @param {Member[]} members
+   */
+  #forgetLeavers(members) {
+    for (const id of this.#hidden) {
+      const before = this.#members.find((member) => member.id === id);
+      const now = members.find((member) => member.id === id);
+      if (!now || (before && before.name !== now.name)) this.#hidden.delete(id);
+    }
+    this.#members = structuredClone(members); // a game's listeners get the same array
   }
 
   /** @param {Other} other */
@@ -97,6 +111,6 @@ function firstSpawn(level) {
 
 /** @type {(body: Body, point: Point) => boolean} */
 function surrounds(body, [x, y, z]) {
-  const level = y > body.y - 0.2 && y < body.y + HEIGHT + 0.2;
-  return level && Math.hypot(body.x - x, body.z - z) < AROUND_CAMERA_METRES;
+  const alongside = y > body.y - 0.2 && y < body.y + HEIGHT + 0.2;
+  return alongside && Math.hypot(body.x - x, body.z - z) < AROUND_CAMERA_METRES;
 }
