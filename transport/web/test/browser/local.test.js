@@ -3,13 +3,24 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { existsSync, mkdtempSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { delimiter, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { drawn, open, play, profile, root, scratch, start, state, until } from './helper.js';
+import {
+  chromiumPath,
+  drawn,
+  open,
+  play,
+  profile,
+  root,
+  scratch,
+  start,
+  state,
+  until,
+} from './helper.js';
 
 const PREFIX = '/games/tiny%20fps/';
 let exported;
@@ -295,11 +306,8 @@ test('a failed download closes a socket only when its turn to host comes', async
  * itself, and has only as much of a context as open and until need.
  */
 function everydayProfile(t) {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((dir) => join(dir, name)),
-  );
   const child = spawn(
-    process.env.CHROMIUM || onPath.find(existsSync),
+    chromiumPath(),
     [
       '--headless',
       '--no-sandbox',

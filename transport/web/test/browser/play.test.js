@@ -7,6 +7,7 @@ import { FORWARD } from '../../client/net/proto/input.js';
 import {
   color,
   drawn,
+  eventually,
   lock,
   look,
   play,
@@ -40,11 +41,6 @@ function wire() {
       }),
   };
   return seen;
-}
-
-async function eventually(page, condition) {
-  for (const deadline = Date.now() + 60000; !condition(); await page.waitForTimeout(20))
-    assert.ok(Date.now() < deadline, `never true: ${condition}`);
 }
 
 async function corrections(page) {
@@ -152,7 +148,7 @@ test('on the mobile link, turning fast, only the mouse changes the yaw', async (
       }),
   );
   assert.ok(worst < 1e-9, `the yaw moved by ${worst}`);
-  await eventually(page, () => Math.abs(Math.sin((seen.body.yaw - yaw) / 2)) < 1e-4);
+  await eventually(() => Math.abs(Math.sin((seen.body.yaw - yaw) / 2)) < 1e-4);
   assert.ok(Math.abs((await view(page)).yaw - yaw) < 1e-9);
 });
 
@@ -183,7 +179,7 @@ test('what a browser does to a page', async (t) => {
 
   await t.test('losing the focus lets go of the keys', async () => {
     await page.keyboard.down('KeyW');
-    await eventually(page, () => seen.keys.at(-1) === FORWARD);
+    await eventually(() => seen.keys.at(-1) === FORWARD);
     const next = await page.evaluate(
       () =>
         new Promise((resolve) => {
@@ -207,12 +203,9 @@ test('what a browser does to a page', async (t) => {
     });
     await until(page, () => Boolean(window.frame));
     await page.keyboard.down('Space');
-    await eventually(page, () => !seen.body.ground);
+    await eventually(() => !seen.body.ground);
     await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-    await eventually(
-      page,
-      () => seen.body.ground && seen.keys.slice(-60).every((keys) => keys === 0),
-    );
+    await eventually(() => seen.body.ground && seen.keys.slice(-60).every((keys) => keys === 0));
     await page.keyboard.up('Space');
     await page.evaluate(() => {
       window.requestAnimationFrame = window.request;

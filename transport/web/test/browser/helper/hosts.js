@@ -1,0 +1,75 @@
+// Go programs, built once and run on free loopback ports.
+
+import assert from 'node:assert/strict';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+export const root = fileURLToPath(new URL('../../../../../', import.meta.url));
+/** A folder that lasts as long as the process. */
+export const scratch = mkdtempSync(join(tmpdir(), 'tinyfps-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+
+/** Kept between runs, since Go links a program again only if it has changed. */
+const BINARIES = join(root, 'transport/web/.hosts');
+const builds = new Map();
+
+/** Builds a folder of any of the repository's modules, and gives the binary's path. */
+export function build(program) {
+  if (!builds.has(program)) {
+    const binary = join(BINARIES, program.replace(/\W/g, '-'));
+    const flags = ['-buildvcs=false', '-ldflags=-s -w', '-o', binary];
+    const done = promisify(execFile)('go', ['build', ...flags], { cwd: join(root, program) });
+    builds.set(
+      program,
+      done.then(() => binary),
+    );
+  }
+  return builds.get(program);
+}
+
+/**
+ * Runs a Go program, such as "examples/standalone", until it prints a URL. It gets PORT=0; pass
+ * "-addr", "127.0.0.1:0" if it takes that. Returns the url, all it has printed, and stop(signal).
+ */
+export async function start(t, program, ...args) {
+  const child = spawn(await build(program), args, {
+    cwd: root,
+    env: { ...process.env, PORT: '0' },
+  });
+  const exited = once(child, 'close');
+  let output = '';
+  const stop = (signal = 'SIGKILL') => {
+    child.kill(signal);
+    return exited;
+  };
+  t.after(() => stop());
+  const url = await new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (data) => {
+        output += data;
+        const found = output.match(/(https?:\/\/[^\s"]+)[\s"]/);
+        if (found) resolve(found[1]);
+      });
+    }
+    exited.then(() => reject(new Error(`${program} exited: ${output}`)), reject);
+  });
+  return { url, stop, output: () => output };
+}
+
+/** Starts examples/standalone on a free loopback port. */
+export const standalone = (t, ...args) =>
+  start(t, 'examples/standalone', '-addr', '127.0.0.1:0', ...args);
+
+/** The program that an environment variable names, or else the first of some names on the PATH. */
+export function findProgram(variable, ...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] || candidates.find(existsSync);
+  assert.ok(path, `no ${names[0]} on the PATH; install it, or set ${variable}`);
+  return path;
+}
