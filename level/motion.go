@@ -1,6 +1,12 @@
 package level
 
-import "fmt"
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+)
 
 // A Motion is how a player moves, in metres and seconds. Every field is meant
 // as it stands, so start from [Level.Motion] and change what should differ.
@@ -60,3 +66,45 @@ func (m Motion) Check() error {
 
 // within is false for NaN.
 func within(v, least, most float64) bool { return v >= least && v <= most }
+
+var errMotion = errors.New("level: a motion is a byte that says which fields follow, and a float32 in range for each")
+
+// AppendMotion appends how a motion differs from the level's own, as snapshots
+// carry it. That is nothing if they are the same.
+func (l *Level) AppendMotion(dst []byte, m Motion) []byte {
+	own := l.Motion()
+	if m == own {
+		return dst
+	}
+	mask := len(dst)
+	dst = append(dst, 0)
+	for i, v := range m.fields() {
+		if *v != *own.fields()[i] {
+			dst[mask] |= 1 << i
+			dst = binary.BigEndian.AppendUint32(dst, math.Float32bits(float32(*v)))
+		}
+	}
+	return dst
+}
+
+// ReadMotion returns the level's motion with changes from [Level.AppendMotion].
+// After an error it is unchanged.
+func (l *Level) ReadMotion(changes []byte) (Motion, error) {
+	m := l.Motion()
+	if len(changes) == 0 {
+		return m, nil
+	}
+	mask, values := changes[0], changes[1:]
+	if len(values) != 4*bits.OnesCount8(mask) {
+		return m, errMotion
+	}
+	for i, v := range m.fields() {
+		if mask&(1<<i) != 0 {
+			*v, values = float64(math.Float32frombits(binary.BigEndian.Uint32(values))), values[4:]
+		}
+	}
+	if m.Check() != nil {
+		return l.Motion(), errMotion
+	}
+	return m, nil
+}

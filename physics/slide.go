@@ -17,6 +17,9 @@ const (
 	ease float64 = 0.14
 	// parting is how far a player moves out of another in one step.
 	parting float64 = 0.05
+	// leaning is how far two players may overlap and not part. It is more than
+	// the grain, or whoever is run into would be nudged by rounding.
+	leaning float64 = 0.02
 	// grain is that of other players' places in a snapshot. The host rounds
 	// them alike, so that both ends meet the same obstacle.
 	grain float64 = 256
@@ -160,7 +163,10 @@ func (w *walker) contact(o obstacle, x, z float64) contact {
 // playerContact lets two players who overlap, as after a spawn or a fall, part slowly.
 func (w *walker) playerContact(otherX, otherZ, x, z float64) contact {
 	sx, sz, ox, oz := w.startX-otherX, w.startZ-otherZ, x-otherX, z-otherZ
-	apart, distance := min(math.Sqrt(dot(sx, sz, sx, sz))+parting, 2*Radius), math.Sqrt(dot(ox, oz, ox, oz))
+	apart, distance := min(math.Sqrt(dot(sx, sz, sx, sz)), 2*Radius), math.Sqrt(dot(ox, oz, ox, oz))
+	if 2*Radius-apart > leaning {
+		apart = min(apart+parting, 2*Radius)
+	}
 	if distance == 0 {
 		return contact{1, 0, apart}
 	}

@@ -74,7 +74,9 @@ func (s *Snapshot) decodeCompact(frame []byte) error {
 		Players: slices.Delete(next.Players, 0, len(s.Players)),
 		Via:     slices.Delete(next.Via, 0, len(s.Via)),
 		Compact: true,
+		Extras:  s.Extras,
 	}
+	s.Extras.decode(r.bytes)
 	return nil
 }
 
@@ -132,15 +134,6 @@ func (s *Snapshot) readOther(r *bitReader, idBits int, b *box) {
 		s.Via = append(s.Via, Via{ID: p.ID, X: x, Y: y, Z: z})
 	}
 	slices.Reverse(s.Via[first:])
-}
-
-// wholeRecords checks what follows the players: records of a tag, a length and
-// that many bytes. They are the frame's room to grow, and no tag has a meaning yet.
-func wholeRecords(b []byte) bool {
-	for len(b) >= 2 && len(b) >= 2+int(b[1]) {
-		b = b[2+int(b[1]):]
-	}
-	return len(b) == 0
 }
 
 func (c cell) minus(d cell) cell { return cell{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }

@@ -40,6 +40,8 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeRoom(o)
 	case "_wait":
 		return decodeWait(o)
+	case "_load":
+		return decodeLoad(o), nil
 	case "map":
 		return Map{JSON: frame}, nil
 	case "seat":

@@ -43,6 +43,9 @@ type Snapshot struct {
 	// first, and is exact. The others are rounded, to 1/256 m, and their Ack has
 	// only its low 8 bits.
 	Compact bool
+	// Extras is what else a compact frame said. A [Packer] leaves it out, since it
+	// differs from viewer to viewer.
+	Extras Extras
 }
 
 // A Via is where a player's feet were after one of its steps.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -77,14 +76,16 @@ func (r *rules) clearParked(p *Player) {
 }
 
 func (r *rules) step(p *Player, in proto.Input) {
-	p.state.Ack = in.Seq
+	if p.peer != nil && p.peer.loading > 0 { // It was parked as the level changed.
+		return
+	}
+	p.ack = in.Seq
 	if h := r.cfg.Hooks.Input; h != nil && !p.left {
 		r.input = in
 		r.hook("Input", func() { h(&r.game.world, p, &r.input) })
 		in = r.input.Rounded()
 	}
-	p.state.Body = physics.Step(r.cfg.Level, p.state.Body, in)
-	p.trail.add(&p.state.Body)
+	r.applyInput(p, in)
 }
 
 func (r *rules) tell(p *Player, m proto.Message) {

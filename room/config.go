@@ -15,7 +15,7 @@ type Config struct {
 	// Name is what clients are told that the room is called. A hub sets it on all
 	// its rooms. Empty tells them nothing.
 	Name string
-	// Level is the map. Nil is Hall. Rooms can share one.
+	// Level is the map to start on. Nil is Hall. Rooms can share one.
 	Level *level.Level
 	// MaxPlayers is the number of seats, up to 255. Zero is 16.
 	MaxPlayers int
@@ -27,6 +27,8 @@ type Config struct {
 	// StockRate sends snapshots every other tick, as a stock host does.
 	// Without it they go out every tick while one or two seats are filled.
 	StockRate bool
+	// Solid makes players stop each other. [World.SetSolid] makes exceptions.
+	Solid bool
 	// HoldSeat is how long a seat waits for a client that dropped and can
 	// resume. Zero is 10 s; negative turns resuming off.
 	HoldSeat time.Duration
@@ -50,6 +52,7 @@ func (c Config) withDefaults() (Config, error) {
 	if c.Level == nil {
 		c.Level = level.Hall()
 	}
+	c.Level = c.Level.Live()
 	c.MaxPlayers = cmp.Or(c.MaxPlayers, 16)
 	c.MaxSpectators = cmp.Or(c.MaxSpectators, 16)
 	c.InputBank = cmp.Or(c.InputBank, 10)

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -43,7 +42,9 @@ func (r *rules) seat(p *Peer, name string) {
 		id++
 	}
 	player := &Player{
-		state: proto.Player{ID: id, Ack: math.MaxUint16, Body: physics.Spawn(r.cfg.Level, r.newcomersSpawn(p))},
+		id:    id,
+		body:  r.newBody(r.newcomersSpawn(p)),
+		ack:   math.MaxUint16,
 		name:  r.freeName(name, id),
 		info:  p.info,
 		bank:  r.cfg.InputBank,
@@ -76,12 +77,10 @@ func (r *rules) admit(p *Peer, player *Player) {
 		player.setOwner(p)
 		r.sendToken(player) // before the map, which a slow client may drop in the middle of
 	}
-	switch {
-	case !first || r.cfg.Level.IsHall():
-	case p.can&proto.CanMap != 0:
-		p.conn.Send(Frame{Data: r.cfg.Level.Message(), Text: true, Shared: true})
-	case !p.info.Bot:
-		r.cfg.Logger.Warn("a client that takes no maps joined a room that is not on Hall; unless it holds the map itself, it will rubber-band")
+	if first && r.cfg.Level.IsHall() {
+		p.levels = r.levels
+	} else if first {
+		r.sendLevel(p)
 	}
 }
 

@@ -21,6 +21,8 @@ type Peer struct {
 	can      proto.Features
 	asked    proto.Join // while it waits to be answered
 	player   *Player    // nil without a seat
+	levels   int        // the room's count as of the map that it has
+	loading  int        // changes of level that it has not answered
 	watching bool
 	gone     bool
 }

@@ -1,18 +1,26 @@
 package room
 
-import "github.com/tinyfps/tinyfps/proto"
+import (
+	"cmp"
+
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
 
 // A Player is a game's handle on one seat, from its join to its leave. Ids are
 // reused but handles never are, so a *Player makes a good map key. Call its
 // methods only inside a hook of its room.
 type Player struct {
-	state proto.Player
+	id    int
 	name  string
+	color string // empty unless the game has set one
 	info  PeerInfo
 	order uint64
 	peer  *Peer // nil while the seat is held
 	owner *Peer // the same, but kept while the seat is held
 
+	body     body
+	ack      uint16
 	bank     int
 	credit   int // inputs on top of the bank, until the next wake-up
 	parked   []parked
@@ -26,17 +34,24 @@ type Player struct {
 }
 
 // ID is the player's number in rosters and snapshots.
-func (p *Player) ID() int { return p.state.ID }
+func (p *Player) ID() int { return p.id }
 
 // Name is unique in the room. It is the player's own text: never treat it as
 // markup.
 func (p *Player) Name() string { return p.name }
 
-// Color is "#rrggbb", and unique in the room.
-func (p *Player) Color() string { return color(p.state.ID) }
+// Color is "#rrggbb", and unique in the room unless the game has set it.
+func (p *Player) Color() string { return cmp.Or(p.color, color(p.id)) }
 
 // Body is where the player is now.
-func (p *Player) Body() proto.Body { return p.state.Body }
+func (p *Player) Body() proto.Body { return p.body.Body }
+
+// Motion is how the player moves: the level's way, unless the game has set another.
+func (p *Player) Motion() physics.Motion { return p.body.Motion }
+
+// State is all that [physics.Move] takes of the player: its body, its motion, what
+// is left of pushes, and its clock.
+func (p *Player) State() physics.State { return p.body.State }
 
 // Identity is what the host attached to the player's connection.
 func (p *Player) Identity() Identity { return p.info.Identity }
@@ -47,7 +62,8 @@ func (p *Player) Bot() bool { return p.info.Bot }
 // Held reports whether the player has dropped and its seat waits for it.
 func (p *Player) Held() bool { return p.peer == nil && !p.left }
 
-// Respawns counts the times that the game has respawned or teleported the player.
+// Respawns counts the times that the player has been put somewhere else at a stroke:
+// by the game, a teleporter or a change of level.
 func (p *Player) Respawns() int { return p.respawns }
 
 // setOwner keeps [Peer.Seated] true of one peer at most.

@@ -9,7 +9,7 @@ import (
 
 // tellRoster brings everyone's roster up to date.
 func (r *rules) tellRoster() {
-	r.rosterStale = false
+	r.rosterStale, r.recolored = false, false
 	r.sendRoster(r.peers...)
 }
 

@@ -19,6 +19,8 @@ type rules struct {
 	opened    uint64    // connections so far
 	nextSpawn int
 	tick      uint64
+	levels    int // changes of level so far
+	pace      pace
 	timed     bool // a timer is running, so ticks will come by themselves
 	game      game
 	changed   bool          // someone came or went during this call
@@ -27,12 +29,14 @@ type rules struct {
 
 	door        door
 	rosterStale bool    // some clients have not been told of a leave
+	recolored   bool    // or of a new colour
 	line        []*Peer // those who wait for a seat, in order; each has its join in asked
 	newcomers   []*Peer // seated, and not yet sent their first roster
 	published   []Frame // the newest of each topic
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input     proto.Input
+	near      []proto.Body
 	snapshots snapshots
 	buf       []byte
 }
@@ -51,17 +55,25 @@ func (r *rules) receive(p *Peer, f Frame) {
 	switch data := f.Data; {
 	case p.gone:
 	case !f.Text:
-		if in := (proto.Input{}); p.player != nil && in.Decode(data) == nil {
+		if in := (proto.Input{}); p.player != nil && p.loading == 0 && in.Decode(data) == nil {
 			r.offer(p.player, in)
 		}
-	case p.player == nil:
+	case p.player == nil || p.loading > 0 || r.cfg.Hooks.Message != nil:
 		text, _ := proto.DecodeText(data)
-		if j, ok := text.(proto.Join); ok {
-			r.knock(p, j)
+		r.receiveText(p, text)
+	}
+}
+
+func (r *rules) receiveText(p *Peer, text proto.Text) {
+	switch m := text.(type) {
+	case proto.Join:
+		if p.player == nil {
+			r.knock(p, m)
 		}
-	case r.cfg.Hooks.Message != nil:
-		text, _ := proto.DecodeText(data)
-		if m, ok := text.(proto.Message); ok {
+	case proto.Load:
+		p.loading = max(p.loading-1, 0)
+	case proto.Message:
+		if p.player != nil && r.cfg.Hooks.Message != nil {
 			r.offerMessage(p.player, m)
 		}
 	}

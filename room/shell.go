@@ -65,6 +65,9 @@ func (r *Room) settle() {
 		return
 	}
 	r.rules.settleDoor()
+	if r.rules.recolored {
+		r.rules.tellRoster()
+	}
 	r.rules.changed = false
 	r.rules.recount()
 	if r.rules.deserted() && r.calls.close(false) {

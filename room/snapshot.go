@@ -16,6 +16,8 @@ type snapshots struct {
 	packed bool         // the packer holds all
 	framed *level.Level // that the packer has the corners of
 
+	extras proto.Extras // the part that is the same for every viewer
+
 	shown []bool         // by the order of the players: whom Visible shows the viewer at hand
 	some  proto.Snapshot // those alone
 }
@@ -25,9 +27,10 @@ func (r *rules) broadcastSnapshot() {
 	s.all = proto.Snapshot{Tick: uint16(r.tick), Players: s.all.Players[:0], Via: s.all.Via[:0]}
 	s.stock, s.packed = s.stock[:0], false
 	for _, p := range r.players {
-		s.all.Players = append(s.all.Players, p.state)
+		s.all.Players = append(s.all.Players, proto.Player{ID: p.id, Ack: p.ack, Body: p.body.Body})
 		s.all.Via = p.trail.appendVia(s.all.Via, p.ID())
 	}
+	r.gatherExtras()
 	for _, p := range r.peers {
 		if !p.joined() {
 			continue
@@ -54,17 +57,20 @@ func (r *rules) askVisible(viewer *Player) []bool {
 	return s.shown
 }
 
-// announce tells clients that a player has been placed anew. The way that it
-// faces would name its spawn, so where players may be hidden only it is told that.
-func (r *rules) announce(p *Player) {
+// announce tells clients that a player has been placed anew. Its own client is
+// told only to turn its camera. The way that it faces would name its spawn, so
+// where players may be hidden the others are not told that.
+func (r *rules) announce(p *Player, turn bool) {
+	p.respawns++
 	p.trail = trail{}
-	secret := r.cfg.Hooks.Visible != nil
-	r.deliver(proto.Respawn{ID: p.ID(), Yaw: p.state.Yaw}, func(q *Peer) bool {
-		return q.can&proto.CanRespawn != 0 && (!secret || q.player == p)
-	})
-	if secret {
-		r.deliver(proto.Respawn{ID: p.ID()}, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 && q.player != p })
+	m := proto.Respawn{ID: p.ID(), Yaw: p.body.Yaw}
+	if turn {
+		r.deliver(m, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 && q.player == p })
 	}
+	if r.cfg.Hooks.Visible != nil {
+		m.Yaw = 0
+	}
+	r.deliver(m, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 && q.player != p })
 }
 
 // frameFor returns a peer's snapshot, in scratch space.
@@ -77,6 +83,7 @@ func (r *rules) frameFor(p *Peer, shown []bool) []byte {
 			you = p.player.ID()
 		}
 		r.buf = r.pack().Append(r.buf[:0], you, shown)
+		r.buf = r.extrasFor(p).Append(r.buf)
 		return r.buf
 	case shown != nil:
 		s.some.Tick, s.some.Players = s.all.Tick, s.some.Players[:0]
@@ -91,6 +98,32 @@ func (r *rules) frameFor(p *Peer, shown []bool) []byte {
 		s.stock = s.all.Append(s.stock)
 	}
 	return s.stock
+}
+
+func (r *rules) gatherExtras() {
+	e := &r.snapshots.extras
+	*e = proto.Extras{Movers: r.cfg.Level.AppendMovers(e.Movers[:0]), Solid: e.Solid[:0], Fastest: r.pace.fastest()}
+	for _, p := range r.players {
+		if p.body.solid {
+			e.Solid = append(e.Solid, make([]byte, max(p.id/8+1-len(e.Solid), 0))...)
+			e.Solid[p.id/8] |= 1 << (p.id % 8)
+		}
+	}
+}
+
+func (r *rules) extrasFor(p *Peer) proto.Extras {
+	e := r.snapshots.extras
+	if p.can&proto.CanMove == 0 {
+		return proto.Extras{Fastest: e.Fastest}
+	}
+	if p.player != nil {
+		b := &p.player.body
+		e.VX, e.VZ, e.Motion = b.VX, b.VZ, b.changes
+		if r.cfg.Level.HasEffects() { // Elsewhere the clock makes no difference.
+			e.Lead = int8(b.Tick - int64(r.tick))
+		}
+	}
+	return e
 }
 
 // pack returns the packer, holding this tick's snapshot.

@@ -22,7 +22,7 @@ const (
 // newcomersSpawn keeps to the stock host's choice where a stock client could be
 // talking to one, though that puts players inside each other.
 func (r *rules) newcomersSpawn(p *Peer) level.Spawn {
-	stock := p.can == 0 && r.cfg.Level.IsHall() && reflect.ValueOf(r.cfg.Hooks).IsZero()
+	stock := p.can == 0 && r.cfg.Level.IsHall() && !r.cfg.Solid && reflect.ValueOf(r.cfg.Hooks).IsZero()
 	return r.pickSpawn(r.cfg.Level.Spawns(), nil, !stock)
 }
 
@@ -62,7 +62,7 @@ func (r *rules) pickSpawn(spawns []level.Spawn, mover *Player, spread bool) leve
 func (r *rules) clearance(s level.Spawn, mover *Player) float64 {
 	least := math.Inf(1)
 	for _, p := range r.players {
-		if dx, dz := p.state.X-s.X, p.state.Z-s.Z; p != mover {
+		if dx, dz := p.body.X-s.X, p.body.Z-s.Z; p != mover {
 			least = min(least, float64(dx*dx)+float64(dz*dz))
 		}
 	}
@@ -70,25 +70,37 @@ func (r *rules) clearance(s level.Spawn, mover *Player) float64 {
 }
 
 // placesBeside lists places on a spawn's own floor that a player could walk to
-// from it, nearest first, and all in its sector or all outside it.
+// from it, nearest first, and all in its sector or all outside it. No walk goes
+// on past a pad, a teleporter, a door or a lift.
 func (r *rules) placesBeside(s level.Spawn, ownSector bool) (places []level.Spawn) {
 	l := r.cfg.Level
-	start, sector := physics.Spawn(l, s), l.SectorAt(s.X, s.Z)
-	var walkers [spokes]proto.Body
+	start := physics.State{Body: physics.Spawn(l, s), Motion: level.Hall().Motion(), Tick: int64(r.tick)}
+	sector := l.SectorAt(s.X, s.Z)
+	var walkers [spokes]physics.State
+	var stopped [spokes]bool
 	for i := range walkers {
 		walkers[i] = start
 	}
 	for range placesOnSpoke {
 		for i := range walkers {
-			w := &walkers[i]
-			for range stepsBetweenPlaces {
-				*w = physics.Step(l, *w, proto.Input{Keys: proto.Forward, Yaw: 2 * math.Pi * float64(i) / spokes})
+			w, in := &walkers[i], proto.Input{Keys: proto.Forward, Yaw: 2 * math.Pi * float64(i) / spokes}
+			for n := 0; n < stepsBetweenPlaces && !stopped[i]; n++ {
+				var outcome physics.Outcome
+				*w, outcome = physics.Move(l, *w, in, nil)
+				stopped[i] = outcome.Teleported || restless(l, w.X, w.Z)
 			}
 			place := level.Spawn{X: w.X, Z: w.Z, Yaw: s.Yaw}
-			if w.Y == start.Y && physics.Spawn(l, place).Y == start.Y && (l.SectorAt(w.X, w.Z) == sector) == ownSector {
+			if !stopped[i] && w.Y == start.Y && physics.Spawn(l, place).Y == start.Y && (l.SectorAt(w.X, w.Z) == sector) == ownSector {
 				places = append(places, place)
 			}
 		}
 	}
 	return places
+}
+
+// restless reports whether the map would move a player who stood at a point. A
+// sector that only a game moves does not count, or a base with a tag would.
+func restless(l *level.Level, x, z float64) bool {
+	s := l.Sector(max(l.SectorAt(x, z), 0))
+	return s.Pad != nil || s.Door != nil || s.Lift != nil
 }

@@ -3,10 +3,8 @@ package room
 import (
 	"fmt"
 	"iter"
-	"math"
+	"strings"
 
-	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -28,9 +26,6 @@ func (w *World) enter() *rules {
 
 // Room returns the room, which may be kept and used from anywhere.
 func (w *World) Room() *Room { return w.room }
-
-// Level returns the room's map.
-func (w *World) Level() *level.Level { return w.enter().cfg.Level }
 
 // MaxPlayers returns the number of seats.
 func (w *World) MaxPlayers() int { return w.enter().cfg.MaxPlayers }
@@ -102,38 +97,17 @@ func (r *rules) deliver(m proto.Text, to func(*Peer) bool) {
 	})
 }
 
-// Respawn teleports a player to the spawn that a newcomer would get: the first
-// that nobody is near or, when all are taken, a free place beside one.
-func (w *World) Respawn(p *Player) {
-	if r := w.enter(); w.has(p) {
-		r.place(p, r.pickSpawn(r.cfg.Level.Spawns(), p, true))
-	}
-}
-
-// leastHeadroom is the lowest opening that a player can walk through.
-const leastHeadroom = physics.Height - 0.01
-
-// Teleport stands a player on the floor at a point, facing the given way with a
-// pitch of 0. It snaps there on every screen, and its own camera turns. A point
-// outside the map, or with no room to stand, is an error.
-func (w *World) Teleport(p *Player, to level.Spawn) error {
+// SetColor gives a player a colour, as "#rrggbb", or with "" its own again. Any
+// other text is an error. Clients get it in a roster once the hook has returned.
+func (w *World) SetColor(p *Player, color string) error {
 	r := w.enter()
-	if sum := to.X + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || r.cfg.Level.SectorAt(to.X, to.Z) < 0 {
-		return fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
+	if color != "" && (len(color) != len("#rrggbb") || strings.TrimRight(color, "0123456789abcdefABCDEF") != "#") {
+		return fmt.Errorf(`room: the colour %q is not of the form "#rrggbb"`, color)
 	}
-	if floor, ceil := r.cfg.Level.Heights(r.cfg.Level.SectorAt(to.X, to.Z)); ceil-floor < leastHeadroom {
-		return fmt.Errorf("room: cannot teleport to (%g, %g): it has %.3g m of headroom, too little to stand", to.X, to.Z, ceil-floor)
-	}
-	if w.has(p) {
-		r.place(p, to)
+	if color = strings.ToLower(color); w.has(p) && p.color != color {
+		p.color, r.recolored, r.changed = color, true, true
 	}
 	return nil
-}
-
-func (r *rules) place(p *Player, at level.Spawn) {
-	p.state.Body = physics.Spawn(r.cfg.Level, at)
-	p.respawns++
-	r.announce(p)
 }
 
 // Kick removes a player from the world. Once the hook returns, its connection

@@ -88,7 +88,10 @@ func (o *outbox) replaceRoster() (at int, replaced bool) {
 	if old < 0 {
 		return len(o.items), false
 	}
-	if o.unsent() < chunkSize && slices.ContainsFunc(o.items[old:], func(it item) bool { return it.kind == room.Reliable }) {
+	// A map takes effect with the roster after it, so none may overtake one.
+	if slices.ContainsFunc(o.items[old:], func(it item) bool {
+		return it.kind == room.Reliable && (o.unsent() < chunkSize || it.shared != nil && it.topic == "")
+	}) {
 		o.items[old].kind = room.Reliable
 		o.reliable += o.items[old].size
 		return len(o.items), false

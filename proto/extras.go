@@ -1,0 +1,93 @@
+package proto
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// Extras is what a compact snapshot says beyond where the players are, for a
+// client that lists [CanMove]. A field that is zero takes no bytes, so in a room
+// that changes nothing it costs nothing.
+type Extras struct {
+	// Lead is how many ticks the receiver's own clock is ahead of the snapshot's.
+	Lead int8
+	// VX and VZ are what is left of the receiver's pushes. They travel as float32.
+	VX, VZ float64
+	// Motion is how the receiver's motion differs from the map's, and Movers is
+	// the state of the doors and lifts. Package level writes and reads both.
+	Motion, Movers []byte
+	// Solid has bit id%8 of byte id/8 set for each player who is solid.
+	Solid []byte
+	// Fastest is the most that any player has lately done on the plan, in m/s
+	// rounded up, if that is more than the stock game's run.
+	Fastest uint8
+}
+
+// The tags of records.
+const (
+	leadTag = 1 + iota
+	pushTag
+	motionTag
+	moversTag
+	solidTag
+	fastestTag
+)
+
+// Append appends the records to dst, which ends in a frame from a [Packer].
+func (e Extras) Append(dst []byte) []byte {
+	if e.Lead != 0 {
+		dst = append(dst, leadTag, 1, byte(e.Lead))
+	}
+	if e.VX != 0 || e.VZ != 0 {
+		dst = binary.BigEndian.AppendUint32(append(dst, pushTag, 8), math.Float32bits(float32(e.VX)))
+		dst = binary.BigEndian.AppendUint32(dst, math.Float32bits(float32(e.VZ)))
+	}
+	dst = appendRecords(dst, motionTag, e.Motion)
+	dst = appendRecords(dst, moversTag, e.Movers)
+	dst = appendRecords(dst, solidTag, e.Solid)
+	if e.Fastest != 0 {
+		dst = append(dst, fastestTag, 1, e.Fastest)
+	}
+	return dst
+}
+
+// appendRecords appends as many records of one tag as the bytes need.
+func appendRecords(dst []byte, tag byte, b []byte) []byte {
+	for len(b) > 0 {
+		n := min(len(b), math.MaxUint8)
+		dst, b = append(append(dst, tag, byte(n)), b[:n]...), b[n:]
+	}
+	return dst
+}
+
+// wholeRecords checks what follows the players: records of a tag, a length and
+// that many bytes.
+func wholeRecords(b []byte) bool {
+	for len(b) >= 2 && len(b) >= 2+int(b[1]) {
+		b = b[2+int(b[1]):]
+	}
+	return len(b) == 0
+}
+
+// decode reads whole records into e, reusing its slices. It skips those that it
+// does not know, which are the frame's room to grow.
+func (e *Extras) decode(b []byte) {
+	*e = Extras{Motion: e.Motion[:0], Movers: e.Movers[:0], Solid: e.Solid[:0]}
+	for len(b) > 0 {
+		tag, body := b[0], b[2:2+int(b[1])]
+		switch b = b[2+len(body):]; {
+		case tag == leadTag && len(body) == 1:
+			e.Lead = int8(body[0])
+		case tag == pushTag && len(body) == 8:
+			e.VX, e.VZ = float(body), float(body[4:])
+		case tag == motionTag:
+			e.Motion = append(e.Motion, body...)
+		case tag == moversTag:
+			e.Movers = append(e.Movers, body...)
+		case tag == solidTag:
+			e.Solid = append(e.Solid, body...)
+		case tag == fastestTag && len(body) == 1:
+			e.Fastest = body[0]
+		}
+	}
+}
