@@ -23,6 +23,7 @@ type Timeline struct {
 	now    float64 // arrival of the newest snapshot
 	tick   uint16  // and its tick
 	link   link    // the host's ticks, as they reach us
+	clock  hostClock
 	tracks []track // in the newest snapshot's order
 }
 
@@ -48,6 +49,7 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	tl.now = max(tl.now, tl.since(arrival))
 	tl.tick = s.Tick
 	tl.link.add(tl.now, tl.link.newest+float64(ticks)*tickMs, float64(min(ticks, 2))*tickMs)
+	tl.clock.steer(tl.now, &tl.link, s.Compact)
 
 	n, via := 0, s.Via
 	for _, p := range s.Players {

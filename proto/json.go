@@ -42,6 +42,8 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeWait(o)
 	case "_load":
 		return decodeLoad(o), nil
+	case "_entity":
+		return decodeEntity(o)
 	case "map":
 		return Map{JSON: frame}, nil
 	case "seat":

@@ -6,7 +6,7 @@ import (
 )
 
 // Text is a message that travels as a JSON text frame: a [Join], [Roster],
-// [Full], [Map], [Seat], [Respawn], [Room], [Wait], [Load] or a game's [Message]. Later versions may
+// [Full], [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity] or a game's [Message]. Later versions may
 // add more, so a type switch should ignore what it does not know.
 type Text interface {
 	// Append appends the message's frame to dst.
@@ -34,9 +34,10 @@ const (
 	CanRoom                         // takes a Room
 	CanWait                         // takes a Wait, and a seat that it has not asked for again
 	CanMove                         // predicts with physics.Move, given CanCompact, and answers a Load
+	CanEntity                       // takes an Entity
 )
 
-var featureNames = [...]string{"map", "resume", "respawn", "compact", "room", "wait", "move"} // by bit
+var featureNames = [...]string{"map", "resume", "respawn", "compact", "room", "wait", "move", "entity"} // by bit
 
 // Join asks the host for a seat, or for a place among the spectators.
 type Join struct {

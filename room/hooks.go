@@ -115,7 +115,7 @@ func (r *rules) introduce() {
 // welcome tells a client that has its roster how the game stands.
 func (r *rules) welcome(p *Peer) {
 	for _, state := range r.published {
-		p.conn.Send(state)
+		state.sendTo(p)
 	}
 	h := r.cfg.Hooks.Welcome
 	if h == nil {

@@ -3,6 +3,9 @@ package room
 import (
 	"bytes"
 	"slices"
+	"strconv"
+
+	"github.com/tinyfps/tinyfps/proto"
 )
 
 // Publish sets the game's state of type t, which clients get as a game message:
@@ -13,22 +16,41 @@ import (
 func (w *World) Publish(t string, v any) {
 	r := w.enter()
 	if m, ok := r.newMessage(t, v); ok {
-		r.afterRoster(func() { r.publish(Frame{Data: m.JSON, Text: true, Shared: true, Topic: t}) })
+		r.publish(t, m.JSON, 0)
 	}
 }
 
-func (r *rules) publish(state Frame) {
-	switch i := slices.IndexFunc(r.published, func(f Frame) bool { return f.Topic == state.Topic }); {
-	case i < 0:
-		r.published = append(r.published, state)
-	case bytes.Equal(r.published[i].Data, state.Data):
-		return
-	default:
-		r.published[i] = state
+// PublishEntity is [World.Publish] for one slot of the room's entities. Games use
+// package entity, which calls it.
+func (w *World) PublishEntity(e proto.Entity) {
+	w.enter().publish("_entity "+strconv.Itoa(e.Slot), e.Append(nil), proto.CanEntity)
+}
+
+// A publication is the newest state of one topic.
+type publication struct {
+	Frame
+	needs proto.Features
+}
+
+func (s *publication) sendTo(p *Peer) {
+	if p.joined() && p.can&s.needs == s.needs {
+		p.conn.Send(s.Frame)
 	}
-	for _, p := range r.peers {
-		if p.joined() {
-			p.conn.Send(state)
+}
+
+func (r *rules) publish(topic string, text []byte, needs proto.Features) {
+	state := publication{Frame{Data: text, Text: true, Shared: true, Topic: topic}, needs}
+	r.afterRoster(func() {
+		switch i := slices.IndexFunc(r.published, func(s publication) bool { return s.Topic == topic }); {
+		case i < 0:
+			r.published = append(r.published, state)
+		case bytes.Equal(r.published[i].Data, text):
+			return
+		default:
+			r.published[i] = state
 		}
-	}
+		for _, p := range r.peers {
+			state.sendTo(p)
+		}
+	})
 }

@@ -32,7 +32,7 @@ type rules struct {
 	recolored   bool    // or of a new colour
 	line        []*Peer // those who wait for a seat, in order; each has its join in asked
 	newcomers   []*Peer // seated, and not yet sent their first roster
-	published   []Frame // the newest of each topic
+	published   []publication
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input     proto.Input

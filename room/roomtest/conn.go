@@ -37,7 +37,7 @@ func Join(r *room.Room, name string) *Conn { return JoinAs(r, room.PeerInfo{Name
 // JoinAs is [Join] for a client that the host has admitted with an identity.
 func JoinAs(r *room.Room, info room.PeerInfo) *Conn {
 	c := Connect(r, info)
-	c.Say(proto.Join{Can: proto.CanMap | proto.CanResume | proto.CanRespawn})
+	c.Say(proto.Join{Can: proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanEntity})
 	return c
 }
 

@@ -73,6 +73,7 @@ type Client struct {
 	level     *level.Level
 	roster    proto.Roster
 	timeline  interp.Timeline
+	entities  interp.Entities
 	predictor *predict.Predictor
 	events    []proto.Text
 	unread    int // bytes of events
@@ -141,6 +142,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		Corrections: c.predictor.Corrections(),
 	}
 	v.Self, v.Playing = c.predictor.View()
+	v.Entities = c.entities.At(c.timeline.Tick(now), v.body, nil)
 	if c.err == nil {
 		v.Reconnecting = c.cause
 	}

@@ -17,7 +17,7 @@ const (
 	lastBackOff  = 5 * time.Second
 	settled      = 10 * time.Second // a connection this old starts the back-off afresh
 
-	features = proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact
+	features = proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact | proto.CanEntity
 )
 
 // run makes one connection after another, until the client ends.

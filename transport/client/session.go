@@ -63,6 +63,9 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Seat:
 		s.token = m.Token
 		return nil
+	case proto.Entity:
+		s.entities.Push(m)
+		return nil
 	case proto.Roster:
 		s.takeRoster(m)
 	case proto.Full:
@@ -109,6 +112,9 @@ func (s *session) takeSnapshot() {
 // takeFull waits for a place. A spectator who is refused a seat goes on watching.
 func (s *session) takeFull() {
 	c := s.Client
+	if !s.admitted {
+		c.entities = interp.Entities{}
+	}
 	if s.admitted && c.watch {
 		return
 	}

@@ -26,6 +26,8 @@ type View struct {
 	Self proto.Body
 	// Others is everyone else, where they should be drawn.
 	Others []interp.Drawn
+	// Entities are the game's things, where they should be drawn.
+	Entities []interp.Entity
 	// Events is what the host has said since the last view, in order: each a
 	// [proto.Message] of the game, a [proto.Roster], a [proto.Respawn] or a
 	// [proto.Full]. The client has already acted on them.
@@ -37,6 +39,16 @@ type View struct {
 	Delay, Jitter time.Duration
 	// Corrections counts the snapshots that have disagreed with Self.
 	Corrections int
+}
+
+// body returns a player as this view has it.
+func (v *View) body(id int) (proto.Body, bool) {
+	for _, other := range v.Others {
+		if other.ID == id {
+			return other.Body, true
+		}
+	}
+	return v.Self, v.Playing && id == v.Roster.You
 }
 
 // Aim describes a shot along the camera of this view, to be sent as the body of

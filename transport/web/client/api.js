@@ -109,11 +109,28 @@
  */
 
 /**
+ * A thing of the game's, from Go's room/entity, where it should be drawn.
+ * @typedef {object} Entity
+ * @property {number} id A room never uses one twice.
+ * @property {string} kind
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} yaw
+ * @property {number} vx With vy and vz, its velocity in m/s if it flies.
+ * @property {number} vy
+ * @property {number} vz
+ * @property {number} follows The id of the player that carries it, or -1.
+ * @property {any} state The game's own, or null. Do not change it.
+ */
+
+/**
  * One frame's worth of the room. It is the caller's to keep.
  * @typedef {object} Frame
  * @property {Level | null} level null before the first roster; a new object when the map changes.
  * @property {Body | null} self You, predicted, with the camera's angles; null unless playing.
  * @property {Other[]} others
+ * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {number} steps How many inputs this call sent. Hold a short tap until it is above 0.
  */
 
@@ -170,6 +187,7 @@
  * @property {number} now In milliseconds, on the clock of performance.now.
  * @property {{id: number, x: number, y: number, z: number, yaw: number, pitch: number}[]} players
  *   Where the others are drawn; x, y and z are the feet.
+ * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {(from: Point, to: Point, color: string, options?: {width?: number, alpha?: number}) => void} beam
  *   A glowing line, 0.1 m wide unless set.
  * @property {(center: Point, size: Point, color: string, options?: {yaw?: number, pitch?: number, glow?: boolean}) => void} box

@@ -259,7 +259,13 @@ test('after destroy nothing is left of the room', (t) => {
   core.destroy();
   core.join();
   assert.deepEqual([core.players(), core.id(), core.send('hi'), core.aim()], [[], -1, false, null]);
-  assert.deepEqual(core.update(Keys.forward), { level: null, self: null, others: [], steps: 0 });
+  assert.deepEqual(core.update(Keys.forward), {
+    level: null,
+    self: null,
+    others: [],
+    entities: [],
+    steps: 0,
+  });
   assert.deepEqual([socket.closed, core.status().state], [1000, 'closed']);
 });
 

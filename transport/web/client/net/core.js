@@ -33,7 +33,9 @@ export function createCore(options, events) {
   function update(keys = 0, now = performance.now()) {
     const steps = session.advance(keys, now);
     const { level, predictor } = session.world;
-    frame = { level, self: predictor?.view() ?? null, others: session.world.others(now), steps };
+    const self = predictor?.view() ?? null;
+    const others = session.world.others(now);
+    frame = { level, self, others, entities: session.world.entitiesAt(now, self, others), steps };
     return frame;
   }
 

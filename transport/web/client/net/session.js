@@ -4,6 +4,7 @@
 import { Connection } from './connection.js';
 import { HALL } from './level/hall.js';
 import { Level } from './level/level.js';
+import { decodeEntity } from './proto/entity.js';
 import { encodeInput } from './proto/input.js';
 import { encodeMessage } from './proto/message.js';
 import { MALFORMED, NORMAL } from './proto/reason.js';
@@ -179,6 +180,9 @@ export class Session {
         if (this.admitted) this.world.takeRespawn(text.id, text.yaw);
         this.#events.emit('respawn', { id: text.id, yaw: text.yaw });
         break;
+      case '_entity':
+        this.world.entities.push(decodeEntity(text));
+        break;
       case 'game':
         this.#events.emit('message', text.message);
         break;
@@ -205,7 +209,10 @@ export class Session {
    */
   #takeRoster(id, members) {
     clearTimeout(this.#askAgain);
-    if (!this.admitted) this.world.forgetPlaces();
+    if (!this.admitted) {
+      this.world.forgetPlaces();
+      this.world.entities.clear();
+    }
     this.world.takeRoster(id, members, this.#map.level);
     this.watch = id === NO_SEAT;
     this.state = this.watch ? 'watching' : 'playing';

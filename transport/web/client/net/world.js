@@ -1,11 +1,12 @@
 // What is known of a room: its level, its roster, and where everyone is. It knows no socket.
 
+import { Entities } from './interp/entities.js';
 import { Timeline } from './interp/timeline.js';
 import { Predictor } from './predict/predict.js';
 import { diff, TICK_RATE } from './proto/proto.js';
 import { NO_SEAT } from './proto/text.js';
 
-/** @import {Member, Other} from '../api.js' */
+/** @import {Body, Member, Other} from '../api.js' */
 /** @import {Level} from './level/level.js' */
 /** @import {Snapshot} from './proto/snapshot.js' */
 
@@ -19,6 +20,8 @@ export class World {
   members = [];
   /** Where the others are. */
   timeline = new Timeline();
+  /** The game's things. */
+  entities = new Entities();
   /**
    * Where we are. It comes with the first roster, as the level does.
    * @type {Predictor | null}
@@ -96,6 +99,18 @@ export class World {
       others.push({ ...drawn, name: member.name, color: member.color });
     }
     return others;
+  }
+
+  /**
+   * The entities, in step with the players of the same frame.
+   * @param {number} now
+   * @param {Body | null} self
+   * @param {Other[]} others
+   */
+  entitiesAt(now, self, others) {
+    /** @param {number} id */
+    const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
+    return this.entities.at(this.timeline.tickAt(now), bodyOf);
   }
 }
 

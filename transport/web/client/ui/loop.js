@@ -2,7 +2,7 @@
 
 import { settings } from '../input/settings.js';
 
-/** @import {Core, Level, Other, Scene} from '../api.js' */
+/** @import {Core, Entity, Frame, Level, Other, Scene} from '../api.js' */
 /** @import {Controls} from '../input/controls.js' */
 /** @import {Emitter} from '../net/events.js' */
 /** @import {Level as IndexedLevel} from '../net/level/level.js' */
@@ -66,7 +66,7 @@ export class Loop {
       hasMouse: controls.focus.hasMouse,
       graphicsLost: renderer.lost,
     });
-    if (frame.level) this.#draw(/** @type {IndexedLevel} */ (frame.level), frame.others, now);
+    if (frame.level) this.#draw(/** @type {IndexedLevel} */ (frame.level), frame, now);
   }
 
   /**
@@ -80,8 +80,8 @@ export class Loop {
     return frame;
   }
 
-  /** @type {(level: IndexedLevel, others: Other[], now: number) => void} */
-  #draw(level, others, now) {
+  /** @type {(level: IndexedLevel, frame: Frame, now: number) => void} */
+  #draw(level, { others, entities }, now) {
     const { events, viewpoint, renderer, overlay } = this.#parts;
     const figures = viewpoint.figures(others);
     const camera = renderer.draw({
@@ -90,7 +90,7 @@ export class Loop {
       fieldOfView: settings.fieldOfView,
       figures,
       now,
-      addShapes: (shapes) => events.emit('draw', sceneOf(shapes, level, figures, now)),
+      addShapes: (shapes) => events.emit('draw', sceneOf(shapes, level, figures, entities, now)),
     });
     if (!camera) return;
     viewpoint.noteDrawn(others);
@@ -100,9 +100,16 @@ export class Loop {
 
 /**
  * What a game's "draw" listeners get.
- * @type {(shapes: Shapes, level: Level, figures: Other[], now: number) => Scene}
+ * @type {(shapes: Shapes, level: Level, figures: Other[], entities: Entity[], now: number) => Scene}
  */
-function sceneOf({ beam, box }, level, figures, now) {
+function sceneOf({ beam, box }, level, figures, entities, now) {
   const players = figures.map(({ id, x, y, z, yaw, pitch }) => ({ id, x, y, z, yaw, pitch }));
-  return { now, players, beam, box, cast: (from, direction) => level.cast(from, direction) };
+  return {
+    now,
+    players,
+    entities,
+    beam,
+    box,
+    cast: (from, direction) => level.cast(from, direction),
+  };
 }

@@ -1,4 +1,5 @@
 import { diff, TICK_MS } from '../proto/proto.js';
+import { HostClock } from './clock.js';
 import { isFiniteEntry } from './entry.js';
 import { Link } from './link.js';
 import { seen } from './seen.js';
@@ -22,6 +23,7 @@ export class Timeline {
   #tick = 0;
   /** The host's ticks, as they reach us. */
   #link = new Link();
+  #clock = new HostClock();
   /**
    * By id, in the newest snapshot's order.
    * @type {Map<number, Track>}
@@ -40,12 +42,14 @@ export class Timeline {
     if (!this.#link.started || ticks < 0) {
       this.#tracks.clear();
       this.#link = new Link();
+      this.#clock = new HostClock();
       ticks = 2;
     }
     if (ticks === 0 || !Number.isFinite(arrival)) return;
     this.#now = Math.max(this.#now, arrival);
     this.#tick = tick;
     this.#link.add(this.#now, this.#link.newest + ticks * TICK_MS, Math.min(ticks, 2) * TICK_MS);
+    this.#clock.steer(this.#now, this.#link, compact);
 
     const listed = new Map();
     for (const player of players) {
@@ -76,6 +80,17 @@ export class Timeline {
    */
   at(now) {
     return Array.from(this.#tracks.values(), (track) => drawn(track, now));
+  }
+
+  /**
+   * The moment of the host's that is being drawn, for what moves by ticks and not by a player's
+   * steps. It counts as snapshots do, but has a fraction and may pass either end of their 16 bits
+   * by a little. It is NaN before the first snapshot.
+   * @param {number} now
+   */
+  tickAt(now) {
+    if (!this.#link.started) return NaN;
+    return this.#tick + (this.#clock.at(now) - this.#link.newest) / TICK_MS;
   }
 
   /** How far the drawn players trail what the link at its fastest would show, on average. */

@@ -1,5 +1,6 @@
 // The protocol's text frames, which are JSON objects told apart by "t".
 
+import { isEntity } from './entity.js';
 import { isGameType } from './message.js';
 
 /** @import {Member, Message} from '../../api.js' */
@@ -11,6 +12,7 @@ import { isGameType } from './message.js';
  *   | {t: 'map'}
  *   | {t: 'seat', token: string}
  *   | {t: 'respawn', id: number, yaw: number}
+ *   | {t: '_entity'}
  *   | {t: 'game', message: Message}} Text
  */
 
@@ -18,7 +20,7 @@ import { isGameType } from './message.js';
 export const NO_SEAT = -1;
 
 /** The extensions that this client understands. A host sends each only to those who list it. */
-const FEATURES = ['map', 'resume', 'respawn', 'compact'];
+const FEATURES = ['map', 'resume', 'respawn', 'compact', 'entity'];
 
 /** In code points. At 6 bytes each at most, a join fits a stock host's limit of 256. */
 const MAX_NAME = 16;
@@ -34,6 +36,7 @@ const WELL_FORMED = {
   map: () => true, // whether it holds a level is for the level to say
   seat: ({ token }) => typeof token === 'string',
   respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
+  _entity: isEntity,
 };
 
 /** @param {any} member */

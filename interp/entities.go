@@ -1,0 +1,95 @@
+package interp
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// mostVersions is how many changes of one slot can wait for their ticks to be
+// drawn. A change each tick needs one for each tick of delay.
+const mostVersions = 32
+
+// Entities turns a host's [proto.Entity] messages into places. Each takes effect
+// when its tick is drawn, so a rocket bursts as its target is seen to be there.
+// The zero value is ready, and serves one connection. It is not safe for
+// concurrent use.
+type Entities struct {
+	slots [][]proto.Entity // the versions of each, oldest first
+}
+
+// Entity is one entity as it should be drawn.
+type Entity struct {
+	ID           int
+	Kind         string
+	X, Y, Z, Yaw float64
+	// VX, VY and VZ are its velocity if it flies, in m/s.
+	VX, VY, VZ float64
+	// Follows is the id of the player that carries it, or [proto.NoSeat].
+	Follows int
+	// State is the game's own JSON, or nil. Do not change its bytes.
+	State json.RawMessage
+}
+
+// Push adds a message.
+func (es *Entities) Push(e proto.Entity) {
+	if e.Slot == proto.AllSlots {
+		es.slots = nil
+	}
+	if e.Slot < 0 || e.Slot >= proto.MaxEntities {
+		return
+	}
+	for len(es.slots) <= e.Slot {
+		es.slots = append(es.slots, nil)
+	}
+	versions := append(es.slots[e.Slot], e)
+	es.slots[e.Slot] = slices.Delete(versions, 0, max(len(versions)-mostVersions, 0))
+}
+
+// At appends to dst each entity as it should be drawn at a tick, which is that of
+// [Timeline.Tick], and forgets what came before. With NaN, the newest of each
+// stands still. body gives a player as it is drawn, the viewer too. An entity that
+// follows a player who is not drawn is left out.
+func (es *Entities) At(tick float64, body func(id int) (proto.Body, bool), dst []Entity) []Entity {
+	for slot, versions := range es.slots {
+		i := len(versions) - 1
+		for i >= 0 && ticksSince(versions[i].Tick, tick) < 0 {
+			i--
+		}
+		if i < 0 {
+			continue
+		}
+		es.slots[slot] = slices.Delete(versions, 0, i)
+		if drawn, ok := drawEntity(&es.slots[slot][0], tick, body); ok {
+			dst = append(dst, drawn)
+		}
+	}
+	return dst
+}
+
+// ticksSince can go by 16 bits because a host repeats an entity every few minutes.
+func ticksSince(then uint16, tick float64) float64 {
+	if math.IsNaN(tick) {
+		return 0
+	}
+	whole := math.Floor(tick)
+	return float64(proto.Diff(uint16(int(whole)), then)) + tick - whole
+}
+
+func drawEntity(e *proto.Entity, tick float64, body func(int) (proto.Body, bool)) (Entity, bool) {
+	d := Entity{ID: e.ID, Kind: e.Kind, Yaw: e.Yaw, Follows: proto.NoSeat, State: e.State}
+	at, velocity := e.Flown(ticksSince(e.Tick, tick))
+	if e.Follows {
+		carrier, drawn := body(e.Player)
+		if !drawn {
+			return d, false
+		}
+		at, velocity = e.Carried(carrier), [3]float64{}
+		d.Follows, d.Yaw = e.Player, e.Yaw+carrier.Yaw
+	}
+	d.X, d.Y, d.Z = at[0], at[1], at[2]
+	d.VX, d.VY, d.VZ = velocity[0], velocity[1], velocity[2]
+	return d, e.Kind != ""
+}

@@ -1,0 +1,125 @@
+package proto
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"strconv"
+)
+
+const (
+	// MaxEntities is the number of a room's slots for entities.
+	MaxEntities = 1024
+	// AllSlots, as an [Entity.Slot], empties every slot at once.
+	AllSlots = -1
+)
+
+// Entity says what one slot holds from a tick on: a thing that lies still, flies,
+// or follows a player. Package room/entity sends these, and interp.Entities draws
+// them. Its numbers must be finite.
+type Entity struct {
+	Slot int
+	Tick uint16
+	// Kind is the game's name for the thing. Empty leaves the slot empty.
+	Kind string
+	// ID tells it from every other that the room has had.
+	ID int
+	// At is where it is at Tick, as x, y and z.
+	At [3]float64
+	// Velocity is in m/s at Tick. Gravity pulls it down, in m/s².
+	Velocity [3]float64
+	Gravity  float64
+	Yaw      float64
+	// Follows says that At and Yaw are measured from the feet and the yaw of the
+	// player with the id Player: x to its right, and z behind it.
+	Follows bool
+	Player  int
+	// State is the game's own JSON, or nil.
+	State json.RawMessage
+}
+
+func (Entity) text() {}
+
+// Flown returns the place and the velocity so many ticks after Tick.
+func (e Entity) Flown(ticks float64) (at, velocity [3]float64) {
+	seconds := ticks / TickRate
+	for i := range at {
+		at[i] = e.At[i] + e.Velocity[i]*seconds
+	}
+	at[1] -= e.Gravity * seconds * seconds / 2
+	velocity = e.Velocity
+	velocity[1] -= e.Gravity * seconds
+	return at, velocity
+}
+
+// Carried returns the place of an entity that follows a body.
+func (e Entity) Carried(by Body) [3]float64 {
+	sin, cos := math.Sincos(by.Yaw)
+	return [3]float64{by.X + e.At[0]*cos + e.At[2]*sin, by.Y + e.At[1], by.Z - e.At[0]*sin + e.At[2]*cos}
+}
+
+// Append appends the message's frame to dst.
+func (e Entity) Append(dst []byte) []byte {
+	dst = strconv.AppendInt(append(dst, `{"t":"_entity","slot":`...), int64(e.Slot), 10)
+	dst = strconv.AppendInt(append(dst, `,"tick":`...), int64(e.Tick), 10)
+	if e.Kind == "" {
+		return append(dst, '}')
+	}
+	dst = strconv.AppendInt(append(dst, `,"id":`...), int64(e.ID), 10)
+	dst = appendString(append(dst, `,"kind":`...), e.Kind)
+	dst = appendPoint(append(dst, `,"at":`...), e.At)
+	if e.Velocity != [3]float64{} {
+		dst = appendPoint(append(dst, `,"v":`...), e.Velocity)
+	}
+	if e.Gravity != 0 {
+		dst = strconv.AppendFloat(append(dst, `,"g":`...), e.Gravity, 'g', -1, 64)
+	}
+	if e.Yaw != 0 {
+		dst = strconv.AppendFloat(append(dst, `,"yaw":`...), e.Yaw, 'g', -1, 64)
+	}
+	if e.Follows {
+		dst = strconv.AppendInt(append(dst, `,"follow":`...), int64(e.Player), 10)
+	}
+	if e.State != nil {
+		dst = append(append(dst, `,"state":`...), e.State...)
+	}
+	return append(dst, '}')
+}
+
+func appendPoint(dst []byte, point [3]float64) []byte {
+	dst = append(dst, '[')
+	for _, v := range point {
+		dst = strconv.AppendFloat(appendComma(dst), v, 'g', -1, 64)
+	}
+	return append(dst, ']')
+}
+
+// decodeEntity takes an optional key of the wrong type as absent.
+func decodeEntity(o object) (Text, error) {
+	var e Entity
+	if !o.get("slot", &e.Slot) || !o.get("tick", &e.Tick) || e.Slot < AllSlots || e.Slot >= MaxEntities {
+		return nil, errors.New(`proto: an _entity has a "slot" from -1 to 1023 and a 16-bit "tick"`)
+	}
+	if !o.get("kind", &e.Kind) || e.Kind == "" {
+		return e, nil
+	}
+	if !o.get("id", &e.ID) || !o.getPoint("at", &e.At) {
+		return nil, errors.New(`proto: an _entity with a "kind" has a number "id" and a point "at"`)
+	}
+	o.getPoint("v", &e.Velocity)
+	o.get("g", &e.Gravity)
+	o.get("yaw", &e.Yaw)
+	o.get("state", &e.State)
+	e.Follows = o.get("follow", &e.Player)
+	return e, nil
+}
+
+// getPoint is get for a list of just three numbers.
+func (o object) getPoint(key string, point *[3]float64) bool {
+	var p []*float64
+	if !o.get(key, &p) || len(p) != 3 || p[0] == nil || p[1] == nil || p[2] == nil {
+		return false
+	}
+	*point = [3]float64{*p[0], *p[1], *p[2]}
+	return true
+}

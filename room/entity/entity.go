@@ -1,0 +1,149 @@
+package entity
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// An Entity is a game's handle on one thing, from [Set.Add] until it is removed.
+// After that it still answers, and nothing done to it reaches a client.
+//
+// Its numbers are kept to a thousandth. One that is not finite is a fault of the
+// game's, and panics.
+type Entity struct {
+	set     *Set
+	slot    int
+	wire    proto.Entity
+	since   uint64       // the tick of wire, in full
+	carrier *room.Player // while it follows
+	changed bool         // since it was last sent
+}
+
+// ID is the number that clients know it by. A room never uses one twice.
+func (e *Entity) ID() int { return e.wire.ID }
+
+// Kind is what it was added as.
+func (e *Entity) Kind() string { return e.wire.Kind }
+
+// Carrier returns the player that it follows, or nil.
+func (e *Entity) Carrier() *room.Player { return e.carrier }
+
+// At returns where it is at this tick.
+func (e *Entity) At() level.Vec {
+	if e.carrier != nil {
+		return vec(e.wire.Carried(e.carrier.Body()))
+	}
+	at, _ := e.flown()
+	return vec(at)
+}
+
+// Velocity returns how it moves at this tick, in m/s. It is zero unless it flies.
+func (e *Entity) Velocity() level.Vec {
+	_, velocity := e.flown()
+	return vec(velocity)
+}
+
+func (e *Entity) flown() (at, velocity [3]float64) {
+	return e.wire.Flown(float64(e.set.world.Ticks() - e.since))
+}
+
+// Place has it lie still at a point.
+func (e *Entity) Place(at level.Vec) { e.Fly(at, level.Vec{}, 0) }
+
+// Fly sends it from a point with a velocity in m/s, and a gravity that pulls it
+// down in m/s². It flies on through walls until the game stops it.
+func (e *Entity) Fly(from, velocity level.Vec, gravity float64) {
+	e.setCourse(nil, from, velocity, gravity)
+}
+
+// Follow has it go with a player, at an offset from the feet that turns as the
+// player does: X to the right, Y up and Z behind. Clients are told only whom it
+// follows, so one from whom that player is hidden learns nothing of its place.
+func (e *Entity) Follow(p *room.Player, offset level.Vec) {
+	if p == nil {
+		panic("entity: Follow needs a player")
+	}
+	e.setCourse(p, offset, level.Vec{}, 0)
+}
+
+// setCourse does nothing if it is at rest just so already, so that a game may say
+// each tick how things stand.
+func (e *Entity) setCourse(carrier *room.Player, at, velocity level.Vec, gravity float64) {
+	w := &e.wire
+	start, resting := point(at), velocity == level.Vec{} && gravity == 0
+	if resting && e.resting() && carrier == e.carrier && start == w.At {
+		return
+	}
+	w.At, w.Velocity, w.Gravity = start, point(velocity), round(gravity)
+	if w.Follows, w.Player = carrier != nil, 0; w.Follows {
+		w.Player = carrier.ID()
+	}
+	e.carrier, e.since, e.changed = carrier, e.set.world.Ticks(), true
+}
+
+func (e *Entity) resting() bool { return e.wire.Velocity == [3]float64{} && e.wire.Gravity == 0 }
+
+// SetYaw turns it. While it follows a player, that player's yaw is added.
+func (e *Entity) SetYaw(yaw float64) {
+	if yaw = round(yaw); yaw != e.wire.Yaw {
+		e.wire.Yaw = yaw
+		e.restart()
+	}
+}
+
+// SetState gives it a little data for clients, such as its team: anything that
+// marshals to JSON, or else it panics. Everyone is told, wherever the entity is.
+func (e *Entity) SetState(v any) {
+	state, err := json.Marshal(v)
+	if err != nil {
+		panic(fmt.Sprintf("entity: the state of a %q: %v", e.wire.Kind, err))
+	}
+	// A json.RawMessage inside v may hold bytes that no text frame can carry.
+	if state = bytes.ToValidUTF8(state, []byte("\uFFFD")); !bytes.Equal(state, e.wire.State) {
+		e.wire.State = state
+		e.restart()
+	}
+}
+
+// Remove takes it out of the world. It may be called again.
+func (e *Entity) Remove() {
+	if sl := &e.set.slots[e.slot]; sl.entity == e {
+		sl.entity = nil
+	}
+}
+
+// restart has the same course sent again, from this tick.
+func (e *Entity) restart() {
+	at, velocity := e.flown()
+	e.wire.At, e.wire.Velocity = point(vec(at)), point(vec(velocity))
+	e.since, e.changed = e.set.world.Ticks(), true
+}
+
+// age makes the changes that need no call from the game.
+func (e *Entity) age(now uint64) {
+	// The next player to join could get the id of a carrier that has left.
+	if p := e.carrier; p != nil && e.set.world.Player(p.ID()) != p {
+		e.Place(e.At())
+	}
+	if now-e.since >= repeatTicks {
+		e.restart()
+	}
+}
+
+func vec(p [3]float64) level.Vec { return level.Vec{X: p[0], Y: p[1], Z: p[2]} }
+
+func point(v level.Vec) [3]float64 { return [3]float64{round(v.X), round(v.Y), round(v.Z)} }
+
+func round(v float64) float64 {
+	rounded := math.Round(v*1000) / 1000
+	if math.IsNaN(rounded) || math.IsInf(rounded, 0) {
+		panic(fmt.Sprintf("entity: %g is not a finite number", v))
+	}
+	return rounded
+}

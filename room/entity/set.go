@@ -1,0 +1,119 @@
+// Package entity gives a game things such as flags, pickups and rockets, which
+// lie still, fly, or follow a player.
+//
+// An entity is a trajectory and a little state, sent only when it changes. Those
+// who join, resume or come to watch get every entity unasked, and both clients
+// give their places each frame, in step with the players as drawn. An entity
+// touches nothing by itself: what it hits, and who picks it up, is for the game.
+package entity
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// repeatTicks is the longest that an entity goes unsent. Ticks travel as 16 bits,
+// in which one that is nine minutes old would seem to be yet to come.
+const repeatTicks = 5 * 60 * proto.TickRate
+
+// A Set is the entities of one room. The zero value is ready. Call its methods,
+// and those of its entities, only inside that room's hooks.
+type Set struct {
+	world *room.World
+	slots []slot
+	added int
+}
+
+// A slot is a place on the wire. A slow client skips to the newest of each, so
+// reusing them bounds what can wait for it.
+type slot struct {
+	entity *Entity // nil while empty
+	shown  bool    // clients have been told that it holds something
+}
+
+// Add makes an entity that lies at a point. Its kind is the game's name for what
+// to draw, and may not be empty. Clients are told of 1,024 entities at most: any
+// more work on the host alone, until others are removed.
+func (s *Set) Add(w *room.World, kind string, at level.Vec) *Entity {
+	if kind == "" {
+		panic("entity: an entity needs a kind")
+	}
+	s.enter(w)
+	s.added++
+	e := &Entity{set: s, wire: proto.Entity{ID: s.added, Kind: kind, At: point(at)}, since: w.Ticks(), changed: true}
+	e.slot = slices.IndexFunc(s.slots, func(sl slot) bool { return sl.entity == nil })
+	if e.slot < 0 {
+		e.slot, s.slots = len(s.slots), append(s.slots, slot{})
+	}
+	s.slots[e.slot].entity = e
+	return e
+}
+
+func (s *Set) enter(w *room.World) {
+	if s.world == nil {
+		// A client that comes from another host, or a replay that seeks, starts clean.
+		w.PublishEntity(proto.Entity{Slot: proto.AllSlots})
+	} else if s.world.Room() != w.Room() {
+		panic("entity: two rooms share one Set; make one for each room")
+	}
+	s.world = w
+}
+
+// All yields the entities. The loop may add and remove them.
+func (s *Set) All() iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
+		for i := 0; i < len(s.slots); i++ {
+			if e := s.slots[i].entity; e != nil && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Clear removes every entity, as for a new round or level.
+func (s *Set) Clear() {
+	for e := range s.All() {
+		e.Remove()
+	}
+}
+
+// Publish tells clients what has changed. Call it at the end of the Tick hook.
+// An entity that follows a player who has left is first put down where it was.
+func (s *Set) Publish(w *room.World) {
+	s.enter(w)
+	s.compact()
+	now := w.Ticks()
+	for i := range s.slots {
+		sl := &s.slots[i]
+		switch e := sl.entity; {
+		case e != nil:
+			e.age(now)
+			if e.changed && i < proto.MaxEntities {
+				e.wire.Slot, e.wire.Tick = i, uint16(e.since)
+				w.PublishEntity(e.wire)
+				e.changed, sl.shown = false, true
+			}
+		case sl.shown:
+			w.PublishEntity(proto.Entity{Slot: i, Tick: uint16(now)})
+			sl.shown = false
+		}
+	}
+}
+
+// compact moves the entities that had no slot on the wire into those now free.
+func (s *Set) compact() {
+	free := 0
+	for i := proto.MaxEntities; i < len(s.slots); i++ {
+		for free < proto.MaxEntities && s.slots[free].entity != nil {
+			free++
+		}
+		if e := s.slots[i].entity; e != nil && free < proto.MaxEntities {
+			s.slots[free].entity, s.slots[i].entity, e.slot = e, nil, free
+			e.restart()
+		}
+	}
+}
