@@ -81,6 +81,25 @@ func (l *Level) Images() []string {
 	return slices.Compact(files)
 }
 
+// Art returns the part of a folder that a page may be given: the level's
+// [Level.Images], and no other file.
+func (l *Level) Art(folder fs.FS) fs.FS { return art{folder, l.Images()} }
+
+type art struct {
+	folder fs.FS
+	images []string
+}
+
+func (a art) Open(name string) (fs.File, error) {
+	if _, named := slices.BinarySearch(a.images, name); named {
+		// A folder would list its files, and opening a pipe would wait.
+		if info, err := fs.Stat(a.folder, name); err == nil && info.Mode().IsRegular() {
+			return a.folder.Open(name)
+		}
+	}
+	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+}
+
 func isPNG(file string) bool { return strings.EqualFold(path.Ext(file), ".png") }
 
 // checkImages checks the map's own textures and sky, and fills in their defaults.

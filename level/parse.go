@@ -65,9 +65,12 @@ type reader struct {
 // read returns as much of a file as it can, and whether that is all of it.
 func read(data []byte) (d *draft, whole bool) {
 	r := &reader{draft: draft{fromFile: true}}
-	if len(data) > MaxBytes {
+	switch magic := string(data[:min(len(data), 4)]); {
+	case magic == "IWAD" || magic == "PWAD":
+		r.fail("this is a Doom WAD: give it a name that ends in .wad, or open it with package level/wad")
+	case len(data) > MaxBytes:
 		r.fail("the map is over the limit of 8 MiB: make it smaller")
-	} else {
+	default:
 		r.rest, r.line = toUTF8(data), 1
 		r.readMap()
 		r.resolveTextures()

@@ -7,10 +7,10 @@ package main
 import (
 	"embed"
 	"flag"
-	"fmt"
 	"io/fs"
 	"math/rand/v2"
 
+	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
 	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/room"
@@ -32,17 +32,17 @@ func run(flags *flag.FlagSet) error {
 	bots, goal := 5, 15
 	serve.IntFlag(flags, &bots, "bots", 0, 15, "`bots` to keep in each room that has a person in it")
 	serve.IntFlag(flags, &goal, "kills", 1, 1000, "`kills` that win a round")
-	mapFile := flags.String("map", "", "map `file` to play instead of the arena's own")
+	chosen := mapflag.Add(flags, "to play instead of the arena's own")
 	if err := serve.Parse(flags); err != nil {
 		return err
 	}
 
-	l, err := level.Parse(arenaMap)
-	if *mapFile != "" {
-		l, err = level.Load(*mapFile)
+	l, _, err := chosen.Play()
+	if l == nil && err == nil {
+		l, err = level.Parse(arenaMap)
 	}
 	if err != nil {
-		return fmt.Errorf("-map: %w", err)
+		return err
 	}
 	rules := newRules(l, bots, goal)
 	hub, err := transport.NewHub(transport.Config{

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/physics"
 )
 
 // The picture's measures, in pixels.
@@ -24,6 +23,9 @@ const style = `text{font:13px sans-serif;fill:#222}
 .grid{stroke:#e3e3e3}.axis{fill:#888;font-size:11px;text-anchor:middle}
 .wall{stroke:#111;stroke-width:2.5;stroke-linecap:round}.portal{stroke:#0003}
 .ledge{stroke:#333;stroke-width:1.5;stroke-dasharray:4 3}
+polygon{fill-rule:evenodd}.block{stroke:#b05a00;stroke-width:3;stroke-dasharray:2 2}
+.teleport{stroke:#c020c0;stroke-width:3}.leap{stroke:#c020c0;stroke-dasharray:2 4}.throw{stroke:#8a7400;stroke-width:2}
+.thing{fill:#fff;stroke:#222}
 .label{font-size:11px;text-anchor:middle}.spawn{fill:#087f3f}
 .number{fill:#fff;font-size:11px;font-weight:bold;text-anchor:middle}
 .fault{fill:#e0002025;stroke:#e00020;stroke-dasharray:6 4}.ring{fill:none;stroke:#e00020;stroke-width:2.5}
@@ -66,14 +68,40 @@ func drawable(p [2]float64) bool {
 	return math.Abs(p[0]) <= level.MaxCoordinate && math.Abs(p[1]) <= level.MaxCoordinate
 }
 
+func drawableCorners(pts [][2]float64) [][2]float64 {
+	return slices.DeleteFunc(slices.Clone(pts), func(p [2]float64) bool { return !drawable(p) })
+}
+
+func drawablePolygons(polygons [][][2]float64) (kept [][][2]float64) {
+	for _, pts := range polygons {
+		if pts = drawableCorners(pts); len(pts) > 0 {
+			kept = append(kept, pts)
+		}
+	}
+	return kept
+}
+
+// outline returns all of a sector as one polygon, which goes out to each part
+// and hole and comes back the same way.
+func outline(s *level.Sector) [][2]float64 {
+	pts := slices.Clone(s.Pts)
+	for _, other := range slices.Concat(s.Parts, s.Holes) {
+		if len(pts) > 0 {
+			pts = append(pts, pts[0])
+		}
+		pts = append(append(pts, other...), other[0])
+	}
+	return pts
+}
+
 // draw returns the plan as an SVG file.
 func (p plan) draw() []byte {
 	p.Sectors = slices.Clone(p.Sectors)
 	var all [][2]float64
 	for i := range p.Sectors {
 		s := &p.Sectors[i]
-		s.Pts = slices.DeleteFunc(slices.Clone(s.Pts), func(p [2]float64) bool { return !drawable(p) })
-		all = append(all, s.Pts...)
+		s.Pts, s.Parts, s.Holes = drawableCorners(s.Pts), drawablePolygons(s.Parts), drawablePolygons(s.Holes)
+		all = append(all, outline(s)...)
 	}
 	for _, s := range p.Spawns {
 		if at := [2]float64{s.X, s.Z}; drawable(at) {
@@ -84,6 +112,8 @@ func (p plan) draw() []byte {
 	c.drawGrid()
 	p.drawFloors(c)
 	p.drawEdges(c)
+	p.drawEffects(c)
+	p.drawThings(c)
 	p.drawLabels(c)
 	p.drawSpawns(c)
 	height := p.drawProblems(c)
@@ -137,59 +167,52 @@ func (p plan) drawFloors(c *canvas) {
 		if low < high && s.Floor >= low && s.Floor <= high {
 			lightness = 62 + 32*(s.Floor-low)/(high-low)
 		}
-		hue := "210,45%"
+		hue, title := "210,45%", fmt.Sprintf("sector %d: floor %v, ceiling %v%s", i, s.Floor, s.Ceil, describeEffects(&s))
 		if p.reached != nil && !p.reached[i] {
 			hue, lightness = "0,0%", 60
+		} else if effect := effectHue(&s); effect != "" {
+			hue, lightness = effect, 60
 		} else if s.FloorTexture == level.Lava {
 			hue = "25,100%"
 		}
-		c.polygon(fmt.Sprintf(`fill="hsla(%s,%.0f%%,.85)"`, hue, lightness), s.Pts,
-			fmt.Sprintf("sector %d: floor %v, ceiling %v", i, s.Floor, s.Ceil))
+		c.polygon(fmt.Sprintf(`fill="hsla(%s,%.0f%%,.85)"`, hue, lightness), outline(&s), title)
 	}
-}
-
-// drawEdges pairs edges itself, because a refused map has no level to ask.
-func (p plan) drawEdges(c *canvas) {
-	owners := map[[2][2]float64]int{}
-	each := func(visit func(sector int, a, b [2]float64)) {
-		for i, s := range p.Sectors {
-			for j, a := range s.Pts {
-				visit(i, a, s.Pts[(j+1)%len(s.Pts)])
-			}
-		}
-	}
-	each(func(i int, a, b [2]float64) { owners[[2][2]float64{a, b}] = i })
-	each(func(i int, a, b [2]float64) {
-		switch other, ok := owners[[2][2]float64{b, a}]; {
-		case !ok || other == i:
-			c.line("wall", a, b)
-		case other < i: // drawn from the other side
-		case math.Abs(p.Sectors[i].Floor-p.Sectors[other].Floor) > physics.MaxStep+0.01:
-			c.line("ledge", a, b)
-		default:
-			c.line("portal", a, b)
-		}
-	})
 }
 
 // drawLabels numbers the sectors that have room for it.
 func (p plan) drawLabels(c *canvas) {
-	for i, s := range p.Sectors {
-		if len(s.Pts) < 3 {
-			continue
-		}
-		x, z := middle(s.Pts)
-		room := math.Inf(1)
-		for j, a := range s.Pts {
-			if b := s.Pts[(j+1)%len(s.Pts)]; a != b {
-				ex, ez := b[0]-a[0], b[1]-a[1]
-				room = min(room, math.Abs(ex*(z-a[1])-ez*(x-a[0]))/math.Hypot(ex, ez))
-			}
-		}
-		if left, top := c.at([2]float64{x, z}); room*c.scale >= 7 || len(p.Sectors) <= 20 {
+	for i := range p.Sectors {
+		if at, room := p.centre(i); room*c.scale >= 7 || room > 0 && len(p.Sectors) <= 20 {
+			left, top := c.at(at)
 			c.text("label", left, top+4, fmt.Sprint(i))
 		}
 	}
+}
+
+// centre returns the middle of a sector's roomiest piece, and how far that is from an edge.
+func (p plan) centre(sector int) (at [2]float64, room float64) {
+	pieces := [][][2]float64{p.Sectors[sector].Pts}
+	if p.level != nil {
+		edges := p.level.SectorEdges(sector)
+		pieces = nil
+		for piece := edges[0].Piece; piece <= edges[len(edges)-1].Piece; piece++ {
+			pieces = append(pieces, corners(p.level, piece))
+		}
+	}
+	for _, pts := range pieces {
+		x, z := middle(pts)
+		nearest := math.Inf(1)
+		for j, a := range pts {
+			if b := pts[(j+1)%len(pts)]; a != b {
+				ex, ez := b[0]-a[0], b[1]-a[1]
+				nearest = min(nearest, math.Abs(ex*(z-a[1])-ez*(x-a[0]))/math.Hypot(ex, ez))
+			}
+		}
+		if len(pts) >= 3 && nearest > room {
+			at, room = [2]float64{x, z}, nearest
+		}
+	}
+	return at, room
 }
 
 func (p plan) drawSpawns(c *canvas) {
@@ -209,6 +232,8 @@ func (p plan) drawProblems(c *canvas) float64 {
 	_, y := c.at([2]float64{0, c.z1})
 	y += 1.5 * lineHeight
 	c.text("key", border, y, "Paler floors are higher. Solid: wall. Dashed: more than a step. Orange: lava. Grey: out of reach. Green: spawn.")
+	y += lineHeight
+	c.text("key", border, y, "Brown: door. Violet: lift. Yellow: pad. Pink: teleporter, dotted to where it leads. Thick dots: blocking edge. Diamond: thing.")
 	outlined := map[int]bool{}
 	for i, problem := range p.problems {
 		places := problem.At

@@ -1,6 +1,8 @@
-// Mapcheck checks a map file, and can draw its plan with the problems marked.
+// Mapcheck checks a map file or a map in a WAD, and can draw its plan with the
+// problems marked.
 //
 //	go run ./examples/mapcheck -svg plan.svg mymap.json
+//	go run ./examples/mapcheck -json -images . freedm.wad:MAP01 > map01.json
 //
 // It exits with 0 if a host would load the map, 1 if not, and 2 if it could not
 // do its job.
@@ -11,12 +13,17 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
+	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/wad"
 )
 
-const usage = "usage: mapcheck [-svg plan.svg] [-json] map.json"
+const usage = "usage: mapcheck [-svg plan.svg] [-json] [-images folder] [-art art.wad] map.json | FILE.wad[:MAP01]"
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
@@ -24,6 +31,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("mapcheck", flag.ContinueOnError)
 	svg := flags.String("svg", "", "draw the plan into this `file`, even for a map that fails")
 	plain := flags.Bool("json", false, "print the map as strict JSON instead of a summary")
+	images := flags.String("images", "", "write a WAD's textures into this `folder`, as the map of -json names them")
+	choice := mapflag.Add(flags, "to check; the flag's name may be left out")
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
 		fmt.Fprintln(stderr, usage)
@@ -41,54 +50,92 @@ func run(args []string, stdout, stderr io.Writer) int {
 		}
 		paths, args = append(paths, flags.Arg(0)), flags.Args()[1:]
 	}
+	if choice.Map != "" {
+		paths = append(paths, choice.Map)
+	}
 	if len(paths) != 1 {
 		fmt.Fprintln(stderr, usage)
 		return 2
 	}
 	path := paths[0]
-	if sameFile(path, *svg) {
+	if choice.Map = path; sameFile(choice.File(), *svg) || sameFile(choice.Art, *svg) {
 		fmt.Fprintln(stderr, "mapcheck: -svg names the map itself: choose another file")
 		return 2
 	}
 
-	var p plan
-	l, err := level.Load(path)
-	if bad, ok := errors.AsType[*level.Error](err); ok {
-		p = plan{Map: bad.Map, problems: bad.Problems, refused: true}
-	} else if err != nil {
-		fmt.Fprintln(stderr, "mapcheck:", err)
-		return 2
-	} else {
-		p = survey(l)
+	p, m, err := examine(choice)
+	if err == nil {
+		p.complain(stderr, path)
 	}
-
-	for _, problem := range p.problems {
-		where := path
-		if problem.Line > 0 {
-			where = fmt.Sprint(path, ":", problem.Line)
-		}
-		if !p.refused {
-			where += ": warning"
-		}
-		fmt.Fprintf(stderr, "%s: %s\n", where, problem.Text)
+	if err == nil && *svg != "" {
+		err = os.WriteFile(*svg, p.draw(), 0o644)
 	}
-	if *svg != "" {
-		if err := os.WriteFile(*svg, p.draw(), 0o644); err != nil {
-			fmt.Fprintln(stderr, "mapcheck:", err)
-			return 2
-		}
+	if err == nil && *images != "" && m != nil && m.Name != "" {
+		err = writeImages(*images, m)
 	}
 	switch {
-	case p.refused:
+	case err != nil:
+		fmt.Fprintln(stderr, "mapcheck:", err)
+		return 2
+	case m == nil:
 		return 1
 	case *plain:
 		file, _ := p.MarshalJSON() // it cannot fail
 		fmt.Fprintf(stdout, "%s\n", file)
 	default:
 		fmt.Fprintf(stdout, "%s: ok: %s, %s, %d bytes to send\n", path,
-			count(len(p.Sectors), "sector"), count(len(p.Spawns), "spawn"), len(l.Message()))
+			count(len(p.Sectors), "sector"), count(len(p.Spawns), "spawn"), len(m.Level.Message()))
 	}
 	return 0
+}
+
+// examine loads and surveys a map. One that is refused is nil, but has a plan.
+func examine(choice *mapflag.Choice) (plan, *wad.Map, error) {
+	m, err := choice.Load()
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, mapflag.ErrArtAlone) {
+		return plan{}, nil, err
+	}
+	if bad, ok := errors.AsType[*level.Error](err); ok {
+		return plan{Map: bad.Map, problems: bad.Problems}, nil, nil
+	}
+	if err != nil {
+		return plan{problems: []level.Problem{{Text: strings.TrimPrefix(err.Error(), choice.File()+": ")}}}, nil, nil
+	}
+	p := survey(m.Level)
+	if m.Warning != "" {
+		p.problems = append(p.problems, level.Problem{Text: m.Warning})
+	}
+	return p, m, nil
+}
+
+func (p plan) complain(w io.Writer, path string) {
+	for _, problem := range p.problems {
+		where := path
+		if problem.Line > 0 {
+			where = fmt.Sprint(path, ":", problem.Line)
+		}
+		if p.level != nil {
+			where += ": warning"
+		}
+		fmt.Fprintf(w, "%s: %s\n", where, problem.Text)
+	}
+}
+
+func writeImages(folder string, m *wad.Map) error {
+	for _, image := range m.Level.Images() {
+		path := filepath.Join(folder, filepath.FromSlash(image))
+		data, err := fs.ReadFile(m.Art, image)
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(path), 0o755)
+		}
+		if err == nil {
+			err = os.WriteFile(path, data, 0o644)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func sameFile(a, b string) bool {

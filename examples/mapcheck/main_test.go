@@ -118,3 +118,62 @@ func TestArenaIsFair(t *testing.T) {
 		}
 	}
 }
+
+func TestRoutesThatAMapDeclares(t *testing.T) {
+	const (
+		pit      = `{"pts": [[8,0],[12,0],[12,8],[8,8]], "floor": -4, "ceil": 4}`
+		stranded = "no way to spawn 0"
+		beside   = pit + `, {"pts": [[8,8],[10,8],[10,10],[8,10]], "floor": -4, "ceil": 4, `
+		rim      = `}, {"pts": [[6,8],[8,8],[8,10],[6,10]], "floor": 0, "ceil": 4}`
+	)
+	for _, c := range []struct{ name, sectors, more, want string }{
+		{"a pit", beside + `"light": 1` + rim, "", stranded},
+		{"a lift", beside + `"lift": 0` + rim, "", ""},
+		{"a short lift", beside + `"lift": -2` + rim, "", stranded},
+		{"a pad", beside + `"pad": 13` + rim, "", ""},
+		{"a weak pad", beside + `"pad": 9` + rim, "", stranded},
+		{"a teleporter", beside + `"teleport": [2,2,0]` + rim, "", ""},
+		{"a teleporter back into the pit", beside + `"teleport": [10,2,0]` + rim, "", stranded},
+		{"low gravity", pit, `, "motion": {"gravity": 5}`, ""},
+		{"a railing", strings.Replace(pit, "}", `, "edges": [{"from": [8,0], "to": [8,8], "block": true}]}`, 1), "", ""},
+		{"a part apart", `{"pts": [[8,0],[9,0],[8,8]], "parts": [[[20,0],[24,0],[20,4]]], "floor": 0, "ceil": 4}`, "", "sector 1 is sealed off"},
+	} {
+		code, output, _ := check(t, `{"sectors": [{"pts": [[0,0],[8,0],[8,8],[0,8]], "floor": 0, "ceil": 4}, `+c.sectors+`], "spawns": [[4,4]]`+c.more+"}")
+		if code != 0 || !strings.Contains(output, c.want) || c.want == "" && strings.Contains(output, "warning") {
+			t.Errorf("%s: %s", c.name, output)
+		}
+	}
+}
+
+func TestWorksIsAllInReach(t *testing.T) {
+	is := is.New(t)
+	l, err := level.Load("../../level/testdata/works.json")
+	is.NoErr(err)
+	p := survey(l)
+	is.Equal(p.problems, nil)
+	for i, reached := range p.reached {
+		is.Equal(reached, p.Sectors[i].Tag != "cage")
+	}
+	for _, drawn := range []string{"a door", "a lift to 4", `class="block"`, `class="leap"`, `class="throw"`} {
+		is.True(bytes.Contains(p.draw(), []byte(drawn)))
+	}
+}
+
+func TestWAD(t *testing.T) {
+	const rooms = "../../level/wad/testdata/rooms.wad"
+	is, dir := is.New(t), t.TempDir()
+	var stdout, stderr bytes.Buffer
+	is.Equal(run([]string{"-json", "-images", dir, "-map", rooms + ":MAP01"}, &stdout, &stderr), 0)
+	is.Equal(strings.Count(stderr.String(), "warning"), 1)
+	l, err := level.Parse(stdout.Bytes())
+	is.NoErr(err)
+	floor, _ := l.Heights(l.SectorAt(35, -4))
+	is.Equal(floor, 4.864)
+	is.Equal(len(l.Images()), 4)
+	for _, image := range l.Images() {
+		_, err := os.Stat(filepath.Join(dir, image))
+		is.NoErr(err)
+	}
+	is.Equal(run([]string{rooms + ":MAP02"}, &stdout, &stderr), 1)
+	is.Equal(run([]string{"none.wad"}, &stdout, &stderr), 2)
+}

@@ -12,60 +12,54 @@ import (
 // A plan is a map and what there is to say about it.
 type plan struct {
 	level.Map
+	level    *level.Level    // nil if the map is refused
 	problems []level.Problem // only warnings, unless refused
-	refused  bool
-	reached  []bool // by sector, whether a player can get there; nil if refused
+	reached  []bool          // by sector, whether a player can get there; nil if refused
 }
 
 const (
-	// highestLedge is a jump, and then a step at the top of it.
-	highestLedge = physics.JumpSpeed*physics.JumpSpeed/(2*physics.Gravity) + physics.MaxStep
 	// leastRoom allows for the centimetre by which physics lets a player stoop.
 	leastRoom   = physics.Height - 0.01
 	maxWarnings = 100
 )
 
-// survey looks for what is legal, but probably not meant. It judges routes by
-// heights alone: it knows nothing of narrow doors, or of leaps across a gap.
+// survey looks for what is legal, but probably not meant.
 func survey(l *level.Level) plan {
-	p := plan{Map: l.Map()}
-	open, onward, back := make(graph, len(p.Sectors)), make(graph, len(p.Sectors)), make(graph, len(p.Sectors))
-	for _, e := range l.Edges() {
-		if e.Back < 0 {
-			continue
-		}
-		open.join(e.Front, e.Back)
-		if e.Ceil-e.Floor >= leastRoom && e.Floor-p.Sectors[e.Front].Floor <= highestLedge {
-			onward.join(e.Front, e.Back)
-			back.join(e.Back, e.Front)
-		}
-	}
+	p, r := plan{Map: l.Map(), level: l}, findRoutes(l)
 	var starts []int
 	for i, s := range p.Spawns {
-		starts = append(starts, l.SectorAt(s.X, s.Z))
+		starts = append(starts, l.PieceAt(s.X, s.Z))
 		p.checkSpawn(l, i)
 	}
-	p.reached = onward.flood(nil, starts...)
-	joined, home := open.flood(nil, starts...), back.flood(nil, starts[0])
+	reached, joined, home := r.onward.flood(nil, starts...), r.open.flood(nil, starts...), r.back.flood(nil, starts[0])
+	p.reached = make([]bool, len(p.Sectors))
 	// Flooding after each warning makes one warning do for a whole area.
-	for i, s := range p.Sectors {
-		x, z := middle(s.Pts)
-		if !joined[i] {
-			p.warn([]int{i}, x, z, "sector %d is sealed off from every spawn: to open it, give it two corners of a neighbour", i)
-			open.flood(joined, i)
-		} else if p.reached[i] && !home[i] {
-			p.warn([]int{i}, x, z, "a player in sector %d has no way to spawn 0: leave a ledge of at most %.1f m, with headroom", i, highestLedge)
-			onward.flood(home, i)
+	for piece := range l.Pieces() {
+		i := l.PieceEdges(piece)[0].Front
+		x, z := middle(corners(l, piece))
+		if s := &p.Sectors[i]; !joined[piece] && s.Ceil-s.Floor > solid {
+			p.warn([]int{i}, x, z, "sector %d is sealed off from every spawn: to open it, let it share an edge with a neighbour", i)
+			r.open.flood(joined, piece)
+		} else if reached[piece] && !home[piece] {
+			p.warn([]int{i}, x, z, "a player in sector %d has no way to spawn 0: leave a ledge of at most %.1f m, with headroom", i, r.ledge)
+			r.onward.flood(home, piece)
 		}
+		p.reached[i] = p.reached[i] || reached[piece]
+	}
+	for _, e := range r.teleporters {
+		p.reached[e.Back] = p.reached[e.Back] || reached[e.Piece]
 	}
 	return p
 }
+
+// solid is the most height that a sector has when it is meant to be filled.
+const solid = 0.002
 
 func (p *plan) checkSpawn(l *level.Level, i int) {
 	s := p.Spawns[i]
 	floor, ceil := l.Heights(l.SectorAt(s.X, s.Z))
 	body := physics.Spawn(l, s)
-	switch next := physics.Step(l, body, proto.Input{}); {
+	switch next, _ := physics.Move(l, physics.State{Body: body, Motion: l.Motion()}, proto.Input{}, nil); {
 	case ceil-floor < leastRoom:
 		p.warn(nil, s.X, s.Z, "spawn %d has %.2f m of headroom: a player needs %v m", i, ceil-floor, physics.Height)
 	case math.Hypot(next.X-body.X, next.Z-body.Z) > 0.01:
@@ -83,22 +77,11 @@ func (p *plan) warn(sectors []int, x, z float64, format string, args ...any) {
 	}
 }
 
-// A graph lists, for each sector, those that it leads to.
-type graph [][]int
-
-func (g graph) join(from, to int) { g[from] = append(g[from], to) }
-
-// flood marks in seen, which may be nil, all that the starts lead to.
-func (g graph) flood(seen []bool, starts ...int) []bool {
-	if seen == nil {
-		seen = make([]bool, len(g))
+func corners(l *level.Level, piece int) (pts [][2]float64) {
+	for _, e := range l.PieceEdges(piece) {
+		pts = append(pts, [2]float64{e.AX, e.AZ})
 	}
-	for todo := append([]int(nil), starts...); len(todo) > 0; todo = todo[1:] {
-		if i := todo[0]; !seen[i] {
-			seen[i], todo = true, append(todo, g[i]...)
-		}
-	}
-	return seen
+	return pts
 }
 
 func middle(pts [][2]float64) (x, z float64) {

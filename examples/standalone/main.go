@@ -10,8 +10,8 @@ import (
 	"math"
 	"os"
 
+	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
 	"github.com/tinyfps/tinyfps/examples/internal/serve"
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
@@ -31,7 +31,7 @@ func run(flags *flag.FlagSet) error {
 	flags.BoolVar(&rules.StockRate, "stock-rate", false, "send 30 snapshots a second even to one or two players")
 	var bots bot.Config
 	serve.IntFlag(flags, &bots.Count, "bots", 0, proto.MaxPlayers-1, "`bots` to keep in each room that has a person in it")
-	mapFile := flags.String("map", "", "map `file` to play instead of Hall")
+	chosen := mapflag.Add(flags, "to play instead of Hall")
 	bySight := flags.Bool("sight", false, "tell each player only of those who are in sight, or soon could be")
 	clientDir := flags.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
 	serve.IntFlag(flags, &hosting.Limits.ConnsPerKey, "max-conns-per-ip", 0, math.MaxInt32, "`connections` from one address; 0 is no limit")
@@ -47,10 +47,8 @@ func run(flags *flag.FlagSet) error {
 	if addresses.proxies > 1 && addresses.header == "" {
 		return errors.New("-trusted-proxies needs -ip-header")
 	}
-	if *mapFile != "" {
-		if rules.Level, err = level.Load(*mapFile); err != nil {
-			return fmt.Errorf("-map: %w", err)
-		}
+	if rules.Level, _, err = chosen.Play(); err != nil {
+		return err
 	}
 	var page web.Config
 	if *clientDir != "" {

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// routes are the ways between a level's convex pieces. They are judged by
+// heights, so they know nothing of narrow doors, or of leaps across a gap. Every
+// door counts as open, since a game may unlock it.
+type routes struct {
+	level        *level.Level
+	open         graph // every opening, whether or not a player can pass
+	onward, back graph // where a player can go, and come from
+	teleporters  []level.Edge
+	ledge        float64 // the highest that a player can climb
+}
+
+func findRoutes(l *level.Level) *routes {
+	n, motion := l.Pieces(), l.Motion()
+	r := &routes{level: l, open: make(graph, n), onward: make(graph, n), back: make(graph, n), ledge: motion.Step}
+	if motion.Jump > 0 { // A player can take a step at the top of a jump.
+		r.ledge += motion.Jump * motion.Jump / (2 * motion.Gravity)
+	}
+	for _, e := range l.Edges() {
+		if e.Back < 0 {
+			continue
+		}
+		r.open.join(e.Piece, e.Beyond)
+		if !r.passable(&e) {
+			continue
+		}
+		if to, ok := l.Teleport(&e); ok {
+			r.add(e.Piece, l.PieceAt(to.X, to.Z))
+			r.teleporters = append(r.teleporters, e)
+		} else {
+			r.add(e.Piece, e.Beyond)
+		}
+	}
+	for piece := range n {
+		if l.Sector(l.PieceEdges(piece)[0].Front).Pad != nil {
+			r.addFlights(piece)
+		}
+	}
+	return r
+}
+
+func (r *routes) add(from, to int) {
+	r.open.join(from, to)
+	r.onward.join(from, to)
+	r.back.join(to, from)
+}
+
+// passable reports whether a player can cross a portal, with lifts where that is easiest.
+func (r *routes) passable(e *level.Edge) bool {
+	lowHere, highHere := floors(r.level.Sector(e.Front))
+	lowThere, _ := floors(r.level.Sector(e.Back))
+	return !e.Block && e.Ceil-max(lowHere, lowThere) >= leastRoom && lowThere-highHere <= r.ledge
+}
+
+// floors returns the lowest and the highest that a sector's floor goes.
+func floors(s *level.Sector) (low, high float64) {
+	if s.Lift == nil {
+		return s.Floor, s.Floor
+	}
+	return min(s.Floor, s.Lift.To), max(s.Floor, s.Lift.To)
+}
+
+// addFlights adds where a pad throws a player who steers each way, or not at all.
+func (r *routes) addFlights(pad int) {
+	const ways = 16
+	r.addFlight(pad, proto.Input{})
+	for way := range ways {
+		r.addFlight(pad, proto.Input{Keys: proto.Forward, Yaw: 2 * math.Pi * float64(way) / ways})
+	}
+}
+
+func (r *routes) addFlight(pad int, steering proto.Input) {
+	const longest = 10 * proto.TickRate
+	l := r.level
+	x, z := middle(corners(l, pad))
+	s := physics.State{Body: physics.Spawn(l, level.Spawn{X: x, Z: z}), Motion: l.Motion()}
+	s, _ = physics.Move(l, s, proto.Input{}, nil) // the launch
+	for range longest {
+		before := s.VY
+		s, _ = physics.Move(l, s, steering, nil)
+		// A player who lands on another pad is on its way up again.
+		if landed := s.Ground || before < 0 && s.VY > 0; landed {
+			if piece := l.PieceAt(s.X, s.Z); piece >= 0 && math.Abs(s.Y-l.Sector(l.SectorAt(s.X, s.Z)).Floor) < 0.01 {
+				r.add(pad, piece)
+				return
+			}
+		}
+	}
+}
+
+// A graph lists, for each piece, those that it leads to.
+type graph [][]int
+
+func (g graph) join(from, to int) { g[from] = append(g[from], to) }
+
+// flood marks in seen, which may be nil, all that the starts lead to.
+func (g graph) flood(seen []bool, starts ...int) []bool {
+	if seen == nil {
+		seen = make([]bool, len(g))
+	}
+	for todo := append([]int(nil), starts...); len(todo) > 0; todo = todo[1:] {
+		if i := todo[0]; !seen[i] {
+			seen[i], todo = true, append(todo, g[i]...)
+		}
+	}
+	return seen
+}
