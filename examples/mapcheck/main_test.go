@@ -50,6 +50,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{rooms(annex+"-1.7", "[4,4,0]"), 0, 0, "map.json: ok: 2 sectors, 1 spawn"},
 		{rooms(annex+"-1.8", "[4,4,0]"), 0, 1, "warning: a player in sector 1 has no way to spawn 0"},
+		{rooms(annex+"2", "[10,4,0], [4,4,0]"), 0, 0, "map.json: ok: 2 sectors, 2 spawns"},
 		{rooms(annex+"3", "[10,4,0]"), 0, 1, "1.00 m of headroom"},
 		{rooms(annex+"0", "[0.1,4,0]"), 0, 1, "partly in a wall"},
 		{rooms(annex+"0", "[4,4,90]"), 0, 1, "looks like degrees"},

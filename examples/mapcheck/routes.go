@@ -97,6 +97,25 @@ func (r *routes) addFlight(pad int, steering proto.Input) {
 	}
 }
 
+// easiest returns which of the starts the most others lead to, and all that leads
+// there. A spawn on a perch that players only leave is no fault, so it is passed over.
+func (r *routes) easiest(starts []int) (best int, from []bool) {
+	const tried = 64
+	most := 0
+	for i, start := range starts[:min(len(starts), tried)] {
+		leads, n := r.back.flood(nil, start), 0
+		for _, other := range starts {
+			if leads[other] {
+				n++
+			}
+		}
+		if n > most {
+			best, from, most = i, leads, n
+		}
+	}
+	return best, from
+}
+
 // A graph lists, for each piece, those that it leads to.
 type graph [][]int
 

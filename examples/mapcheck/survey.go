@@ -31,7 +31,8 @@ func survey(l *level.Level) plan {
 		starts = append(starts, l.PieceAt(s.X, s.Z))
 		p.checkSpawn(l, i)
 	}
-	reached, joined, home := r.onward.flood(nil, starts...), r.open.flood(nil, starts...), r.back.flood(nil, starts[0])
+	reached, joined := r.onward.flood(nil, starts...), r.open.flood(nil, starts...)
+	hub, home := r.easiest(starts)
 	p.reached = make([]bool, len(p.Sectors))
 	// Flooding after each warning makes one warning do for a whole area.
 	for piece := range l.Pieces() {
@@ -41,7 +42,7 @@ func survey(l *level.Level) plan {
 			p.warn([]int{i}, x, z, "sector %d is sealed off from every spawn: to open it, let it share an edge with a neighbour", i)
 			r.open.flood(joined, piece)
 		} else if reached[piece] && !home[piece] {
-			p.warn([]int{i}, x, z, "a player in sector %d has no way to spawn 0: leave a ledge of at most %.1f m, with headroom", i, r.ledge)
+			p.warn([]int{i}, x, z, "a player in sector %d has no way to spawn %d: leave a ledge of at most %.1f m, with headroom", i, hub, r.ledge)
 			r.onward.flood(home, piece)
 		}
 		p.reached[i] = p.reached[i] || reached[piece]

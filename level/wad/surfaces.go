@@ -115,14 +115,11 @@ func (c *conversion) addSurfaces() {
 // mark returns what the lines on an edge of a sector make of it, without its ends.
 func (c *conversion) mark(sector int, e mesh.Edge) (m level.Mark) {
 	beyond := c.beyond(e)
+	m.Block = beyond != none && c.blocks(e)
 	for l, which := range c.linesOn(e) {
-		oneSided := l.sides[0] == none || l.sides[1] == none
-		if beyond != none {
-			m.Block = m.Block || l.blocks || oneSided
-			if a, _ := c.action(l); a == teleport && which == 0 {
-				if to, ok := c.arrivals[c.arrival(l)]; ok {
-					m.Teleport = &to
-				}
+		if a, _ := c.action(l); a == teleport && which == 0 && beyond != none {
+			if to, ok := c.arrivals[c.arrival(l)]; ok {
+				m.Teleport = &to
 			}
 		}
 		if l.sides[which] == none {

@@ -91,6 +91,16 @@ func (d *drawing) linesOn(e mesh.Edge) iter.Seq2[*line, int] {
 	}
 }
 
+// blocks reports whether a line on the edge stops Doom's player.
+func (d *drawing) blocks(e mesh.Edge) bool {
+	for l := range d.linesOn(e) {
+		if l.blocks || l.sides[0] == none || l.sides[1] == none {
+			return true
+		}
+	}
+	return false
+}
+
 // beyond returns the sector on the other side of an edge, or none.
 func (p *floorPlan) beyond(e mesh.Edge) int {
 	if sector, ok := p.owners[mesh.Line{e.To, e.From}]; ok {

@@ -50,6 +50,7 @@ func (f *File) Map(name string, art *File) (*Map, error) {
 
 // Doom's player, in units. Ours is narrower and as tall.
 const (
+	playerWidth  = 32
 	playerHeight = 56
 	playerStep   = 24
 )
@@ -97,6 +98,7 @@ func (c *conversion) convert() (*level.Level, error) {
 	motion := bare.Motion()
 	motion.Step = metres(playerStep)
 	c.out.Motion = &motion
+	c.addGutterPads(motion)
 	c.omitted.slopes, c.omitted.transforms = c.slopes, c.transforms
 	return level.Compile(c.out)
 }

@@ -94,6 +94,20 @@ func TestWhatDoomsPlayerCanWalk(t *testing.T) {
 	is.True(l.Live().Blocked(level.Vec{X: 15, Y: 1, Z: -4}, level.Vec{X: 20, Y: 1, Z: -4})) // a door starts shut
 }
 
+func TestNobodyIsTrappedWhereDoomsPlayerCannotFall(t *testing.T) {
+	is := is.New(t)
+	for width, padded := range map[float64]bool{32: true, 128: false} {
+		d := rooms()
+		d.room(-200, 192, 0, -width, 0, -width, 256, 0, 256, 0, 0)
+		l := convert(t, d.binary("MAP01")).Level
+		s := physics.State{Body: physics.Spawn(l, level.Spawn{X: -0.5, Z: -4}), Motion: l.Motion()}
+		for range 2 * proto.TickRate {
+			s, _ = physics.Move(l, s, proto.Input{Keys: proto.Forward, Yaw: -math.Pi / 2}, nil)
+		}
+		is.Equal(l.SectorAt(s.X, s.Z) == yard, padded)
+	}
+}
+
 func TestUDMFGivesTheSameLevel(t *testing.T) {
 	is, d := is.New(t), rooms()
 	want := string(convert(t, d.binary("MAP01")).Level.Message())
