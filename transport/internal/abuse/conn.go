@@ -1,0 +1,98 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
+)
+
+// An endpoint is where the host listens.
+type endpoint struct {
+	address string
+	secure  bool
+}
+
+// A conn is a WebSocket whose reader gives the host's frames as bytes.
+type conn struct {
+	*bufio.Reader
+	socket net.Conn
+}
+
+// join connects, over a link of so many Mbit/s, and asks for a seat.
+func (at endpoint) join(ctx context.Context, room string, link float64) (*conn, error) {
+	socket, err := new(net.Dialer).DialContext(ctx, "tcp", at.address)
+	if err != nil {
+		return nil, err
+	}
+	if link > 0 {
+		// Loopback's large buffer would take at once what a slow link cannot.
+		_ = socket.(*net.TCPConn).SetReadBuffer(16 << 10)
+		socket = &slowLink{Conn: socket, perByte: 8e3 / link}
+	}
+	if at.secure {
+		socket = tls.Client(socket, &tls.Config{InsecureSkipVerify: true}) // The host is our own child.
+	}
+	c := &conn{bufio.NewReader(socket), socket}
+	if err = c.upgrade(at.address, room); err == nil {
+		err = c.text(proto.Join{Name: "player", Can: proto.CanCompact}.Append(nil))
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *conn) upgrade(address, room string) error {
+	const request = "GET /%s HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
+		"Sec-WebSocket-Key: YWJ1c2VhYnVzZWFidXNlIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+	if _, err := fmt.Fprintf(c.socket, request, room, address); err != nil {
+		return err
+	}
+	answer, err := http.ReadResponse(c.Reader, nil)
+	if err != nil {
+		return err
+	}
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusSwitchingProtocols {
+		return errors.New(answer.Status)
+	}
+	return nil
+}
+
+func (c *conn) send(op ws.Opcode, payload []byte) error {
+	_, err := c.socket.Write(ws.AppendMasked(nil, op, payload))
+	return err
+}
+
+func (c *conn) text(payload []byte) error { return c.send(ws.Text, payload) }
+
+// Close says no goodbye.
+func (c *conn) Close() { c.socket.Close() }
+
+// A slowLink gives each byte when it would have crossed a link.
+type slowLink struct {
+	net.Conn
+	perByte float64 // nanoseconds
+	free    time.Time
+}
+
+func (l *slowLink) Read(b []byte) (int, error) {
+	n, err := l.Conn.Read(b)
+	if idle := time.Now().Add(-proto.TickDuration); l.free.Before(idle) {
+		l.free = idle // The slack makes up for sleeps that overrun.
+	}
+	l.free = l.free.Add(time.Duration(float64(n) * l.perByte))
+	time.Sleep(time.Until(l.free))
+	return n, err
+}

@@ -1,0 +1,118 @@
+//go:build linux
+
+// Abuse measures what rude clients and greedy games cost the players who are seated.
+//
+//	abuse [-cores 1,2] [-tls false,true] [-for 4s] [scenario ...]
+//
+// For each case it starts a host of its own on loopback, seats honest players, and
+// notes the longest wait of any of them for a snapshot: first in peace, and then
+// under the abuse. On one core the host has CPU 0 and all clients CPU 1; on two
+// they share both. The rude client is a process of low priority, as if it were on
+// another machine, so that it takes no CPU from the honest ones.
+package main
+
+import (
+	"bufio"
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+var (
+	cores  = flag.String("cores", "1,2", "the host's cores: 1, 2 or both")
+	secure = flag.String("tls", "false,true", "whether to use TLS: false, true or both")
+	length = flag.Duration("for", 4*time.Second, "how long the abuse lasts; the peace before it is half of that")
+	part   = flag.String("part", "", `for the processes that it starts: "host", or the address of the host to abuse`)
+)
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	for _, s := range scenarios {
+		if flag.NArg() > 0 && !slices.Contains(flag.Args(), s.name) {
+			continue
+		}
+		switch *part {
+		case "":
+			compare(s)
+		case "host":
+			log.Fatal(host(s, *secure == "true"))
+		default:
+			ctx, cancel := context.WithTimeout(context.Background(), *length)
+			fmt.Println(s.abuse(ctx, endpoint{*part, *secure == "true"}))
+			<-ctx.Done()
+			cancel()
+		}
+	}
+}
+
+func compare(s scenario) {
+	for n := range strings.SplitSeq(*cores, ",") {
+		for tls := range strings.SplitSeq(*secure, ",") {
+			result, err := measure(s, n == "1", tls)
+			if err != nil {
+				log.Fatalf("%s: %v", s.name, err)
+			}
+			fmt.Printf("%s, cores %s, TLS %s: %s\n", s.name, n, tls, result)
+		}
+	}
+}
+
+func measure(s scenario, oneCore bool, tls string) (result string, err error) {
+	hostCPUs, clientCPUs := "0,1", "0,1"
+	if oneCore {
+		hostCPUs, clientCPUs = "0", "1"
+	}
+	if err := exec.Command("taskset", "-a", "-p", "-c", clientCPUs, strconv.Itoa(os.Getpid())).Run(); err != nil {
+		return "", fmt.Errorf("abuse needs taskset and two CPUs: %w", err)
+	}
+	play := func(part string, under ...string) *exec.Cmd {
+		args := append(under[1:], os.Args[0], "-part", part, "-tls", tls, "-for", length.String(), s.name)
+		cmd := exec.Command(under[0], args...)
+		cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+		return cmd
+	}
+	server := play("host", "taskset", "-c", hostCPUs)
+	address, err := start(server)
+	if err != nil {
+		return "", fmt.Errorf("the host did not start: %w", err)
+	}
+	defer func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	}()
+
+	seated, err := seat(endpoint{address, tls == "true"}, s.players, s.link)
+	defer seated.close()
+	if err != nil {
+		return "", err
+	}
+	time.Sleep(2 * time.Second) // for the joins' rosters to cross the slowest link
+	seated.longestWait()
+	time.Sleep(*length / 2)
+	peace := seated.longestWait()
+	done, err := play(address, "nice", "-n", "19").Output()
+	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s", seated.dropped(),
+		peace.Milliseconds(), seated.longestWait().Milliseconds(), strings.TrimSpace(string(done))), err
+}
+
+// start returns the first line that a command prints.
+func start(cmd *exec.Cmd) (string, error) {
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return "", err
+	}
+	if err := cmd.Start(); err != nil {
+		return "", err
+	}
+	line, err := bufio.NewReader(out).ReadString('\n')
+	return strings.TrimSpace(line), err
+}
