@@ -3,21 +3,14 @@ package bot
 import (
 	"math"
 	"math/rand/v2"
-	"sort"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-const (
-	// maxClimb is the highest ledge that a jump reaches, since a player steps up
-	// in mid-air too.
-	maxClimb = physics.JumpSpeed*physics.JumpSpeed/(2*physics.Gravity) + physics.MaxStep
-	// stair is MaxStep with room for the rounding of a body's height.
-	stair  = physics.MaxStep + 0.01
-	stride = physics.RunSpeed / proto.TickRate
-)
+// slack allows for the rounding of a body's height.
+const slack = 0.01
 
 // A point is a place on the floor plan, or a direction.
 type point struct{ x, z float64 }
@@ -38,33 +31,82 @@ func (p point) yawTo(q point) float64          { return math.Atan2(p.x-q.x, p.z-
 
 func ends(e *level.Edge) (a, b point) { return point{e.AX, e.AZ}, point{e.BX, e.BZ} }
 
+// across is the direction in which an edge is crossed from its front.
+func across(e *level.Edge) point {
+	from, to := ends(e)
+	return point{}.along(point{to.z - from.z, from.x - to.x}, 1/from.distance(to))
+}
+
+// touches reports whether a body at p overlaps an edge.
+func (p point) touches(e *level.Edge) bool {
+	from, to := ends(e)
+	line := to.sub(from)
+	nearest := from.along(line, min(max(p.sub(from).dot(line)/line.dot(line), 0), 1))
+	return p.distance(nearest) < physics.Radius-0.02
+}
+
 // An atlas answers a room's bots' questions about its level. It builds nothing
-// ahead, so a large map costs a room no more than a small one.
+// ahead, and remembers only of the parts that they have asked about.
 type atlas struct {
 	*level.Level
 	avoid  func(sector int) bool
-	search search
+	motion physics.Motion // of the bot that asks
+
+	gates   memo[gateKey, gate]
+	flights memo[flightKey, []landing]
+	search  search
 }
 
 func newAtlas(l *level.Level, avoid func(int) bool) *atlas {
 	return &atlas{Level: l, avoid: avoid, search: search{visits: map[int]visit{}}}
 }
 
+// A memo keeps answers, and starts afresh when it has too many.
+type memo[K comparable, V any] struct{ known map[K]V }
+
+func (m *memo[K, V]) keep(key K, answer V) {
+	if m.known == nil || len(m.known) >= longSearch {
+		m.known = map[K]V{}
+	}
+	m.known[key] = answer
+}
+
+// stair is the highest ledge that the bot walks up.
+func (a *atlas) stair() float64 { return a.motion.Step + slack }
+
+// climb is the highest that it jumps, since a player steps up in mid-air too.
+func (a *atlas) climb() float64 {
+	return a.motion.Jump*a.motion.Jump/(2*max(a.motion.Gravity, 1)) + a.motion.Step
+}
+
+// stride is the length of one of its steps.
+func (a *atlas) stride() float64 { return a.motion.Run / proto.TickRate }
+
 func (a *atlas) floor(sector int) float64 {
 	floor, _ := a.Heights(sector)
 	return floor
 }
 
-// outline returns a sector's edges.
-func (a *atlas) outline(sector int) []level.Edge {
-	edges := a.Edges()
-	edges = edges[sort.Search(len(edges), func(i int) bool { return edges[i].Front >= sector }):]
-	return edges[:sort.Search(len(edges), func(i int) bool { return edges[i].Front > sector })]
+func (a *atlas) sectorOf(piece int) int { return a.PieceEdges(piece)[0].Front }
+
+// standing returns the piece that a body stands on, which may be a ledge that
+// its middle overhangs.
+func (a *atlas) standing(b proto.Body) int {
+	piece := max(a.PieceAt(b.X, b.Z), 0)
+	if a.floor(a.sectorOf(piece)) >= b.Y-a.stair() {
+		return piece
+	}
+	for _, i := range a.Near(b.X, b.Z) {
+		if e := &a.Edges()[i]; math.Abs(a.floor(e.Front)-b.Y) < slack && place(b).touches(e) {
+			return e.Piece
+		}
+	}
+	return piece
 }
 
-// measure returns a sector's centre of mass and its area.
-func (a *atlas) measure(sector int) (centre point, area float64) {
-	edges := a.outline(sector)
+// measure returns a piece's centre of mass and its area.
+func (a *atlas) measure(piece int) (centre point, area float64) {
+	edges := a.PieceEdges(piece)
 	origin, _ := ends(&edges[0])
 	for i := range edges {
 		p, q := ends(&edges[i])
@@ -75,68 +117,57 @@ func (a *atlas) measure(sector int) (centre point, area float64) {
 	return origin.along(centre, 1/area), area
 }
 
-// spot picks a place in a sector, away from its walls if it can.
-func (a *atlas) spot(sector int, rng *rand.Rand) point {
-	centre, _ := a.measure(sector)
-	edges := a.outline(sector)
+// spot picks a place in a piece, away from its walls if it can.
+func (a *atlas) spot(piece int, rng *rand.Rand) point {
+	centre, _ := a.measure(piece)
+	edges := a.PieceEdges(piece)
 	corner, _ := ends(&edges[rng.IntN(len(edges))])
-	if p := centre.along(corner.sub(centre), 0.7*rng.Float64()); a.fits(p, a.floor(sector)) {
+	if p := centre.along(corner.sub(centre), 0.7*rng.Float64()); a.fits(p, a.floor(edges[0].Front)) {
 		return p
 	}
 	return centre
 }
 
-// fits reports whether a body has room at p with its feet at y.
+// fits reports whether a body has room at p with its feet at y, once the doors
+// and lifts there have made way.
 func (a *atlas) fits(p point, y float64) bool {
 	edges := a.Edges()
 	for _, i := range a.Near(p.x, p.z) {
 		e := &edges[i]
-		if e.Floor <= y+stair && e.Ceil >= max(y, e.Floor)+physics.Height-0.01 {
-			continue
-		}
-		from, to := ends(e)
-		line := to.sub(from)
-		nearest := from.along(line, min(max(p.sub(from).dot(line)/line.dot(line), 0), 1))
-		if p.distance(nearest) < physics.Radius-0.02 {
+		floor, ceil := a.widest(e)
+		if (e.Block || floor > y+a.stair() || ceil < max(y, floor)+physics.Height-slack) && p.touches(e) {
 			return false
 		}
 	}
 	return true
 }
 
-// gate returns a point at which a body can cross an edge, on foot or with a jump.
-func (a *atlas) gate(e *level.Edge) (point, bool) {
-	if e.Back < 0 || e.Floor-a.floor(e.Front) > maxClimb || e.Ceil-e.Floor < physics.Height-0.01 {
-		return point{}, false
-	}
-	from, to := ends(e)
-	for _, f := range [...]float64{0.5, 0.2, 0.8} {
-		if p := from.along(to.sub(from), f); a.fits(p, e.Floor) {
-			return p, true
-		}
-	}
-	return point{}, false
-}
-
 // clear reports whether a body can run straight to a waypoint with no jump, no
 // fall, no brush with a wall and nothing to avoid. It asks the physics itself.
-func (a *atlas) clear(b proto.Body, to waypoint) bool {
-	in := proto.Input{Keys: proto.Forward, Yaw: place(b).yawTo(to.point)}
-	dir := heading(in.Yaw)
-	for i := range int(place(b).distance(to.point) / stride) {
-		next := physics.Step(a.Level, b, in)
-		if place(next).distance(place(b).along(dir, stride)) > stride/10 || i%3 == 0 && !a.firm(place(next), b.Y) {
+func (a *atlas) clear(s physics.State, to waypoint) bool {
+	in := proto.Input{Keys: proto.Forward, Yaw: place(s.Body).yawTo(to.point)}
+	dir, stride := heading(in.Yaw), a.stride()
+	s.VX, s.VZ = 0, 0
+	for i := range min(int(place(s.Body).distance(to.point)/stride), 5*second) {
+		next, _ := physics.Move(a.Level, s, in, nil)
+		if place(next.Body).distance(place(s.Body).along(dir, stride)) > stride/10 || i%3 == 0 && !a.firm(place(next.Body), s.Y) {
 			return false
 		}
-		b = next
+		s = next
 	}
-	return b.Y >= to.floor-stair
+	return s.Y >= to.floor-a.stair() && place(s.Body).distance(to.point) < 2*stride
 }
 
 // firm reports whether the floor at p is at most two stairs below y, which is
-// how far a body that runs down a flight gets above it, and is not to be avoided.
-// A wall counts as firm.
+// how far a body that runs down a flight gets above it, and is neither to be
+// avoided nor sends a body elsewhere. A wall counts as firm.
 func (a *atlas) firm(p point, y float64) bool {
 	sector := a.SectorAt(p.x, p.z)
-	return sector < 0 || !a.avoid(sector) && a.floor(sector) > y-1.8*stair
+	return sector < 0 || !a.avoid(sector) && !a.sends(sector) && a.floor(sector) > y-1.8*a.stair()
+}
+
+// sends reports whether a sector is a pad or a teleporter.
+func (a *atlas) sends(sector int) bool {
+	s := a.Sector(sector)
+	return a.HasEffects() && (s.Pad != nil || s.Teleport != nil)
 }

@@ -1,7 +1,8 @@
 // Package bot fills a room with players that have no socket. They roam any map
-// through its portals, take stairs and jump out of pits, and a game can tell
-// them where to go and what to look at. They press the same keys as people do,
-// so the room and its hooks treat them as any other player.
+// through its portals, take stairs, doors, lifts, pads and teleporters, leap
+// gaps and jump out of pits. A game can tell them where to go and what to look
+// at. They press the same keys as people do, so the room and its hooks treat them
+// as any other player.
 package bot
 
 import (
@@ -24,7 +25,7 @@ type Config struct {
 	// every bot roam.
 	Steer func(w *room.World, p *room.Player) Order
 	// Avoid reports the sectors that bots keep out of, unless there is no other
-	// way. Nil avoids none.
+	// way. They are those of the room's level at the time. Nil avoids none.
 	Avoid func(sector int) bool
 	// Seed makes the bots' choices repeatable. Zero picks one at random.
 	Seed uint64
@@ -42,6 +43,8 @@ type Order struct {
 	Dodge bool
 	// Stand has it keep still, and wins over Goto and Dodge.
 	Stand bool
+	// Sprint has it hold the sprint key while it runs.
+	Sprint bool
 }
 
 var names = [...]string{
@@ -97,9 +100,7 @@ type crew struct {
 // tick sends a blank input for each bot. The room applies those after the ticks
 // that are due, and drive fills each in then, when the bot's body is up to date.
 func (c *crew) tick(w *room.World) {
-	if c.room.CompareAndSwap(nil, w.Room()) {
-		c.atlas = newAtlas(w.Level(), c.Avoid)
-	} else if c.room.Load() != w.Room() {
+	if !c.room.CompareAndSwap(nil, w.Room()) && c.room.Load() != w.Room() {
 		panic("bot: two rooms share the hooks of one Fill; call it for each room")
 	}
 	c.bots = slices.DeleteFunc(c.bots, func(b *bot) bool { return b.closed })
@@ -129,7 +130,7 @@ func (c *crew) tick(w *room.World) {
 }
 
 func (c *crew) hire(r *room.Room) {
-	b := &bot{id: proto.NoSeat, pilot: pilot{atlas: c.atlas, rng: c.rng, respawns: -1}}
+	b := &bot{id: proto.NoSeat, pilot: pilot{rng: c.rng}}
 	for slices.ContainsFunc(c.bots, func(other *bot) bool { return other.number == b.number }) {
 		b.number++
 	}
@@ -150,7 +151,10 @@ func (c *crew) drive(w *room.World, p *room.Player, in *proto.Input) {
 	if c.Steer != nil {
 		order = c.Steer(w, p)
 	}
-	in.Keys, in.Yaw, in.Pitch = c.bots[i].step(p.Body(), p.Respawns(), order)
+	if c.atlas == nil || c.atlas.Level != w.Level() {
+		c.atlas = newAtlas(w.Level(), c.Avoid)
+	}
+	in.Keys, in.Yaw, in.Pitch = c.bots[i].step(c.atlas, p.State(), p.Respawns(), order)
 }
 
 // A bot is a room.Conn. It reads the world from the hooks, and needs only the

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -13,6 +14,8 @@ const (
 
 	lookAhead = 9.0 // metres within which a bot cuts corners
 	arrival   = 0.45
+	// patience is how long a bot waits for a door or a lift.
+	patience = 15 * second
 )
 
 // A trip is a bot's way to one place.
@@ -21,7 +24,9 @@ type trip struct {
 	goal    point
 	route   []waypoint
 	next    int
-	planned int // when
+	planned int  // when
+	rethink int  // the earliest that it may be planned again
+	aloft   bool // a pad or a leap has the bot on its way to the next waypoint
 
 	best     float64 // the least distance to the next waypoint so far
 	improved int     // when
@@ -37,19 +42,20 @@ type move struct {
 }
 
 // travel follows the route to a place, or with nil from one place to another.
-func (p *pilot) travel(b proto.Body, to *level.Vec) move {
+func (p *pilot) travel(s physics.State, to *level.Vec) move {
 	if p.now < p.shakeUntil {
 		return move{run: true, yaw: p.shakeYaw, jump: p.now%20 == 0}
 	}
-	t := &p.trip
-	over, stale := t.next >= len(t.route), p.now-t.planned >= second/3
+	t, b := &p.trip, s.Body
+	over, stale := t.next >= len(t.route), p.now >= t.rethink
 	switch {
+	case t.aloft:
 	case to == nil && (t.ordered || over) && stale:
 		p.roam(b)
 	case to != nil && stale && (!t.ordered || over || t.goal.distance(point{to.X, to.Z}) > 1) && b.Ground:
 		p.plan(b, point{to.X, to.Z}, true)
 	}
-	for t.next < len(t.route) && place(b).distance(t.route[t.next].point) < arrival && b.Y >= t.route[t.next].floor-stair {
+	for t.next < len(t.route) && p.reached(b, t.route[t.next]) {
 		p.headFor(t.next + 1)
 	}
 	if t.next >= len(t.route) {
@@ -58,32 +64,77 @@ func (p *pilot) travel(b proto.Body, to *level.Vec) move {
 		}
 		return move{}
 	}
-	if (p.now-t.planned)%10 == 0 {
-		p.cutCorners(b)
+	if p.launched(s) {
+		return p.glide(s)
 	}
+	if t.route[t.next].sent {
+		return p.takeOff(b)
+	}
+	if (p.now-t.planned)%10 == 0 {
+		p.cutCorners(s)
+	}
+	return p.approach(b)
+}
 
+func (p *pilot) reached(b proto.Body, w waypoint) bool {
+	if w.sent || place(b).distance(w.point) >= max(arrival, p.stride()) || b.Y < w.floor-p.stair() {
+		return false
+	}
+	if w.portal != nil {
+		return !p.shut(w.portal, b)
+	}
+	overhangs := b.Ground && b.Y > p.footing(b)+p.stair()
+	return !overhangs || !p.fits(w.point, w.floor)
+}
+
+// approach runs at the next waypoint, and waits there if a door or a lift is not ready.
+func (p *pilot) approach(b proto.Body) move {
+	t := &p.trip
 	target := t.route[t.next]
-	distance := place(b).distance(target.point)
-	if distance < t.best-stride {
+	distance, waiting := place(b).distance(target.point), p.shut(target.portal, b)
+	switch {
+	case distance < t.best-p.stride():
 		t.best, t.improved = distance, p.now
-	} else if p.now-t.improved > second {
+	case waiting && distance < 1.5 && p.now-t.improved < patience:
+		if _, possible := p.gate(target.portal); !possible { // The game has locked it.
+			t.route = t.route[:0]
+		}
+		p.waited = p.now
+	case p.now-max(t.improved, p.waited) > second && b.Ground:
 		p.shake()
 	}
-	m := move{run: true, yaw: place(b).yawTo(target.point), climb: (target.floor - b.Y) / max(distance, 4)}
-	ahead := place(b).along(heading(m.yaw), min(distance+0.1, 1.2))
-	if sector := p.SectorAt(ahead.x, ahead.z); sector >= 0 && target.floor > b.Y+stair {
-		m.jump = p.floor(sector) > max(b.Y, p.footing(b))+stair && p.now-t.improved > 2 ||
-			target.portal != nil && distance < 1.3 && target.floor > p.floor(target.portal.Front)+stair
+	if waiting && distance < 0.6 {
+		return move{}
 	}
-	m.leap = p.meansToFall(b)
+	m := move{run: true, yaw: place(b).yawTo(target.point), climb: (target.floor - b.Y) / max(distance, 4)}
+	m.jump = !waiting && p.needsJump(b, target, m.yaw)
+	m.leap = len(t.route) > 0 && p.meansToFall(b)
+	if stalled := p.now - max(t.improved, p.waited); stalled > second/5 && b.Ground && !m.jump {
+		// Perhaps someone is in the way. Try their right, and then their left.
+		m.yaw += math.Copysign(1.2, float64(stalled-second/2))
+	}
 	return m
+}
+
+func (p *pilot) needsJump(b proto.Body, to waypoint, yaw float64) bool {
+	distance := place(b).distance(to.point)
+	ahead := place(b).along(heading(yaw), min(distance+0.1, 1.2))
+	sector := p.SectorAt(ahead.x, ahead.z)
+	if sector < 0 || to.floor <= b.Y+p.stair() {
+		return false
+	}
+	if to.portal != nil && distance < 1.3 && to.floor > p.floor(to.portal.Front)+p.stair() {
+		return true
+	}
+	return p.floor(sector) > max(b.Y, p.footing(b))+p.stair() && p.now-p.trip.improved > 2
 }
 
 // meansToFall reports whether the route leaves firm ground here.
 func (p *pilot) meansToFall(b proto.Body) bool {
 	t := &p.trip
-	for _, w := range t.route[max(t.next-1, 0) : t.next+1] {
-		if e := w.portal; e != nil && place(b).distance(w.point) < 1.5 && (p.avoid(e.Back) || w.floor < p.floor(e.Front)-stair) {
+	for _, w := range t.route[max(t.next-1, 0):min(t.next+2, len(t.route))] {
+		e := w.portal
+		if e != nil && place(b).distance(w.point) < 1.5 && (p.avoid(e.Back) || p.sends(e.Back) || p.floor(e.Back) < p.floor(e.Front)-p.stair()) {
 			return true
 		}
 	}
@@ -96,11 +147,11 @@ func (p *pilot) roam(b proto.Body) {
 	var goal point
 	best := -1.0
 	for range 3 {
-		sector := edges[p.rng.IntN(len(edges))].Front
-		at := p.spot(sector, p.rng)
-		_, area := p.measure(sector)
+		e := &edges[p.rng.IntN(len(edges))]
+		at := p.spot(e.Piece, p.rng)
+		_, area := p.measure(e.Piece)
 		score := min(place(b).distance(at), 20) * math.Sqrt(min(area, 30)) * (2 + math.Cos(place(b).yawTo(at)-b.Yaw)) * p.rng.Float64()
-		if score > best && !p.avoid(sector) {
+		if score > best && !p.avoid(e.Front) {
 			goal, best = at, score
 		}
 	}
@@ -110,17 +161,24 @@ func (p *pilot) roam(b proto.Body) {
 }
 
 func (p *pilot) plan(b proto.Body, goal point, ordered bool) {
-	route, last := p.route(p.trip.route[:0], query{from: place(b), to: goal, shun: p.shunned})
-	end := waypoint{point: goal, floor: p.floor(last)}
-	if p.SectorAt(goal.x, goal.z) != last {
+	q := query{start: p.standing(b), from: place(b), to: goal, limit: shortSearch, shun: p.shunned}
+	if ordered {
+		q.limit = longSearch
+	}
+	route, last, work := p.route(p.trip.route[:0], q)
+	end := waypoint{point: goal}
+	end.floor, _, _ = p.stops(p.sectorOf(last))
+	if p.PieceAt(goal.x, goal.z) != last {
 		if end.point, _ = p.measure(last); !ordered {
 			end.point = p.spot(last, p.rng)
 		}
 	}
-	p.trip = trip{ordered: ordered, goal: goal, route: append(route, end), planned: p.now}
+	// A long search is not repeated soon, so a goal out of reach costs a room little.
+	rethink := p.now + max(second/3, work/100)
+	p.trip = trip{ordered: ordered, goal: goal, route: append(route, end), planned: p.now, rethink: rethink}
 	p.headFor(0)
 	if len(route) > 0 && route[0].portal == nil && place(b).distance(route[1].point) < place(b).distance(route[0].point) {
-		p.headFor(1) // The middle of this sector is out of the way.
+		p.headFor(1) // The middle of this piece is out of the way.
 	}
 }
 
@@ -129,14 +187,15 @@ func (p *pilot) headFor(i int) {
 }
 
 // cutCorners skips to the furthest waypoint nearby that a straight run reaches.
-func (p *pilot) cutCorners(b proto.Body) {
-	t := &p.trip
-	far := min(t.next+1, len(t.route)-1)
-	for far+1 < len(t.route) && place(b).distance(t.route[far+1].point) < lookAhead {
+func (p *pilot) cutCorners(s physics.State) {
+	t, here := &p.trip, place(s.Body)
+	far := t.next
+	for far+1 < len(t.route) && !t.route[far+1].sent &&
+		(far == t.next || here.distance(t.route[far+1].point) < lookAhead) {
 		far++
 	}
 	for ; far > t.next; far = t.next + (far-t.next)*2/3 {
-		if w := t.route[far]; place(b).distance(w.point) < 3*lookAhead && p.clear(b, w) {
+		if w := t.route[far]; here.distance(w.point) < 3*lookAhead && p.clear(s, w) {
 			p.headFor(far)
 			return
 		}
@@ -148,8 +207,8 @@ func (p *pilot) cutCorners(b proto.Body) {
 func (p *pilot) shake() {
 	t := &p.trip
 	if i := slices.IndexFunc(t.route[t.next:], func(w waypoint) bool { return w.portal != nil }); i >= 0 {
-		p.shunned = append(p.shunned[max(len(p.shunned)-7, 0):], t.route[t.next+i].portal)
-		p.forgiveAt = p.now + 10*second
+		p.shunned = append(p.shunned[max(len(p.shunned)-15, 0):], t.route[t.next+i].portal)
+		p.forgiveAt = p.now + 20*second
 	}
 	t.route = t.route[:0]
 	p.shakeUntil, p.shakeYaw = p.now+second/3, 2*math.Pi*p.rng.Float64()

@@ -21,6 +21,8 @@ type pilot struct {
 	shunned   []*level.Edge
 	forgiveAt int
 
+	waited int // when, for a door or a lift
+
 	restUntil, shakeUntil, dodgeUntil int
 	restYaw, shakeYaw, dodgeAngle     float64
 
@@ -34,10 +36,12 @@ var octants = [8]proto.Keys{
 	proto.Back, proto.Back | proto.Right, proto.Right, proto.Forward | proto.Right,
 }
 
-func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {
-	if respawns != p.respawns {
+func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {
+	b := s.Body
+	a.motion = s.Motion
+	if respawns != p.respawns || a != p.atlas {
 		// Like a person, a bot takes a moment to see where it is.
-		*p = pilot{atlas: p.atlas, rng: p.rng, now: p.now + second, respawns: respawns, was: place(b), restYaw: b.Yaw}
+		*p = pilot{atlas: a, rng: p.rng, now: p.now + second, respawns: respawns, was: place(b), restYaw: b.Yaw}
 		p.dodgeAngle = p.rng.Float64() - 0.5
 		p.restUntil = p.now + p.between(second/6, second/2)
 	}
@@ -49,14 +53,14 @@ func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw,
 	var m move
 	yaw = b.Yaw
 	switch {
-	case o.Stand:
+	case o.Stand || s.Motion.Run == 0:
 		p.trip.improved = p.now
-	case o.Dodge && !p.avoid(max(p.SectorAt(b.X, b.Z), 0)):
+	case o.Dodge && !p.trip.aloft && !p.avoid(max(p.SectorAt(b.X, b.Z), 0)):
 		m, p.trip.route = p.dodge(b, o.Look), p.trip.route[:0]
 	case o.Goto == nil && p.now < p.restUntil:
 		yaw = p.restYaw
 	default:
-		m = p.travel(b, o.Goto)
+		m = p.travel(s, o.Goto)
 	}
 
 	briskness := 0.06
@@ -76,7 +80,9 @@ func (p *pilot) step(b proto.Body, respawns int, o Order) (keys proto.Keys, yaw,
 	yaw = b.Yaw + swing(&p.turnRate, math.Remainder(yaw-b.Yaw, 2*math.Pi), briskness)
 	pitch = b.Pitch + swing(&p.tiltRate, pitch-b.Pitch, briskness)
 	if m.run {
-		keys = p.press(b, yaw, m)
+		if keys = p.press(b, yaw, m); o.Sprint && !m.leap {
+			keys |= proto.Sprint
+		}
 	}
 	p.was = place(b)
 	return keys, yaw, pitch

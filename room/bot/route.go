@@ -7,42 +7,48 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 )
 
-// searchLimit is how many edges one search looks at. A goal that lies further
-// off is reached in several legs.
-const searchLimit = 2000
+// These are how many edges one search looks at: for a bot that roams, and for one
+// under orders. A goal that lies further off is reached in several legs.
+const shortSearch, longSearch = 2000, 50000
 
 // A waypoint is a place to pass, and the floor to be on by then.
 type waypoint struct {
 	point
 	floor  float64
 	portal *level.Edge // the one that it lies on, if any
+	// The way to a waypoint that is sent to is by a pad, a teleporter or a leap.
+	sent, steered bool
 }
 
-// A visit is the cheapest known way into a sector.
+// A visit is the cheapest known way into a piece.
 type visit struct {
-	at     point
-	portal *level.Edge // nil in the first sector
-	cost   float64
-	done   bool
+	at            point
+	portal        *level.Edge // nil in the first piece
+	cost          float64
+	sent, steered bool // as in a waypoint
+	done          bool
 }
 
 type lead struct {
-	sector int
-	guess  float64 // the cost of a whole route through it
+	piece int
+	guess float64 // the cost of a whole route through it
 }
 
-// A search is A* over sectors. Its memory is kept from one to the next.
+// A search is A* over pieces. Its memory is kept from one to the next.
 type search struct {
 	visits map[int]visit
 	open   []lead // the most promising last
 
-	nearest int  // the sector that holds the goal, or else came closest
-	cut     bool // it stopped at searchLimit
+	nearest int  // the piece that holds the goal, or else came closest
+	work    int  // edges looked at
+	cut     bool // it stopped at its limit
 }
 
 // A query asks for the way from one place to another.
 type query struct {
+	start    int // a piece
 	from, to point
+	limit    int
 	shun     []*level.Edge // portals at which the bot has been stuck
 	noDrops  bool          // take no fall that a jump cannot undo
 	survey   bool          // go on past the goal
@@ -50,109 +56,154 @@ type query struct {
 
 func (a *atlas) explore(q query) *search {
 	s := &a.search
-	start, goal := max(a.SectorAt(q.from.x, q.from.z), 0), a.SectorAt(q.to.x, q.to.z)
+	goal := a.PieceAt(q.to.x, q.to.z)
 	clear(s.visits)
-	s.visits[start] = visit{at: q.from}
-	s.open, s.nearest, s.cut = append(s.open[:0], lead{sector: start}), start, false
-	for budget := searchLimit; len(s.open) > 0; {
-		if s.cut = budget <= 0; s.cut {
+	s.visits[q.start] = visit{at: q.from}
+	s.open, s.nearest, s.work, s.cut = append(s.open[:0], lead{piece: q.start}), q.start, 0, false
+	for len(s.open) > 0 {
+		if s.cut = s.work >= q.limit; s.cut {
 			break
 		}
-		sector := s.open[len(s.open)-1].sector
+		piece := s.open[len(s.open)-1].piece
 		s.open = s.open[:len(s.open)-1]
-		here := s.visits[sector]
+		here := s.visits[piece]
 		if here.done {
 			continue
 		}
 		here.done = true
-		s.visits[sector] = here
-		if sector == goal && !q.survey {
+		s.visits[piece] = here
+		if piece == goal && !q.survey {
 			s.nearest = goal
 			break
 		}
-		if !a.avoid(sector) && (a.avoid(s.nearest) || here.at.distance(q.to) < s.visits[s.nearest].at.distance(q.to)) {
-			s.nearest = sector
+		nearer := here.at.distance(q.to) < s.visits[s.nearest].at.distance(q.to)
+		if !a.avoid(a.sectorOf(piece)) && (nearer || a.avoid(a.sectorOf(s.nearest))) {
+			s.nearest = piece
 		}
-		edges := a.outline(sector)
-		budget -= len(edges)
+		edges := a.PieceEdges(piece)
+		s.work += len(edges)
 		for i := range edges {
-			a.offer(q, here, &edges[i])
+			a.cross(&q, here, &edges[i])
 		}
 	}
 	return s
 }
 
-// offer notes the way through e, if it is the best yet into the sector beyond.
-func (a *atlas) offer(q query, here visit, e *level.Edge) {
-	s := &a.search
-	known, seen := s.visits[e.Back]
-	if known.done || slices.Contains(q.shun, e) {
+// cross offers the pieces to which an edge leads.
+func (a *atlas) cross(q *query, here visit, e *level.Edge) {
+	g, ok := a.gate(e)
+	if !ok || q.noDrops && a.oneWay(g) {
 		return
 	}
-	at, ok := a.gate(e)
-	if !ok || q.noDrops && a.oneWay(e) {
+	next := visit{at: g.at, portal: e, cost: here.cost + a.toll(q, here.at, e, g)}
+	if to, teleports := a.Teleport(e); teleports {
+		next.at, next.sent = point{to.X, to.Z}, true
+		a.offer(q, a.PieceAt(to.X, to.Z), next)
 		return
 	}
-	cost := here.at.distance(at)
+	if !a.launches(e) {
+		a.offer(q, e.Beyond, next)
+	}
+	if a.launches(e) || a.oneWay(g) {
+		for _, l := range a.landings(e, g) {
+			cost := next.cost + float64(l.steps)*a.stride()
+			if l.steered {
+				cost += 3
+			}
+			if a.avoid(a.sectorOf(l.piece)) {
+				cost += 50
+			}
+			a.offer(q, l.piece, visit{at: l.at, portal: e, cost: cost, sent: true, steered: l.steered})
+		}
+	}
+}
+
+// toll is the cost, in metres of plain running, of going to a gate and through it.
+func (a *atlas) toll(q *query, from point, e *level.Edge, g gate) float64 {
+	cost := from.distance(g.at)
 	if a.avoid(e.Front) {
 		cost *= 20
 	}
-	if a.avoid(e.Back) {
+	if a.avoid(e.Back) && e.Back != e.Front {
 		cost += 50
 	}
-	if rise := a.floor(e.Back) - a.floor(e.Front); rise > stair || rise < -stair {
+	if rise := g.to - g.from; rise > a.stair() || rise < -a.stair() {
 		cost += 5 // People go round a small pit or a crate.
 	}
-	if cost += here.cost; seen && known.cost <= cost {
+	if e.Moves && e.Back != e.Front && a.Sector(e.Back).Lift != nil {
+		cost += 10
+	}
+	if slices.Contains(q.shun, e) {
+		cost += 200
+	}
+	return cost
+}
+
+// offer notes a way into a piece, if it is the best yet.
+func (a *atlas) offer(q *query, piece int, v visit) {
+	s := &a.search
+	if known, seen := s.visits[piece]; known.done || seen && known.cost <= v.cost {
 		return
 	}
-	s.visits[e.Back] = visit{at: at, portal: e, cost: cost}
+	s.visits[piece] = v
 	// Overrating what is left carries a search further within its limit.
-	next := lead{e.Back, cost + 1.5*at.distance(q.to)}
+	next := lead{piece, v.cost + 1.5*v.at.distance(q.to)}
 	i, _ := slices.BinarySearchFunc(s.open, next, func(a, b lead) int { return cmp.Compare(b.guess, a.guess) })
 	s.open = slices.Insert(s.open, i, next)
 }
 
-func (a *atlas) oneWay(e *level.Edge) bool { return a.floor(e.Front)-a.floor(e.Back) > maxClimb }
+func (a *atlas) oneWay(g gate) bool { return g.from-g.to > a.climb() }
 
-// route appends the waypoints that lead into the sector nearest the goal, and
-// returns that sector. It leads into no pit that a bot could never leave.
-func (a *atlas) route(dst []waypoint, q query) (_ []waypoint, last int) {
+// route appends the waypoints that lead into the piece nearest the goal, and
+// returns that piece and the work done. It leads into no pit that a bot could
+// never leave.
+func (a *atlas) route(dst []waypoint, q query) (_ []waypoint, last, work int) {
 	s := a.explore(q)
-	last, drops := s.nearest, false
-	for v := s.visits[last]; v.portal != nil; v = s.visits[v.portal.Front] {
+	last, work = s.nearest, s.work
+	drops := false
+	for piece := last; s.visits[piece].portal != nil; {
+		v := s.visits[piece]
 		e := v.portal
-		drops = drops || a.oneWay(e)
-		dst = append(dst, waypoint{v.at, a.floor(e.Back), e})
-		// Two portals may lie in line with a wall between them. The middle of
-		// a convex sector has a clear way to both.
-		if centre, _ := a.measure(e.Front); !a.avoid(e.Front) && a.fits(centre, a.floor(e.Front)) {
-			dst = append(dst, waypoint{centre, a.floor(e.Front), nil})
+		g, _ := a.gate(e)
+		drops = drops || a.oneWay(g)
+		if v.sent {
+			dst = append(dst, waypoint{point: v.at, floor: a.floor(a.sectorOf(piece)), sent: true, steered: v.steered})
 		}
+		dst = append(dst, waypoint{point: g.at, floor: g.to, portal: e})
+		if v.sent && a.oneWay(g) {
+			dst[len(dst)-1].floor = g.from // It leaps from there.
+		}
+		// Two portals may lie in line with a wall between them. The middle of
+		// a convex piece has a clear way to both.
+		low, _, _ := a.stops(e.Front)
+		if centre, _ := a.measure(e.Piece); !a.avoid(e.Front) && a.fits(centre, low) {
+			dst = append(dst, waypoint{point: centre, floor: low})
+		}
+		piece = e.Piece
 	}
-	if drops && a.trap(q.from, last) {
+	if drops && a.trap(q, last) {
 		q.noDrops = true
 		return a.route(dst[:0], q)
 	}
 	slices.Reverse(dst)
-	return dst, last
+	return dst, last, work
 }
 
-// trap reports whether going from a place to a sector gives up, for good, more
-// than half of the floor that can be reached.
-func (a *atlas) trap(from point, sector int) bool {
-	centre, _ := a.measure(sector)
-	s := a.explore(query{from: centre, to: from})
-	if s.cut || s.nearest == a.SectorAt(from.x, from.z) {
+// trap reports whether going from the start of a query to a piece gives up, for
+// good, more than half of the floor that can be reached.
+func (a *atlas) trap(q query, piece int) bool {
+	centre, _ := a.measure(piece)
+	s := a.explore(query{start: piece, from: centre, to: q.from, limit: shortSearch})
+	if s.cut || s.nearest == q.start {
 		return false
 	}
 	below := a.area(s)
-	return 2*below < a.area(a.explore(query{from: from, to: from, survey: true}))
+	return 2*below < a.area(a.explore(query{start: q.start, from: q.from, to: q.from, limit: shortSearch, survey: true}))
 }
 
 func (a *atlas) area(s *search) (square int) { // in whole dm², whose sum is the same in any order
-	for sector := range s.visits {
-		_, area := a.measure(sector)
+	for piece := range s.visits {
+		_, area := a.measure(piece)
 		square += int(min(area*100, 1e6))
 	}
 	return square
