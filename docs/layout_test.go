@@ -32,6 +32,8 @@ var mayImport = map[string]string{
 	"transport/web":     "",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/ws github.com/nats-io/nats.go",
+
+	"transport/webtransport": "transport/client transport/internal/ws github.com/quic-go",
 }
 
 func TestLayout(t *testing.T) {

@@ -32,6 +32,9 @@ func TestConfigErrorsNameTheField(t *testing.T) {
 
 func TestBadHandshakesAreNamed(t *testing.T) {
 	onEachPath(t, func(g *rig) {
+		if g.path == carried {
+			g.t.Skip("the listener writes the handshake, so no client can spoil it")
+		}
 		g.start(transport.Config{})
 		for _, c := range []struct {
 			from, to string

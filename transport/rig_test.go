@@ -32,9 +32,15 @@ const (
 	portable path = "portable"
 	overTLS  path = "tls" // and portable
 	pacedTLS path = "paced-tls"
+	carried  path = "webtransport"
 )
 
-var paths = []path{paced, portable, overTLS, pacedTLS}
+// transport/webtransport/testdata/hub sets these, to run the tests on its own path.
+var (
+	paths     = []path{paced, portable, overTLS, pacedTLS}
+	soakPaths = []path{portable, pacedTLS}
+	carry     func(*rig) (connect func() net.Conn)
+)
 
 func (p path) secure() bool { return p == overTLS || p == pacedTLS }
 
@@ -51,6 +57,7 @@ type rig struct {
 	// wrap, set before start, is middleware.
 	wrap     func(http.Handler) http.Handler
 	realTime bool
+	carried  func() net.Conn
 
 	mu      sync.Mutex
 	wakes   map[*func(time.Time)]bool
@@ -100,6 +107,9 @@ func (g *rig) start(cfg transport.Config) {
 		g.server.StartTLS()
 	} else {
 		g.server.Start()
+	}
+	if g.path == carried {
+		g.carried = carry(g)
 	}
 	g.t.Cleanup(g.stop)
 }
@@ -209,7 +219,12 @@ func (g *rig) snapshot(name string, clients ...*wsClient) {
 	g.NoErr(g.hub.Room(name).Post(func(w *room.World) { ticks <- uint16(w.Ticks()) }))
 	tick := <-ticks
 	for _, c := range clients {
+		asked := time.Now()
 		g.until("a snapshot comes", func() bool {
+			if g.path == carried && time.Since(asked) > time.Second { // A datagram may be lost.
+				g.clock.Advance(2 * proto.TickDuration)
+				asked = time.Now()
+			}
 			in := c.inbox()
 			return in.snapshots > 0 && proto.Diff(in.snapshot.Tick, tick) >= 0
 		})
@@ -221,6 +236,9 @@ func (g *rig) host() string { return g.server.Listener.Addr().String() }
 // connect opens a connection with a small receive buffer, so that a client that
 // stops reading is soon felt.
 func (g *rig) connect() (net.Conn, error) {
+	if g.path == carried {
+		return g.carried(), nil
+	}
 	conn, err := net.Dial("tcp", g.host())
 	if err != nil {
 		return nil, err

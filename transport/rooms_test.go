@@ -121,7 +121,7 @@ func TestTheLastLeavesAsAnotherJoins(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{}))
 		rounds := 1000
-		if g.path.secure() {
+		if g.path.secure() || g.path == carried {
 			rounds = 100 // Its handshakes are slow, and end before the race begins.
 		}
 		last := g.join("/r", "")

@@ -94,7 +94,7 @@ func pause(misdeed string) time.Duration {
 // TestSoak runs on real time, and alone, since it counts the process's memory.
 func TestSoak(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(soakMemory))
-	size, on := shortSoak, []path{portable, pacedTLS}
+	size, on := shortSoak, soakPaths
 	if *soakTime > 0 {
 		size, on = soak{time: *soakTime, rooms: 16, honest: 256}, paths
 	}
@@ -157,13 +157,16 @@ func (size soak) run(g *rig) {
 	g.True(g.closes("no join") > 0 && g.closes("no pong") > 0)
 	g.untilEmpty()
 	g.until("the goroutines are gone", func() bool { return runtime.NumGoroutine() <= goroutinesBefore })
-	heapAfter := liveHeap()
+	var heapAfter uint64
+	g.until("the heap is back", func() bool { // QUIC remembers a closed connection for a moment.
+		heapAfter = liveHeap()
+		return heapAfter < heapBefore+2<<20 // Go keeps the records of dead goroutines.
+	})
 	g.t.Logf("%v: %d hostile connections; %d inputs and at least %d snapshots for each honest player; peak heap and stacks %d MiB; "+
 		"live heap %d KiB before, %d after; goroutines %d before, %d after; %d log lines\n%+v",
 		time.Since(start).Round(time.Second), attempts.Load(), steps, fewest, peak>>20, heapBefore>>10, heapAfter>>10,
 		goroutinesBefore, runtime.NumGoroutine(), bytes.Count([]byte(g.log.String()), []byte("\n")), g.hub.Stats())
 	g.True(peak < soakMemory)
-	g.True(heapAfter < heapBefore+2<<20) // Go keeps the records of dead goroutines.
 }
 
 // playHonestly sends 60 inputs a second from each client. It returns how many,

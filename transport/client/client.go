@@ -146,6 +146,9 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	if c.err == nil {
 		v.Reconnecting = c.cause
 	}
+	if c.socket != nil {
+		v.Transport = c.socket.transport
+	}
 	c.events, c.unread = nil, 0
 	return v, c.err
 }

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/lxzan/gws"
+
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 const (
@@ -41,13 +43,21 @@ func (e *RefusedError) Error() string {
 func dial(ctx context.Context, u *url.URL, cfg Config) (*socket, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
+	if carried := ws.Carry(ctx, u); carried != nil {
+		return open(ctx, u, cfg, "WebTransport", carried, func() (net.Conn, error) { return carried, nil })
+	}
 	raw, proxy, err := firstHop(ctx, u, cfg)
 	if err != nil {
 		return nil, fmt.Errorf("client: %w", err)
 	}
-	s := &socket{raw: raw, wire: wire{budget: maxHandshake}}
+	return open(ctx, u, cfg, "WebSocket", raw, func() (net.Conn, error) { return reach(raw, proxy, u, cfg.TLS) })
+}
+
+// open makes the handshake on raw, once rest has taken that the rest of the way.
+func open(ctx context.Context, u *url.URL, cfg Config, transport string, raw net.Conn, rest func() (net.Conn, error)) (_ *socket, err error) {
+	s := &socket{raw: raw, transport: transport, wire: wire{budget: maxHandshake}}
 	keep := context.AfterFunc(ctx, func() { raw.Close() })
-	if s.wire.Conn, err = reach(raw, proxy, u, cfg.TLS); err == nil {
+	if s.wire.Conn, err = rest(); err == nil {
 		err = s.handshake(u, cfg.Header)
 	}
 	if !keep() {
@@ -63,14 +73,14 @@ func dial(ctx context.Context, u *url.URL, cfg Config) (*socket, error) {
 
 // firstHop connects to the room's host, or to the proxy that it returns.
 func firstHop(ctx context.Context, room *url.URL, cfg Config) (conn net.Conn, proxy *url.URL, err error) {
-	open := cfg.DialContext
-	if open == nil {
-		open = new(net.Dialer).DialContext
+	connect := cfg.DialContext
+	if connect == nil {
+		connect = new(net.Dialer).DialContext
 		if proxy, err = proxyFor(room); err != nil {
 			return nil, nil, err
 		}
 	}
-	conn, err = open(ctx, "tcp", hostPort(cmp.Or(proxy, room)))
+	conn, err = connect(ctx, "tcp", hostPort(cmp.Or(proxy, room)))
 	if err != nil && proxy != nil {
 		err = fmt.Errorf("proxy %s: %w", proxy.Host, err)
 	}

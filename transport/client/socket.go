@@ -31,14 +31,15 @@ var errSilent = fmt.Errorf("the host has been silent for %v: %w", silence, proto
 // but the socket does its own writing: gws's blocks without a deadline, and
 // answers a broken link with close code 1000, which would give up the seat.
 type socket struct {
-	raw     net.Conn // under TLS, whose own Close can block
-	wire    wire
-	parser  *gws.Conn
-	pinging atomic.Bool
-	wake    chan struct{}
-	drained chan struct{} // closed when reading has ended
-	closed  chan struct{} // closed after raw
-	receive func(frame []byte, text bool) error
+	raw       net.Conn // under TLS, whose own Close can block
+	transport string
+	wire      wire
+	parser    *gws.Conn
+	pinging   atomic.Bool
+	wake      chan struct{}
+	drained   chan struct{} // closed when reading has ended
+	closed    chan struct{} // closed after raw
+	receive   func(frame []byte, text bool) error
 
 	mu    sync.Mutex
 	queue []byte // whole frames

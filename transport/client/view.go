@@ -35,6 +35,8 @@ type View struct {
 	// Reconnecting is nil while connected. Otherwise it is the latest failure,
 	// which the client is working to get past; tell the player.
 	Reconnecting error
+	// Transport is "WebSocket" or "WebTransport", and empty while reconnecting.
+	Transport string
 	// Delay and Jitter are those of [interp.Timeline].
 	Delay, Jitter time.Duration
 	// Corrections counts the snapshots that have disagreed with Self.

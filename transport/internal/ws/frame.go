@@ -5,6 +5,7 @@
 package ws
 
 import (
+	"bufio"
 	"crypto/rand"
 	"encoding/binary"
 	"math"
@@ -79,6 +80,16 @@ func parseHeader(b []byte) (h Header, whole bool) {
 		return h, false
 	}
 	return h, true
+}
+
+// PeekHeader waits for the header of the next frame, and leaves it unread. head
+// is its bytes, which last until r is next used.
+func PeekHeader(r *bufio.Reader) (h Header, head []byte, err error) {
+	for size, whole := 2, false; !whole && err == nil; size++ {
+		head, err = r.Peek(size)
+		h, whole = parseHeader(head)
+	}
+	return h, head, err
 }
 
 // AppendFrame appends a whole message from a host to dst.
