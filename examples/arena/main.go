@@ -37,7 +37,7 @@ func run(flags *flag.FlagSet) error {
 		return err
 	}
 
-	l, _, err := chosen.Play()
+	l, art, err := chosen.Play()
 	if l == nil && err == nil {
 		l, err = level.Parse(arenaMap)
 	}
@@ -55,5 +55,5 @@ func run(flags *flag.FlagSet) error {
 	if err != nil {
 		return err
 	}
-	return server.Run(hub, web.Handler(web.Config{Game: page, Title: "Arena"}))
+	return server.Run(hub, web.Handler(web.Config{Game: page, Art: art, Title: "Arena"}))
 }

@@ -47,10 +47,10 @@ func run(flags *flag.FlagSet) error {
 	if addresses.proxies > 1 && addresses.header == "" {
 		return errors.New("-trusted-proxies needs -ip-header")
 	}
-	if rules.Level, _, err = chosen.Play(); err != nil {
+	var page web.Config
+	if rules.Level, page.Art, err = chosen.Play(); err != nil {
 		return err
 	}
-	var page web.Config
 	if *clientDir != "" {
 		page.Client = os.DirFS(*clientDir)
 		if err := page.Validate(); err != nil {

@@ -21,11 +21,12 @@ func newSite(c Config) (*site, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	s := &site{policy: policy(c), own: map[string]*file{}, folders: map[string]*folder{}}
+	policy, _ := c.policy() // it is valid
+	s := &site{policy: policy, own: map[string]*file{}, folders: map[string]*folder{}}
 	if err := s.addOwnFiles(c); err != nil {
 		return nil, err
 	}
-	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game} {
+	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game, "art": c.Art} {
 		if files != nil {
 			s.folders[name] = &folder{files: files, cache: map[string]*file{}}
 		}
@@ -62,19 +63,9 @@ func fillPage(source []byte, c Config) ([]byte, error) {
 	return page.Bytes(), err
 }
 
-// policy is the Content-Security-Policy: nothing inline, and nothing from or
-// to another origin but the rooms'.
-func policy(c Config) string {
-	rooms, _ := c.roomsOrigin()
-	if rest, ok := strings.CutPrefix(rooms, "ws"); ok {
-		rooms += " http" + rest // a client that is reconnecting asks there whether the host is back
-	}
-	style := "'self'"
-	if c.Client != nil {
-		style += " 'unsafe-inline'" // another client may style its shadow root with a <style>
-	}
-	return "default-src 'self'; script-src 'self'; style-src " + style + "; img-src 'self' data:; " +
-		strings.TrimSpace("connect-src 'self' "+rooms) + "; object-src 'none'; base-uri 'none'; form-action 'self'"
+// mayServe lets Config.Art be a map's own folder, with the map and all else in it.
+func mayServe(dir, name string) bool {
+	return dir != "art" || strings.EqualFold(path.Ext(name), ".png")
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -92,7 +83,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	f := s.own[name]
-	if dir, rest, ok := strings.Cut(name, "/"); ok && s.folders[dir] != nil {
+	if dir, rest, ok := strings.Cut(name, "/"); ok && s.folders[dir] != nil && mayServe(dir, rest) {
 		f = s.folders[dir].open(rest)
 	}
 	if f == nil {

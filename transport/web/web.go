@@ -37,6 +37,12 @@ type Config struct {
 	// Game, if set, holds a game.js whose default export the page calls with the
 	// mounted client. Its files are served under game/.
 	Game fs.FS
+	// Art, if set, holds the images that the maps name. Its PNG files are served
+	// under art/, and nothing else of it is.
+	Art fs.FS
+	// Policy widens the page's Content-Security-Policy. It is written as one, and
+	// its sources are added to ours: "img-src https://cdn.example; worker-src blob:".
+	Policy string
 	// Title names the page. Empty means "tinyfps".
 	Title string
 }
@@ -44,6 +50,9 @@ type Config struct {
 // Validate reports the first field that [Handler] could not work with.
 func (c Config) Validate() error {
 	if _, err := c.roomsOrigin(); err != nil {
+		return err
+	}
+	if _, err := c.policy(); err != nil {
 		return err
 	}
 	if err := holds("Client", c.Client, "index.js"); err != nil {

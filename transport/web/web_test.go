@@ -40,6 +40,8 @@ func TestWhatPlayLoadsIsUnder100KB(t *testing.T) {
 	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}) (?:.* )?from '|^[^*\n]*(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
 	// These load only for a key or a parameter. What a phone needs is counted.
 	optional := []string{"ui/graph.js", "ui/settings-panel.js", "net/netsim.js"}
+	// And these only for a map or a game that has art, pads, teleporters or railings.
+	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
 	seen, total := map[string]bool{"": true}, 0
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
 		name := queue[0]

@@ -24,6 +24,7 @@
  * @property {string | URL} [url] The room's address. The client reconnects to it.
  * @property {Socket} [socket] Used instead of url, and never reconnected.
  * @property {boolean} [watch] Spectate instead of taking a seat.
+ * @property {string | URL} [art] For tinyFps, the folder of the maps' images, if not art/ beside index.js.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
  * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
  */
@@ -90,6 +91,24 @@
  * @property {number} light From 0 to 1.
  * @property {number} of The number of the sector in the map file, as a game in Go has it.
  * @property {number} first The index of that sector's first piece, which has its other keys.
+ * @property {string} [tag]
+ * @property {{speed: number, wait: number, locked?: boolean}} [door]
+ * @property {{to: number, speed: number, wait: number}} [lift]
+ * @property {number[]} [pad] The velocity that it gives.
+ * @property {number[]} [teleport] Where to, as [x, z, yaw].
+ * @property {Mark[]} [edges]
+ */
+
+/**
+ * What a map says of a stretch of a sector's outline. Each texture is [number, right, up].
+ * @typedef {object} Mark
+ * @property {number[]} from
+ * @property {number[]} to
+ * @property {boolean} [block]
+ * @property {number[]} [teleport]
+ * @property {number[]} [wt]
+ * @property {number[]} [upper]
+ * @property {number[]} [screen]
  */
 
 /**
@@ -185,14 +204,37 @@
  * frame. Colours are "#rrggbb" or "#rgb".
  * @typedef {object} Scene
  * @property {number} now In milliseconds, on the clock of performance.now.
- * @property {{id: number, x: number, y: number, z: number, yaw: number, pitch: number}[]} players
+ * @property {(Body & Member)[]} players
  *   Where the others are drawn; x, y and z are the feet.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {(from: Point, to: Point, color: string, options?: {width?: number, alpha?: number}) => void} beam
  *   A glowing line, 0.1 m wide unless set.
  * @property {(center: Point, size: Point, color: string, options?: {yaw?: number, pitch?: number, glow?: boolean}) => void} box
  *   A solid box, turned as a player is, and lit by the level unless it glows.
+ * @property {(foot: Point, image: string | URL, options?: SpriteOptions) => void} sprite
+ *   An upright image that stands on a point. Walls hide it.
+ * @property {(id: number) => void} replaceFigure Leaves out a player's figure, for you to draw
+ *   another. The player keeps its place in players, its name tag and its shadow, and can be aimed at.
+ * @property {(point: Point) => Projection} project Where a point is in the picture.
  * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.
+ */
+
+/**
+ * With one of height and width, the other follows from the image. With neither it is 1 m high.
+ * @typedef {object} SpriteOptions
+ * @property {number} [height]
+ * @property {number} [width]
+ * @property {string} [color] Tints it.
+ * @property {boolean} [glow] Keeps the level's light from it.
+ * @property {number} [yaw] Has it face as a player would, rather than face the camera.
+ */
+
+/**
+ * @typedef {object} Projection
+ * @property {number} x In CSS pixels from the left of the HUD,
+ * @property {number} y and from its top. A point behind you is on the side that you would turn to.
+ * @property {number} depth The metres ahead of the camera; negative behind it.
+ * @property {boolean} visible It is within the picture, and the level does not hide it.
  */
 
 /** @typedef {CoreEvents & {fire: Aim, draw: Scene}} Events */

@@ -42,7 +42,7 @@ export function tinyFps(container, options) {
   const overlay = new Overlay(container, core, signal);
   const controls = new Controls(overlay, core, signal);
   const viewpoint = new Viewpoint(core);
-  const renderer = createRenderer(overlay.canvas, signal);
+  const renderer = createRenderer(overlay.canvas, signal, options.art);
   addCommands({ core, events, controls, viewpoint, overlay });
 
   if (renderer) {

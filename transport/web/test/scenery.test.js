@@ -3,45 +3,32 @@ import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import { HALL } from '../client/net/level/hall.js';
 import { Level } from '../client/net/level/level.js';
-import { packAtlas } from '../client/render/atlas.js';
 import { Camera } from '../client/render/camera.js';
 import { facesOf } from '../client/render/faces.js';
 import { Lighting } from '../client/render/lighting.js';
-import { levelMesh } from '../client/render/mesh.js';
+import { VERTEX_SIZE } from '../client/render/mesh.js';
+import { Pieces } from '../client/render/pieces.js';
 import { cross, dot, subtract, unit } from '../client/render/vec.js';
+import { lit, square } from './scenery.js';
 
-const layOut = (level) => packAtlas(facesOf(level));
+function layOut(level) {
+  const pieces = new Pieces(level);
+  return new Lighting(pieces, facesOf(pieces)).atlas;
+}
 
 const load = (name) =>
   new Level(
     JSON.parse(readFileSync(new URL(`../../../level/testdata/${name}.json`, import.meta.url))),
   );
-const square = (x, z, size, more) => ({
-  pts: [
-    [x, z],
-    [x + size, z],
-    [x + size, z + size],
-    [x, z + size],
-  ],
-  floor: 0,
-  ceil: 4,
-  ft: 1,
-  wt: 0,
-  ct: 3,
-  ...more,
-});
-
-function baked(level) {
-  const lighting = new Lighting(level, layOut(level));
-  Array.from(lighting.bake());
-  return lighting;
-}
+const baked = (level) => lit(level).lighting;
 
 for (const name of ['hall', 'quarry', 'tiles']) {
   test(`in ${name}, a ray meets a front face just where the level stops it`, () => {
     const level = load(name),
-      { vertices, indices } = levelMesh(layOut(level));
-    const corners = [...indices].map((i) => [...vertices.slice(i * 8, i * 8 + 3)]);
+      { vertices, indices } = lit(level).mesh;
+    const corners = [...indices].map((i) => [
+      ...vertices.slice(i * VERTEX_SIZE, i * VERTEX_SIZE + 3),
+    ]);
     for (let k = 0; k < 200; k++) {
       const [x, z] = level.spawns[k % level.spawns.length],
         from = [x, level.sectors[level.sectorAt(x, z)].floor + 1.6, z];

@@ -34,16 +34,18 @@ export class Camera {
   }
 
   /**
-   * Where a point is in the picture, in CSS pixels from its top left.
+   * Where a point is in the picture, in CSS pixels from its top left. One behind the camera is given
+   * on the side that one would turn to for it.
    * @param {Point} point
    */
   project(point) {
     const [right, up] = this.axes;
     const offset = subtract(point, this.eye);
     const depth = this.depthOf(point);
+    const zoom = this.zoom / Math.max(Math.abs(depth), 1e-6);
     return {
-      x: this.width / 2 + (dot(offset, right) / depth) * this.zoom,
-      y: this.height / 2 - (dot(offset, up) / depth) * this.zoom,
+      x: this.width / 2 + dot(offset, right) * zoom,
+      y: this.height / 2 - dot(offset, up) * zoom,
       depth,
     };
   }

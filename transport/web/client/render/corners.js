@@ -1,26 +1,53 @@
 // Darkens a face toward the corners that it makes with others, where less light would reach.
 
 import { offsetFrom, side } from '../net/level/edge.js';
+import { boundsOf, meets } from './pieces.js';
 
-/** @import {Point, Sector} from '../api.js' */
+/** @import {Point} from '../api.js' */
 /** @import {Edge} from '../net/level/edge.js' */
 /** @import {Face} from './faces.js' */
+/** @import {Piece, Pieces} from './pieces.js' */
 
-const SHADOW_METRES = 1.5;
+export const SHADOW_METRES = 1.5;
 const DARKEST = 0.48;
+/** More edges than this around a piece are too slow to search for corners. */
+const MANY_EDGES = 160;
+
+/**
+ * The edges that may shade a piece, however its sector was cut, or null if they are too many.
+ * @type {(piece: Piece, pieces: Pieces) => Edge[] | null}
+ */
+export function edgesAround(piece, { level, all }) {
+  const bounds = boundsOf(piece.plan.pts, SHADOW_METRES);
+  const reached = new Set([piece]);
+  const edges = [];
+  let searched = 0;
+  for (const { index, owner } of reached) {
+    searched += level.edgesBySector[index].length;
+    if (searched > MANY_EDGES) return null;
+    for (const edge of level.edgesBySector[index]) {
+      if (!meets(bounds, edge.ax, edge.az, edge.bx, edge.bz)) continue;
+      const beyond = all[edge.back];
+      if (beyond) reached.add(beyond);
+      if (beyond?.owner !== owner) edges.push(edge);
+    }
+  }
+  return edges;
+}
 
 /**
  * The share of the light that is left at a point on a face.
- * @type {(point: Point, face: Face, sector: Sector, edges: Edge[]) => number}
+ * @type {(point: Point, face: Face, edges: Edge[], pieces: Pieces) => number}
  */
-export function cornerShade(point, face, { floor, ceil }, edges) {
+export function cornerShade(point, face, edges, { all }) {
+  const { floor, ceil, outdoors } = face.piece;
   const [x, y, z] = point;
   const justOff = y + face.normal[1] * 0.1; // so that a level portal casts no shadow on a floor
   // The darkest shadow is kept for each axis: two walls that meet add up, and two in line do not.
   let alongX = 0;
   let alongZ = 0;
   for (const edge of edges) {
-    const open = justOff > edge.floor && justOff < edge.ceil;
+    const open = isClear(all[edge.front], justOff) && isClear(all[edge.back], justOff);
     if (open || side(edge, x, z) < 0) continue;
     const offset = offsetFrom(edge, x, z);
     let dark = shadow(Math.sqrt(offset.squared));
@@ -30,12 +57,17 @@ export function cornerShade(point, face, { floor, ceil }, edges) {
   }
   const fromWalls = (1 - alongX) * (1 - alongZ);
   if (face.kind !== 'wall') return fromWalls;
-  return fromWalls * (1 - shadow(y - floor) * 0.8) * (1 - shadow(ceil - y));
+  return fromWalls * (1 - shadow(y - floor) * 0.8) * (outdoors ? 1 : 1 - shadow(ceil - y));
+}
+
+/** @type {(piece: Piece | undefined, y: number) => boolean} */
+function isClear(piece, y) {
+  return piece !== undefined && y > piece.floor && y < piece.top;
 }
 
 /** @param {number} metres From the corner. */
 function shadow(metres) {
-  return DARKEST * Math.max(0, 1 - metres / SHADOW_METRES) ** 2;
+  return DARKEST * Math.max(0, 1 - Math.max(metres, 0) / SHADOW_METRES) ** 2;
 }
 
 /**

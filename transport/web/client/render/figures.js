@@ -67,12 +67,12 @@ export class Figures {
     const gaits = new Map();
     for (const figure of figures) {
       const { id, x, y, z } = figure;
-      const light = shapes.lighting.at([x, y + 1.2, z]);
+      const light = shapes.light.at([x, y + 1.2, z]);
       const before = this.#gaits.get(id) ?? { x, z, phase: 0, stride: 0, light };
       const gait = walk(before, figure, light, elapsed);
       gaits.set(id, gait);
       if (shapes.camera.depthOf([x, y, z]) < -2) continue; // well behind the camera
-      drawBody(shapes, figure, gait);
+      if (!shapes.replaced.has(id)) drawBody(shapes, figure, gait);
       drawShadow(shapes, figure);
     }
     this.#gaits = gaits;
@@ -122,8 +122,7 @@ function drawBody(shapes, figure, { phase, stride, light }) {
 
 /** @type {(shapes: Shapes, figure: Figure) => void} */
 function drawShadow(shapes, { x, y, z }) {
-  const { level } = shapes.lighting;
-  const floor = level.sectors[level.sectorAt(x, z)]?.floor ?? y;
+  const floor = shapes.pieces.at(x, z)?.floor ?? y;
   shapes.addSprite({
     centre: [x, floor + 0.02, z],
     along: [0.85, 0, 0],

@@ -16,10 +16,10 @@ const LAMP_RANGE = 3600;
 const LAVA_RANGE = 600;
 const EMBERS = 6;
 
-/** @type {(shapes: Shapes, now: number) => void} */
-export function drawFittings(shapes, now) {
-  const { camera, lighting } = shapes;
-  for (const lamp of lighting.lamps.all) {
+/** @type {(shapes: Shapes, lamps: Lamp[], now: number) => void} */
+export function drawFittings(shapes, lamps, now) {
+  const { camera } = shapes;
+  for (const lamp of lamps) {
     const toLamp = subtract(lamp.source, camera.eye);
     const squared = dot(toLamp, toLamp);
     const range = lamp.kind === GLOW ? LAVA_RANGE : LAMP_RANGE;

@@ -1,12 +1,13 @@
 // Where a level's light comes from. A map names no lamps, so they are hung by rule.
 
 import { pointOn } from './faces.js';
-import { LAVA } from './textures.js';
+import { LAVA, SKY } from './textures.js';
 import { length, move, subtract } from './vec.js';
+import { SOLID } from './walls.js';
 
-/** @import {Point, Sector} from '../api.js' */
-/** @import {Level} from '../net/level/level.js' */
+/** @import {Point} from '../api.js' */
 /** @import {Face} from './faces.js' */
+/** @import {Pieces} from './pieces.js' */
 
 /**
  * @typedef {object} LampKind
@@ -45,15 +46,15 @@ export class Lamps {
    * @type {Map<number, Lamp[]>}
    */
   #squares = new Map();
-  #level;
+  #pieces;
   #leastGap;
 
   /**
-   * @param {Level} level
+   * @param {Pieces} pieces
    * @param {number} leastGap Lamps closer than this would blur into one on the light map.
    */
-  constructor(level, leastGap) {
-    this.#level = level;
+  constructor(pieces, leastGap) {
+    this.#pieces = pieces;
     this.#leastGap = leastGap;
   }
 
@@ -67,17 +68,29 @@ export class Lamps {
 
   /** @param {Face} face */
   hangOn(face) {
-    const sector = this.#level.sectors[face.sector];
-    const kind = kindFor(face, sector);
+    const { piece } = face;
+    const kind = kindFor(face);
     if (!kind) return;
-    let standOff = Math.min(kind.standOff, (sector.ceil - sector.floor) / 2);
+    let standOff = Math.min(kind.standOff, (piece.plan.ceil - piece.plan.floor) / 2);
     if (kind === GLOW && face.kind === 'wall') standOff /= 3;
 
     for (const mount of mountsOn(face, kind, Math.max(kind.gap, this.#leastGap))) {
       const source = move(mount, face.normal, standOff);
-      const lamp = { kind, face, mount, source, light: sector.light };
-      const inSector = this.#level.sectorAt(source[0], source[2]) === face.sector;
+      const lamp = { kind, face, mount, source, light: piece.plan.light };
+      const inSector = this.#pieces.at(source[0], source[2])?.owner === piece.owner;
       if (inSector && !this.#isCrowded(lamp)) this.#add(lamp);
+    }
+  }
+
+  /**
+   * Carries along the lamps of the floors and ceilings among faces that have moved.
+   * @param {Set<Face>} faces
+   */
+  follow(faces) {
+    for (const { face, mount, source } of this.all) {
+      if (face.wall || !faces.has(face)) continue;
+      source[1] += face.low - mount[1];
+      mount[1] = face.low;
     }
   }
 
@@ -108,11 +121,15 @@ function squareAt(x, z) {
   return Math.floor(x / LAMP_REACH) * 65536 + Math.floor(z / LAMP_REACH);
 }
 
-/** @type {(face: Face, sector: Sector) => LampKind | null} */
-function kindFor(face, { floor, ceil }) {
-  if (face.texture === LAVA) return GLOW;
-  if (face.kind === 'wall' && face.height > 2.8 && face.width >= 1) return SCONCE;
-  if (face.kind === 'ceiling' && ceil - floor > 2.2) return PANEL;
+/** @type {(face: Face) => LampKind | null} */
+function kindFor({ kind, piece, wall, paint, moves, width, height }) {
+  const { owner, plan } = piece;
+  // A lamp there would hang in the air, or in the way, once the door or the lift has gone.
+  if (owner.door || (wall && moves && (wall.part !== SOLID || owner.lift))) return null;
+  if (paint.texture === SKY) return null;
+  if (paint.texture === LAVA) return GLOW;
+  if (kind === 'wall' && height > 2.8 && width >= 1) return SCONCE;
+  if (kind === 'ceiling' && plan.ceil - plan.floor > 2.2) return PANEL;
   return null;
 }
 

@@ -1,38 +1,63 @@
 // A level's light. It is baked into a texture, so that the shaders stay cheap.
 
-import { cornerShade } from './corners.js';
-import { pointOn } from './faces.js';
+import { packAtlas } from './atlas.js';
+import { cornerShade, edgesAround, SHADOW_METRES } from './corners.js';
+import { centreOf, pointOn } from './faces.js';
 import { GLOW, LAMP_REACH, Lamps, PANEL } from './lamps.js';
+import { boundsOf, meets } from './pieces.js';
+import { SKY } from './textures.js';
 import { mix, move } from './vec.js';
 
 /** @import {Point} from '../api.js' */
-/** @import {Level} from '../net/level/level.js' */
-/** @import {Atlas, Patch} from './atlas.js' */
+/** @import {Patch} from './atlas.js' */
 /** @import {Face} from './faces.js' */
 /** @import {Lamp} from './lamps.js' */
+/** @import {Pieces} from './pieces.js' */
 
 /** @type {Point} */
 const AMBIENT = [0.11, 0.13, 0.21];
+/** @type {Point} What takes its place under the sky. */
+const DAYLIGHT = [1.15, 1.15, 1.2];
 /** The texel that leaves a colour as it is; brighter ones add to it. */
-const NEUTRAL = 128;
+export const NEUTRAL = 128;
 /** Texels are lit this far off their face, and this far in from its rim, in metres. */
 const LIFT = 0.02;
 const INSET = 0.01;
-/** A sector with more edges than this is too slow to search for corners. */
-const MANY_EDGES = 64;
 
 export class Lighting {
+  fogMetres = 40;
+  #pieces;
+  /** @type {Map<Face, Patch>} */
+  #patches = new Map();
+
   /**
-   * @param {Level} level
-   * @param {Atlas} atlas
+   * @param {Pieces} pieces
+   * @param {Face[]} faces
    */
-  constructor(level, atlas) {
-    this.level = level;
-    this.atlas = atlas;
-    this.lamps = new Lamps(level, atlas.texelMetres * 6);
+  constructor(pieces, faces) {
+    this.#pieces = pieces;
+    this.atlas = packAtlas(faces.filter((face) => face.paint.texture !== SKY));
+    this.width = this.atlas.width;
+    this.height = this.atlas.height;
+    this.lamps = new Lamps(pieces, this.atlas.texelMetres * 6);
     /** The light map, as RGBA. */
-    this.texels = new Uint8ClampedArray(atlas.width * atlas.height * 4);
-    for (const patch of atlas.patches) this.#fillFlat(patch);
+    this.texels = new Uint8ClampedArray(this.width * this.height * 4);
+    for (const patch of this.atlas.patches) {
+      this.#patches.set(patch.face, patch);
+      this.#fillFlat(patch);
+    }
+  }
+
+  /** @type {(face: Face, x: number, y: number, z: number) => number[]} */
+  placeOf(face, x, y, z) {
+    const patch = this.#patches.get(face);
+    if (!patch) return [0, 0];
+    const { origin, across, up } = face;
+    const right = (x - origin[0]) * across[0] + (z - origin[2]) * across[2];
+    const rise = (x - origin[0]) * up[0] + (y - origin[1]) * up[1] + (z - origin[2]) * up[2];
+    const column = (right / face.width) * (patch.columns - 1);
+    const row = (rise / face.height) * (patch.rows - 1);
+    return [(patch.left + column + 0.5) / this.width, (patch.top + row + 0.5) / this.height];
   }
 
   /**
@@ -40,20 +65,20 @@ export class Lighting {
    * @type {(point: Point, face?: Face) => Point}
    */
   at(point, face) {
-    const { level } = this;
-    const sector = face?.sector ?? level.sectorAt(point[0], point[2]);
-    let lamplight = AMBIENT;
+    const { level } = this.#pieces;
+    const piece = face?.piece ?? this.#pieces.at(point[0], point[2]);
+    let lamplight = piece?.outdoors ? DAYLIGHT : AMBIENT;
     let glow = 0;
     for (const lamp of this.lamps.near(point)) {
       const power = powerAt(lamp, point, face?.normal);
       if (power === 0) continue;
-      // Sectors are convex, so nothing stands between two points of one.
-      if (lamp.face.sector !== sector && level.blocked(point, lamp.source)) continue;
+      // Pieces are convex, so nothing stands between two points of one.
+      if (lamp.face.piece !== piece && level.blocked(point, lamp.source)) continue;
       if (lamp.kind === GLOW) glow += power;
       else lamplight = move(lamplight, lamp.kind.color, power);
     }
     // A dark sector dims its lamps, but not its lava.
-    const dimming = 0.06 + 0.94 * (level.sectors[sector]?.light ?? 1) ** 2;
+    const dimming = 0.06 + 0.94 * (piece?.plan.light ?? 1) ** 2;
     const heat = glow / (1 + glow / 6);
     /** @param {number} i */
     const channel = (i) => toneMap(lamplight[i] * dimming + GLOW.color[i] * heat);
@@ -69,23 +94,65 @@ export class Lighting {
     for (const patch of this.#nearestSpawnFirst()) yield* this.#bakePatch(patch);
   }
 
-  #nearestSpawnFirst() {
-    const [x, z] = this.level.spawns[0] ?? [0, 0];
-    /** @param {Patch} patch */
-    const away = ({ face }) => (face.centre[0] - x) ** 2 + (face.centre[2] - z) ** 2;
-    return [...this.atlas.patches].sort((a, b) => away(a) - away(b));
+  /**
+   * Bakes again all that a sector has changed by moving: its faces, what it shades, and whatever
+   * is lit across it.
+   * @param {number[][]} corners
+   * @param {Set<Face>} faces
+   */
+  *bakeAround(corners, faces) {
+    this.lamps.follow(faces);
+    const sector = boundsOf(corners, LIFT);
+    const shaded = boundsOf(corners, SHADOW_METRES);
+    const reach = boundsOf(corners, LAMP_REACH);
+    const lamps = this.lamps.all.filter(({ source: [x, , z] }) => meets(reach, x, z, x, z));
+    /** @param {Point} point */
+    const mayChange = ([x, , z]) =>
+      meets(shaded, x, z, x, z) ||
+      lamps.some(({ source }) => {
+        const inReach = (source[0] - x) ** 2 + (source[2] - z) ** 2 < LAMP_REACH ** 2;
+        return inReach && meets(sector, x, z, source[0], source[2]);
+      });
+    for (const patch of this.atlas.patches) {
+      const { face } = patch;
+      const [x, , z] = face.origin;
+      const span = face.width + (face.wall ? 0 : face.height);
+      const tooFar =
+        Math.max(reach.left - x, x - reach.right, reach.near - z, z - reach.far) > span;
+      if (!tooFar) yield* this.#bakePatch(patch, faces.has(face) ? undefined : mayChange);
+    }
   }
 
-  /** @param {Patch} patch */
-  *#bakePatch(patch) {
+  /** Rings around the spawn cost far less than a sort, which a large map would feel. */
+  #nearestSpawnFirst() {
+    const [x, z] = this.#pieces.level.spawns[0] ?? [0, 0];
+    /** @type {Patch[][]} */
+    const rings = [];
+    for (const patch of this.atlas.patches) {
+      const centre = centreOf(patch.face);
+      const ring = Math.floor(Math.hypot(centre[0] - x, centre[2] - z) / 4);
+      rings[ring] ??= [];
+      rings[ring].push(patch);
+    }
+    return rings.flat();
+  }
+
+  /**
+   * @param {Patch} patch
+   * @param {(point: Point) => boolean} [isWanted] Which of its texels, if not all.
+   */
+  *#bakePatch(patch, isWanted) {
     const { face, columns, rows } = patch;
-    const sector = this.level.sectors[face.sector];
-    const surrounding = this.#edgesAround(face.sector);
+    const pieces = this.#pieces;
+    const surrounding = edgesAround(face.piece, pieces);
+    const centre = move(centreOf(face), face.normal, LIFT);
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
-        const point = this.#samplePoint(face, column / (columns - 1), row / (rows - 1));
-        const edges = surrounding ?? this.level.near(point[0], point[2]);
-        const shade = NEUTRAL * cornerShade(point, face, sector, edges);
+        const onFace = texelPoint(face, column / (columns - 1), row / (rows - 1));
+        if (isWanted && !isWanted(onFace)) continue;
+        const point = this.#inSector(face, onFace, centre);
+        const edges = surrounding ?? pieces.level.near(point[0], point[2]);
+        const shade = NEUTRAL * cornerShade(point, face, edges, pieces);
         const light = this.at(point, face);
         const texel = this.#indexOf(patch, column, row);
         for (let i = 0; i < 3; i++) this.texels[texel + i] = light[i] * shade;
@@ -95,30 +162,12 @@ export class Lighting {
   }
 
   /**
-   * The edges of a sector and of its neighbours, or null if they are too many.
-   * @param {number} sector
+   * A texel outside a slanted edge takes its light from just inside.
+   * @type {(face: Face, point: Point, centre: Point) => Point}
    */
-  #edgesAround(sector) {
-    const { edgesBySector } = this.level;
-    const own = edgesBySector[sector];
-    if (own.length >= MANY_EDGES) return null;
-    const neighbours = own.map((edge) => edgesBySector[edge.back] ?? []);
-    return own.concat(...neighbours.filter((edges) => edges.length < MANY_EDGES));
-  }
-
-  /**
-   * Where to measure the light for a place in a face's rectangle, given as two shares of it.
-   * @type {(face: Face, across: number, up: number) => Point}
-   */
-  #samplePoint(face, across, up) {
-    /** @type {(share: number, metres: number) => number} */
-    const inset = (share, metres) => INSET + share * (metres - 2 * INSET);
-    const onFace = pointOn(face, inset(across, face.width), inset(up, face.height));
-    const centre = move(face.centre, face.normal, LIFT);
-    let point = move(onFace, face.normal, LIFT);
-    // A texel outside a slanted edge takes its light from just inside.
+  #inSector({ piece }, point, centre) {
     for (let pull = 0.01; pull < 1; pull *= 1.6) {
-      if (this.level.sectorAt(point[0], point[2]) === face.sector) break;
+      if (this.#pieces.at(point[0], point[2]) === piece) break;
       point = mix(point, centre, pull);
     }
     return point;
@@ -129,7 +178,7 @@ export class Lighting {
    * @param {Patch} patch
    */
   #fillFlat(patch) {
-    const grey = 30 + 75 * this.level.sectors[patch.face.sector].light;
+    const grey = 30 + 75 * patch.face.piece.plan.light;
     for (let row = 0; row < patch.rows; row++) {
       const start = this.#indexOf(patch, 0, row);
       this.texels.fill(grey, start, start + patch.columns * 4);
@@ -138,8 +187,21 @@ export class Lighting {
 
   /** @type {(patch: Patch, column: number, row: number) => number} */
   #indexOf({ left, top }, column, row) {
-    return ((top + row) * this.atlas.width + left + column) * 4;
+    return ((top + row) * this.width + left + column) * 4;
   }
+}
+
+/**
+ * Where to measure the light for a place in a face's rectangle, given as two shares of it.
+ * @type {(face: Face, across: number, up: number) => Point}
+ */
+function texelPoint(face, across, up) {
+  /** @type {(share: number, metres: number) => number} */
+  const inset = (share, metres) => INSET + share * (metres - 2 * INSET);
+  const point = pointOn(face, inset(across, face.width), inset(up, face.height));
+  // What a door or a lift hides of a wall has the light of the nearest part that shows.
+  if (face.wall) point[1] = Math.max(face.low + INSET, Math.min(point[1], face.high - INSET));
+  return move(point, face.normal, LIFT);
 }
 
 /**

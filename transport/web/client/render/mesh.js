@@ -1,113 +1,162 @@
-// The triangles that are drawn: a level's, and those that every box and sprite shares.
+// A level's triangles, in one batch for each texture. Doors and lifts rewrite their own vertices.
 
-import { TEXTURE_METRES, TRIM } from './textures.js';
-import { dot, move, subtract, unit } from './vec.js';
+import { centreOf } from './faces.js';
+import { heightsOn, lowOf, stripsOf } from './strips.js';
+import { TRIM } from './textures.js';
+import { SCREEN } from './walls.js';
 
-/** @import {Point} from '../api.js' */
-/** @import {Atlas, Patch} from './atlas.js' */
 /** @import {Face} from './faces.js' */
-
-/** @typedef {{vertices: number[], indices: number[]}} Mesh */
-
-const TRIM_METRES = 0.25;
-const LEVEL_VERTEX_SIZE = 8;
+/** @import {Light} from './scenery.js' */
+/** @import {Strip} from './strips.js' */
 
 /**
- * Each vertex is a position, a place on a texture with its layer, and a place on the light map.
- * @type {(atlas: Atlas) => Mesh}
+ * A run of the indices. A screen is one image tall, and has gaps where that is clear.
+ * @typedef {{texture: number, screen: boolean, first: number, count: number}} Batch
  */
-export function levelMesh(atlas) {
-  /** @type {Mesh} */
-  const { vertices, indices } = { vertices: [], indices: [] };
-  for (const patch of atlas.patches) {
-    for (const { corners, texture } of fansOf(patch.face)) {
-      const first = vertices.length / LEVEL_VERTEX_SIZE;
-      corners.forEach((corner, i) => {
-        const [u, v] = onTexture(patch.face, corner);
-        const trimV = i < 2 ? 0 : TRIM_METRES; // one course of the trim's blocks, at any height
-        vertices.push(...corner, u, texture === TRIM ? trimV : v, texture);
-        vertices.push(...onLightMap(atlas, patch, corner));
-        if (i >= 2) indices.push(first, first + i - 1, first + i);
-      });
+
+/** A position, the metres right and up on the texture, and a place on the light map. */
+export const VERTEX_SIZE = 7;
+/** The trim's blocks are twice as high as the trim, and one course of them fills it. */
+const TRIM_STRETCH = 2;
+
+export class LevelMesh {
+  /** @type {Batch[]} */
+  batches = [];
+  #light;
+  /** @type {Map<Strip, number>} Where the vertices start of each strip that a mover can change. */
+  #starts = new Map();
+  /** @type {Map<Face, Strip[]>} The strips that change with each face that moves. */
+  #followers = new Map();
+  /** The float that is written next. */
+  #cursor = 0;
+
+  /**
+   * @param {Face[]} faces
+   * @param {Light} light
+   */
+  constructor(faces, light) {
+    this.#light = light;
+    this.vertices = new Float32Array(faces.length * 6 * VERTEX_SIZE);
+    /** @type {number[]} */
+    const indices = [];
+    for (const strips of byTexture(stripsOf(faces))) {
+      const first = indices.length;
+      for (const strip of strips) {
+        this.#watch(strip);
+        this.#write(strip, indices);
+      }
+      const [{ texture, face }] = strips;
+      const screen = face.wall?.part === SCREEN;
+      this.batches.push({ texture, screen, first, count: indices.length - first });
+    }
+    this.vertices = this.vertices.slice(0, this.#cursor);
+    this.indices = new Uint32Array(indices);
+  }
+
+  /**
+   * Rewrites the vertices around faces that have moved, and returns the runs of floats that changed.
+   * @param {Iterable<Face>} faces
+   * @returns {{start: number, end: number}[]}
+   */
+  follow(faces) {
+    const strips = new Set([...faces].flatMap((face) => this.#followers.get(face) ?? []));
+    return [...strips].map((strip) => {
+      const start = this.#starts.get(strip) ?? 0;
+      this.#cursor = start;
+      this.#write(strip, []);
+      return { start, end: this.#cursor };
+    });
+  }
+
+  /** @param {Strip} strip */
+  #watch(strip) {
+    for (const neighbours of [strip.left ?? [strip], strip.right ?? []]) {
+      for (const { face } of neighbours) {
+        if (!face.moves) continue;
+        this.#starts.set(strip, this.#cursor);
+        if (!this.#followers.has(face)) this.#followers.set(face, []);
+        this.#followers.get(face)?.push(strip);
+      }
     }
   }
-  return { vertices, indices };
-}
 
-/**
- * Cuts a face into polygons that can each be drawn as a fan from its first corner.
- * @type {(face: Face) => {corners: Point[], texture: number}[]}
- */
-function fansOf({ kind, corners, centre, texture, up, width, height }) {
-  const [a, b] = corners;
-  if (kind === 'wall' && height > 1.2 && width > 0.9) {
-    /** @type {(low: number, high: number) => Point[]} */
-    const band = (low, high) => [
-      move(a, up, low),
-      move(b, up, low),
-      move(b, up, high),
-      move(a, up, high),
-    ];
-    return [
-      { corners: band(0, TRIM_METRES), texture: TRIM }, // the skirting
-      { corners: band(TRIM_METRES, height - TRIM_METRES), texture },
-      { corners: band(height - TRIM_METRES, height), texture: TRIM }, // the cornice
-    ];
+  /** @type {(strip: Strip, indices: number[]) => void} */
+  #write(strip, indices) {
+    const { face } = strip;
+    if (face.wall) this.#writeWall(strip, face.wall, indices);
+    else this.#writeFlat(face, indices);
   }
-  // A fan from a corner would leave cracks where other corners are in line with it.
-  return [{ corners: corners.length > 4 ? [centre, ...corners, a] : corners, texture }];
-}
 
-/**
- * Textures go by the place in the world, so that they run on from one face to the next.
- * @type {(face: Face, point: Point) => number[]}
- */
-function onTexture(face, point) {
-  const [x, y, z] = point;
-  const metres = face.kind === 'wall' ? [dot(point, face.across), y] : [x, z];
-  return metres.map((value) => value / TEXTURE_METRES);
-}
-
-/** @type {(atlas: Atlas, patch: Patch, point: Point) => number[]} */
-function onLightMap(atlas, { face, left, top, columns, rows }, point) {
-  const offset = subtract(point, face.origin);
-  const column = (dot(offset, face.across) / face.width) * (columns - 1);
-  const row = (dot(offset, face.up) / face.height) * (rows - 1);
-  return [(left + column + 0.5) / atlas.width, (top + row + 0.5) / atlas.height];
-}
-
-/**
- * A cube whose faces are 4 by 4 vertices, each a corner and a normal. The normals of the outer ring
- * lean outward, and the shader moves along them to round the edges.
- * @returns {Mesh}
- */
-export function cubeMesh() {
-  /** @type {Mesh} */
-  const mesh = { vertices: [], indices: [] };
-  for (const axis of [0, 1, 2]) {
-    for (const sign of [-1, 1]) addCubeFace(mesh, axis, sign);
+  /** @type {(strip: Strip, wall: NonNullable<Face['wall']>, indices: number[]) => void} */
+  #writeWall(strip, { edge, part, beyond }, indices) {
+    const { face } = strip;
+    const isTrim = strip.texture === TRIM;
+    const bottom = isTrim ? lowOf(strip) : face.paint.bottom + (part.slide?.(beyond) ?? 0);
+    /** @type {(x: number, z: number, heights: number[]) => number} Returns its first vertex. */
+    const writeSide = (x, z, heights) => {
+      const first = this.#cursor / VERTEX_SIZE;
+      const right = x * face.across[0] + z * face.across[2] - face.paint.left;
+      for (const y of heights) {
+        this.#writeVertex(face, x, y, z, right, (y - bottom) * (isTrim ? TRIM_STRETCH : 1));
+      }
+      return first;
+    };
+    const left = writeSide(edge.ax, edge.az, heightsOn(strip, strip.left));
+    const right = writeSide(edge.bx, edge.bz, heightsOn(strip, strip.right));
+    const end = this.#cursor / VERTEX_SIZE;
+    // The left side fans out from the lower right corner, and the right from the upper left.
+    for (let i = left + 1; i < right; i++) indices.push(i - 1, right, i);
+    for (let i = right + 1; i < end; i++) indices.push(i - 1, i, right - 1);
   }
-  return mesh;
-}
 
-/** @type {(mesh: Mesh, axis: number, sign: number) => void} */
-function addCubeFace({ vertices, indices }, axis, sign) {
-  const corners = [-1, -1, 1, 1];
-  const leans = [-1, 0, 0, 1];
-  /** @type {(across: number, up: number) => Point} */
-  function place(across, up) {
-    const parts = [across * sign, up, sign];
-    return [parts[axis], parts[(axis + 1) % 3], parts[(axis + 2) % 3]];
-  }
-  for (let row = 0; row < 4; row++) {
-    for (let column = 0; column < 4; column++) {
-      const here = vertices.length / 6;
-      vertices.push(...place(corners[column], corners[row]));
-      vertices.push(...unit(place(leans[column], leans[row])));
-      if (row < 3 && column < 3) indices.push(here, here + 1, here + 5, here, here + 5, here + 4);
+  /** @type {(face: Face, indices: number[]) => void} */
+  #writeFlat(face, indices) {
+    const { pts } = face.piece.plan;
+    const first = this.#cursor / VERTEX_SIZE;
+    let corners = pts;
+    if (pts.length > 4) {
+      // A fan from a corner would leave cracks where other corners are in line with it.
+      const [x, , z] = centreOf(face);
+      corners = [[x, z], ...pts, pts[0]];
     }
+    corners.forEach(([x, z], i) => {
+      this.#writeVertex(face, x, face.low, z, x, -z);
+      if (i < 2) return;
+      if (face.kind === 'floor') indices.push(first, first + i, first + i - 1);
+      else indices.push(first, first + i - 1, first + i);
+    });
+  }
+
+  /** @type {(face: Face, x: number, y: number, z: number, right: number, up: number) => void} */
+  #writeVertex(face, x, y, z, right, up) {
+    if (this.#cursor === this.vertices.length) {
+      const larger = new Float32Array(this.vertices.length * 2);
+      larger.set(this.vertices);
+      this.vertices = larger;
+    }
+    const { vertices } = this;
+    const [column, row] = this.#light.placeOf(face, x, y, z);
+    vertices[this.#cursor++] = x;
+    vertices[this.#cursor++] = y;
+    vertices[this.#cursor++] = z;
+    vertices[this.#cursor++] = right;
+    vertices[this.#cursor++] = up;
+    vertices[this.#cursor++] = column;
+    vertices[this.#cursor++] = row;
   }
 }
 
-/** @type {Mesh} */
-export const SQUARE_MESH = { vertices: [-1, -1, 1, -1, 1, 1, -1, 1], indices: [0, 1, 2, 0, 2, 3] };
+/**
+ * Groups the strips that can be drawn together.
+ * @param {Strip[]} strips
+ */
+function byTexture(strips) {
+  /** @type {Map<number, Strip[]>} */
+  const groups = new Map();
+  for (const strip of strips) {
+    const key = strip.texture * 2 + (strip.face.wall?.part === SCREEN ? 1 : 0);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(strip);
+  }
+  return groups.values();
+}

@@ -12,7 +12,7 @@ import { Shapes } from './shapes.js';
 /** @import {Figure} from './figures.js' */
 
 /**
- * @typedef {object} Picture
+ * @typedef {object} Subject
  * @property {Level} level
  * @property {View} view
  * @property {number} fieldOfView In degrees.
@@ -24,16 +24,21 @@ import { Shapes } from './shapes.js';
 const MOST_SOFTWARE_PIXELS = 1e6;
 const MOST_PIXEL_RATIO = 2;
 const MOST_REST_MS = 200;
+/** Where the handler serves Config.Art. */
+const OUR_ART = new URL('../art/', import.meta.url);
 
 /**
  * Returns null without WebGL2.
  * @param {HTMLCanvasElement} canvas
  * @param {AbortSignal} signal
+ * @param {string | URL} [art] The folder of the maps' images.
  */
-export function createRenderer(canvas, signal) {
+export function createRenderer(canvas, signal, art = OUR_ART) {
+  const artUrl = new URL(art, document.baseURI);
+  if (!artUrl.pathname.endsWith('/')) artUrl.pathname += '/';
   const software = isSoftware(); // then smooth edges and sharp textures cost too much
   const gl = canvas.getContext('webgl2', { alpha: false, antialias: !software });
-  return gl && new Renderer(canvas, gl, software, signal);
+  return gl && new Renderer(canvas, gl, software, artUrl, signal);
 }
 
 /** Whether the CPU draws. It takes a context to ask, and a context's options cannot change. */
@@ -61,6 +66,7 @@ export class Renderer {
   #canvas;
   #gl;
   #software;
+  #artUrl;
   /** @type {Gpu | null} */
   #gpu = null;
   /** @type {Scenery | null} */
@@ -73,12 +79,14 @@ export class Renderer {
    * @param {HTMLCanvasElement} canvas
    * @param {WebGL2RenderingContext} gl
    * @param {boolean} software
+   * @param {URL} artUrl
    * @param {AbortSignal} signal
    */
-  constructor(canvas, gl, software, signal) {
+  constructor(canvas, gl, software, artUrl, signal) {
     this.#canvas = canvas;
     this.#gl = gl;
     this.#software = software;
+    this.#artUrl = artUrl;
     canvas.addEventListener('webglcontextlost', (event) => this.#loseContext(event), { signal });
     signal.addEventListener('abort', () => release(gl));
   }
@@ -89,7 +97,7 @@ export class Renderer {
 
   /**
    * Returns the camera that it drew with, or null if it skipped the frame.
-   * @param {Picture} picture
+   * @param {Subject} subject
    */
   draw({ level, view, fieldOfView, figures, now, addShapes }) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
@@ -98,18 +106,20 @@ export class Renderer {
     const elapsed = Math.max(now - this.#drawnAt, 1);
     this.#drawnAt = now;
 
-    this.#gpu ??= new Gpu(this.#gl, this.#software);
+    this.#gpu ??= new Gpu(this.#gl, this.#software, this.#artUrl);
     if (this.#scenery?.level !== level) this.#scenery = new Scenery(level, this.#gpu);
-    this.#scenery.bakeMore(elapsed);
+    const scenery = this.#scenery;
+    scenery.update(elapsed);
 
     const camera = new Camera(view, fieldOfView, width, height);
-    const shapes = new Shapes(camera, this.#scenery.lighting);
+    const shapes = new Shapes(camera, scenery);
+    addShapes?.(shapes); // first, since a game may replace figures
     this.#figures.draw(shapes, figures, elapsed);
-    drawFittings(shapes, now);
-    addShapes?.(shapes);
+    drawFittings(shapes, scenery.lighting?.lamps.all ?? [], now);
+    scenery.drawMarkers(shapes, now);
 
     this.#resize(width, height);
-    this.#gpu.draw(camera, shapes, now);
+    this.#gpu.draw(camera, scenery, shapes, now);
     return camera;
   }
 

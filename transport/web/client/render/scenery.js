@@ -1,46 +1,98 @@
 // A level made ready to draw: its faces become a mesh, and its light is baked over some frames.
 
-import { packAtlas } from './atlas.js';
+import { onDemand } from './demand.js';
+import { EvenLight } from './even.js';
 import { facesOf } from './faces.js';
 import { Lighting } from './lighting.js';
-import { levelMesh } from './mesh.js';
+import { LevelMesh } from './mesh.js';
+import { Movers } from './movers.js';
+import { Pieces } from './pieces.js';
 
+/** @import {Point} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
+/** @import {Face} from './faces.js' */
 /** @import {Gpu} from './gpu.js' */
+/** @import {Markers} from './markers.js' */
+/** @import {Shapes} from './shapes.js' */
+
+/**
+ * A level's light: a texture in RGBA, where NEUTRAL leaves a colour as it is.
+ * @typedef {object} Light
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8ClampedArray} texels
+ * @property {number} fogMetres
+ * @property {(face: Face, x: number, y: number, z: number) => number[]} placeOf Where on the texture a point of a face is.
+ * @property {(point: Point) => Point} at The factor on the colour of a body there.
+ */
 
 const FIRST_BAKE_MS = 700; // enough for a small map, so that it is never seen unlit
+const SMALL_MAP_FACES = 2000;
 const MOST_BAKE_MS = 60; // in any later frame
 const UPLOAD_EVERY_MS = 1000;
 
+const markersModule = onDemand(() => import('./markers.js'));
+
 export class Scenery {
   #gpu;
+  #movers;
   /** @type {Generator | null} */
-  #baking;
+  #baking = null;
   #uploadedAt = 0;
+  #hasMarkers;
+  /** @type {Markers | undefined} */
+  #markers;
 
   /**
    * @param {Level} level
-   * @param {Gpu} gpu
+   * @param {Pick<Gpu, 'loadLevel' | 'rewriteLevel' | 'loadLight'>} gpu
    */
   constructor(level, gpu) {
-    const atlas = packAtlas(facesOf(level));
-    gpu.loadLevel(levelMesh(atlas));
     this.level = level;
-    this.lighting = new Lighting(level, atlas);
+    this.pieces = new Pieces(level);
+    const faces = facesOf(this.pieces);
+    /** Null for a map that wants no lamps. */
+    this.lighting = level.art.lamps ? new Lighting(this.pieces, faces) : null;
+    /** @type {Light} */
+    this.light = this.lighting ?? new EvenLight(this.pieces);
+    this.mesh = new LevelMesh(faces, this.light);
+    this.#movers = new Movers(this.pieces, faces, this.lighting);
+    this.#hasMarkers = level.sectors.some(
+      ({ pad, teleport, edges }) =>
+        pad || teleport || edges?.some((mark) => mark.block || mark.teleport),
+    );
+
     this.#gpu = gpu;
-    this.#baking = this.lighting.bake();
-    this.#bakeFor(FIRST_BAKE_MS);
+    gpu.loadLevel(this.mesh);
+    this.#baking = this.lighting?.bake() ?? null;
+    if (faces.length <= SMALL_MAP_FACES) this.#bakeFor(FIRST_BAKE_MS);
     this.#upload();
   }
 
+  /** Whether all the light is as it should be. */
+  get isLit() {
+    return !this.#baking && !this.#movers.needLight;
+  }
+
   /**
-   * Spends a third of a frame's time on whatever light is still to bake.
+   * Brings doors and lifts to where they are now, and spends a third of a frame's time on whatever
+   * light is still to bake.
    * @param {number} frameMs
    */
-  bakeMore(frameMs) {
-    if (!this.#baking) return;
+  update(frameMs) {
+    const moved = this.#movers.follow();
+    if (moved.size > 0) this.#gpu.rewriteLevel(this.mesh, this.mesh.follow(moved));
+    if (this.isLit) return;
+    this.#baking ??= this.#movers.relight();
     this.#bakeFor(Math.min(frameMs / 3, MOST_BAKE_MS));
     if (!this.#baking || performance.now() - this.#uploadedAt > UPLOAD_EVERY_MS) this.#upload();
+  }
+
+  /** @type {(shapes: Shapes, now: number) => void} */
+  drawMarkers(shapes, now) {
+    const module = this.#hasMarkers ? markersModule() : undefined;
+    this.#markers ??= module && new module.Markers(this.pieces);
+    this.#markers?.draw(shapes, now);
   }
 
   /** @param {number} ms */
@@ -52,7 +104,7 @@ export class Scenery {
   }
 
   #upload() {
-    this.#gpu.loadLight(this.lighting);
+    this.#gpu.loadLight(this.light);
     this.#uploadedAt = performance.now();
   }
 }

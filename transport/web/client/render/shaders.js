@@ -1,7 +1,5 @@
 // The three programs: the level, boxes and sprites.
 
-import { LAVA } from './textures.js';
-
 /**
  * @typedef {object} Program
  * @property {string} vertex
@@ -12,12 +10,13 @@ import { LAVA } from './textures.js';
 
 export const FOG_COLOR = /** @type {const} */ ([0.075, 0.08, 0.115]);
 
-const COMMON = `#version 300 es
+export const COMMON = `#version 300 es
 precision highp float;
 uniform mat3 cameraAxes;
 uniform vec3 eye;
 uniform vec2 lens;
 uniform float time;
+uniform float fogMetres;
 const vec3 FOG = vec3(${FOG_COLOR});
 
 // The near plane is 5 cm off, and there is no far one. The result's w is the depth.
@@ -29,19 +28,26 @@ vec4 project(vec3 world) {
 
 // Never quite opaque, so that the far side of a large map shows.
 float fog(float depth) {
-  return .85 * depth * depth / (depth * depth + 1600.);
+  return .85 * depth * depth / (depth * depth + fogMetres * fogMetres);
 }
 `;
 
-/** @type {Program} */
-export const LEVEL_PROGRAM = {
-  vertexSizes: [3, 3, 2],
+/**
+ * The program for a level's surfaces.
+ * @param {string} cutOut GLSL that may discard a texel.
+ * @returns {Program}
+ */
+export const levelProgram = (cutOut) => ({
+  vertexSizes: [3, 2, 2],
   instanceSizes: [],
   vertex: `${COMMON}
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 texturePlace; // z is the layer
+layout(location = 1) in vec2 texturePlace; // in metres, as the next two are
 layout(location = 2) in vec2 lightPlace;
-out vec3 onTexture;
+uniform vec2 imageSize;
+uniform vec2 imageOffset;
+uniform float molten;
+out vec2 onTexture;
 out vec2 onLightMap;
 out float depth;
 
@@ -49,20 +55,22 @@ void main() {
   gl_Position = project(position);
   depth = gl_Position.w;
   onLightMap = lightPlace;
-  onTexture = texturePlace;
-  if (onTexture.z == ${LAVA}.) onTexture.xy += time * vec2(.02, .01); // lava flows
+  onTexture = (texturePlace - imageOffset) / imageSize + molten * time * vec2(.02, .01); // lava flows
 }`,
   fragment: `${COMMON}
-uniform mediump sampler2DArray textures;
+uniform sampler2D image;
 uniform sampler2D lightMap;
-in vec3 onTexture;
+uniform float molten;
+in vec2 onTexture;
 in vec2 onLightMap;
 in float depth;
 out vec4 pixel;
 
 void main() {
-  vec3 color = texture(textures, onTexture).rgb;
-  if (abs(onTexture.z - ${LAVA}.) < .5) {
+  vec4 texel = texture(image, onTexture);
+  ${cutOut}
+  vec3 color = texel.rgb;
+  if (molten > .5) {
     // Lava has its own light, which throbs 30 times in 100 s.
     color *= 1.15 + .2 * sin(time * 1.88496 + onTexture.x * 5.) * sin(onTexture.y * 4.);
   } else {
@@ -70,7 +78,9 @@ void main() {
   }
   pixel = vec4(mix(color, FOG, fog(depth)), 1);
 }`,
-};
+});
+
+export const LEVEL_PROGRAM = levelProgram('');
 
 /** @type {Program} A box with round edges. */
 export const BOX_PROGRAM = {

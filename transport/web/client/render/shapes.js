@@ -1,10 +1,11 @@
-// All that is drawn besides the level is boxes and sprites. This gathers one frame's.
+// All that is drawn besides the level is boxes, soft sprites and a game's pictures.
+// This gathers one frame's.
 
-import { add, axesOf, cross, scale, subtract, unit } from './vec.js';
+import { add, axesOf, cross, move, scale, subtract, unit } from './vec.js';
 
 /** @import {Point, Scene} from '../api.js' */
 /** @import {Camera} from './camera.js' */
-/** @import {Lighting} from './lighting.js' */
+/** @import {Scenery} from './scenery.js' */
 /** @import {Axes} from './vec.js' */
 
 /**
@@ -27,6 +28,11 @@ import { add, axesOf, cross, scale, subtract, unit } from './vec.js';
  * @property {boolean} [line] Soft at two sides only, rather than round.
  */
 
+/**
+ * An upright image. With one of width and height, the other follows from its shape.
+ * @typedef {{url: string, foot: Point, right: Point, width?: number, height?: number, color: Point}} Picture
+ */
+
 /** @type {Point} */
 export const GUNMETAL = [0.17, 0.18, 0.22];
 /** @type {Point} */
@@ -39,14 +45,19 @@ export class Shapes {
   boxes = [];
   /** @type {number[]} Instances of SPRITE_PROGRAM. */
   sprites = [];
+  /** @type {Picture[]} */
+  pictures = [];
+  /** @type {Set<number>} The players whom the game draws itself. */
+  replaced = new Set();
 
   /**
    * @param {Camera} camera
-   * @param {Lighting} lighting
+   * @param {Scenery} scenery
    */
-  constructor(camera, lighting) {
+  constructor(camera, { pieces, light }) {
     this.camera = camera;
-    this.lighting = lighting;
+    this.pieces = pieces;
+    this.light = light;
   }
 
   /** @param {Box} box */
@@ -70,34 +81,68 @@ export class Shapes {
     this.addSprite({ centre, along: scale(right, radius), across: scale(up, radius), color });
   }
 
+  /**
+   * A line of light that turns its side to the camera.
+   * @type {(from: Point, to: Point, width: number, color: Point, darkness?: number) => void}
+   */
+  addLine(from, to, width, color, darkness) {
+    const along = scale(subtract(to, from), 0.5);
+    const across = scale(unit(cross(along, subtract(from, this.camera.eye))), width);
+    this.addSprite({ centre: add(from, along), along, across, color, darkness, line: true });
+  }
+
   /** @type {Scene['box']} A game's box. */
   box = (centre, size, color, { yaw = 0, pitch = 0, glow = false } = {}) => {
-    const light = glow ? undefined : this.lighting.at(centre);
+    const light = glow ? undefined : this.light.at(centre);
     this.addBox({ centre, axes: axesOf(yaw, pitch), size, color: parseColor(color), light });
   };
 
   /** @type {Scene['beam']} A game's beam: a white core in a coloured glow. */
   beam = (from, to, color, { width = 0.1, alpha = 1 } = {}) => {
-    const along = scale(subtract(to, from), 0.5);
-    const centre = add(from, along);
-    const sideways = unit(cross(along, subtract(from, this.camera.eye)));
     const strength = Math.max(0, Math.min(alpha, 1));
-    this.addSprite({
-      centre,
-      along,
-      across: scale(sideways, width),
-      color: scale(parseColor(color), strength),
-      darkness: strength / 3,
-      line: true,
-    });
-    this.addSprite({
-      centre,
-      along,
-      across: scale(sideways, width / 3),
-      color: scale(WHITE, strength * strength),
-      line: true,
+    this.addLine(from, to, width, scale(parseColor(color), strength), strength / 3);
+    this.addLine(from, to, width / 3, scale(WHITE, strength * strength));
+  };
+
+  /** @type {Scene['sprite']} A game's picture. */
+  sprite = ([x, y, z], image, { width, height, color = '#fff', glow = false, yaw } = {}) => {
+    // It is lit as a box is, so that none is lost in the dark.
+    const lit = glow ? WHITE : move([0.3, 0.3, 0.3], this.light.at([x, y + 0.5, z]), 0.8);
+    const [red, green, blue] = parseColor(color);
+    this.pictures.push({
+      url: String(image),
+      foot: [x, y, z],
+      right: yaw === undefined ? this.camera.axes[0] : scale(axesOf(yaw, 0)[0], -1),
+      width,
+      height,
+      color: [red * lit[0], green * lit[1], blue * lit[2]],
     });
   };
+
+  /** @type {Scene['replaceFigure']} */
+  replaceFigure = (id) => {
+    this.replaced.add(id);
+  };
+
+  /** @type {Scene['project']} */
+  project = (point) => {
+    const { eye, width, height } = this.camera;
+    const { x, y, depth } = this.camera.project(point);
+    const inPicture = depth > 0 && x >= 0 && x <= width && y >= 0 && y <= height;
+    return { x, y, depth, visible: inPicture && !this.#isHidden(eye, point) };
+  };
+
+  /**
+   * blocked looks only at edges, so it misses a point under the floor or over the ceiling.
+   * @type {(eye: Point, point: Point) => boolean}
+   */
+  #isHidden(eye, point) {
+    const [x, y, z] = point;
+    const piece = this.pieces.at(x, z);
+    const slack = 0.01; // for feet, which are rounded on the wire
+    if (!piece || y < piece.floor - slack || y > piece.top + slack) return true;
+    return this.pieces.level.blocked(eye, point);
+  }
 }
 
 /**

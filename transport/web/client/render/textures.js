@@ -10,15 +10,23 @@ import { mix, scale } from './vec.js';
  * @typedef {(u: number, v: number, grain: number) => Point} Painter
  */
 
-export const TEXTURE_SIZE = 256;
+const TEXTURE_SIZE = 256;
 export const TEXTURE_METRES = 2;
 
-/**
- * By the numbers that maps use: brick, tile, lava and stone. Trim is our own.
- * @type {Painter[]}
- */
-const LAYERS = [
-  masonry({
+// Maps number their textures: brick, tile, lava, stone, the sky, and then their own.
+const BRICK = 0;
+const TILE = 1;
+export const LAVA = 2;
+const STONE = 3;
+export const SKY = 4;
+export const FIRST_OWN = 5;
+// These two no map can name.
+export const TRIM = -1;
+export const STEEL = -2;
+
+/** @type {Record<number, Painter>} */
+const PAINTERS = {
+  [BRICK]: masonry({
     columns: 4,
     rows: 10,
     stagger: 0.5,
@@ -27,7 +35,7 @@ const LAYERS = [
     dark: [122, 74, 62],
     mortar: [74, 64, 60],
   }),
-  masonry({
+  [TILE]: masonry({
     columns: 2,
     rows: 2,
     stagger: 0,
@@ -36,8 +44,8 @@ const LAYERS = [
     dark: [112, 119, 126],
     mortar: [48, 50, 54],
   }),
-  lava,
-  masonry({
+  [LAVA]: lava,
+  [STONE]: masonry({
     columns: 2,
     rows: 4,
     stagger: 0.5,
@@ -46,7 +54,7 @@ const LAYERS = [
     dark: [108, 107, 108],
     mortar: [62, 60, 60],
   }),
-  masonry({
+  [TRIM]: masonry({
     columns: 2,
     rows: 4,
     stagger: 0,
@@ -55,31 +63,49 @@ const LAYERS = [
     dark: [92, 92, 96],
     mortar: [44, 44, 48],
   }),
-];
-export const LAYER_COUNT = LAYERS.length;
-export const LAVA = 2;
-export const TRIM = 4;
+  [STEEL]: masonry({
+    columns: 1,
+    rows: 5,
+    stagger: 0,
+    rough: 0.08,
+    light: [132, 152, 168],
+    dark: [112, 130, 148],
+    mortar: [30, 36, 44],
+  }),
+};
 
-/** @type {Uint8ClampedArray | undefined} */
-let painted;
+/** @param {number} texture */
+export const isBuiltIn = (texture) => texture in PAINTERS;
 
-/** All the layers, as RGBA. They are painted once, for the lobby and every client of a page. */
-export function texturePixels() {
-  painted ??= paint();
-  return painted;
+/** @type {Map<number, Uint8ClampedArray>} */
+const painted = new Map();
+/** @type {Float32Array | undefined} */
+let grains;
+
+/**
+ * A built-in texture, as RGBA. It is painted once, for the lobby and every client of a page.
+ * @param {number} texture
+ */
+export function paintTexture(texture) {
+  const data = painted.get(texture) ?? paint(PAINTERS[texture]);
+  painted.set(texture, data);
+  return { width: TEXTURE_SIZE, height: TEXTURE_SIZE, data };
 }
 
-function paint() {
+/** @param {Painter} painter */
+function paint(painter) {
   const area = TEXTURE_SIZE * TEXTURE_SIZE;
-  const pixels = new Uint8ClampedArray(area * 4 * LAYER_COUNT);
+  const pixels = new Uint8ClampedArray(area * 4).fill(255);
+  const hasGrains = Boolean(grains);
+  grains ??= new Float32Array(area);
   for (let texel = 0; texel < area; texel++) {
     const u = ((texel % TEXTURE_SIZE) + 0.5) / TEXTURE_SIZE;
     const v = (Math.floor(texel / TEXTURE_SIZE) + 0.5) / TEXTURE_SIZE;
-    const grain = noise(u, v, 8) * 0.35 + noise(u, v, 32) * 0.35 + noise(u, v, 128) * 0.3 - 0.5;
-    for (let layer = 0; layer < LAYER_COUNT; layer++) {
-      const color = LAYERS[layer](u, v, grain);
-      for (let i = 0; i < 3; i++) pixels[(layer * area + texel) * 4 + i] = color[i];
+    if (!hasGrains) {
+      grains[texel] = noise(u, v, 8) * 0.35 + noise(u, v, 32) * 0.35 + noise(u, v, 128) * 0.3 - 0.5;
     }
+    const color = painter(u, v, grains[texel]);
+    for (let i = 0; i < 3; i++) pixels[texel * 4 + i] = color[i];
   }
   return pixels;
 }

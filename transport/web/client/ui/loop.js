@@ -102,14 +102,20 @@ export class Loop {
  * What a game's "draw" listeners get.
  * @type {(shapes: Shapes, level: Level, figures: Other[], entities: Entity[], now: number) => Scene}
  */
-function sceneOf({ beam, box }, level, figures, entities, now) {
-  const players = figures.map(({ id, x, y, z, yaw, pitch }) => ({ id, x, y, z, yaw, pitch }));
+function sceneOf(shapes, level, figures, entities, now) {
+  const { beam, box, sprite, replaceFigure, project } = shapes;
+  const players = figures.map(({ id, name, color, x, y, z, vy, yaw, pitch, ground }) => {
+    return { id, name, color, x, y, z, vy, yaw, pitch, ground };
+  });
   return {
     now,
     players,
     entities,
     beam,
     box,
+    sprite,
+    replaceFigure,
+    project,
     cast: (from, direction) => level.cast(from, direction),
   };
 }

@@ -1,0 +1,159 @@
+// Shows what a map does to a player: its pads, teleporters and blocking edges. It loads only for a
+// map that has some.
+
+import { offsetFrom } from '../net/level/edge.js';
+import { marksOn } from './marks.js';
+import { GUNMETAL } from './shapes.js';
+import { hash } from './textures.js';
+import { axesOf, length, mix, move, scale, subtract, unit } from './vec.js';
+
+/** @import {Point} from '../api.js' */
+/** @import {Edge} from '../net/level/edge.js' */
+/** @import {Piece, Pieces} from './pieces.js' */
+/** @import {Shapes} from './shapes.js' */
+
+/**
+ * Something to draw along an edge, which has a piece on either side.
+ * @typedef {object} Marker
+ * @property {(shapes: Shapes, marker: Marker, now: number) => void} draw
+ * @property {Edge} edge
+ * @property {Piece} own
+ * @property {Piece} beyond
+ */
+
+const RANGE_METRES = 45;
+/** @type {Point} */
+const PAD_COLOR = [0.25, 1, 0.55];
+/** @type {Point} */
+const TELEPORT_COLOR = [0.7, 0.4, 1];
+/** @type {Point} */
+const BARRIER_COLOR = [0.3, 0.6, 1];
+const RAIL_HEIGHT = 1.05;
+/** A barrier shows to one who is this near. */
+const BARRIER_METRES = 1.3;
+/** Along one edge, however long. */
+const MOST_IN_A_ROW = 24;
+
+export class Markers {
+  /** @type {Marker[]} */
+  #markers = [];
+
+  /** @param {Pieces} pieces */
+  constructor({ level, all }) {
+    // A map that is lit by its own art has drawn its own fences, too.
+    const hasRails = level.art.lamps;
+    for (const edge of level.edges) {
+      const own = all[edge.front];
+      const beyond = all[edge.back];
+      const marks = marksOn(edge, own, beyond);
+      /** @param {Marker['draw']} draw */
+      const add = (draw) => this.#markers.push({ draw, edge, own, beyond: beyond ?? own });
+      const isRim = beyond?.owner !== own.owner;
+      if (isRim && own.owner.pad) add(drawPad);
+      if (isRim && own.owner.teleport) add(drawTeleporter);
+      if (beyond && marks.some((mark) => mark.teleport)) add(drawTeleporter);
+      if (beyond && marks.some((mark) => mark.block) && !marks.some((mark) => mark.screen)) {
+        add(drawBarrier);
+        if (hasRails) add(drawRail);
+      }
+    }
+  }
+
+  /** @type {(shapes: Shapes, now: number) => void} */
+  draw(shapes, now) {
+    const [x, , z] = shapes.camera.eye;
+    for (const marker of this.#markers) {
+      if (offsetFrom(marker.edge, x, z).squared < RANGE_METRES ** 2)
+        marker.draw(shapes, marker, now);
+    }
+  }
+}
+
+/**
+ * Its rim glows, and copies of the rim fly off the way that it throws.
+ * @type {Marker['draw']}
+ */
+function drawPad(shapes, { edge, own }, now) {
+  const [a, b] = endsOf(edge, own.floor + 0.04);
+  const way = unit(/** @type {Point} */ (own.owner.pad));
+  shapes.addLine(a, b, 0.14, PAD_COLOR);
+  for (const phase of [0, 1 / 3, 2 / 3]) {
+    const age = (now / 1200 + phase) % 1;
+    const color = scale(PAD_COLOR, 0.8 * (1 - age));
+    shapes.addLine(move(a, way, age * 1.6), move(b, way, age * 1.6), 0.08, color);
+  }
+}
+
+/**
+ * A line on the floor, and a curtain of sparks that rise from it.
+ * @type {Marker['draw']}
+ */
+function drawTeleporter(shapes, { edge, own, beyond }, now) {
+  const floor = own.owner.teleport ? own.floor : Math.max(own.floor, beyond.floor);
+  const [a, b] = endsOf(edge, floor + 0.04);
+  shapes.addLine(a, b, 0.14, TELEPORT_COLOR);
+  const sparks = countAlong(a, b, 0.25);
+  for (let i = 0; i < sparks; i++) {
+    const seed = hash(edge.ax * 7 + i, edge.az * 7);
+    const age = (now / (1400 + 1200 * seed) + seed * 9) % 1;
+    const spark = move(mix(a, b, (i + 0.5) / sparks), [0, 1, 0], age * 2);
+    shapes.addLine(spark, move(spark, [0, 1, 0], 0.3), 0.035, scale(TELEPORT_COLOR, 1 - age));
+  }
+}
+
+/** @type {Marker['draw']} */
+function drawRail(shapes, { edge, own, beyond }) {
+  const floor = Math.max(own.floor, beyond.floor);
+  const height = Math.min(RAIL_HEIGHT, Math.min(own.ceil, beyond.ceil) - floor);
+  if (height <= 0) return;
+  const [a, b] = endsOf(edge, floor + height);
+  const middle = mix(a, b, 0.5);
+  const axes = axesOf(Math.atan2(a[0] - b[0], a[2] - b[2]), 0);
+  const steel = {
+    axes,
+    color: scale(GUNMETAL, 2.2),
+    light: shapes.light.at(middle),
+    rounding: 0.8,
+  };
+  /** @type {Point} */
+  const size = [0.06, 0.06, length(subtract(b, a))];
+  shapes.addBox({ ...steel, centre: middle, size });
+  shapes.addBox({ ...steel, centre: move(middle, axes[1], -height / 2), size });
+  const gaps = countAlong(a, b, 1.2);
+  for (let i = 0; i <= gaps; i++) {
+    const centre = move(mix(a, b, i / gaps), axes[1], -height / 2);
+    shapes.addBox({ ...steel, centre, size: [0.07, height, 0.07] });
+  }
+}
+
+/**
+ * A blocking edge is taller than any rail, so it shimmers before one who is about to meet it.
+ * @type {Marker['draw']}
+ */
+function drawBarrier(shapes, { edge, own, beyond }) {
+  const [x, y, z] = shapes.camera.eye;
+  const offset = offsetFrom(edge, x, z);
+  const strength = 1 - Math.sqrt(offset.squared) / BARRIER_METRES;
+  const isOpen = y > Math.max(own.floor, beyond.floor) && y < Math.min(own.ceil, beyond.ceil);
+  if (strength <= 0 || !isOpen) return;
+  const [a, b] = endsOf(edge, y);
+  shapes.addSprite({
+    centre: [x - offset.x, y, z - offset.z],
+    along: scale(unit(subtract(b, a)), 0.8),
+    across: [0, 0.8, 0],
+    color: scale(BARRIER_COLOR, 0.3 * strength),
+  });
+}
+
+/** @type {(edge: Edge, y: number) => Point[]} */
+function endsOf({ ax, az, bx, bz }, y) {
+  return [
+    [ax, y, az],
+    [bx, y, bz],
+  ];
+}
+
+/** @type {(a: Point, b: Point, gap: number) => number} */
+function countAlong(a, b, gap) {
+  return Math.min(Math.ceil(length(subtract(b, a)) / gap), MOST_IN_A_ROW);
+}

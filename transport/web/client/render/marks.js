@@ -1,0 +1,57 @@
+// Finds what a map says of an edge. It names stretches of a sector's outline, and each of those may
+// have been cut into several edges.
+
+import { offsetFrom } from '../net/level/edge.js';
+
+/** @import {Mark, Sector} from '../api.js' */
+/** @import {Edge} from '../net/level/edge.js' */
+/** @import {Piece} from './pieces.js' */
+
+/** How far from a mark its edges may lie, in metres. It is the host's figure. */
+const SLIP = 0.005;
+
+/**
+ * The marks on an edge of a piece, in the map's order.
+ * @type {(edge: Edge, own: Piece, beyond?: Piece) => Mark[]}
+ */
+export function marksOn(edge, { owner }, beyond) {
+  // Both sides of a cut are the sector's, so there the direction tells them apart.
+  const isCut = beyond?.owner === owner;
+  return (owner.edges ?? []).filter(
+    (mark) => covers(mark, edge) && (!isCut || runsWith(mark, edge)),
+  );
+}
+
+/** @type {(mark: Mark, edge: Edge) => boolean} */
+function covers({ from, to }, { ax, az, bx, bz }) {
+  // A large sector has hundreds of marks, and this first test turns nearly all of them away.
+  if (ax < Math.min(from[0], to[0]) - SLIP || ax > Math.max(from[0], to[0]) + SLIP) return false;
+  const line = /** @type {Edge} */ ({ ax: from[0], az: from[1], bx: to[0], bz: to[1] });
+  return Math.max(offsetFrom(line, ax, az).squared, offsetFrom(line, bx, bz).squared) <= SLIP ** 2;
+}
+
+/** @type {(mark: Mark, edge: Edge) => boolean} */
+function runsWith({ from, to }, { ax, az, bx, bz }) {
+  return (to[0] - from[0]) * (bx - ax) + (to[1] - from[1]) * (bz - az) > 0;
+}
+
+/**
+ * A texture, and where a copy of it has its lower left corner: so far along a wall's direction from
+ * the world's origin, and so high.
+ * @typedef {{texture: number, left: number, bottom: number}} Paint
+ */
+
+/**
+ * What the last of an edge's marks to have a key paints it with.
+ * @type {(marks: Mark[], key: 'wt' | 'upper' | 'screen', edge: Edge, plan: Sector) => Paint | undefined}
+ */
+export function paintOf(marks, key, edge, { floor }) {
+  const mark = marks.findLast((mark) => mark[key]);
+  if (!mark?.[key]) return undefined;
+  const [texture, right, up] = mark[key];
+  const [x, z] = runsWith(mark, edge) ? mark.from : mark.to;
+  const alongX = edge.bx - edge.ax;
+  const alongZ = edge.bz - edge.az;
+  const start = (x * alongX + z * alongZ) / Math.hypot(alongX, alongZ);
+  return { texture, left: start + right, bottom: floor + up };
+}

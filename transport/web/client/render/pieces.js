@@ -1,0 +1,98 @@
+// A level's convex pieces as the renderer has them: at the heights of the frame that it draws.
+
+import { SKY } from './textures.js';
+
+/** @import {Sector} from '../api.js' */
+/** @import {Level} from '../net/level/level.js' */
+
+/**
+ * @typedef {object} Piece
+ * @property {number} index Into the level's sectors.
+ * @property {Sector} plan As the map has it: a door open, and a lift at rest.
+ * @property {Sector} owner The first piece of the author's sector, which has its door, pad and so on.
+ * @property {boolean} moves
+ * @property {boolean} outdoors Whether one can see up past its ceiling, to what stands higher.
+ * @property {number} floor
+ * @property {number} ceil
+ * @property {number} top Where its ceiling is drawn. Outdoors, that is the highest sky of the map.
+ */
+
+/** @typedef {{left: number, right: number, near: number, far: number}} Bounds In x, then z. */
+
+/** A sector lower than this is filled in, and nobody sees through it. */
+const FILLED_METRES = 0.01;
+
+export class Pieces {
+  /** @type {Piece[]} */
+  all;
+  /** @type {Piece[]} */
+  #moving;
+  #highestSky = -Infinity;
+
+  /** @param {Level} level */
+  constructor(level) {
+    this.level = level;
+    this.all = level.sectors.map((plan, index) => {
+      const { floor, ceil } = plan;
+      const owner = level.sectors[plan.first];
+      const moves = Boolean(owner.door || owner.lift || owner.tag);
+      const outdoors = plan.ct === SKY && !owner.door && ceil - floor > FILLED_METRES;
+      if (outdoors) this.#highestSky = Math.max(this.#highestSky, ceil);
+      return { index, plan, owner, moves, outdoors, floor, ceil, top: ceil };
+    });
+    this.#moving = this.all.filter((piece) => piece.moves);
+    for (const piece of this.all) this.#place(piece, piece.plan);
+    this.follow();
+  }
+
+  /** Takes the level's heights as they are now, and returns the pieces that have moved. */
+  follow() {
+    return this.#moving.filter((piece) => {
+      const heights = this.level.heights?.(piece.index) ?? piece;
+      if (heights.floor === piece.floor && heights.ceil === piece.ceil) return false;
+      this.#place(piece, heights);
+      return true;
+    });
+  }
+
+  /**
+   * Undefined outside the map.
+   * @type {(x: number, z: number) => Piece | undefined}
+   */
+  at(x, z) {
+    return this.all[this.level.sectorAt(x, z)];
+  }
+
+  /** @type {(piece: Piece, heights: {floor: number, ceil: number}) => void} */
+  #place(piece, { floor, ceil }) {
+    piece.floor = floor;
+    piece.ceil = ceil;
+    piece.top = piece.outdoors ? Math.max(ceil, this.#highestSky) : ceil;
+  }
+}
+
+/**
+ * The rectangle around some corners, and so many metres more on each side.
+ * @type {(corners: number[][], margin: number) => Bounds}
+ */
+export function boundsOf(corners, margin) {
+  const bounds = { left: Infinity, right: -Infinity, near: Infinity, far: -Infinity };
+  for (const [x, z] of corners) {
+    bounds.left = Math.min(bounds.left, x - margin);
+    bounds.right = Math.max(bounds.right, x + margin);
+    bounds.near = Math.min(bounds.near, z - margin);
+    bounds.far = Math.max(bounds.far, z + margin);
+  }
+  return bounds;
+}
+
+/**
+ * Whether the line from a to b meets a rectangle. They meet unless x, z or the line itself parts them.
+ * @type {(bounds: Bounds, ax: number, az: number, bx: number, bz: number) => boolean}
+ */
+export function meets({ left, right, near, far }, ax, az, bx, bz) {
+  if (Math.max(ax, bx) < left || Math.min(ax, bx) > right) return false;
+  if (Math.max(az, bz) < near || Math.min(az, bz) > far) return false;
+  const offLine = (bx - ax) * (near + far - 2 * az) - (bz - az) * (left + right - 2 * ax);
+  return Math.abs(offLine) <= Math.abs(bx - ax) * (far - near) + Math.abs(bz - az) * (right - left);
+}
