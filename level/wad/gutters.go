@@ -9,12 +9,13 @@ import (
 // addGutterPads deals with trenches that Doom's player is too wide to fall into.
 // Ours is not, so one that is too deep to jump out of gets a pad.
 func (c *conversion) addGutterPads(m level.Motion) {
-	const narrowest = 16 // units of mean width, below which nothing fits
+	// These are mean widths. A trench's junctions make it seem wider than it is.
+	const narrowest, widest = playerWidth / 2, playerWidth * 5 / 4
 	climb := m.Step + m.Jump*m.Jump/(2*m.Gravity)
 	for i := range c.sectors {
 		s := &c.out.Sectors[i]
 		width, rim := c.trench(i)
-		if depth := rim - s.Floor; s.Lift == nil && width >= narrowest && width <= playerWidth && depth > climb && !math.IsInf(depth, 1) {
+		if depth := rim - s.Floor; s.Lift == nil && width >= narrowest && width <= widest && depth > climb && !math.IsInf(depth, 1) {
 			s.Pad = &level.Vec{Y: min(math.Ceil(math.Sqrt(2*m.Gravity*depth)), level.MaxSpeed)}
 		}
 	}
