@@ -64,8 +64,9 @@ func (n nodeTree) sectorAt(p vertex) int {
 // A tally counts random points that are inside the map, by the tree or by the level.
 type tally struct {
 	points, agreed int
-	// ajar are in a door that Doom starts partly open, and we shut.
-	ajar int
+	// shut have their ceiling put on their floor: a door that Doom starts ajar, or
+	// a ceiling that is below its floor.
+	shut int
 }
 
 func (t *tally) sample(tree nodeTree, l *level.Level, points int) {
@@ -89,8 +90,8 @@ func (t *tally) sample(tree nodeTree, l *level.Level, points int) {
 		case !same(floor, tree.sectors[theirs].floor):
 		case same(ceil, tree.sectors[theirs].ceil):
 			t.agreed++
-		case ours == theirs && l.Sector(ours).Door != nil:
-			t.ajar++
+		case ours == theirs && (l.Sector(ours).Door != nil || tree.sectors[theirs].ceil < tree.sectors[theirs].floor):
+			t.shut++
 		}
 	}
 }
@@ -119,7 +120,7 @@ func TestRealMapsAgreeWithTheirNodes(t *testing.T) {
 				t.Logf("%+v; %v; %d pieces; %d bytes; %s", own, took, m.Level.Pieces(), len(m.Level.Message()), m.Warning)
 				total.points, total.agreed, slowest = total.points+points, total.agreed+own.agreed, max(slowest, took)
 
-				is.True(1000*(own.agreed+own.ajar) >= 995*points)
+				is.True(1000*(own.agreed+own.shut) >= 995*points)
 				is.True(!strings.Contains(m.Warning, "texture"))
 				file, err := m.Level.Map().MarshalJSON()
 				is.NoErr(err)
