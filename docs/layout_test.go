@@ -42,6 +42,9 @@ func TestLayout(t *testing.T) {
 	for name, source := range files(t, ".go") {
 		dir := path.Dir(name)
 		is.True(dir != ".") // no Go file at the root
+		if strings.Contains(name, "/testdata/") {
+			continue
+		}
 		if strings.HasSuffix(name, "_test.go") {
 			exemplified[dir] = exemplified[dir] || strings.Contains(source, "\nfunc Example")
 			continue
