@@ -29,7 +29,7 @@ var mayImport = map[string]string{
 	"room/entity":       "proto level physics room",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
-	"transport/web":     "",
+	"transport/web":     "level",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/ws github.com/nats-io/nats.go",
 

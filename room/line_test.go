@@ -69,7 +69,9 @@ func TestAGameHearsOfADropAndAReturn(t *testing.T) {
 	ann, watcher := roomtest.Join(r, "Ann"), watch(r)
 	drop(ann)
 	resume(r, ann, "")
-	resume(r, ann, "").Peer.Disconnect(proto.Away) // Replacing a live link is neither.
+	page := roomtest.Connect(r, room.PeerInfo{}) // Replacing a live link is neither.
+	page.Say(proto.Join{Can: proto.CanResume | proto.CanRoom, Token: roomtest.Texts[proto.Seat](ann)[0].Token})
+	page.Peer.Disconnect(proto.Away)
 	clock.Advance(3 * time.Second)
 	is.Equal(got, []string{"drop true", "return false", "drop true", "leave 1000"})
 	is.Equal(len(watcher.Roster().Players), 0)

@@ -38,7 +38,8 @@ func receive(r *Room, c call) { r.rules.receive(c.peer, c.frame) }
 
 // Disconnect says that the connection has ended. After [proto.Dropped] or
 // [proto.Reconnect], a client that can resume keeps its seat for a while, and after
-// [proto.Away] for a moment; for any other reason it leaves at once. Only the first call counts.
+// [proto.Away] for a moment, if it lists [proto.CanRoom]; for any other reason it
+// leaves at once. Only the first call counts.
 func (p *Peer) Disconnect(reason proto.Reason) {
 	_ = p.room.run(call{peer: p, do: func(r *Room, _ call) { r.rules.disconnect(p, reason) }})
 }

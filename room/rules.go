@@ -88,6 +88,10 @@ func (r *rules) disconnect(p *Peer, reason proto.Reason) {
 		r.clearParked(player)
 	}
 	r.detach(p, reason)
+	// Only a client that knows its room and its token can be back after a reload.
+	if reason.Is(proto.Away) && player != nil && (p.can&proto.CanRoom == 0 || player.token == "") {
+		reason = proto.Normal
+	}
 	if player != nil && !r.hold(player, reason) {
 		r.unseat(player, reason)
 	}

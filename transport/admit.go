@@ -28,7 +28,7 @@ func (h *Hub) Admit(w http.ResponseWriter, r *http.Request) (Admission, bool) {
 		ws.Refuse(w, r, h.gate, gate.Refusal{Status: http.StatusForbidden, Text: "this origin may not connect"})
 		return Admission{}, false
 	}
-	a, err := h.admission(ws.Unmarked(r))
+	a, err := h.admission(r)
 	if err != nil {
 		h.refuse(w, r, err)
 		return Admission{}, false
@@ -38,6 +38,7 @@ func (h *Hub) Admit(w http.ResponseWriter, r *http.Request) (Admission, bool) {
 
 // admission is what a request asks for, as [Config.Admit] changes it.
 func (h *Hub) admission(r *http.Request) (Admission, error) {
+	r, lastRoom := ws.Unmarked(r)
 	asked := Admission{Room: roomName(r.URL.Path)}
 	if len(h.pools) > 0 && strings.TrimPrefix(r.URL.Path, "/") == "" {
 		asked.Pool = r.URL.Query().Get("pool")
@@ -50,6 +51,9 @@ func (h *Hub) admission(r *http.Request) (Admission, error) {
 	}
 	if a.Room != asked.Room && a.Pool == asked.Pool || poolOf(a.Room) == a.Pool {
 		a.Pool = ""
+	}
+	if a.Pool != "" && poolOf(lastRoom) == a.Pool { // Admit allows any room of this pool.
+		a.Room, a.Pool = lastRoom, ""
 	}
 	a.Room = cmp.Or(a.Room, defaultRoom)
 	return a, nil

@@ -69,7 +69,7 @@ func TestTwoHundredAskForQuickPlayAtOnce(t *testing.T) {
 	for _, old := range clients[:20] {
 		name, _ := latest[proto.Room](old)
 		seat, _ := latest[proto.Seat](old)
-		back := g.joinWith("/"+name.Name+"?pool=quick", proto.Join{Can: modern, Token: seat.Token})
+		back := g.joinWith("/?pool=quick&_room="+name.Name, proto.Join{Can: modern, Token: seat.Token})
 		g.Equal(back.roster(), old.roster())
 	}
 }
@@ -140,6 +140,26 @@ func TestAdmitHasTheLastWordOnPools(t *testing.T) {
 	seat, _ := latest[proto.Seat](old)
 	g.joinWith("/"+name, proto.Join{Can: modern, Token: seat.Token})
 	g.Equal(g.closed(old), proto.Replaced) // A resume stays in its room.
+}
+
+func TestTheLastRoomCountsOnlyWithinThePool(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	cfg := withPool(room.Config{})
+	var seen string
+	cfg.Admit = func(r *http.Request, _ *transport.Admission) error {
+		seen = r.RequestURI + " " + r.URL.RawQuery
+		return nil
+	}
+	g.start(cfg)
+	_, got := g.play("/?pool=quick&_room=quick%7E00000007&_explain")
+	g.Equal([]string{got, seen}, []string{"quick~00000007", "/?pool=quick pool=quick"})
+	for _, last := range []string{"private", "other~00000007", "%zz"} {
+		_, got = g.play("/?pool=quick&_room=" + last)
+		g.Equal(got, "quick~00000007")
+	}
+	_, got = g.play("/mine?_room=quick~00000007")
+	g.Equal([]string{got, seen}, []string{"mine", "/mine "})
 }
 
 func TestTheRoomList(t *testing.T) {
@@ -220,12 +240,18 @@ func TestAPageThatGoesKeepsItsSeatForAMoment(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(transport.Config{})
 		other := g.join("/r", "")
-		page, _ := g.play("/r")
-		page.send(frame(fin|opClose, proto.Away.Append(nil)))
-		g.until("the seat is held", func() bool { return g.hub.Stats().Held == 1 })
-		g.pass(2500*time.Millisecond, other)
-		g.Equal(g.hub.Stats().Held, 1)
-		g.pass(300*time.Millisecond, other)
-		g.untilPlayers(1)
+		for _, reason := range []proto.Reason{proto.Away, proto.GoingAway} { // the page's word, or its browser's
+			page, _ := g.play("/r")
+			page.send(frame(fin|opClose, reason.Append(nil)))
+			g.until("the seat is held", func() bool { return g.hub.Stats().Held == 1 })
+			g.pass(2500*time.Millisecond, other)
+			g.Equal(g.hub.Stats().Held, 1)
+			g.pass(300*time.Millisecond, other)
+			g.untilPlayers(1)
+		}
+		old := g.joinWith("/r", proto.Join{Can: proto.CanResume}) // It would not be back.
+		old.send(frame(fin|opClose, proto.GoingAway.Append(nil)))
+		g.until("it has gone", func() bool { return g.hub.Stats().Conns == 1 })
+		g.Equal(g.hub.Stats().Held, 0)
 	})
 }

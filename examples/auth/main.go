@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -50,10 +49,10 @@ func run(flags *flag.FlagSet) error {
 	server.Ready = func(page string) {
 		for name := range strings.SplitSeq(*players, ",") {
 			t := ticket{Account: rand.Text(), Name: name, Room: *roomName, Expires: time.Now().Add(*ttl).Unix()}
-			fmt.Printf("%s: %s?%s\n", name, page, url.Values{"room": {t.Room}, "name": {name}, "ticket": {key.sign(t)}}.Encode())
+			fmt.Printf("%s: %s?ticket=%s\n", name, page, key.sign(t))
 		}
 	}
-	return server.Run(hub, web.Handler(web.Config{}))
+	return server.Run(hub, web.Handler(web.Config{Private: true}))
 }
 
 // admit believes the ticket, and nothing else in the request.

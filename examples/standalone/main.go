@@ -20,12 +20,15 @@ import (
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
+// pool names the rooms of quick play.
+const pool = "quick"
+
 func main() { serve.Main("standalone", run) }
 
 func run(flags *flag.FlagSet) error {
 	server := serve.Flags(flags)
 	rules := room.Config{MaxPlayers: 16, InputBank: 10}
-	hosting := transport.Config{Origins: []string{"*"}}
+	hosting := transport.Config{Origins: []string{"*"}, Pools: []string{pool}}
 	serve.IntFlag(flags, &rules.MaxPlayers, "max-players", 1, proto.MaxPlayers, "`seats` in a room")
 	serve.IntFlag(flags, &rules.InputBank, "input-burst", 1, 1000, "`inputs` that a player may send ahead of the clock")
 	flags.BoolVar(&rules.StockRate, "stock-rate", false, "send 30 snapshots a second even to one or two players")
@@ -47,10 +50,11 @@ func run(flags *flag.FlagSet) error {
 	if addresses.proxies > 1 && addresses.header == "" {
 		return errors.New("-trusted-proxies needs -ip-header")
 	}
-	var page web.Config
+	page := web.Config{Pool: pool}
 	if rules.Level, page.Art, err = chosen.Play(); err != nil {
 		return err
 	}
+	page.Level = rules.Level
 	if *clientDir != "" {
 		page.Client = os.DirFS(*clientDir)
 		if err := page.Validate(); err != nil {

@@ -45,6 +45,9 @@ type Config struct {
 	// Watch joins as a spectator; [Client.Join] takes a seat later. A stock host
 	// has no spectators.
 	Watch bool
+	// Wait stands in line when the room is full. [Dial] then returns once there is
+	// a seat, and a spectator gets one whenever its turn comes after [Client.Join].
+	Wait bool
 	// Header is sent with each handshake, say for Authorization.
 	Header http.Header
 	// TLS configures wss, and is not modified. Nil trusts the system's roots.
@@ -70,6 +73,8 @@ type Client struct {
 	err       error   // why the client has ended
 	watch     bool
 	token     string
+	room      string
+	place     int // in the line for a seat, or 0
 	level     *level.Level
 	roster    proto.Roster
 	timeline  interp.Timeline
@@ -136,6 +141,8 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		Level:       c.level,
 		Roster:      proto.Roster{You: c.roster.You, Players: slices.Clone(c.roster.Players)},
 		Others:      slices.DeleteFunc(c.timeline.At(now, nil), c.isNoOther),
+		Room:        c.room,
+		Place:       c.place,
 		Events:      c.events,
 		Delay:       c.timeline.Delay(),
 		Jitter:      c.timeline.Jitter(),
@@ -169,9 +176,13 @@ func (c *Client) Turn(yaw, pitch float64) {
 
 // Join asks for a seat for a spectator, and does nothing to a player. The answer
 // comes in [View.Events]: a roster with the seat, or [proto.Full], after which
-// the client goes on watching.
+// the client goes on watching, and with [Config.Wait] is in line.
 func (c *Client) Join() error {
-	return c.say(proto.Join{Name: c.cfg.Name, Can: features})
+	join := proto.Join{Name: c.cfg.Name, Can: features}
+	if !c.cfg.Wait {
+		join.Can &^= proto.CanWait
+	}
+	return c.say(join)
 }
 
 // Send sends the game a message of type t with the fields of v: see
@@ -195,6 +206,9 @@ func (c *Client) say(m proto.Text) error {
 	defer c.mu.Unlock()
 	if _, forGame := m.(proto.Message); forGame && c.watch && c.socket != nil {
 		return errWatching
+	}
+	if _, forSeat := m.(proto.Join); forSeat && c.place > 0 && c.socket != nil {
+		return nil // The line does its own asking.
 	}
 	if c.err == nil && (c.socket == nil || !c.socket.send(opText, m.Append(nil))) {
 		return ErrOffline

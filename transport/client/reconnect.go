@@ -17,7 +17,8 @@ const (
 	lastBackOff  = 5 * time.Second
 	settled      = 10 * time.Second // a connection this old starts the back-off afresh
 
-	features = proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact | proto.CanEntity
+	features = proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact | proto.CanEntity |
+		proto.CanRoom | proto.CanWait
 )
 
 // run makes one connection after another, until the client ends.
@@ -67,7 +68,7 @@ func retry(err error) bool {
 func (c *Client) end(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.err = err
+	c.err, c.place = err, 0
 }
 
 // request is what a connection asks the host for. The caller holds mu.
@@ -77,20 +78,26 @@ func (c *Client) request() proto.Join {
 
 // connect runs one connection to its end, and says how long it was open.
 func (c *Client) connect(ctx context.Context) (time.Duration, error) {
-	s, err := dial(ctx, c.url, c.cfg)
+	s, err := dial(ctx, c.address(), c.cfg)
 	if err != nil {
 		return 0, err
 	}
 	opened := time.Now()
 	defer context.AfterFunc(ctx, func() { s.close(proto.Normal, proto.Normal) })()
+	in := session{Client: c, socket: s, level: level.Hall()}
 	c.mu.Lock()
 	join := c.request()
+	if c.place > 0 {
+		in.rejoinLine()
+	}
+	if join.Watch || c.place == 0 {
+		s.send(opText, join.Append(nil))
+	}
 	c.mu.Unlock()
-	s.send(opText, join.Append(nil))
 
-	in := session{Client: c, socket: s, level: level.Hall()}
 	err = s.read(in.receive)
 	in.stopAsking()
+	in.pauseLine()
 	c.mu.Lock()
 	c.socket, c.cause = nil, err
 	if !retry(err) || ctx.Err() != nil {

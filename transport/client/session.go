@@ -32,6 +32,7 @@ type session struct {
 	level    *level.Level // takes effect with the next roster
 	admitted bool         // a roster has come, and the place that it gave still stands
 	asking   *time.Timer  // while waiting in a full room
+	inLine   *time.Timer  // while waiting in the host's line
 	snapshot proto.Snapshot
 
 	tick        uint16 // of the last snapshot
@@ -66,11 +67,17 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Entity:
 		s.entities.Push(m)
 		return nil
+	case proto.Room:
+		s.room = m.Name
+		return nil
+	case proto.Wait:
+		s.stand(m.Place)
+		return nil
 	case proto.Roster:
 		s.takeRoster(m)
 	case proto.Full:
-		if !s.hasJoined() {
-			return ErrFull // Dial does not wait
+		if !s.hasJoined() && !s.cfg.Wait {
+			return ErrFull
 		}
 		s.takeFull()
 	case proto.Respawn:
@@ -119,7 +126,9 @@ func (s *session) takeFull() {
 		return
 	}
 	c.socket, c.cause, c.roster.You, s.admitted = nil, ErrFull, proto.NoSeat, false
-	c.predictor.Reset()
+	if c.predictor != nil {
+		c.predictor.Reset()
+	}
 	s.socket.pinging.Store(true)
 	// Asking again takes the next free place, and keeps the host from closing an idle socket.
 	s.stopAsking()
@@ -152,7 +161,10 @@ func (s *session) takeRoster(r proto.Roster) {
 		}
 	}
 	c.roster = proto.Roster{You: r.You, Players: slices.Clone(r.Players)}
-	c.watch = r.You == proto.NoSeat
+	if c.watch = r.You == proto.NoSeat; !c.watch {
+		c.place = 0
+		s.pauseLine()
+	}
 	c.socket, c.cause, s.admitted = s.socket, nil, true
 	s.socket.pinging.Store(true)
 	if !c.hasJoined() {

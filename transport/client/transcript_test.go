@@ -17,8 +17,9 @@ package client_test
 //	close CODE, cut, mute     it closes, breaks the link, or stops answering pings
 //	heard                     the texts since the last look, with keys in order and no "can"
 //	features, hangup          the last "can"; the code that the client last closed with
+//	asked                     the room that the last connection asked to go back to
 //
-//	state, players, sectors, self, yaw, others, events  what the client shows
+//	state, room, place, players, sectors, self, yaw, others, events  what the client shows
 
 import (
 	"cmp"
@@ -78,6 +79,7 @@ type scriptedHost struct {
 	mu          sync.Mutex
 	conn        *gws.Conn
 	connections int
+	asked       string
 	muted       bool
 	texts       []string
 	features    []string
@@ -91,6 +93,7 @@ func (h *scriptedHost) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	h.with(func() { h.conn, h.connections, h.muted = conn, h.connections+1, false })
+	h.with(func() { h.asked = r.URL.Query().Get("_room") })
 	conn.ReadLoop()
 }
 
@@ -241,6 +244,8 @@ func (r *replayer) askHost(verb string) (result string, known bool) {
 		return result, true
 	case "features":
 		return strings.Join(slices.Sorted(slices.Values(h.features)), " "), true
+	case "asked":
+		return h.asked, true
 	case "hangup":
 		return fmt.Sprint(h.hangup), true
 	}
@@ -263,6 +268,12 @@ func (r *replayer) askClient(verb string) string {
 	switch verb {
 	case "state":
 		return stateOf(v, err)
+	case "room":
+		return v.Room
+	case "place":
+		if v.Place > 0 {
+			return fmt.Sprint(v.Place)
+		}
 	case "sectors":
 		return fmt.Sprint(len(v.Level.Map().Sectors))
 	case "yaw":

@@ -20,6 +20,11 @@ type View struct {
 	Level *level.Level
 	// Roster has the names and colours, and the client's own id.
 	Roster proto.Roster
+	// Room is the room's real name, which quick play or the host may have chosen.
+	// A stock host gives none.
+	Room string
+	// Place is the client's in the line for a seat, from 1, or 0 if it is not in it.
+	Place int
 	// Playing says that the client has a seat and that Self is valid.
 	Playing bool
 	// Self is the predicted local player, with the camera's angles.

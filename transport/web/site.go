@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// lobbyMap is where the page finds Config.Level.
+const lobbyMap = "ui/page/map.json"
+
 // A site routes requests to the page, our modules and the user's folders.
 type site struct {
 	policy  string
@@ -25,6 +28,9 @@ func newSite(c Config) (*site, error) {
 	s := &site{policy: policy, own: map[string]*file{}, folders: map[string]*folder{}}
 	if err := s.addOwnFiles(c); err != nil {
 		return nil, err
+	}
+	if c.Level != nil && !c.Level.IsHall() {
+		s.own[lobbyMap] = newFile(lobbyMap, c.Level.Message())
 	}
 	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game, "art": c.Art} {
 		if files != nil {

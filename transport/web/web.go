@@ -18,6 +18,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/tinyfps/tinyfps/level"
 )
 
 //go:embed client
@@ -45,6 +47,14 @@ type Config struct {
 	Policy string
 	// Title names the page. Empty means "tinyfps".
 	Title string
+	// Pool, if set, is one of the hub's Config.Pools. The lobby then offers quick
+	// play in that pool, and lists its rooms.
+	Pool string
+	// Level is the map that the lobby shows. Nil is Hall.
+	Level *level.Level
+	// Private is for a hub whose Admit gives each player a name and a room, by a
+	// ticket or a cookie. The page then asks for neither, and has no link to share.
+	Private bool
 }
 
 // Validate reports the first field that [Handler] could not work with.

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -19,7 +20,8 @@ const shutdownTime = 4 * time.Second
 
 // A Server serves a hub and a page on one port.
 type Server struct {
-	// Ready, if set, is called with the page's URL instead of printing it.
+	// Ready, if set, is called with the page's URL instead of printing it: one that
+	// others can use, if there is one.
 	Ready func(url string)
 
 	addr, admin       string
@@ -27,10 +29,10 @@ type Server struct {
 	drain             time.Duration
 }
 
-// Run takes a WebSocket upgrade at any path as that room, answers /healthz and
-// /readyz, and leaves the rest to page. It returns after SIGINT or SIGTERM, once
-// the hub has drained and shut down. A second signal cuts the drain short. With
-// a nil hub, it serves page alone.
+// Run takes a WebSocket upgrade at any path as that room, answers /healthz,
+// /readyz and /?list, and leaves the rest to page. It returns after SIGINT or
+// SIGTERM, once the hub has drained and shut down. A second signal cuts the drain
+// short. With a nil hub, it serves page alone.
 func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -58,10 +60,17 @@ func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
 		defer admin.Close()
 		slog.Info("serving the admin routes", "url", url)
 	}
+	var shared string
+	if hub != nil {
+		shared = sharedURL(url, ownAddresses())
+	}
 	if s.Ready != nil {
-		s.Ready(url)
+		s.Ready(cmp.Or(shared, url))
 	} else {
 		fmt.Println("Play at", url)
+		if shared != "" {
+			fmt.Println("Others on your network can join at", shared)
+		}
 	}
 
 	select {
@@ -100,7 +109,7 @@ func (s *Server) drainHub(hub *transport.Hub, signals <-chan os.Signal) {
 func publicRoutes(hub *transport.Hub, page http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {
-		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
+		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"), path == "/" && r.URL.Query().Has("list"):
 			hub.ServeHTTP(w, r)
 		case path == "/readyz":
 			writeReadiness(w, hub.Stats())

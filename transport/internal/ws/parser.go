@@ -78,6 +78,9 @@ func (p *Parser) reason() proto.Reason {
 	if bye := p.pipe.goodbye; bye != nil && bye.Code == badGateway && utf8.Valid(bye.Reason) {
 		return proto.Normal
 	}
+	if bye := p.pipe.goodbye; bye != nil && bye.Code == proto.GoingAway.Code && utf8.Valid(bye.Reason) {
+		return proto.Away // A browser may close a page's socket before the page can.
+	}
 	if answer := p.pipe.output; len(answer) >= 4 {
 		code := binary.BigEndian.Uint16(answer[2:])
 		for _, r := range [...]proto.Reason{proto.Malformed, proto.BadText, proto.TooBig, proto.Reconnect, proto.Away} {

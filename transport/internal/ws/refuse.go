@@ -12,27 +12,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-// A browser tells a page nothing of an upgrade that was refused. So a page ends its
-// query with explainMark, and is refused inside the WebSocket instead.
-const (
-	explainMark = "_explain"
-	explainTime = time.Second // for the client to take that and say goodbye
-)
-
-// Unmarked returns the request as it would be without the mark, so that the mark
-// spoils no signature over its query.
-func Unmarked(r *http.Request) *http.Request {
-	query, marked := strings.CutSuffix("&"+r.URL.RawQuery, "&"+explainMark)
-	if !marked {
-		return r
-	}
-	r = r.Clone(r.Context())
-	r.URL.RawQuery = strings.TrimPrefix(query, "&")
-	if uri, ok := strings.CutSuffix(r.RequestURI, explainMark); ok {
-		r.RequestURI = uri[:len(uri)-1] // and the & or ? before it
-	}
-	return r
-}
+// explainTime is for a client to take its refusal and say goodbye.
+const explainTime = time.Second
 
 // Refuse answers a request with a refusal, in the way that it can read, and has the
 // gate count it.

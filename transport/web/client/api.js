@@ -25,6 +25,7 @@
  * @property {Socket} [socket] Used instead of url, and never reconnected.
  * @property {boolean} [watch] Spectate instead of taking a seat.
  * @property {string | URL} [art] For tinyFps, the folder of the maps' images, if not art/ beside index.js.
+ * @property {boolean} [keepSeat] Has tinyFps take the same seat after the page is reloaded.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
  * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
  */
@@ -34,8 +35,9 @@
 /** @typedef {{t: string, [key: string]: any}} Message A game's own. */
 
 /**
- * How a connection ended or failed. retry says that the client will come back by itself.
- * @typedef {{code: number, reason: string, retry: boolean}} Closure
+ * How a connection ended or failed. retry says that the client will come back by itself. If the
+ * host refused the connection, status is the HTTP status and reason is the host's text.
+ * @typedef {{code: number, reason: string, retry: boolean, status?: number}} Closure
  */
 
 /**
@@ -160,6 +162,7 @@
  * @property {State} state
  * @property {Closure | null} closure How the last connection ended.
  * @property {boolean} watch Whether you are, or are asking to be, a spectator.
+ * @property {number} place Yours in the line for a seat, from 1; 0 when you are not in it.
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.
  */
@@ -185,10 +188,11 @@
  *   Returns a function that removes the listener.
  * @property {() => number} id Your own id, or -1 with no seat.
  * @property {() => Member[]} players The roster, ordered by id.
+ * @property {() => string} room The room's real name, or "" until the host has given it.
  * @property {() => Status} status
  * @property {() => Stats} stats
  * @property {() => void} join Asks for a seat for a spectator, or connects again once closed.
- * @property {() => void} watch Spectates instead of waiting for a seat in a full room.
+ * @property {() => void} watch Spectates while waiting for a seat in a full room.
  * @property {() => void} destroy Leaves the room for good.
  */
 
@@ -255,6 +259,7 @@
  * @property {() => Member[]} players The roster, ordered by id.
  * @property {() => void} destroy Leaves the room and removes all that was mounted.
  * @property {() => number} id Your own id, or -1 with no seat.
+ * @property {() => string} room The room's real name, or "" until the host has given it.
  * @property {() => View} view The camera of the latest frame.
  * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
  * @property {(id: number, hidden?: boolean) => void} hide Hides or shows a player, until that player leaves.

@@ -20,6 +20,7 @@ import { createRenderer } from './render/renderer.js';
 import { addCommands } from './ui/commands.js';
 import { Loop } from './ui/loop.js';
 import { Overlay } from './ui/overlay.js';
+import { keepSeatAcrossReload } from './ui/reload.js';
 import { Viewpoint } from './ui/viewpoint.js';
 
 /** @import {Client, Options} from './api.js' */
@@ -35,7 +36,7 @@ export { connect, Keys } from './connect.js';
 export function tinyFps(container, options) {
   if (!container?.append) throw new TypeError('tinyFps: the container must be an element');
   const events = new Emitter([...CORE_EVENTS, 'fire', 'draw']);
-  const { core, start } = createCore(options, events);
+  const { core, session, start } = createCore(options, events);
 
   const life = new AbortController();
   const { signal } = life;
@@ -47,6 +48,7 @@ export function tinyFps(container, options) {
 
   if (renderer) {
     new Loop({ core, events, controls, viewpoint, renderer, overlay }).run(signal);
+    if (options.keepSeat) keepSeatAcrossReload(session, options, signal);
     start();
   } else {
     overlay.showUnsupported(); // and take no seat
@@ -56,6 +58,7 @@ export function tinyFps(container, options) {
     on: (name, listener) => events.on(name, listener),
     id: core.id,
     players: core.players,
+    room: core.room,
     send: core.send,
     view: () => structuredClone(viewpoint.view),
     hide: (id, hidden = true) => viewpoint.hide(id, hidden),

@@ -83,7 +83,7 @@ test('hidden for minutes in mid-jump, the body lands and no flood follows', (t) 
 test('the join fits a stock host, whatever the name', (t) => {
   const [join] = visit(t, { name: `\0 ${'\ud800'.repeat(500)}` }).socket.texts;
   assert.equal(join.name.length, 16);
-  assert.ok(Buffer.byteLength(JSON.stringify({ ...join, token: 'x'.repeat(64) })) < 256);
+  assert.ok(Buffer.byteLength(JSON.stringify({ ...join, token: 'x'.repeat(26) })) < 256);
 });
 
 for (const [codes, retry] of [

@@ -75,9 +75,12 @@ function verbs(t) {
     mute() {}, // a page sends no pings
     heard,
     features: () => features.toSorted().join(' '),
+    asked: () => new URL(s.socket.url).searchParams.get('_room'),
     hangup: () => s.sockets.findLast((socket) => socket.closed)?.closed,
 
     state: () => (s.state() === 'playing' ? `playing as ${s.core.id()}` : s.state()),
+    room: () => s.core.room(),
+    place: () => s.core.status().place,
     players: () =>
       s.core
         .players()

@@ -1,6 +1,6 @@
 // The socket: opens it, notices silence, and comes back with back-off. It knows no messages.
 
-import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry } from './proto/reason.js';
+import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from './proto/reason.js';
 
 /** @import {Closure, Socket} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
@@ -20,6 +20,7 @@ const OPENING_SECONDS = 10;
 // The back-off is the Go client's.
 const FIRST_BACK_OFF_MS = 250;
 const LAST_BACK_OFF_MS = 5000;
+const RETRY_AFTER_MS = 2000; // on top, after a refusal, as the host's Retry-After asks
 const SETTLED_SECONDS = 10; // a connection this old starts the back-off afresh
 // Unlike a program, a page gives up in the end, and offers a button.
 const RETRIES_IF_NEVER_OPENED = 6;
@@ -133,7 +134,8 @@ export class Connection {
   #lose(code, reason) {
     this.stop();
     const retry = this.#dialer.reusable && shouldRetry(code) && this.#retries < this.#mostRetries;
-    if (retry) this.#after(backOff(this.#retries), () => this.#retry());
+    const wait = backOff(this.#retries) + (code === TRY_LATER ? RETRY_AFTER_MS : 0);
+    if (retry) this.#after(wait, () => this.#retry());
     else this.#retries = 0;
     this.#listener.closed({ code, reason, retry });
   }

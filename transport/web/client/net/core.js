@@ -19,7 +19,7 @@ const STALL_SECONDS = 2;
  * Makes a core, which connects when start is called. api.js says what each member does.
  * @param {Options} options
  * @param {Emitter} events
- * @returns {{core: Core, start: () => void}}
+ * @returns {{core: Core, session: Session, start: () => void}}
  */
 export function createCore(options, events) {
   const dialer = dialerFor(options ?? {});
@@ -65,9 +65,9 @@ export function createCore(options, events) {
 
   /** @type {Core['status']} */
   function status() {
-    const { state, closure, watch, connection } = session;
+    const { state, closure, watch, line, connection } = session;
     const stalled = connection.isOpen && expectsFrames() && connection.silence > STALL_SECONDS;
-    return { state, closure, watch, stalled, canRejoin: canRejoin() };
+    return { state, closure, watch, place: line.place, stalled, canRejoin: canRejoin() };
   }
 
   /** @type {Core['stats']} */
@@ -106,12 +106,14 @@ export function createCore(options, events) {
       on: (name, listener) => events.on(name, listener),
       id: () => session.world.id,
       players: () => session.world.members.map((member) => ({ ...member })),
+      room: () => session.room,
       status,
       stats,
       join,
       watch,
       destroy,
     },
+    session,
     start() {
       if (options.net) simulateLink(options.net).catch(report).then(begin);
       else begin(); // at once, or a caller's socket could open unheard

@@ -5,28 +5,46 @@
 /**
  * @typedef {object} Dialer
  * @property {() => Socket} open
+ * @property {string} room The room to go back to, if quick play chose it.
  * @property {boolean} reusable Whether open may be called again.
  * @property {() => Promise<boolean>} hostAnswers Finds out without opening a socket.
  */
 
 const PROBE_MS = 3000;
+const POOL_ROOM = /^[a-z\d-]+~\d{8}$/;
 
 /**
  * @param {Options} options
  * @returns {Dialer}
  */
 export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
-  if (socket) return { open: () => socket, reusable: false, hostAnswers: async () => true };
+  if (socket) {
+    return { open: () => socket, room: '', reusable: false, hostAnswers: async () => true };
+  }
   if (!url) throw new TypeError('tinyFps: give a url or a socket');
   if (!WebSocket) {
     throw new TypeError('tinyFps: there is no WebSocket here; give one as the option WebSocket');
   }
   const address = () => new URL(url, globalThis.location?.href).href;
-  return {
-    open: () => new WebSocket(address().replace(/^http/, 'ws')),
+  const dialer = {
+    open: () => new WebSocket(marked(address(), dialer.room).replace(/^http/, 'ws')),
+    room: '',
     reusable: true,
     hostAnswers: () => answersHttp(address().replace(/^ws/, 'http')),
   };
+  return dialer;
+}
+
+/**
+ * Ends the query with the marks that a hub takes off again: one for the room of a pool to go back
+ * to, and one that asks for a refusal that a page can read.
+ * @type {(address: string, room: string) => string}
+ */
+function marked(address, room) {
+  const url = new URL(address);
+  const lastRoom = POOL_ROOM.test(room) && `_room=${room}`;
+  url.search = [url.search, lastRoom, '_explain'].filter(Boolean).join('&');
+  return url.href;
 }
 
 /**

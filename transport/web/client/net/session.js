@@ -4,6 +4,7 @@
 import { Connection } from './connection.js';
 import { HALL } from './level/hall.js';
 import { Level } from './level/level.js';
+import { Line } from './line.js';
 import { decodeEntity } from './proto/entity.js';
 import { encodeInput } from './proto/input.js';
 import { encodeMessage } from './proto/message.js';
@@ -15,6 +16,11 @@ import { World } from './world.js';
 /** @import {Closure, Member, Options, State} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
 /** @import {Emitter} from './events.js' */
+
+/**
+ * What takes a seat back: the room that it is in, and its secret. Either may be empty.
+ * @typedef {{room: string, token: string}} Pass
+ */
 
 const SILENT_SECONDS = 4;
 const ASK_AGAIN_MS = 3000;
@@ -37,6 +43,9 @@ export class Session {
   closure = null;
   /** Whether we are, or are asking to be, a spectator. */
   watch;
+  /** The room's real name, once the host has given it. */
+  room = '';
+  line = new Line(() => this.#sendJoin(false));
   world = new World();
   received = { snapshots: 0, bytes: 0 };
 
@@ -44,6 +53,12 @@ export class Session {
   #events;
   /** Takes the seat back after a drop. */
   #token = '';
+  #dialer;
+  /**
+   * Why the host is about to close this connection, if it has said.
+   * @type {{status: number, reason: string} | null}
+   */
+  #refusal = null;
   /** This connection's map. It takes effect with the next roster. */
   #map = STOCK_MAP;
   /** The same map again keeps its level, and so whatever was built to draw it. */
@@ -61,6 +76,7 @@ export class Session {
     this.watch = Boolean(options.watch);
     this.#name = String(options.name ?? '');
     this.#events = events;
+    this.#dialer = dialer;
     this.connection = new Connection(dialer, {
       opened: () => this.#opened(),
       received: (data) => this.#receive(data),
@@ -82,8 +98,28 @@ export class Session {
   stop() {
     clearTimeout(this.#askAgain);
     this.connection.stop(NORMAL);
+    this.line.leave();
     this.state = 'closed';
     this.world = new World();
+  }
+
+  /**
+   * Gives up the connection until the next start, with a code that has the host hold the seat.
+   * @type {(code: number) => Pass}
+   */
+  suspend(code) {
+    this.connection.stop(code);
+    this.#closed({ code, reason: '', retry: true });
+    return { room: this.#dialer.room, token: this.#token };
+  }
+
+  /**
+   * Has the next connection ask for the seat that a pass is for.
+   * @param {Pass} pass
+   */
+  present({ room, token }) {
+    this.#dialer.room = room;
+    this.#token = token;
   }
 
   /**
@@ -93,6 +129,11 @@ export class Session {
   ask(watch) {
     clearTimeout(this.#askAgain);
     if (!this.admitted) this.watch = watch;
+    if (watch || !this.line.place) this.#sendJoin(watch); // the line does its own asking
+  }
+
+  /** @param {boolean} watch */
+  #sendJoin(watch) {
     this.connection.send(encodeJoin({ name: this.#name, watch, token: this.#token }));
   }
 
@@ -123,6 +164,10 @@ export class Session {
     this.#map = STOCK_MAP;
     this.connection.patience = FIRST_ROSTER_SECONDS + this.#expectedMapBytes / SLOW_BYTES_A_SECOND;
     this.#expectedMapBytes = MOST_MAP_BYTES; // in case that guess proves too small
+    if (this.line.place) {
+      this.state = 'full';
+      this.line.rejoin();
+    }
     this.ask(this.watch);
     this.#events.emit('open', undefined);
   }
@@ -130,14 +175,17 @@ export class Session {
   /** @param {Closure} closure */
   #closed(closure) {
     clearTimeout(this.#askAgain);
-    this.closure = closure;
+    this.line.pause();
+    this.closure = { ...closure, ...this.#refusal };
+    this.#refusal = null;
     this.state = closure.retry ? 'reconnecting' : 'closed';
     this.world.predictor?.reset();
     if (!closure.retry) {
       this.world.id = NO_SEAT;
-      this.#token = '';
+      this.present({ room: '', token: '' });
+      this.line.leave();
     }
-    this.#events.emit('close', { ...closure });
+    this.#events.emit('close', { ...this.closure });
   }
 
   /** @param {unknown} data */
@@ -175,6 +223,16 @@ export class Session {
         break;
       case 'full':
         this.#takeFull();
+        break;
+      case '_room':
+        this.room = text.name;
+        this.#dialer.room = text.name;
+        break;
+      case '_wait':
+        if (this.state !== 'playing') this.line.stand(text.place);
+        break;
+      case '_refused':
+        this.#refusal = { status: text.status, reason: text.text };
         break;
       case 'respawn':
         if (this.admitted) this.world.takeRespawn(text.id, text.yaw);
@@ -216,6 +274,7 @@ export class Session {
     this.world.takeRoster(id, members, this.#map.level);
     this.watch = id === NO_SEAT;
     this.state = this.watch ? 'watching' : 'playing';
+    if (!this.watch) this.line.leave();
     this.#expectedMapBytes = this.#map.frame.length;
     // A room with no player sends nothing that a page can see.
     this.connection.patience = members.length > 0 ? SILENT_SECONDS : Infinity;

@@ -1,6 +1,7 @@
 // The line that says what the player can do, in the words of the device in hand.
 
 import { append } from './dom.js';
+import { inLine } from './notice.js';
 
 /** @import {Core} from '../api.js' */
 /** @import {Situation} from './overlay.js' */
@@ -78,7 +79,9 @@ export class Hint {
     const { next, seat } = SPECTATOR_KEYS[device];
     const viewed = this.#core.players().find((member) => member.id === viewedId);
     const refused = performance.now() - this.#refusedAt < REFUSAL_MS;
+    const { place } = this.#core.status();
     const seating = { text: refused ? 'No seat is free' : seat };
+    if (place) seating.text = inLine(place);
     if (!viewed) return [{ text: 'Nobody is here yet' }, seating];
     return [{ text: `Watching ${isolate(viewed.name)}` }, { text: next, extra: true }, seating];
   }

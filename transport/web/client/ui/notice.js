@@ -25,23 +25,31 @@ const REASONS = {
 
 /** @type {(core: Core, graphicsLost: boolean) => Words | null} */
 export function noticeFor(core, graphicsLost) {
-  const { state, closure, watch, stalled, canRejoin } = core.status();
+  const { state, closure, watch, place, stalled, canRejoin } = core.status();
   switch (state) {
     case 'connecting':
       return { title: 'Connecting…', detail: stalled ? 'Waiting for the room and its map.' : '' };
     case 'reconnecting':
+      if (closure?.status) return { title: 'Waiting to be let in…', detail: explain(closure) };
       return { title: 'Reconnecting…', detail: explain(closure) };
     case 'full': {
       const offer = watch ? undefined : { label: 'Watch', accept: core.watch };
-      return { title: 'The room is full', detail: 'Waiting for a free place.', offer };
+      const detail = place ? `${inLine(place)}.` : 'Waiting for a free place.';
+      return { title: 'The room is full', detail, offer };
     }
     case 'closed': {
+      if (closure?.status) return { title: 'You cannot join', detail: explain(closure) };
       const offer = canRejoin ? { label: 'Join again', accept: core.join } : undefined;
       return { title: 'Connection closed', detail: explain(closure), offer };
     }
   }
   if (!graphicsLost) return null;
   return { title: 'Graphics were reset', detail: 'Waiting for the browser to restore them.' };
+}
+
+/** @param {number} place */
+export function inLine(place) {
+  return place === 1 ? 'You get the next free seat' : `You are number ${place} in line for a seat`;
 }
 
 /** @param {Closure | null} closure */

@@ -7,8 +7,12 @@ export const MALFORMED = 1002;
 export const NO_CODE = 1005;
 /** No close frame at all. */
 export const DROPPED = 1006;
+/** The host has refused us for now. */
+export const TRY_LATER = 1013;
 /** From either end, this gives up the connection but not the seat. */
 export const RECONNECT = 4000;
+/** From a page that is being closed or reloaded: the seat is held for a moment. */
+export const AWAY = 4001;
 
 /**
  * Whether a client that was closed with this code should come back.

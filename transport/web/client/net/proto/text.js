@@ -13,6 +13,9 @@ import { isGameType } from './message.js';
  *   | {t: 'seat', token: string}
  *   | {t: 'respawn', id: number, yaw: number}
  *   | {t: '_entity'}
+ *   | {t: '_room', name: string}
+ *   | {t: '_wait', place: number}
+ *   | {t: '_refused', status: number, text: string}
  *   | {t: 'game', message: Message}} Text
  */
 
@@ -20,10 +23,10 @@ import { isGameType } from './message.js';
 export const NO_SEAT = -1;
 
 /** The extensions that this client understands. A host sends each only to those who list it. */
-const FEATURES = ['map', 'resume', 'respawn', 'compact', 'entity'];
+const FEATURES = ['map', 'resume', 'respawn', 'compact', 'entity', 'room', 'wait'];
 
 /** In code points. At 6 bytes each at most, a join fits a stock host's limit of 256. */
-const MAX_NAME = 16;
+export const MAX_NAME = 16;
 
 /**
  * The test that each of the host's messages must pass.
@@ -34,6 +37,9 @@ const WELL_FORMED = {
     Number.isInteger(you) && Array.isArray(players) && players.every(isMember),
   full: () => true,
   map: () => true, // whether it holds a level is for the level to say
+  _room: ({ name }) => typeof name === 'string',
+  _wait: ({ place }) => Number.isInteger(place) && place > 0,
+  _refused: ({ status, text }) => Number.isInteger(status) && typeof text === 'string',
   seat: ({ token }) => typeof token === 'string',
   respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
   _entity: isEntity,
@@ -77,7 +83,7 @@ export function encodeJoin({ name, watch, token }) {
 }
 
 /** @param {string} name */
-function cleanName(name) {
+export function cleanName(name) {
   const plain = name
     .replace(/\s+/g, ' ')
     .replace(/\p{Cc}/gu, '')

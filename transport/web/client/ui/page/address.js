@@ -1,23 +1,91 @@
-// The page's own address, and the addresses that follow from it.
+// The page's own address, and its entries in the tab's history: one for the lobby, and after it one
+// for the game.
 
-/** @typedef {{name: string, room: string, watch: boolean}} Wish What a visitor asks for. */
+import { canWatch, isPrivate } from './host.js';
 
-const query = new URLSearchParams(location.search);
+/**
+ * What a visitor asks for.
+ * @typedef {object} Wish
+ * @property {string} name
+ * @property {string | null} room null for quick play.
+ * @property {boolean} watch
+ */
 
-/** @type {Wish} */
-export const wishInAddress = {
-  name: query.get('name') ?? '',
-  room: query.get('room') ?? '',
-  watch: query.has('watch'),
-};
+const NAME_KEY = 'tinyfps name';
 
-/** Whether the address says enough to skip the lobby as a player. */
-export const addressIsComplete = Boolean(
-  wishInAddress.name && (query.has('room') || query.get('ticket')),
-);
+const query = () => new URLSearchParams(location.search);
 
+export const ticket = query().get('ticket');
 /** The link to simulate, if any. */
-export const net = query.get('net') ?? undefined;
+export const net = query().get('net') ?? undefined;
+
+/** What the lobby's fields start with. */
+export function wishInAddress() {
+  return { name: query().get('name') ?? rememberedName(), room: query().get('room') ?? '' };
+}
+
+/** Whether a visitor has just come by a link that says enough to skip the lobby. */
+export function linkIsComplete() {
+  if (history.state) return false;
+  const named = query().get('name') && (query().has('room') || ticket);
+  return Boolean(named || isPrivate || linkIsForWatching());
+}
+
+export function linkIsForWatching() {
+  return canWatch && query().has('watch');
+}
+
+/**
+ * The game that this entry of the history is for. A reload keeps it.
+ * @returns {Wish | undefined}
+ */
+export function wishInHistory() {
+  return history.state?.wish;
+}
+
+/**
+ * Has this entry be the lobby's, with these in its fields.
+ * @param {{name: string, room: string}} fields
+ */
+export function recordLobby({ name, room }) {
+  if (wishInHistory()) return; // a game that could not start keeps its entry
+  history.replaceState({}, '', addressOf({ name, room: room || null, watch: false }));
+}
+
+/**
+ * Adds the game's entry, so that Back leads to the lobby.
+ * @param {Wish} wish
+ */
+export function recordGame(wish) {
+  history.pushState({ wish }, '', addressOf(wish));
+}
+
+/**
+ * Keeps the game's entry true, as the host names the room or gives a spectator a seat.
+ * @param {Partial<Wish>} changes
+ */
+export function amendGame(changes) {
+  const before = wishInHistory();
+  if (!before) return;
+  const wish = { ...before, ...changes };
+  // Browsers limit how often this may be done, and rosters can be many.
+  if (JSON.stringify(wish) !== JSON.stringify(before)) {
+    history.replaceState({ wish }, '', addressOf(wish));
+  }
+}
+
+/** @param {Wish} wish */
+function addressOf({ name, room, watch }) {
+  const address = new URL(location.href);
+  /** @type {(key: string, value: string | null) => void} */
+  const set = (key, value) =>
+    value === null ? address.searchParams.delete(key) : address.searchParams.set(key, value);
+  if (!isPrivate) set('room', room);
+  set('watch', watch ? '' : null);
+  // People share what the address bar shows, so a name is there only if it came there.
+  if (query().has('name')) set('name', name);
+  return address;
+}
 
 /** @param {string} typed */
 export function roomName(typed) {
@@ -31,36 +99,23 @@ export function roomName(typed) {
 export function linkToShare(room) {
   const path = location.pathname.replace(/^\/+/, '/'); // "//name" would be another host
   const link = new URL(path, location.href);
-  link.searchParams.set('room', roomName(room));
+  link.searchParams.set('room', room);
   return link.href;
 }
 
-/** @param {string} room */
-export function socketAddress(room) {
-  const name = roomName(room);
-  if (name === '.' || name === '..') throw new Error(`"${name}" cannot name a room`);
-  const address = new URL(document.body.dataset.rooms ?? '/', location.href);
-  address.pathname += encodeURIComponent(name);
-  const ticket = query.get('ticket');
-  if (ticket) address.searchParams.set('ticket', ticket);
-  return address.href.replace(/^http/, 'ws');
+/** @param {string} name */
+export function rememberName(name) {
+  try {
+    localStorage.setItem(NAME_KEY, name);
+  } catch {
+    // Storage is forbidden or full, and the next visit asks again.
+  }
 }
 
-/** @param {string} room */
-export function showRoomInAddress(room) {
-  history.replaceState(null, '', queryWith({ room }));
-}
-
-/**
- * Loads the page again, to go straight on with a wish.
- * @param {Wish} wish
- */
-export function reloadWith({ name, room, watch }) {
-  history.replaceState(null, '', queryWith({ name, room, ...(watch && { watch: '' }) }));
-  location.reload();
-}
-
-/** @param {Record<string, string>} changes */
-function queryWith(changes) {
-  return `?${new URLSearchParams({ ...Object.fromEntries(query), ...changes })}`;
+function rememberedName() {
+  try {
+    return localStorage.getItem(NAME_KEY) ?? '';
+  } catch {
+    return '';
+  }
 }

@@ -1,20 +1,22 @@
-// The lobby's picture of Hall.
+// The lobby's picture of the host's map.
 
 import { HALL } from '../../net/level/hall.js';
 import { Level } from '../../net/level/level.js';
+import { eye } from '../../net/physics/step.js';
 import { createRenderer } from '../../render/renderer.js';
 import { append } from '../dom.js';
+import { mapPath } from './host.js';
 
 /** @import {View} from '../../api.js' */
 /** @import {Figure} from '../../render/figures.js' */
 
-/** @type {(stage: HTMLElement, signal: AbortSignal) => void} */
-export function showBackdrop(stage, signal) {
+/** @type {(stage: HTMLElement, signal: AbortSignal) => Promise<void>} */
+export async function showBackdrop(stage, signal) {
+  const level = new Level(mapPath ? await (await fetch(mapPath, { signal })).json() : HALL);
   if (signal.aborted) return;
   const canvas = append(stage, 'canvas');
   signal.addEventListener('abort', () => canvas.remove());
   const renderer = createRenderer(canvas, signal);
-  const level = new Level(HALL);
   const still = matchMedia('(prefers-reduced-motion)').matches;
 
   /** @param {number} now */
@@ -24,9 +26,9 @@ export function showBackdrop(stage, signal) {
     const seconds = still ? 0 : now / 1000;
     renderer.draw({
       level,
-      view: viewAt(seconds),
+      view: mapPath ? viewFromSpawn(level, seconds) : viewOfHall(seconds),
       fieldOfView: 70,
-      figures: figuresAt(seconds),
+      figures: mapPath ? [] : figuresAt(seconds),
       now,
     });
   }
@@ -34,10 +36,20 @@ export function showBackdrop(stage, signal) {
 }
 
 /**
+ * Looks about from where the first player would stand.
+ * @type {(level: Level, seconds: number) => View}
+ */
+function viewFromSpawn(level, seconds) {
+  const [x, z, yaw] = level.spawns[0];
+  const { floor } = level.sectors[level.sectorAt(x, z)];
+  return { id: -1, eye: eye({ x, y: floor, z }), yaw: yaw + Math.sin(seconds / 7) * 0.2, pitch: 0 };
+}
+
+/**
  * Drifts a little, looking over the lava toward the stairs.
  * @type {(seconds: number) => View}
  */
-function viewAt(seconds) {
+function viewOfHall(seconds) {
   const eyeX = 23 + Math.sin(seconds / 9) * 0.6;
   return { id: -1, eye: [eyeX, 2.8, 3.2], yaw: 4.2 + Math.sin(seconds / 7) * 0.05, pitch: -0.08 };
 }

@@ -20,7 +20,17 @@ export function watchForFaults() {
     if (place) show(reason, place);
   });
   alert.dismiss.onmousedown = (event) => event.preventDefault(); // the game keeps the keys
-  alert.dismiss.onclick = () => (alert.box.hidden = true);
+  alert.dismiss.onclick = clearAlert;
+}
+
+/** @param {string} text */
+export function showAlert(text) {
+  alert.text.textContent = text;
+  alert.box.hidden = false;
+}
+
+export function clearAlert() {
+  alert.box.hidden = true;
 }
 
 /**
@@ -42,8 +52,7 @@ function show(error, place) {
   const text = `${lead}: ${message}${place ? ` (${place})` : ''}`;
   if (shown.has(text) && !failing) return;
   shown.add(text);
-  alert.text.textContent = text;
-  alert.box.hidden = false;
+  showAlert(text);
 }
 
 /**

@@ -1,66 +1,101 @@
-// The page: the lobby, then the game.
+// The page. It shows what the tab's entry in the history is for: the lobby, or a game.
 
-import { addressIsComplete, reloadWith, showRoomInAddress, wishInAddress } from './address.js';
-import { bar, lobby, stage } from './elements.js';
-import { showFailure, watchForFaults } from './faults.js';
-import { canWatch, play } from './play.js';
-import { enableCopyButtons, showLink } from './share.js';
+import {
+  amendGame,
+  linkIsComplete,
+  linkIsForWatching,
+  recordGame,
+  recordLobby,
+  roomName,
+  wishInAddress,
+  wishInHistory,
+} from './address.js';
+import { bar } from './elements.js';
+import { clearAlert, showAlert, showFailure, watchForFaults } from './faults.js';
+import { hostAnswers } from './host.js';
+import { showLobby } from './lobby.js';
+import { faultOfRoom } from './notes.js';
+import { gameHasRun, play } from './play.js';
+import { enableCopyButtons } from './share.js';
 
 /** @import {Wish} from './address.js' */
 
-const backdrop = new AbortController();
+const HOST_IS_DOWN = 'The host cannot be reached. Check your connection, and try again.';
+
+/** Ends what is on show. */
+let view = new AbortController();
 let hasFailed = false;
 
-function showLobby() {
-  lobby.form.hidden = false;
-  lobby.name.focus();
-  import('./backdrop.js').then(
-    ({ showBackdrop }) => showBackdrop(stage, backdrop.signal),
-    () => {}, // only a picture; leaving the page cuts it off
-  );
+function nextView() {
+  view.abort();
+  view = new AbortController();
+  return view.signal;
+}
+
+function follow() {
+  const wish = wishInHistory();
+  if (wish) enter(wish);
+  else returnToLobby();
+}
+
+async function returnToLobby() {
+  const signal = nextView();
+  showLobby(choose, signal);
+  // Only a new page is rid of all that a game has started, such as its music.
+  if (gameHasRun && !hasFailed && (await hostAnswers()) && !signal.aborted) location.reload();
+}
+
+/** @param {Wish} wish */
+function choose(wish) {
+  if (wishInHistory()) amendGame(wish);
+  else recordGame(wish);
+  enter(wish);
 }
 
 /** @param {Wish} wish */
 async function enter(wish) {
-  lobby.form.hidden = true;
+  const signal = nextView();
+  clearAlert();
+  // A page keeps a module that failed, even after its file is mended, and a game runs once in it.
+  if (hasFailed || gameHasRun) {
+    const answers = await hostAnswers();
+    if (signal.aborted) return;
+    if (answers) location.reload();
+    else giveUp(() => showAlert(HOST_IS_DOWN));
+    return;
+  }
   try {
-    await play(wish, () => {
-      backdrop.abort();
-      bar.nav.hidden = false;
-    });
+    await play(wish, signal);
   } catch (error) {
     hasFailed = true;
-    bar.nav.hidden = true;
-    lobby.form.hidden = false;
-    await showFailure(error);
+    const hostIsDown = error instanceof TypeError && !gameHasRun && !(await hostAnswers());
+    if (!signal.aborted) giveUp(() => (hostIsDown ? showAlert(HOST_IS_DOWN) : showFailure(error)));
   }
 }
 
-/** @param {SubmitEvent} event */
-function submit(event) {
-  event.preventDefault();
-  const wish = {
-    name: lobby.name.value,
-    room: lobby.room.value,
-    watch: event.submitter === lobby.watch,
-  };
-  if (hasFailed) {
-    reloadWith(wish); // a page keeps a module that failed, even after its file is mended
-    return;
-  }
-  showRoomInAddress(wish.room);
-  enter(wish);
+/**
+ * Shows the lobby but stays in the game's entry, so that a reload tries again.
+ * @param {() => void} explain
+ */
+function giveUp(explain) {
+  hasFailed = true;
+  showLobby(choose, nextView());
+  explain();
 }
 
 watchForFaults();
 enableCopyButtons();
-lobby.name.value = wishInAddress.name;
-lobby.room.value = wishInAddress.room;
-lobby.watch.hidden = !canWatch;
-lobby.room.oninput = () => showLink(lobby.room.value);
-lobby.form.onsubmit = submit;
-showLink(wishInAddress.room);
+addEventListener('popstate', follow);
+bar.leave.onclick = () => {
+  view.abort(); // at once, so that a second click cannot go further back
+  history.back();
+};
 
-const watch = canWatch && wishInAddress.watch;
-if (watch || addressIsComplete) enter({ ...wishInAddress, watch });
-else showLobby();
+const linked = wishInAddress();
+if (linkIsComplete() && !faultOfRoom(roomName(linked.room))) {
+  const wish = { name: linked.name, room: roomName(linked.room), watch: linkIsForWatching() };
+  recordLobby(linked);
+  choose(wish);
+} else {
+  follow();
+}

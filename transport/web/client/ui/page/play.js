@@ -1,38 +1,40 @@
 // Loads the client and the game, and mounts them. It needs only the stock API of that client.
 
-import { net, socketAddress } from './address.js';
-import { stage } from './elements.js';
+import { amendGame, net, ticket } from './address.js';
+import { bar, stage } from './elements.js';
+import { clientPath, gamePath, isPrivate, socketAddress } from './host.js';
+import { showLink } from './share.js';
 
 /** @import {Client} from '../../api.js' */
 /** @import {Wish} from './address.js' */
 
-const { client: clientPath = '', game: gamePath } = document.body.dataset;
-
-/** Another client, such as the stock one, has no spectators. */
-export const canWatch = clientPath === './index.js';
+/** Whether this page has called the game's function. */
+export let gameHasRun = false;
 
 /**
- * @param {Wish} wish
- * @param {() => void} clearStage Called once all is loaded.
+ * Plays until the signal aborts.
+ * @type {(wish: Wish, signal: AbortSignal) => Promise<void>}
  */
-export async function play({ name, room, watch }, clearStage) {
-  const url = socketAddress(room);
+export async function play({ name, room, watch }, signal) {
+  showLink(isPrivate ? null : room);
+  bar.nav.hidden = false;
+  signal.addEventListener('abort', () => (bar.nav.hidden = true));
   const [{ tinyFps }, game] = await Promise.all([load(clientPath), gamePath && load(gamePath)]);
   if (game && typeof game.default !== 'function')
     throw new Error('game.js must export a default function');
+  if (signal.aborted) return;
 
-  clearStage();
+  const url = socketAddress(room, ticket);
   /** @type {Client} */
-  const client = tinyFps(stage, { name, url, watch, net });
+  const client = tinyFps(stage, { name, url, watch, net, keepSeat: true });
   Object.assign(window, { client }); // for the console
-  leaveWithThePage(client);
+  signal.addEventListener('abort', () => client.destroy());
+  leaveWithThePage(client, signal);
+  followHost(client);
   /** @type {HTMLElement | null} */ (stage.firstElementChild)?.focus();
-  try {
-    if (game) await game.default(client);
-  } catch (error) {
-    client.destroy();
-    throw error;
-  }
+  if (!game) return;
+  gameHasRun = true;
+  await game.default(client);
 }
 
 /** @param {string} path Relative to the page. */
@@ -41,12 +43,33 @@ function load(path) {
 }
 
 /**
- * The browser may keep a page that was left, and its socket with it.
+ * Has the link, the address and a reload lead to the room that the host chose, and to the seat that
+ * a spectator took.
  * @param {Client} client
  */
-function leaveWithThePage(client) {
-  addEventListener('pagehide', () => {
+function followHost(client) {
+  if (!client.room) return; // another client
+  function note() {
+    const room = client.room();
+    if (room) {
+      showLink(room);
+      amendGame({ room });
+    }
+    if (client.id() >= 0) amendGame({ watch: false });
+  }
+  client.on('roster', note);
+  client.on('full', note);
+}
+
+/**
+ * The browser may keep a page that was left, and its socket with it. Our own client has heard the
+ * event first, and has had its seat held.
+ * @type {(client: Client, signal: AbortSignal) => void}
+ */
+function leaveWithThePage(client, signal) {
+  function leave() {
     client.destroy();
     addEventListener('pageshow', () => location.reload());
-  });
+  }
+  addEventListener('pagehide', leave, { signal });
 }

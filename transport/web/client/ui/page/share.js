@@ -1,21 +1,23 @@
 // The link to share, in the lobby and in the bar over the game.
 
-import { linkToShare, roomName } from './address.js';
-import { bar, lobby } from './elements.js';
+import { linkToShare } from './address.js';
+import { bar, copyButtons, lobby } from './elements.js';
+import { isPrivate } from './host.js';
 
 const COPIED_MS = 1500;
 
-/** @param {string} room */
+/** @param {string | null} room null while there is none to lead to. */
 export function showLink(room) {
-  const link = linkToShare(room);
+  const link = room === null || isPrivate ? '' : linkToShare(room);
   lobby.link.value = link;
-  bar.share.textContent = roomName(room);
-  bar.share.href = link;
-  bar.leave.href = link; // with no name in it, it leads to the lobby
+  bar.share.textContent = room;
+  if (link) bar.share.href = link;
+  else bar.share.removeAttribute('href');
+  for (const button of copyButtons) button.disabled = !link;
 }
 
 export function enableCopyButtons() {
-  for (const button of document.querySelectorAll('.copy')) {
+  for (const button of copyButtons) {
     const label = button.textContent;
     button.addEventListener('mousedown', (event) => event.preventDefault()); // the game keeps the keys
     button.addEventListener('click', async () => {

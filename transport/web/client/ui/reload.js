@@ -1,0 +1,61 @@
+// Keeps a seat while its page is loaded again. The seat's token is in the tab's storage only from
+// when one page goes until the next mounts its client, so a duplicated tab finds nothing to take.
+
+import { AWAY, RECONNECT } from '../net/proto/reason.js';
+
+/** @import {Options} from '../api.js' */
+/** @import {Pass, Session} from '../net/session.js' */
+
+/** By then the seat has gone, and quick play should choose afresh. */
+const STALE_MS = 60000;
+
+/** @type {(session: Session, options: Options, signal: AbortSignal) => void} */
+export function keepSeatAcrossReload(session, { url, name }, signal) {
+  if (!url) return;
+  const key = `tinyfps seat of ${name ?? ''}`;
+  session.present(take(key));
+
+  // Only some browsers tell a reload from a tab that closes. There a slow load can have the whole
+  // time that the host gives a dropped player.
+  let reloading = false;
+  /** @param {any} event */
+  const noteReload = (event) => (reloading = event.activation?.navigationType === 'reload');
+  addEventListener('pageswap', noteReload, { signal });
+
+  let suspended = false;
+  function suspend() {
+    suspended = session.state !== 'closed';
+    if (suspended) put(key, session.suspend(reloading ? RECONNECT : AWAY));
+  }
+  addEventListener('pagehide', suspend, { signal });
+
+  /** The browser kept the page, and shows it again. */
+  function comeBack() {
+    if (!suspended) return;
+    suspended = false;
+    session.present(take(key));
+    session.start();
+  }
+  addEventListener('pageshow', comeBack, { signal });
+}
+
+/** @type {(key: string, pass: Pass) => void} */
+function put(key, pass) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify({ ...pass, at: Date.now() }));
+  } catch {
+    // Storage is forbidden or full, and the next page joins afresh.
+  }
+}
+
+/** @type {(key: string) => Pass} */
+function take(key) {
+  try {
+    const { room, token, at } = JSON.parse(sessionStorage.getItem(key) ?? '{}');
+    sessionStorage.removeItem(key);
+    if (Date.now() - at < STALE_MS) return { room: String(room), token: String(token) };
+  } catch {
+    // As in put.
+  }
+  return { room: '', token: '' };
+}
