@@ -14,7 +14,10 @@ test('under a prefix, the lobby joins, passes the ticket on and keeps it out of 
     page.waitForEvent('websocket'),
     page.keyboard.press('Enter'),
   ]);
-  assert.equal(socket.url(), `ws://${new URL(url).host}/rooms/%C3%A9%2F%3F%23%201?ticket=a%2Bb`);
+  assert.equal(
+    socket.url(),
+    `ws://${new URL(url).host}/rooms/%C3%A9%2F%3F%23%201?ticket=a%2Bb&_explain`,
+  );
   await page.locator('.roster').getByText('Ann').waitFor();
   assert.equal(await page.locator('#share').getAttribute('href'), link);
   assert.equal(await page.locator('canvas').count(), 1, "the lobby's picture is gone");

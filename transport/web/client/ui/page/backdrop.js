@@ -2,7 +2,7 @@
 
 import { HALL } from '../../net/level/hall.js';
 import { Level } from '../../net/level/level.js';
-import { eye } from '../../net/physics/step.js';
+import { eyeOf } from '../../net/physics/step.js';
 import { createRenderer } from '../../render/renderer.js';
 import { append } from '../dom.js';
 import { mapPath } from './host.js';
@@ -42,7 +42,12 @@ export async function showBackdrop(stage, signal) {
 function viewFromSpawn(level, seconds) {
   const [x, z, yaw] = level.spawns[0];
   const { floor } = level.sectors[level.sectorAt(x, z)];
-  return { id: -1, eye: eye({ x, y: floor, z }), yaw: yaw + Math.sin(seconds / 7) * 0.2, pitch: 0 };
+  return {
+    id: -1,
+    eye: eyeOf({ x, y: floor, z }),
+    yaw: yaw + Math.sin(seconds / 7) * 0.2,
+    pitch: 0,
+  };
 }
 
 /**

@@ -44,9 +44,7 @@ export function showLobby(choose, signal) {
   // On a phone the keyboard would cover the buttons.
   if (!matchMedia('(pointer: coarse)').matches) (isPrivate ? lobby.play : lobby.name).focus();
   if (pool) showRooms(go, signal);
-  import('./backdrop.js')
-    .then(({ showBackdrop }) => showBackdrop(stage, signal))
-    .catch(() => {}); // only a picture; leaving the page cuts it off
+  import('./backdrop.js').then(({ showBackdrop }) => showBackdrop(stage, signal)).catch(() => {}); // only a picture; leaving the page cuts it off
 }
 
 function describeFields() {

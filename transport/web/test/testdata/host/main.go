@@ -1,6 +1,7 @@
 // Host is the browser tests' server for what the examples do not have: TLS, and
 // the small game of docs/browser.md. A shot kills the first player that the
-// shooter saw, and "revive" brings that player back.
+// shooter saw, and "revive" brings that player back. "point" adds one to the
+// sender's total.
 package main
 
 import (
@@ -17,7 +18,10 @@ import (
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
-func message(w *room.World, p *room.Player, m proto.Message) {
+// points are those of one room's players.
+type points map[*room.Player]int
+
+func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	var aim proto.Aim
 	switch {
 	case m.Type == "fire" && m.Decode(&aim) == nil && len(aim.Seen) > 0:
@@ -28,6 +32,9 @@ func message(w *room.World, p *room.Player, m proto.Message) {
 		if err := w.Teleport(p, level.Spawn{X: 12, Z: 4, Yaw: 1}); err != nil {
 			log.Fatal(err)
 		}
+	case m.Type == "point":
+		total[p]++
+		w.Send(p, "total", map[string]int{"points": total[p]})
 	case m.Type == "quit":
 		w.Kick(p, proto.Reason{Code: proto.GameCode, Text: "<b>you quit</b>"})
 	}
@@ -35,7 +42,7 @@ func message(w *room.World, p *room.Player, m proto.Message) {
 
 func main() {
 	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) {
-		return room.Config{Hooks: room.Hooks{Message: message}}, nil
+		return room.Config{Hooks: room.Hooks{Message: points{}.message}}, nil
 	}})
 	if err != nil {
 		log.Fatal(err)

@@ -1,0 +1,186 @@
+// The front door: the lobby, refusals, and seats that are kept and handed out in order.
+
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import {
+  eventually,
+  guest,
+  open,
+  openInFirefox,
+  play,
+  screenshot,
+  seated,
+  standalone,
+  start,
+  state,
+  until,
+  view,
+} from './helper.js';
+
+const names = (core) =>
+  core
+    .players()
+    .map(({ name }) => name)
+    .join();
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const parameter = (address, name) => new URL(address).searchParams.get(name);
+
+test('the lobby', async (t) => {
+  const host = await standalone(t, '-max-players', '3');
+  const bob = await guest(t, `${host.url}?pool=quick`, { name: 'Bob' });
+  await guest(t, `${host.url}secret`);
+  const page = await open(t, `${host.url}?name=Al`, { viewport: { width: 568, height: 320 } });
+
+  await t.test('lists the pool alone, with Play in sight on a small phone', async () => {
+    await page.getByText('1 of 3 seats taken').waitFor();
+    assert.deepEqual(await page.locator('#rooms b').allTextContents(), [bob.room()]);
+    const { y, height } = await button(page, 'Play').boundingBox();
+    assert.ok(y + height <= 320, `Play ends at ${y + height}`);
+    await screenshot(page, 'lobby-small');
+  });
+
+  await t.test('says what will become of a name, a room and a link', async () => {
+    await page.getByLabel('Your name').fill('abcdefghijklmnopqrst');
+    await page.getByText(/you will be “.abcdefghijklmnop.”/).waitFor();
+    await page.getByLabel('Room').fill('..');
+    await page.getByText('A room cannot be called “..”').waitFor();
+    assert.ok(await button(page, 'Play').isDisabled());
+    assert.equal(await page.locator('#link').inputValue(), '');
+    await page.getByLabel('Room').fill('');
+    await page.getByText('This link works only on this computer').waitFor();
+  });
+
+  await t.test('quick play meets a stranger, and the link leads to that room', async () => {
+    await page.getByLabel('Your name').fill('Ann');
+    await page.keyboard.press('Enter');
+    await seated(page);
+    await eventually(() => names(bob) === 'Bob,Ann');
+    assert.equal(parameter(await page.locator('#share').getAttribute('href'), 'room'), bob.room());
+    assert.equal(parameter(page.url(), 'room'), bob.room());
+  });
+
+  await t.test('Back leaves the room for the lobby, which remembers the name', async () => {
+    await page.goBack();
+    await eventually(() => names(bob) === 'Bob');
+    assert.equal(await page.getByLabel('Your name').inputValue(), 'Ann');
+    await page.goto(`${host.url}?watch&room=${bob.room()}`);
+    await state(page, 'watching');
+    await page.keyboard.press('Enter');
+    await eventually(() => names(bob) === 'Bob,Ann');
+    await until(page, () => !location.search.includes('watch'));
+    await button(page, 'Leave').click();
+    await eventually(() => names(bob) === 'Bob');
+  });
+
+  await t.test('says so when the host is down', async () => {
+    await page.reload();
+    await button(page, 'Join').waitFor();
+    await host.stop();
+    for (let tries = 0; tries < 2; tries++) {
+      await button(page, 'Quick play').click();
+      await page.getByText('The host cannot be reached').waitFor();
+    }
+  });
+});
+
+test('a join link admits with no questions, and an expired one says so at once', async (t) => {
+  const auth = (...args) => start(t, 'examples/auth', '-addr', '127.0.0.1:0', ...args);
+  const [good, expired] = await Promise.all([auth(), auth('-ttl', '-1s')]);
+  let sockets = 0;
+  const page = await open(t, expired.url, { before: (p) => p.on('websocket', () => sockets++) });
+  await page.getByText('The join link has expired').waitFor();
+  t.diagnostic(`told after ${await page.evaluate(() => Math.round(performance.now()))} ms`);
+  await state(page, 'closed'); // and not "reconnecting"
+  assert.equal(sockets, 1);
+  await eventually(() => /refused a connection.*expired/.test(expired.output()));
+  await screenshot(page, 'expired');
+
+  await page.goto(good.url);
+  await seated(page);
+  assert.equal(await page.locator('#bar').innerText(), 'private\nLeave');
+  await button(page, 'Leave').click();
+  await button(page, 'Watch').waitFor();
+  assert.equal(await page.locator('input:visible').count(), 0);
+  await screenshot(page, 'lobby-private');
+  await button(page, 'Play').click();
+  await until(page, () => window.client.players()[0]?.name === 'Red');
+});
+
+test('a reload keeps id, place and score, and a duplicated tab takes none of them', async (t) => {
+  const { url } = await start(t, 'transport/web/test/testdata/host');
+  const score = (page) =>
+    page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          window.client.on('message', ({ t, points }) => t === 'total' && resolve(points));
+          window.client.send('point');
+        }),
+    );
+  const page = await play(t, url, 'room=a&name=Ann');
+  await page.evaluate(() => window.client.send('revive')); // which moves her off her spawn
+  await until(page, () => window.client.view().eye[0] === 12);
+  const { id, eye } = await view(page);
+  assert.equal(await score(page), 1);
+
+  async function reloadAndCheck(points) {
+    await page.reload();
+    await seated(page);
+    const after = await view(page);
+    assert.deepEqual([after.id, after.eye, await score(page)], [id, eye, points]);
+  }
+  await reloadAndCheck(2);
+
+  // A cut: the page's socket hears nothing more, and the host never hears it close.
+  await page.evaluate(() => {
+    WebSocket.prototype.close = () => {};
+    WebSocket.prototype.send = function () {
+      this.onclose?.({ code: 1006 });
+      window.WebSocket = class {};
+    };
+  });
+  await state(page, 'reconnecting');
+  await reloadAndCheck(3);
+
+  // A window that a page opens starts with a copy of its sessionStorage, as a duplicate does.
+  const [twin] = await Promise.all([
+    page.waitForEvent('popup'),
+    page.evaluate(() => void window.open(location.href)),
+  ]);
+  await until(page, () => window.client.players()[1]?.name === 'Ann 2');
+  assert.equal(await score(page), 4);
+  await twin.close({ runBeforeUnload: true });
+  await until(page, () => window.client.players().length === 1);
+});
+
+test('Firefox, which cannot tell a reload, still presents its seat after one', async (t) => {
+  const { url } = await standalone(t);
+  const page = await openInFirefox(t, `${url}?room=a&name=Ann`);
+  await seated(page);
+  await page.evaluateOnNewDocument(() => {
+    window.kept = Object.values(sessionStorage).map((pass) => JSON.parse(pass));
+  });
+  await page.reload();
+  await seated(page);
+  const [{ room, token }] = await page.evaluate(() => window.kept);
+  assert.deepEqual([room, token.length], ['a', 26]);
+  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => p.name)), ['Ann']);
+});
+
+test('of two who wait, the first is seated first, though she watches', async (t) => {
+  const { url } = await standalone(t, '-max-players', '1');
+  const ann = await guest(t, `${url}a`, { name: 'Ann' });
+  const first = await open(t, `${url}?room=a&name=Bea`);
+  await first.getByText('You get the next free seat.').waitFor();
+  await first.locator('.fps-panel').getByRole('button', { name: 'Watch' }).click();
+  await state(first, 'watching');
+  const second = await open(t, `${url}?room=a&name=Cy`);
+  await second.getByText('You are number 2 in line for a seat.').waitFor();
+  await screenshot(first, 'line-watching');
+  await screenshot(second, 'line');
+
+  ann.destroy();
+  await seated(first);
+  await second.getByText('You get the next free seat.').waitFor();
+  await button(first, 'Leave').click();
+  await seated(second);
+});
