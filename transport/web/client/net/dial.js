@@ -27,7 +27,11 @@ export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
   }
   const address = () => new URL(url, globalThis.location?.href).href;
   const dialer = {
-    open: () => new WebSocket(marked(address(), dialer.room).replace(/^http/, 'ws')),
+    open() {
+      const socket = new WebSocket(marked(address(), dialer.room).replace(/^http/, 'ws'));
+      // A close follows each error. Node's ws ends the process over one that nobody hears.
+      return Object.assign(socket, { onerror() {} });
+    },
     room: '',
     reusable: true,
     hostAnswers: () => answersHttp(address().replace(/^ws/, 'http')),

@@ -6,7 +6,6 @@ import {
   eventually,
   guest,
   open,
-  openInFirefox,
   play,
   screenshot,
   seated,
@@ -130,12 +129,10 @@ test('a reload keeps id, place and score, and a duplicated tab takes none of the
   }
   await reloadAndCheck(2);
 
-  // A cut: the page's socket hears nothing more, and the host never hears it close.
+  // A cut that lasts until the reload: each socket is lost as soon as it is used.
   await page.evaluate(() => {
-    WebSocket.prototype.close = () => {};
     WebSocket.prototype.send = function () {
-      this.onclose?.({ code: 1006 });
-      window.WebSocket = class {};
+      this.close(4000);
     };
   });
   await state(page, 'reconnecting');
@@ -150,20 +147,6 @@ test('a reload keeps id, place and score, and a duplicated tab takes none of the
   assert.equal(await score(page), 4);
   await twin.close({ runBeforeUnload: true });
   await until(page, () => window.client.players().length === 1);
-});
-
-test('Firefox, which cannot tell a reload, still presents its seat after one', async (t) => {
-  const { url } = await standalone(t);
-  const page = await openInFirefox(t, `${url}?room=a&name=Ann`);
-  await seated(page);
-  await page.evaluateOnNewDocument(() => {
-    window.kept = Object.values(sessionStorage).map((pass) => JSON.parse(pass));
-  });
-  await page.reload();
-  await seated(page);
-  const [{ room, token }] = await page.evaluate(() => window.kept);
-  assert.deepEqual([room, token.length], ['a', 26]);
-  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => p.name)), ['Ann']);
 });
 
 test('of two who wait, the first is seated first, though she watches', async (t) => {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"time"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
@@ -42,7 +43,7 @@ func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 
 func main() {
 	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) {
-		return room.Config{Hooks: room.Hooks{Message: points{}.message}}, nil
+		return room.Config{HoldSeat: time.Minute, Hooks: room.Hooks{Message: points{}.message}}, nil
 	}})
 	if err != nil {
 		log.Fatal(err)
