@@ -11,6 +11,7 @@ type entry struct {
 	proto.Player
 	via     []proto.Via
 	compact bool
+	stride  float64 // more than anyone's step has lately covered
 	tick    uint16
 	ticks   int // since the last snapshot
 }

@@ -52,8 +52,9 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	tl.clock.steer(tl.now, &tl.link, s.Compact)
 
 	n, via := 0, s.Via
+	stride := max(stepMetres, float64(s.Extras.Fastest)/proto.TickRate)
 	for _, p := range s.Players {
-		e := entry{Player: p, tick: s.Tick, ticks: ticks, compact: s.Compact}
+		e := entry{Player: p, tick: s.Tick, ticks: ticks, compact: s.Compact, stride: stride}
 		if e.via, via = cutVia(via, p.ID); !e.finite() {
 			continue
 		}

@@ -12,7 +12,7 @@ const (
 	pauseTicks = 24    // with no step for this long, a player has paused
 	skipSteps  = 60    // a longer gap between samples is not played through
 	bankSteps  = 12    // how far an honest ack may run ahead of the ticks
-	stepMetres = 0.125 // more than one step can cover
+	stepMetres = 0.125 // more than one step covers at the stock speed
 	nearMetres = 0.5   // a stair, or a push off a wall
 	snapMetres = 4     // a larger miss is not faded
 )
@@ -64,7 +64,7 @@ func (t *track) push(e *entry, now float64, host *link) {
 		return
 	}
 	for i := len(t.samples) - 1; i >= known; i-- {
-		if leapt(&t.samples[i-1], &t.samples[i], !honest && e.newcomer()) {
+		if leapt(&t.samples[i-1], &t.samples[i], e.stride, !honest && e.newcomer()) {
 			t.restart(i, now)
 			return
 		}
@@ -102,14 +102,15 @@ func (t *track) steps(e *entry, moved bool) (steps int, honest bool) {
 	return steps, true
 }
 
-// leapt reports whether b is too far from a to be reached in the time between.
-func leapt(a, b *sample, strict bool) bool {
+// leapt reports whether b is too far from a to be reached in the time between,
+// by steps no longer than stride.
+func leapt(a, b *sample, stride float64, strict bool) bool {
 	n, slack := (b.At-a.At)/tickMs, nearMetres
 	if strict {
 		slack = 0
 	}
 	fall := max(math.Abs(a.vy), math.Abs(b.vy)) / proto.TickRate
-	return math.Hypot(b.X-a.X, b.Z-a.Z) > slack+n*stepMetres || math.Abs(b.Y-a.Y) > slack+n*(nearMetres+fall)
+	return math.Hypot(b.X-a.X, b.Z-a.Z) > slack+n*stride || math.Abs(b.Y-a.Y) > slack+n*(nearMetres+fall)
 }
 
 // restart snaps to the samples from first on.

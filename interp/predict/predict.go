@@ -4,7 +4,8 @@
 // A [Predictor] moves the player at once, keeps the inputs that the host has
 // not acked, and replays them on each snapshot. The camera belongs to the
 // player: the host's angles are taken only with a new seat, on a respawn, or
-// when they are far from those that the host was sent.
+// when they are far from those that the host was sent. It also says where to
+// draw doors and lifts, since the player must meet them where it sees them.
 package predict
 
 import (
@@ -19,17 +20,18 @@ import (
 )
 
 const (
-	maxBurst   = 8   // steps in one Advance: less than the host's bank
-	maxPending = 120 // with this many unacked the player waits for the host
-	fadeRate   = 12  // per second, of corrections and stairs
-	snapMetres = 2   // a larger correction is not faded
-	divergence = 0.5 // radians
+	maxBurst   = 8    // steps in one Advance: less than the host's bank
+	maxPending = 120  // with this many unacked the player waits for the host
+	fadeRate   = 12   // per second, of corrections and stairs
+	snapMetres = 2    // a larger correction is not faded
+	divergence = 0.5  // radians
+	wallGap    = 0.15 // metres that a fading camera keeps from what is solid
 )
 
 // A Predictor moves the local player at once, and keeps it in line with the
 // host. It is not safe for concurrent use.
 type Predictor struct {
-	level       *level.Level
+	stage       stage
 	yaw, pitch  float64
 	corrections int
 
@@ -37,17 +39,23 @@ type Predictor struct {
 	respawned bool
 	host      proto.Player // as of the last snapshot
 	tick      uint16
+	// moves says that the host moves the player by physics.Move, from start and
+	// among obstacles.
+	moves     bool
+	start     physics.State
+	obstacles []proto.Body
 
 	seq     uint16
 	pending []proto.Input
 	stale   int // pending inputs sent before the host last turned the camera
 	pacer   pacer
 
-	started      bool
-	now          time.Time
-	due          float64 // steps
-	before, body proto.Body
-	offset       level.Vec // what is left of corrections and stairs
+	started bool
+	now     time.Time
+	due     float64 // steps
+	before  proto.Body
+	state   physics.State // after the newest input
+	offset  level.Vec     // what is left of corrections and stairs
 }
 
 // New returns a predictor with no seat. A nil level is Hall.
@@ -55,7 +63,7 @@ func New(l *level.Level) *Predictor {
 	if l == nil {
 		l = level.Hall()
 	}
-	return &Predictor{level: l}
+	return &Predictor{stage: stage{live: l.Live(), offsets: map[int][2]float64{}}}
 }
 
 // Turn turns the camera, by radians. A turn that is not finite is ignored.
@@ -79,37 +87,128 @@ func (p *Predictor) Respawn(yaw float64) {
 // Corrections counts the snapshots that have disagreed with the prediction.
 func (p *Predictor) Corrections() int { return p.corrections }
 
+// Motion returns how the player moves, as of the last snapshot.
+func (p *Predictor) Motion() physics.Motion { return p.start.Motion }
+
+// Take takes a snapshot, for a client that lists [proto.CanMove]. you is its id, or
+// [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
+// reference to the snapshot, and does all that [Predictor.Reconcile] does.
+func (p *Predictor) Take(s proto.Snapshot, you int) {
+	before, wasSeated := p.stage.picture(), p.seated
+	ticks, live, extras := proto.Diff(s.Tick, p.stage.tick), p.stage.live, &s.Extras
+	_ = live.ReadMovers(extras.Movers) // What cannot be read is left as the map has it.
+	p.stage.follow(ticks)
+	if i := slices.IndexFunc(s.Players, func(q proto.Player) bool { return q.ID == you }); i >= 0 {
+		motion, _ := live.ReadMotion(extras.Motion)
+		p.obstacles = appendObstacles(p.obstacles[:0], &s, you)
+		start := physics.State{Body: s.Players[i].Body, VX: extras.VX, VZ: extras.VZ, Motion: motion, Tick: int64(extras.Lead)}
+		p.reconcile(s.Players[i], s.Tick, start, s.Compact)
+	}
+	if !p.stage.started || p.seated != wasSeated {
+		clear(p.stage.offsets)
+	} else if before != live {
+		p.stage.easeFrom(before)
+	}
+	p.stage.started, p.stage.tick = true, s.Tick
+}
+
+// appendObstacles appends the players of a snapshot who would stop one of them.
+func appendObstacles(dst []proto.Body, s *proto.Snapshot, you int) []proto.Body {
+	solid := func(id int) bool { return id/8 < len(s.Extras.Solid) && s.Extras.Solid[id/8]&(1<<(id%8)) != 0 }
+	for _, q := range s.Players {
+		if q.ID != you && solid(q.ID) && solid(you) {
+			dst = append(dst, q.Body)
+		}
+	}
+	return dst
+}
+
 // Reconcile takes the player's own entry of a snapshot, and that snapshot's
-// tick. A small correction fades out of the view, and a large one snaps.
+// tick. A small correction fades out of the view, and a large one snaps. It
+// predicts with the stock step: to follow what a game or a map changes, use
+// [Predictor.Take] instead.
 func (p *Predictor) Reconcile(me proto.Player, tick uint16) {
-	if !finite(me.X + me.Y + me.Z + me.VY) {
+	p.reconcile(me, tick, physics.State{Body: me.Body, Motion: p.stage.live.Motion()}, false)
+}
+
+func (p *Predictor) reconcile(me proto.Player, tick uint16, start physics.State, moves bool) {
+	if !finite(me.X + me.Y + me.Z + me.VY + start.VX + start.VZ) {
 		return
 	}
 	fresh := !p.seated || me.ID != p.host.ID
 	if fresh {
-		*p = Predictor{level: p.level, corrections: p.corrections, seated: true, seq: me.Ack + 1}
+		*p = Predictor{stage: p.stage, obstacles: p.obstacles, corrections: p.corrections, seated: true, seq: me.Ack + 1}
 		p.face(me.Yaw, me.Pitch)
 	} else {
 		p.pacer.add(proto.Diff(me.Ack, p.host.Ack), proto.Diff(tick, p.tick))
 		p.acknowledge(me)
 	}
-	body := me.Body
-	for _, in := range p.pending {
-		body = physics.Step(p.level, body, in)
+	limit := float64(snapMetres)
+	if p.moves = moves; moves {
+		limit += surprise(&p.start, &start) * float64(len(p.pending)+2) / proto.TickRate
 	}
-	dx, dy, dz := body.X-p.body.X, body.Y-p.body.Y, body.Z-p.body.Z
+	state, arrival := p.replay(start)
+	dx, dy, dz := state.X-p.state.X, state.Y-p.state.Y, state.Z-p.state.Z
 	miss, moved := math.Sqrt(dx*dx+dy*dy+dz*dz), fresh || p.respawned
 	if !moved && miss > 0.001 {
 		p.corrections++
 	}
-	if moved || miss > snapMetres {
-		p.before, p.offset = body, level.Vec{}
+	if moved || miss > limit {
+		p.before, p.offset = state.Body, level.Vec{}
+		if !moved {
+			p.face(arrival, 0)
+		}
 	} else {
 		p.before.X, p.before.Y, p.before.Z = p.before.X+dx, p.before.Y+dy, p.before.Z+dz
 		p.offset = level.Vec{X: p.offset.X - dx, Y: p.offset.Y - dy, Z: p.offset.Z - dz}
 	}
-	p.body, p.host, p.tick, p.respawned = body, me, tick, false
+	p.state, p.start, p.host, p.tick, p.respawned = state, start, me, tick, false
+	p.setClock()
 }
+
+// surprise is the speed in m/s at which a push or a new motion may have taken the
+// player from its predicted path. A correction that this explains is faded.
+func surprise(was, is *physics.State) (speed float64) {
+	for _, s := range []*physics.State{was, is} {
+		speed += math.Sqrt(s.VX*s.VX + s.VY*s.VY + s.VZ*s.VZ)
+		if was.Motion != is.Motion {
+			speed += max(s.Motion.Run, s.Motion.Sprint)
+		}
+	}
+	return speed
+}
+
+// replay returns where the host will have the player once it has had the pending
+// inputs, and the yaw that a teleporter on the way gives it, or else NaN.
+func (p *Predictor) replay(state physics.State) (_ physics.State, arrival float64) {
+	arrival = math.NaN()
+	for _, in := range p.pending {
+		var outcome physics.Outcome
+		if state, outcome = p.step(state, in); outcome.Teleported {
+			arrival = state.Yaw
+		}
+	}
+	return state, arrival
+}
+
+// step does what the host will do with an input.
+func (p *Predictor) step(s physics.State, in proto.Input) (_ physics.State, outcome physics.Outcome) {
+	if p.moves {
+		s, outcome = physics.Move(p.stage.live, s, in, p.obstacles)
+		physics.Operate(p.stage.live, s)
+		return s, outcome
+	}
+	y := s.Y
+	s.Body = physics.Step(p.stage.live, s.Body, in)
+	// A rise that no upward speed explains is a stair.
+	if rise := s.Y - y; rise > 0.02+max(s.VY, 0)/proto.TickRate {
+		outcome.Stair = rise
+	}
+	return s, outcome
+}
+
+// setClock draws the movers at the tick that the view shows.
+func (p *Predictor) setClock() { p.stage.clock = float64(p.state.Tick-1) + p.due }
 
 // acknowledge drops the acked inputs. The host's angles are judged against
 // those that it was sent, so that a flick is no divergence.
@@ -148,27 +247,63 @@ func (p *Predictor) Advance(now time.Time, keys proto.Keys, dst []proto.Input) [
 		p.started, p.now = true, now
 	}
 	dt := now.Sub(p.now).Seconds()
-	if !p.seated || dt <= 0 {
+	if dt <= 0 {
 		return dst
 	}
 	left := interp.Smooth(1, 0, fadeRate, dt)
-	p.offset = level.Vec{X: p.offset.X * left, Y: p.offset.Y * left, Z: p.offset.Z * left}
-	p.now, p.due = now, min(p.due+dt*p.pacer.rate()*proto.TickRate, maxBurst)
-	for ; p.due >= 1; p.due-- {
-		p.before = p.body
-		if len(p.pending) >= maxPending {
-			continue
-		}
-		in := proto.Input{Seq: p.seq, Keys: keys, Yaw: p.yaw, Pitch: p.pitch}.Rounded()
-		p.seq++
-		p.pending, dst = append(p.pending, in), append(dst, in)
-		p.body = physics.Step(p.level, p.body, in)
-		// A rise that no upward speed explains is a stair: the camera follows it late.
-		if rise := p.body.Y - p.before.Y; rise > 0.02+max(p.body.VY, 0)/proto.TickRate {
-			p.before.Y, p.offset.Y = p.body.Y, max(p.offset.Y-rise, -1)
+	p.now = now
+	if p.stage.advance(dt*proto.TickRate, left); !p.seated {
+		return dst
+	}
+	p.scaleOffset(left)
+	for p.due = min(p.due+dt*p.pacer.rate()*proto.TickRate, maxBurst); p.due >= 1; p.due-- {
+		if p.before = p.state.Body; len(p.pending) < maxPending {
+			dst = append(dst, p.takeStep(keys))
 		}
 	}
+	if p.setClock(); p.moves {
+		p.keepCameraClear()
+	}
 	return dst
+}
+
+func (p *Predictor) takeStep(keys proto.Keys) proto.Input {
+	in := proto.Input{Seq: p.seq, Keys: keys, Yaw: p.yaw, Pitch: p.pitch}.Rounded()
+	p.seq++
+	p.pending = append(p.pending, in)
+	var outcome physics.Outcome
+	if p.state, outcome = p.step(p.state, in); outcome.Teleported {
+		p.before, p.offset = p.state.Body, level.Vec{}
+		p.face(p.state.Yaw, 0)
+	} else if outcome.Stair != 0 { // The camera follows it late.
+		p.before.Y, p.offset.Y = p.before.Y+outcome.Stair, max(-1, min(p.offset.Y-outcome.Stair, 1))
+	}
+	return in
+}
+
+// keepCameraClear shortens an offset that would put the camera beyond a wall, a
+// ceiling or a shut door.
+func (p *Predictor) keepCameraClear() {
+	o := p.offset
+	if length := o.Distance(level.Vec{}); length > 0.001 {
+		way := level.Vec{X: o.X / length, Y: o.Y / length, Z: o.Z / length}
+		clear := p.stage.picture().Cast(physics.Eye(p.eased()), way, length+wallGap)
+		p.scaleOffset(max(clear-wallGap, 0) / length)
+	}
+}
+
+func (p *Predictor) scaleOffset(by float64) {
+	p.offset = level.Vec{X: p.offset.X * by, Y: p.offset.Y * by, Z: p.offset.Z * by}
+}
+
+// eased is the body between its last two steps.
+func (p *Predictor) eased() proto.Body {
+	b := p.state.Body
+	at := interp.Interpolate(
+		interp.Sample[float64]{At: 0, X: p.before.X, Y: p.before.Y, Z: p.before.Z},
+		interp.Sample[float64]{At: 1, X: b.X, Y: b.Y, Z: b.Z}, p.due)
+	b.X, b.Y, b.Z = at.X, at.Y, at.Z
+	return b
 }
 
 // View returns the body to draw from as of the last [Predictor.Advance], eased
@@ -177,13 +312,21 @@ func (p *Predictor) View() (proto.Body, bool) {
 	if !p.seated {
 		return proto.Body{}, false
 	}
-	at := interp.Interpolate(
-		interp.Sample[float64]{At: 0, X: p.before.X, Y: p.before.Y, Z: p.before.Z},
-		interp.Sample[float64]{At: 1, X: p.body.X, Y: p.body.Y, Z: p.body.Z}, p.due)
-	view := p.body
-	view.X, view.Y, view.Z = at.X+p.offset.X, at.Y+p.offset.Y, at.Z+p.offset.Z
+	view := p.eased()
+	view.X, view.Y, view.Z = view.X+p.offset.X, view.Y+p.offset.Y, view.Z+p.offset.Z
 	view.Yaw, view.Pitch = p.yaw, p.pitch
 	return view, true
+}
+
+// Scene returns the level with its doors and lifts where to draw them, as of the
+// last [Predictor.Advance], and moves the others up or down to stand on those
+// lifts. Call it once a frame. The result is the caller's to keep.
+func (p *Predictor) Scene(others []interp.Drawn) *level.Level {
+	picture := p.stage.picture()
+	if picture != p.stage.live {
+		p.stage.carry(picture, others)
+	}
+	return picture
 }
 
 func clampPitch(pitch float64) float64 { return max(-physics.MaxPitch, min(pitch, physics.MaxPitch)) }

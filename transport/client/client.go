@@ -76,6 +76,7 @@ type Client struct {
 	room      string
 	place     int // in the line for a seat, or 0
 	level     *level.Level
+	loads     int // changes of level that have been announced, and have not taken effect
 	roster    proto.Roster
 	timeline  interp.Timeline
 	entities  interp.Entities
@@ -122,7 +123,7 @@ func (c *Client) hasJoined() bool {
 
 // Update takes the steps that are due with the given keys held, sends their
 // inputs, and returns what to draw now. Call it once a frame, at any rate from
-// 10 a second up: a player who sends nothing does not move, even in mid-air.
+// 10 a second up.
 //
 // An error means that the client has ended, and the view is then its last. It
 // is a [proto.Reason] if the host closed the connection, and [proto.Normal]
@@ -134,8 +135,10 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	var inputs [8]proto.Input
 	var frame [8]byte
 	// With no socket the predictor has no seat, and so no inputs.
-	for _, in := range c.predictor.Advance(now, keys, inputs[:0]) {
-		c.socket.send(opBinary, in.Append(frame[:0]))
+	if c.loads == 0 {
+		for _, in := range c.predictor.Advance(now, keys, inputs[:0]) {
+			c.socket.send(opBinary, in.Append(frame[:0]))
+		}
 	}
 	v := View{
 		Level:       c.level,
@@ -149,6 +152,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		Corrections: c.predictor.Corrections(),
 	}
 	v.Self, v.Playing = c.predictor.View()
+	v.Live, v.Motion = c.predictor.Scene(v.Others), c.predictor.Motion()
 	v.Entities = c.entities.At(c.timeline.Tick(now), v.body, nil)
 	if c.err == nil {
 		v.Reconnecting = c.cause

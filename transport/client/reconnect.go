@@ -18,7 +18,7 @@ const (
 	settled      = 10 * time.Second // a connection this old starts the back-off afresh
 
 	features = proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact | proto.CanEntity |
-		proto.CanRoom | proto.CanWait
+		proto.CanMove | proto.CanRoom | proto.CanWait
 )
 
 // run makes one connection after another, until the client ends.
@@ -99,7 +99,7 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	in.stopAsking()
 	in.pauseLine()
 	c.mu.Lock()
-	c.socket, c.cause = nil, err
+	c.socket, c.cause, c.loads = nil, err, 0
 	if !retry(err) || ctx.Err() != nil {
 		c.cause = nil
 	}

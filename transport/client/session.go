@@ -73,6 +73,9 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Wait:
 		s.stand(m.Place)
 		return nil
+	case proto.Load:
+		s.loads++
+		return nil
 	case proto.Roster:
 		s.takeRoster(m)
 	case proto.Full:
@@ -102,6 +105,9 @@ func (s *session) takeSnapshot() {
 	arrival := time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.loads > 0 {
+		return
+	}
 	// A connection that changed hosts under us shows it only by a roster, then another count of ticks.
 	if ticks := proto.Diff(s.snapshot.Tick, s.tick); s.rosterIsNew && (ticks <= 0 || ticks > sameHostTicks) {
 		s.timeline = interp.Timeline{}
@@ -109,11 +115,7 @@ func (s *session) takeSnapshot() {
 	}
 	s.tick, s.rosterIsNew = s.snapshot.Tick, false
 	s.timeline.Push(s.snapshot, arrival)
-	for _, p := range s.snapshot.Players {
-		if p.ID == s.roster.You {
-			s.predictor.Reconcile(p, s.snapshot.Tick)
-		}
-	}
+	s.predictor.Take(s.snapshot, s.roster.You)
 }
 
 // takeFull waits for a place. A spectator who is refused a seat goes on watching.
@@ -146,8 +148,11 @@ func (s *session) takeRoster(r proto.Roster) {
 	c := s.Client
 	s.stopAsking()
 	s.rosterIsNew = true
-	if !s.admitted {
+	if !s.admitted || c.loads > 0 {
 		c.timeline = interp.Timeline{}
+	}
+	for ; c.loads > 0; c.loads-- {
+		s.socket.send(opText, proto.Load{}.Append(nil))
 	}
 	if c.level != s.level {
 		c.level, c.predictor = s.level, predict.New(s.level)
@@ -156,7 +161,7 @@ func (s *session) takeRoster(r proto.Roster) {
 		c.predictor.Reset()
 	}
 	for _, m := range r.Players {
-		if !slices.Contains(c.roster.Players, m) {
+		if !slices.ContainsFunc(c.roster.Players, func(old proto.Member) bool { return old.ID == m.ID && old.Name == m.Name }) {
 			c.timeline.Respawn(m.ID) // the id may be that of someone who just left
 		}
 	}

@@ -16,8 +16,11 @@ const maxSeen = 32
 
 // A View is one frame's worth of the room. It is the caller's to keep.
 type View struct {
-	// Level is the map. It can change when the client reconnects.
+	// Level is the map. It changes when the game changes it, and can when the client
+	// reconnects.
 	Level *level.Level
+	// Live is the map with its doors and lifts where to draw them.
+	Live *level.Level
 	// Roster has the names and colours, and the client's own id.
 	Roster proto.Roster
 	// Room is the room's real name, which quick play or the host may have chosen.
@@ -29,6 +32,8 @@ type View struct {
 	Playing bool
 	// Self is the predicted local player, with the camera's angles.
 	Self proto.Body
+	// Motion is how Self moves.
+	Motion physics.Motion
 	// Others is everyone else, where they should be drawn.
 	Others []interp.Drawn
 	// Entities are the game's things, where they should be drawn.

@@ -21,13 +21,14 @@ const (
 // A Game is a few players who are pushed about among movers.
 type Game struct {
 	Level *level.Level // live
+	// Solid says that the players are.
+	Solid bool
 	// Moved says that the last tick began with the game moving or locking a sector.
 	Moved bool
 	// Before is the state of the movers ahead of the last tick's steps.
 	Before []byte
 
 	rng     *rand.Rand
-	solid   bool
 	players [players]Step
 }
 
@@ -41,7 +42,7 @@ type Step struct {
 
 // New returns the game that a seed stands for.
 func New(seed uint64) *Game {
-	g := &Game{rng: rand.New(rand.NewPCG(seed, 15)), solid: seed%2 == 1}
+	g := &Game{rng: rand.New(rand.NewPCG(seed, 15)), Solid: seed%2 == 1}
 	origin := [...]float64{0, -40, 30000}[seed%3]
 	l, err := level.Compile(generate(g.rng, origin))
 	if err != nil {
@@ -72,7 +73,7 @@ func (g *Game) Tick() []Step {
 		p.From, p.Others = p.To, nil
 		g.disturb(p)
 		for j := range g.players {
-			if g.solid && j != i {
+			if g.Solid && j != i {
 				p.Others = append(p.Others, g.players[j].To.Body)
 			}
 		}
@@ -99,7 +100,7 @@ func (g *Game) disturb(p *Step) {
 	}
 }
 
-// generate makes a crooked grid of quadrilaterals and triangles, with holes.
+// generate makes a crooked grid of small polygons, with holes.
 // The cells on its diagonal are plain, to arrive in.
 func generate(r *rand.Rand, origin float64) (m level.Map) {
 	size := 2.5 + 2*r.Float64()
@@ -121,6 +122,11 @@ func generate(r *rand.Rand, origin float64) (m level.Map) {
 				m.Sectors = append(m.Sectors, level.Sector{Pts: quad, Floor: 0.25 * float64(r.IntN(3)), Ceil: 6})
 			case x == 0 && z == 1:
 				m.Sectors = append(m.Sectors, level.Sector{Pts: quad, Ceil: 5, Tag: tag})
+			case r.IntN(4) == 0: // one with a notch, which is not convex
+				middle := [2]float64{(quad[0][0] + quad[2][0]) / 2, (quad[0][1] + quad[2][1]) / 2}
+				middle[0] -= size / 8
+				m.Sectors = furnish(m.Sectors, r, m.Spawns, append(quad[:4:4], middle))
+				m.Sectors = furnish(m.Sectors, r, m.Spawns, [][2]float64{quad[3], quad[0], middle})
 			case r.IntN(2) == 0:
 				m.Sectors = furnish(m.Sectors, r, m.Spawns, quad)
 			default:

@@ -61,6 +61,7 @@
  * @property {Message} message
  * @property {{id: number, yaw: number}} respawn
  * @property {undefined} snapshot
+ * @property {Level} level The first map, and each that the host changes to.
  */
 
 // What connect returns.
@@ -76,6 +77,20 @@
  * @property {number} pitch
  * @property {boolean} ground
  */
+
+/**
+ * How a player moves, which is Go's physics.Motion. Speeds are in m/s.
+ * @typedef {object} Motion
+ * @property {number} run
+ * @property {number} sprint The speed while the key 32 is held; 0 is no sprint.
+ * @property {number} jump
+ * @property {number} gravity
+ * @property {number} step
+ * @property {number} friction
+ * @property {number} drag
+ */
+
+/** @typedef {{floor: number, ceil: number}} Heights */
 
 /** @typedef {Body & Seen} Drawn A player, where it should be drawn. */
 
@@ -125,6 +140,8 @@
  * @property {number[][]} spawns Each is [x, z, yaw].
  * @property {Thing[]} things
  * @property {(x: number, z: number) => number} sectorAt An index into sectors, or -1.
+ * @property {(sector: number) => boolean} moves Whether a sector is a door or a lift, or has a tag.
+ * @property {(sector: number) => Heights} heights Where to draw a sector in the latest frame.
  * @property {(from: Point, to: Point) => boolean} blocked Whether the level hides one from the other.
  * @property {(from: Point, dir: Point, limit?: number) => number} cast The distance to the level.
  */
@@ -150,6 +167,7 @@
  * @typedef {object} Frame
  * @property {Level | null} level null before the first roster; a new object when the map changes.
  * @property {Body | null} self You, predicted, with the camera's angles; null unless playing.
+ * @property {Motion | null} motion How you move; null unless playing.
  * @property {Other[]} others
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {number} steps How many inputs this call sent. Hold a short tap until it is above 0.
@@ -164,6 +182,7 @@
  * @property {boolean} watch Whether you are, or are asking to be, a spectator.
  * @property {number} place Yours in the line for a seat, from 1; 0 when you are not in it.
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
+ * @property {boolean} loading The host has changed the map, and the new one is on its way.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.
  */
 

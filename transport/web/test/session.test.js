@@ -262,6 +262,7 @@ test('after destroy nothing is left of the room', (t) => {
   assert.deepEqual(core.update(Keys.forward), {
     level: null,
     self: null,
+    motion: null,
     others: [],
     entities: [],
     steps: 0,

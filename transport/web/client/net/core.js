@@ -10,7 +10,16 @@ import { Session } from './session.js';
 /** @import {Emitter} from './events.js' */
 
 /** @type {(keyof CoreEvents)[]} */
-export const CORE_EVENTS = ['open', 'close', 'roster', 'full', 'message', 'respawn', 'snapshot'];
+export const CORE_EVENTS = [
+  'open',
+  'close',
+  'roster',
+  'full',
+  'message',
+  'respawn',
+  'snapshot',
+  'level',
+];
 
 /** Silence for longer than this is worth telling the player of. */
 const STALL_SECONDS = 2;
@@ -34,8 +43,16 @@ export function createCore(options, events) {
     const steps = session.advance(keys, now);
     const { level, predictor } = session.world;
     const self = predictor?.view() ?? null;
+    const motion = predictor?.motion ?? null;
     const others = session.world.others(now);
-    frame = { level, self, others, entities: session.world.entitiesAt(now, self, others), steps };
+    frame = {
+      level,
+      self,
+      motion,
+      others,
+      entities: session.world.entitiesAt(now, self, others),
+      steps,
+    };
     return frame;
   }
 
@@ -58,16 +75,17 @@ export function createCore(options, events) {
     if (session.state === 'full') session.ask(true);
   }
 
-  /** A host is silent to those who wait for a seat, and in a room with no player. */
+  /** A host is silent to those who wait for a seat or a map, and in a room with no player. */
   function expectsFrames() {
+    if (session.loading) return false;
     return session.admitted ? session.world.members.length > 0 : session.state !== 'full';
   }
 
   /** @type {Core['status']} */
   function status() {
-    const { state, closure, watch, line, connection } = session;
+    const { state, closure, watch, line, loading, connection } = session;
     const stalled = connection.isOpen && expectsFrames() && connection.silence > STALL_SECONDS;
-    return { state, closure, watch, place: line.place, stalled, canRejoin: canRejoin() };
+    return { state, closure, watch, place: line.place, stalled, loading, canRejoin: canRejoin() };
   }
 
   /** @type {Core['stats']} */

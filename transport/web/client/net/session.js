@@ -10,7 +10,7 @@ import { encodeInput } from './proto/input.js';
 import { encodeMessage } from './proto/message.js';
 import { MALFORMED, NORMAL } from './proto/reason.js';
 import { decodeSnapshot } from './proto/snapshot.js';
-import { decodeText, encodeJoin, NO_SEAT } from './proto/text.js';
+import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
 import { World } from './world.js';
 
 /** @import {Closure, Member, Options, State} from '../api.js' */
@@ -64,6 +64,8 @@ export class Session {
   /** The same map again keeps its level, and so whatever was built to draw it. */
   #lastSentMap = STOCK_MAP;
   #expectedMapBytes = MOST_MAP_BYTES;
+  /** Changes of level that have been announced, and have not taken effect. */
+  #loads = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #askAgain;
 
@@ -87,6 +89,10 @@ export class Session {
   /** Whether this connection has had a roster, and the place that it gave still stands. */
   get admitted() {
     return this.state === 'playing' || this.state === 'watching';
+  }
+
+  get loading() {
+    return this.#loads > 0;
   }
 
   start() {
@@ -143,6 +149,7 @@ export class Session {
    * @param {number} now
    */
   advance(keys, now) {
+    if (this.loading) return 0;
     const inputs = this.world.predictor?.advance(now, keys) ?? [];
     for (const input of inputs) this.connection.send(encodeInput(input));
     return inputs.length;
@@ -162,7 +169,7 @@ export class Session {
 
   #opened() {
     this.#map = STOCK_MAP;
-    this.connection.patience = FIRST_ROSTER_SECONDS + this.#expectedMapBytes / SLOW_BYTES_A_SECOND;
+    this.#awaitMap(this.#expectedMapBytes);
     this.#expectedMapBytes = MOST_MAP_BYTES; // in case that guess proves too small
     if (this.line.place) {
       this.state = 'full';
@@ -172,12 +179,18 @@ export class Session {
     this.#events.emit('open', undefined);
   }
 
+  /** @param {number} bytes */
+  #awaitMap(bytes) {
+    this.connection.patience = FIRST_ROSTER_SECONDS + bytes / SLOW_BYTES_A_SECOND;
+  }
+
   /** @param {Closure} closure */
   #closed(closure) {
     clearTimeout(this.#askAgain);
     this.line.pause();
     this.closure = { ...closure, ...this.#refusal };
     this.#refusal = null;
+    this.#loads = 0;
     this.state = closure.retry ? 'reconnecting' : 'closed';
     this.world.predictor?.reset();
     if (!closure.retry) {
@@ -201,7 +214,7 @@ export class Session {
 
   /** @param {ArrayBuffer | ArrayBufferView} frame */
   #takeBinary(frame) {
-    const snapshot = this.admitted ? decodeSnapshot(frame) : null;
+    const snapshot = this.admitted && !this.loading ? decodeSnapshot(frame) : null;
     if (!snapshot) return;
     this.received.snapshots++;
     this.world.takeSnapshot(snapshot, performance.now());
@@ -212,6 +225,9 @@ export class Session {
   #takeText(frame) {
     const text = decodeText(frame);
     switch (text?.t) {
+      case '_load':
+        this.#takeLoad(Number(text.bytes));
+        break;
       case 'map':
         this.#takeMap(frame);
         break;
@@ -247,6 +263,13 @@ export class Session {
     }
   }
 
+  /** @param {number} bytes */
+  #takeLoad(bytes) {
+    this.#loads++;
+    this.#expectedMapBytes = bytes >= 0 ? Math.min(bytes, MOST_MAP_BYTES) : MOST_MAP_BYTES;
+    this.#awaitMap(this.#expectedMapBytes);
+  }
+
   /** @param {string} frame */
   #takeMap(frame) {
     try {
@@ -271,6 +294,9 @@ export class Session {
       this.world.forgetPlaces();
       this.world.entities.clear();
     }
+    if (this.loading) this.world.forgetLevel();
+    for (; this.#loads > 0; this.#loads--) this.connection.send(LOADED);
+    const isNewLevel = this.world.level !== this.#map.level;
     this.world.takeRoster(id, members, this.#map.level);
     this.watch = id === NO_SEAT;
     this.state = this.watch ? 'watching' : 'playing';
@@ -278,6 +304,7 @@ export class Session {
     this.#expectedMapBytes = this.#map.frame.length;
     // A room with no player sends nothing that a page can see.
     this.connection.patience = members.length > 0 ? SILENT_SECONDS : Infinity;
+    if (isNewLevel) this.#events.emit('level', this.#map.level);
     this.#events.emit('roster', structuredClone(members));
   }
 

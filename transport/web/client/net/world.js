@@ -65,8 +65,7 @@ export class World {
     this.#tick = snapshot.tick;
 
     this.timeline.push(snapshot, arrival);
-    const own = snapshot.players.find((player) => player.id === this.id);
-    if (own) this.predictor?.reconcile(own, snapshot.tick);
+    this.predictor?.take(snapshot, this.id);
   }
 
   /**
@@ -78,6 +77,12 @@ export class World {
     if (id === this.id) this.predictor?.respawn(yaw);
   }
 
+  /** The level that comes with the next roster starts afresh, even if it is the same. */
+  forgetLevel() {
+    this.level = null;
+    this.timeline = new Timeline();
+  }
+
   /** The next snapshot places everyone afresh. */
   forgetPlaces() {
     this.timeline = new Timeline();
@@ -85,8 +90,8 @@ export class World {
   }
 
   /**
-   * Everyone else, where they should be drawn. The roster has the last word on who is here, since
-   * a room whose last player has left sends no snapshot to say so.
+   * Everyone else, where they should be drawn, on a level that is set to match. The roster has the
+   * last word on who is here, since a room whose last player has left sends no snapshot to say so.
    * @param {number} now
    * @returns {Other[]}
    */
@@ -98,6 +103,7 @@ export class World {
       if (!member || member.id === this.id) continue;
       others.push({ ...drawn, name: member.name, color: member.color });
     }
+    this.predictor?.scene(others);
     return others;
   }
 
@@ -116,5 +122,5 @@ export class World {
 
 /** @type {(a: Member, b: Member) => boolean} */
 function isSame(a, b) {
-  return a.id === b.id && a.name === b.name && a.color === b.color;
+  return a.id === b.id && a.name === b.name;
 }

@@ -48,7 +48,7 @@ export class Pieces {
   /** Takes the level's heights as they are now, and returns the pieces that have moved. */
   follow() {
     return this.#moving.filter((piece) => {
-      const heights = this.level.heights?.(piece.index) ?? piece;
+      const heights = this.level.heights(piece.index);
       if (heights.floor === piece.floor && heights.ceil === piece.ceil) return false;
       this.#place(piece, heights);
       return true;

@@ -8,8 +8,8 @@ import { interpolate } from './interp.js';
 /** @import {Vec} from './vec.js' */
 
 /**
- * ticks counts those since the last snapshot.
- * @typedef {Player & {via: Vec[], compact: boolean, tick: number, ticks: number}} Entry
+ * ticks counts those since the last snapshot, and fastest is that of the snapshot's extras.
+ * @typedef {Player & {via: Vec[], compact: boolean, tick: number, ticks: number, fastest: number}} Entry
  */
 
 /**

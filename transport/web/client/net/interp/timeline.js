@@ -37,7 +37,7 @@ export class Timeline {
    * @param {Snapshot} snapshot
    * @param {number} arrival
    */
-  push({ tick, players, compact = false }, arrival) {
+  push({ tick, players, compact = false, extras }, arrival) {
     let ticks = diff(tick, this.#tick);
     if (!this.#link.started || ticks < 0) {
       this.#tracks.clear();
@@ -53,7 +53,7 @@ export class Timeline {
 
     const listed = new Map();
     for (const player of players) {
-      const entry = { via: [], ...player, compact, tick, ticks };
+      const entry = { via: [], ...player, compact, tick, ticks, fastest: extras?.fastest ?? 0 };
       if (listed.has(player.id) || !isFiniteEntry(entry)) continue;
       const track = this.#tracks.get(player.id) ?? new Track(player.id);
       track.push(entry, this.#now, this.#link);

@@ -21,7 +21,7 @@ export const LOOK_BACK = 6;
 const TRAIL_TICKS = 15; // the most that a player may trail its timing by tick
 const SKIP_STEPS = 60; // a longer gap between samples is not played through
 const BANK_STEPS = 12; // how far an honest ack may run ahead of the ticks
-const STEP_METRES = 0.125; // more than one step can cover
+const STEP_METRES = 0.125; // more than one step covers at the stock speed
 const NEAR_METRES = 0.5; // a stair, or a push off a wall
 const SNAP_METRES = 4; // a larger miss is not faded
 
@@ -106,7 +106,7 @@ export class Track {
     }
     const reusedId = !honest && isNewcomer(entry);
     for (let i = samples.length - 1; i >= known; i--) {
-      if (leapt(samples[i - 1], samples[i], reusedId)) {
+      if (leapt(samples[i - 1], samples[i], entry.fastest, reusedId)) {
         this.#restart(i, now);
         return;
       }
@@ -266,13 +266,15 @@ export class Track {
  * Whether b is too far from a to be reached in the time between.
  * @param {Step} a
  * @param {Step} b
+ * @param {number} fastest The most that anyone has lately done, in m/s.
  * @param {boolean} strict Allows nothing for a stair or a push.
  */
-function leapt(a, b, strict) {
+function leapt(a, b, fastest, strict) {
   const steps = (b.at - a.at) / TICK_MS;
   const slack = strict ? 0 : NEAR_METRES;
   const fall = Math.max(Math.abs(a.vy), Math.abs(b.vy)) / TICK_RATE;
-  const tooFar = Math.hypot(b.x - a.x, b.z - a.z) > slack + steps * STEP_METRES;
+  const stride = Math.max(STEP_METRES, fastest / TICK_RATE);
+  const tooFar = Math.hypot(b.x - a.x, b.z - a.z) > slack + steps * stride;
   const tooSteep = Math.abs(b.y - a.y) > slack + steps * (NEAR_METRES + fall);
   return tooFar || tooSteep;
 }

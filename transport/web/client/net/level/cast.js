@@ -1,6 +1,6 @@
 // Follows a ray from sector to sector.
 
-/** @import {Point, Sector} from '../../api.js' */
+/** @import {Heights, Point, Sector} from '../../api.js' */
 /** @import {Edge} from './edge.js' */
 /** @import {Level} from './level.js' */
 
@@ -22,12 +22,12 @@ export function cast(level, from, direction, limit) {
   let travelled = 0;
   // Sectors are convex, so a ray enters none of them twice.
   for (let entered = 0; entered < level.sectors.length; entered++) {
-    const toFlat = Math.min(limit, ray.toFloorOrCeiling(level.sectors[sector]));
+    const toFlat = Math.min(limit, ray.toFloorOrCeiling(level.heights(sector)));
     const { edge, distance } = ray.exit(level.edgesBySector[sector]);
     if (!edge || toFlat <= distance) return Math.max(travelled, toFlat);
     travelled = Math.max(travelled, distance);
     const [, height] = ray.at(travelled);
-    if (height < edge.floor || height > edge.ceil) break;
+    if (level.stops(edge, height)) break;
     sector = edge.back;
   }
   return travelled;
@@ -41,7 +41,7 @@ function startingSector(level, ray) {
   const [x, y, z] = ray.at(1e-7);
   let index = level.sectorAt(x, z);
   if (index < 0) index = level.sectorAt(x + HAIR, z + HAIR * Math.PI); // off a line that rounds badly
-  const sector = level.sectors[index];
+  const sector = level.heights(index);
   return sector && y >= sector.floor && y <= sector.ceil ? index : -1;
 }
 
@@ -79,7 +79,7 @@ class Ray {
     this.#shift = Math.min(Math.max(0, sides[0] + HAIR), sides[sides.length - 1] - HAIR);
   }
 
-  /** @param {Sector} sector */
+  /** @param {Heights} sector */
   toFloorOrCeiling({ floor, ceil }) {
     if (this.dy === 0) return Infinity;
     return ((this.dy < 0 ? floor : ceil) - this.y) / this.dy;

@@ -11,11 +11,26 @@
  * @property {number} back The sector beyond a portal, or -1 for a wall.
  * @property {number} floor The bottom of a portal's opening; Infinity for a wall.
  * @property {number} ceil Its top; -Infinity for a wall.
+ * @property {boolean} moves The opening can change: the level has it as it is.
+ * @property {boolean} block The portal stops bodies, but not sight or shots.
+ * @property {number[] | undefined} teleport Where a player goes who crosses it, as [x, z, yaw].
  */
+
+/** @typedef {Pick<Edge, 'ax' | 'az' | 'bx' | 'bz'>} Line */
+
+/** What an edge is until its twin and the map's effects are known. */
+const WALL = {
+  back: -1,
+  floor: Infinity,
+  ceil: -Infinity,
+  moves: false,
+  block: false,
+  teleport: undefined,
+};
 
 /**
  * Positive in front of the edge, and negative behind it.
- * @type {(edge: Edge, x: number, z: number) => number}
+ * @type {(edge: Line, x: number, z: number) => number}
  */
 export function side({ ax, az, bx, bz }, x, z) {
   return (bx - ax) * (z - az) - (bz - az) * (x - ax);
@@ -23,7 +38,7 @@ export function side({ ax, az, bx, bz }, x, z) {
 
 /**
  * The way from the edge's nearest point to (x, z), and the square of its length.
- * @type {(edge: Edge, x: number, z: number) => {x: number, z: number, squared: number}}
+ * @type {(edge: Line, x: number, z: number) => {x: number, z: number, squared: number}}
  */
 export function offsetFrom({ ax, az, bx, bz }, x, z) {
   const alongX = bx - ax;
@@ -33,6 +48,11 @@ export function offsetFrom({ ax, az, bx, bz }, x, z) {
   const offsetX = x - ax - nearest * alongX;
   const offsetZ = z - az - nearest * alongZ;
   return { x: offsetX, z: offsetZ, squared: offsetX * offsetX + offsetZ * offsetZ };
+}
+
+/** @type {(edge: Line, x: number, z: number, distance: number) => boolean} */
+export function isNear(edge, x, z, distance) {
+  return offsetFrom(edge, x, z).squared <= distance * distance;
 }
 
 /**
@@ -46,7 +66,7 @@ export function findEdges(sectors) {
   return sectors.map(({ pts }, front) =>
     pts.map(([ax, az], i) => {
       const [bx, bz] = pts[(i + 1) % pts.length];
-      const edge = { ax, az, bx, bz, front, back: -1, floor: Infinity, ceil: -Infinity };
+      const edge = { ax, az, bx, bz, front, ...WALL };
       const key = hashOfMiddle(edge);
       const alike = byMiddle.get(key);
       const twin = alike?.find((e) => e.ax === bx && e.az === bz && e.bx === ax && e.bz === az);

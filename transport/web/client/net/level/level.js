@@ -3,9 +3,13 @@
 import { cast } from './cast.js';
 import { cellAt, rootCell } from './cells.js';
 import { findEdges, side } from './edge.js';
+import { findEffects } from './effects.js';
+import { between, restingHeights } from './live.js';
 import { blocked } from './sight.js';
 
-/** @import {Point, Sector, Thing} from '../../api.js' */
+/** @import {Heights, Motion, Point, Sector, Thing} from '../../api.js' */
+/** @import {Edge} from './edge.js' */
+/** @import {Effects, Mover} from './effects.js' */
 
 /**
  * A texture of the map's own. Lengths are in metres.
@@ -19,6 +23,7 @@ import { blocked } from './sight.js';
  * @typedef {object} MapData
  * @property {SentSector[]} sectors
  * @property {number[][]} spawns
+ * @property {Motion} [motion]
  * @property {Thing[]} [things]
  * @property {MapTexture[]} [textures]
  * @property {string} [sky]
@@ -28,12 +33,21 @@ import { blocked } from './sight.js';
 /** How far rounding can put a point on a slanted portal behind both of its edges. */
 const HAIR = 1e-9;
 
+/** @type {Motion} */
+const STOCK_MOTION = { run: 6, sprint: 0, jump: 7, gravity: 20, step: 0.5, friction: 8, drag: 0 };
+
 /** An indexed map. Its sectors are the convex pieces into which the host has cut the author's. */
 export class Level {
+  /**
+   * Where the movers that are not at rest are drawn, in this frame.
+   * @type {Map<Mover, Heights>}
+   */
+  drawn = new Map();
   #root;
 
   /** @param {MapData} map */
   constructor(map) {
+    /** @type {(Sector & Effects)[]} */
     this.sectors = numbered(map.sectors);
     this.spawns = [...map.spawns];
     this.things = map.things ?? [];
@@ -41,6 +55,44 @@ export class Level {
     this.edgesBySector = findEdges(this.sectors);
     this.#root = rootCell(this.edgesBySector);
     this.edges = this.#root.edges;
+    this.motion = map.motion ?? STOCK_MOTION;
+    const { movers, moverOf } = findEffects(this.sectors, this.edgesBySector);
+    this.movers = movers;
+    this.moverOf = moverOf;
+  }
+
+  /**
+   * Whether a sector is a door or a lift, or has a tag.
+   * @param {number} sector
+   */
+  moves(sector) {
+    return this.moverOf[sector] !== undefined;
+  }
+
+  /**
+   * A sector's floor and ceiling, as they are drawn.
+   * @type {(sector: number) => Heights}
+   */
+  heights(sector) {
+    const mover = this.moverOf[sector];
+    return mover ? (this.drawn.get(mover) ?? restingHeights(mover)) : this.sectors[sector];
+  }
+
+  /**
+   * An edge's floor and ceiling, as they are drawn.
+   * @type {(edge: Edge) => Heights}
+   */
+  opening(edge) {
+    return edge.moves ? between(this.heights(edge.front), this.heights(edge.back)) : edge;
+  }
+
+  /**
+   * Whether an edge stops a ray at a height. A shut door has no crack.
+   * @type {(edge: Edge, height: number) => boolean}
+   */
+  stops(edge, height) {
+    const { floor, ceil } = this.opening(edge);
+    return height < floor || height > ceil || (edge.moves && floor === ceil);
   }
 
   /**
@@ -74,7 +126,7 @@ export class Level {
 
   /** @type {(from: Point, to: Point) => boolean} */
   blocked(from, to) {
-    return blocked(this.#root, from, to);
+    return blocked(this, this.#root, from, to);
   }
 
   /** @type {(from: Point, direction: Point, limit?: number) => number} */

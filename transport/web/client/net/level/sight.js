@@ -3,13 +3,14 @@ import { cellAt, REACH } from './cells.js';
 /** @import {Point} from '../../api.js' */
 /** @import {Cell} from './cells.js' */
 /** @import {Edge} from './edge.js' */
+/** @import {Level} from './level.js' */
 
 /**
  * Whether a wall, or the step or lintel of a portal, lies strictly between two points. Grazing a
  * corner blocks. So does a coordinate that is not finite.
- * @type {(root: Cell, from: Point, to: Point) => boolean}
+ * @type {(level: Level, root: Cell, from: Point, to: Point) => boolean}
  */
-export function blocked(root, from, to) {
+export function blocked(level, root, from, to) {
   const [x, y, z] = from;
   /** @type {Point} */
   const line = [to[0] - x, to[1] - y, to[2] - z];
@@ -18,7 +19,7 @@ export function blocked(root, from, to) {
   let share = 0; // of the line, that is known to be clear
   while (share < 1) {
     const cell = cellAt(root, x + share * line[0], z + share * line[2]);
-    for (const edge of cell.edges) if (blocks(edge, from, line)) return true;
+    for (const edge of cell.edges) if (blocks(level, edge, from, line)) return true;
     if (cell === root) break; // it lists every edge
     // A cell lists the edges within reach of it, so the walk resumes that far beyond it.
     const half = cell.half + REACH;
@@ -35,8 +36,8 @@ function leaves(centre, half, length) {
   return (half + Math.sign(length) * centre) / Math.abs(length);
 }
 
-/** @type {(edge: Edge, from: Point, line: Point) => boolean} */
-function blocks(edge, from, line) {
+/** @type {(level: Level, edge: Edge, from: Point, line: Point) => boolean} */
+function blocks(level, edge, from, line) {
   const alongX = edge.bx - edge.ax;
   const alongZ = edge.bz - edge.az;
   const toEdgeX = edge.ax - from[0];
@@ -47,5 +48,5 @@ function blocks(edge, from, line) {
   const onEdge = (toEdgeX * line[2] - toEdgeZ * line[0]) / crossing;
   const height = from[1] + onLine * line[1];
   const crosses = onLine > 0 && onLine < 1 && onEdge >= 0 && onEdge <= 1;
-  return crosses && (height < edge.floor || height > edge.ceil);
+  return crosses && level.stops(edge, height);
 }

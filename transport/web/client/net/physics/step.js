@@ -5,7 +5,7 @@ import { offsetFrom, side } from '../level/edge.js';
 import { BACK, FORWARD, JUMP, LEFT, RIGHT } from '../proto/input.js';
 import { TICK_RATE } from '../proto/proto.js';
 
-/** @import {Body, Point} from '../../api.js' */
+/** @import {Body, Heights, Point} from '../../api.js' */
 /** @import {Edge} from '../level/edge.js' */
 /** @import {Level} from '../level/level.js' */
 /** @import {Input} from '../proto/input.js' */
@@ -17,37 +17,60 @@ const EYE_HEIGHT = 1.6; // above the feet
 const RUN_SPEED = 6;
 const JUMP_SPEED = 7;
 const GRAVITY = 20;
-const MAX_STEP = 0.5; // the highest ledge climbed without a jump
+export const MAX_STEP = 0.5; // the highest ledge climbed without a jump
 const MAX_PITCH = 1.55;
 
-const STEP_SECONDS = 1 / TICK_RATE;
-const SKIN = 0.01; // heights this close count as equal
-const TOUCH = RADIUS - 1e-6; // so that a player who was just pushed out is clear
+export const STEP_SECONDS = 1 / TICK_RATE;
+export const SKIN = 0.01; // heights this close count as equal
+export const TOUCH = RADIUS - 1e-6; // so that a player who was just pushed out is clear
 const TURN = 2 * Math.PI;
 const MOST_PUSHES = 4;
+const ON_A_WALL = 0.001;
+
+/** Keeps only what a snapshot can carry, so that a replay from one gives the same. */
+export const round = Math.fround;
 
 /**
- * The body 1/60 s later. An angle that is not a number counts as 0.
+ * The body 1/60 s later. An angle that is not a number counts as 0. Where the stock step would
+ * leave the map, as at the tip of a sharp corner, the body stays where it is on the plan.
  * @type {(level: Level, body: Body, input: Omit<Input, 'seq'>) => Body}
  */
 export function step(level, body, input) {
   const yaw = wrapYaw(input.yaw);
   const pitch = clampPitch(input.pitch);
-  let { x, z } = run(body.x, body.z, yaw, input.keys);
+  const way = run(RUN_SPEED, yaw, input.keys);
+  let x = body.x + way.x;
+  let z = body.z + way.z;
 
-  for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
+  let pushes = 0;
+  for (; pushes < MOST_PUSHES; pushes++) {
     const push = pushOut(level, x, body.y, z);
     if (!push) break;
     x += push.x;
     z += push.z;
   }
 
-  const { floor, ceil } = heightsAround(level, x, body.y, z);
+  const doubtful = level.sectorAt(x, z) < 0 || pushes === MOST_PUSHES;
+  if (doubtful && !isInMap(level, round(x), round(z)) && isInMap(level, body.x, body.z)) {
+    x = body.x;
+    z = body.z;
+  }
+
+  const heights = heightsAround(level, x, body.y, z);
   const jump = body.ground && (input.keys & JUMP) !== 0;
-  const { y, vy, ground } = fall(body.y, jump ? JUMP_SPEED : body.vy, floor, ceil);
-  // Keep only what a snapshot can carry, so that a replay from one gives the same.
-  const round = Math.fround;
+  const { y, vy, ground } = fall(body.y, jump ? JUMP_SPEED : body.vy, GRAVITY, heights);
   return { x: round(x), y: round(y), z: round(z), vy: round(vy), yaw, pitch, ground };
+}
+
+/**
+ * Whether a point is in a sector, and not right on a wall.
+ * @type {(level: Level, x: number, z: number) => boolean}
+ */
+function isInMap(level, x, z) {
+  for (const edge of level.near(x, z)) {
+    if (edge.back < 0 && offsetFrom(edge, x, z).squared < ON_A_WALL * ON_A_WALL) return false;
+  }
+  return level.sectorAt(x, z) >= 0;
 }
 
 /** @type {(feet: {x: number, y: number, z: number}) => Point} */
@@ -61,21 +84,24 @@ export function clampPitch(pitch) {
 }
 
 /** @param {number} yaw */
-function wrapYaw(yaw) {
+export function wrapYaw(yaw) {
   return ((yaw % TURN) + TURN) % TURN || 0;
 }
 
-/** @type {(x: number, z: number, yaw: number, keys: number) => {x: number, z: number}} */
-function run(x, z, yaw, keys) {
+/**
+ * How far the keys take a player in one step.
+ * @type {(speed: number, yaw: number, keys: number) => {x: number, z: number}}
+ */
+export function run(speed, yaw, keys) {
   const forward = (keys & FORWARD ? 1 : 0) - (keys & BACK ? 1 : 0);
   const right = (keys & RIGHT ? 1 : 0) - (keys & LEFT ? 1 : 0);
   const diagonal = forward !== 0 && right !== 0;
-  const distance = (RUN_SPEED * STEP_SECONDS) / (diagonal ? Math.SQRT2 : 1);
+  const distance = (speed * STEP_SECONDS) / (diagonal ? Math.SQRT2 : 1);
   const facingX = -Math.sin(yaw);
   const facingZ = -Math.cos(yaw);
   return {
-    x: x + (facingX * forward - facingZ * right) * distance,
-    z: z + (facingZ * forward + facingX * right) * distance,
+    x: (facingX * forward - facingZ * right) * distance,
+    z: (facingZ * forward + facingX * right) * distance,
   };
 }
 
@@ -129,11 +155,11 @@ function heightsAround(level, x, y, z) {
 /**
  * @param {number} startY
  * @param {number} startSpeed Upward.
- * @param {number} floor
- * @param {number} ceil
+ * @param {number} gravity
+ * @param {Heights} heights
  */
-function fall(startY, startSpeed, floor, ceil) {
-  let vy = startSpeed - GRAVITY * STEP_SECONDS;
+export function fall(startY, startSpeed, gravity, { floor, ceil }) {
+  let vy = startSpeed - gravity * STEP_SECONDS;
   let y = startY + ((startSpeed + vy) / 2) * STEP_SECONDS;
   if (y + HEIGHT > ceil) {
     y = ceil - HEIGHT;

@@ -2,33 +2,44 @@
 
 import { arc, lerp, smooth } from '../interp/interp.js';
 import { add, distance, scale, subtract, ZERO } from '../interp/vec.js';
-import { clampPitch, step } from '../physics/step.js';
+import { readMotion } from '../level/wire.js';
+import { move } from '../physics/move.js';
+import { operate } from '../physics/operate.js';
+import { clampPitch, eyeOf, step } from '../physics/step.js';
+import { noExtras } from '../proto/extras.js';
 import { roundInput } from '../proto/input.js';
 import { diff, TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
 import { Pacer } from './pacer.js';
+import { Stage } from './stage.js';
 
-/** @import {Body} from '../../api.js' */
+/** @import {Body, Drawn} from '../../api.js' */
 /** @import {Level} from '../level/level.js' */
+/** @import {Outcome, State} from '../physics/move.js' */
+/** @import {Extras} from '../proto/extras.js' */
 /** @import {Input} from '../proto/input.js' */
-/** @import {Player} from '../proto/snapshot.js' */
+/** @import {Player, Snapshot} from '../proto/snapshot.js' */
 
 const MAX_BURST = 8; // steps in one advance: less than the host's bank
 const MAX_PENDING = 120; // with this many unacked the player waits for the host
 const FADE_RATE = 0.012; // per ms, of corrections and stairs
 const SNAP_METRES = 2; // a larger correction is not faded
 const DIVERGENCE = 0.5; // radians
+const WALL_GAP = 0.15; // metres that a fading camera keeps from what is solid
+
+const STANDING = { x: 0, y: 0, z: 0, vy: 0, yaw: 0, pitch: 0, ground: true };
 
 /**
  * Moves the local player at once, keeps the inputs that the host has not acked, and replays them on
  * each snapshot. The camera belongs to the player: the host's angles are taken only with a new
- * seat, on a respawn, or when they are far from those that the host was sent.
+ * seat, on a respawn, or when they are far from those that the host was sent. It also says where to
+ * draw doors and lifts, since the player must meet them where it sees them.
  */
 export class Predictor {
   yaw = 0;
   pitch = 0;
   /** How many snapshots have disagreed with the prediction. */
   corrections = 0;
-  #level;
+  #stage;
 
   /**
    * The player as of the last snapshot, or null with no seat.
@@ -37,6 +48,11 @@ export class Predictor {
   #host = null;
   #tick = 0;
   #respawned = false;
+  /** Whether the host moves the player by move, from start and among obstacles. */
+  #moves = false;
+  #start;
+  /** @type {Player[]} */
+  #obstacles = [];
 
   /** The next input's number. */
   #seq = 0;
@@ -54,7 +70,7 @@ export class Predictor {
   /** The part of a step that has gone by since the last one. */
   #due = 0;
   /** After the newest input. */
-  #body = { x: 0, y: 0, z: 0, vy: 0, yaw: 0, pitch: 0, ground: true };
+  #state;
   /** Its place one step earlier. */
   #before = ZERO;
   /** What is left to fade of corrections and stairs. */
@@ -62,7 +78,14 @@ export class Predictor {
 
   /** @param {Level} level */
   constructor(level) {
-    this.#level = level;
+    this.#stage = new Stage(level);
+    this.#start = stateOf(STANDING, level, noExtras());
+    this.#state = this.#start;
+  }
+
+  /** How the player moves as of the last snapshot, or null with no seat. */
+  get motion() {
+    return this.#host && { ...this.#start.motion };
   }
 
   /**
@@ -86,16 +109,21 @@ export class Predictor {
   advance(now, keys) {
     this.#now ??= now;
     const elapsed = now - this.#now;
-    if (!this.#host || elapsed <= 0) return [];
+    if (elapsed <= 0) return [];
     this.#now = now;
-    this.#offset = scale(this.#offset, smooth(1, 0, FADE_RATE, elapsed));
+    const left = smooth(1, 0, FADE_RATE, elapsed);
+    this.#stage.advance(elapsed / TICK_MS, left);
+    if (!this.#host) return [];
+    this.#offset = scale(this.#offset, left);
     this.#due = Math.min(this.#due + (elapsed * this.#pacer.rate) / TICK_MS, MAX_BURST);
 
     const inputs = [];
     for (; this.#due >= 1; this.#due--) {
-      this.#before = this.#body;
+      this.#before = this.#state;
       if (this.#pending.length < MAX_PENDING) inputs.push(this.#takeStep(keys));
     }
+    this.#setClock();
+    if (this.#moves) this.#keepCameraClear();
     return inputs;
   }
 
@@ -106,12 +134,41 @@ export class Predictor {
    */
   view() {
     if (!this.#host) return null;
-    const eased = {
-      x: lerp(this.#before.x, this.#body.x, this.#due),
-      y: lerp(this.#before.y, this.#body.y, this.#due),
-      z: lerp(this.#before.z, this.#body.z, this.#due),
-    };
-    return { ...this.#body, ...add(eased, this.#offset), yaw: this.yaw, pitch: this.pitch };
+    const { vy, ground } = this.#state;
+    return { ...add(this.#eased(), this.#offset), vy, yaw: this.yaw, pitch: this.pitch, ground };
+  }
+
+  /**
+   * Sets the level's doors and lifts where to draw them as of the last advance, and moves the
+   * others up or down to stand on those lifts. Call it once a frame.
+   * @param {Drawn[]} others
+   */
+  scene(others) {
+    this.#stage.show();
+    this.#stage.carry(others);
+  }
+
+  /**
+   * Takes a snapshot. A spectator needs it too, for the doors and lifts.
+   * @param {Snapshot} snapshot
+   * @param {number} id Our own.
+   */
+  take({ tick, players, compact = false, extras = noExtras() }, id) {
+    const stage = this.#stage;
+    const before = stage.tick === undefined ? null : stage.picture();
+    const wasSeated = this.#host !== null;
+    stage.take(extras.movers, tick);
+
+    const me = players.find((player) => player.id === id);
+    if (me) {
+      const isSolid = (/** @type {Player} */ player) =>
+        extras.solid[player.id >> 3] & (1 << (player.id & 7));
+      this.#obstacles = isSolid(me)
+        ? players.filter((other) => other !== me && isSolid(other))
+        : [];
+      this.reconcile(me, tick, compact ? extras : undefined);
+    }
+    stage.easeFrom(wasSeated === (this.#host !== null) ? before : null);
   }
 
   /**
@@ -119,9 +176,11 @@ export class Predictor {
    * large one snaps.
    * @param {Player} me
    * @param {number} tick
+   * @param {Extras} [extras] Without them the host uses the stock step.
    */
-  reconcile(me, tick) {
-    if (!Number.isFinite(me.x + me.y + me.z + me.vy)) return;
+  reconcile(me, tick, extras) {
+    const start = stateOf(me, this.#stage.level, extras ?? noExtras());
+    if (!Number.isFinite(me.x + me.y + me.z + me.vy + start.vx + start.vz)) return;
     const last = this.#host?.id === me.id ? this.#host : null;
     if (last) {
       this.#pacer.add(diff(me.ack, last.ack), diff(tick, this.#tick));
@@ -129,10 +188,13 @@ export class Predictor {
     } else {
       this.#takeSeat(me);
     }
-    this.#correct(this.#replay(me), !last || this.#respawned);
+    this.#moves = extras !== undefined;
+    this.#correct(start, !last || this.#respawned);
+    this.#start = start;
     this.#host = { ...me };
     this.#tick = tick;
     this.#respawned = false;
+    this.#setClock();
   }
 
   /**
@@ -155,15 +217,60 @@ export class Predictor {
     const input = roundInput({ seq: this.#seq, keys, yaw: this.yaw, pitch: this.pitch });
     this.#seq = wrap(this.#seq + 1);
     this.#pending.push(input);
-    this.#body = step(this.#level, this.#body, input);
-
-    // A rise that no upward speed explains is a stair: the camera follows it late.
-    const rise = this.#body.y - this.#before.y;
-    if (rise > 0.02 + Math.max(this.#body.vy, 0) / TICK_RATE) {
-      this.#before = { ...this.#before, y: this.#body.y };
-      this.#offset = { ...this.#offset, y: Math.max(this.#offset.y - rise, -1) };
+    const { state, stair, teleported } = this.#step(this.#state, input);
+    this.#state = state;
+    if (teleported) {
+      this.#before = state;
+      this.#offset = ZERO;
+      this.#face(state.yaw, 0);
+    } else if (stair !== 0) {
+      // The camera follows it late.
+      this.#before = { ...this.#before, y: this.#before.y + stair };
+      this.#offset = { ...this.#offset, y: Math.max(-1, Math.min(this.#offset.y - stair, 1)) };
     }
     return input;
+  }
+
+  /**
+   * Does what the host will do with an input.
+   * @type {(from: State, input: Input) => Outcome}
+   */
+  #step(from, input) {
+    const { live, level } = this.#stage;
+    if (this.#moves) {
+      const outcome = move(live, from, input, this.#obstacles);
+      operate(live, outcome.state);
+      return outcome;
+    }
+    const state = { ...from, ...step(level, from, input) };
+    // A rise that no upward speed explains is a stair.
+    const rise = state.y - from.y;
+    const isStair = rise > 0.02 + Math.max(state.vy, 0) / TICK_RATE;
+    return { state, stair: isStair ? rise : 0, teleported: false };
+  }
+
+  /** Draws the movers at the tick that the view shows. */
+  #setClock() {
+    this.#stage.clock = this.#state.tick - 1 + this.#due;
+  }
+
+  /** The place between the last two steps. */
+  #eased() {
+    return {
+      x: lerp(this.#before.x, this.#state.x, this.#due),
+      y: lerp(this.#before.y, this.#state.y, this.#due),
+      z: lerp(this.#before.z, this.#state.z, this.#due),
+    };
+  }
+
+  /** Shortens an offset that would put the camera beyond a wall, a ceiling or a shut door. */
+  #keepCameraClear() {
+    const { x, y, z } = this.#offset;
+    const length = distance(this.#offset, ZERO);
+    if (length <= 0.001) return;
+    this.#stage.show();
+    const clear = this.#stage.level.cast(eyeOf(this.#eased()), [x, y, z], length + WALL_GAP);
+    this.#offset = scale(this.#offset, Math.max(clear - WALL_GAP, 0) / length);
   }
 
   /** @param {Player} me */
@@ -206,32 +313,41 @@ export class Predictor {
   }
 
   /**
-   * Where the host will have the player once it has had the pending inputs.
-   * @param {Player} me
+   * Where the host will have the player once it has had the pending inputs, and the yaw that a
+   * teleporter on the way gives it, or else NaN.
+   * @param {State} start
    */
-  #replay({ x, y, z, vy, yaw, pitch, ground }) {
-    let body = { x, y, z, vy, yaw, pitch, ground };
-    for (const input of this.#pending) body = step(this.#level, body, input);
-    return body;
+  #replay(start) {
+    let state = start;
+    let arrival = NaN;
+    for (const input of this.#pending) {
+      const outcome = this.#step(state, input);
+      state = outcome.state;
+      if (outcome.teleported) arrival = state.yaw;
+    }
+    return { state, arrival };
   }
 
   /**
-   * @param {Body} body
+   * @param {State} start
    * @param {boolean} placed The host put the player there, so it is no miss of ours.
    */
-  #correct(body, placed) {
-    const miss = distance(body, this.#body);
+  #correct(start, placed) {
+    const { state, arrival } = this.#replay(start);
+    const miss = distance(state, this.#state);
+    const speed = this.#moves ? surprise(this.#start, start) : 0;
     if (!placed && miss > 0.001) this.corrections++;
-    if (placed || miss > SNAP_METRES) {
-      this.#before = body;
+    if (placed || miss > SNAP_METRES + (speed * (this.#pending.length + 2)) / TICK_RATE) {
+      this.#before = state;
       this.#offset = ZERO;
+      if (!placed) this.#face(arrival, 0);
     } else {
       // The offset takes up the shift, so the view stays where it is and then drifts over.
-      const shift = subtract(body, this.#body);
+      const shift = subtract(state, this.#state);
       this.#before = add(this.#before, shift);
       this.#offset = subtract(this.#offset, shift);
     }
-    this.#body = body;
+    this.#state = state;
   }
 
   /**
@@ -244,4 +360,24 @@ export class Predictor {
     this.pitch = clampPitch(pitch);
     this.#stale = this.#pending.length;
   }
+}
+
+/** @type {(body: Body, level: Level, extras: Extras) => State} */
+function stateOf({ x, y, z, vy, yaw, pitch, ground }, level, { vx, vz, lead, motion }) {
+  const body = { x, y, z, vy, yaw, pitch, ground };
+  return { ...body, vx, vz, motion: readMotion(level.motion, motion), tick: lead };
+}
+
+/**
+ * The speed in m/s at which a push or a new motion may have taken the player from its predicted
+ * path. A correction that this explains is faded.
+ * @type {(was: State, is: State) => number}
+ */
+function surprise(was, is) {
+  const isNewMotion = JSON.stringify(was.motion) !== JSON.stringify(is.motion);
+  let speed = 0;
+  for (const { vx, vy, vz, motion } of [was, is]) {
+    speed += Math.hypot(vx, vy, vz) + (isNewMotion ? Math.max(motion.run, motion.sprint) : 0);
+  }
+  return speed;
 }

@@ -2,6 +2,7 @@
 
 import { unpackPitch, unpackYaw } from './angle.js';
 import { BitReader, WIDTH_BITS } from './bits.js';
+import { decodeExtras } from './extras.js';
 import { TICK_RATE } from './proto.js';
 
 /** @import {Player, Snapshot} from './snapshot.js' */
@@ -40,8 +41,8 @@ export function decodeCompact(frame) {
     const box = readBox(bits);
     for (let i = 0; i < others && !bits.short; i++) players.push(readOther(bits, idBits, box));
   }
-  if (bits.short || !wholeRecords(bits.rest)) return null;
-  return { tick, players, compact: true };
+  const extras = bits.short ? null : decodeExtras(bits.rest);
+  return extras && { tick, players, compact: true, extras };
 }
 
 /**
@@ -110,17 +111,6 @@ function readVia(bits, cell, rise, ground) {
     via.unshift(toMetres(at));
   }
   return via;
-}
-
-/**
- * Checks what follows the players: records of a tag, a length and that many bytes. They are the
- * frame's room to grow, and no tag has a meaning yet.
- * @param {Uint8Array} bytes
- */
-function wholeRecords(bytes) {
-  let start = 0;
-  while (start + 2 <= bytes.length) start += 2 + bytes[start + 1];
-  return start === bytes.length;
 }
 
 /** @param {number[]} cell */

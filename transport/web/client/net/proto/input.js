@@ -16,7 +16,9 @@ export const BACK = 2;
 export const LEFT = 4;
 export const RIGHT = 8;
 export const JUMP = 16;
-/** The host carries these to its game, and they move nobody. */
+/** Does nothing unless the player's motion has a sprint. */
+export const SPRINT = 32;
+/** The host carries these to its game. They move nobody, but for the first as the sprint. */
 export const SPARE_BITS = [32, 64, 128];
 
 const INPUT_TYPE = 1;

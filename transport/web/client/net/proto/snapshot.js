@@ -3,6 +3,8 @@
 import { unpackPitch, unpackYaw } from './angle.js';
 import { COMPACT_TYPE, decodeCompact } from './compact.js';
 
+/** @import {Extras} from './extras.js' */
+
 /**
  * Where a player is and how it moves. x, y and z are the feet, and vy is the upward speed.
  * @typedef {import('../../api.js').Body} Body
@@ -18,7 +20,7 @@ import { COMPACT_TYPE, decodeCompact } from './compact.js';
  * The players of a room at one tick. It may leave out anyone but its receiver.
  * In a compact one the receiver comes first, and is exact. The others have via, are rounded to
  * 1/256 m, and have only the low 8 bits of their ack.
- * @typedef {{tick: number, players: Player[], compact?: boolean}} Snapshot
+ * @typedef {{tick: number, players: Player[], compact?: boolean, extras?: Extras}} Snapshot
  */
 
 const SNAPSHOT_TYPE = 2;

@@ -10,6 +10,7 @@ import { isGameType } from './message.js';
  * @typedef {{t: 'roster', you: number, players: Member[]}
  *   | {t: 'full'}
  *   | {t: 'map'}
+ *   | {t: '_load', bytes?: unknown}
  *   | {t: 'seat', token: string}
  *   | {t: 'respawn', id: number, yaw: number}
  *   | {t: '_entity'}
@@ -23,7 +24,7 @@ import { isGameType } from './message.js';
 export const NO_SEAT = -1;
 
 /** The extensions that this client understands. A host sends each only to those who list it. */
-const FEATURES = ['map', 'resume', 'respawn', 'compact', 'entity', 'room', 'wait'];
+const FEATURES = ['map', 'resume', 'respawn', 'compact', 'move', 'entity', 'room', 'wait'];
 
 /** In code points. At 6 bytes each at most, a join fits a stock host's limit of 256. */
 export const MAX_NAME = 16;
@@ -37,6 +38,7 @@ const WELL_FORMED = {
     Number.isInteger(you) && Array.isArray(players) && players.every(isMember),
   full: () => true,
   map: () => true, // whether it holds a level is for the level to say
+  _load: () => true,
   _room: ({ name }) => typeof name === 'string',
   _wait: ({ place }) => Number.isInteger(place) && place > 0,
   _refused: ({ status, text }) => Number.isInteger(status) && typeof text === 'string',
@@ -81,6 +83,9 @@ export function encodeJoin({ name, watch, token }) {
     token: token || undefined,
   });
 }
+
+/** Tells the host that a change of level has taken effect. */
+export const LOADED = JSON.stringify({ t: '_load' });
 
 /** @param {string} name */
 export function cleanName(name) {

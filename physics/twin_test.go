@@ -1,0 +1,110 @@
+package physics_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"math"
+	"os"
+	"testing"
+
+	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/physics/internal/chaos"
+)
+
+var record = flag.String("record", "", "write the play of all the seeds to this file, for the browser client's move.test.js")
+
+// A beat is what the browser client is told of one tick of play. It works out the
+// rest, and must come to the same sum.
+type beat struct {
+	Tick    int64    `json:"tick"`
+	Movers  []int    `json:"movers,omitzero"`
+	Changes []change `json:"changes,omitempty"`
+	Sum     uint32   `json:"sum,omitempty"` // of every step before this tick
+}
+
+// A change is a player's new keys, push or motion.
+type change struct {
+	Player int       `json:"player"`
+	Input  []float64 `json:"input,omitempty"`
+	Push   []float64 `json:"push,omitempty"`
+	Motion []int     `json:"motion,omitempty"`
+}
+
+func TestPlayIsAsRecordedForTheBrowser(t *testing.T) {
+	is := is.New(t)
+	if *record != "" {
+		is.NoErr(os.WriteFile(*record, recordPlay(*seeds), 0o644))
+		return
+	}
+	recorded, err := os.ReadFile("testdata/play.jsonl")
+	is.NoErr(err)
+	// If the change is meant, run with -seeds 6 -record testdata/play.jsonl and mend the browser client.
+	is.True(bytes.Equal(recorded, recordPlay(6)))
+}
+
+// recordPlay writes a line for each game's map, and then its beats.
+func recordPlay(games uint64) []byte {
+	const ticks, sumEvery = 1200, 60
+	var file bytes.Buffer
+	lines := json.NewEncoder(&file)
+	for seed := range games {
+		game := chaos.New(seed)
+		_ = lines.Encode(map[string]any{"map": json.RawMessage(game.Level.Message()), "solid": game.Solid})
+		var sum uint32
+		var last []chaos.Step
+		for tick := range int64(ticks + 1) {
+			b, steps := beat{Tick: tick}, game.Tick()
+			if tick%sumEvery == 0 {
+				b.Sum = sum
+			}
+			if game.Moved || b.Sum != 0 {
+				b.Movers = numbers(game.Before)
+			}
+			last = append(last, make([]chaos.Step, len(steps)-len(last))...)
+			for i, step := range steps {
+				if c, ok := changeOf(game, last[i], step); ok {
+					c.Player = i
+					b.Changes = append(b.Changes, c)
+				}
+				last[i], sum = step, add(sum, step.To)
+			}
+			if b.Movers != nil || b.Changes != nil {
+				_ = lines.Encode(b)
+			}
+		}
+	}
+	return file.Bytes()
+}
+
+func changeOf(game *chaos.Game, last, step chaos.Step) (c change, changed bool) {
+	was, is := last.To, step.From
+	if in := step.Input; in != last.Input {
+		c.Input = []float64{float64(in.Keys), in.Yaw, in.Pitch}
+	}
+	if is.VX != was.VX || is.VY != was.VY || is.VZ != was.VZ {
+		c.Push = []float64{is.VX, is.VY, is.VZ}
+	}
+	if is.Motion != was.Motion {
+		c.Motion = numbers(game.Level.AppendMotion(nil, is.Motion))
+	}
+	return c, c.Input != nil || c.Push != nil || len(c.Motion) > 0
+}
+
+// add hashes every bit of a place and a velocity into a sum, but the sign of a zero.
+func add(sum uint32, s physics.State) uint32 {
+	for _, v := range []float64{s.X, s.Y, s.Z, s.VX, s.VY, s.VZ} {
+		sum = sum*31 + math.Float32bits(float32(v+0))
+	}
+	return sum
+}
+
+func numbers(b []byte) []int {
+	list := []int{}
+	for _, v := range b {
+		list = append(list, int(v))
+	}
+	return list
+}

@@ -1,0 +1,171 @@
+// What a map does to players: the twin of Go's level/effect.go and level/mover.go.
+
+import { isNear } from './edge.js';
+
+/** @import {Sector} from '../../api.js' */
+/** @import {Edge} from './edge.js' */
+
+/**
+ * Applies to the edges of its sector that lie between two points.
+ * @typedef {{from: number[], to: number[], block?: boolean, teleport?: number[]}} Mark
+ */
+
+/**
+ * The keys that a sector's first piece may have, with their defaults filled in by the host.
+ * @typedef {object} Effects
+ * @property {string} [tag]
+ * @property {{speed: number, wait: number, locked?: boolean}} [door]
+ * @property {{to: number, speed: number, wait: number}} [lift]
+ * @property {number[]} [pad] A velocity.
+ * @property {number[]} [teleport] Where to, as [x, z, yaw].
+ * @property {Mark[]} [edges]
+ */
+
+/**
+ * The sectors that move as one.
+ * @typedef {object} Mover
+ * @property {Sector & Effects} sector The first of them.
+ * @property {Edge[]} portals The edges that lead out.
+ * @property {{x0: number, z0: number, x1: number, z1: number}} zone Nobody outside it is near.
+ */
+
+/** The farthest that a player can be from a door which opens for it. */
+export const FARTHEST_CALL = 6;
+/** How far a mark's points may be off their edges. */
+const SLIP = 0.005;
+
+/**
+ * Hands a map's marks and teleporters to its edges, and finds its movers.
+ * @param {(Sector & Effects)[]} pieces
+ * @param {Edge[][]} edgesByPiece
+ * @returns {{movers: Mover[], moverOf: (Mover | undefined)[]}} movers are in the host's order, and
+ *   moverOf is by piece.
+ */
+export function findEffects(pieces, edgesByPiece) {
+  const plan = new Plan(pieces, edgesByPiece);
+  const firsts = pieces.filter((piece, index) => piece.first === index);
+  for (const sector of firsts) if (sector.teleport) markWaysIn(plan, sector);
+  for (const sector of firsts) {
+    for (const mark of sector.edges ?? [])
+      if (mark.block || mark.teleport) apply(plan, sector, mark);
+  }
+  /** @type {Map<Sector, Mover>} */
+  const found = new Map();
+  const movers = [];
+  for (const sector of firsts) {
+    const moves = sector.tag || sector.door || sector.lift;
+    if (moves && !found.has(sector)) movers.push(gather(plan, sector, found));
+  }
+  return { movers, moverOf: pieces.map((_, index) => found.get(plan.sectorOf(index))) };
+}
+
+/** The author's sectors, each standing for all its pieces. */
+class Plan {
+  /**
+   * @param {(Sector & Effects)[]} pieces
+   * @param {Edge[][]} edgesByPiece
+   */
+  constructor(pieces, edgesByPiece) {
+    this.pieces = pieces;
+    this.edgesByPiece = edgesByPiece;
+  }
+
+  /** @param {number} piece */
+  sectorOf(piece) {
+    return this.pieces[this.pieces[piece].first];
+  }
+
+  /** @param {Sector} sector */
+  edgesOf({ first }) {
+    let end = first;
+    while (this.pieces[end]?.first === first) end++;
+    return this.edgesByPiece.slice(first, end).flat();
+  }
+
+  /**
+   * The other side of a portal.
+   * @param {Edge} portal
+   */
+  twinOf({ ax, az, bx, bz, back }) {
+    const twin = this.edgesByPiece[back].find((edge) => runs(edge, [bx, bz], [ax, az]));
+    return /** @type {Edge} */ (twin);
+  }
+}
+
+/** @type {(edge: Edge, from: number[], to: number[]) => boolean} */
+function runs({ ax, az, bx, bz }, from, to) {
+  return ax === from[0] && az === from[1] && bx === to[0] && bz === to[1];
+}
+
+/** @type {(plan: Plan, sector: Sector & Effects) => void} */
+function markWaysIn(plan, sector) {
+  for (const edge of plan.edgesOf(sector)) {
+    if (edge.back >= 0 && !isSame(sector.teleport, plan.sectorOf(edge.back).teleport)) {
+      plan.twinOf(edge).teleport = sector.teleport;
+    }
+  }
+}
+
+/** @type {(plan: Plan, sector: Sector, mark: Mark) => void} */
+function apply(plan, sector, { from, to, block, teleport }) {
+  const line = { ax: from[0], az: from[1], bx: to[0], bz: to[1] };
+  const edges = plan.edgesOf(sector);
+  const exact = edges.find((edge) => runs(edge, from, to));
+  for (const edge of exact ? [exact] : edges) {
+    const { ax, az, bx, bz, back } = edge;
+    if (back < 0 || !isNear(line, ax, az, SLIP) || !isNear(line, bx, bz, SLIP)) continue;
+    // Where a sector meets itself, a mark's direction picks the side.
+    const backward = (bx - ax) * (line.bx - line.ax) + (bz - az) * (line.bz - line.az) < 0;
+    if (backward && plan.sectorOf(back) === sector) continue;
+    if (block) {
+      edge.block = true;
+      plan.twinOf(edge).block = true;
+    }
+    if (teleport) edge.teleport = teleport;
+  }
+}
+
+/**
+ * Makes a mover of a sector and the neighbours that are like it, and notes them in found.
+ * @type {(plan: Plan, first: Sector & Effects, found: Map<Sector, Mover>) => Mover}
+ */
+function gather(plan, first, found) {
+  const zone = { x0: Infinity, z0: Infinity, x1: -Infinity, z1: -Infinity };
+  /** @type {Mover} */
+  const mover = { sector: first, portals: [], zone };
+  const queue = [first];
+  found.set(first, mover);
+  for (const sector of queue) {
+    for (const edge of plan.edgesOf(sector)) {
+      zone.x0 = Math.min(zone.x0, edge.ax - FARTHEST_CALL);
+      zone.z0 = Math.min(zone.z0, edge.az - FARTHEST_CALL);
+      zone.x1 = Math.max(zone.x1, edge.ax + FARTHEST_CALL);
+      zone.z1 = Math.max(zone.z1, edge.az + FARTHEST_CALL);
+      if (edge.back < 0) continue;
+      edge.moves = true;
+      plan.twinOf(edge).moves = true;
+      const beyond = plan.sectorOf(edge.back);
+      if (!movesWith(first, beyond)) {
+        mover.portals.push(edge);
+      } else if (!found.has(beyond)) {
+        found.set(beyond, mover);
+        queue.push(beyond);
+      }
+    }
+  }
+  return mover;
+}
+
+/** @type {(a: Sector & Effects, b: Sector & Effects) => boolean} */
+function movesWith(a, b) {
+  const sameHeights = a.floor === b.floor && a.ceil === b.ceil;
+  return sameHeights && a.tag === b.tag && isSame(a.door, b.door) && isSame(a.lift, b.lift);
+}
+
+/**
+ * The host writes equal values alike.
+ * @type {(a: unknown, b: unknown) => boolean}
+ */
+function isSame(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

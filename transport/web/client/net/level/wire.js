@@ -1,0 +1,127 @@
+// Movers and motions as snapshots carry them, which docs/protocol.md gives to the bit: the twin of
+// the readers in Go's level/live_wire.go and level/motion.go.
+
+import { still } from './course.js';
+import { ends } from './live.js';
+
+/** @import {Motion} from '../../api.js' */
+/** @import {Course} from './course.js' */
+/** @import {Live} from './live.js' */
+
+const PLANES = /** @type {const} */ (['floor', 'ceil']);
+const LOCKED_BIT = 1 << PLANES.length;
+const MOTION_KEYS = /** @type {const} */ ([
+  'run',
+  'sprint',
+  'jump',
+  'gravity',
+  'step',
+  'friction',
+  'drag',
+]);
+/** No height, speed or field of a motion is larger. */
+const MOST = 32000;
+const MOST_OF_A_MOTION = 200;
+
+/**
+ * Replaces the state of a live level by a snapshot's, whose tick becomes tick 0. If the bytes
+ * cannot be read, everything is at rest.
+ * @type {(live: Live, bytes: number[]) => void}
+ */
+export function readMovers(live, bytes) {
+  live.moved.clear();
+  const reader = new Reader(bytes);
+  while (!reader.done && !reader.failed) {
+    const mover = live.level.movers[reader.unsigned()];
+    const flags = reader.take(1).getUint8(0);
+    reader.failed ||= !mover;
+    if (reader.failed) break;
+    live.change(mover, { locked: (flags & LOCKED_BIT) !== 0 });
+    PLANES.forEach((plane, bit) => {
+      if (flags & (1 << bit)) live.change(mover, { [plane]: reader.course(ends(mover, plane)) });
+    });
+  }
+  if (reader.failed) live.moved.clear();
+}
+
+/**
+ * A level's motion with a snapshot's changes, or without them if they cannot be read.
+ * @type {(usual: Motion, bytes: number[]) => Motion}
+ */
+export function readMotion(usual, bytes) {
+  const reader = new Reader(bytes);
+  const mask = reader.take(1).getUint8(0);
+  const motion = { ...usual };
+  MOTION_KEYS.forEach((key, bit) => {
+    if (mask & (1 << bit)) motion[key] = reader.take(4).getFloat32(0);
+  });
+  const inRange = MOTION_KEYS.every((key) => motion[key] >= 0 && motion[key] <= MOST_OF_A_MOTION);
+  return reader.done && !reader.failed && inRange ? motion : usual;
+}
+
+/** Past the end it reads zeros, and fails. */
+class Reader {
+  failed = false;
+  #bytes;
+  #at = 0;
+
+  /** @param {number[]} bytes */
+  constructor(bytes) {
+    this.#bytes = bytes;
+  }
+
+  get done() {
+    return this.#at >= this.#bytes.length;
+  }
+
+  /** @param {number} count */
+  take(count) {
+    const taken = new Uint8Array(count);
+    taken.set(this.#bytes.slice(this.#at, this.#at + count));
+    this.#at += count;
+    this.failed ||= this.#at > this.#bytes.length;
+    return new DataView(taken.buffer);
+  }
+
+  /** A varint: seven bits to a byte, the lowest first. */
+  unsigned() {
+    let value = 0;
+    for (let weight = 1; ; weight *= 128) {
+      const byte = this.take(1).getUint8(0);
+      value += (byte & 127) * weight;
+      if (byte < 128) return value;
+    }
+  }
+
+  signed() {
+    const value = this.unsigned();
+    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+  }
+
+  /** @type {(usual: {rest: number, far: number, speed: number}) => Course} */
+  course({ rest, far, speed }) {
+    const codes = this.unsigned();
+    const from = this.#number(codes, rest, far);
+    const firstSpeed = this.#number(codes >> 2, 0, speed);
+    if (firstSpeed === 0) return still(from);
+    const firstTo = this.#number(codes >> 4, rest, far);
+    const secondSpeed = this.#number(codes >> 6, firstSpeed, speed);
+    const secondTo = this.#number(codes >> 8, rest, far);
+    return {
+      from,
+      first: { start: this.signed(), to: firstTo, speed: firstSpeed },
+      second: { start: this.signed(), to: secondTo, speed: secondSpeed },
+    };
+  }
+
+  /**
+   * One of two likely numbers, or else the next in full.
+   * @type {(code: number, zero: number, one: number) => number}
+   */
+  #number(code, zero, one) {
+    if ((code & 2) === 0) return code & 1 ? one : zero;
+    const value = this.take(8).getFloat64(0);
+    this.failed ||= !(Math.abs(value) <= MOST);
+    return value;
+  }
+}

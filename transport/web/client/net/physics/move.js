@@ -1,0 +1,197 @@
+// The step that games and maps can change: the twin of Go's physics/move.go, function for function.
+// Both must give the same bits, so keep the order of the arithmetic.
+
+import { side } from '../level/edge.js';
+import { JUMP, SPRINT } from '../proto/input.js';
+import { footingAt, isCramped } from './footing.js';
+import { slide } from './slide.js';
+import {
+  clampPitch,
+  fall,
+  HEIGHT,
+  MAX_STEP,
+  round,
+  run,
+  SKIN,
+  STEP_SECONDS,
+  wrapYaw,
+} from './step.js';
+
+/** @import {Body, Motion} from '../../api.js' */
+/** @import {Vec} from '../interp/vec.js' */
+/** @import {Live} from '../level/live.js' */
+/** @import {Input} from '../proto/input.js' */
+
+/**
+ * All that move knows of a player. vx and vz are what is left of pushes. tick is the player's own
+ * clock: a step advances it by one, and meets doors and lifts as they are at that tick.
+ * @typedef {Body & {vx: number, vz: number, motion: Motion, tick: number}} State
+ */
+
+/**
+ * A step's result, and what it did that a camera should know of: how far the feet went up or down
+ * stairs, and whether a teleporter has set the place and the angles.
+ * @typedef {{state: State, stair: number, teleported: boolean}} Outcome
+ */
+
+/** Keeps each part of a fast step well under a radius, so that nothing can be passed unnoticed. */
+const LONGEST_STRIDE = 0.25;
+/** The speed below which a push is over. */
+const LEAST_PUSH = 0.05;
+
+/**
+ * The state 1/60 s later. others are players who are solid. Follow it with operate.
+ * @type {(live: Live, from: State, input: Omit<Input, 'seq'>, others: Vec[]) => Outcome}
+ */
+export function move(live, from, { keys, yaw, pitch }, others) {
+  const state = { ...from, tick: from.tick + 1, yaw: wrapYaw(yaw), pitch: clampPitch(pitch) };
+  const { motion } = state;
+  const walker = new Walker(live, state, others);
+  if (live.stirs(state.x, state.z)) walker.ride();
+  if (walker.grounded && keys & JUMP && motion.jump > 0) {
+    state.vy = motion.jump;
+    walker.grounded = false;
+  }
+
+  const way = run(keys & SPRINT && motion.sprint > 0 ? motion.sprint : motion.run, state.yaw, keys);
+  const to = walker.walk(way.x + state.vx * STEP_SECONDS, way.z + state.vz * STEP_SECONDS);
+  if (to) return { state: { ...state, ...walker.arrive(to) }, stair: 0, teleported: true };
+
+  const { y, vy, ground } = fall(walker.y, state.vy, motion.gravity, walker.footing);
+  const push = slow(walker, ground ? motion.friction : motion.drag);
+  const pad = ground ? walker.pad(y) : undefined;
+  const [vx, upward, vz] = (pad ?? [push.vx, vy, push.vz]).map(round);
+  Object.assign(state, { x: walker.x, y: round(y), z: walker.z, vx, vy: upward, vz });
+  state.ground = pad ? pad[1] === 0 : ground;
+  return { state, stair: walker.stair, teleported: false };
+}
+
+/**
+ * What is left of a push after one step.
+ * @param {{vx: number, vz: number}} push
+ * @param {number} rate
+ */
+function slow(push, rate) {
+  const left = 1 - rate * STEP_SECONDS;
+  const vx = push.vx * left;
+  const vz = push.vz * left;
+  return vx * vx + vz * vz < LEAST_PUSH * LEAST_PUSH ? { vx: 0, vz: 0 } : { vx, vz };
+}
+
+/** A player in the course of one move. */
+export class Walker {
+  stair = 0;
+  /** At (x, z). */
+  footing = { sector: 0, floor: 0, ceil: 0 };
+
+  /**
+   * @param {Live} live
+   * @param {State} state
+   * @param {Vec[]} others
+   */
+  constructor(live, state, others) {
+    this.live = live;
+    this.others = others;
+    this.tick = state.tick;
+    this.step = state.motion.step;
+    this.start = { x: state.x, z: state.z };
+    this.x = state.x;
+    this.y = state.y;
+    this.z = state.z;
+    this.vx = state.vx;
+    this.vz = state.vz;
+    /** Whether it keeps to the floor down a stair. */
+    this.grounded = state.ground && state.vy <= 0;
+  }
+
+  /** Lets floors and ceilings that have moved since the last step move the body. */
+  ride() {
+    const { sector, floor, ceil } = footingAt(this, this.x, this.z, this.tick - 1);
+    if (sector < 0) return;
+    if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
+    this.y = Math.max(Math.min(this.y, ceil - HEIGHT), floor);
+  }
+
+  /**
+   * Goes as much of a way as it can. At a teleporter it stops, and returns where that leads.
+   * @type {(dx: number, dz: number) => number[] | undefined}
+   */
+  walk(dx, dz) {
+    const squared = dx * dx + dz * dz;
+    const isLong = squared > LONGEST_STRIDE * LONGEST_STRIDE;
+    const strides = isLong ? Math.ceil(Math.sqrt(squared) / LONGEST_STRIDE) : 1;
+    let buried = false;
+    for (let i = 0; i < strides; i++) {
+      const { x, z } = this;
+      buried = this.#stride(dx / strides, dz / strides);
+      const to = this.#crossed(x, z);
+      if (to) return to;
+    }
+    // Only a body that was put in a wall is still in one. It comes out at once.
+    for (let i = 0; buried && i < 3; i++) buried = this.#stride(0, 0);
+    return undefined;
+  }
+
+  /**
+   * Stands the body at the far end of a teleporter.
+   * @param {number[]} to
+   */
+  arrive([x, z, yaw]) {
+    Object.assign(this, { x: round(x), z: round(z), others: [], grounded: true });
+    this.y = this.live.heightsAt(Math.max(this.live.level.sectorAt(x, z), 0), this.tick).floor;
+    this.walk(0, 0);
+    const place = { x: this.x, y: round(this.y), z: this.z };
+    return { ...place, vx: 0, vy: 0, vz: 0, yaw: wrapYaw(yaw), pitch: 0, ground: true };
+  }
+
+  /**
+   * The velocity of the pad that feet at y stand on, if any.
+   * @param {number} y
+   */
+  pad(y) {
+    const { sector } = this.footing;
+    if (sector < 0 || y > this.live.heightsAt(sector, this.tick).floor + SKIN) return undefined;
+    const { sectors } = this.live.level;
+    return sectors[sectors[sector].first].pad;
+  }
+
+  /**
+   * Makes one short move, and says whether the body is still in a wall.
+   * @type {(dx: number, dz: number) => boolean}
+   */
+  #stride(dx, dz) {
+    const slid = slide(this, dx, dz);
+    let to = { x: round(slid.x), z: round(slid.z) };
+    let footing = footingAt(this, to.x, to.z, this.tick);
+    if (footing.sector < 0 || isCramped(footing)) {
+      // A step and a lintel may each leave room, and the two together none.
+      const here = footingAt(this, this.x, this.z, this.tick);
+      if (here.sector >= 0 && (footing.sector < 0 || !isCramped(here))) {
+        to = this;
+        footing = here;
+      }
+    }
+    Object.assign(this, { x: to.x, z: to.z, footing });
+    const rise = footing.floor - this.y;
+    if (rise > SKIN || (this.grounded && rise < -SKIN && -rise <= this.step + SKIN)) {
+      this.y = footing.floor;
+      this.stair += rise;
+    }
+    return slid.buried;
+  }
+
+  /**
+   * Looks for a teleporter on the way from (x, z) to where the body is.
+   * @type {(x: number, z: number) => number[] | undefined}
+   */
+  #crossed(x, z) {
+    const way = { ax: x, az: z, bx: this.x, bz: this.z };
+    for (const edge of this.live.level.near(this.x, this.z)) {
+      const crossesLine = edge.teleport && side(edge, x, z) >= 0 && side(edge, this.x, this.z) < 0;
+      if (crossesLine && side(way, edge.ax, edge.az) <= 0 && side(way, edge.bx, edge.bz) >= 0) {
+        return edge.teleport;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,133 @@
+// Where to draw doors and lifts: the twin of Go's interp/predict/stage.go.
+
+import { Live, restingHeights } from '../level/live.js';
+import { readMovers } from '../level/wire.js';
+import { carried } from '../physics/operate.js';
+import { diff } from '../proto/proto.js';
+
+/** @import {Drawn, Heights} from '../../api.js' */
+/** @import {Mover} from '../level/effects.js' */
+/** @import {Level} from '../level/level.js' */
+
+/** How many ticks past a snapshot a spectator's movers run on. */
+const MOST_AHEAD = 30;
+/** The share of its error that a spectator's clock loses with each snapshot. */
+const SETTLING = 0.05;
+/** A height in metres that is not worth fading. */
+const UNSEEN = 1e-4;
+
+/**
+ * A room's doors and lifts as one client has them. They are drawn at the player's own clock, so
+ * that it meets them where it sees them.
+ */
+export class Stage {
+  /** The tick being drawn. The newest snapshot's is 0. */
+  clock = 0;
+  /**
+   * That snapshot's tick on the wire.
+   * @type {number | undefined}
+   */
+  tick;
+  /**
+   * What is left to fade of surprises, such as a door that someone else has opened.
+   * @type {Map<Mover, Heights>}
+   */
+  #offsets = new Map();
+  /**
+   * How far lifts have taken other players from where they were seen, by id.
+   * @type {Map<number, number>}
+   */
+  #carries = new Map();
+  /** How much of that has yet to fade since the last frame. */
+  #left = 1;
+
+  /** @param {Level} level */
+  constructor(level) {
+    this.level = level;
+    this.live = new Live(level);
+  }
+
+  /**
+   * Takes a snapshot's movers, and steers the clock as for one who takes no steps.
+   * @param {number[]} movers
+   * @param {number} tick
+   */
+  take(movers, tick) {
+    readMovers(this.live, movers);
+    this.clock = (this.clock - diff(tick, this.tick ?? 0)) * (1 - SETTLING);
+    if (Math.abs(this.clock) > MOST_AHEAD) this.clock = 0;
+    this.tick = tick;
+  }
+
+  /** The heights to draw, of the movers that are not at rest. */
+  picture() {
+    /** @type {Map<Mover, Heights>} */
+    const picture = new Map();
+    for (const mover of [...this.live.moved.keys(), ...this.#offsets.keys()]) {
+      const exact = this.live.moverHeights(mover, this.clock);
+      const offset = this.#offsets.get(mover) ?? { floor: 0, ceil: 0 };
+      const floor = exact.floor + offset.floor;
+      picture.set(mover, { floor, ceil: Math.max(floor, exact.ceil + offset.ceil) });
+    }
+    return picture;
+  }
+
+  /**
+   * Sets the offsets that keep the picture as it was before a snapshot. With null, it snaps.
+   * @param {Map<Mover, Heights> | null} before
+   */
+  easeFrom(before) {
+    this.#offsets.clear();
+    if (!before) return;
+    for (const mover of [...before.keys(), ...this.live.moved.keys()]) {
+      const old = before.get(mover) ?? restingHeights(mover);
+      const exact = this.live.moverHeights(mover, this.clock);
+      const offset = { floor: old.floor - exact.floor, ceil: old.ceil - exact.ceil };
+      if (Math.abs(offset.floor) + Math.abs(offset.ceil) > UNSEEN) this.#offsets.set(mover, offset);
+    }
+  }
+
+  /**
+   * Lets some ticks pass, in which all but a share of each offset fades.
+   * @param {number} ticks
+   * @param {number} left
+   */
+  advance(ticks, left) {
+    this.clock = Math.min(this.clock + ticks, Math.max(this.clock, MOST_AHEAD));
+    this.#left *= left;
+    for (const offset of this.#offsets.values()) {
+      offset.floor *= left;
+      offset.ceil *= left;
+    }
+  }
+
+  /** Has the level answer with the heights to draw. */
+  show() {
+    this.level.drawn = this.picture();
+  }
+
+  /**
+   * Stands other players on the lifts that are shown. They are drawn in the past and lifts in the
+   * present. One who jumps on a lift keeps that difference, and one who steps off loses it gently.
+   * @param {Drawn[]} others
+   */
+  carry(others) {
+    const { level } = this;
+    if (level.movers.length === 0) return;
+    const carries = new Map();
+    for (const other of others) {
+      const sector = level.sectorAt(other.x, other.z);
+      if (sector < 0) continue;
+      const { y, riding } = carried(level, other);
+      let carry = this.#carries.get(other.id) ?? 0;
+      if (riding) carry = y - other.y;
+      else if (other.ground || !level.moves(sector)) carry *= this.#left;
+
+      const isCarried = Math.abs(carry) > UNSEEN;
+      if (isCarried) carries.set(other.id, carry);
+      other.y = isCarried ? Math.max(other.y + carry, level.heights(sector).floor) : y;
+    }
+    this.#carries = carries;
+    this.#left = 1;
+  }
+}

@@ -1,0 +1,59 @@
+// The records that follow the players of a compact snapshot: the twin of Go's proto/extras.go.
+
+/**
+ * @typedef {object} Extras
+ * @property {number} lead How many ticks the receiver's own clock is ahead of the snapshot's.
+ * @property {number} vx With vz, what is left of the receiver's pushes.
+ * @property {number} vz
+ * @property {number[]} motion How the receiver's motion differs from the map's, in bytes.
+ * @property {number[]} movers The state of the doors and lifts, in bytes.
+ * @property {number[]} solid Bit id % 8 of byte id / 8 is set for each player who is solid.
+ * @property {number} fastest The most that anyone has lately done in m/s, if more than a stock run.
+ */
+
+const LEAD = 1;
+const PUSH = 2;
+const MOTION = 3;
+const MOVERS = 4;
+const SOLID = 5;
+const FASTEST = 6;
+
+/** @returns {Extras} */
+export function noExtras() {
+  return { lead: 0, vx: 0, vz: 0, motion: [], movers: [], solid: [], fastest: 0 };
+}
+
+/**
+ * Reads records of a tag, a length and that many bytes. It skips those that it does not know, which
+ * are the frame's room to grow.
+ * @param {Uint8Array} bytes
+ * @returns {Extras | null} null if they end in the middle of a record.
+ */
+export function decodeExtras(bytes) {
+  const extras = noExtras();
+  let rest = bytes;
+  while (rest.length >= 2 && rest.length >= 2 + rest[1]) {
+    takeRecord(extras, rest[0], rest.subarray(2, 2 + rest[1]));
+    rest = rest.subarray(2 + rest[1]);
+  }
+  return rest.length === 0 ? extras : null;
+}
+
+/** @type {(extras: Extras, tag: number, body: Uint8Array) => void} */
+function takeRecord(extras, tag, body) {
+  const fields = new DataView(body.buffer, body.byteOffset, body.length);
+  if (tag === LEAD && body.length === 1) {
+    extras.lead = fields.getInt8(0);
+  } else if (tag === PUSH && body.length === 8) {
+    extras.vx = fields.getFloat32(0);
+    extras.vz = fields.getFloat32(4);
+  } else if (tag === MOTION) {
+    extras.motion.push(...body);
+  } else if (tag === MOVERS) {
+    extras.movers.push(...body);
+  } else if (tag === SOLID) {
+    extras.solid.push(...body);
+  } else if (tag === FASTEST && body.length === 1) {
+    extras.fastest = body[0];
+  }
+}
