@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// The compact snapshot, which docs/protocol.md gives to the bit. This file
+// The compact snapshot, which docs/snapshots.md gives to the bit. This file
 // reads it, and packer.go writes it.
 const (
 	compactType = 3

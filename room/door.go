@@ -10,9 +10,11 @@ import (
 // say about it. The door keeps a client that comes and goes in a loop from
 // spending the others' links on that. It counts about how many bytes comings and
 // goings have cost one client. While that is over doorBurst, leaves share one
-// roster, and joins wait to be let in together. Filling a room costs nothing.
+// roster, and joins wait to be let in together. A large room allows less, since
+// the host must write that much to everyone. Filling a room costs nothing.
 const (
 	doorBurst  = 128 << 10
+	roomBurst  = 6 << 20  // for all players together
 	doorRate   = 32 << 10 // a second
 	memberCost = 56       // of one entry in a roster
 	visitCost  = 1 << 10  // of what a game says of one visit
@@ -26,7 +28,9 @@ type door struct {
 }
 
 // crowded is never true without a timer, since then nothing would end it.
-func (r *rules) crowded() bool { return r.timed && r.door.debt > doorBurst }
+func (r *rules) crowded() bool {
+	return r.timed && (r.door.debt > doorBurst || r.door.debt*len(r.players) > roomBurst)
+}
 
 func (r *rules) rosterCost() int { return len(r.players) * memberCost }
 

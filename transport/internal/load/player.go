@@ -22,6 +22,14 @@ const (
 	keyForward, keyJump = 1, 16
 )
 
+// tally is what the players saw during one stretch of play.
+type tally struct {
+	inputs, snapshots    int
+	bytes, listed        int // received, and players in snapshots
+	ackMillis, gapMillis []float64
+	snapshot             proto.Snapshot // scratch
+}
+
 // player is one simulated client on a raw socket. It runs forward, turning and jumping.
 type player struct {
 	fd      int
