@@ -7,6 +7,12 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// Feet returns the point that a player stands on.
+func Feet(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y, Z: b.Z} }
+
+// Middle returns the point halfway up a player.
+func Middle(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + Height/2, Z: b.Z} }
+
 // Eye returns the point that a player sees and shoots from.
 func Eye(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + EyeHeight, Z: b.Z} }
 

@@ -23,6 +23,10 @@ type Entity struct {
 	since   uint64       // the tick of wire, in full
 	carrier *room.Player // while it follows
 	changed bool         // since it was last sent
+
+	launched uint64 // the tick at which its course began
+	thrown   bool   // the level stops it, and holds it up
+	removeAt uint64 // or 0 for never
 }
 
 // ID is the number that clients know it by. A room never uses one twice.
@@ -57,7 +61,7 @@ func (e *Entity) flown() (at, velocity [3]float64) {
 func (e *Entity) Place(at level.Vec) { e.Fly(at, level.Vec{}, 0) }
 
 // Fly sends it from a point with a velocity in m/s, and a gravity that pulls it
-// down in m/s². It flies on through walls until the game stops it.
+// down in m/s². It flies on through walls until the game stops it: see [Entity.Impact].
 func (e *Entity) Fly(from, velocity level.Vec, gravity float64) {
 	e.setCourse(nil, from, velocity, gravity)
 }
@@ -76,6 +80,7 @@ func (e *Entity) Follow(p *room.Player, offset level.Vec) {
 // each tick how things stand.
 func (e *Entity) setCourse(carrier *room.Player, at, velocity level.Vec, gravity float64) {
 	w := &e.wire
+	e.thrown, e.launched = false, e.set.world.Ticks()
 	start, resting := point(at), velocity == level.Vec{} && gravity == 0
 	if resting && e.resting() && carrier == e.carrier && start == w.At {
 		return
@@ -118,6 +123,10 @@ func (e *Entity) Remove() {
 	}
 }
 
+// RemoveAfter has [Set.Publish] remove it once so many ticks have passed, as for
+// a puff of smoke. A later call replaces an earlier one.
+func (e *Entity) RemoveAfter(ticks int) { e.removeAt = e.set.world.Ticks() + uint64(max(ticks, 1)) }
+
 // restart has the same course sent again, from this tick.
 func (e *Entity) restart() {
 	at, velocity := e.flown()
@@ -130,6 +139,9 @@ func (e *Entity) age(now uint64) {
 	// The next player to join could get the id of a carrier that has left.
 	if p := e.carrier; p != nil && e.set.world.Player(p.ID()) != p {
 		e.Place(e.At())
+	}
+	if e.thrown {
+		e.fall()
 	}
 	if now-e.since >= repeatTicks {
 		e.restart()

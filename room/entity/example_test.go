@@ -29,15 +29,10 @@ func Example() {
 		Message: func(_ *room.World, p *room.Player, m proto.Message) {
 			if m.Type == "throw" && ball.Carrier() == p {
 				ahead := physics.Facing(p.Body().Yaw, 0)
-				ball.Fly(ball.At(), level.Vec{X: 4 * ahead.X, Y: 3, Z: 4 * ahead.Z}, 9.8)
+				ball.Throw(ball.At(), ahead.Scale(4).Add(level.Vec{Y: 3}))
 			}
 		},
-		Tick: func(w *room.World) {
-			if at := ball.At(); at.Y < 0 {
-				ball.Place(level.Vec{X: at.X, Z: at.Z})
-			}
-			things.Publish(w)
-		},
+		Tick: things.Publish,
 	}
 
 	r, err := room.New(room.Config{Hooks: hooks})
@@ -54,5 +49,5 @@ func Example() {
 	for _, e := range bob.Entities() {
 		fmt.Printf("a %s at height %g, %s\n", e.Kind, e.Y, e.State)
 	}
-	// Output: a ball at height 0, {"color":"#e6194b"}
+	// Output: a ball at height 1, {"color":"#e6194b"}
 }

@@ -3,8 +3,8 @@
 //
 // An entity is a trajectory and a little state, sent only when it changes. Those
 // who join, resume or come to watch get every entity unasked, and both clients
-// give their places each frame, in step with the players as drawn. An entity
-// touches nothing by itself: what it hits, and who picks it up, is for the game.
+// give their places each frame, in step with the players as drawn. What a hit
+// does, and who picks an entity up, is for the game.
 package entity
 
 import (
@@ -85,8 +85,13 @@ func (s *Set) Clear() {
 // An entity that follows a player who has left is first put down where it was.
 func (s *Set) Publish(w *room.World) {
 	s.enter(w)
-	s.compact()
 	now := w.Ticks()
+	for e := range s.All() {
+		if e.removeAt != 0 && now >= e.removeAt {
+			e.Remove()
+		}
+	}
+	s.compact()
 	for i := range s.slots {
 		sl := &s.slots[i]
 		switch e := sl.entity; {
