@@ -1,0 +1,85 @@
+package main
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+var (
+	captures = flag.Int("captures", 1, "that win each of the bots' rounds")
+	seed     = flag.Uint64("seed", 1, "of the bots' rounds")
+)
+
+// A deaf client keeps nothing that it is sent.
+type deaf struct{}
+
+func (deaf) Send(room.Frame)    {}
+func (deaf) Close(proto.Reason) {}
+
+// botsAlone starts five bots a side. Bots play only while a person has a seat, so
+// there is one in an eleventh, whom sitOut keeps from playing.
+func botsAlone(t *testing.T) *rig {
+	g := newGame(rules{fields: fieldsOf(t, "maps"), bots: seats, goal: *captures}, *seed)
+	cfg := g.config()
+	cfg.MaxPlayers++
+	cfg.Hooks.Visible = nil // Nobody looks.
+	r := open(t, g, cfg)
+	peer, err := r.room.Connect(deaf{}, room.PeerInfo{})
+	r.NoErr(err)
+	peer.Receive(room.Frame{Data: proto.Join{Can: proto.CanMap}.Append(nil), Text: true})
+	return r
+}
+
+func (r *rig) sitOut(w *room.World) {
+	person := r.fighters[0]
+	person.activeAt = w.Ticks()
+	r.bench(w, person)
+}
+
+func TestTenBotRounds(t *testing.T) {
+	r := botsAlone(t)
+	type stay struct {
+		at    level.Vec
+		ticks int
+	}
+	stays, longest, wins := map[*fighter]*stay{}, 0, [2]int{}
+	for round := 1; round <= 10; round++ {
+		ticks := 0
+		for ; r.round < round || !r.over; ticks++ {
+			r.NoErr(r.room.Post(r.sitOut))
+			r.wait(1)
+			for _, f := range r.fighters {
+				if at := physics.Feet(f.Body()); stays[f] == nil || f.dead || stays[f].at.Distance(at) > 2 {
+					stays[f] = &stay{at: at}
+				}
+				stays[f].ticks++
+				if longest = max(longest, stays[f].ticks); longest >= 10*second {
+					t.Fatalf("%s has been stuck for 10 s at %.1f on %s", f.Name(), stays[f].at, r.field.name)
+				}
+			}
+		}
+		kills := 0
+		for _, f := range r.fighters {
+			kills += f.Kills
+		}
+		t.Logf("round %d, %s: %d:%d after %d s, with %d kills", round, r.field.name, r.score[red], r.score[blue], ticks/second, kills)
+		r.True(r.score != [2]int{})
+		for _, side := range []team{red, blue} {
+			if r.score[side] > r.score[side.other()] {
+				wins[side]++
+			}
+		}
+	}
+	var bots [2]int
+	for _, f := range r.fighters[1:] {
+		bots[f.team]++
+	}
+	r.Equal(bots, [2]int{5, 5})
+	t.Logf("red won %d and blue %d; the longest that a bot kept within 2 m was %.1f s", wins[red], wins[blue], float64(longest)/second)
+	r.True(wins[red] > 0 && wins[blue] > 0)
+}

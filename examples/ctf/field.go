@@ -1,0 +1,73 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+)
+
+// A field is a map, with its things sorted out. Rooms share it.
+type field struct {
+	name     string
+	level    *level.Level
+	stands   [2]level.Vec     // where each team's flag belongs
+	starts   [2][]level.Spawn // by team
+	supplies []supply
+}
+
+// A supply is a place where a pickup appears.
+type supply struct {
+	kind string
+	at   level.Vec
+}
+
+// loadFields reads the maps of a folder, in the order of their names.
+func loadFields(folder fs.FS) (fields []*field, err error) {
+	entries, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if name, isMap := strings.CutSuffix(entry.Name(), ".json"); isMap {
+			f, err := loadField(folder, name)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", entry.Name(), err)
+			}
+			fields = append(fields, f)
+		}
+	}
+	if len(fields) == 0 {
+		return nil, errors.New("it holds no .json file")
+	}
+	return fields, nil
+}
+
+func loadField(folder fs.FS, name string) (*field, error) {
+	data, err := fs.ReadFile(folder, name+".json")
+	if err != nil {
+		return nil, err
+	}
+	f := &field{name: name}
+	if f.level, err = level.Parse(data); err != nil {
+		return nil, err
+	}
+	byKind := map[string][]level.Spawn{}
+	for _, thing := range f.level.Things() {
+		byKind[thing.Kind] = append(byKind[thing.Kind], thing.Spawn)
+		if thing.Kind == medikit || thing.Kind == rocketBox {
+			f.supplies = append(f.supplies, supply{thing.Kind, physics.Feet(physics.Spawn(f.level, thing.Spawn))})
+		}
+	}
+	for t, color := range teamNames {
+		stands, starts := byKind[color+" flag"], byKind[color+" start"]
+		if len(stands) != 1 || len(starts) == 0 {
+			return nil, fmt.Errorf(`its "things" need just one "%s flag", and a "%[1]s start" or more`, color)
+		}
+		f.stands[t], f.starts[t] = physics.Feet(physics.Spawn(f.level, stands[0])), starts
+	}
+	return f, nil
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/bot"
+	"github.com/tinyfps/tinyfps/room/entity"
+	"github.com/tinyfps/tinyfps/room/sight"
+)
+
+const seats = 10
+
+// Times are in ticks, here and in the other files.
+const (
+	second    = proto.TickRate
+	roundTime = 6 * 60 * second
+	breakTime = 8 * second
+)
+
+// rules are what every room shares.
+type rules struct {
+	fields     []*field // in the order of play
+	bots, goal int
+}
+
+// A game is one room's match.
+type game struct {
+	rules
+	rng      *rand.Rand
+	sight    sight.Filter
+	things   entity.Set
+	fighters []*fighter
+
+	round   int // from 1
+	field   *field
+	over    bool   // the break between rounds
+	endsAt  uint64 // of the round, or of the break
+	score   [2]int
+	flags   [2]teamFlag
+	pickups []pickup
+	rockets []rocket
+}
+
+func newGame(r rules, seed uint64) *game {
+	g := &game{rules: r, rng: rand.New(rand.NewPCG(seed, 0))}
+	g.sight.Allies = func(viewer, target *room.Player) bool { return g.fighter(viewer).team == g.fighter(target).team }
+	return g
+}
+
+func (g *game) config() room.Config {
+	hooks := room.Hooks{
+		Join: g.join, Welcome: g.welcome, Leave: g.leave,
+		Input: g.input, Message: g.message, Tick: g.tick, Visible: g.sight.Visible,
+	}
+	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
+	return room.Config{Level: g.fields[0].level, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots)}
+}
+
+// fighter returns nil for a nil player.
+func (g *game) fighter(p *room.Player) *fighter {
+	if i := slices.IndexFunc(g.fighters, func(f *fighter) bool { return f.Player == p }); i >= 0 {
+		return g.fighters[i]
+	}
+	return nil
+}
+
+func (g *game) join(w *room.World, p *room.Player) error {
+	if g.round == 0 {
+		g.startRound(w)
+	}
+	f := &fighter{Player: p, team: g.teamFor(p), activeAt: w.Ticks()}
+	g.fighters = append(g.fighters, f)
+	g.spawn(w, f)
+	return nil
+}
+
+func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
+	f := g.fighter(p)
+	g.bench(w, f)
+	g.fighters = slices.DeleteFunc(g.fighters, func(other *fighter) bool { return other == f })
+	g.publish(w) // No tick follows the last leave.
+}
+
+func (g *game) tick(w *room.World) {
+	if w.Ticks() >= g.endsAt {
+		if g.over {
+			g.startRound(w)
+		} else {
+			g.endRound(w)
+		}
+	}
+	g.balanceBots(w)
+	for _, f := range g.fighters {
+		g.live(w, f)
+	}
+	g.flyRockets(w)
+	g.servePickups(w)
+	for t := range g.flags {
+		g.playFlag(w, &g.flags[t])
+	}
+	g.publish(w)
+}
+
+func (g *game) startRound(w *room.World) {
+	g.field = g.fields[g.round%len(g.fields)]
+	if g.round++; g.round > 1 {
+		w.SetLevel(g.field.level)
+	}
+	g.over, g.endsAt, g.score = false, w.Ticks()+roundTime, [2]int{}
+	g.things.Clear()
+	g.rockets, g.pickups = nil, nil
+	for _, s := range g.field.supplies {
+		g.pickups = append(g.pickups, pickup{supply: s})
+	}
+	for t := range g.flags {
+		g.flags[t] = g.newFlag(w, team(t))
+	}
+	g.balancePeople()
+	for _, f := range g.fighters {
+		f.tally = tally{}
+		g.spawn(w, f)
+	}
+}
+
+func (g *game) endRound(w *room.World) {
+	g.over, g.endsAt = true, w.Ticks()+breakTime
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/entity"
+)
+
+// The kinds of pickup, as things of a map and as entities.
+const medikit, rocketBox = "medikit", "rocket box"
+
+const (
+	restockTime = 15 * second
+	kitHealth   = 50
+	boxAmmo     = 8
+)
+
+type pickup struct {
+	supply
+	stock     *entity.Entity // nil once taken
+	restockAt uint64
+}
+
+func (g *game) servePickups(w *room.World) {
+	for i := range g.pickups {
+		p := &g.pickups[i]
+		if p.stock == nil && w.Ticks() >= p.restockAt {
+			p.stock = g.things.Add(w, p.kind, p.at)
+		}
+		for _, f := range g.fighters {
+			if p.stock != nil && touches(w, f, p.at) && f.gain(p.kind) {
+				p.stock.Remove()
+				p.stock, p.restockAt = nil, w.Ticks()+restockTime
+			}
+		}
+	}
+}
+
+// gain reports whether the fighter had any use for a pickup.
+func (f *fighter) gain(kind string) bool {
+	before := f.vitals
+	if kind == medikit {
+		f.Health = min(f.Health+kitHealth, fullHealth)
+	} else {
+		f.Ammo = min(f.Ammo+boxAmmo, mostAmmo)
+	}
+	return f.vitals != before
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"os"
+	"testing"
+
+	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/roomtest"
+)
+
+// A rig is one room of the game, on fake time.
+type rig struct {
+	*is.I
+	*game
+	room   *room.Room
+	clock  roomtest.Clock
+	people []*roomtest.Conn
+}
+
+func fieldsOf(t *testing.T, folder string) []*field {
+	fields, err := loadFields(os.DirFS(folder))
+	is.New(t).NoErr(err)
+	return fields
+}
+
+func open(t *testing.T, g *game, cfg room.Config) *rig {
+	r := &rig{I: is.New(t), game: g}
+	var err error
+	r.room, err = room.New(cfg)
+	r.NoErr(err)
+	r.room.Start(r.clock.Every)
+	return r
+}
+
+// duel has Ann on red and Bob on blue, on the test's yard, with their shields gone.
+func duel(t *testing.T) (r *rig, ann, bob *roomtest.Conn) {
+	g := newGame(rules{fields: append(fieldsOf(t, "testdata"), fieldsOf(t, "maps")...), goal: 2}, 1)
+	r = open(t, g, g.config())
+	ann, bob = r.enter("Ann"), r.enter("Bob")
+	r.wait(shieldTime)
+	return r, ann, bob
+}
+
+func (r *rig) enter(name string) *roomtest.Conn {
+	r.people = append(r.people, roomtest.Join(r.room, name))
+	return r.people[len(r.people)-1]
+}
+
+// wait lets ticks pass while everyone stands still.
+func (r *rig) wait(ticks int) {
+	for range ticks {
+		for _, c := range r.people {
+			c.Input(0, 0, 0)
+		}
+		r.clock.Advance(proto.TickDuration)
+	}
+}
+
+func (r *rig) of(c *roomtest.Conn) *fighter {
+	for _, f := range r.fighters {
+		if f.ID() == c.Roster().You {
+			return f
+		}
+	}
+	panic("no such fighter")
+}
+
+// put stands a player at a place for a moment.
+func (r *rig) put(c *roomtest.Conn, at level.Vec) {
+	r.NoErr(r.room.Post(func(w *room.World) { r.NoErr(w.Teleport(r.of(c).Player, level.Spawn{X: at.X, Z: at.Z})) }))
+	r.wait(2)
+}
+
+func last[T any](c *roomtest.Conn, t string) T {
+	all := roomtest.Messages[T](c, t)
+	return all[len(all)-1]
+}
+
+func matchOf(c *roomtest.Conn) matchMessage { return last[matchMessage](c, "match") }
+
+func entitiesOf(c *roomtest.Conn, kind string) (found []interp.Entity) {
+	for _, e := range c.Entities() {
+		if e.Kind == kind {
+			found = append(found, e)
+		}
+	}
+	return found
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/entity"
+)
+
+const (
+	reloadTime = 4 * second / 5
+	earlyTime  = second / 6 // how early jitter may bring an honest shot
+	blastTime  = second / 2 // that clients have to draw one
+
+	rocketSpeed  = 26.0 // m/s
+	splashRadius = 3.6  // metres, to a player's middle
+	knockback    = 11.0 // m/s, at the heart of a blast
+	directDamage = 70
+	splashDamage = 55
+	ownShare     = 0.4 // of the damage, from one's own rocket
+)
+
+type rocket struct {
+	*entity.Entity
+	owner *fighter
+	label shotLabel
+}
+
+func (g *game) fire(w *room.World, f *fighter, m fireMessage) {
+	now := w.Ticks()
+	if f.dead || f.Ammo == 0 || now+earlyTime < f.loadedAt {
+		return
+	}
+	f.Ammo--
+	f.loadedAt = max(now, f.loadedAt) + reloadTime // so that being early gains nothing
+	f.shielded = false
+	eye := physics.Eye(f.Body())
+	r := rocket{g.things.Add(w, "rocket", eye), f, shotLabel{By: f.ID(), Team: f.team, Shot: m.Shot}}
+	r.Fly(eye, physics.Facing(m.Yaw, m.Pitch).Scale(rocketSpeed), 0)
+	r.SetState(r.label)
+	g.rockets = append(g.rockets, r)
+}
+
+func (g *game) flyRockets(w *room.World) {
+	g.rockets = slices.DeleteFunc(g.rockets, func(r rocket) bool {
+		impact, hit := r.Impact(func(p *room.Player) bool {
+			f := g.fighter(p)
+			return !f.dead && f.team != r.label.Team
+		})
+		if hit {
+			g.burst(w, r, impact.At, g.fighter(impact.Player))
+		}
+		return hit
+	})
+}
+
+// burst throws and hurts the owner and its enemies, but never its friends.
+func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
+	for _, f := range g.fighters {
+		centre := physics.Middle(f.Body())
+		force := min(1.3*(1-at.Distance(centre)/splashRadius), 1)
+		friend := f != r.owner && f.team == r.label.Team
+		if f.dead || f.shielded || friend || force <= 0 || f != victim && w.Level().Blocked(at, centre) {
+			continue
+		}
+		_ = w.Push(f.Player, at.Toward(physics.Eye(f.Body())).Scale(knockback*force)) // It is finite.
+		damage := splashDamage * force
+		switch f {
+		case r.owner:
+			damage *= ownShare
+		case victim:
+			damage = directDamage
+		}
+		if !g.over {
+			r.label.Hit = r.label.Hit || f != r.owner
+			g.hurt(w, f, r.owner, int(math.Ceil(damage)))
+		}
+	}
+	r.Remove()
+	// A blast is only a picture. As an entity it shows just as its rocket is seen to arrive.
+	blast := g.things.Add(w, "blast", at)
+	blast.SetState(r.label)
+	blast.RemoveAfter(blastTime)
+}
