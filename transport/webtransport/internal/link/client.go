@@ -34,10 +34,11 @@ func Client(ctx context.Context, s Session, orderly func()) *Conn {
 			if err != nil {
 				return
 			}
+			if len(b) >= stampSize {
+				up.acknowledge(parseStamp(b).taken)
+			}
 			if len(b) > stampSize {
-				stamp := parseStamp(b)
-				up.acknowledge(stamp.taken)
-				down.takeSnapshot(stamp, b[stampSize:])
+				down.takeSnapshot(parseStamp(b), b[stampSize:])
 			}
 		}
 	}()

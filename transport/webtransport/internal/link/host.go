@@ -103,9 +103,12 @@ func (s *sender) sendFrame() error {
 		return err
 	}
 	payload := start[len(head):]
-	if fits && isSnapshot(payload) && s.sendSnapshot(payload) == nil {
-		_, err = s.from.Discard(len(start))
-		return err
+	if h.Opcode == ws.Binary && isSnapshot(payload) {
+		if fits && s.sendSnapshot(payload) == nil {
+			_, err = s.from.Discard(len(start))
+			return err
+		}
+		_ = s.sendSnapshot(nil) // The stamp alone, or the client would repeat its inputs for want of it.
 	}
 	fence := h.Opcode == ws.Binary || h.Opcode == ws.Text && !mayBePassed(payload)
 	first, _ := s.from.ReadByte() // It has been peeked at.

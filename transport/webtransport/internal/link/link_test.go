@@ -259,6 +259,22 @@ func TestALostPacketHoldsUpNeitherInputsNorShots(t *testing.T) {
 	})
 }
 
+func TestInputsAreAcknowledgedWhenNoSnapshotFitsADatagram(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t, 0, 0, 0).accept()
+		go eachFrame(p.client, func(ws.Header, []byte, []byte) {})
+		go eachFrame(p.host, func(ws.Header, []byte, []byte) {})
+		for seq := range 200 {
+			write(p.client, input(seq))
+			write(p.host, snapshot(seq, 2*maxDatagram))
+			time.Sleep(proto.TickDuration)
+		}
+		p.up.mu.Lock()
+		defer p.up.mu.Unlock()
+		is.New(t).Equal(p.up.streamed, keySize) // and no input
+	})
+}
+
 func TestSnapshotsStayBetweenTheirFences(t *testing.T) {
 	fences := []string{`{"t":"roster"`, `{"t":"respawn"`, `{"t":"map"`, `{"t":"_new"`, `{"sectors":[]`}
 	for seed := range uint64(4) {
