@@ -55,6 +55,10 @@ type Config struct {
 	// Private is for a hub whose Admit gives each player a name and a room, by a
 	// ticket or a cookie. The page then asks for neither, and has no link to share.
 	Private bool
+	// WebTransport has the page try it first, for rooms that package
+	// transport/webtransport offers. If its UDP address is not the rooms' host and
+	// port, Policy must allow it: "connect-src https://udp.example:4433".
+	WebTransport bool
 }
 
 // Validate reports the first field that [Handler] could not work with.

@@ -42,6 +42,10 @@ func TestWhatPlayLoadsIsUnder100KB(t *testing.T) {
 	optional := []string{"ui/graph.js", "ui/settings-panel.js", "net/netsim.js"}
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
+	// And these only with Config.WebTransport.
+	for _, name := range []string{"choose", "link", "uplink", "downlink", "frame"} {
+		optional = append(optional, "net/webtransport/"+name+".js")
+	}
 	seen, total := map[string]bool{"": true}, 0
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
 		name := queue[0]

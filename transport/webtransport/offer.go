@@ -32,8 +32,11 @@ func (l *Listener) Offer(next http.Handler) http.Handler {
 		l.pagePorts.Store(portOf(r.Host), true)
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("Access-Control-Allow-Origin", "*") // It is no secret, and the hub checks the origin.
-		_ = json.NewEncoder(w).Encode(l.offerFor(r))       // Only a reader that has left can fail it.
+		// It is no secret, and the hub checks the origin. A page asks with its cookies,
+		// for which "*" will not do.
+		w.Header().Set("Access-Control-Allow-Origin", cmp.Or(r.Header.Get("Origin"), "*"))
+		w.Header().Set("Access-Control-Allow-Credentials", "true")
+		_ = json.NewEncoder(w).Encode(l.offerFor(r)) // Only a reader that has left can fail it.
 	})
 }
 

@@ -26,6 +26,7 @@
  * @property {boolean} [watch] Spectate instead of taking a seat.
  * @property {string | URL} [art] For tinyFps, the folder of the maps' images, if not art/ beside index.js.
  * @property {boolean} [keepSeat] Has tinyFps take the same seat after the page is reloaded.
+ * @property {boolean} [webTransport] Tries WebTransport first, for a host that offers it.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
  * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
  */
@@ -193,6 +194,7 @@
  * @property {number} delay How many ms the others trail what the link at its fastest would show.
  * @property {number} jitter How many ms later than the fastest a snapshot arrives, on average.
  * @property {number} corrections How many snapshots have disagreed with the prediction.
+ * @property {'WebSocket' | 'WebTransport' | ''} transport The latest connection's; "" for your own socket.
  */
 
 /**

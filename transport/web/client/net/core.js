@@ -92,7 +92,8 @@ export function createCore(options, events) {
   function stats() {
     const { timeline, predictor } = session.world;
     const corrections = predictor?.corrections ?? 0;
-    return { ...session.received, delay: timeline.delay, jitter: timeline.jitter, corrections };
+    const { delay, jitter } = timeline;
+    return { ...session.received, delay, jitter, corrections, transport: dialer.transport };
   }
 
   function destroy() {
@@ -115,6 +116,20 @@ export function createCore(options, events) {
     dialer.open = () => slowDown(open());
   }
 
+  async function tryWebTransport() {
+    (await import('./webtransport/choose.js')).preferWebTransport(dialer);
+  }
+
+  function start() {
+    const loading = [];
+    if (options.net) loading.push(simulateLink(options.net));
+    if (options.webTransport && dialer.reusable && 'WebTransport' in globalThis) {
+      loading.push(tryWebTransport());
+    }
+    if (loading.length > 0) Promise.all(loading.map((part) => part.catch(report))).then(begin);
+    else begin(); // at once, or a caller's socket could open unheard
+  }
+
   return {
     core: {
       update,
@@ -132,9 +147,6 @@ export function createCore(options, events) {
       destroy,
     },
     session,
-    start() {
-      if (options.net) simulateLink(options.net).catch(report).then(begin);
-      else begin(); // at once, or a caller's socket could open unheard
-    },
+    start,
   };
 }

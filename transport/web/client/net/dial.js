@@ -1,10 +1,12 @@
 // Where a connection's sockets come from.
 
-/** @import {Options, Socket} from '../api.js' */
+/** @import {Options, Socket, Stats} from '../api.js' */
 
 /**
  * @typedef {object} Dialer
  * @property {() => Socket} open
+ * @property {(address: string) => Socket} socketAt How open reaches a ws or wss URL.
+ * @property {Stats['transport']} transport Of the latest socket.
  * @property {string} room The room to go back to, if quick play chose it.
  * @property {boolean} reusable Whether open may be called again.
  * @property {() => Promise<boolean>} hostAnswers Finds out without opening a socket.
@@ -19,19 +21,21 @@ const POOL_ROOM = /^[a-z\d-]+~\d{8}$/;
  */
 export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
   if (socket) {
-    return { open: () => socket, room: '', reusable: false, hostAnswers: async () => true };
+    const open = () => socket;
+    const hostAnswers = async () => true;
+    return { open, socketAt: open, transport: '', room: '', reusable: false, hostAnswers };
   }
   if (!url) throw new TypeError('tinyFps: give a url or a socket');
   if (!WebSocket) {
     throw new TypeError('tinyFps: there is no WebSocket here; give one as the option WebSocket');
   }
   const address = () => new URL(url, globalThis.location?.href).href;
+  /** @type {Dialer} */
   const dialer = {
-    open() {
-      const socket = new WebSocket(marked(address(), dialer.room).replace(/^http/, 'ws'));
-      // A close follows each error. Node's ws ends the process over one that nobody hears.
-      return Object.assign(socket, { onerror() {} });
-    },
+    open: () => dialer.socketAt(marked(address(), dialer.room).replace(/^http/, 'ws')),
+    // A close follows each error. Node's ws ends the process over one that nobody hears.
+    socketAt: (at) => Object.assign(new WebSocket(at), { onerror() {} }),
+    transport: 'WebSocket',
     room: '',
     reusable: true,
     hostAnswers: () => answersHttp(address().replace(/^ws/, 'http')),

@@ -56,6 +56,9 @@ const GRAPH_CSS = css`
     text-align: right;
     white-space: nowrap;
   }
+  .fps-graph .fps-wide {
+    grid-column: span 2;
+  }
 `;
 
 /** @type {(total: 'snapshots' | 'bytes') => Measure['read']} */
@@ -93,11 +96,15 @@ export class Graph {
   #start() {
     this.#panel.replaceChildren();
     const plots = MEASURES.map((measure) => new Plot(this.#panel, measure));
+    append(this.#panel, 'span', { textContent: 'transport' });
+    const transport = append(this.#panel, 'b', { className: 'fps-wide' });
+    transport.dataset.name = 'transport';
     const read = () => ({ ...this.#core.stats(), time: performance.now() });
     let lastSecond = [read()];
     this.#timer = setInterval(() => {
       const now = read();
       for (const plot of plots) plot.add(plot.measure.read(now, lastSecond[0]));
+      transport.textContent = now.transport || "the page's own";
       lastSecond = [...lastSecond, now].slice(-READINGS_A_SECOND);
     }, 1000 / READINGS_A_SECOND);
   }

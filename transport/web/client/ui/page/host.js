@@ -7,6 +7,7 @@ export const gamePath = dataset.game;
 export const mapPath = dataset.map;
 /** Whether the host gives each player a name and a room. */
 export const isPrivate = 'private' in dataset;
+export const webTransport = 'webTransport' in dataset;
 /** The pool of quick play, or "". */
 export const pool = dataset.pool ?? '';
 /** Another client, such as the stock one, has no spectators. */

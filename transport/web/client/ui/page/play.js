@@ -2,7 +2,7 @@
 
 import { amendGame, net, ticket } from './address.js';
 import { bar, stage } from './elements.js';
-import { clientPath, gamePath, isPrivate, socketAddress } from './host.js';
+import { clientPath, gamePath, isPrivate, socketAddress, webTransport } from './host.js';
 import { showLink } from './share.js';
 
 /** @import {Client} from '../../api.js' */
@@ -26,7 +26,7 @@ export async function play({ name, room, watch }, signal) {
 
   const url = socketAddress(room, ticket);
   /** @type {Client} */
-  const client = tinyFps(stage, { name, url, watch, net, keepSeat: true });
+  const client = tinyFps(stage, { name, url, watch, net, webTransport, keepSeat: true });
   Object.assign(window, { client }); // for the console
   signal.addEventListener('abort', () => client.destroy());
   leaveWithThePage(client, signal);

@@ -1,0 +1,156 @@
+// Uses WebTransport where the host offers it and UDP gets through, and WebSocket otherwise.
+// This folder is loaded on demand. It is the twin of Go's transport/webtransport.
+
+import { MALFORMED } from '../proto/reason.js';
+
+/** @import {Socket} from '../../api.js' */
+/** @import {Dialer} from '../dial.js' */
+/** @import {Link} from './link.js' */
+
+/** @typedef {{host?: string, port?: number, hash?: string}} Offer */
+
+const OFFER_MS = 3000;
+// QUIC gets twice as long as the offer took and the least wait more, up to the most.
+const LEAST_WAIT_MS = 300;
+const MOST_WAIT_MS = 800;
+/** How long WebSocket is used after WebTransport has failed. */
+const SHUN_MS = 60_000;
+const OPEN = 1;
+
+/**
+ * Has a dialer try WebTransport first from now on.
+ * @param {Dialer} dialer
+ */
+export function preferWebTransport(dialer) {
+  const webSocket = dialer.socketAt;
+  const loading = import('./link.js'); // beside the offer and the handshake, not before them
+  loading.catch(() => {}); // It fails each link, in openLink.
+  let failedAt = -Infinity;
+  /** @type {Link | undefined} */
+  let last;
+
+  /** @param {string} address */
+  async function tryLink(address) {
+    if (last && !last.orderly) failedAt = Date.now();
+    last = undefined;
+    if (Date.now() - failedAt < SHUN_MS) return undefined;
+    const start = performance.now();
+    const offer = await askForOffer(address);
+    if (!offer.port) return undefined;
+    const wait = Math.min(LEAST_WAIT_MS + 2 * (performance.now() - start), MOST_WAIT_MS);
+    try {
+      return await openLink(transportFor(address, offer), wait, loading);
+    } catch {
+      failedAt = Date.now();
+      return undefined;
+    }
+  }
+
+  dialer.socketAt = (address) =>
+    onceChosen(tryLink(address), (link) => {
+      last = link;
+      dialer.transport = link ? 'WebTransport' : 'WebSocket';
+      return link?.start() ?? webSocket(address);
+    });
+}
+
+/**
+ * @param {string} address The room's.
+ * @returns {Promise<Offer>}
+ */
+async function askForOffer(address) {
+  try {
+    const url = new URL(address.replace(/^ws/, 'http'));
+    url.search = '_webtransport'; // the room's query may hold a ticket that works once
+    const answer = await fetch(url, {
+      cache: 'no-store',
+      credentials: 'include', // as a WebSocket would, so that the host knows what would be lost
+      signal: AbortSignal.timeout(OFFER_MS),
+    });
+    return { ...(await answer.json()) };
+  } catch {
+    return {};
+  }
+}
+
+/** @type {(address: string, offer: Offer) => WebTransport} */
+function transportFor(address, { host, port, hash }) {
+  const url = new URL(address.replace(/^wss?/, 'https'));
+  if (host) url.hostname = host.includes(':') ? `[${host}]` : host;
+  url.port = String(port);
+  url.hash = '';
+  /** @type {WebTransportOptions} */
+  const options = {};
+  if (hash) {
+    const value = Uint8Array.from(atob(hash), (c) => c.charCodeAt(0));
+    options.serverCertificateHashes = [{ algorithm: 'sha-256', value }];
+  }
+  return new WebTransport(url, options);
+}
+
+/**
+ * The host's Admit hears nothing of a link until it is started, so giving up costs no ticket.
+ * @param {WebTransport} transport
+ * @param {number} ms How long the handshake may take.
+ * @param {Promise<{Link: typeof Link}>} loading
+ */
+async function openLink(transport, ms, loading) {
+  transport.closed.catch(() => {}); // The link finds out from its stream.
+  const opened = transport.ready.then(() => transport.createBidirectionalStream());
+  try {
+    const stream = await Promise.race([opened, timeout(ms)]);
+    return new (await loading).Link(transport, stream);
+  } catch (error) {
+    transport.close();
+    throw error;
+  }
+}
+
+/**
+ * Fails after so long. The time is counted in steps, so that a page which is busy starting up does
+ * not blame the network.
+ * @param {number} ms
+ * @returns {Promise<never>}
+ */
+async function timeout(ms) {
+  const STEPS = 4;
+  for (let i = 0; i < STEPS; i++) await new Promise((resolve) => setTimeout(resolve, ms / STEPS));
+  throw new Error('UDP does not get through');
+}
+
+/**
+ * Returns a socket that stands for the one that open will give.
+ * @param {Promise<Link | undefined>} attempt
+ * @param {(link?: Link) => Socket} open
+ * @returns {Socket}
+ */
+function onceChosen(attempt, open) {
+  /** @type {Socket | undefined} */
+  let real;
+  let closed = false;
+  /** @type {Socket} */
+  const socket = {
+    binaryType: 'arraybuffer',
+    onopen: null,
+    onclose: null,
+    onmessage: null,
+    send(data) {
+      if (real?.readyState === OPEN) real.send(data);
+    },
+    close(code) {
+      closed = true;
+      real?.close(code);
+    },
+  };
+  attempt
+    .then((link) => {
+      if (closed) return link?.cut();
+      real = open(link);
+      real.binaryType = 'arraybuffer';
+      real.onopen = (event) => socket.onopen?.(event);
+      real.onmessage = (event) => socket.onmessage?.(event);
+      real.onclose = (event) => socket.onclose?.(event);
+    })
+    .catch((error) => socket.onclose?.({ code: MALFORMED, reason: error.message }));
+  return socket;
+}
