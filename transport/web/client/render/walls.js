@@ -45,7 +45,10 @@ const OVER_DOOR = {
 const OVER_WALL = { low: (own) => own.ceil, high: (own) => own.top };
 
 /** @type {Part} Between two skies, should a game raise one above all others. */
-const BETWEEN_SKIES = { low: (own, beyond) => beyond.top, high: (own) => own.top };
+const BETWEEN_SKIES = {
+  low: (own, beyond) => Math.max(beyond.top, own.floor),
+  high: (own) => own.top,
+};
 
 /** @type {Part} In an opening. */
 export const SCREEN = {
