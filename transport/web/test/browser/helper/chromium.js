@@ -24,14 +24,15 @@ function launch() {
 
 /**
  * Makes a browser profile, whose pages share storage, locks and channels. With painting, every frame
- * fills its pixels; other options are playwright's for a context.
+ * fills its pixels. With frugal false, frames also come at their own pace. Other options are
+ * playwright's for a context.
  */
-export async function profile(t, { painting = false, ...options } = {}) {
+export async function profile(t, { painting = false, frugal = true, ...options } = {}) {
   browser ??= launch();
   const settings = { viewport: { width: 400, height: 250 }, ignoreHTTPSErrors: true, ...options };
   const context = await (await browser).newContext(settings);
   context.setDefaultTimeout(PATIENCE_MS);
-  await context.addInitScript(drawFrugally, painting);
+  if (frugal) await context.addInitScript(drawFrugally, painting);
   context.faults = [];
   t.after(async () => {
     await context.close();
