@@ -142,6 +142,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	}
 	v := View{
 		Level:       c.level,
+		Loading:     c.loads > 0,
 		Roster:      proto.Roster{You: c.roster.You, Players: slices.Clone(c.roster.Players)},
 		Others:      slices.DeleteFunc(c.timeline.At(now, nil), c.isNoOther),
 		Room:        c.room,

@@ -27,7 +27,9 @@ type network struct {
 	t      *testing.T
 	accept chan net.Conn
 	closed chan struct{}
-	jitter time.Duration // the mean extra delay each way, on top of 20 ms
+	delay  time.Duration // each way
+	jitter time.Duration // the mean of a random delay on top of that
+	rate   int           // bytes a second each way; 0 is no limit
 
 	mu      sync.Mutex
 	handler http.Handler
@@ -42,7 +44,7 @@ type link struct {
 }
 
 func newNetwork(t *testing.T, h http.Handler) *network {
-	n := &network{t: t, accept: make(chan net.Conn), closed: make(chan struct{}), handler: h}
+	n := &network{t: t, accept: make(chan net.Conn), closed: make(chan struct{}), delay: 20 * time.Millisecond, handler: h}
 	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		n.mu.Lock()
 		h := n.handler
@@ -99,9 +101,16 @@ func (n *network) carry(l *link, from, to net.Conn, rng *rand.Rand) {
 	packets := make(chan packet, 1024)
 	go func() {
 		defer close(packets)
-		for buf := make([]byte, 32<<10); ; {
+		buf := make([]byte, 32<<10)
+		if n.rate > 0 {
+			buf = buf[:1400]
+		}
+		for {
 			size, err := from.Read(buf)
-			p := packet{due: time.Now().Add(20*time.Millisecond + time.Duration(rng.ExpFloat64()*float64(n.jitter)))}
+			if n.rate > 0 {
+				time.Sleep(time.Duration(size) * time.Second / time.Duration(n.rate))
+			}
+			p := packet{due: time.Now().Add(n.delay + time.Duration(rng.ExpFloat64()*float64(n.jitter)))}
 			if err != nil {
 				packets <- p
 				return

@@ -21,6 +21,8 @@ type View struct {
 	Level *level.Level
 	// Live is the map with its doors and lifts where to draw them.
 	Live *level.Level
+	// Loading says that the host has changed the map, and the new one is on its way.
+	Loading bool
 	// Roster has the names and colours, and the client's own id.
 	Roster proto.Roster
 	// Room is the room's real name, which quick play or the host may have chosen.
