@@ -28,6 +28,7 @@ type Player struct {
 	trail    trail
 
 	token     string // empty if the client cannot resume
+	silentAt  uint64 // the tick from which it is absent; 0 before its first input
 	heldUntil uint64
 	expiry    proto.Reason // that Leave is given if the seat is not resumed by then
 	left      bool         // or is about to, after a kick

@@ -56,6 +56,7 @@ func (r *rules) receive(p *Peer, f Frame) {
 	case p.gone:
 	case !f.Text:
 		if in := (proto.Input{}); p.player != nil && p.loading == 0 && in.Decode(data) == nil {
+			r.hear(p.player)
 			r.offer(p.player, in)
 		}
 	case p.player == nil || p.loading > 0 || r.cfg.Hooks.Message != nil:
