@@ -24,11 +24,11 @@ type brain struct {
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	f, now, body := g.fighters[p], w.Ticks(), p.Body()
 	b, eye := &f.brain, physics.Eye(body)
-	if f.dead || g.over {
+	if f.dead || g.over() {
 		return bot.Order{Stand: f.dead}
 	}
-	if b.foe != nil && (!g.alive(b.foe) || g.level.Blocked(eye, chest(b.foe.Body()))) {
-		if !g.alive(b.foe) {
+	if b.foe != nil && (!g.inPlay(b.foe) || g.level.Blocked(eye, chest(b.foe.Body()))) {
+		if !g.inPlay(b.foe) {
 			b.leadUntil = 0
 		}
 		b.foe = nil
@@ -64,7 +64,7 @@ func (g *game) lookAround(w *room.World, p *room.Player) {
 	for q := range w.Players() {
 		f, at := g.fighters[q], chest(q.Body())
 		d := eye.Distance(at)
-		if q == p || f.dead || f.shielded || d > nearest {
+		if q == p || !g.inPlay(q) || f.shielded || d > nearest {
 			continue
 		}
 		heard := f.loadedAt > now+reloadTime-second/6 && d < 35

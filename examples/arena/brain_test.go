@@ -14,7 +14,7 @@ func TestBotsPlayARound(t *testing.T) {
 	m := newMatch(t, newRules(arena(t), 5, 10))
 	ann := roomtest.Join(m.room, "Ann")
 	seconds := 0
-	for ; !m.game.over; seconds++ {
+	for ; !m.game.over(); seconds++ {
 		m.wait(second)
 	}
 	m.wait(2)

@@ -16,13 +16,16 @@ import (
 const (
 	second     = proto.TickRate
 	reloadTime = second
-	earlyTime  = second / 6 // how early jitter may bring an honest shot
+	stallTime  = second / 2 // the longest that a phone's link holds frames up
 	deadTime   = 2 * second
 	shieldTime = 2 * second
 	burnTime   = 3 * second / 2
 	roundTime  = 300 * second
 	breakTime  = 7 * second
 )
+
+// elbowRoom is how near, in metres, a player may be to a spawn that counts as free.
+const elbowRoom = 2
 
 // rules are what every room shares.
 type rules struct {
@@ -47,29 +50,34 @@ type game struct {
 	fighters map[*room.Player]*fighter
 
 	round   int
-	over    bool   // the break between rounds
-	endsAt  uint64 // of the round, or of the break
-	changed bool   // since the state was last sent
+	result  *result // of the round, during the break after it
+	endsAt  uint64  // of the round, or of the break
+	changed bool    // since the state was last published
 }
 
 type fighter struct {
 	kills, deaths, streak int
 	dead, shielded        bool
-	until                 uint64 // the end of whichever of those holds
+	until                 uint64  // the end of whichever of those holds
+	killer                *person // while dead; nil for lava
+	away                  bool    // its link is cut, and it is out of play
 	loadedAt              uint64
-	trigger               *proto.Aim // a shot that came a little early
-	heat                  int        // ticks in lava
+	heat                  int // ticks in lava
 	brain                 brain
 }
 
 func newGame(r rules, seed uint64) *game {
-	return &game{rules: r, rng: rand.New(rand.NewPCG(seed, 0)), fighters: map[*room.Player]*fighter{}, round: 1, endsAt: roundTime}
+	return &game{
+		rules: r, rng: rand.New(rand.NewPCG(seed, 0)), history: rewind.History{Limit: stallTime * proto.TickDuration},
+		fighters: map[*room.Player]*fighter{}, round: 1, endsAt: roundTime,
+	}
 }
+
+func (g *game) over() bool { return g.result != nil }
 
 func (g *game) config() room.Config {
 	hooks := room.Hooks{
 		Join:    g.join,
-		Welcome: func(w *room.World, _ *room.Player, send func(string, any)) { send("state", g.state(w)) },
 		Leave:   g.leave,
 		Input:   g.input,
 		Message: g.message,
@@ -77,18 +85,26 @@ func (g *game) config() room.Config {
 		Visible: new(sight.Filter).Visible,
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Avoid: func(sector int) bool { return g.lava[sector] }, Seed: g.rng.Uint64()}
-	return room.Config{Level: g.level, Hooks: bot.Fill(hooks, bots)}
+	// The bank holds the inputs of a stall, or a shot behind them would leave from the wrong place.
+	return room.Config{Level: g.level, InputBank: stallTime, Hooks: bot.Fill(hooks, bots)}
 }
 
 func (g *game) join(w *room.World, p *room.Player) error {
 	g.fighters[p] = new(fighter)
 	g.spawn(w, p)
+	g.publish(w)
 	return nil
 }
 
-func (g *game) leave(_ *room.World, p *room.Player, _ proto.Reason) {
+// leave publishes at once: the next to join may take the id, and no tick follows the last leave.
+func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
 	delete(g.fighters, p)
-	g.changed = true
+	if len(g.fighters) == 0 {
+		g.round, g.result, g.endsAt = 1, nil, w.Ticks()+roundTime
+	} else if g.over() {
+		g.result.forget(p)
+	}
+	g.publish(w)
 }
 
 func (g *game) input(_ *room.World, p *room.Player, in *proto.Input) {
@@ -97,60 +113,59 @@ func (g *game) input(_ *room.World, p *room.Player, in *proto.Input) {
 	}
 }
 
+// message fires at once, while the shooter is where it aimed from. A shot that was
+// held up on its way makes the next look early, so one may be early by a stall.
 func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
-	f := g.fighters[p]
 	var aim proto.Aim
-	if m.Type != "fire" || w.Ticks()+earlyTime < f.loadedAt || f.trigger != nil || m.Decode(&aim) != nil {
-		return
+	if m.Type == "fire" && w.Ticks()+stallTime >= g.fighters[p].loadedAt && m.Decode(&aim) == nil {
+		g.fire(w, p, aim)
 	}
-	if w.Ticks() < f.loadedAt {
-		f.trigger = &aim
-		return
-	}
-	g.fire(w, p, aim)
 }
 
 func (g *game) tick(w *room.World) {
 	now := w.Ticks()
 	for p := range w.Players() {
 		f := g.fighters[p]
+		if away := w.Absent(p); away != f.away {
+			f.away, g.changed = away, true
+		}
 		switch {
+		case f.away: // It finds things as it left them.
 		case f.dead && now >= f.until:
 			g.spawn(w, p)
 		case f.shielded && now >= f.until:
 			f.shielded, g.changed = false, true
+		default:
+			g.burn(w, p)
 		}
-		if aim := f.trigger; aim != nil && now >= f.loadedAt {
-			f.trigger = nil
-			g.fire(w, p, *aim)
-		}
-		g.burn(w, p)
 	}
 	if now >= g.endsAt {
 		g.nextPhase(w)
 	}
 	if g.changed {
-		g.changed = false
-		w.Broadcast("state", g.state(w))
+		g.publish(w)
+	} else if (g.endsAt-now)%second == 0 {
+		g.publishClock(w)
 	}
 	g.history.Record(w)
 }
 
-func (g *game) alive(p *room.Player) bool {
+// inPlay reports whether p can shoot and be shot.
+func (g *game) inPlay(p *room.Player) bool {
 	f := g.fighters[p]
-	return f != nil && !f.dead
+	return f != nil && !f.dead && !f.away
 }
 
 func (g *game) fire(w *room.World, p *room.Player, aim proto.Aim) {
 	f := g.fighters[p]
-	if f.dead || g.over {
+	if !g.inPlay(p) || g.over() {
 		return
 	}
-	shot, err := g.history.Shoot(w, p, aim, g.alive)
+	shot, err := g.history.Shoot(w, p, aim, g.inPlay)
 	if err != nil {
 		return
 	}
-	f.loadedAt = w.Ticks() + reloadTime
+	f.loadedAt = max(f.loadedAt, w.Ticks()) + reloadTime // An early shot is paid for by the next.
 	if f.shielded {
 		f.shielded, g.changed = false, true
 	}
@@ -166,7 +181,7 @@ func (g *game) burn(w *room.World, p *room.Player) {
 	sector := max(g.level.SectorAt(b.X, b.Z), 0)
 	floor, _ := g.level.Heights(sector)
 	switch inLava := g.lava[sector] && b.Y < floor+0.01; {
-	case f.dead || f.shielded || g.over || b.Ground && !inLava:
+	case f.dead || f.shielded || g.over() || b.Ground && !inLava:
 		f.heat = 0
 	case inLava || f.heat > 0:
 		if f.heat++; f.heat%(second/2) == 1 {
@@ -182,6 +197,7 @@ func (g *game) burn(w *room.World, p *room.Player) {
 func (g *game) kill(w *room.World, victim, killer *room.Player) {
 	f := g.fighters[victim]
 	f.dead, f.until, f.streak, g.changed = true, w.Ticks()+deadTime, 0, true
+	f.killer = personOf(killer)
 	f.deaths++
 	m := killMessage{By: id(killer), Victim: victim.ID(), At: point(chest(victim.Body()))}
 	if killer == nil {
@@ -201,44 +217,54 @@ func (g *game) kill(w *room.World, victim, killer *room.Player) {
 // nextPhase ends a round, or the break after it.
 func (g *game) nextPhase(w *room.World) {
 	g.changed = true
-	if g.over = !g.over; g.over {
-		g.endsAt = w.Ticks() + breakTime
+	if !g.over() {
+		g.result, g.endsAt = g.decide(w), w.Ticks()+breakTime
 		return
 	}
 	g.round++
-	g.endsAt = w.Ticks() + roundTime
+	g.result, g.endsAt = nil, w.Ticks()+roundTime
 	for _, f := range g.fighters {
-		*f = fighter{dead: true} // so that nobody's old place sways the spawns
+		*f = fighter{dead: true, away: f.away} // so that nobody's old place sways the spawns
 	}
 	for p := range w.Players() {
 		g.spawn(w, p)
 	}
 }
 
-// spawn puts a player far from the living and out of their sight, with enough
-// chance in the choice that nobody can lie in wait.
 func (g *game) spawn(w *room.World, p *room.Player) {
-	var best level.Spawn
-	bestScore := -1.0
+	if s, ok := g.safestSpawn(w, p); ok {
+		_ = w.Teleport(p, s) // A level's own spawns are on it.
+	} else {
+		w.Respawn(p) // beside one of them
+	}
+	f := g.fighters[p]
+	f.dead, f.killer, f.brain = false, nil, brain{}
+	f.shielded, f.until, g.changed = true, w.Ticks()+shieldTime, true
+}
+
+// safestSpawn picks a free spawn far from the living and out of their sight, with
+// enough chance in the choice that nobody can lie in wait.
+func (g *game) safestSpawn(w *room.World, p *room.Player) (best level.Spawn, found bool) {
+	bestScore := 0.0
 	for _, s := range g.level.Spawns() {
 		eye, score := physics.Eye(physics.Spawn(g.level, s)), 30.0
 		for q := range w.Players() {
-			if q == p || !g.alive(q) {
+			if q == p || g.fighters[q].dead {
 				continue
 			}
 			d := eye.Distance(physics.Eye(q.Body()))
-			if d < 3*score && !g.level.Blocked(eye, physics.Eye(q.Body())) {
+			if d < elbowRoom {
+				d = 0
+			} else if d < 3*score && !g.level.Blocked(eye, physics.Eye(q.Body())) {
 				d /= 3
 			}
 			score = min(score, d)
 		}
 		if score *= 1 + g.rng.Float64()/2; score > bestScore {
-			best, bestScore = s, score
+			best, bestScore, found = s, score, true
 		}
 	}
-	_ = w.Teleport(p, best) // A level's own spawns are on it.
-	f := g.fighters[p]
-	f.dead, f.shielded, f.until, f.brain, g.changed = false, true, w.Ticks()+shieldTime, brain{}, true
+	return best, found
 }
 
 func chest(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + 1.1, Z: b.Z} }

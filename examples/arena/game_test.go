@@ -17,6 +17,8 @@ import (
 
 const east = -math.Pi / 2
 
+var byAnn = &person{Name: "Ann", Color: "#e6194b"}
+
 // A match is a room of the arena on fake time.
 type match struct {
 	*is.I
@@ -80,7 +82,7 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	for _, c := range []*roomtest.Conn{ann, bob} {
 		m.Equal(roomtest.Messages[shotMessage](c, "shot"), []shotMessage{{By: 0, From: level.Vec{X: 2, Y: 2.6, Z: 3}, To: level.Vec{X: 11.6, Y: 2.6, Z: 3}, Hit: 1}})
 		m.Equal(roomtest.Messages[killMessage](c, "kill"), []killMessage{{By: 0, Victim: 1, At: level.Vec{X: 12, Y: 2.1, Z: 3}, Streak: 1}})
-		m.Equal(state(c).Players, []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true}})
+		m.Equal(state(c).Players, []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true, Killer: byAnn}})
 	}
 
 	m.run(bob, proto.Back|proto.Jump, reloadTime)
@@ -90,7 +92,7 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	m.fire(ann, east)
 	m.Equal(roomtest.Messages[shotMessage](ann, "shot")[1].Hit, -1) // and stop no beam
 
-	m.wait(deadTime - reloadTime)
+	m.run(bob, 0, deadTime-reloadTime)
 	m.Equal(state(ann).Players[1], score{ID: 1, Deaths: 1, Shielded: true})
 	m.True(math.Hypot(bob.Self().X-2, bob.Self().Z-3) > 8) // far from Ann
 	respawns := roomtest.Texts[proto.Respawn](bob)
@@ -129,7 +131,7 @@ func TestSpawnsAreOutOfSight(t *testing.T) {
 func TestRounds(t *testing.T) {
 	m, ann, bob := duel(t, 1)
 	m.fire(ann, east)
-	m.True(state(bob).Over)
+	m.True(state(bob).Result != nil)
 	m.wait(deadTime + reloadTime)
 	m.fire(ann, east)
 	m.Equal(len(roomtest.Messages[any](ann, "shot")), 1) // no shots in the break
@@ -137,13 +139,13 @@ func TestRounds(t *testing.T) {
 	m.Equal(state(bob).Round, 2)
 	m.Equal(state(bob).Players, []score{{ID: 0, Shielded: true}, {ID: 1, Shielded: true}})
 	m.wait(roundTime)
-	m.True(state(bob).Over) // on time
+	m.True(state(bob).Result != nil) // on time
 }
 
 func TestLatecomersGetTheState(t *testing.T) {
 	m, ann, bob := duel(t, 5)
-	bob.Peer.Disconnect(proto.Dropped)
 	m.fire(ann, east)
+	bob.Peer.Disconnect(proto.Dropped)
 	for _, join := range []proto.Join{
 		{Watch: true},
 		{Token: roomtest.Texts[proto.Seat](bob)[0].Token, Can: proto.CanResume},
@@ -151,7 +153,7 @@ func TestLatecomersGetTheState(t *testing.T) {
 	} {
 		c := roomtest.Connect(m.room, room.PeerInfo{})
 		c.Say(join)
-		m.Equal(state(c).Players[:2], []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true}})
+		m.Equal(state(c).Players[:2], []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true, Killer: byAnn}})
 	}
 }
 
@@ -255,15 +257,19 @@ func TestAFloodOfShotsGainsNothing(t *testing.T) {
 		}
 		m.wait(1)
 	}
-	m.Equal(len(roomtest.Messages[any](bob, "shot")), 5)
+	m.Equal(len(roomtest.Messages[any](bob, "shot")), 6) // one was early, and none since
 }
 
-func TestAShotThatComesALittleEarlyWaits(t *testing.T) {
+func TestAnEarlyShotGoesAtOnceAndDelaysTheNext(t *testing.T) {
 	m, ann, bob := duel(t, 5)
+	shots := func() int { return len(roomtest.Messages[any](bob, "shot")) }
 	m.fire(ann, 0)
-	m.wait(reloadTime - 8)
-	m.fire(ann, east)
-	m.Equal(len(roomtest.Messages[any](bob, "kill")), 0)
-	m.wait(4)
-	m.Equal(len(roomtest.Messages[any](bob, "kill")), 1)
+	m.wait(reloadTime - stallTime)
+	ann.Message("fire", proto.Aim{})
+	m.Equal(shots(), 2)
+	m.wait(reloadTime - 4)
+	m.fire(ann, 0)
+	m.Equal(shots(), 2)
+	m.fire(ann, 0)
+	m.Equal(shots(), 3)
 }

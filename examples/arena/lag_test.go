@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -9,19 +10,40 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/interp/predict"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
-// A link is one way of a connection: 75 ms, plus Wi-Fi's jitter, which is
-// log-normal with a median of 7 ms and a sigma of 1. It keeps frames in order.
-type link struct {
-	clock *roomtest.Clock
-	rng   *rand.Rand
-	queue []packet
+var (
+	lagShots = flag.Int("shots", 300, "shots in each run of the lag test")
+	lagSeed  = flag.Uint64("seed", 1, "of the lag test's links and runners")
+)
+
+// A network is how a link behaves each way: a least delay, log-normal jitter of at
+// most 150 ms on top, and perhaps a stall of 150 to 300 ms every 4 to 8 s.
+type network struct {
+	base, jitter, sigma float64 // the first two in ms
+	stalls              bool
 }
+
+var (
+	farWifi = network{base: 75, jitter: 7, sigma: 1}
+	mobile  = network{base: 40, jitter: 24, sigma: 0.7, stalls: true} // as the page's ?net=mobile
+)
+
+// A link is one way of a connection. It keeps frames in order.
+type link struct {
+	network
+	clock              *roomtest.Clock
+	rng                *rand.Rand
+	queue              []packet
+	stallFrom, stallTo time.Time
+}
+
+func ms(n float64) time.Duration { return time.Duration(n * float64(time.Millisecond)) }
 
 type packet struct {
 	room.Frame
@@ -29,8 +51,15 @@ type packet struct {
 }
 
 func (l *link) Send(f room.Frame) {
-	ms := 75 + min(7*math.Exp(l.rng.NormFloat64()), 150)
-	p := packet{f, l.clock.Now().Add(time.Duration(ms * float64(time.Millisecond)))}
+	leaves := l.clock.Now()
+	if !leaves.Before(l.stallTo) {
+		l.stallFrom = leaves.Add(ms(4000 + 4000*l.rng.Float64()))
+		l.stallTo = l.stallFrom.Add(ms(150 + 150*l.rng.Float64()))
+	}
+	if l.stalls && leaves.After(l.stallFrom) {
+		leaves = l.stallTo
+	}
+	p := packet{f, leaves.Add(ms(l.base + min(l.jitter*math.Exp(l.sigma*l.rng.NormFloat64()), 150)))}
 	if n := len(l.queue); n > 0 && p.arrival.Before(l.queue[n-1].arrival) {
 		p.arrival = l.queue[n-1].arrival
 	}
@@ -46,12 +75,34 @@ func (l *link) deliver(to func(packet)) {
 	}
 }
 
-// shootUnderLag has Ann fire at the middle of Bob as she draws him, while he
-// strafes 10 m away and turns back at random. Each has a link of their own.
-func shootUnderLag(t *testing.T, shots int, can proto.Features, rewindLimit time.Duration) (hits int) {
+// A strafer runs to and fro, and turns back at random.
+type strafer struct {
+	rng            *rand.Rand
+	left           bool
+	offset, turnAt int // in steps
+}
+
+func (s *strafer) keys(frame int) proto.Keys {
+	if frame >= s.turnAt || s.left && s.offset <= -40 || !s.left && s.offset >= 40 {
+		s.left, s.turnAt = !s.left, frame+second/3+s.rng.IntN(second)
+	}
+	if s.left {
+		s.offset--
+		return proto.Left
+	}
+	s.offset++
+	return proto.Right
+}
+
+// shootUnderLag has Ann fire at the middle of Bob as she draws him, from where she
+// draws herself, each time that her gun has reloaded. Both strafe, 10 m apart, and
+// each has a link of their own. A shot that the host ignores is a miss.
+func shootUnderLag(t *testing.T, shots int, net network, can proto.Features, rewinds bool) (hits int) {
 	is := is.New(t)
 	g := newGame(newRules(level.Hall(), 0, 1), 1)
-	g.history.Limit = rewindLimit
+	if !rewinds {
+		g.history.Limit = -1
+	}
 	cfg := g.config()
 	cfg.StockRate = true // as in a room of three or more
 	r, err := room.New(cfg)
@@ -59,8 +110,9 @@ func shootUnderLag(t *testing.T, shots int, can proto.Features, rewindLimit time
 	var clock roomtest.Clock
 	r.Start(clock.Every)
 
-	rng := rand.New(rand.NewPCG(1, 1))
-	annUp, annDown, bobUp := &link{clock: &clock, rng: rng}, &link{clock: &clock, rng: rng}, &link{clock: &clock, rng: rng}
+	rng := rand.New(rand.NewPCG(*lagSeed, 1))
+	newLink := func() *link { return &link{network: net, clock: &clock, rng: rng} }
+	annUp, annDown, bobUp := newLink(), newLink(), newLink()
 	ann, err := r.Connect(annDown, room.PeerInfo{})
 	is.NoErr(err)
 	ann.Receive(room.Frame{Data: proto.Join{Can: can}.Append(nil), Text: true})
@@ -73,15 +125,13 @@ func shootUnderLag(t *testing.T, shots int, can proto.Features, rewindLimit time
 	}))
 
 	var (
-		timeline       interp.Timeline
-		snapshot       proto.Snapshot
-		answered       int
-		offset, turnAt int // Bob's, in steps
-		keys, way      = proto.Right, 1
-		nextShot       = 2 * second
+		timeline         interp.Timeline
+		self             = predict.New(nil)
+		snapshot         proto.Snapshot
+		annRuns, bobRuns = strafer{rng: rng}, strafer{rng: rng}
 	)
-	for frame := 0; answered < shots; frame++ {
-		is.True(frame < (shots+10)*2*second) // every shot is answered
+	const firstShot = 2 * second
+	for frame := range firstShot + (shots+1)*reloadTime {
 		for range 3 {
 			clock.Advance(proto.TickDuration / 3)
 			annUp.deliver(func(p packet) { ann.Receive(p.Frame) })
@@ -92,24 +142,21 @@ func shootUnderLag(t *testing.T, shots int, can proto.Features, rewindLimit time
 			if !p.Text {
 				is.NoErr(snapshot.Decode(p.Data))
 				timeline.Push(snapshot, p.arrival)
-			} else if m := decodeText(p.Data); m.Type == "shot" {
-				is.NoErr(m.Decode(&shot))
-				if answered++; shot.Hit == 1 {
-					hits++
-				}
+				self.Reconcile(snapshot.Players[0], snapshot.Tick)
+			} else if m := decodeText(p.Data); m.Type == "shot" && m.Decode(&shot) == nil && shot.Hit == 1 {
+				hits++
 			}
 		})
 
-		if frame >= turnAt || offset*way >= 40 {
-			keys, way, turnAt = keys^(proto.Left|proto.Right), -way, frame+second/3+rng.IntN(second)
+		bobUp.Send(room.Frame{Data: proto.Input{Seq: uint16(frame), Keys: bobRuns.keys(frame)}.Append(nil)})
+		for _, in := range self.Advance(clock.Now(), annRuns.keys(frame), nil) {
+			annUp.Send(room.Frame{Data: in.Append(nil)})
 		}
-		offset += way
-		bobUp.Send(room.Frame{Data: proto.Input{Seq: uint16(frame), Keys: keys}.Append(nil)})
-
-		if frame == nextShot {
-			nextShot += reloadTime + second/10 + rng.IntN(second/10)
-			target := timeline.At(clock.Now(), nil)[1]
-			m, err := proto.NewMessage("fire", proto.Aim{Yaw: math.Atan2(8-target.X, 13-target.Z), Pitch: -0.07, Seen: []proto.Seen{target.Seen}})
+		drawn := timeline.At(clock.Now(), nil)
+		if since := frame - firstShot; since >= 0 && since%reloadTime == 0 && since/reloadTime < shots {
+			me, _ := self.View()
+			target := drawn[1]
+			m, err := proto.NewMessage("fire", proto.Aim{Yaw: math.Atan2(me.X-target.X, me.Z-target.Z), Pitch: -0.07, Seen: []proto.Seen{target.Seen}})
 			is.NoErr(err)
 			annUp.Send(room.Frame{Data: m.Append(nil), Text: true})
 		}
@@ -124,13 +171,12 @@ func decodeText(frame []byte) proto.Message {
 }
 
 func TestShotsHitWhatTheShooterSaw(t *testing.T) {
-	const shots = 300
-	for name, can := range map[string]proto.Features{"stock": 0, "compact": proto.CanCompact} {
-		hits := shootUnderLag(t, shots, can, 0)
-		t.Logf("of %d shots, %d hit with rewinding and %s snapshots", shots, hits, name)
-		is.New(t).True(hits >= shots*99/100)
+	is, shots := is.New(t), *lagShots
+	for name, net := range map[string]network{"Wi-Fi": farWifi, "mobile": mobile} {
+		hits, without := shootUnderLag(t, shots, net, proto.CanCompact, true), shootUnderLag(t, shots, net, proto.CanCompact, false)
+		stock := shootUnderLag(t, shots, net, 0, true)
+		t.Logf("%s: of %d shots %d hit, %d with stock snapshots, and %d without rewinding", name, shots, hits, stock, without)
+		is.True(min(hits, stock) >= shots*99/100)
+		is.True(without < shots/2) // or the link is too kind to show anything
 	}
-	hits := shootUnderLag(t, shots, proto.CanCompact, -1)
-	t.Logf("%d hit without rewinding", hits)
-	is.New(t).True(hits < shots/2) // or the link is too kind to show anything
 }

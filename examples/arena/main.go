@@ -25,6 +25,9 @@ var (
 	files embed.FS
 )
 
+// pool names the rooms of quick play.
+const pool = "quick"
+
 func main() { serve.Main("arena", run) }
 
 func run(flags *flag.FlagSet) error {
@@ -46,6 +49,7 @@ func run(flags *flag.FlagSet) error {
 	}
 	rules := newRules(l, bots, goal)
 	hub, err := transport.NewHub(transport.Config{
+		Pools:   []string{pool},
 		NewRoom: func(string) (room.Config, error) { return newGame(rules, rand.Uint64()).config(), nil },
 	})
 	if err != nil {
@@ -55,5 +59,5 @@ func run(flags *flag.FlagSet) error {
 	if err != nil {
 		return err
 	}
-	return server.Run(hub, web.Handler(web.Config{Game: page, Art: art, Title: "Arena"}))
+	return server.Run(hub, web.Handler(web.Config{Game: page, Art: art, Title: "Arena", Pool: pool, Level: l}))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -8,7 +9,8 @@ import (
 )
 
 // A client sends "fire", with a proto.Aim. The host sends "burning", which has
-// no body, and the three below. They name players by id, or -1 for nobody.
+// no body, and the two messages below, and publishes the two states. They name
+// players by id, or -1 for nobody.
 
 type shotMessage struct {
 	By   int       `json:"by"`
@@ -24,36 +26,60 @@ type killMessage struct {
 	Streak int       `json:"streak"`
 }
 
-// A stateMessage is all that a client must know, so the same message serves a
-// newcomer and follows each change.
+// A stateMessage is all that a client must know of the match, but for the time.
 type stateMessage struct {
 	Round   int     `json:"round"`
 	Goal    int     `json:"goal"`
-	Over    bool    `json:"over"`
-	Left    float64 `json:"left"`   // seconds of the round, or of the break
 	Reload  float64 `json:"reload"` // seconds between shots
 	Players []score `json:"players"`
+	Result  *result `json:"result,omitzero"`
+}
+
+// A clockMessage is a state of its own, since it changes every second.
+type clockMessage struct {
+	Left uint64 `json:"left"` // seconds of the round, or of the break
 }
 
 type score struct {
-	ID       int  `json:"id"`
-	Kills    int  `json:"kills"`
-	Deaths   int  `json:"deaths"`
-	Dead     bool `json:"dead,omitzero"`
-	Shielded bool `json:"shielded,omitzero"`
-	Bot      bool `json:"bot,omitzero"`
+	ID       int     `json:"id"`
+	Kills    int     `json:"kills"`
+	Deaths   int     `json:"deaths"`
+	Dead     bool    `json:"dead,omitzero"`
+	Killer   *person `json:"killer,omitzero"` // of the dead, unless it was lava
+	Shielded bool    `json:"shielded,omitzero"`
+	Away     bool    `json:"away,omitzero"`
+	Bot      bool    `json:"bot,omitzero"`
 }
 
-func (g *game) state(w *room.World) stateMessage {
-	m := stateMessage{
-		Round: g.round, Goal: g.goal, Over: g.over, Players: []score{},
-		Left: float64(g.endsAt-w.Ticks()) / second, Reload: float64(reloadTime) / second,
+// A person names a player who may since have left, and whose id may be another's.
+type person struct {
+	Name  string `json:"name"`
+	Color string `json:"color"`
+}
+
+func personOf(p *room.Player) *person {
+	if p == nil {
+		return nil
 	}
+	return &person{p.Name(), p.Color()}
+}
+
+func (g *game) publish(w *room.World) {
+	m := stateMessage{Round: g.round, Goal: g.goal, Reload: float64(reloadTime) / second, Players: []score{}, Result: g.result}
+	best := 0
 	for p := range w.Players() {
 		f := g.fighters[p]
-		m.Players = append(m.Players, score{p.ID(), f.kills, f.deaths, f.dead, f.shielded, p.Bot()})
+		m.Players = append(m.Players, score{p.ID(), f.kills, f.deaths, f.dead, f.killer, f.shielded, f.away, p.Bot()})
+		best = max(best, f.kills)
 	}
-	return m
+	w.Publish("state", m)
+	g.publishClock(w)
+	w.SetLabel(fmt.Sprintf("Round %d, leader on %d of %d", g.round, best, g.goal))
+	g.changed = false
+}
+
+func (g *game) publishClock(w *room.World) {
+	w.Publish("clock", clockMessage{Left: (g.endsAt - w.Ticks() + second - 1) / second})
 }
 
 func id(p *room.Player) int {

@@ -1,47 +1,69 @@
-/** @param {import('tinyfps').Client} client */
-export default function (client) {
-  const [status, news] = ['status', 'news'].map((className) =>
-    client.hud.appendChild(Object.assign(document.createElement('div'), { className })),
-  );
-  client.style(`.status, .news { position: absolute; inset: 48px 0 auto; text-align: center; text-shadow: 0 1px 4px #000 }
-    .status { font-size: 32px; font-weight: 800 }
-    .news { top: 96px; white-space: pre-wrap }`);
+/** @import {Client, Point} from 'tinyfps' */
 
-  let it = -1,
-    frozen = false;
-  /** @type {{from: import('tinyfps').Point, to: import('tinyfps').Point, at: number} | undefined} */
+const BEAM_MS = 400;
+/** @type {Record<string, string>} */
+const OUTCOMES = { short: 'Too far: get within 8 m', safe: 'No tag-backs', miss: 'Missed' };
+
+// The lines flow in one column, below the page's bar and clear of the roster.
+const CSS = `
+  .tag { position: absolute; inset: 56px 0 auto 12px; width: 58%; text-shadow: 0 1px 4px #000 }
+  .tag * { overflow-wrap: anywhere }
+  .status { font-size: clamp(16px, 5cqmin, 32px); font-weight: 800; line-height: 1.2 }
+  .news { max-height: 25cqh; overflow: hidden; white-space: pre-wrap }
+  .outcome { position: absolute; inset: auto 0 calc(50% + 14px); text-align: center; opacity: 0;
+    font-size: 18px; font-weight: 700; text-shadow: 0 1px 4px #000 }`;
+
+/** @type {(parent: Element, className: string) => HTMLElement} */
+const add = (parent, className) =>
+  parent.appendChild(Object.assign(document.createElement('div'), { className }));
+
+/** @param {Client} client */
+export default function (client) {
+  client.style(CSS);
+  const column = add(client.hud, 'tag');
+  const status = add(column, 'status');
+  const news = add(column, 'news');
+  const outcome = add(client.hud, 'outcome');
+
+  let it = { id: -1, safe: -1, frozen: false };
+  /** @type {{from: Point, to: Point, at: number} | undefined} */
   let thrown;
 
+  function words() {
+    const name = client.players().find((p) => p.id === it.id)?.name;
+    if (!name) return '';
+    if (it.id !== client.id()) return `${name} is it`;
+    return it.frozen ? 'You are it. Count to two…' : 'Touch someone, or fire to throw 8 m';
+  }
+
   function show() {
-    const name = client.players().find((p) => p.id === it)?.name,
-      mine = it === client.id();
-    status.textContent = !name
-      ? ''
-      : !mine
-        ? `${name} is it`
-        : frozen
-          ? 'You are it. Count to two…'
-          : 'Touch someone, or click to throw 8 m';
-    client.freeze(mine && frozen);
+    status.textContent = words();
+    client.freeze(it.id === client.id() && it.frozen);
+  }
+
+  /** @param {import('tinyfps').Message} m */
+  function showThrow({ by, from: [x, y, z], to, outcome: how }) {
+    thrown = { from: [x, y - 0.3, z], to, at: performance.now() };
+    if (by !== client.view().id) return;
+    outcome.textContent = OUTCOMES[how] ?? 'Tagged!';
+    outcome.animate([{ opacity: 1 }, { opacity: 1 }, { opacity: 0 }], 1500);
   }
 
   client.on('roster', show);
   client.on('fire', (aim) => client.send('throw', aim));
   client.on('message', (m) => {
-    if (m.t === 'it') [it, frozen] = [m.id, m.frozen];
+    if (m.t === 'it') it = { id: m.id, safe: m.safe, frozen: m.frozen };
     if (m.t === 'news') news.textContent = m.text;
-    if (m.t === 'throw')
-      thrown = { from: [m.from[0], m.from[1] - 0.3, m.from[2]], to: m.to, at: performance.now() };
+    if (m.t === 'throw') showThrow(m);
     show();
   });
   client.on('draw', ({ now, players, box, beam }) => {
-    const p = players.find((p) => p.id === it);
-    if (p)
-      box([p.x, p.y + 2.6, p.z], [0.3, 0.3, 0.3], frozen ? '#7fe0ff' : '#ff4030', {
-        yaw: now / 300,
-        glow: true,
-      });
-    if (thrown && now - thrown.at < 400)
-      beam(thrown.from, thrown.to, '#ff4030', { alpha: 1 - (now - thrown.at) / 400 });
+    const marks = { [it.safe]: '#7dff9a', [it.id]: it.frozen ? '#7fe0ff' : '#ff4030' };
+    for (const { id, x, y, z } of players) {
+      if (marks[id])
+        box([x, y + 2.6, z], [0.3, 0.3, 0.3], marks[id], { yaw: now / 300, glow: true });
+    }
+    if (thrown && now - thrown.at < BEAM_MS)
+      beam(thrown.from, thrown.to, '#ff4030', { alpha: 1 - (now - thrown.at) / BEAM_MS });
   });
 }

@@ -13,41 +13,79 @@ import (
 	"github.com/tinyfps/tinyfps/room/rewind"
 )
 
+// In metres.
+const (
+	reach    = 1 // of a touch
+	throwFar = 8
+	getaway  = 3 // that a tagger must gain before it can be tagged back
+)
+
 type game struct {
 	it      *room.Player
-	freeAt  uint64 // the tick at which "it" may move
-	throwAt uint64 // and throw
+	safe    *room.Player // the tagger, until it has got away
+	freeAt  uint64       // the tick at which "it" may move
+	throwAt uint64       // and throw
 	history rewind.History
 	news    string // a file's path
 }
 
 func newRoom(bots int, news string) room.Config {
 	g := &game{news: news}
-	hooks := room.Hooks{
-		Join: g.join, Welcome: g.welcome, Leave: g.leave,
-		Input: g.input, Message: g.message, Tick: g.tick,
-	}
+	hooks := room.Hooks{Join: g.join, Leave: g.leave, Input: g.input, Message: g.message, Tick: g.tick}
 	return room.Config{Hooks: bot.Fill(hooks, bot.Config{Count: bots, Steer: g.steer})}
 }
 
+func (g *game) tick(w *room.World) {
+	if g.it == nil || w.Absent(g.it) {
+		g.appoint(w)
+	}
+	if g.safe != nil && distance(g.it, g.safe) > getaway {
+		g.safe = nil
+	}
+	if p := g.prey(w); p != nil && distance(g.it, p) < reach && w.Ticks() >= g.freeAt {
+		g.tag(w, p, g.it)
+	}
+	g.publish(w)
+	g.history.Record(w)
+}
+
+func (g *game) tag(w *room.World, p, by *room.Player) {
+	g.it, g.safe, g.freeAt = p, by, w.Ticks()+2*proto.TickRate
+}
+
+// appoint makes the first who is present "it".
+func (g *game) appoint(w *room.World) {
+	for p := range w.Players() {
+		if !w.Absent(p) {
+			g.tag(w, p, nil)
+			return
+		}
+	}
+}
+
+// prey returns the nearest player that "it" may tag, or nil.
+func (g *game) prey(w *room.World) (found *room.Player) {
+	least := math.Inf(1)
+	for p := range w.Players() {
+		if g.it != nil && p != g.it && p != g.safe && !w.Absent(p) && distance(g.it, p) < least {
+			found, least = p, distance(g.it, p)
+		}
+	}
+	return found
+}
+
+// An itMessage names players by id, or -1 for nobody.
 type itMessage struct {
 	ID     int  `json:"id"`
+	Safe   int  `json:"safe"`
 	Frozen bool `json:"frozen"`
 }
 
-func (g *game) state(w *room.World) itMessage {
-	return itMessage{ID: g.it.ID(), Frozen: w.Ticks() < g.freeAt}
-}
-
-func (g *game) tag(w *room.World, p *room.Player) {
-	g.it, g.freeAt = p, w.Ticks()+2*proto.TickRate
-	w.Broadcast("it", g.state(w))
+func (g *game) publish(w *room.World) {
+	w.Publish("it", itMessage{ID: id(g.it), Safe: id(g.safe), Frozen: w.Ticks() < g.freeAt})
 }
 
 func (g *game) join(w *room.World, p *room.Player) error {
-	if g.it == nil {
-		g.tag(w, p)
-	}
 	if g.news != "" && !p.Bot() {
 		go sendNews(w.Room(), p, g.news)
 	}
@@ -55,19 +93,13 @@ func (g *game) join(w *room.World, p *room.Player) error {
 }
 
 func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
-	if p != g.it {
-		return
+	if p == g.it || p == g.safe {
+		g.safe = nil
 	}
-	g.it = nil
-	if next, _ := nearest(w, p); next != nil {
-		g.tag(w, next)
+	if p == g.it {
+		g.it, g.freeAt = nil, 0
 	}
-}
-
-func (g *game) welcome(w *room.World, _ *room.Player, send func(string, any)) {
-	if g.it != nil {
-		send("it", g.state(w))
-	}
+	g.publish(w) // No tick follows the last leave.
 }
 
 func (g *game) input(w *room.World, p *room.Player, in *proto.Input) {
@@ -76,14 +108,12 @@ func (g *game) input(w *room.World, p *room.Player, in *proto.Input) {
 	}
 }
 
-func (g *game) tick(w *room.World) {
-	if w.Ticks() == g.freeAt {
-		w.Broadcast("it", g.state(w))
-	}
-	if p, d := nearest(w, g.it); d < 1 && w.Ticks() >= g.freeAt {
-		g.tag(w, p)
-	}
-	g.history.Record(w)
+// A throwMessage has the outcome "tag", "safe", "short" or "miss".
+type throwMessage struct {
+	By      int       `json:"by"`
+	From    level.Vec `json:"from"`
+	To      level.Vec `json:"to"`
+	Outcome string    `json:"outcome"`
 }
 
 func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
@@ -91,15 +121,32 @@ func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
 	if m.Type != "throw" || p != g.it || w.Ticks() < max(g.freeAt, g.throwAt) || m.Decode(&aim) != nil {
 		return
 	}
-	shot, err := g.history.Shoot(w, p, aim, nil)
+	shot, err := g.history.Shoot(w, p, aim, func(q *room.Player) bool { return !w.Absent(q) })
 	if err != nil {
 		return
 	}
 	g.throwAt = w.Ticks() + proto.TickRate
-	w.Broadcast("throw", map[string]level.Vec{"from": shot.From, "to": shot.To})
-	if shot.Hit != nil && shot.From.Distance(shot.To) < 8 {
-		g.tag(w, shot.Hit)
+	w.Broadcast("throw", throwMessage{p.ID(), shot.From, landing(shot), g.judge(w, shot)})
+}
+
+func (g *game) judge(w *room.World, shot rewind.Shot) (outcome string) {
+	switch {
+	case shot.Hit == nil:
+		return "miss"
+	case shot.From.Distance(shot.To) > throwFar:
+		return "short"
+	case shot.Hit == g.safe:
+		return "safe"
 	}
+	g.tag(w, shot.Hit, g.it)
+	return "tag"
+}
+
+// landing is where a throw ends, which may be in mid-air.
+func landing(shot rewind.Shot) level.Vec {
+	from, to := shot.From, shot.To
+	f := throwFar / max(from.Distance(to), throwFar)
+	return level.Vec{X: from.X + (to.X-from.X)*f, Y: from.Y + (to.Y-from.Y)*f, Z: from.Z + (to.Z-from.Z)*f}
 }
 
 func sendNews(r *room.Room, p *room.Player, path string) {
@@ -115,7 +162,7 @@ func sendNews(r *room.Room, p *room.Player, path string) {
 }
 
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
-	prey, _ := nearest(w, p)
+	prey := g.prey(w)
 	if p != g.it || prey == nil {
 		return bot.Order{}
 	}
@@ -123,13 +170,13 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	return bot.Order{Goto: &at, Stand: w.Ticks() < g.freeAt}
 }
 
-// nearest returns the player closest to p and how far it is, or nil and +Inf.
-func nearest(w *room.World, p *room.Player) (found *room.Player, least float64) {
-	least = math.Inf(1)
-	for q := range w.Players() {
-		if d := physics.Eye(p.Body()).Distance(physics.Eye(q.Body())); q != p && d < least {
-			found, least = q, d
-		}
+func distance(p, q *room.Player) float64 {
+	return physics.Eye(p.Body()).Distance(physics.Eye(q.Body()))
+}
+
+func id(p *room.Player) int {
+	if p == nil {
+		return -1
 	}
-	return found, least
+	return p.ID()
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
@@ -34,6 +35,7 @@ func TestATouchPassesItOn(t *testing.T) {
 	is := is.New(t)
 	r, clock := start(is, newRoom(0, ""))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
+	clock.Advance(proto.TickDuration)
 	is.Equal(whoIsIt(bob), ann.Roster().You)
 
 	for range 4 * proto.TickRate { // two seconds frozen, then 8 m to run
@@ -47,6 +49,7 @@ func TestItIsFrozenAtFirst(t *testing.T) {
 	is := is.New(t)
 	r, clock := start(is, newRoom(0, ""))
 	ann := roomtest.Join(r, "Ann")
+	clock.Advance(proto.TickDuration)
 	ann.Input(proto.Forward, south, 0)
 	clock.Advance(time.Second)
 	is.Equal(ann.Self().Z, 4.0)
@@ -64,21 +67,91 @@ func TestOnlyItThrowsAndOnceASecond(t *testing.T) {
 	is.Equal(whoIsIt(bob), 0)
 	clock.Advance(time.Second)
 	ann.Message("throw", proto.Aim{Yaw: south})
+	clock.Advance(proto.TickDuration)
 	is.Equal(whoIsIt(bob), 1)
 }
 
-func TestSomebodyIsAlwaysIt(t *testing.T) {
+func put(is *is.I, r *room.Room, id int, x, z float64) {
+	is.NoErr(r.Post(func(w *room.World) { is.NoErr(w.Teleport(w.Player(id), level.Spawn{X: x, Z: z})) }))
+}
+
+func lastThrow(c *roomtest.Conn) throwMessage {
+	all := roomtest.Messages[throwMessage](c, "throw")
+	return all[len(all)-1]
+}
+
+func TestNoTagBacks(t *testing.T) {
 	is := is.New(t)
 	r, clock := start(is, newRoom(0, ""))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
+	put(is, r, 1, 4, 4.9)
+	clock.Advance(3 * time.Second)
+	for range 20 {
+		bob.Message("throw", proto.Aim{})
+		clock.Advance(time.Second)
+		is.Equal(whoIsIt(ann), 1)
+	}
+	is.Equal(lastThrow(ann).Outcome, "safe")
+
+	put(is, r, 0, 4, 1)
+	clock.Advance(time.Second)
+	put(is, r, 0, 4, 4)
+	clock.Advance(time.Second)
+	is.Equal(whoIsIt(ann), 0) // She got away, and came back.
+}
+
+func TestAThrowThatFallsShortSaysSo(t *testing.T) {
+	is := is.New(t)
+	r, clock := start(is, newRoom(0, ""))
+	ann, _ := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
+	put(is, r, 1, 4, 14)
+	clock.Advance(3 * time.Second)
+	ann.Message("throw", proto.Aim{Yaw: south})
+	clock.Advance(time.Second)
+	is.Equal(lastThrow(ann).Outcome, "short")
+	is.True(math.Abs(lastThrow(ann).To.Z-12) < 0.01)
+	is.Equal(whoIsIt(ann), 0)
+}
+
+func TestWhoeverIsCutOffIsOutOfPlay(t *testing.T) {
+	for name, cut := range map[string]func(*roomtest.Conn, *roomtest.Clock){
+		"held":   func(c *roomtest.Conn, _ *roomtest.Clock) { c.Peer.Disconnect(proto.Dropped) },
+		"silent": func(c *roomtest.Conn, clock *roomtest.Clock) { c.Input(0, 0, 0); clock.Advance(2 * time.Second) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			is := is.New(t)
+			r, clock := start(is, newRoom(0, ""))
+			ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
+			clock.Advance(time.Second)
+			cut(ann, clock)
+			clock.Advance(proto.TickDuration)
+			is.Equal(whoIsIt(bob), 1)
+
+			put(is, r, 1, 4, 4.9)
+			clock.Advance(3 * time.Second)
+			bob.Message("throw", proto.Aim{})
+			is.Equal(lastThrow(bob).Outcome, "miss")
+			clock.Advance(proto.TickDuration)
+			is.Equal(whoIsIt(bob), 1) // Neither the touch nor the throw took.
+		})
+	}
+}
+
+func TestASpectatorSeesItPassOnAndTheRoomEmpty(t *testing.T) {
+	is := is.New(t)
+	r, clock := start(is, newRoom(0, ""))
+	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
+	clock.Advance(time.Second)
 	ann.Peer.Disconnect(proto.Normal)
+	clock.Advance(time.Second)
 	watcher := roomtest.Connect(r, room.PeerInfo{})
 	watcher.Say(proto.Join{Watch: true})
 	is.Equal(whoIsIt(watcher), 1)
 	bob.Peer.Disconnect(proto.Dropped)
 	clock.Advance(time.Minute) // the last seat expires during a tick
+	is.Equal(whoIsIt(watcher), -1)
 	roomtest.Join(r, "Cy")
-	is.Equal(watcher.Err(), nil)
+	clock.Advance(time.Second)
 	is.Equal(whoIsIt(watcher), 0)
 }
 
@@ -89,6 +162,7 @@ func TestABotThatIsItGivesChase(t *testing.T) {
 	clock.Advance(100 * time.Millisecond)
 	ann.Peer.Disconnect(proto.Normal)
 	bob := roomtest.Join(r, "Bob")
+	clock.Advance(100 * time.Millisecond)
 	is.Equal(whoIsIt(bob), 1)
 	for i := 0; whoIsIt(bob) == 1; i++ {
 		is.True(i < 10)

@@ -6,8 +6,12 @@ import { createSounds } from './sounds.js';
 
 /** @import {Client} from 'tinyfps' */
 /**
- * @typedef {{id: number, kills: number, deaths: number, dead?: boolean, shielded?: boolean, bot?: boolean}} Score
- * @typedef {{round: number, goal: number, over: boolean, left: number, reload: number, players: Score[]}} State
+ * messages.go and result.go describe these.
+ * @typedef {{name: string, color: string}} Person
+ * @typedef {{id: number, kills: number, deaths: number, bot?: boolean}} Tally
+ * @typedef {Tally & {dead?: boolean, killer?: Person, shielded?: boolean, away?: boolean}} Score
+ * @typedef {{draw?: boolean, places: (Tally & Person)[]}} Result
+ * @typedef {{round: number, goal: number, reload: number, players: Score[], result?: Result}} State
  */
 
 /** @param {Client} client */
@@ -16,7 +20,7 @@ export default function (client) {
     effects = new Effects(),
     play = createSounds();
   /** @type {State} */
-  let state = { round: 0, goal: 0, over: false, left: 0, reload: 1, players: [] };
+  let state = { round: 0, goal: 0, reload: 1, players: [] };
   let firedAt = -Infinity;
 
   const score = (/** @type {number} */ id) => state.players.find((p) => p.id === id);
@@ -24,17 +28,21 @@ export default function (client) {
     client.players().find((p) => p.id === id)?.color ?? '#fff';
   const charge = () => Math.min((performance.now() - firedAt) / (1000 * state.reload), 1);
 
-  // A roster and the state that goes with it can come in either order.
+  // A roster comes ahead of the state that goes with it.
   function refresh() {
-    for (const { id } of client.players()) client.hide(id, Boolean(score(id)?.dead));
+    for (const { id } of client.players()) {
+      client.hide(id, Boolean(score(id)?.dead || score(id)?.away));
+    }
     client.freeze(Boolean(score(client.id())?.dead));
     hud.show(state);
   }
   client.on('roster', refresh);
+  client.on('open', () => hud.forgetNews());
 
   // Your own beam shows at once. The host then says where it ended.
   client.on('fire', (aim) => {
-    if (charge() < 1 || state.over || score(client.id())?.dead || !client.send('fire', aim)) return;
+    if (charge() < 1 || state.result || score(client.id())?.dead || !client.send('fire', aim))
+      return;
     firedAt = performance.now();
     effects.fire({ ...client.view(), yaw: aim.yaw, pitch: aim.pitch }, color(client.id()));
     play('shot');
@@ -44,10 +52,11 @@ export default function (client) {
     const view = client.view();
     if (m.t === 'state') {
       const next = /** @type {State} */ (/** @type {unknown} */ (m));
-      if (next.round !== state.round || next.over !== state.over) play('round');
-      hud.setClock(next, next.round !== state.round);
+      if (next.round !== state.round || !next.result !== !state.result) play('round');
       state = next;
       refresh();
+    } else if (m.t === 'clock') {
+      hud.setClock(m.left);
     } else if (m.t === 'shot') {
       if (m.by === client.id()) {
         effects.land(m.to);
@@ -74,7 +83,7 @@ export default function (client) {
       viewed = score(view.id);
     for (const p of scene.players)
       effects.dress(scene, p, color(p.id), Boolean(score(p.id)?.shielded));
-    if (viewed && !viewed.dead) effects.hold(scene, view, color(view.id), charge());
+    if (viewed && !viewed.dead && !viewed.away) effects.hold(scene, view, color(view.id), charge());
     effects.draw(scene);
     hud.frame(view.id, charge());
   });

@@ -1,16 +1,19 @@
-// The text over the picture. Names are players' own words, so they are only ever set as text.
+// The text over the picture.
+
+import { fillBoard } from './board.js';
+import { element, nameOf } from './dom.js';
 
 /** @import {Client} from 'tinyfps' */
-/** @import {State} from './game.js' */
+/** @import {Row} from './board.js' */
+/** @import {Result, State} from './game.js' */
 
 const FEED_MS = 7000;
-
-/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
-function element(tag, className, ...children) {
-  const e = Object.assign(document.createElement(tag), { className });
-  e.append(...children);
-  return e;
-}
+/** @type {Record<string, string>} By the device in hand. */
+const HOW_TO_FIRE = {
+  mouse: 'Click to fire.',
+  touch: 'Tap Fire.',
+  pad: 'The right trigger fires.',
+};
 
 /** Shows an element that is otherwise clear, then fades it. @param {Element} e @param {number} duration */
 const flash = (e, duration) =>
@@ -19,10 +22,9 @@ const flash = (e, duration) =>
 export class Hud {
   /** @type {State | undefined} */
   #state;
-  #endsAt = 0;
   #viewed = -1;
-  /** @type {Map<number, number>} Each player's latest killer. */
-  #killers = new Map();
+  /** The round whose opening has been shown. */
+  #opened = 0;
 
   /** @param {Client} client */
   constructor(client) {
@@ -46,111 +48,116 @@ export class Hud {
     this.result = part('banner result');
     this.standing = part('standing');
     this.feed = part('feed');
-    this.board = part('board');
+    this.space = part('scores');
+    this.board = this.space.appendChild(element('div', 'board'));
     this.time = element('b', '');
     this.round = element('span', '');
     part('clock').append(this.time, this.round);
+    new ResizeObserver(() => this.#showAgain()).observe(this.space);
   }
 
   /** @param {number} id */
-  #name(id) {
-    const member = this.client.players().find((p) => p.id === id),
-      name = element('bdi', 'name', member?.name ?? 'Someone');
-    name.style.setProperty('--color', member?.color ?? '#fff');
-    return name;
+  #member(id) {
+    return this.client.players().find((p) => p.id === id);
   }
 
-  /** @param {State} state @param {boolean} newRound */
-  setClock({ round, goal, left, over }, newRound) {
-    this.#endsAt = performance.now() + 1000 * left;
-    this.round.textContent = over ? 'Next round' : `Round ${round} · first to ${goal}`;
-    if (!newRound || over) return;
-    this.opening.replaceChildren(
-      element('h1', '', `Round ${round}`),
-      `Click to fire. One hit kills. First to ${goal} wins.`,
-    );
-    flash(this.opening, 3000);
+  /** @param {number} seconds */
+  setClock(seconds) {
+    this.time.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   }
 
   /** @param {State} state */
   show(state) {
     this.#state = state;
-    const rows = state.players.toSorted((a, b) => b.kills - a.kills || a.deaths - b.deaths);
-    const me = rows.find((p) => p.id === this.#viewed),
-      [first, second] = rows;
-    this.root.classList.toggle('over', state.over);
+    const { round, goal, result } = state;
+    /** @type {Row[]} */
+    const live = state.players
+      .flatMap((score) => {
+        const member = this.#member(score.id);
+        return member ? [{ ...member, ...score }] : [];
+      })
+      .sort((a, b) => b.kills - a.kills || a.deaths - b.deaths);
+    const me = live.find((row) => row.id === this.#viewed);
+    this.root.classList.toggle('over', Boolean(result));
     this.root.classList.toggle('dead', Boolean(me?.dead));
     this.root.classList.toggle('shielded', Boolean(me?.shielded));
 
-    const cells = (/** @type {(Node | string | number)[]} */ ...all) =>
-      all.map((c) => element('span', '', typeof c === 'number' ? String(c) : c));
-    this.board.replaceChildren(
-      element('div', 'head', ...cells('Player', '', 'Kills', 'Deaths')),
-      ...rows.map((p) =>
-        element(
-          'div',
-          `row${p === me ? ' me' : ''}${p.dead ? ' down' : ''}`,
-          ...cells(this.#name(p.id), p.bot ? 'bot' : '', p.kills, p.deaths),
-        ),
-      ),
+    this.round.textContent = result ? 'Next round' : `Round ${round} · first to ${goal}`;
+    const rows = result?.places ?? live;
+    const own = me && rows.find((row) => row.id === me.id);
+    fillBoard(this.board, rows, own, this.space.clientHeight);
+    this.standing.replaceChildren(...(me && !result ? standing(me, live, goal) : []));
+    if (me?.dead) this.#showDeath(me);
+    if (result) this.#showResult(result);
+    else if (live.length > 0 && round !== this.#opened) this.#showOpening(state);
+  }
+
+  #showAgain() {
+    if (this.#state) this.show(this.#state);
+  }
+
+  /** @param {State} state */
+  #showOpening({ round, goal }) {
+    this.#opened = round;
+    this.forgetNews();
+    const { host } = /** @type {ShadowRoot} */ (this.root.getRootNode());
+    const how = this.client.id() < 0 ? '' : HOW_TO_FIRE[host.getAttribute('data-input') ?? 'mouse'];
+    this.opening.replaceChildren(
+      element('h1', '', `Round ${round}`),
+      `${how} One hit kills. First to ${goal} wins.`,
     );
+    flash(this.opening, 3000);
+  }
 
-    this.standing.replaceChildren();
-    if (me) {
-      const rival = me === first ? second : first,
-        lead = me.kills - (rival?.kills ?? 0);
-      const gap = !rival
-        ? 'nobody else is here'
-        : lead > 0
-          ? `leading by ${lead}`
-          : lead < 0
-            ? `${-lead} behind`
-            : 'tied for the lead';
-      this.standing.append(
-        element('b', '', String(me.kills)),
-        element('span', '', `of ${state.goal}`),
-        element('p', '', gap),
-      );
-    }
+  /** @param {Row} victim */
+  #showDeath(victim) {
+    const cause = victim.killer ? ['Shot by ', nameOf(victim.killer)] : ['Burnt to a crisp'];
+    const next =
+      victim.id === this.client.id() ? ['Respawning'] : [nameOf(victim), ' will respawn'];
+    this.death.replaceChildren(
+      element('h1', '', ...cause),
+      element('div', '', ...next),
+      element('i', ''),
+    );
+  }
 
-    const killer = this.#killers.get(this.#viewed);
-    const cause =
-      killer === undefined
-        ? ['Down']
-        : killer < 0
-          ? ['Burnt to a crisp']
-          : ['Shot by ', this.#name(killer)];
-    this.death.replaceChildren(element('h1', '', ...cause), 'Respawning', element('i', ''));
-
-    const tie = !first || (second?.kills === first.kills && second.deaths === first.deaths);
-    const winner = tie
-      ? ['A draw']
-      : first.id === this.client.id()
-        ? ['You win']
-        : [this.#name(first.id), ' wins'];
-    this.result.replaceChildren(element('h1', '', ...winner));
+  /** @param {Result} result */
+  #showResult({ draw, places: [first] }) {
+    const mine = first.id >= 0 && first.id === this.client.id();
+    const words = draw ? ['A draw'] : mine ? ['You win'] : [nameOf(first), ' wins'];
+    this.result.replaceChildren(element('h1', '', ...words));
   }
 
   /** @param {number} by -1 for lava @param {number} victim @param {number} streak */
   kill(by, victim, streak) {
-    this.#killers.set(victim, by);
+    const name = (/** @type {number} */ id) => {
+      const member = this.#member(id);
+      return member ? nameOf(member) : 'Someone who left';
+    };
     const line = element(
       'div',
-      [by, victim].includes(this.#viewed) ? 'me' : '',
-      by < 0 ? 'Lava' : this.#name(by),
+      victim === this.#viewed || (by >= 0 && by === this.#viewed) ? 'me' : '',
+      by < 0 ? 'Lava' : name(by),
       element('i', ''),
-      this.#name(victim),
+      name(victim),
     );
     this.feed.append(line);
     if (this.feed.children.length > 5) this.feed.firstChild?.remove();
     setTimeout(() => line.remove(), FEED_MS);
     if (by < 0 || by !== this.#viewed) return;
     this.toast.replaceChildren(
-      'You shot ',
-      this.#name(victim),
+      by === this.client.id() ? 'You' : name(by),
+      ' shot ',
+      name(victim),
       element('p', '', streak > 1 ? `${streak} in a row` : ''),
     );
     flash(this.toast, 1800);
+  }
+
+  /** Drops what was said before a new round, a new connection or a replay's seek. */
+  forgetNews() {
+    this.feed.replaceChildren();
+    this.toast.getAnimations().forEach((animation) => animation.cancel());
   }
 
   /** @param {boolean} blocked by a shield */
@@ -167,20 +174,25 @@ export class Hud {
   frame(viewed, charge) {
     if (viewed !== this.#viewed) {
       this.#viewed = viewed;
-      if (this.#state) this.show(this.#state);
+      this.#showAgain();
     }
     this.charge.style.setProperty('--charge', String(charge));
     this.charge.classList.toggle('ready', charge >= 1);
-    // A room's clock stands still while nobody has a seat.
-    const left = Math.max(
-      Math.ceil(
-        this.#state?.players.length
-          ? (this.#endsAt - performance.now()) / 1000
-          : (this.#state?.left ?? 0),
-      ),
-      0,
-    );
-    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`;
-    if (this.time.textContent !== time) this.time.textContent = time;
   }
+}
+
+/** @type {(me: Row, rows: Row[], goal: number) => Node[]} */
+function standing(me, rows, goal) {
+  const rival = rows.find((row) => row !== me);
+  return [
+    element('b', '', String(me.kills)),
+    element('span', '', `of ${goal}`),
+    element('p', '', rival ? gapInWords(me.kills - rival.kills) : 'nobody else is here'),
+  ];
+}
+
+/** @param {number} lead */
+function gapInWords(lead) {
+  if (lead === 0) return 'tied for the lead';
+  return lead > 0 ? `leading by ${lead}` : `${-lead} behind`;
 }

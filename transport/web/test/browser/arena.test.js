@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { lock, look, open, play, scratch, start, until, view } from './helper.js';
+import { eventually, guest, lock, look, open, play, scratch, screenshot } from './helper.js';
+import { start, until, view } from './helper.js';
 
 // Two spawns that face each other, so that a respawn can only be at the free one.
 const range = join(scratch, 'range.json');
@@ -116,6 +117,39 @@ test("one page shoots another, both see the score, and the victim respawns facin
   await seesOne(ann);
 
   await board(await open(t, `${url}?room=a&watch`), 'Ann 1 0', `${name} 0 1`);
+});
+
+test('a spectator reads true words as the winner leaves, the board fills and the room empties', async (t) => {
+  const { url } = await game(t, 'arena', '-map', range, '-kills', '1');
+  const room = `${url}a`;
+  const ann = await guest(t, room, { name: 'Ann' });
+  const page = await open(t, `${url}?room=a&watch`, { viewport: { width: 640, height: 400 } });
+  await board(page, 'Ann 0 0');
+  assert.doesNotMatch(await text(page, '.opening'), /fire/i);
+  await until(page, () => window.client.view().id === 0);
+
+  const bob = await guest(t, room, { name: 'Bob' });
+  await eventually(async () => {
+    ann.send('fire', ann.aim()); // The spawns face each other, and Bob's shield wears off.
+    return (await text(page, '.result')) === 'Ann wins';
+  });
+  assert.equal(await text(page, '.toast'), 'Ann shot Bob');
+  ann.destroy();
+  await until(page, () => window.client.players().length === 1);
+  assert.equal(await text(page, '.result'), 'Ann wins');
+
+  const crowd = await Promise.all(
+    Array.from({ length: 15 }, (_, i) => guest(t, room, { name: `Guest number ${i}` })),
+  );
+  await page.locator('.board .more').waitFor(); // in the next round
+  const { y, height } = await page.locator('.board').boundingBox();
+  assert.ok(y + height <= 400);
+  await screenshot(page, 'arena-full');
+
+  for (const core of [bob, ...crowd]) core.destroy();
+  await board(page);
+  await until(page, () => window.client.hud.querySelector('.clock b').textContent === '5:00');
+  await screenshot(page, 'arena-empty');
 });
 
 test('a throw passes the tag on', async (t) => {

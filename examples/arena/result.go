@@ -1,0 +1,41 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// A result is how a round ended. Whoever comes or goes in the break, it stands.
+type result struct {
+	Draw   bool    `json:"draw,omitzero"`
+	Places []place `json:"places"` // best first
+}
+
+type place struct {
+	person
+	ID     int  `json:"id"` // -1 once the player has left
+	Kills  int  `json:"kills"`
+	Deaths int  `json:"deaths"`
+	Bot    bool `json:"bot,omitzero"`
+}
+
+func (g *game) decide(w *room.World) *result {
+	var places []place
+	for p := range w.Players() {
+		f := g.fighters[p]
+		places = append(places, place{*personOf(p), p.ID(), f.kills, f.deaths, p.Bot()})
+	}
+	slices.SortStableFunc(places, compare)
+	return &result{Places: places, Draw: len(places) > 1 && compare(places[0], places[1]) == 0}
+}
+
+func compare(a, b place) int { return cmp.Or(b.Kills-a.Kills, a.Deaths-b.Deaths) }
+
+// forget keeps the place of a player who has left from passing to the next with its id.
+func (r *result) forget(p *room.Player) {
+	if i := slices.IndexFunc(r.Places, func(at place) bool { return at.ID == p.ID() }); i >= 0 {
+		r.Places[i].ID = -1
+	}
+}
