@@ -15,6 +15,8 @@ export const MOVEMENT = [
   held(RIGHT, ['KeyD', 'ArrowRight', PAD.right, ...stickSources('Right')]),
   withButton(held(JUMP, ['Space', PAD.a]), { label: 'Jump', place: 'jump' }),
 ];
+/** It has no bit: where players cannot sprint, that one is the game's. */
+export const SPRINTING = held(0, ['ShiftLeft', 'ShiftRight', PAD.leftStick, 'TouchSprint']);
 export const MOVEMENT_BITS = FORWARD | BACK | LEFT | RIGHT | JUMP;
 
 /** @type {(bit: number, sources: string[]) => Action} */

@@ -1,8 +1,9 @@
 // Brings the devices together. Each presses sources in one Actions, and turns the camera by look.
 
 import { report } from '../net/events.js';
+import { SPRINT } from '../net/proto/input.js';
 import { Actions } from './actions.js';
-import { MOVEMENT, MOVEMENT_BITS } from './bindings.js';
+import { MOVEMENT, MOVEMENT_BITS, SPRINTING } from './bindings.js';
 import { Focus } from './focus.js';
 import { Gamepads, standardPads } from './gamepad.js';
 import { listenToKeyboard } from './keyboard.js';
@@ -22,6 +23,8 @@ export class Controls {
   device = 'mouse';
   /** Whether the game has stopped the player from running and jumping. */
   frozen = false;
+  /** Whether the player's motion has a sprint. */
+  canSprint = false;
 
   #core;
   #overlay;
@@ -42,7 +45,7 @@ export class Controls {
     this.#signal = signal;
     this.focus = new Focus(overlay.canvas, overlay.root, signal);
     this.actions = new Actions(() => core.status().state);
-    for (const action of MOVEMENT) this.actions.add(action);
+    for (const action of [...MOVEMENT, SPRINTING]) this.actions.add(action);
 
     listenToKeyboard(this, signal);
     listenToMouse(overlay.canvas, this, signal);
@@ -66,7 +69,8 @@ export class Controls {
 
   /** The keys for the next input. */
   keys() {
-    const keys = this.actions.keys();
+    const sprint = this.canSprint && this.actions.isDown(SPRINTING) ? SPRINT : 0;
+    const keys = this.actions.keys() | sprint;
     return this.frozen ? keys & ~MOVEMENT_BITS : keys;
   }
 

@@ -13,6 +13,7 @@ export const PAD = {
   leftBumper: padSource(4),
   rightBumper: padSource(5),
   rightTrigger: padSource(7),
+  leftStick: padSource(10),
   up: padSource(12),
   down: padSource(13),
   left: padSource(14),

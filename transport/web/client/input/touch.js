@@ -20,6 +20,7 @@ import { tilt } from './stick.js';
 /** @typedef {{move(to: Place): void, lift(): void}} Finger */
 
 const STICK_PIXELS = 44; // from the centre to full tilt
+const SPRINT_PIXELS = 70;
 const RADIANS_A_PIXEL = 0.006;
 
 export class Touch {
@@ -102,11 +103,14 @@ export class Touch {
         const y = to.y - centre.y;
         const shrink = Math.min(1, STICK_PIXELS / Math.hypot(x, y));
         tilt(actions, 'Touch', x / STICK_PIXELS, y / STICK_PIXELS);
+        if (Math.hypot(x, y) > SPRINT_PIXELS) actions.press('TouchSprint');
+        else actions.release('TouchSprint');
         this.#layer.showStick(centre, { x: x * shrink, y: y * shrink });
       },
       lift: () => {
         this.#stickIsHeld = false;
         tilt(actions, 'Touch', 0, 0);
+        actions.release('TouchSprint');
         this.#layer.restStick();
       },
     };

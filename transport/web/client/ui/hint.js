@@ -59,16 +59,18 @@ export class Hint {
   }
 
   /** @type {(situation: Situation) => Phrase[]} */
-  #forPlayer({ device, hasMouse }) {
+  #forPlayer({ device, hasMouse, canSprint }) {
     this.#firstPlayedAt ??= performance.now();
     if (device === 'touch' && performance.now() - this.#firstPlayedAt < TOUCH_HINT_MS) {
-      return [{ text: 'Left thumb to run' }, { text: 'Right thumb to look' }];
+      const run = canSprint ? 'Left thumb to run, further to sprint' : 'Left thumb to run';
+      return [{ text: run }, { text: 'Right thumb to look' }];
     }
     if (device !== 'mouse' || hasMouse) return [];
     return [
       { text: 'Click to look around' },
       { text: 'WASD to run', extra: true },
       { text: 'Space to jump', extra: true },
+      { text: canSprint ? 'Shift to sprint' : '', extra: true },
       { text: 'O for settings', extra: true },
       { text: 'N for the network', extra: true },
     ];

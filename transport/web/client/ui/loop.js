@@ -63,6 +63,7 @@ export class Loop {
     overlay.update({
       viewedId: viewpoint.view.id,
       device: controls.device,
+      canSprint: controls.canSprint,
       hasMouse: controls.focus.hasMouse,
       graphicsLost: renderer.lost,
     });
@@ -76,6 +77,7 @@ export class Loop {
   #step(now) {
     const { core, controls } = this.#parts;
     const frame = core.update(controls.keys(), now);
+    controls.canSprint = Boolean(frame.motion?.sprint);
     if (frame.steps > 0 || !frame.self) controls.actions.forgetTaps();
     return frame;
   }

@@ -14,7 +14,12 @@ import { addTools } from './tools.js';
 
 /**
  * What the overlay needs to know of a frame, besides what the core can tell it.
- * @typedef {{viewedId: number, device: Device, hasMouse: boolean, graphicsLost: boolean}} Situation
+ * @typedef {object} Situation
+ * @property {number} viewedId
+ * @property {Device} device
+ * @property {boolean} canSprint
+ * @property {boolean} hasMouse
+ * @property {boolean} graphicsLost
  */
 
 /** @typedef {Promise<{toggle(): void}>} LazyPanel */
