@@ -1,0 +1,94 @@
+// Capture the flag, played in a real page.
+
+import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { FORWARD, SPRINT } from '../../client/net/proto/input.js';
+import { lock, look, middleOf, phone, play } from './helper.js';
+import { root, scratch, screenshot, start, touchScreen, until, view } from './helper.js';
+
+// A short yard, and then the game's own maps. From west to east the yard has red's flag on a
+// ledge, red's start, a lift, and blue's flag on a ledge.
+const maps = join(scratch, 'ctf');
+cpSync(join(root, 'examples/ctf/maps'), maps, { recursive: true });
+cpSync(join(root, 'examples/ctf/testdata/yard.json'), join(maps, 'a yard.json'));
+const LEDGE = 2.5;
+const [EAST, WEST] = [-Math.PI / 2, Math.PI / 2];
+
+const host = (t, ...args) =>
+  start(t, 'examples/ctf', '-addr', '127.0.0.1:0', '-bots', '0', ...args);
+
+const shows = (page, selector, text) =>
+  until(
+    page,
+    ([selector, text]) => window.client.hud.querySelector(selector)?.textContent.includes(text),
+    [selector, text],
+  );
+
+test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture, chats and plays on', async (t) => {
+  const { url } = await host(t, '-maps', maps, '-captures', '1');
+  const ann = await play(t, url, 'room=a&name=Ann&net=wifi');
+  await ann.evaluate(() => window.client.on('close', () => (window.wasClosed = true)));
+  await lock(ann);
+
+  await look(ann, EAST);
+  await ann.keyboard.down('KeyW');
+  await shows(ann, '.orders', 'You have the flag');
+  assert.ok((await view(ann)).eye[1] > LEDGE + 1);
+  await screenshot(ann, 'ctf-taken');
+
+  await look(ann, WEST, -1.5);
+  await until(ann, () => window.client.view().eye[0] < 0.5); // at the foot of red's ledge
+  assert.ok((await view(ann)).eye[1] < LEDGE);
+  await ann.keyboard.press('KeyF');
+  await shows(ann, '.scores', 'red wins');
+  await ann.keyboard.up('KeyW');
+  await shows(ann, '.vitals .health', '78');
+  await screenshot(ann, 'ctf-won');
+
+  const line = '<img src=x> wasd';
+  await ann.keyboard.press('KeyT');
+  await ann.keyboard.type(line);
+  await ann.keyboard.press('Enter');
+  await shows(ann, '.chat .lines', `Ann ${line}`);
+
+  await until(ann, () => window.client.view().eye[0] < -30); // in red's barracks on Oasis
+  await lock(ann);
+  await ann.keyboard.down('Tab');
+  await shows(ann, '.scores', 'oasis · round 2');
+  await ann.keyboard.up('Tab');
+  await ann.keyboard.down('KeyW');
+  await until(ann, () => window.client.view().eye[0] > -29);
+  await screenshot(ann, 'ctf-next');
+  assert.equal(await ann.evaluate(() => window.wasClosed), undefined);
+});
+
+test('a phone sprints, fires and sees the scores', async (t) => {
+  const { url } = await host(t);
+  const ann = await play(t, url, 'room=a&name=Ann', phone(844, 390));
+  await ann.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) {
+      if (typeof data !== 'string') window.sentKeys = new Uint8Array(data)[3];
+      send.call(this, data);
+    };
+  });
+  const sends = (keys) => until(ann, (keys) => window.sentKeys === keys, keys);
+  const touch = await touchScreen(ann);
+  const press = async (name) => touch(await middleOf(ann.getByRole('button', { name })));
+
+  await ann.getByRole('button', { name: 'Fire' }).waitFor();
+  const thumb = await touch({ x: 150, y: 250 });
+  await thumb.move(0, -40);
+  await sends(FORWARD);
+  await thumb.move(0, -50);
+  await sends(FORWARD | SPRINT);
+  await (await press('Fire')).lift();
+  await shows(ann, '.vitals .rockets', '9');
+  await thumb.lift();
+  await sends(0);
+  await press('Scores');
+  await shows(ann, '.scores', 'Ann');
+  await screenshot(ann, 'ctf-phone');
+});
