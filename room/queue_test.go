@@ -134,8 +134,11 @@ func TestBroadcastKickAndDisconnectRace(t *testing.T) {
 // occupy keeps a room busy on another goroutine until the result is called. That
 // returns once the occupier's own call has.
 func occupy(r *room.Room) (release func()) {
-	entered, leave, left := make(chan bool), make(chan bool), make(chan error)
-	go func() { left <- r.Post(func(*room.World) { entered <- true; <-leave }) }()
+	entered, leave, left := make(chan bool), make(chan bool), make(chan bool)
+	go func() {
+		defer close(left)
+		_ = r.Post(func(*room.World) { entered <- true; <-leave })
+	}()
 	<-entered
 	return func() { close(leave); <-left }
 }

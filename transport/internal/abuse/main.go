@@ -75,7 +75,7 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 		return "", fmt.Errorf("abuse needs taskset and two CPUs: %w", err)
 	}
 	play := func(part string, under ...string) *exec.Cmd {
-		args := append(under[1:], os.Args[0], "-part", part, "-tls", tls, "-for", length.String(), s.name)
+		args := slices.Concat(under[1:], []string{os.Args[0], "-part", part, "-tls", tls, "-for", length.String(), s.name})
 		cmd := exec.Command(under[0], args...)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 		return cmd
