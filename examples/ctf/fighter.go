@@ -67,7 +67,7 @@ func (g *game) live(w *room.World, f *fighter) {
 	switch now := w.Ticks(); {
 	case now >= f.activeAt+idleTime && !f.Bot():
 		w.Kick(f.Player, proto.Reason{Code: proto.GameCode, Text: "You did not move for three minutes"})
-	case f.Held():
+	case w.Absent(f.Player):
 		if !f.dead {
 			g.bench(w, f)
 		}

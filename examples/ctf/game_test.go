@@ -74,6 +74,24 @@ func TestALeaversFlagReturnsByItself(t *testing.T) {
 	r.Equal(matchOf(ann).Flags[red], home)
 }
 
+func TestASilentCarrierDropsTheFlagAndAnIdlerLosesTheSeat(t *testing.T) {
+	r, ann, bob := duel(t)
+	r.put(bob, r.field.stands[red])
+	r.put(bob, level.Vec{X: 5, Z: 3})
+	r.people = r.people[:1] // Bob's link is cut, and nobody has been told.
+	r.wait(3 * second)
+	r.Equal(matchOf(ann).Flags[red], dropped)
+	r.wait(2 * deadTime)
+	r.True(r.of(bob).dead && r.of(bob).Deaths == 0)
+
+	r.people = append(r.people, bob)
+	r.wait(2)
+	r.True(!r.of(bob).dead)
+	bob.Input(proto.Jump, 0, 0)
+	r.wait(idleTime - second)
+	r.True(ann.Err() != nil && bob.Err() == nil)
+}
+
 func TestTwoRocketsKill(t *testing.T) {
 	r, ann, bob := duel(t)
 	ann.Message("fire", east)

@@ -6,7 +6,7 @@ import { distance, placeOf, raised } from './space.js';
 import { NO_MATCH, rowOf, TEAMS } from './teams.js';
 
 /** @import {Client, Point, Scene, View} from 'tinyfps' */
-/** @import {Badge, FlagNews, Match, Vitals} from './teams.js' */
+/** @import {Badge, FlagNews, Match, Row, Vitals} from './teams.js' */
 
 const FEED_MS = 6000;
 const NEWS_MS = 2800;
@@ -44,6 +44,7 @@ export class Hud {
     this.root.hidden = true;
     sheet.onload = () => (this.root.hidden = false);
     client.hud.append(sheet, this.root);
+    this.#add('keys').append('Tab scores · T chat · M sound');
     this.#tally.append(this.#sides[0], this.#clock, this.#sides[1]);
 
     client.action('scores', { key: 'Tab', pad: 8, touch: 'Scores' }, (down) => {
@@ -91,7 +92,8 @@ export class Hud {
     else if (viewed.carrier && flags[viewed.team] === 'home')
       words = 'You have the flag: run home!';
     else if (viewed.carrier) words = 'You have the flag, but yours must be home to score';
-    else if (viewed.shielded) words = `You are ${own}: bring the ${enemy} flag to yours`;
+    else if (viewed.shielded || isNew(viewed))
+ words = `You are ${own}: bring the ${enemy} flag to yours`;
     this.#orders.className = `orders ${viewed.carrier ? enemy : own}`;
     this.#orders.textContent = words;
   }
@@ -155,6 +157,9 @@ export class Hud {
     });
   }
 }
+
+/** @param {Row} row */
+const isNew = ({ captures, kills, deaths }) => captures + kills + deaths === 0;
 
 /**
  * Puts a marker over a point, and returns whether it should show.

@@ -67,10 +67,11 @@ function drawShield(scene, feet, team) {
  */
 export function drawLauncher(scene, view, team, loaded) {
   const kick = Math.exp(-6 * loaded) - Math.exp(-6);
-  // A narrow picture would lose it off the side.
+  // A narrow picture would lose it off the side, or be filled by it.
   const { x, y } = scene.project(beside(view, [0, 0, 1]));
-  const right = MUZZLE[0] * Math.min(x / y, 1);
-  const eye = beside(view, [right, MUZZLE[1], MUZZLE[2] - 0.05 * kick]);
+  const narrowing = Math.min(x / y, 1);
+  const drop = MUZZLE[1] / Math.sqrt(narrowing);
+  const eye = beside(view, [MUZZLE[0] * narrowing, drop, MUZZLE[2] - 0.05 * kick]);
   const muzzle = { eye, yaw: view.yaw, pitch: view.pitch - 0.12 * kick };
   drawTube(scene, muzzle, 0.26, team);
   const lamp = beside(muzzle, [0, 0.034, -0.1]);
