@@ -180,6 +180,15 @@ export const OVERLAY_CSS = css`
     margin: auto;
     max-width: 80%;
   }
+  /* A spectator's hint stays, so it keeps out of the middle. */
+  :host([data-input='touch'][data-state='watching']) .fps-hint {
+    top: 66%;
+  }
+  @container (orientation: landscape) {
+    :host([data-input='touch'][data-state='watching']) .fps-hint {
+      top: calc(var(--safe-top) + 52px);
+    }
+  }
 
   .fps-panel {
     display: grid;

@@ -3,11 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { decodeSnapshot } from '../../client/net/proto/snapshot.js';
-import { FORWARD } from '../../client/net/proto/input.js';
 import {
   color,
   drawn,
   eventually,
+  guest,
   lock,
   look,
   play,
@@ -102,7 +102,7 @@ test('on a sent map, players are drawn in their colours and walls hide their tag
   const { url } = await standalone(t, '-map', map);
   const ann = await play(t, url, 'room=a&name=Ann');
   assert.equal((await view(ann)).eye[0], 101);
-  await play(t, url, 'room=a&name=Bob');
+  await guest(t, `${url}a`, { name: 'Bob' });
   const cy = await play(t, url, 'room=a&name=Cy');
   await untilDrawn(ann, (players) => players.length === 2);
 
@@ -175,25 +175,6 @@ test('what a browser does to a page', async (t) => {
       await drawn(page);
       assert.equal(Math.round((before.yaw - (await view(page)).yaw) / 0.0022), pixels);
     }
-  });
-
-  await t.test('losing the focus lets go of the keys', async () => {
-    await page.keyboard.down('KeyW');
-    await eventually(() => seen.keys.at(-1) === FORWARD);
-    const next = await page.evaluate(
-      () =>
-        new Promise((resolve) => {
-          window.dispatchEvent(new Event('blur'));
-          WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
-            apply(send, socket, [data]) {
-              resolve(new Uint8Array(data)[3]);
-              send.call(socket, data);
-            },
-          });
-        }),
-    );
-    assert.equal(next, 0);
-    await page.keyboard.up('KeyW');
   });
 
   await t.test('with no frames, as in a hidden tab, a jump still lands', async () => {

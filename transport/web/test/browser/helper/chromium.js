@@ -1,36 +1,42 @@
-// Pages in the one Chromium, through playwright.
+// Pages in a Chromium that all the tests share, through playwright.
 
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { chromium } from 'playwright-core';
 import { drawFrugally } from './frugal.js';
 import { findProgram } from './hosts.js';
+import { imitatePointerLock } from './lock.js';
 import { PATIENCE_MS } from './wait.js';
 
 const FAULT_ON_CONSOLE = /Content.Security.Policy|INVALID_(OPERATION|VALUE|ENUM)/;
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
-let browser;
-after(async () => (await browser)?.close());
+/** By the program's path. Each starts when a test first asks for it. */
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
-export const chromiumPath = () =>
-  findProgram('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
+/** The whole browser, for a test that needs its tabs or its pointer lock. */
+export const chromiumPath = () => findProgram('CHROMIUM', ...NAMES);
 
-function launch() {
-  return chromium.launch({
-    executablePath: chromiumPath(),
-    args: ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-gpu-compositing'],
-  });
+/** The shell has no window to build around each page, so a page costs about a third as much. */
+const shellPath = () => findProgram('CHROMIUM', 'chromium-headless-shell', ...NAMES);
+
+function browserAt(executablePath) {
+  const args = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-gpu-compositing'];
+  if (!browsers.has(executablePath)) browsers.set(executablePath, chromium.launch({ executablePath, args }));
+  return browsers.get(executablePath);
 }
 
 /**
  * Makes a browser profile, whose pages share storage, locks and channels. With painting, every frame
- * fills its pixels. With frugal false, frames also come at their own pace. Other options are
- * playwright's for a context.
+ * fills its pixels. With whole, it is in the whole browser rather than the shell, and its pointer
+ * lock is real. Other options are playwright's for a context.
  */
-export async function profile(t, { painting = false, frugal = true, ...options } = {}) {
-  browser ??= launch();
+export async function profile(t, { painting = false, whole = false, ...options } = {}) {
+  const browser = await browserAt(whole ? chromiumPath() : shellPath());
   const settings = { viewport: { width: 400, height: 250 }, ignoreHTTPSErrors: true, ...options };
-  const context = await (await browser).newContext(settings);
+  const context = await browser.newContext(settings);
+  if (!whole) await context.addInitScript(imitatePointerLock);
   context.setDefaultTimeout(PATIENCE_MS);
   if (frugal) await context.addInitScript(drawFrugally, painting);
   context.faults = [];

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -64,6 +64,18 @@ export async function start(t, program, ...args) {
 /** Starts examples/standalone on a free loopback port. */
 export const standalone = (t, ...args) =>
   start(t, 'examples/standalone', '-addr', '127.0.0.1:0', ...args);
+
+/** The path of a map with two spawns that face each other, and no room to dodge. */
+export function corridor() {
+  const path = join(scratch, 'corridor.json');
+  // prettier-ignore
+  const map = {
+    sectors: [{ pts: [[0, 0], [16, 0], [16, 1.4], [0, 1.4]], floor: 0, ceil: 4 }],
+    spawns: [[2, 0.7, 1.5 * Math.PI], [14, 0.7, 0.5 * Math.PI]],
+  };
+  writeFileSync(path, JSON.stringify(map));
+  return path;
+}
 
 /** The program that an environment variable names, or else the first of some names on the PATH. */
 export function findProgram(variable, ...names) {

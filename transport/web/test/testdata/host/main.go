@@ -1,10 +1,13 @@
 // Host is the browser tests' server for what the examples do not have: TLS, and
 // the small game of docs/browser.md. A shot kills the first player that the
 // shooter saw, and "revive" brings that player back. "point" adds one to the
-// sender's total.
+// sender's total, "tell" broadcasts whatever a test wants a game to hear, and
+// "spare" reports an input's spare bits.
 package main
 
 import (
+	"encoding/json"
+	"flag"
 	"fmt"
 	"log"
 	"net/http"
@@ -24,6 +27,10 @@ type points map[*room.Player]int
 
 func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	var aim proto.Aim
+	var tell struct {
+		Type string
+		Body json.RawMessage
+	}
 	switch {
 	case m.Type == "fire" && m.Decode(&aim) == nil && len(aim.Seen) > 0:
 		w.Broadcast("shot", map[string]any{"from": []int{8, 2, 0}, "to": []int{8, 2, 16}})
@@ -36,21 +43,37 @@ func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	case m.Type == "point":
 		total[p]++
 		w.Send(p, "total", map[string]int{"points": total[p]})
+	case m.Type == "tell" && m.Decode(&tell) == nil:
+		w.Broadcast(tell.Type, tell.Body)
 	case m.Type == "quit":
 		w.Kick(p, proto.Reason{Code: proto.GameCode, Text: "<b>you quit</b>"})
 	}
 }
 
+func input(w *room.World, p *room.Player, in *proto.Input) {
+	if spare := in.Keys &^ 31; spare != 0 {
+		w.Send(p, "spare", map[string]int{"bits": int(spare)})
+	}
+}
+
 func main() {
+	game := flag.String("game", "game", "the folder of testdata that holds game.js")
+	useTLS := flag.Bool("tls", true, "serve https")
+	flag.Parse()
 	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) {
-		return room.Config{HoldSeat: time.Minute, Hooks: room.Hooks{Message: points{}.message}}, nil
+		hooks := room.Hooks{Message: points{}.message, Input: input}
+		return room.Config{HoldSeat: time.Minute, Hooks: hooks}, nil
 	}})
 	if err != nil {
 		log.Fatal(err)
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/rooms/", http.StripPrefix("/rooms", hub))
-	mux.Handle("/", web.Handler(web.Config{Rooms: "rooms", Title: "Test game", Game: os.DirFS("transport/web/test/testdata/game")}))
-	fmt.Println(httptest.NewTLSServer(mux).URL + "/")
+	mux.Handle("/", web.Handler(web.Config{Rooms: "rooms", Title: "Test game", Game: os.DirFS("transport/web/test/testdata/" + *game)}))
+	serve := httptest.NewServer
+	if *useTLS {
+		serve = httptest.NewTLSServer
+	}
+	fmt.Println(serve(mux).URL + "/")
 	select {}
 }

@@ -1,0 +1,123 @@
+// The client in somebody else's page, on another origin.
+
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import test from 'node:test';
+import {
+  corridor,
+  drawn,
+  guest,
+  open,
+  play,
+  screenshot,
+  seated,
+  standalone,
+  until,
+} from './helper.js';
+
+const UNRULY_PAGE = `<!doctype html><html dir="rtl"><style>
+  body { margin: 0; font: italic 40px/3 serif; letter-spacing: 9px; text-indent: 50px }
+  #game { width: 400px; height: 250px; text-transform: uppercase }
+  #game div { position: static; margin: 30px; padding: 30px; writing-mode: vertical-rl; zoom: 2 }
+  </style><div id="game"></div>`;
+
+async function otherOrigin(t) {
+  const server = createServer((_, response) => {
+    response.writeHead(200, { 'Content-Type': 'text/html' }).end(UNRULY_PAGE);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+const boxOf = (page, selector) =>
+  page.locator(selector).evaluate((element) => element.getBoundingClientRect().toJSON());
+
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+test('a page of another origin', async (t) => {
+  const { url } = await standalone(t, '-map', corridor());
+  const page = await open(t, await otherOrigin(t));
+  await guest(t, `${url}a`, { name: 'שרה 2!' });
+
+  await t.test('mounts the client, and none of its styles moves the overlay', async () => {
+    await page.evaluate(async (url) => {
+      window.tinyFps = (await import(`${url}index.js`)).tinyFps;
+      window.client = window.tinyFps(document.querySelector('#game'), { url: `${url}a` });
+    }, url);
+    await seated(page);
+    await page.locator('.fps-tags bdi', { hasText: 'שרה' }).waitFor();
+    await screenshot(page, 'embedded');
+
+    const canvas = await boxOf(page, 'canvas');
+    const tag = await boxOf(page, '.fps-tags div:visible');
+    assert.deepEqual([canvas.x, canvas.y, canvas.width, canvas.height], [0, 0, 400, 250]);
+    assert.ok(Math.abs(tag.x + tag.width / 2 - 200) < 2 && tag.height < 30, JSON.stringify(tag));
+  });
+
+  await t.test('at 300 px wide, the hint is clear of the crosshair and the tools', async () => {
+    await page
+      .locator('#game')
+      .evaluate(({ style }) => (style.cssText = 'width: 300px; height: auto'));
+    await drawn(page);
+    await screenshot(page, 'embedded-300');
+    const hint = await boxOf(page, '.fps-hint');
+    for (const part of ['.crosshair', '.fps-tools', '.roster']) {
+      assert.ok(!overlap(hint, await boxOf(page, part)), part);
+    }
+  });
+
+  await t.test('a container with no width gets a visible client, or a warning', async () => {
+    const mount = (css) =>
+      page.evaluate((css) => {
+        window.client.destroy();
+        const box = document.body.appendChild(document.createElement('div'));
+        box.style.cssText = css;
+        window.client = window.tinyFps(box, { socket: { send() {}, close() {} } });
+        return [box.clientWidth, box.clientHeight];
+      }, css);
+    assert.deepEqual(await mount('position: absolute'), [300, 169]);
+    const warning = page.waitForEvent(
+      'console',
+      (m) => m.type() === 'warning' && /tinyFps/.test(m.text()),
+    );
+    await mount('width: 0');
+    assert.match((await warning).text(), /0×0 pixels; give its container a size/);
+  });
+
+  await t.test('runs the core in a worker', async () => {
+    const source = `
+      import { connect, Keys } from '${url}connect.js';
+      const core = connect({ url: '${url}b', name: 'Worker' });
+      core.on('snapshot', () => postMessage(core.update(Keys.forward).self?.x));`;
+    await page.evaluate((source) => {
+      const module = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+      new Worker(module, { type: 'module' }).onmessage = ({ data }) => (window.x = data);
+    }, source);
+    await until(page, () => window.x > 5);
+  });
+});
+
+test('sixteen long names fit a small window, with your own row and Leave in sight', async (t) => {
+  const { url } = await standalone(t);
+  const long = 'W'.repeat(14);
+  await Promise.all(Array.from({ length: 15 }, (_, i) => guest(t, `${url}a`, { name: long + i })));
+  const page = await play(t, url, `room=a&name=${long}me`);
+  for (const [width, height] of [
+    [640, 400],
+    [390, 600],
+    [300, 200],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await drawn(page);
+    await screenshot(page, `crowd-${width}`);
+    const roster = await boxOf(page, '.roster');
+    assert.ok(roster.bottom < height / 2 + 12 && roster.right <= width, JSON.stringify(roster));
+    assert.equal(await page.locator('.roster .fps-you').textContent(), `${long}me`);
+    for (const part of ['#bar', '#leave', '.fps-hint', '.crosshair']) {
+      assert.ok(!overlap(roster, await boxOf(page, part)), `${part} at ${width}`);
+    }
+  }
+});

@@ -1,0 +1,88 @@
+// Games that were written for the first release, and games with faults.
+
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { drawn, eventually, guest, open, play, screenshot, start } from './helper.js';
+
+const host = (t, game) =>
+  start(t, 'transport/web/test/testdata/host', `-game=${game}`, '-tls=false');
+
+/** Ann plays the game, and Bob has the host say what the first release's would. */
+async function firstRelease(t, name) {
+  const { url } = await host(t, `first-release/${name}`);
+  const said = [];
+  const listen = (socket) =>
+    socket.on('framesent', ({ payload }) => {
+      if (typeof payload === 'string') said.push(JSON.parse(payload));
+    });
+  const page = await play(t, url, 'room=a&name=Ann', { before: (p) => p.on('websocket', listen) });
+  const bob = await guest(t, `${url}rooms/a`, { name: 'Bob' });
+  await eventually(async () => (await drawn(page)).length === 1);
+  return {
+    page,
+    tell: (type, body) => bob.send('tell', { type, body }),
+    sent: (type) => eventually(() => said.find((message) => message.t === type)),
+  };
+}
+
+test("the first release's arena runs unchanged", async (t) => {
+  const { page, tell, sent } = await firstRelease(t, 'arena');
+  const players = [0, 1].map((id) => ({ id, kills: 0, deaths: 0 }));
+  tell('state', { round: 1, goal: 15, over: false, left: 90, reload: 1, players });
+  await page.locator('.row.me', { hasText: 'Ann' }).waitFor();
+  await screenshot(page, 'first-arena');
+
+  await page.keyboard.press('KeyF');
+  assert.equal((await sent('fire')).seen[0].id, 1);
+  tell('kill', { by: 0, victim: 1, at: [12, 0, 4], streak: 1 });
+  await page.getByText('You shot Bob').waitFor();
+  assert.deepEqual(await drawn(page), []);
+});
+
+test("the first release's tag runs unchanged", async (t) => {
+  const { page, tell, sent } = await firstRelease(t, 'tag');
+  tell('it', { id: 1, frozen: false });
+  tell('throw', { from: [4, 1.6, 4], to: [12, 1, 4] });
+  await page.getByText('Bob is it').waitFor();
+  await drawn(page);
+  tell('it', { id: 0, frozen: false });
+  await page.getByText('Touch someone').waitFor();
+  await page.keyboard.press('KeyF');
+  assert.equal((await sent('throw')).seen[0].id, 1);
+});
+
+test("a game's fault is on the page and the console with its place, until it is mended", async (t) => {
+  const { url } = await host(t, 'game');
+  const page = await open(t, `${url}api.js`);
+  const { faults } = page.context();
+  let body;
+  await page.route('**/game/game.js', (route) =>
+    route.fulfill({ body, contentType: 'text/javascript' }),
+  );
+
+  for (const [source, shown] of [
+    ['\nconst = 1;', /could not start: .*\(game\.js:2:\d+\)/],
+    ['\nimport "./gone.js";', /cannot load gone\.js, imported at game\.js:2/],
+    ['export default () => {\nthrow new Error("oops") }', /could not start: oops \(game\.js:2:7\)/],
+    ['export default (c) => c.on("draw",\n() => c.nope())', /has a fault: .*nope.*\(game\.js:2:/],
+  ]) {
+    body = source;
+    await page.goto(`${url}?room=a&name=Ann`);
+    const alert = page.getByRole('alert').filter({ hasText: shown });
+    const { y, height } = await alert.boundingBox();
+    assert.ok(y >= 0 && y + height <= page.viewportSize().height, 'above the fold');
+    await eventually(() => faults.length > 0);
+    await screenshot(page, 'fault');
+    await page.goto('about:blank');
+    faults.length = 0;
+  }
+
+  body = 'export default (';
+  await page.goto(`${url}?room=a&name=Ann`);
+  await page.getByText('could not start').waitFor();
+  body = 'export default () => (window.mended = true)';
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.waitForFunction(() => window.mended);
+  assert.equal(await page.getByText('could not start').count(), 0);
+  faults.length = 0;
+});
