@@ -22,6 +22,9 @@ import (
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
 )
 
+// pool names the rooms of quick play.
+const pool = "quick"
+
 type options struct {
 	cluster     cluster.Config
 	addr, admin string
@@ -74,6 +77,7 @@ func run(o options) error {
 
 	o.cluster.Name = cmp.Or(o.cluster.Name, url)
 	o.cluster.Hub.Origins = []string{"*"} // as a stock host, for pages served elsewhere
+	o.cluster.Hub.Pools = []string{pool}
 	starting, started := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	node, err := cluster.New(starting, o.cluster)
 	started()

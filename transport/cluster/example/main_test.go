@@ -44,6 +44,24 @@ func TestASecondNodeJoinsTheFirstOnesEmbeddedNATS(t *testing.T) {
 	is.Equal(a.exitCode(), 0)
 }
 
+func TestANodeOffersQuickPlayAndListsItsRooms(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	url := spawn(t, "node").says("Play at")
+	_, page := get(url)
+	is.True(strings.Contains(page, `data-pool="quick"`))
+
+	nodetest.Play(t, url+"secret", stock)
+	name := nodetest.Play(t, url+"?pool=quick", proto.Join{Can: proto.CanRoom}).Seen().Room
+	is.True(strings.HasPrefix(name, "quick~"))
+	var list string
+	nodetest.Until(t, "the room is listed", func() bool {
+		_, list = get(url + "?list=quick")
+		return strings.Contains(list, `"name":"`+name+`","players":1`)
+	})
+	is.True(!strings.Contains(list, "secret"))
+}
+
 func TestABadFlagIsNamed(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)

@@ -14,10 +14,10 @@ import (
 
 // publicRoutes has no ServeMux, which would redirect room names such as "a//b".
 func publicRoutes(node *cluster.Node) http.Handler {
-	page := web.Handler(web.Config{})
+	page := web.Handler(web.Config{Pool: pool})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {
-		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
+		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"), path == "/" && r.URL.Query().Has("list"):
 			node.ServeHTTP(w, r)
 		case path == "/readyz":
 			if why := unready(node.Stats()); why != "" {
