@@ -52,7 +52,7 @@ func (s *site) addOwnFiles(c Config) error {
 			s.own[""] = newFile(name, body)
 		}
 		if private := path.Dir(name) != "."; private && path.Ext(name) == ".js" {
-			body = withoutComments(body)
+			body = trimmed(body)
 		}
 		s.own[name] = newFile(name, body)
 		return err

@@ -2,13 +2,14 @@ package web
 
 import "bytes"
 
-// withoutComments blanks the lines of a module that hold only a comment. They
-// are a third of the client's download, and of no use to a player. Every line
-// keeps its number, so an error's place is the same in the source.
+// trimmed blanks the lines of a module that hold only a comment, and drops the
+// indentation of the rest. They are a third of the client's download, and of no
+// use to a player. Every line keeps its number, so an error's line is the same in
+// the source.
 //
-// It reads lines and does not parse, so it is only for our own modules: there,
-// what looks like a comment inside a string is one, in GLSL or CSS.
-func withoutComments(source []byte) []byte {
+// It reads lines and does not parse, so it is only for our own modules: there, a
+// string of several lines is GLSL or CSS, which has no use for either.
+func trimmed(source []byte) []byte {
 	var out []byte
 	for len(source) > 0 {
 		comment, rest := cutComment(source)
@@ -18,7 +19,7 @@ func withoutComments(source []byte) []byte {
 			continue
 		}
 		line, rest := cutLine(source)
-		out, source = append(out, line...), rest
+		out, source = append(out, bytes.TrimLeft(line, " ")...), rest
 	}
 	return out
 }
