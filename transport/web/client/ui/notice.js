@@ -25,7 +25,7 @@ const REASONS = {
 
 /** @type {(core: Core, graphicsLost: boolean) => Words | null} */
 export function noticeFor(core, graphicsLost) {
-  const { state, closure, watch, place, stalled, canRejoin } = core.status();
+  const { state, closure, watch, place, stalled, loading, canRejoin } = core.status();
   switch (state) {
     case 'connecting':
       return { title: 'Connecting…', detail: stalled ? 'Waiting for the room and its map.' : '' };
@@ -43,6 +43,7 @@ export function noticeFor(core, graphicsLost) {
       return { title: 'Connection closed', detail: explain(closure), offer };
     }
   }
+  if (loading) return { title: 'Loading the next map…' };
   if (!graphicsLost) return null;
   return { title: 'Graphics were reset', detail: 'Waiting for the browser to restore them.' };
 }
