@@ -169,11 +169,15 @@ func TestBadConfigNamesItsField(t *testing.T) {
 	}
 }
 
-func TestTheManualsGameIsTheOneThatBrowserTestsPlay(t *testing.T) {
+func TestTheManualsGamesAreThoseThatBrowserTestsPlay(t *testing.T) {
 	is := is.New(t)
-	manual, err := os.ReadFile("../../docs/browser.md")
-	is.NoErr(err)
-	game, err := os.ReadFile("test/testdata/game/game.js")
-	is.NoErr(err)
-	is.True(bytes.Contains(manual, game))
+	for file, page := range map[string]string{
+		"game/game.js": "browser.md", "controls/scoreboard.js": "controls.md", "controls/chat.js": "controls.md",
+	} {
+		manual, err := os.ReadFile("../../docs/" + page)
+		is.NoErr(err)
+		game, err := os.ReadFile("test/testdata/" + file)
+		is.NoErr(err)
+		is.True(bytes.Contains(manual, game))
+	}
 }

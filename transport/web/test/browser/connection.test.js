@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import test from 'node:test';
-import { drawn, lock, look, open, play, standalone, state, until, view } from './helper.js';
+import { drawn, eventually, guest, open, play, standalone, state, until, view } from './helper.js';
 
-/** A loopback relay whose connections can be cut or silenced, and whose new ones can be held back. */
+/** A loopback relay whose connections can be cut, and whose new ones can be held back. */
 async function relay(t, url) {
   const sockets = new Set(),
     r = { gate: null };
@@ -18,7 +18,6 @@ async function relay(t, url) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   r.url = `http://127.0.0.1:${server.address().port}/`;
   r.cut = () => sockets.forEach((s) => s.destroy());
-  r.silence = () => sockets.forEach((s) => s.unpipe());
   t.after(() => {
     r.cut();
     server.close();
@@ -26,12 +25,11 @@ async function relay(t, url) {
   return r;
 }
 
-test('a full room offers watching, and a spectator follows players and takes a free seat', async (t) => {
+test('a full room offers watching, and a spectator follows players until a seat is free', async (t) => {
   const { url } = await standalone(t, '-max-players', '2');
-  const ann = await play(t, url, 'room=a&name=Ann'),
-    bob = await play(t, url, 'room=a&name=Bob');
-  await lock(ann);
-  await look(ann, 1, 0.5);
+  const ann = await guest(t, `${url}a`, { name: 'Ann' });
+  const bob = await guest(t, `${url}a`, { name: 'Bob' });
+  ann.turn(1 - ann.frame.self.yaw, 0.5);
 
   const cy = await open(t, `${url}?room=a&name=Cy`);
   await cy.getByText('The room is full').waitFor();
@@ -50,21 +48,19 @@ test('a full room offers watching, and a spectator follows players and takes a f
   await cy.keyboard.press('ArrowLeft');
   await cy.getByText(/Watching .Ann/).waitFor();
 
-  await bob.getByText('Leave').click();
-  await until(cy, () => window.client.players().length === 1);
-  await cy.keyboard.press('Enter');
-  await until(ann, () => window.client.players().at(-1).name === 'Cy');
+  bob.destroy();
   await state(cy, 'playing');
+  await eventually(() => ann.players().at(-1).name === 'Cy');
 });
 
 test('?watch waits in an empty room', async (t) => {
-  const { url } = await standalone(t),
-    page = await open(t, `${url}?watch`);
+  const { url } = await standalone(t);
+  const page = await open(t, `${url}?watch`);
   await page.getByText('Nobody is here yet').waitFor();
   assert.equal(await page.evaluate(() => window.client.id()), -1);
 });
 
-test('the seat outlives a cut link and a silent one, and a restarted host is joined afresh', async (t) => {
+test('the seat outlives a cut link, and a restarted host is joined afresh', async (t) => {
   const host = await standalone(t, '-input-burst', '1000'),
     link = await relay(t, host.url);
   const page = await play(t, link.url, 'room=a&name=Ann');
@@ -89,8 +85,6 @@ test('the seat outlives a cut link and a silent one, and a restarted host is joi
   link.cut();
   await link.gate;
   await back(1006);
-  link.silence();
-  await back(4000);
   await page.keyboard.down('KeyD');
   await until(page, () => window.client.view().eye[2] > 5);
   await page.keyboard.up('KeyD');

@@ -113,8 +113,8 @@ test('controls', async (t) => {
 
   await t.test("an action's bit reaches the Input hook", async () => {
     await page.evaluate(() => window.client.on('message', ({ bits }) => (window.bits = bits)));
-    await keyboard.press('ShiftLeft');
-    assert.equal(await until(page, () => window.bits), 32);
+    await keyboard.press('KeyQ');
+    assert.equal(await until(page, () => window.bits), 64);
   });
 
   await t.test('no key sticks when it goes up unseen', async () => {

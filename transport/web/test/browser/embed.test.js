@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import test from 'node:test';
 import {
   corridor,
@@ -10,6 +12,7 @@ import {
   guest,
   open,
   play,
+  root,
   screenshot,
   seated,
   standalone,
@@ -31,6 +34,15 @@ async function otherOrigin(t) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
+/** The example in docs/browser.md that imports a file, as a module for the host at url. */
+function recipe(file, url) {
+  const manual = readFileSync(join(root, 'docs/browser.md'), 'utf8');
+  const blocks = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+  return blocks
+    .find((code) => code.includes(`game.example/${file}`))
+    .replaceAll('s://game.example', `://${new URL(url).host}`);
+}
+
 const boxOf = (page, selector) =>
   page.locator(selector).evaluate((element) => element.getBoundingClientRect().toJSON());
 
@@ -40,13 +52,11 @@ const overlap = (a, b) =>
 test('a page of another origin', async (t) => {
   const { url } = await standalone(t, '-map', corridor());
   const page = await open(t, await otherOrigin(t));
-  await guest(t, `${url}a`, { name: 'שרה 2!' });
+  await guest(t, `${url}demo`, { name: 'שרה 2!' });
 
   await t.test('mounts the client, and none of its styles moves the overlay', async () => {
-    await page.evaluate(async (url) => {
-      window.tinyFps = (await import(`${url}index.js`)).tinyFps;
-      window.client = window.tinyFps(document.querySelector('#game'), { url: `${url}a` });
-    }, url);
+    const content = `${recipe('index.js', url)} Object.assign(window, { tinyFps, client });`;
+    await page.addScriptTag({ type: 'module', content });
     await seated(page);
     await page.locator('.fps-tags bdi', { hasText: 'שרה' }).waitFor();
     await screenshot(page, 'embedded');
@@ -88,15 +98,15 @@ test('a page of another origin', async (t) => {
   });
 
   await t.test('runs the core in a worker', async () => {
-    const source = `
-      import { connect, Keys } from '${url}connect.js';
-      const core = connect({ url: '${url}b', name: 'Worker' });
-      core.on('snapshot', () => postMessage(core.update(Keys.forward).self?.x));`;
-    await page.evaluate((source) => {
-      const module = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
-      new Worker(module, { type: 'module' }).onmessage = ({ data }) => (window.x = data);
-    }, source);
-    await until(page, () => window.x > 5);
+    await page.evaluate(
+      (source) => {
+        const module = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+        new Worker(module, { type: 'module' }).onmessage = ({ data }) => (window.posted = data);
+      },
+      recipe('connect.js', url),
+    );
+    const from = await until(page, () => window.posted?.others.length && window.posted.self);
+    await until(page, ({ x }) => Math.abs(window.posted.self.x - x) > 0.5, from);
   });
 });
 

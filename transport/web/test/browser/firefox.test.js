@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { color, openInFirefox, screenshot, seated, standalone, until, view } from './helper.js';
 
 test('Firefox joins, draws, moves, and keeps the mouse while it fires', async (t) => {
@@ -31,3 +32,20 @@ test('Firefox joins, draws, moves, and keeps the mouse while it fires', async (t
   await page.keyboard.up('w');
   assert.ok(await page.evaluate(() => document.pointerLockElement !== null));
 });
+
+const outage = Number(process.env.OUTAGE_SECONDS);
+test(
+  'how soon Firefox is back after an outage',
+  { skip: !outage && 'a measurement: set OUTAGE_SECONDS' },
+  async (t) => {
+    const host = await standalone(t);
+    const page = await openInFirefox(t, `${host.url}?room=a&name=Ann`);
+    await seated(page);
+    await host.stop();
+    await sleep(outage * 1000);
+    await page.evaluate(() => window.client.on('roster', () => (window.backAt ??= Date.now())));
+    await standalone(t, '-addr', new URL(host.url).host);
+    const upAt = Date.now();
+    t.diagnostic(`back ${(await until(page, () => window.backAt)) - upAt} ms after the host`);
+  },
+);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { open, standalone, start, state, until } from './helper.js';
+import { guest, open, standalone, start, state, until } from './helper.js';
 
 test('under a prefix, the lobby joins, passes the ticket on and keeps it out of the link', async (t) => {
   const { url } = await start(t, 'examples/mux'),
@@ -23,19 +23,12 @@ test('under a prefix, the lobby joins, passes the ticket on and keeps it out of 
   assert.equal(await page.locator('canvas').count(), 1, "the lobby's picture is gone");
 });
 
-test('two who only press Play meet', async (t) => {
+test('one who only presses Play meets those who name no room', async (t) => {
   const { url } = await standalone(t);
-  let page;
-  for (const name of ['Ann', 'Bob']) {
-    page = await open(t, url);
-    await page.getByLabel('Your name').fill(name);
-    await page.keyboard.press('Enter');
-    await state(page, 'playing');
-  }
-  assert.deepEqual(await page.evaluate(() => window.client.players().map((p) => p.name)), [
-    'Ann',
-    'Bob',
-  ]);
+  await guest(t, url, { name: 'Ann' });
+  const page = await open(t, url);
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.locator('.roster').getByText('Ann').waitFor();
 });
 
 test('a lobby whose picture does not load is no fault', async (t) => {

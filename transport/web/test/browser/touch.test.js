@@ -23,22 +23,30 @@ const RADIANS_A_PIXEL = 0.006;
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-/** Every button is on the screen, large enough for a finger, and clear of the others. */
-async function assertButtonsFit(page) {
-  const { width, height } = page.viewportSize();
-  const boxes = await page
-    .locator('button:visible, a:visible')
-    .evaluateAll((all) => all.map((e) => [e.textContent, e.getBoundingClientRect().toJSON()]));
-  assert.ok(boxes.length >= 4);
+const boxesOf = (locator) =>
+  locator.evaluateAll((all) => all.map((e) => [e.textContent, e.getBoundingClientRect().toJSON()]));
+
+async function assertApart(locator) {
+  const boxes = await boxesOf(locator);
+  assert.ok(boxes.length > 1);
   for (const [i, [name, a]] of boxes.entries()) {
-    assert.ok(a.width >= 44 && a.height >= 44, `${name} is ${a.width}×${a.height}`);
-    assert.ok(a.left >= 0 && a.top >= 0 && a.right <= width && a.bottom <= height, name);
     for (const [other, b] of boxes.slice(i + 1)) {
       const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
       assert.ok(wide < 1 || high < 1, `${name} overlaps ${other}`);
     }
   }
+}
+
+/** Every button is on the screen, large enough for a finger, and clear of the others. */
+async function assertButtonsFit(page) {
+  const { width, height } = page.viewportSize();
+  const buttons = page.locator('button:visible, a:visible');
+  for (const [name, a] of await boxesOf(buttons)) {
+    assert.ok(a.width >= 44 && a.height >= 44, `${name} is ${a.width}×${a.height}`);
+    assert.ok(a.left >= 0 && a.top >= 0 && a.right <= width && a.bottom <= height, name);
+  }
+  await assertApart(buttons);
 }
 
 /** How far a thumb must move to aim at the nearest figure, or null if none is drawn. */
@@ -83,6 +91,8 @@ test('a phone joins the arena from a link, runs while turning, jumps and shoots 
       await page.setViewportSize({ width, height });
       await button(page, 'Fire').waitFor();
       await assertButtonsFit(page);
+      await page.locator('.board .me').waitFor();
+      await assertApart(page.locator('#bar, .clock, .board'));
 
       const before = await view(page);
       const left = await touch({ x: 90, y: height - 130 });
@@ -146,7 +156,7 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
 
   await button(page, 'Take a seat').tap();
   await state(page, 'playing');
-  await button(page, 'Sprint').waitFor();
+  await button(page, 'Block').waitFor();
   assert.equal(await button(page, 'Fire').count(), 0, 'this game does not listen for it');
   await assertButtonsFit(page);
   const finger = await touch(await middleOf(button(page, 'Scores')));

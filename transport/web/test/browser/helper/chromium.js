@@ -22,17 +22,26 @@ export const chromiumPath = () => findProgram('CHROMIUM', ...NAMES);
 const shellPath = () => findProgram('CHROMIUM', 'chromium-headless-shell', ...NAMES);
 
 function browserAt(executablePath) {
-  const args = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-gpu-compositing'];
-  if (!browsers.has(executablePath)) browsers.set(executablePath, chromium.launch({ executablePath, args }));
+  const args = [
+    '--enable-unsafe-swiftshader',
+    '--use-angle=swiftshader',
+    '--disable-gpu-compositing',
+  ];
+  if (!browsers.has(executablePath))
+    browsers.set(executablePath, chromium.launch({ executablePath, args }));
   return browsers.get(executablePath);
 }
 
 /**
  * Makes a browser profile, whose pages share storage, locks and channels. With painting, every frame
- * fills its pixels. With whole, it is in the whole browser rather than the shell, and its pointer
- * lock is real. Other options are playwright's for a context.
+ * fills its pixels. With frugal false, frames also come at their own pace. With whole, it is in the
+ * whole browser rather than the shell, and its pointer lock is real. Other options are playwright's
+ * for a context.
  */
-export async function profile(t, { painting = false, whole = false, ...options } = {}) {
+export async function profile(
+  t,
+  { painting = false, frugal = true, whole = false, ...options } = {},
+) {
   const browser = await browserAt(whole ? chromiumPath() : shellPath());
   const settings = { viewport: { width: 400, height: 250 }, ignoreHTTPSErrors: true, ...options };
   const context = await browser.newContext(settings);

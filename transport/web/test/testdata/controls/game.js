@@ -5,7 +5,7 @@ import scoreboard from './scoreboard.js';
 
 /** @param {import('tinyfps').Client} client */
 export default function (client) {
-  client.action('sprint', { key: 'ShiftLeft', pad: 10, touch: 'Sprint', bit: 32 });
+  client.action('block', { key: 'KeyQ', pad: 6, touch: 'Block', bit: 64 });
   scoreboard(client);
   chat(client);
 }
