@@ -122,9 +122,14 @@ func (r *rules) welcome(p *Peer) {
 		return
 	}
 	w := &r.game.world
-	r.hook("Welcome", func() {
-		h(w, p.player, func(t string, v any) { w.sendGame(t, v, func(q *Peer) bool { return q == p }) })
-	})
+	send := func(t string, v any) {
+		if !p.info.Observer {
+			w.sendGame(t, v, func(q *Peer) bool { return q == p })
+		} else if m, ok := w.enter().newMessage(t, v); ok && p.joined() {
+			p.conn.Send(Frame{Data: m.JSON, Text: true, Shared: true, Topic: t})
+		}
+	}
+	r.hook("Welcome", func() { h(w, p.player, send) })
 }
 
 // finishKicks removes the players that hooks have kicked. It waits for the hook

@@ -27,7 +27,7 @@ func (r *rules) watch(p *Peer) {
 	if p.watching {
 		return
 	}
-	if r.count().Spectators >= r.cfg.MaxSpectators {
+	if r.count().Spectators >= r.cfg.MaxSpectators && !p.info.Observer {
 		r.sendText(p, proto.Full{})
 		return
 	}
@@ -77,7 +77,7 @@ func (r *rules) admit(p *Peer, player *Player) {
 		player.setOwner(p)
 		r.sendToken(player) // before the map, which a slow client may drop in the middle of
 	}
-	if first && r.cfg.Level.IsHall() {
+	if first && r.cfg.Level.IsHall() && !p.info.Observer {
 		p.levels = r.levels
 	} else if first {
 		r.sendLevel(p)

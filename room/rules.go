@@ -46,7 +46,9 @@ func (r *rules) attach(p *Peer) {
 		r.detach(p, *r.closedFor)
 		return
 	}
-	r.opened++
+	if !p.info.Observer {
+		r.opened++
+	}
 	p.order = r.opened
 	r.peers = append(r.peers, p)
 }
@@ -69,6 +71,7 @@ func (r *rules) receiveText(p *Peer, text proto.Text) {
 	switch m := text.(type) {
 	case proto.Join:
 		if p.player == nil {
+			m.Watch = m.Watch || p.info.Observer
 			r.knock(p, m)
 		}
 	case proto.Load:
@@ -154,7 +157,7 @@ func (r *rules) count() Stats {
 		}
 	}
 	for _, p := range r.peers {
-		if p.watching {
+		if p.watching && !p.info.Observer {
 			s.Spectators++
 		}
 	}
@@ -166,7 +169,7 @@ func (r *rules) recount() { r.census.write(r.count()) }
 // deserted reports whether the room should close, having had people and lost them.
 func (r *rules) deserted() bool {
 	return r.cfg.CloseWhenEmpty && r.opened > 0 &&
-		!slices.ContainsFunc(r.peers, func(p *Peer) bool { return !p.info.Bot }) &&
+		!slices.ContainsFunc(r.peers, func(p *Peer) bool { return !p.info.Bot && !p.info.Observer }) &&
 		!slices.ContainsFunc(r.players, func(p *Player) bool { return p.Held() && !p.Bot() })
 }
 

@@ -36,7 +36,7 @@ func (r *rules) broadcastSnapshot() {
 			continue
 		}
 		var shown []bool // nil for everyone
-		if r.cfg.Hooks.Visible != nil {
+		if r.cfg.Hooks.Visible != nil && !p.info.Observer {
 			if shown = r.askVisible(p.player); r.game.failed {
 				return
 			}
