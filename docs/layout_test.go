@@ -27,6 +27,7 @@ var mayImport = map[string]string{
 	"room/rewind":       "proto level physics room",
 	"room/sight":        "proto level physics room",
 	"room/entity":       "proto level physics room",
+	"room/replay":       "proto room",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
 	"transport/web":     "level",

@@ -1,0 +1,138 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// A block is handed to the writer once it has this much time or this many bytes.
+// The time is what a crash can lose.
+const (
+	blockTicks = 2 * proto.TickRate
+	blockBytes = 256 << 10
+)
+
+// features leaves out those that bring a seat's token or the room's name.
+const features = proto.CanMap | proto.CanRespawn | proto.CanCompact | proto.CanMove | proto.CanEntity
+
+// A Recorder is one recording under way. Its methods are safe for concurrent use.
+type Recorder struct {
+	peer  *room.Peer // nil if the room had closed
+	spool *spool
+}
+
+// Record records a room from now until it closes, or until [Recorder.Stop]. It
+// returns at once, and may be called from a hook.
+//
+// The recorder is a [room.PeerInfo.Observer]: it takes no spectator's place and
+// keeps no room alive. It writes on a goroutine of its own, so w may be as slow as
+// it likes. If w fails or falls too far behind, the recording ends, the room goes
+// on, and [Recorder.Wait] says why.
+func Record(r *room.Room, w io.Writer) *Recorder {
+	rec := &Recorder{spool: newSpool(w)}
+	peer, err := r.Connect(&tape{spool: rec.spool, topics: map[string]string{}}, room.PeerInfo{Observer: true})
+	if err != nil {
+		rec.spool.finish(fmt.Errorf("replay: %w", err))
+		return rec
+	}
+	rec.peer = peer
+	peer.Receive(room.Frame{Data: proto.Join{Watch: true, Can: features}.Append(nil), Text: true})
+	go rec.spool.run()
+	go func() {
+		<-rec.spool.done
+		rec.Stop() // After a failure, the room need make no more frames.
+	}()
+	return rec
+}
+
+// Stop ends the recording, and does not wait for it to be written.
+func (r *Recorder) Stop() {
+	if r.peer != nil {
+		r.peer.Disconnect(proto.Normal)
+	}
+}
+
+// Wait waits until the recording has ended, so never call it in a hook. It returns
+// nil once all is written, and otherwise the writer's error, [ErrSlow], or
+// [room.ErrClosed] if the room had closed before it began. What was written before
+// an error can be played. The writer is then the caller's to close, though after
+// ErrSlow one last Write may still be stuck in it.
+func (r *Recorder) Wait() error {
+	<-r.spool.done
+	return r.spool.err
+}
+
+// A tape is the recorder's [room.Conn]. It turns frames into blocks of records.
+type tape struct {
+	spool *spool
+	block []byte
+	began uint16 // the tick at which the last block was handed over
+	// topics has the topic of each type of game message that has come as a state,
+	// by the type as frames spell it.
+	topics map[string]string
+}
+
+func (t *tape) Send(f room.Frame) {
+	kind, topic := t.classify(f)
+	if kind == stateKind {
+		t.block = appendRecord(t.block, kind, binary.AppendUvarint(nil, uint64(len(topic))), []byte(topic), f.Data)
+	} else {
+		t.block = appendRecord(t.block, kind, f.Data)
+	}
+	due := len(t.block) >= blockBytes
+	if kind == snapshotKind {
+		if tick := binary.BigEndian.Uint16(f.Data[1:]); tick-t.began >= blockTicks {
+			t.began, due = tick, true
+		}
+	}
+	if due {
+		t.spool.add(t.block, false)
+		t.block = make([]byte, 0, min(len(t.block), blockBytes))
+	}
+}
+
+func (t *tape) Close(proto.Reason) { t.spool.add(appendRecord(t.block, endKind), true) }
+
+// classify takes a broadcast for a state if its type has come as one. That is how
+// a game which sends its state in Welcome, and then broadcasts it, can be sought in.
+func (t *tape) classify(f room.Frame) (kind byte, topic string) {
+	if !f.Text {
+		return snapshotKind, ""
+	}
+	switch spelling := typeOf(f.Data); {
+	case f.Kind == room.Roster:
+		return rosterKind, ""
+	case string(spelling) == `"map"`:
+		return mapKind, ""
+	case f.Topic != "":
+		if _, known := t.topics[string(spelling)]; !known {
+			t.topics[string(spelling)] = f.Topic
+		}
+		return stateKind, f.Topic
+	default:
+		if topic, known := t.topics[string(spelling)]; known {
+			return stateKind, topic
+		}
+		return eventKind, ""
+	}
+}
+
+// typeOf returns the "t" of a room's text frame, in its quotes. It is always the
+// first key, which spares the room decoding the rest.
+func typeOf(frame []byte) []byte {
+	value := bytes.TrimPrefix(frame, []byte(`{"t":`))
+	for i := 1; i < len(value); i++ {
+		switch value[i] {
+		case '\\':
+			i++
+		case '"':
+			return value[:i+1]
+		}
+	}
+	return nil
+}
