@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
+	"github.com/tinyfps/tinyfps/examples/internal/record"
 	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/room"
@@ -32,6 +33,7 @@ func main() { serve.Main("arena", run) }
 
 func run(flags *flag.FlagSet) error {
 	server := serve.Flags(flags)
+	recordings := record.Flags(flags)
 	bots, goal := 5, 15
 	serve.IntFlag(flags, &bots, "bots", 0, 15, "`bots` to keep in each room that has a person in it")
 	serve.IntFlag(flags, &goal, "kills", 1, 1000, "`kills` that win a round")
@@ -47,10 +49,17 @@ func run(flags *flag.FlagSet) error {
 	if err != nil {
 		return err
 	}
+	replays, err := recordings.Open()
+	if err != nil {
+		return err
+	}
+	defer recordings.Close()
 	rules := newRules(l, bots, goal)
 	hub, err := transport.NewHub(transport.Config{
-		Pools:   []string{pool},
-		NewRoom: func(string) (room.Config, error) { return newGame(rules, rand.Uint64()).config(), nil },
+		Pools: []string{pool},
+		NewRoom: func(name string) (room.Config, error) {
+			return recordings.Room(name, newGame(rules, rand.Uint64()).config()), nil
+		},
 	})
 	if err != nil {
 		return err
@@ -59,5 +68,5 @@ func run(flags *flag.FlagSet) error {
 	if err != nil {
 		return err
 	}
-	return server.Run(hub, web.Handler(web.Config{Game: page, Art: art, Title: "Arena", Pool: pool, Level: l}))
+	return server.Run(hub, web.Handler(web.Config{Game: page, Art: art, Title: "Arena", Pool: pool, Level: l, Replays: replays}))
 }

@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"os"
 
+	"github.com/tinyfps/tinyfps/examples/internal/record"
 	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
@@ -29,6 +30,7 @@ func main() { serve.Main("ctf", run) }
 
 func run(flags *flag.FlagSet) error {
 	server := serve.Flags(flags)
+	recordings := record.Flags(flags)
 	r := rules{bots: seats, goal: 3}
 	serve.IntFlag(flags, &r.bots, "bots", 0, seats, "the most `bots` that fill a room's empty seats")
 	serve.IntFlag(flags, &r.goal, "captures", 1, 100, "`captures` that win a round")
@@ -47,9 +49,16 @@ func run(flags *flag.FlagSet) error {
 	if r.fields, err = loadFields(maps); err != nil {
 		return fmt.Errorf("-maps %s: %w", *folder, err)
 	}
+	replays, err := recordings.Open()
+	if err != nil {
+		return err
+	}
+	defer recordings.Close()
 	hub, err := transport.NewHub(transport.Config{
-		Pools:   []string{pool},
-		NewRoom: func(string) (room.Config, error) { return newGame(r, rand.Uint64()).config(), nil },
+		Pools: []string{pool},
+		NewRoom: func(name string) (room.Config, error) {
+			return recordings.Room(name, newGame(r, rand.Uint64()).config()), nil
+		},
 	})
 	if err != nil {
 		return err
@@ -59,6 +68,6 @@ func run(flags *flag.FlagSet) error {
 		return err
 	}
 	return server.Run(hub, web.Handler(web.Config{
-		Title: "Capture the Flag", Game: page, Art: maps, Pool: pool, Level: r.fields[0].level,
+		Title: "Capture the Flag", Game: page, Art: maps, Pool: pool, Level: r.fields[0].level, Replays: replays,
 	}))
 }

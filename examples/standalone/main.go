@@ -11,6 +11,7 @@ import (
 	"os"
 
 	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
+	"github.com/tinyfps/tinyfps/examples/internal/record"
 	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -27,6 +28,7 @@ func main() { serve.Main("standalone", run) }
 
 func run(flags *flag.FlagSet) error {
 	server := serve.Flags(flags)
+	recordings := record.Flags(flags)
 	rules := room.Config{MaxPlayers: 16, InputBank: 10}
 	hosting := transport.Config{Origins: []string{"*"}, Pools: []string{pool}}
 	serve.IntFlag(flags, &rules.MaxPlayers, "max-players", 1, proto.MaxPlayers, "`seats` in a room")
@@ -61,14 +63,18 @@ func run(flags *flag.FlagSet) error {
 			return fmt.Errorf("-client-dir %s: %w", *clientDir, err)
 		}
 	}
+	if page.Replays, err = recordings.Open(); err != nil {
+		return err
+	}
+	defer recordings.Close()
 	hosting.Admit = addresses.admit
-	hosting.NewRoom = func(string) (room.Config, error) {
+	hosting.NewRoom = func(name string) (room.Config, error) {
 		cfg := rules
 		if *bySight {
 			cfg.Hooks.Visible = new(sight.Filter).Visible
 		}
 		cfg.Hooks = bot.Fill(cfg.Hooks, bots)
-		return cfg, nil
+		return recordings.Room(name, cfg), nil
 	}
 	hub, err := transport.NewHub(hosting)
 	if err != nil {

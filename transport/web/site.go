@@ -18,6 +18,7 @@ type site struct {
 	policy  string
 	own     map[string]*file // by path, with no leading slash; "" is the page
 	folders map[string]*folder
+	replays *shelf // nil without Config.Replays
 }
 
 func newSite(c Config) (*site, error) {
@@ -31,6 +32,9 @@ func newSite(c Config) (*site, error) {
 	}
 	if c.Level != nil && !c.Level.IsHall() {
 		s.own[lobbyMap] = newFile(lobbyMap, c.Level.Message())
+	}
+	if c.Replays != nil {
+		s.replays = &shelf{files: c.Replays}
 	}
 	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game, "art": c.Art} {
 		if files != nil {
@@ -86,6 +90,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		to := url.URL{Path: "./" + path.Base(u.Path) + "/", RawQuery: u.RawQuery}
 		w.Header().Set("Location", to.String())
 		w.WriteHeader(http.StatusTemporaryRedirect)
+		return
+	}
+	if rest, ok := strings.CutPrefix(name, "replays/"); ok && s.replays != nil {
+		s.replays.serve(w, r, rest)
 		return
 	}
 	f := s.own[name]

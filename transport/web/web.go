@@ -2,10 +2,10 @@
 // room, and the ES modules behind it. The files are embedded, so there is
 // nothing to build or deploy beside the program.
 //
-// Pages of any origin may import index.js, or connect.js for the part that needs
-// no DOM. Their types are in api.js. The other modules are private, and any
-// release may change or remove them. docs/browser.md describes the page and the
-// JavaScript API.
+// Pages of any origin may import index.js, connect.js for the part that needs no
+// DOM, and replay.js to play a recording. Their types are in api.js. The other
+// modules are private, and any release may change or remove them. docs/browser.md
+// describes the page and the JavaScript API.
 package web
 
 import (
@@ -42,6 +42,10 @@ type Config struct {
 	// Art, if set, holds the images that the maps name. Its PNG files are served
 	// under art/, and nothing else of it is.
 	Art fs.FS
+	// Replays, if set, holds files from package replay, whose names end in ".replay".
+	// The page lists those at its top, and plays them. Anyone may then see all that
+	// happened in those rooms, so leave out a room that is still running.
+	Replays fs.FS
 	// Policy widens the page's Content-Security-Policy. It is written as one, and
 	// its sources are added to ours: "img-src https://cdn.example; worker-src blob:".
 	Policy string

@@ -42,6 +42,11 @@ func TestWhatPlayLoadsIsUnder100KB(t *testing.T) {
 	optional := []string{"ui/graph.js", "ui/settings-panel.js", "net/netsim.js"}
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
+	// And these only for a replay.
+	for _, name := range []string{"bar", "core", "file", "game", "keys", "playback"} {
+		optional = append(optional, "replay/"+name+".js")
+	}
+	optional = append(optional, "replay.js", "ui/page/replays.js")
 	// And these only with Config.WebTransport.
 	for _, name := range []string{"choose", "link", "uplink", "downlink", "frame"} {
 		optional = append(optional, "net/webtransport/"+name+".js")

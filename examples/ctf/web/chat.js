@@ -19,7 +19,8 @@ export function addChat(client, root) {
   });
   root.append(element('div', 'chat', field, lines));
 
-  client.action('chat', { key: 'KeyT', touch: 'Chat' }, (down) => {
+  /** @param {boolean} down */
+  function open(down) {
     if (!down) return;
     if (client.id() < 0) {
       addLine(lines, LINE_MS, element('i', '', 'Take a seat to chat.'));
@@ -27,7 +28,10 @@ export function addChat(client, root) {
     }
     field.hidden = false;
     field.focus();
-  });
+  }
+  if (client.replay)
+    client.on('open', () => lines.replaceChildren()); // after each seek
+  else client.action('chat', { key: 'KeyT', touch: 'Chat' }, open);
   field.onkeydown = ({ key, isComposing }) => {
     if (key !== 'Enter' || isComposing) return;
     client.send('chat', { text: field.value });

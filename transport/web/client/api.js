@@ -185,6 +185,7 @@
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
  * @property {boolean} loading The host has changed the map, and the new one is on its way.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.
+ * @property {boolean} [replay] A recording is being played, and there is no host.
  */
 
 /**
@@ -290,6 +291,30 @@
  * @property {() => void} focus Gives the game the keys.
  * @property {HTMLElement} hud An empty layer over the picture.
  * @property {(css: string) => void} style Adds a style sheet to the shadow root.
+ * @property {Replay} [replay] Its controls, if a recording is being played.
+ */
+
+// What watchReplay takes and returns.
+
+/**
+ * @typedef {object} ReplayOptions
+ * @property {string | URL | Blob} file A recording from Go's room/replay, or its address.
+ * @property {(client: Client) => unknown} [game] The default export of the game's game.js.
+ * @property {string | URL} [art] The folder of the maps' images, if not art/ beside replay.js.
+ */
+
+/**
+ * Times are in seconds from the recording's start.
+ * @typedef {object} Replay
+ * @property {number} duration
+ * @property {string} fault Why the file ends early, in words for a viewer, or "".
+ * @property {() => number} time
+ * @property {(seconds: number) => void} seek
+ * @property {() => boolean} paused It pauses by itself at the end.
+ * @property {(paused?: boolean) => void} pause With false it plays: from the start, if at the end.
+ * @property {() => number} speed
+ * @property {(speed: number) => void} setSpeed 1 is as it happened, and 16 the most.
+ * @property {(id: number) => void} follow Looks through a player's eyes.
  */
 
 export {};

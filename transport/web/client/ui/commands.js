@@ -25,6 +25,11 @@ export function addCommands({ core, events, controls, viewpoint, overlay }) {
       place: 'fire',
       wanted: () => events.isHeard('fire'),
     }),
+    command(['full', 'closed'], ['Enter', PAD.a], () => overlay.notice.accept()),
+    command(ALWAYS, ['KeyN'], () => overlay.toggleGraph()),
+    command(ALWAYS, ['KeyO'], () => overlay.toggleSettings()),
+  ];
+  const spectators = [
     forSpectators('Take a seat', ['Enter', PAD.y], core.join),
     forSpectators(
       'Next',
@@ -32,10 +37,8 @@ export function addCommands({ core, events, controls, viewpoint, overlay }) {
       next,
     ),
     forSpectators('Previous', ['ArrowLeft', PAD.left, PAD.leftBumper], previous),
-    command(['full', 'closed'], ['Enter', PAD.a], () => overlay.notice.accept()),
-    command(ALWAYS, ['KeyN'], () => overlay.toggleGraph()),
-    command(ALWAYS, ['KeyO'], () => overlay.toggleSettings()),
   ];
+  if (!core.status().replay) commands.push(...spectators); // a replay has its own, and no seat
   for (const action of commands) controls.actions.add(action);
 }
 

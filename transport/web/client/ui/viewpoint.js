@@ -52,6 +52,11 @@ export class Viewpoint {
     }
   }
 
+  /** @param {number} id The player for a spectator to follow. */
+  choose(id) {
+    this.#followed = id;
+  }
+
   /** @param {1 | -1} direction Through the roster. */
   followNext(direction) {
     const ids = this.#followable;

@@ -31,6 +31,10 @@ export function linkIsComplete() {
   return Boolean(named || isPrivate || linkIsForWatching());
 }
 
+export function linkIsForReplays() {
+  return query().has('replay');
+}
+
 export function linkIsForWatching() {
   return canWatch && query().has('watch');
 }

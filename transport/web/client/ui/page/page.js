@@ -3,6 +3,7 @@
 import {
   amendGame,
   linkIsComplete,
+  linkIsForReplays,
   linkIsForWatching,
   recordGame,
   recordLobby,
@@ -85,14 +86,19 @@ function giveUp(explain) {
 
 watchForFaults();
 enableCopyButtons();
-addEventListener('popstate', follow);
+if (!linkIsForReplays()) addEventListener('popstate', follow);
 bar.leave.onclick = () => {
   view.abort(); // at once, so that a second click cannot go further back
   history.back();
 };
 
 const linked = wishInAddress();
-if (linkIsComplete() && !faultOfRoom(roomName(linked.room))) {
+if (linkIsForReplays()) {
+  import('./replays.js').then(
+    ({ showReplays }) => showReplays(),
+    () => showAlert(HOST_IS_DOWN),
+  );
+} else if (linkIsComplete() && !faultOfRoom(roomName(linked.room))) {
   const wish = { name: linked.name, room: roomName(linked.room), watch: linkIsForWatching() };
   recordLobby(linked);
   choose(wish);

@@ -19,9 +19,7 @@ export async function play({ name, room, watch }, signal) {
   showLink(isPrivate ? null : room);
   bar.nav.hidden = false;
   signal.addEventListener('abort', () => (bar.nav.hidden = true));
-  const [{ tinyFps }, game] = await Promise.all([load(clientPath), gamePath && load(gamePath)]);
-  if (game && typeof game.default !== 'function')
-    throw new Error('game.js must export a default function');
+  const [{ tinyFps }, game] = await Promise.all([load(clientPath), loadGame()]);
   if (signal.aborted) return;
 
   const url = socketAddress(room, ticket);
@@ -34,7 +32,15 @@ export async function play({ name, room, watch }, signal) {
   /** @type {HTMLElement | null} */ (stage.firstElementChild)?.focus();
   if (!game) return;
   gameHasRun = true;
-  await game.default(client);
+  await game(client);
+}
+
+/** @returns {Promise<((client: Client) => unknown) | undefined>} */
+export async function loadGame() {
+  if (!gamePath) return undefined;
+  const game = (await load(gamePath)).default;
+  if (typeof game !== 'function') throw new Error('game.js must export a default function');
+  return game;
 }
 
 /** @param {string} path Relative to the page. */

@@ -1,0 +1,80 @@
+// Plays a recording from Go's room/replay. api.js has its types. A page that only plays the game loads
+// none of this.
+//
+// replay/file.js reads the file, replay/playback.js hands its frames to a net/world.js on a clock of
+// its own, and replay/core.js shows that to the usual picture as a spectator's connection.
+
+import { CORE_EVENTS } from './net/core.js';
+import { Emitter, report } from './net/events.js';
+import { addBar } from './replay/bar.js';
+import { coreOf } from './replay/core.js';
+import { readRecording } from './replay/file.js';
+import { GameRunner } from './replay/game.js';
+import { addKeys } from './replay/keys.js';
+import { Playback } from './replay/playback.js';
+import { mount } from './ui/mount.js';
+
+/** @import {Client, Replay, ReplayOptions} from './api.js' */
+
+/**
+ * Loads a recording, mounts it in a container and starts to play it. It rejects, in words for a
+ * viewer, if none of the file can be played.
+ * @param {HTMLElement} container
+ * @param {ReplayOptions} options
+ * @returns {Promise<Client & {replay: Replay}>}
+ */
+export async function watchReplay(container, options) {
+  if (!container?.append) throw new TypeError('watchReplay: the container must be an element');
+  if (!options?.file) throw new TypeError('watchReplay: give a file');
+  const recording = await readRecording(await bytesOf(options.file));
+
+  const events = new Emitter([...CORE_EVENTS, 'fire', 'draw']);
+  const playback = new Playback(recording, events);
+  const { client, parts, signal } = mount(container, coreOf(playback, events), events, options.art);
+
+  /** @type {Replay} */
+  const replay = {
+    duration: recording.duration / 1000,
+    fault: recording.fault,
+    time: () => playback.time / 1000,
+    seek: (seconds) => playback.seek(seconds * 1000),
+    paused: () => playback.paused,
+    pause: (paused = true) => playback.pause(paused),
+    speed: () => playback.speed,
+    setSpeed: (speed) => playback.setSpeed(speed),
+    follow: (id) => parts?.viewpoint.choose(id),
+  };
+  const viewer = { ...client, replay };
+  if (!parts) return viewer;
+  addBar(replay, parts);
+  addKeys(replay, parts);
+  if (!options.game) return viewer;
+
+  const runner = new GameRunner(options.game, viewer, parts.overlay);
+  async function startGame() {
+    await runner.start();
+    playback.forgetListeners();
+    if (!signal.aborted) playback.announce();
+  }
+  playback.onStaleState = () => void startGame().catch(report);
+  try {
+    await startGame();
+  } catch (error) {
+    client.destroy();
+    throw error;
+  }
+  return viewer;
+}
+
+/** @param {ReplayOptions['file']} file */
+async function bytesOf(file) {
+  if (file instanceof Blob) return new Uint8Array(await file.arrayBuffer());
+  try {
+    const answer = await fetch(file);
+    if (answer.ok) return new Uint8Array(await answer.arrayBuffer());
+    throw new Error(answer.status === 404 ? 'there is no such replay' : `HTTP ${answer.status}`);
+  } catch (cause) {
+    const why = cause instanceof TypeError ? 'the host cannot be reached' : Object(cause).message;
+    throw new Error(`The replay cannot be loaded: ${why}.`, { cause });
+  }
+}

@@ -1,0 +1,205 @@
+// The controls under a replay's picture.
+
+import { append, appendSvg, css, write } from '../ui/dom.js';
+import { SPEEDS } from './playback.js';
+
+/** @import {Replay} from '../api.js' */
+/** @import {Parts} from '../ui/loop.js' */
+
+// Paths in a square of 24.
+const PLAY = 'M7 4v16l13-8z';
+const PAUSE = 'M6 4h4v16H6zM14 4h4v16h-4z';
+
+// The picture and the game's HUD end above the bar, so that it covers nothing of theirs.
+const BAR_CSS = css`
+  :host > * {
+    --rows: 1;
+    --bar: calc(var(--rows) * 44px + 8px + env(safe-area-inset-bottom));
+    --safe-bottom: calc(var(--bar) + 12px);
+  }
+  :host > canvas,
+  .fps-tags,
+  .fps-hud {
+    --safe-bottom: 12px;
+    height: calc(100% - var(--bar));
+  }
+  .fps-replay {
+    inset: auto 0 0;
+    display: flex;
+    align-items: center;
+    gap: 0 8px;
+    box-sizing: border-box;
+    height: var(--bar);
+    padding: 4px var(--safe-right) calc(4px + env(safe-area-inset-bottom)) var(--safe-left);
+    background: #13141d;
+    color-scheme: dark;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+    pointer-events: auto;
+  }
+  .fps-replay :is(button, select, input) {
+    box-sizing: border-box;
+    height: 44px;
+    min-width: 44px;
+    margin: 0;
+    border: 0;
+    border-radius: 8px;
+    color: inherit;
+    font: inherit;
+    cursor: pointer;
+  }
+  .fps-replay button {
+    display: grid;
+    place-content: center;
+    background: #ff9d42;
+  }
+  .fps-replay svg {
+    width: 20px;
+    height: 20px;
+    fill: #1c0e04;
+  }
+  .fps-replay input {
+    flex: 1;
+    accent-color: #ff9d42;
+    background: none;
+  }
+  .fps-replay select {
+    padding: 0 8px;
+    background: #262833;
+    text-overflow: ellipsis;
+  }
+  .fps-replay .fps-followed {
+    width: 11em;
+  }
+  .fps-fault {
+    inset: auto 0 calc(var(--safe-bottom) + 52px);
+    width: fit-content;
+    max-width: 80%;
+    margin: auto;
+    padding: 6px 14px;
+    border-radius: 7px;
+    background: #4a1410e0;
+  }
+  @container (width < 600px) {
+    :host > * {
+      --rows: 2;
+    }
+    .fps-replay {
+      flex-wrap: wrap;
+    }
+    .fps-replay input {
+      order: -1;
+      flex: 1 0 100%;
+    }
+    .fps-replay .fps-followed {
+      flex: 1;
+      width: 0;
+    }
+  }
+`;
+
+/** @type {(replay: Replay, parts: Parts) => void} */
+export function addBar(replay, { core, events, overlay, viewpoint }) {
+  overlay.style(BAR_CSS);
+  const bar = append(overlay.root, 'div', { className: 'fps-replay' });
+  const shows = [addPause(bar, replay), addPosition(bar, replay), addSpeed(bar, replay)];
+
+  const followed = append(bar, 'select', {
+    className: 'fps-followed',
+    ariaLabel: 'Player to follow',
+    title: 'Player to follow (↑ ↓)',
+    onchange: () => replay.follow(Number(followed.value)),
+  });
+  let listed = '';
+  core.on('roster', (members) => {
+    const names = JSON.stringify(members.map(({ id, name }) => [id, name]));
+    if (names === listed) return; // or a list that is open would close
+    listed = names;
+    followed.replaceChildren(...members.map(({ id, name }) => new Option(name, String(id))));
+  });
+  shows.push(() => choose(followed, viewpoint.view.id));
+
+  if (replay.fault) shows.push(addFault(overlay.root, replay));
+  events.on('draw', () => shows.forEach((show) => show()));
+}
+
+// Each of these adds a control, and returns what brings it up to date.
+
+/** @type {(bar: HTMLElement, replay: Replay) => () => void} */
+function addPause(bar, replay) {
+  const button = append(bar, 'button', { onclick: () => replay.pause(!replay.paused()) });
+  const icon = appendSvg(appendSvg(button, 'svg', { viewBox: '0 0 24 24' }), 'path');
+  return () => {
+    const label = replay.paused() ? 'Play' : 'Pause';
+    if (button.ariaLabel === label) return;
+    Object.assign(button, { ariaLabel: label, title: `${label} (Space)` });
+    icon.setAttribute('d', replay.paused() ? PLAY : PAUSE);
+  };
+}
+
+/** @type {(bar: HTMLElement, replay: Replay) => () => void} */
+function addPosition(bar, replay) {
+  const clock = append(bar, 'span');
+  const slider = append(bar, 'input', {
+    type: 'range',
+    max: String(replay.duration),
+    step: 'any',
+    ariaLabel: 'Position',
+    title: 'Position (← →)',
+    oninput: () => replay.seek(slider.valueAsNumber),
+  });
+  // Time stands still under a finger, or the knob would run from it.
+  slider.onpointerdown = () => {
+    const wasPaused = replay.paused();
+    const dragging = new AbortController();
+    replay.pause();
+    function resume() {
+      dragging.abort();
+      replay.pause(wasPaused || replay.time() >= replay.duration - 0.001);
+    }
+    for (const end of ['pointerup', 'pointercancel']) {
+      addEventListener(end, resume, { signal: dragging.signal, capture: true });
+    }
+  };
+  return () => {
+    write(clock, `${minutes(replay.time())} / ${minutes(replay.duration)}`);
+    slider.valueAsNumber = replay.time();
+    slider.ariaValueText = minutes(replay.time());
+  };
+}
+
+/** @type {(bar: HTMLElement, replay: Replay) => () => void} */
+function addSpeed(bar, replay) {
+  const list = append(bar, 'select', {
+    ariaLabel: 'Speed',
+    title: 'Speed (, .)',
+    onchange: () => replay.setSpeed(Number(list.value)),
+  });
+  list.append(...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
+  return () => choose(list, replay.speed());
+}
+
+/**
+ * Says what is wrong with the file, as it starts and where it ends.
+ * @type {(root: ShadowRoot, replay: Replay) => () => void}
+ */
+function addFault(root, replay) {
+  const textContent = `${replay.fault} It plays up to ${minutes(replay.duration)}.`;
+  const note = append(root, 'div', { className: 'fps-fault', role: 'alert', textContent });
+  return () => {
+    note.hidden = replay.time() > 5 && replay.time() < replay.duration - 1;
+  };
+}
+
+/**
+ * Leaves a list that is right alone, since the viewer may have it open.
+ * @type {(list: HTMLSelectElement, value: number) => void}
+ */
+function choose(list, value) {
+  if (list.value !== String(value)) list.value = String(value);
+}
+
+/** @param {number} seconds */
+function minutes(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+}

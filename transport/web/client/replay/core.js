@@ -1,0 +1,46 @@
+// A replay as the picture and the game see it: a spectator's connection that offers no seat.
+
+import { NO_SEAT } from '../net/proto/text.js';
+
+/** @import {Core} from '../api.js' */
+/** @import {Emitter} from '../net/events.js' */
+/** @import {Playback} from './playback.js' */
+
+/** @type {(playback: Playback, events: Emitter) => Core} */
+export function coreOf(playback, events) {
+  return {
+    update(_keys, now = performance.now()) {
+      playback.advance(now);
+      const { world, time } = playback;
+      const others = world.others(time);
+      const entities = world.entitiesAt(time, null, others);
+      return { level: world.level, self: null, motion: null, others, entities, steps: 0 };
+    },
+    on: (name, listener) => events.on(name, listener),
+    players: () => playback.world.members.map((member) => ({ ...member })),
+    status: () => ({
+      state: 'watching',
+      closure: null,
+      watch: true,
+      place: 0,
+      stalled: false,
+      loading: false,
+      canRejoin: false,
+      replay: true,
+    }),
+    stats() {
+      const { delay, jitter } = playback.world.timeline;
+      return { ...playback.received, delay, jitter, corrections: 0, transport: '' };
+    },
+    destroy: () => playback.pause(true),
+
+    // There is no host to ask for anything.
+    id: () => NO_SEAT,
+    room: () => '',
+    aim: () => null,
+    send: () => false,
+    turn() {},
+    join() {},
+    watch() {},
+  };
+}

@@ -1,0 +1,59 @@
+// Puts a picture and controls on a core, whether a host or a replay is behind it.
+
+import { gameAction } from '../input/bindings.js';
+import { Controls } from '../input/controls.js';
+import { createRenderer } from '../render/renderer.js';
+import { addCommands } from './commands.js';
+import { Loop } from './loop.js';
+import { Overlay } from './overlay.js';
+import { Viewpoint } from './viewpoint.js';
+
+/** @import {Client, Core} from '../api.js' */
+/** @import {Emitter} from '../net/events.js' */
+/** @import {Parts} from './loop.js' */
+
+/**
+ * The parts are null if the browser cannot draw, and the client then says so. The signal aborts
+ * when the client is destroyed.
+ * @param {HTMLElement} container
+ * @param {Core} core
+ * @param {Emitter} events
+ * @param {string | URL} [art]
+ * @returns {{client: Client, parts: Parts | null, signal: AbortSignal}}
+ */
+export function mount(container, core, events, art) {
+  const life = new AbortController();
+  const { signal } = life;
+  const overlay = new Overlay(container, core, signal);
+  const controls = new Controls(overlay, core, signal);
+  const viewpoint = new Viewpoint(core);
+  const renderer = createRenderer(overlay.canvas, signal, art);
+  addCommands({ core, events, controls, viewpoint, overlay });
+
+  const parts = renderer ? { core, events, controls, viewpoint, renderer, overlay } : null;
+  if (parts) new Loop(parts).run(signal);
+  else overlay.showUnsupported();
+
+  /** @type {Client} */
+  const client = {
+    on: (name, listener) => events.on(name, listener),
+    id: core.id,
+    players: core.players,
+    room: core.room,
+    send: core.send,
+    view: () => structuredClone(viewpoint.view),
+    hide: (id, hidden = true) => viewpoint.hide(id, hidden),
+    freeze(frozen = true) {
+      controls.frozen = frozen;
+    },
+    action: (name, binding, listener) => controls.actions.add(gameAction(name, binding, listener)),
+    focus: () => controls.focus.take(),
+    hud: overlay.hud,
+    style: (css) => overlay.style(css),
+    destroy() {
+      life.abort();
+      core.destroy();
+    },
+  };
+  return { client, parts, signal };
+}

@@ -1,0 +1,89 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"io/fs"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	maxListed = 200
+	listLife  = time.Second // so that a large folder costs the same however many ask
+)
+
+// A shelf serves Config.Replays: a list at "", and each file by its name. Unlike a
+// folder it keeps no file in memory, since they are many and large.
+type shelf struct {
+	files fs.FS
+
+	mu       sync.Mutex
+	list     *file
+	listedAt time.Time
+}
+
+type listedReplay struct {
+	Name  string    `json:"name"`
+	Bytes int64     `json:"bytes"`
+	Ended time.Time `json:"ended"`
+}
+
+func isReplay(name string) bool {
+	return strings.HasSuffix(name, ".replay") && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, `/\`)
+}
+
+func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
+	if name == "" {
+		s.latestList().ServeHTTP(w, r)
+		return
+	}
+	if !isReplay(name) {
+		http.NotFound(w, r)
+		return
+	}
+	info, err := fs.Stat(s.files, name)
+	if err != nil || !info.Mode().IsRegular() {
+		http.NotFound(w, r)
+		return
+	}
+	f, err := s.files.Open(name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer f.Close()
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if seeker, ok := f.(io.ReadSeeker); ok {
+		http.ServeContent(w, r, "", info.ModTime(), seeker)
+	} else {
+		_, _ = io.Copy(w, f) // A client that gets a part plays that part.
+	}
+}
+
+func (s *shelf) latestList() *file {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.list == nil || time.Since(s.listedAt) > listLife {
+		body, _ := json.Marshal(map[string][]listedReplay{"replays": s.newest()})
+		s.list, s.listedAt = newFile("list.json", body), time.Now()
+	}
+	return s.list
+}
+
+func (s *shelf) newest() []listedReplay {
+	found := []listedReplay{}
+	entries, _ := fs.ReadDir(s.files, ".") // A folder that is not there yet holds none.
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && isReplay(e.Name()) {
+			found = append(found, listedReplay{e.Name(), info.Size(), info.ModTime().UTC().Truncate(time.Second)})
+		}
+	}
+	slices.SortFunc(found, func(a, b listedReplay) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(b.Name, a.Name)) })
+	return found[:min(len(found), maxListed)]
+}

@@ -1,0 +1,38 @@
+package web_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/transport/web"
+)
+
+func TestReplaysAreServedAndNothingElseInTheirFolder(t *testing.T) {
+	is := is.New(t)
+	noon := time.Date(2026, 1, 2, 12, 0, 0, 0, time.UTC)
+	h := web.Handler(web.Config{Replays: fstest.MapFS{
+		"old.replay":         {Data: []byte("<html>"), ModTime: noon},
+		"new.replay":         {Data: []byte("abc"), ModTime: noon.Add(time.Hour)},
+		"live.replay.part":   {},
+		".hidden.replay":     {},
+		"notes.txt":          {},
+		"in.replay/a.replay": {},
+	}})
+	is.Equal(get(h, "/replays/").Body.String(), `{"replays":[{"name":"new.replay","bytes":3,"ended":"2026-01-02T13:00:00Z"},`+
+		`{"name":"old.replay","bytes":6,"ended":"2026-01-02T12:00:00Z"}]}`)
+	old := get(h, "/replays/old.replay")
+	is.Equal(old.Body.String(), "<html>")
+	is.Equal(old.Header().Get("Content-Type"), "application/octet-stream")
+	for _, name := range []string{"live.replay.part", ".hidden.replay", "notes.txt", "in.replay", "in.replay/a.replay", "../old.replay", "none.replay"} {
+		is.Equal(get(h, "/replays/"+name).Code, http.StatusNotFound)
+	}
+	is.True(strings.Contains(get(h, "/").Body.String(), `href="?replay"`))
+
+	plain := web.Handler(web.Config{})
+	is.Equal(get(plain, "/replays/").Code, http.StatusNotFound)
+	is.True(!strings.Contains(get(plain, "/").Body.String(), `href="?replay"`))
+}

@@ -1,0 +1,156 @@
+// Recordings, made by the example hosts and watched in real pages.
+
+import assert from 'node:assert/strict';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { drawn, eventually, guest, middleOf, open, phone, root, scratch } from './helper.js';
+import { screenshot, standalone, start, touchScreen, until, view } from './helper.js';
+
+const FIXTURE = join(root, 'room/replay/testdata/v1.replay');
+
+const loaded = (page) => until(page, () => window.client?.view().id >= 0);
+const time = (page) => page.evaluate(() => window.client.replay.time());
+
+test('ctf records a room, and a seek shows the places, score and flags that a live spectator had', async (t) => {
+  const folder = join(scratch, 'recorded');
+  const flags = ['-addr', '127.0.0.1:0', '-record', folder, '-serve-replays'];
+  const { url } = await start(t, 'examples/ctf', ...flags);
+
+  // The spectator is there first, so its snapshots are the recording's, but for the first few.
+  const live = await guest(t, `${url}a`, { watch: true });
+  const seen = [];
+  let match, left;
+  live.on('message', (m) => {
+    if (m.t === 'match') match = m;
+    if (m.t === 'clock') left = m.left;
+  });
+  live.on('snapshot', () => seen.push({ match, left, ...live.update() }));
+  const ann = await guest(t, `${url}a`, { name: 'Ann' });
+  await eventually(() => seen.length > 120);
+  assert.deepEqual(await (await fetch(`${url}replays/`)).json(), { replays: [] }); // no peeking
+  ann.destroy();
+  live.destroy();
+  await eventually(async () => (await (await fetch(`${url}replays/`)).json()).replays.length);
+  assert.equal(readdirSync(folder).length, 1);
+
+  const page = await open(t, `${url}?replay`, { viewport: { width: 800, height: 450 } });
+  await page.getByRole('link', { name: 'Watch' }).click();
+  await loaded(page);
+  await page.keyboard.press('Space');
+  for (const seconds of [3, 1, 2]) {
+    const shown = await page.evaluate(async (seconds) => {
+      const { client } = window;
+      const told = {};
+      const stop = client.on('message', (m) => (told[m.t] = m));
+      client.replay.seek(seconds);
+      stop();
+      const { players, entities } = await new Promise((resolve) => client.on('draw', resolve));
+      const tally = client.hud.querySelector('.tally').textContent;
+      return { players, entities, tally, match: told.match, left: told.clock.left };
+    }, seconds);
+    const then = seen.filter(({ left }) => Math.abs(left - shown.left) <= 1);
+    assert.ok(then.some(({ match }) => JSON.stringify(match) === JSON.stringify(shown.match)));
+    assert.match(shown.tally, new RegExp(`^0\\d+:0?${shown.left % 60}0$`));
+    const isNear = (a) => (b) => a.id === b.id && Math.hypot(a.x - b.x, a.z - b.z) < 0.5;
+    assert.ok(shown.players.length >= 7);
+    for (const p of shown.players) assert.ok(then.some(({ others }) => others.some(isNear(p))));
+    const flags = shown.entities.filter(({ kind }) => kind === 'flag');
+    assert.equal(flags.length, 2);
+    for (const flag of flags) assert.ok(then.some(({ entities }) => entities.some(isNear(flag))));
+    assert.equal(await time(page), seconds);
+  }
+  await screenshot(page, 'replay-ctf');
+  await page.keyboard.press('Enter');
+  assert.deepEqual(await page.evaluate(() => [window.client.id(), window.client.send('x')]), [
+    -1,
+    false,
+  ]);
+});
+
+test('fingers pause, seek, change speed and follow, and are offered no seat', async (t) => {
+  const folder = join(scratch, 'kept');
+  mkdirSync(folder);
+  copyFileSync(FIXTURE, join(folder, 'one.replay'));
+  const { url } = await standalone(t, '-record', folder, '-serve-replays');
+  const page = await open(t, `${url}?replay=one.replay`, {
+    ...phone(),
+    before: (page) => page.on('websocket', () => assert.fail('a replay needs no socket')),
+  });
+  await loaded(page);
+  await page.getByLabel('Speed').selectOption('0.25');
+  await page.evaluate(() => window.client.replay.pause(false));
+  const touch = await touchScreen(page);
+  await (await touch(await middleOf(page.getByRole('button', { name: 'Pause' })))).lift();
+  await page.getByRole('button', { name: 'Play' }).waitFor();
+
+  const slider = page.getByLabel('Position');
+  const finger = await touch(await middleOf(slider));
+  for (let i = 0; i < 4; i++) await finger.move(-(await slider.boundingBox()).width / 16, 0);
+  await finger.lift();
+  await eventually(async () => Math.abs((await time(page)) - 2) < 0.5);
+  assert.deepEqual(await drawn(page), await drawn(page)); // still paused
+
+  await page.getByLabel('Player to follow').selectOption({ label: 'Cy' });
+  await until(page, () => window.client.view().id === 2);
+  await screenshot(page, 'replay-phone');
+  await (await touch({ x: 200, y: 300 })).lift();
+  await eventually(async () => (await view(page)).id === 0);
+  assert.equal(await page.getByText(/seat/i).count(), 0);
+  assert.equal(await page.evaluate(() => window.client.replay.speed()), 0.25);
+});
+
+test('a file of your own plays on a host that serves none, and a bad one says why', async (t) => {
+  const { url } = await standalone(t);
+  const page = await open(t, `${url}?replay=none.replay`);
+  const choose = (file) => page.getByLabel('Watch a file').setInputFiles(file);
+  await page.getByText('there is no such replay').waitFor();
+  await choose(join(root, 'README.md'));
+  await page.getByText('This file is not a tinyfps replay.').waitFor();
+
+  const cut = join(scratch, 'cut.replay');
+  writeFileSync(cut, readFileSync(FIXTURE).subarray(0, 6000));
+  await choose(cut);
+  await page.getByText(/cut short. It plays up to 0:0[34]/).waitFor();
+  await loaded(page);
+});
+
+test('a seek to before a state was first published starts the game afresh', async (t) => {
+  const { url } = await standalone(t);
+  const page = await open(t, `${url}?replay`);
+  const huds = await page.evaluate(
+    async (bytes) => {
+      // The fixture's first block, and then one in which the game publishes a winner.
+      const file = new Uint8Array(bytes);
+      const firstBlock = file.subarray(0, 24 + new DataView(file.buffer).getUint32(16));
+      const state = [6, ...new TextEncoder().encode('winner{"t":"winner"}')];
+      const records = new Uint8Array([3, state.length, ...state, 1, 5, 3, 0, 200, 0, 0, 6, 0]);
+      const zlib = new Blob([records]).stream().pipeThrough(new CompressionStream('deflate'));
+      const stored = await new Response(zlib).blob();
+      const head = new DataView(new ArrayBuffer(8));
+      head.setUint32(0, stored.size);
+      head.setInt32(4, ~stored.size);
+
+      const { watchReplay } = await import('./replay.js');
+      const client = await watchReplay(document.querySelector('#stage'), {
+        file: new Blob([firstBlock, head, stored]),
+        game(client) {
+          const lines = {};
+          client.on('message', ({ t }) => {
+            lines[t] ??= client.hud.appendChild(new Text(`${t} `));
+          });
+        },
+      });
+      const huds = [];
+      for (const seconds of [99, 1]) {
+        client.replay.pause();
+        client.replay.seek(seconds);
+        await new Promise((resolve) => setTimeout(resolve));
+        huds.push(client.hud.textContent);
+      }
+      return huds;
+    },
+    [...readFileSync(FIXTURE)],
+  );
+  assert.deepEqual(huds, ['phase score winner ', 'phase score ']);
+});
