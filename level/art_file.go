@@ -18,7 +18,7 @@ func (r *reader) readArt(key string) {
 		return
 	}
 	switch text := r.text(`the map's "` + key + `"`); {
-	case text == "null":
+	case text == "":
 	case key == "sky" && (isPNG(text) || !r.message):
 		r.Sky = text
 	case strings.EqualFold(text, "false"):

@@ -313,15 +313,18 @@ func (r *reader) readThing() {
 	if !isObject {
 		r.value()
 	}
-	if len(seen) < 2 {
+	if len(seen) < 2 || t.Kind == "" && !r.message {
 		r.complain(Problem{Line: r.thingLines[i]}, `%s needs a kind and a place: write {"kind": "flag", "at": [x, z, yaw]}`, owner)
 	}
 	r.Things = append(r.Things, t)
 }
 
-// text reads a string.
+// text reads a string. Null is the same as an empty one.
 func (r *reader) text(what string) string {
 	c, text := r.peek(), r.value()
+	if c == 'n' && text == "null" {
+		return ""
+	}
 	if c == '[' || c == '{' {
 		r.complain(Problem{}, "%s is %s: write a name in quotes", what, quote(text))
 	}

@@ -152,6 +152,14 @@ func TestArtAndThings(t *testing.T) {
 	}
 }
 
+func TestNullIsNoName(t *testing.T) {
+	is := is.New(t)
+	l, err := level.Parse(room("", `"sky": null, "textures": [{"name": null, "image": "a.png"}, {"name": "b", "image": null}]`))
+	is.NoErr(err)
+	is.Equal(l.Images(), []string{"a.png", "b.png"})
+	is.Equal(l.Map().Textures[0].Name, "")
+}
+
 func TestBadArtAndThings(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"ft": "../secret.png"`, "", "not a PNG file in the map's folder"},
@@ -167,6 +175,7 @@ func TestBadArtAndThings(t *testing.T) {
 		{`"edges": [{"from": [0,0], "to": [9,0], "wt": [0, "x"]}]`, "", "[texture, right, up]"},
 		{"", `"things": [{"kind": "flag", "at": [20, 3]}]`, "thing 0 at (20, 3) is in no sector"},
 		{"", `"things": [["flag", 2, 3]]`, "needs a kind and a place"},
+		{"", `"things": [{"kind": null, "at": [2, 3]}]`, "needs a kind and a place"},
 	} {
 		_, err := level.Parse(room(c[0], c[1]))
 		refused(t, err, c[2])
