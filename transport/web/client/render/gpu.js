@@ -2,7 +2,7 @@
 
 import { Buffers } from './buffers.js';
 import { onDemand } from './demand.js';
-import { createTexture, loadPixels } from './sampling.js';
+import { createTexture, GREY, loadPixels } from './sampling.js';
 import { LIGHT_MAP_UNIT, Shader } from './shader.js';
 import { BOX_PROGRAM, FOG_COLOR, LEVEL_PROGRAM, SPRITE_PROGRAM } from './shaders.js';
 import { cubeMesh, SQUARE_MESH } from './solids.js';
@@ -28,6 +28,7 @@ export class Gpu {
   #level;
   #boxes;
   #sprites;
+  #grey;
   /** @type {Map<number, WebGLTexture>} */
   #builtIn = new Map();
   /** @type {Art | undefined} */
@@ -58,6 +59,7 @@ export class Gpu {
     this.#level = new Buffers(gl, LEVEL_PROGRAM);
     this.#boxes = new Buffers(gl, BOX_PROGRAM).load(cubeMesh());
     this.#sprites = new Buffers(gl, SPRITE_PROGRAM).load(SQUARE_MESH);
+    this.#grey = createTexture(gl, GREY, { software });
   }
 
   /**
@@ -96,7 +98,7 @@ export class Gpu {
     this.#shaders.box.use(moment);
     this.#boxes.drawEach(shapes.boxes);
     const theirs = this.#drawOurSurfaces(moment, mesh.batches);
-    if (theirs.length > 0) this.#loadArt()?.drawSurfaces(moment, level.art, theirs);
+    if (theirs.length > 0) this.#drawTheirSurfaces(moment, level.art, theirs);
 
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
@@ -121,6 +123,21 @@ export class Gpu {
       this.#level.drawPart(batch);
       return false;
     });
+  }
+
+  /** @type {(moment: Moment, levelArt: Scenery['level']['art'], batches: Batch[]) => void} */
+  #drawTheirSurfaces(moment, levelArt, batches) {
+    const art = this.#loadArt();
+    if (art) {
+      art.drawSurfaces(moment, levelArt, batches);
+      return;
+    }
+    // Walls hide what is behind them from the first frame, and even if that module never comes.
+    const gl = this.#gl;
+    gl.bindTexture(gl.TEXTURE_2D, this.#grey);
+    this.#shaders.level.setPair('imageSize', [1, 1]);
+    this.#shaders.level.setNumber('molten', 0);
+    for (const batch of batches) if (!batch.screen) this.#level.drawPart(batch);
   }
 
   /** @type {(shader: Shader, number: number) => void} */

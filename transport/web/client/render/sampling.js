@@ -1,5 +1,8 @@
 // Puts pixels into textures.
 
+/** What a surface shows while its image is on the way. */
+export const GREY = { width: 1, height: 1, data: Uint8ClampedArray.of(90, 90, 90, 255) };
+
 /**
  * Makes a texture that repeats, and leaves it bound.
  * @param {WebGL2RenderingContext} gl

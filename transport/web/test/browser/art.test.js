@@ -32,8 +32,18 @@ const sees = (page, hue, point) =>
 test('art', async (t) => {
   const host = await start(t, 'transport/web/test/testdata/gallery');
   const logged = [];
-  const before = (page) => page.on('console', (message) => logged.push(message.text()));
+  let letArtLoad;
+  const mayLoad = new Promise((resolve) => (letArtLoad = resolve));
+  async function before(page) {
+    page.on('console', (message) => logged.push(message.text()));
+    await page.route('**/render/art/art.js', (route) => mayLoad.then(() => route.continue()));
+  }
   const page = await play(t, host.url, 'room=a&name=Ann', { before });
+
+  await t.test('walls are grey, and not missing, while their art is on the way', async (t) => {
+    t.after(letArtLoad);
+    await sees(page, 'grey', [7, 2.5, 0]);
+  });
 
   await t.test('a map has its own floor, walls and sky', async () => {
     await sees(page, 'green', [4, 0, 1]);

@@ -1,6 +1,6 @@
 // Loads images into textures. One is grey on its way, and a checkerboard if it never comes.
 
-import { createTexture } from '../sampling.js';
+import { createTexture, GREY } from '../sampling.js';
 
 /**
  * @typedef {object} Image
@@ -12,7 +12,6 @@ import { createTexture } from '../sampling.js';
 /** An image up to this many pixels a side is taken for pixel art, and is not smoothed. */
 const SHARP_PIXELS = 256;
 
-const GREY = { width: 1, height: 1, data: Uint8ClampedArray.of(90, 90, 90, 255) };
 const STAND_IN = checkerboard(4, [230, 0, 200, 255], [25, 25, 25, 255]);
 
 export class Images {
