@@ -57,6 +57,7 @@ function watchFrames() {
 async function visit(t, { url, hasImages }) {
   const page = await open(t, `${url}?room=a&name=Ann`, {
     frugal: false,
+    whole: true,
     viewport: { width: 1280, height: 720 },
     before: (page) => page.addInitScript(watchFrames),
   });
