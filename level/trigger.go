@@ -13,6 +13,16 @@ const (
 	liftCall = 2.0
 )
 
+// Call returns the distance from which a player who can run at pace sets off a
+// sector that is a door or a lift.
+func (s *Sector) Call(pace float64) float64 {
+	if s.Door == nil {
+		return liftCall
+	}
+	// A radius, and the run while it rises over a head and a tenth of a second more.
+	return max(nearestCall, min(0.4+float64(pace*(1.8/s.Door.Speed+0.1)), farthestCall))
+}
+
 // Approach sets off the doors and lifts that a player is near, in a live level.
 // The player's feet are at a point, and it can run at pace. Package physics
 // calls it.
@@ -36,9 +46,7 @@ func (l *Level) Approach(feet Vec, pace, tick float64) {
 func (l *Level) approachDoor(number int, feet Vec, pace, tick float64) {
 	m := &l.movers[number]
 	shut, open, speed, wait := m.ends(ceilPlane)
-	// A radius, and the run while it rises over a head and a tenth of a second more.
-	call := 0.4 + float64(pace*(1.8/speed+0.1))
-	if !l.beside(m, feet, max(nearestCall, min(call, farthestCall))) && !l.inside(number, feet) || l.state(number).locked {
+	if !l.beside(m, feet, m.Call(pace)) && !l.inside(number, feet) || l.state(number).locked {
 		return
 	}
 	c := &l.edit(number).planes[ceilPlane]

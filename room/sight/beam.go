@@ -22,7 +22,7 @@ const (
 // (offset, slope). The lines that pass on one side of a corner are then a half
 // plane, and those that pass through a row of portals a convex polygon.
 type beam struct {
-	level    *level.Level
+	terrain  *terrain
 	from, to *region
 	axis     point
 	end      float64 // the s of to's centre
@@ -31,13 +31,13 @@ type beam struct {
 }
 
 // joins reports whether a line of sight may join two regions. It never misses one.
-func (b *beam) joins(l *level.Level, from, to *region) bool {
-	b.level, b.from, b.to, b.portals = l, from, to, 0
+func (b *beam) joins(t *terrain, from, to *region) bool {
+	b.terrain, b.from, b.to, b.portals = t, from, to, 0
 	if len(from.pieces) == 0 || len(to.pieces) == 0 {
 		return true
 	}
 	for _, p := range from.pieces {
-		if to.pieceIn(p.sector) != nil {
+		if to.has(p.number) != nil {
 			return true
 		}
 	}
@@ -71,7 +71,7 @@ func (b *beam) cast(axis point, steepest float64) bool {
 	near := b.to.radius * math.Sqrt(1+steepest*steepest)
 	for i := range b.from.pieces {
 		p := &b.from.pieces[i]
-		corners := b.from.outline(b.level, p)
+		corners := b.from.outline(b.terrain.Level, p)
 		if len(corners) == 0 {
 			continue
 		}
@@ -79,7 +79,7 @@ func (b *beam) cast(axis point, steepest float64) bool {
 		b.stack = append(b.stack[:0], start[:]...)
 		lines := b.narrow(b.stack, halfPlane{1, end, near - aside})
 		lines = b.narrow(lines, halfPlane{-1, -end, near + aside})
-		if len(lines) > 0 && b.leave(p.sector, -1, lines) {
+		if len(lines) > 0 && b.leave(p.number, -1, lines) {
 			return true
 		}
 	}
@@ -109,16 +109,16 @@ func (b *beam) through(corners []point, steepest float64) [4]point {
 	return q
 }
 
-// leave follows lines out of a sector, which they entered from another.
-func (b *beam) leave(sector, came int, lines []point) bool {
-	edges := b.level.SectorEdges(sector)
+// leave follows lines out of a piece of the level, which they entered from another.
+func (b *beam) leave(number, came int, lines []point) bool {
+	edges := b.terrain.PieceEdges(number)
 	for i := range edges {
 		e := &edges[i]
-		if e.Ceil <= e.Floor || e.Back == came { // every wall too
+		if floor, ceil := b.terrain.opening(e); ceil <= floor || e.Beyond == came { // every wall too
 			continue
 		}
 		right, left := point{e.AX, e.AZ}, point{e.BX, e.BZ}
-		if came < 0 && b.from.pieceIn(e.Back) != nil {
+		if came < 0 && b.from.has(e.Beyond) != nil {
 			// Lines that cross within the region start again from the piece beyond.
 			if enter, exit := b.from.chord(e); enter < exit {
 				if enter > 0 && b.pass(e, right, between(right, left, enter), lines) ||
@@ -160,7 +160,7 @@ func (b *beam) pass(e *level.Edge, right, left point, lines []point) bool {
 		lines = b.narrow(lines, halfPlane{-1, -leftS, leftT})
 	}
 	if len(lines) > 0 {
-		if b.portals++; b.portals > maxPortals || b.arrives(e.Back, lines) || b.leave(e.Back, e.Front, lines) {
+		if b.portals++; b.portals > maxPortals || b.arrives(e.Beyond, lines) || b.leave(e.Beyond, e.Piece, lines) {
 			return true
 		}
 	}
@@ -175,15 +175,15 @@ func (b *beam) narrow(lines []point, h halfPlane) []point {
 	return b.stack[start:]
 }
 
-// arrives reports whether any of the lines meets the target's piece of a sector.
-// One does unless the piece is to the left of them all, or to the right.
-func (b *beam) arrives(sector int, lines []point) bool {
-	p := b.to.pieceIn(sector)
+// arrives reports whether any of the lines meets the target's part of a piece.
+// One does unless that part is to the left of them all, or to the right.
+func (b *beam) arrives(number int, lines []point) bool {
+	p := b.to.has(number)
 	if p == nil {
 		return false
 	}
 	var left, right bool
-	for _, c := range b.to.outline(b.level, p) {
+	for _, c := range b.to.outline(b.terrain.Level, p) {
 		s, t := b.measure(c)
 		for _, line := range lines {
 			aside := t - line.x - line.z*s
@@ -196,7 +196,8 @@ func (b *beam) arrives(sector int, lines []point) bool {
 // clears reports whether the highest line between the regions may pass over a
 // portal's step, and the lowest under its lintel. The portal lies from s0 to s1.
 func (b *beam) clears(e *level.Edge, s0, s1 float64) bool {
-	return b.reaches(e.Floor, b.from.high, b.to.high, s0, s1) && b.reaches(-e.Ceil, -b.from.low, -b.to.low, s0, s1)
+	floor, ceil := b.terrain.opening(e)
+	return b.reaches(floor, b.from.high, b.to.high, s0, s1) && b.reaches(-ceil, -b.from.low, -b.to.low, s0, s1)
 }
 
 // reaches reports whether a line that starts and ends no higher than two heights

@@ -120,9 +120,7 @@ func (s *screen) receive(now time.Time) {
 			}
 		} else if s.snapshot.Decode(f.Data) == nil {
 			s.timeline.Push(s.snapshot, now)
-			if s.id != proto.NoSeat {
-				s.predictor.Reconcile(s.snapshot.Players[0], s.snapshot.Tick)
-			}
+			s.predictor.Take(s.snapshot, s.id)
 		}
 	})
 }
@@ -137,13 +135,25 @@ func TestNobodyIsMissingFromAScreen(t *testing.T) {
 	})
 }
 
+func TestNobodyIsMissingAmongMoversAndPushes(t *testing.T) {
+	for seed := range uint64(2) {
+		for _, trip := range []int{2, 15} {
+			t.Run(fmt.Sprint(seed, "/", trip*1000/proto.TickRate, "ms"), func(t *testing.T) { watchScreens(t, furnished(t, seed), trip) })
+		}
+	}
+}
+
 func watchScreens(t *testing.T, l *level.Level, trip int) {
-	const players, can = 8, proto.CanRespawn | proto.CanCompact
+	const players, can = 8, proto.CanRespawn | proto.CanCompact | proto.CanMove
 	is, rng := is.New(t), rand.New(rand.NewPCG(3, uint64(trip)))
 	r, err := room.New(room.Config{Level: l, Hooks: room.Hooks{
 		Visible: new(sight.Filter).Visible,
 		Join:    func(w *room.World, p *room.Player) error { scatter(w, p, rng); return nil },
-		Tick:    func(w *room.World) { scatter(w, w.Player(rng.IntN(1000)), rng) },
+		Tick: func(w *room.World) {
+			if scatter(w, w.Player(rng.IntN(1000)), rng); l.HasEffects() {
+				meddle(w, rng)
+			}
+		},
 	}})
 	is.NoErr(err)
 	var screens [players]screen
@@ -153,7 +163,7 @@ func watchScreens(t *testing.T, l *level.Level, trip int) {
 		screens[i] = screen{id: i, up: line{ticks: trip / 2}, down: line{ticks: trip - trip/2}, predictor: predict.New(l)}
 		peers[i], hands[i].rng = join(t, r, &screens[i].down, proto.Join{Can: can}), rng
 	}
-	spectator := screen{id: proto.NoSeat, down: line{ticks: trip - trip/2}}
+	spectator := screen{id: proto.NoSeat, down: line{ticks: trip - trip/2}, predictor: predict.New(l)}
 	join(t, r, &spectator.down, proto.Join{Watch: true, Can: can})
 
 	missing := 0
@@ -173,11 +183,13 @@ func watchScreens(t *testing.T, l *level.Level, trip int) {
 			s.up.tick(peers[i].Receive)
 			camera, playing := s.predictor.View()
 			drawn := s.timeline.At(now, nil)
-			for _, p := range everyone {
+			all := slices.Clone(everyone)
+			scene := s.predictor.Scene(all)
+			for _, p := range all {
 				if !playing || slices.ContainsFunc(drawn, func(d interp.Drawn) bool { return d.ID == p.ID }) {
 					continue
 				}
-				if missing++; sees(l, camera, p.Body) {
+				if missing++; sees(scene, camera, p.Body) {
 					t.Fatalf("tick %d: %+v is missing from the screen of %+v", tick, p.Body, camera)
 				}
 			}

@@ -9,10 +9,9 @@ import (
 )
 
 const (
-	jumpRise = physics.JumpSpeed * physics.JumpSpeed / (2 * physics.Gravity)
-	give     = 0.02 // more than physics allows on a step's height, or on headroom
+	give = 0.02 // more than physics allows on a step's height, or on headroom
 
-	// A region of more sectors than this is given up on, and sees everything.
+	// A region of more pieces than this is given up on, and sees everything.
 	maxPieces = 256
 )
 
@@ -36,13 +35,15 @@ type region struct {
 	pieces    []piece // none if the region is unknown
 	corners   []point // of all the pieces
 
-	ledges []int // scratch: sectors that were met and are not pieces yet
+	exits []level.Spawn // where the teleporters in it lead
+
+	ledges []int // scratch: pieces of the level that were met and are not yet in it
 	spare  []point
 }
 
-// A piece is the convex part of a region that lies in one sector.
+// A piece is the part of a region that lies in one convex piece of the level.
 type piece struct {
-	sector     int
+	number     int // the level's
 	first, end int // its corners, once it is cut
 	cut        bool
 }
@@ -63,53 +64,73 @@ var parts = [...]struct{ radius, low, high float64 }{
 	body: {physics.Radius, 0, physics.Height},
 }
 
-// fill finds the region of a player who is in a sector, whose feet may be as
-// high as top with no further jump, and whose middle stays within a circle.
-func (r *region) fill(l *level.Level, of part, sector int, top float64, centre point, radius float64) {
-	r.centre, r.radius, r.top = centre, radius+parts[of].radius, top
-	r.pieces, r.corners, r.ledges = r.pieces[:0], r.corners[:0], r.ledges[:0]
-	if sector < 0 {
-		return
+// fill finds the region of a player who is in a piece, whose feet may be as high
+// as top with no further jump, and whose middle stays within a circle unless a pad
+// throws it further.
+func (r *region) fill(t *terrain, of part, l *legs, start int, top float64, centre point, radius float64) {
+	for assumed, thrown := -1.0, 0.0; thrown > assumed; {
+		assumed = thrown
+		r.centre, r.radius, r.top = centre, radius+parts[of].radius+assumed*l.seconds, top
+		r.pieces, r.corners, r.ledges, r.exits = r.pieces[:0], r.corners[:0], r.ledges[:0], r.exits[:0]
+		if start < 0 {
+			return
+		}
+		thrown = r.spread(t, l, start)
 	}
-	r.spread(l, sector)
 	if len(r.pieces) > maxPieces {
 		r.pieces = r.pieces[:0]
 	}
 	r.low, r.high = math.Inf(1), math.Inf(-1)
 	for _, p := range r.pieces {
-		floor, ceil := l.Heights(p.sector)
+		floor, ceil := t.Heights(t.sectorOf(p.number))
 		r.low = min(r.low, floor+parts[of].low)
 		r.high = max(r.high, min(r.top, max(floor, ceil-physics.Height))+parts[of].high+give)
 	}
 }
 
-// spread adds a sector and all that can be reached from it. Each floor is one
-// to jump from, which may bring a ledge within reach that was not before.
-func (r *region) spread(l *level.Level, start int) {
+// spread adds a piece and all that can be reached from it. Each floor is one to
+// jump from, which may bring a ledge within reach that was not before. It returns
+// the speed on the plan of the fastest pad that it meets.
+func (r *region) spread(t *terrain, l *legs, start int) (thrown float64) {
 	r.ledges = append(r.ledges, start)
 	for len(r.pieces) <= maxPieces {
-		i := slices.IndexFunc(r.ledges, func(sector int) bool {
-			floor, _ := l.Heights(sector)
-			return sector == start || floor <= r.top+physics.MaxStep+give
+		i := slices.IndexFunc(r.ledges, func(number int) bool {
+			floor, _ := t.Heights(t.sectorOf(number))
+			return number == start || floor <= r.top+l.Step+give
 		})
 		if i < 0 {
-			return
+			break
 		}
-		sector := r.ledges[i]
+		number, sector := r.ledges[i], t.sectorOf(r.ledges[i])
 		r.ledges = slices.Delete(r.ledges, i, i+1)
-		r.pieces = append(r.pieces, piece{sector: sector})
-		floor, _ := l.Heights(sector)
-		r.top = max(r.top, floor+jumpRise)
+		r.pieces = append(r.pieces, piece{number: number})
 
-		edges := l.SectorEdges(sector)
-		for i := range edges {
-			e := &edges[i]
-			if e.Ceil-e.Floor < physics.Height-give { // every wall too
-				continue
-			}
-			if enter, exit := r.chord(e); enter < exit && r.pieceIn(e.Back) == nil && !slices.Contains(r.ledges, e.Back) {
-				r.ledges = append(r.ledges, e.Back)
-			}
+		floor, _ := t.raised.Heights(sector)
+		r.top = max(r.top, floor+l.rise(l.Jump))
+		if pad := t.Sector(sector).Pad; pad != nil {
+			r.top, thrown = max(r.top, floor+l.rise(pad.Y)), max(thrown, math.Hypot(pad.X, pad.Z))
+		}
+		r.meetNeighbours(t, number)
+	}
+	return thrown
+}
+
+// meetNeighbours notes where the portals of a piece lead, within the circle.
+func (r *region) meetNeighbours(t *terrain, number int) {
+	edges := t.PieceEdges(number)
+	for i := range edges {
+		e := &edges[i]
+		if floor, ceil := t.opening(e); ceil-floor < physics.Height-give { // every wall too
+			continue
+		}
+		if enter, exit := r.chord(e); enter >= exit {
+			continue
+		}
+		if to, ok := t.Teleport(e); ok && !slices.Contains(r.exits, to) {
+			r.exits = append(r.exits, to)
+		}
+		if r.has(e.Beyond) == nil && !slices.Contains(r.ledges, e.Beyond) {
+			r.ledges = append(r.ledges, e.Beyond)
 		}
 	}
 }
@@ -127,9 +148,10 @@ func (r *region) chord(e *level.Edge) (enter, exit float64) {
 	return max(middle-half, 0), min(middle+half, 1)
 }
 
-func (r *region) pieceIn(sector int) *piece {
+// has returns the region's part of a piece of the level, or nil.
+func (r *region) has(number int) *piece {
 	for i := range r.pieces {
-		if r.pieces[i].sector == sector {
+		if r.pieces[i].number == number {
 			return &r.pieces[i]
 		}
 	}
@@ -144,13 +166,13 @@ func (r *region) outline(l *level.Level, p *piece) []point {
 	return r.corners[p.first:p.end]
 }
 
-// cut gives a piece its corners: the circle's, cut down by each edge of its sector.
+// cut gives a piece its corners: the circle's, cut down by each edge of the level's piece.
 func (r *region) cut(l *level.Level, p *piece) {
 	p.first, p.cut = len(r.corners), true
 	for _, c := range ring {
 		r.corners = append(r.corners, point{r.centre.x + c.x*r.radius, r.centre.z + c.z*r.radius})
 	}
-	edges := l.SectorEdges(p.sector)
+	edges := l.PieceEdges(p.number)
 	for i := range edges {
 		e := &edges[i]
 		ex, ez := e.BX-e.AX, e.BZ-e.AZ

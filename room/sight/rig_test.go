@@ -31,6 +31,7 @@ func eachMap(t *testing.T, test func(*testing.T, *level.Level)) {
 		"arena":  load(t, arenaFile),
 		"warren": warren(t, 1, 2.5, 0.3),
 		"ruins":  warren(t, 2, 1.6, 0.08),
+		"comb":   comb(t),
 	} {
 		t.Run(name, func(t *testing.T) { test(t, l) })
 	}
@@ -65,6 +66,65 @@ func warren(t *testing.T, seed uint64, size, solid float64) *level.Level {
 	l, err := level.Compile(m)
 	is.New(t).NoErr(err)
 	return l
+}
+
+// comb is one sector with deep teeth and pillars, so that its own walls hide much of it.
+func comb(t *testing.T) *level.Level {
+	s := level.Sector{Pts: [][2]float64{{48, 0}, {48, -8}, {0, -8}}, Ceil: 4}
+	for x := 0.0; x < 48; x += 8 {
+		s.Pts = append(s.Pts, [2]float64{x, 20}, [2]float64{x + 5, 20}, [2]float64{x + 5, 0})
+		if x < 40 {
+			s.Pts = append(s.Pts, [2]float64{x + 8, 0})
+		}
+		s.Holes = append(s.Holes, [][2]float64{{x + 2, -6}, {x + 4, -6}, {x + 4, -3}, {x + 2, -3}})
+	}
+	l, err := level.Compile(level.Map{Sectors: []level.Sector{s}, Spawns: []level.Spawn{{X: 1, Z: -1}}})
+	is.New(t).NoErr(err)
+	return l
+}
+
+// furnished is a warren with doors, lifts, pads, teleporters and sectors tagged "moved".
+func furnished(t *testing.T, seed uint64) *level.Level {
+	m, rng := warren(t, seed, 3, 0.35).Map(), rand.New(rand.NewPCG(seed, 1))
+	for i := range m.Sectors {
+		s := &m.Sectors[i]
+		if s.Pts[0][0] < 4 { // plain ground, to arrive on
+			continue
+		}
+		switch rng.IntN(24) {
+		case 0, 1, 2, 3:
+			s.Door = &level.Door{Speed: 4 + 16*rng.Float64(), Wait: 0.5}
+		case 4, 5:
+			s.Lift = &level.Lift{To: s.Ceil - 2 - 3*rng.Float64(), Speed: 8}
+		case 6:
+			s.Pad = &level.Vec{X: 8 * rng.NormFloat64(), Y: 14 * rng.Float64(), Z: 8 * rng.NormFloat64()}
+		case 7:
+			s.Teleport = &m.Spawns[0]
+		case 8, 9:
+			s.Tag = "moved"
+		}
+	}
+	m.Spawns = m.Spawns[:1]
+	l, err := level.Compile(m)
+	is.New(t).NoErr(err)
+	return l
+}
+
+// meddle is a game that now and then pushes a player, changes its motion or moves sectors.
+func meddle(w *room.World, rng *rand.Rand) {
+	if rng.IntN(100) == 0 {
+		floor := 3 * rng.Float64()
+		_ = w.MoveSector("moved", floor, floor+float64(rng.IntN(3))*2, 10)
+	}
+	switch p := w.Player(rng.IntN(200)); {
+	case p == nil:
+	case rng.IntN(2) == 0:
+		_ = w.Push(p, level.Vec{X: 10 * rng.NormFloat64(), Y: 10 * rng.Float64(), Z: 10 * rng.NormFloat64()})
+	default:
+		m := p.Motion()
+		m.Run, m.Jump, m.Gravity, m.Step = 18*rng.Float64(), 12*rng.Float64(), 5+20*rng.Float64(), 1.5*rng.Float64()
+		_ = w.SetMotion(p, m)
+	}
 }
 
 // scatter moves a player, unless it is nil, to a random place with room to stand.

@@ -3,14 +3,14 @@
 //
 // It errs toward showing. A player is left out only if no line could join the
 // viewer's eye to any part of its body, wherever both run and jump within the
-// look-ahead. It reads the map as it is, and needs nothing from its author.
+// look-ahead. It follows each player's own motion, and the map's doors, lifts,
+// pads and teleporters, and needs nothing from the map's author.
 package sight
 
 import (
 	"cmp"
 	"time"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -37,9 +37,9 @@ type Filter struct {
 	Allies func(viewer, target *room.Player) bool
 
 	room     *room.Room
-	level    *level.Level
+	terrain  terrain
 	tick     uint64
-	players  int        // as of that tick
+	players  []*subject // as of that tick
 	subjects []*subject // by id
 	serial   uint64     // numbers each new region and each new life
 	beam     beam
@@ -59,19 +59,18 @@ func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
 	if viewer == nil || viewer == target || f.Allies != nil && f.Allies(viewer, target) {
 		return true
 	}
-	now := w.Ticks()
-	if f.tick != now || f.room != w.Room() || f.level != w.Level() {
+	both, side := [2]*subject{f.subject(viewer), f.subject(target)}, 0
+	if f.tick != w.Ticks() || f.room != w.Room() || f.terrain.source != w.Level() || both[0].stale(viewer) || both[1].stale(target) {
 		f.survey(w)
 	}
-	both, side := [2]*subject{f.follow(viewer, now), f.follow(target, now)}, 0
 	if viewer.ID() > target.ID() {
 		both, side = [2]*subject{both[1], both[0]}, 1
 	}
-	p := &both[1].pairs[both[0].player.ID()]
+	p := &both[1].pairs[min(viewer.ID(), target.ID())]
 	if lives := [2]uint64{both[0].life, both[1].life}; p.lives != lives {
 		*p = pair{lives: lives}
 	}
-	return now < p.shownUntil[side] || f.judge(p, both, side)
+	return f.tick < p.shownUntil[side] || f.judge(p, both, side) || f.seesOnArrival(p, both, side)
 }
 
 // survey takes in the room as it is at a new tick.
@@ -79,12 +78,18 @@ func (f *Filter) survey(w *room.World) {
 	if f.room = cmp.Or(f.room, w.Room()); f.room != w.Room() {
 		panic("sight: two rooms share one Filter; make one for each room")
 	}
-	if f.level != w.Level() {
-		f.level, f.subjects = w.Level(), nil
+	if f.terrain.source != w.Level() {
+		f.terrain = newTerrain(w.Level()) // Everyone has respawned on it.
 	}
-	f.tick, f.players = w.Ticks(), 0
-	for range w.Players() {
-		f.players++
+	f.tick, f.players = w.Ticks(), f.players[:0]
+	for p := range w.Players() {
+		f.players = append(f.players, f.observe(p))
+	}
+	f.terrain.update(f.players, f.ticksAhead())
+	for _, s := range f.players {
+		if !f.leashHolds(s) {
+			f.tether(s)
+		}
 	}
 }
 
@@ -96,16 +101,16 @@ func (f *Filter) judge(p *pair, both [2]*subject, side int) bool {
 	}
 	// Most pairs are as they were a moment ago, so that says what to try.
 	wasShown := f.tick < p.shownUntil[side]+glimpseTicks
-	if wasShown && !f.level.Blocked(physics.Eye(both[0].at), physics.Eye(both[1].at)) {
+	if wasShown && !f.terrain.source.Blocked(physics.Eye(both[0].at), physics.Eye(both[1].at)) {
 		return f.showBoth(p)
 	}
-	if p.leashes != leashes && (!wasShown || f.players > manyPlayers) {
+	if p.leashes != leashes && (!wasShown || len(f.players) > manyPlayers) {
 		p.leashes, p.apart = leashes, !f.joins(p, [2]*region{&both[0].leash, &both[1].leash})
 		if p.apart {
 			return false
 		}
 	}
-	if f.players > manyPlayers {
+	if len(f.players) > manyPlayers {
 		return f.showBoth(p)
 	}
 	var ends [2]*region
@@ -115,6 +120,19 @@ func (f *Filter) judge(p *pair, both [2]*subject, side int) bool {
 	}
 	p.shownUntil[side] = f.tick + glimpseTicks
 	return true
+}
+
+// seesOnArrival reports whether the viewer may see the target from the far end of
+// a teleporter.
+func (f *Filter) seesOnArrival(p *pair, both [2]*subject, side int) bool {
+	viewer, target := both[side], both[1-side]
+	for i := range viewer.exits {
+		if i == maxExits || f.beam.joins(&f.terrain, &viewer.arrivals[i], f.reach(target, body)) {
+			p.shownUntil[side] = f.tick + glimpseTicks
+			return true
+		}
+	}
+	return false
 }
 
 // showBoth shows two players to each other for as long as the look-ahead, within
@@ -133,7 +151,7 @@ func (f *Filter) joins(p *pair, ends [2]*region) bool {
 	if p.work[1] < p.work[0] {
 		from = 1
 	}
-	joined := f.beam.joins(f.level, ends[from], ends[1-from])
+	joined := f.beam.joins(&f.terrain, ends[from], ends[1-from])
 	p.work[from] = f.beam.portals
 	p.work[1-from]-- // so that the other end gets another try
 	return joined

@@ -89,6 +89,25 @@ func TestHeights(t *testing.T) {
 	is.True(!across(-2, -1))  // a drain
 }
 
+func TestDoorsAndTeleporters(t *testing.T) {
+	is, m := is.New(t), load(t, "../../level/testdata/works.json").Map()
+	across := func(viewer, target level.Spawn) bool {
+		l, err := level.Compile(m)
+		is.NoErr(err)
+		return shown(t, l, new(sight.Filter), viewer, target)
+	}
+	far, near, beyond := level.Spawn{X: 5, Z: 5}, level.Spawn{X: 8, Z: 5}, level.Spawn{X: 19, Z: 5}
+	is.True(!across(far, beyond)) // a shut door
+	is.True(across(near, beyond)) // that the viewer's client may be opening by now
+	m.Sectors[1].Door.Locked = true
+	is.True(!across(near, beyond))
+
+	entrance, farEnd := level.Spawn{X: 17, Z: 1}, level.Spawn{X: 42, Z: 2}
+	is.True(across(entrance, farEnd))
+	is.True(!across(farEnd, entrance))
+	is.True(!across(beyond, farEnd))
+}
+
 func TestOneFilterServesOneRoom(t *testing.T) {
 	cfg := room.Config{Hooks: room.Hooks{Visible: new(sight.Filter).Visible}, Logger: slog.New(slog.DiscardHandler)}
 	for _, want := range []error{nil, proto.Internal} {

@@ -1,0 +1,136 @@
+package sight
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level"
+)
+
+// clockSpread is how many ticks a player's own clock may be from the room's.
+const clockSpread = 10
+
+// A terrain is a level with each door and lift at every height at which a client
+// may soon draw it. One that rests with nobody near is just as it is.
+type terrain struct {
+	*level.Level              // as open as it may be: the lowest floors and the highest ceilings
+	raised       *level.Level // the highest floors
+	source       *level.Level
+	serial       uint64 // changes with the heights
+
+	zones       []zone
+	spans, next []span
+}
+
+// A zone is the box around a door's or a lift's sector.
+type zone struct {
+	sector    int
+	low, high point
+}
+
+// A span is the heights between which a sector keeps.
+type span struct {
+	sector                    int
+	lowFloor, highFloor, ceil float64
+}
+
+func (s span) with(floor, ceil float64) span {
+	return span{s.sector, min(s.lowFloor, floor), max(s.highFloor, floor), max(s.ceil, ceil)}
+}
+
+func (s span) join(t span) span { return s.with(t.lowFloor, t.ceil).with(t.highFloor, t.ceil) }
+
+func newTerrain(l *level.Level) terrain {
+	t := terrain{Level: l.Live(), raised: l.Live(), source: l}
+	for _, e := range l.Edges() {
+		if s := l.Sector(e.Front); s.Door == nil && s.Lift == nil {
+			continue
+		}
+		corner := point{e.AX, e.AZ}
+		if len(t.zones) == 0 || t.zones[len(t.zones)-1].sector != e.Front {
+			t.zones = append(t.zones, zone{e.Front, corner, corner})
+		}
+		z := &t.zones[len(t.zones)-1]
+		z.low = point{min(z.low.x, corner.x), min(z.low.z, corner.z)}
+		z.high = point{max(z.high.x, corner.x), max(z.high.z, corner.z)}
+	}
+	return t
+}
+
+// update takes in how the movers stand, and who could set them off in so many ticks.
+func (t *terrain) update(players []*subject, ahead uint64) {
+	t.next = t.next[:0]
+	for sector := range t.source.Moved() {
+		t.next = append(t.next, t.course(sector, float64(ahead+clockSpread)))
+	}
+	for _, z := range t.zones {
+		if slices.ContainsFunc(players, func(s *subject) bool { return t.calls(s, z) }) && !t.source.Locked(z.sector) {
+			t.next = append(t.next, t.wholeWay(z.sector))
+		}
+	}
+	if slices.Equal(t.next, t.spans) {
+		return
+	}
+	t.spans, t.next = t.next, t.spans
+	t.serial++
+	t.show()
+}
+
+// course returns the span of a sector that may be on its way, for some ticks either
+// side of now. It changes seldom, since each change costs all that a filter knows.
+func (t *terrain) course(sector int, ticks float64) span {
+	l, now := t.source, t.source.Tick()
+	floor, ceil := l.Heights(sector)
+	still := span{sector, floor, floor, ceil}
+	s := still
+	for tick := now - ticks; tick <= now+ticks; tick++ {
+		s = s.with(l.HeightsAt(sector, tick))
+	}
+	if s == still {
+		return s
+	}
+	if i := slices.IndexFunc(t.spans, func(old span) bool { return old.sector == sector }); i >= 0 {
+		s = s.join(t.spans[i])
+	}
+	return s.join(t.wholeWay(sector)).with(l.HeightsAt(sector, math.MaxInt64))
+}
+
+// wholeWay is the span that the map gives a sector.
+func (t *terrain) wholeWay(sector int) span {
+	s := t.source.Sector(sector)
+	whole := span{sector, s.Floor, s.Floor, s.Ceil}
+	if s.Lift != nil {
+		return whole.with(s.Lift.To, s.Ceil)
+	}
+	return whole
+}
+
+// calls reports whether a player's client may move a door or a lift before the host
+// knows of it.
+func (t *terrain) calls(s *subject, z zone) bool {
+	reach := t.source.Sector(z.sector).Call(max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
+	near := func(p point) bool {
+		return p.x >= z.low.x-reach && p.x <= z.high.x+reach && p.z >= z.low.z-reach && p.z <= z.high.z+reach
+	}
+	return near(point{s.at.X, s.at.Z}) || slices.ContainsFunc(s.exits, func(to level.Spawn) bool { return near(point{to.X, to.Z}) })
+}
+
+// show sets the two levels to the spans. Sectors that move as one may each have one.
+func (t *terrain) show() {
+	_, _ = t.ReadMovers(nil), t.raised.ReadMovers(nil) // All at rest, which cannot fail.
+	for sector := range t.source.Moved() {
+		floor, ceil := t.source.Heights(sector)
+		t.SetHeights(sector, floor, ceil)
+		t.raised.SetHeights(sector, floor, ceil)
+	}
+	for _, s := range t.spans {
+		s = s.with(t.Heights(s.sector)).with(t.raised.Heights(s.sector))
+		t.SetHeights(s.sector, s.lowFloor, s.ceil)
+		t.raised.SetHeights(s.sector, s.highFloor, s.ceil)
+	}
+}
+
+// opening returns the most that an edge may leave open. A wall leaves less than nothing.
+func (t *terrain) opening(e *level.Edge) (floor, ceil float64) { return t.Opening(e, 0) }
+
+func (t *terrain) sectorOf(piece int) int { return t.PieceEdges(piece)[0].Front }
