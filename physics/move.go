@@ -152,7 +152,8 @@ func (w *walker) ride() {
 	if w.grounded && w.y-f.floor <= MaxStep {
 		w.y = f.floor
 	}
-	w.y = max(min(w.y, f.ceil-Height), f.floor)
+	// Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
+	w.y = round(max(min(w.y, f.ceil-Height), f.floor))
 }
 
 // walk goes as much of a way as it can, and stops at a teleporter.

@@ -14,7 +14,10 @@ import (
 	"github.com/tinyfps/tinyfps/physics/internal/chaos"
 )
 
-var record = flag.String("record", "", "write the play of all the seeds to this file, for the browser client's move.test.js")
+var (
+	record    = flag.String("record", "", "write the play of all the seeds to this file, for the browser client's move.test.js")
+	firstSeed = flag.Uint64("first-seed", 0, "where the seeds of -record start")
+)
 
 // A beat is what the browser client is told of one tick of play. It works out the
 // rest, and must come to the same sum.
@@ -36,22 +39,22 @@ type change struct {
 func TestPlayIsAsRecordedForTheBrowser(t *testing.T) {
 	is := is.New(t)
 	if *record != "" {
-		is.NoErr(os.WriteFile(*record, recordPlay(*seeds), 0o644))
+		is.NoErr(os.WriteFile(*record, recordPlay(*firstSeed, *seeds), 0o644))
 		return
 	}
 	recorded, err := os.ReadFile("testdata/play.jsonl")
 	is.NoErr(err)
 	// If the change is meant, run with -seeds 6 -record testdata/play.jsonl and mend the browser client.
-	is.True(bytes.Equal(recorded, recordPlay(6)))
+	is.True(bytes.Equal(recorded, recordPlay(0, 6)))
 }
 
 // recordPlay writes a line for each game's map, and then its beats.
-func recordPlay(games uint64) []byte {
+func recordPlay(first, games uint64) []byte {
 	const ticks, sumEvery = 1200, 60
 	var file bytes.Buffer
 	lines := json.NewEncoder(&file)
 	for seed := range games {
-		game := chaos.New(seed)
+		game := chaos.New(first + seed)
 		_ = lines.Encode(map[string]any{"map": json.RawMessage(game.Level.Message()), "solid": game.Solid})
 		var sum uint32
 		var last []chaos.Step

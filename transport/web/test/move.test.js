@@ -1,6 +1,11 @@
-// Replays seeded play that Go recorded: see physics/twin_test.go. PLAY names a longer recording.
+// Replays seeded play that Go recorded: see physics/twin_test.go. SEED=n repeats the fresh
+// play, and GAMES=n makes it longer.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { Level } from '../client/net/level/level.js';
 import { Live } from '../client/net/level/live.js';
@@ -57,8 +62,8 @@ class Game {
   }
 }
 
-test('random play among movers agrees with Go to the bit', (t) => {
-  const file = readFileSync(process.env.PLAY ?? fromRoot('physics/testdata/play.jsonl'), 'utf8');
+function replay(t, path) {
+  const file = readFileSync(path, 'utf8');
   let game;
   let sums = 0;
   for (const [index, text] of file.trim().split('\n').entries()) {
@@ -76,6 +81,21 @@ test('random play among movers agrees with Go to the bit', (t) => {
   }
   assert.ok(sums >= 120);
   t.diagnostic(`${sums * 60 * PLAYERS} steps`);
+}
+
+test('recorded play among movers agrees with Go to the bit', (t) => {
+  replay(t, fromRoot('physics/testdata/play.jsonl'));
+});
+
+const seed = process.env.SEED ?? String(randomInt(2 ** 40));
+
+test(`so does play on maps that nobody has seen, with SEED=${seed}`, (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'tinyfps-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'play.jsonl');
+  const flags = ['-first-seed', seed, '-seeds', process.env.GAMES ?? '6', '-record', path];
+  execFileSync('go', ['test', './physics', '-run', 'Recorded', ...flags], { cwd: fromRoot('') });
+  replay(t, path);
 });
 
 const room = (pts, keys) => ({ pts, floor: 0, ceil: 4, ft: 0, wt: 0, ct: 0, ...keys });

@@ -109,7 +109,8 @@ export class Walker {
     const { sector, floor, ceil } = footingAt(this, this.x, this.z, this.tick - 1);
     if (sector < 0) return;
     if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
-    this.y = Math.max(Math.min(this.y, ceil - HEIGHT), floor);
+    // Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
+    this.y = round(Math.max(Math.min(this.y, ceil - HEIGHT), floor));
   }
 
   /**
