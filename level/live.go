@@ -60,6 +60,17 @@ func (l *Level) SetTick(tick float64) {
 	l.moved = slices.DeleteFunc(l.moved, func(state moved) bool { return state == l.resting(state.number) })
 }
 
+// At returns a view of a live level that answers queries at another tick, within
+// half a second of its own. Use it for queries only, and before the level changes.
+func (l *Level) At(tick float64) *Level {
+	if !l.live {
+		return l
+	}
+	view := *l
+	view.tick = tick
+	return &view
+}
+
 // HeightsAt is [Level.Heights] at a given tick.
 func (l *Level) HeightsAt(sector int, tick float64) (floor, ceil float64) {
 	r := &l.sectors[sector]

@@ -95,9 +95,13 @@ func (p *Predictor) Motion() physics.Motion { return p.start.Motion }
 // reference to the snapshot, and does all that [Predictor.Reconcile] does.
 func (p *Predictor) Take(s proto.Snapshot, you int) {
 	before, wasSeated := p.stage.picture(), p.seated
-	ticks, live, extras := proto.Diff(s.Tick, p.stage.tick), p.stage.live, &s.Extras
+	live, extras := p.stage.live, &s.Extras
 	_ = live.ReadMovers(extras.Movers) // What cannot be read is left as the map has it.
-	p.stage.follow(ticks)
+	if p.stage.started {
+		p.stage.follow(proto.Diff(s.Tick, p.stage.tick))
+	} else {
+		p.stage.clock = 0
+	}
 	if i := slices.IndexFunc(s.Players, func(q proto.Player) bool { return q.ID == you }); i >= 0 {
 		motion, _ := live.ReadMotion(extras.Motion)
 		p.obstacles = appendObstacles(p.obstacles[:0], &s, you)

@@ -7,6 +7,7 @@ import (
 	"github.com/tinyfps/tinyfps/interp"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
 )
 
 const (
@@ -30,8 +31,15 @@ type stage struct {
 	offsets map[int][2]float64
 	// carries is how far lifts have taken other players from where they were seen,
 	// by id, and left is how much of that has yet to fade since the last frame.
-	carries map[int]float64
+	carries map[int]carry
 	left    float64
+}
+
+// A carry is how far above its own place another player is drawn.
+type carry struct {
+	over   bool    // it is on a mover, or in the air over one
+	total  float64 // in metres
+	fading float64 // the part of that which eases a step or a jump on or off
 }
 
 // picture returns a level of its own that has the heights to draw.
@@ -86,28 +94,40 @@ func (s *stage) follow(ticks int) {
 }
 
 // carry stands other players on the lifts of a picture. They are drawn in the past
-// and lifts in the present. One who jumps on a lift keeps that difference, and one
-// who steps off loses it gently.
+// and lifts in the present. One who is in the air over a lift keeps its height above
+// it, and one who comes or goes gains or loses the difference gently.
 func (s *stage) carry(picture *level.Level, others []interp.Drawn) {
-	carries := map[int]float64{}
+	carries := map[int]carry{}
 	for i := range others {
 		d := &others[i]
 		sector := picture.SectorAt(d.X, d.Z)
-		y, riding := physics.Carried(picture, d.Body)
-		carry := s.carries[d.ID]
-		switch {
-		case sector < 0:
+		if sector < 0 {
 			continue
-		case riding:
-			carry = y - d.Y
-		case d.Ground || !picture.Moves(sector):
-			carry *= s.left
 		}
-		if math.Abs(carry) > unseen {
-			floor, _ := picture.Heights(sector)
-			carries[d.ID], y = carry, max(d.Y+carry, floor)
+		floor, _ := picture.Heights(sector)
+		y, riding := physics.Carried(picture, d.Body)
+		was, is := s.carries[d.ID], carry{over: riding || !d.Ground && picture.Moves(sector)}
+		if riding {
+			is.total = y - d.Y
+		} else {
+			if is.over {
+				then, _ := s.live.HeightsAt(sector, s.tickOf(d.Seen))
+				is.total = floor - then
+			}
+			if is.fading = was.fading * s.left; is.over != was.over {
+				is.fading = (was.total - is.total) * s.left
+			}
+			is.total += is.fading
+		}
+		if is.over || math.Abs(is.total) > unseen {
+			carries[d.ID], y = is, max(d.Y+is.total, floor)
 		}
 		d.Y = y
 	}
 	s.carries, s.left = carries, 1
+}
+
+// tickOf returns when a player was where it is drawn.
+func (s *stage) tickOf(seen proto.Seen) float64 {
+	return float64(proto.Diff(seen.From, s.tick)) + seen.Frac*float64(proto.Diff(seen.To, seen.From))
 }

@@ -19,8 +19,7 @@ import (
 const (
 	// guessSteps is how far an honest client guesses ahead when a snapshot is late.
 	guessSteps = 2
-	// slack is how far from its real path a player may be put.
-	slack = guessSteps * physics.RunSpeed / proto.TickRate
+	stockStep  = physics.RunSpeed / proto.TickRate
 )
 
 // A History is the recent past of one room's players. The zero value is ready.
@@ -30,6 +29,7 @@ type History struct {
 	// negative turns rewinding off.
 	Limit time.Duration
 
+	level  *level.Level
 	tracks map[*room.Player]*track
 }
 
@@ -38,7 +38,16 @@ type track struct {
 	respawns int
 	newest   uint64      // tick
 	path     []level.Vec // its place after each step, oldest first
+	footings []footing   // for each place
 	ticks    []int       // for consecutive ticks up to the newest, an index into path
+}
+
+// A footing is what a client needs to draw a player on a lift that has since moved.
+type footing struct {
+	ground bool
+	// For one who is in the air, these are the sector below and its floor as it then was.
+	sector int
+	floor  float64
 }
 
 // Record notes where everyone is. Call it at the end of the Tick hook, so that it
@@ -49,6 +58,7 @@ func (h *History) Record(w *room.World) {
 	}
 	keep := 1 + max(int(cmp.Or(h.Limit, 400*time.Millisecond)/proto.TickDuration), 0)
 	now := w.Ticks()
+	h.level = w.Level()
 	for p := range w.Players() {
 		t := h.tracks[p]
 		if t == nil {
@@ -56,22 +66,46 @@ func (h *History) Record(w *room.World) {
 			h.tracks[p] = t
 		}
 		if t.respawns != p.Respawns() || t.newest+1 != now {
-			t.path, t.ticks = t.path[:0], t.ticks[:0]
+			t.path, t.footings, t.ticks = t.path[:0], t.footings[:0], t.ticks[:0]
 		}
-		t.add(p)
+		t.add(h.level, p)
 		t.trim(keep)
 		t.respawns, t.newest = p.Respawns(), now
 	}
 	maps.DeleteFunc(h.tracks, func(_ *room.Player, t *track) bool { return t.newest != now })
 }
 
-func (t *track) add(p *room.Player) {
+func (t *track) add(l *level.Level, p *room.Player) {
 	t.path = p.AppendSteps(t.path)
 	b := p.Body()
 	if at := (level.Vec{X: b.X, Y: b.Y, Z: b.Z}); len(t.path) == 0 || t.path[len(t.path)-1] != at {
 		t.path = append(t.path, at)
 	}
+	for f := footingOf(l, p.State()); len(t.footings) < len(t.path); {
+		t.footings = append(t.footings, f)
+	}
 	t.ticks = append(t.ticks, len(t.path)-1)
+}
+
+func footingOf(l *level.Level, s physics.State) footing {
+	f := footing{ground: s.Ground}
+	if !s.Ground && l.HasEffects() {
+		f.sector = max(l.SectorAt(s.X, s.Z), 0)
+		f.floor, _ = l.HeightsAt(f.sector, float64(s.Tick))
+	}
+	return f
+}
+
+// carry returns how high a client draws a body from the past. Lifts are drawn in the
+// present, and whoever is on or over one is moved to match.
+func (f footing) carry(l *level.Level, b proto.Body) float64 {
+	if !f.ground && l.Moves(f.sector) {
+		floor, _ := l.Heights(f.sector)
+		return b.Y - f.floor + floor
+	}
+	b.Ground = f.ground
+	y, _ := physics.Carried(l, b)
+	return y
 }
 
 // trim forgets all but so many ticks.
@@ -81,17 +115,23 @@ func (t *track) trim(keep int) {
 	}
 	t.ticks = slices.Delete(t.ticks, 0, len(t.ticks)-keep)
 	first := t.ticks[0]
-	t.path = slices.Delete(t.path, 0, first)
+	t.path, t.footings = slices.Delete(t.path, 0, first), slices.Delete(t.footings, 0, first)
 	for i := range t.ticks {
 		t.ticks[i] -= first
 	}
 }
 
 // Body returns p as a client says that it drew it. Whatever the client claims,
-// the result is within 20 cm of somewhere that p really was inside the limit
-// and since its last respawn. A player that seen leaves out, or describes with
-// nonsense, is where it is now.
+// the result is within two of p's steps, which is 20 cm at the stock speed, of
+// somewhere that p really was inside the limit and since its last respawn. One who
+// rode a lift there is at the lift's present height. A player that seen leaves out,
+// or describes with nonsense, is where it is now.
 func (h *History) Body(p *room.Player, seen []proto.Seen) proto.Body {
+	return h.bodyOn(h.level, p, seen)
+}
+
+// bodyOn is Body, with lifts as a level has them.
+func (h *History) bodyOn(l *level.Level, p *room.Player, seen []proto.Seen) proto.Body {
 	body, t := p.Body(), h.tracks[p]
 	i := slices.IndexFunc(seen, func(s proto.Seen) bool { return s.ID == p.ID() })
 	if i < 0 || t == nil || t.respawns != p.Respawns() || h.Limit < 0 {
@@ -106,10 +146,18 @@ func (h *History) Body(p *room.Player, seen []proto.Seen) proto.Body {
 	if s.Back != 0 {
 		from, claimed = 0, t.stepBack(to, s.Back)
 	}
-	at, off := nearest(t.path[from:to+1], claimed)
+	at, step, off := nearest(t.path[from:to+1], claimed)
+	slack := guessSteps * max(t.stride(from+step), stockStep)
 	at = lerp(at, claimed, slack/max(off, slack))
 	body.X, body.Y, body.Z = at.X, at.Y, at.Z
+	body.Y = t.footings[from+step].carry(l, body)
 	return body
+}
+
+// stride is the length on the plan of the step that ended at a place.
+func (t *track) stride(place int) float64 {
+	step := sub(t.path[place], t.path[max(place-1, 0)])
+	return math.Hypot(step.X, step.Z)
 }
 
 // index finds the place of a wire tick, or the nearest that is kept.
@@ -129,18 +177,20 @@ func (t *track) stepBack(from int, steps float64) level.Vec {
 	return lerp(t.path[i], t.path[i+1], at-float64(i))
 }
 
-// nearest returns the point of a path that is closest to p, and how far it is.
-func nearest(path []level.Vec, p level.Vec) (at level.Vec, distance float64) {
+// nearest returns the point of a path that is closest to p, the place that ends its
+// step, and how far it is from p.
+func nearest(path []level.Vec, p level.Vec) (at level.Vec, end int, distance float64) {
 	distance = math.Inf(1)
 	for i, a := range path {
-		b := path[min(i+1, len(path)-1)]
+		next := min(i+1, len(path)-1)
+		b := path[next]
 		leg := sub(b, a)
 		q := lerp(a, b, min(max(dot(sub(p, a), leg)/max(dot(leg, leg), 1e-12), 0), 1))
 		if d := p.Distance(q); d < distance {
-			at, distance = q, d
+			at, end, distance = q, next, d
 		}
 	}
-	return at, distance
+	return at, end, distance
 }
 
 func sub(a, b level.Vec) level.Vec { return level.Vec{X: a.X - b.X, Y: a.Y - b.Y, Z: a.Z - b.Z} }

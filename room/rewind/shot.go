@@ -23,7 +23,8 @@ type Shot struct {
 
 // Shoot fires along a client's aim, with the other players where that client
 // saw them. The ray starts where the host has the shooter, whatever the client
-// thinks. It passes through players for whom solid is false; nil counts all.
+// thinks, and meets doors and lifts as they were at the shooter's last step.
+// It passes through players for whom solid is false; nil counts all.
 // How often a player may shoot is for the game to say.
 func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, solid func(*room.Player) bool) (Shot, error) {
 	if sum := aim.Yaw + aim.Pitch; math.IsNaN(sum) || math.IsInf(sum, 0) {
@@ -31,12 +32,13 @@ func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, soli
 	}
 	shot := Shot{From: physics.Eye(shooter.Body())}
 	dir := physics.Facing(aim.Yaw, min(max(aim.Pitch, -physics.MaxPitch), physics.MaxPitch))
-	length := w.Level().Cast(shot.From, dir, reach)
+	l := w.Level().At(float64(shooter.State().Tick))
+	length := l.Cast(shot.From, dir, reach)
 	for p := range w.Players() {
 		if p == shooter || solid != nil && !solid(p) {
 			continue
 		}
-		if d, ok := physics.Hit(shot.From, dir, h.Body(p, aim.Seen)); ok && d < length {
+		if d, ok := physics.Hit(shot.From, dir, h.bodyOn(l, p, aim.Seen)); ok && d < length {
 			shot.Hit, length = p, d
 		}
 	}

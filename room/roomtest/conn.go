@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -61,6 +63,15 @@ func (c *Conn) Input(keys proto.Keys, yaw, pitch float64) {
 	c.seq++
 	c.mu.Unlock()
 	c.Peer.Receive(room.Frame{Data: in.Append(nil)})
+}
+
+// Hold holds keys for a while, with one input for each tick that it lets pass on the
+// room's clock.
+func (c *Conn) Hold(clock *Clock, keys proto.Keys, yaw float64, d time.Duration) {
+	for range d.Round(proto.TickDuration) / proto.TickDuration {
+		c.Input(keys, yaw, 0)
+		clock.Advance(proto.TickDuration)
+	}
 }
 
 // Send records a frame. The room calls it.
@@ -135,6 +146,19 @@ func (c *Conn) Roster() proto.Roster {
 		return roster
 	}
 	return proto.Roster{You: proto.NoSeat}
+}
+
+// Level returns the latest map that the client was sent, or else Hall.
+func (c *Conn) Level() *level.Level {
+	maps := Texts[proto.Map](c)
+	if len(maps) == 0 {
+		return level.Hall()
+	}
+	l, err := level.Parse(maps[len(maps)-1].JSON)
+	if err != nil {
+		panic(err)
+	}
+	return l
 }
 
 // Snapshot returns the latest snapshot, which is empty before the first.

@@ -9,6 +9,17 @@ import { diff } from '../proto/proto.js';
 /** @import {Mover} from '../level/effects.js' */
 /** @import {Level} from '../level/level.js' */
 
+/**
+ * How far above its own place another player is drawn.
+ * @typedef {object} Carry
+ * @property {boolean} over It is on a mover, or in the air over one.
+ * @property {number} total In metres.
+ * @property {number} fading The part of that which eases a step or a jump on or off.
+ */
+
+/** @type {Carry} */
+const NO_CARRY = { over: false, total: 0, fading: 0 };
+
 /** How many ticks past a snapshot a spectator's movers run on. */
 const MOST_AHEAD = 30;
 /** The share of its error that a spectator's clock loses with each snapshot. */
@@ -35,7 +46,7 @@ export class Stage {
   #offsets = new Map();
   /**
    * How far lifts have taken other players from where they were seen, by id.
-   * @type {Map<number, number>}
+   * @type {Map<number, Carry>}
    */
   #carries = new Map();
   /** How much of that has yet to fade since the last frame. */
@@ -54,8 +65,9 @@ export class Stage {
    */
   take(movers, tick) {
     readMovers(this.live, movers);
-    this.clock = (this.clock - diff(tick, this.tick ?? 0)) * (1 - SETTLING);
-    if (Math.abs(this.clock) > MOST_AHEAD) this.clock = 0;
+    const isFirst = this.tick === undefined;
+    this.clock = (this.clock - diff(tick, this.tick ?? tick)) * (1 - SETTLING);
+    if (isFirst || Math.abs(this.clock) > MOST_AHEAD) this.clock = 0;
     this.tick = tick;
   }
 
@@ -108,7 +120,8 @@ export class Stage {
 
   /**
    * Stands other players on the lifts that are shown. They are drawn in the past and lifts in the
-   * present. One who jumps on a lift keeps that difference, and one who steps off loses it gently.
+   * present. One who is in the air over a lift keeps its height above it, and one who comes or goes
+   * gains or loses the difference gently.
    * @param {Drawn[]} others
    */
   carry(others) {
@@ -119,15 +132,32 @@ export class Stage {
       const sector = level.sectorAt(other.x, other.z);
       if (sector < 0) continue;
       const { y, riding } = carried(level, other);
-      let carry = this.#carries.get(other.id) ?? 0;
-      if (riding) carry = y - other.y;
-      else if (other.ground || !level.moves(sector)) carry *= this.#left;
+      const carry = riding
+        ? { over: true, total: y - other.y, fading: 0 }
+        : this.#looseCarry(other, sector);
 
-      const isCarried = Math.abs(carry) > UNSEEN;
+      const isCarried = carry.over || Math.abs(carry.total) > UNSEEN;
       if (isCarried) carries.set(other.id, carry);
-      other.y = isCarried ? Math.max(other.y + carry, level.heights(sector).floor) : y;
+      other.y = isCarried ? Math.max(other.y + carry.total, level.heights(sector).floor) : y;
     }
     this.#carries = carries;
     this.#left = 1;
+  }
+
+  /**
+   * The carry of one who does not stand on a mover.
+   * @type {(other: Drawn, sector: number) => Carry}
+   */
+  #looseCarry({ id, ground, from, to, frac }, sector) {
+    const mover = ground ? undefined : this.level.moverOf[sector];
+    let risen = 0;
+    if (mover) {
+      const then = diff(from, this.tick ?? 0) + frac * diff(to, from);
+      risen = this.level.heights(sector).floor - this.live.moverHeights(mover, then).floor;
+    }
+    const was = this.#carries.get(id) ?? NO_CARRY;
+    const over = mover !== undefined;
+    const fading = (over === was.over ? was.fading : was.total - risen) * this.#left;
+    return { over, total: risen + fading, fading };
   }
 }
