@@ -14,8 +14,11 @@ export const root = fileURLToPath(new URL('../../../../../', import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), 'tinyfps-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
-/** Kept between runs, since Go links a program again only if it has changed. */
-const BINARIES = join(root, 'transport/web/.hosts');
+/**
+ * Kept between runs, since Go links a program again only if it has changed. Each half of the tests
+ * has its own, so that neither runs a file that the other is writing.
+ */
+const BINARIES = join(root, 'transport/web/.hosts', process.env.HALF ?? '');
 const builds = new Map();
 
 /** Builds a folder of any of the repository's modules, and gives the binary's path. */

@@ -1,0 +1,3 @@
+import { runHalf } from './half.js';
+
+await runHalf('client');
