@@ -29,8 +29,8 @@ import (
 // The browser client has the same figures.
 const (
 	offerWait = 3 * time.Second
-	// QUIC gets twice as long as the offer took and leastWait more, up to mostWait.
-	leastWait = 300 * time.Millisecond
+	// QUIC gets time for its round trips, and leastWait more to repeat a lost packet.
+	leastWait = 350 * time.Millisecond
 	mostWait  = 800 * time.Millisecond
 	// shunTime is how long WebSocket is used after WebTransport has failed.
 	shunTime = time.Minute
@@ -82,7 +82,8 @@ func (d *dialer) carry(ctx context.Context, room *url.URL) net.Conn {
 	return conn
 }
 
-// patience is a variable so that tests can hold on a loaded machine.
+// patience goes by the offer, which takes two round trips or more. It is a variable
+// so that tests can hold on a loaded machine.
 var patience = func(offerTook time.Duration) time.Duration { return min(leastWait+2*offerTook, mostWait) }
 
 // askForOffer leaves the room's query out, since it may hold a ticket that works once.

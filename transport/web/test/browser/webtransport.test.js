@@ -146,7 +146,7 @@ test('a page whose host has no WebTransport loads and asks for nothing of it', a
 const { JOIN_VIA } = process.env;
 for (const [browser, openPage] of JOIN_VIA ? Object.entries(BROWSERS) : []) {
   test(`how long ${browser} takes to join`, async (t) => {
-    const ROUNDS = 7;
+    const ROUNDS = 21;
     const wall = await behindFirewall(t, JOIN_VIA);
     const page = await openPage(t, `${wall.url}api.js`);
     const join = async (webTransport) => {
@@ -161,13 +161,13 @@ for (const [browser, openPage] of JOIN_VIA ? Object.entries(BROWSERS) : []) {
     for (const way of ['WebSocket alone', 'UDP open', 'UDP blocked']) {
       wall.shut = way === 'UDP blocked';
       const joins = [];
-      for (let i = 0; i < ROUNDS; i++) {
-        await page.reload();
+      await page.reload(); // so that the first join loads the modules
+      while (joins.length < ROUNDS)
         joins.push(await page.evaluate(join, way !== 'WebSocket alone'));
-      }
       const times = joins.map(({ ms }) => ms).sort((a, b) => a - b);
       const count = joins.filter(({ transport }) => transport === 'WebTransport').length;
-      t.diagnostic(`${way}: ${times.join(' ')} ms; ${count} of ${ROUNDS} over WebTransport`);
+      const spread = `median ${times[ROUNDS >> 1]} ms, first ${joins[0].ms}, most ${times.at(-1)}`;
+      t.diagnostic(`${way}: ${spread}; ${count} of ${ROUNDS} over WebTransport`);
     }
   });
 }

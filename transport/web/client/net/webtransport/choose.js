@@ -10,8 +10,9 @@ import { MALFORMED } from '../proto/reason.js';
 /** @typedef {{host?: string, port?: number, hash?: string}} Offer */
 
 const OFFER_MS = 3000;
-// QUIC gets twice as long as the offer took and the least wait more, up to the most.
-const LEAST_WAIT_MS = 300;
+// The offer takes a round trip. QUIC gets three, and the least wait more to repeat a lost packet.
+const HANDSHAKE_TRIPS = 3;
+const LEAST_WAIT_MS = 350;
 const MOST_WAIT_MS = 800;
 /** How long WebSocket is used after WebTransport has failed. */
 const SHUN_MS = 60_000;
@@ -37,7 +38,8 @@ export function preferWebTransport(dialer) {
     const start = performance.now();
     const offer = await askForOffer(address);
     if (!offer.port) return undefined;
-    const wait = Math.min(LEAST_WAIT_MS + 2 * (performance.now() - start), MOST_WAIT_MS);
+    const roundTrip = performance.now() - start;
+    const wait = Math.min(LEAST_WAIT_MS + HANDSHAKE_TRIPS * roundTrip, MOST_WAIT_MS);
     try {
       return await openLink(transportFor(address, offer), wait, loading);
     } catch {
