@@ -21,8 +21,9 @@ import (
 )
 
 var (
-	soakTime = flag.Duration("soak", 0, "run TestSoak at full size and with the default limits, for this long on each path")
-	soakSeed = flag.Uint64("soak-seed", 1, "seed of TestSoak's hostile clients")
+	soakTime  = flag.Duration("soak", 0, "run TestSoak at full size and with the default limits, for this long on each path")
+	soakRooms = flag.Int("soak-rooms", 16, "rooms of 16 honest players, with -soak")
+	soakSeed  = flag.Uint64("soak-seed", 1, "seed of TestSoak's hostile clients")
 )
 
 const soakMemory = 256 << 20 // for the hub and all its clients together
@@ -96,7 +97,7 @@ func TestSoak(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(soakMemory))
 	size, on := shortSoak, soakPaths
 	if *soakTime > 0 {
-		size, on = soak{time: *soakTime, rooms: 16, honest: 256}, paths
+		size, on = soak{time: *soakTime, rooms: *soakRooms, honest: 16 * *soakRooms}, paths
 	}
 	for _, p := range on {
 		t.Run(string(p), func(t *testing.T) { size.run(newRig(t, p)) })
@@ -131,11 +132,13 @@ func (size soak) run(g *rig) {
 	defer cancel()
 	var hostile sync.WaitGroup
 	var attempts atomic.Int64
+	var mostGoroutines int
 	start := time.Now()
 	hostile.Go(func() { // It goes on until every timeout has fired.
 		defer cancel()
 		for time.Since(start) < size.time || time.Since(start) < patience && (g.closes("no join") == 0 || g.closes("no pong") == 0) {
 			time.Sleep(50 * time.Millisecond)
+			mostGoroutines = max(mostGoroutines, runtime.NumGoroutine())
 		}
 	})
 	for i, name := range []string{"churn", "churn", "churn", "stall", "flood", "vanish", "garbage", "chat", "hit and run", "hit and run"} {
@@ -160,7 +163,7 @@ func (size soak) run(g *rig) {
 	var heapAfter uint64
 	g.until("the heap is back", func() bool { // QUIC remembers a closed connection for a moment.
 		heapAfter = liveHeap()
-		return heapAfter < heapBefore+2<<20 // Go keeps the records of dead goroutines.
+		return heapAfter < heapBefore+2<<20+512*uint64(mostGoroutines) // Go keeps the records of dead goroutines.
 	})
 	g.t.Logf("%v: %d hostile connections; %d inputs and at least %d snapshots for each honest player; peak heap and stacks %d MiB; "+
 		"live heap %d KiB before, %d after; goroutines %d before, %d after; %d log lines\n%+v",

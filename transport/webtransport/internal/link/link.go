@@ -52,8 +52,22 @@ type Conn struct {
 }
 
 func newConn(s Session) (c *Conn, inner net.Conn) {
-	outer, inner := net.Pipe()
-	return &Conn{Conn: outer, session: s}, inner
+	a, b := net.Pipe()
+	return &Conn{Conn: pipeEnd{a, b}, session: s}, pipeEnd{b, a}
+}
+
+// A pipeEnd lets go of the timers of both ends' deadlines as it closes. A bare
+// [net.Pipe] would stay in memory until they had fired.
+type pipeEnd struct {
+	net.Conn
+	other net.Conn
+}
+
+func (p pipeEnd) Close() error {
+	// These fail only if an end has closed, and so has done the same.
+	_ = p.SetDeadline(time.Time{})
+	_ = p.other.SetDeadline(time.Time{})
+	return p.Conn.Close()
 }
 
 // Close does not wait. As on TCP, what has been written still goes out.

@@ -10,11 +10,14 @@ import (
 	"io"
 	"math/rand/v2"
 	"net"
+	"reflect"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+	"weak"
 
 	"github.com/matryer/is"
 
@@ -354,6 +357,21 @@ func TestDatagramsThatBringNothingCountAsFrames(t *testing.T) {
 		got := read(p.host, len(first)-offsetSize+3*len(emptyPong))
 		is.New(t).True(strings.HasPrefix(got, want) && strings.HasSuffix(got, strings.Repeat(string(emptyPong), 3)))
 	})
+}
+
+func TestADeadlineDoesNotKeepAClosedLinkInMemory(t *testing.T) {
+	for _, innerFirst := range []bool{false, true} {
+		c, inner := newConn(Session{Cut: func() {}})
+		is.New(t).NoErr(c.SetDeadline(time.Now().Add(time.Hour)))
+		pipe := weak.Make((*byte)(reflect.ValueOf(c.Conn.(pipeEnd).Conn).UnsafePointer()))
+		if innerFirst {
+			inner.Close()
+		}
+		c.Close()
+		for start := time.Now(); pipe.Value() != nil; runtime.GC() {
+			is.New(t).True(time.Since(start) < time.Minute)
+		}
+	}
 }
 
 func TestARefusedClientCannotWriteToTheServer(t *testing.T) {
