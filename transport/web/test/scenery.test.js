@@ -8,8 +8,9 @@ import { facesOf } from '../client/render/faces.js';
 import { Lighting } from '../client/render/lighting.js';
 import { VERTEX_SIZE } from '../client/render/mesh.js';
 import { Pieces } from '../client/render/pieces.js';
+import { LAVA } from '../client/render/textures.js';
 import { cross, dot, subtract, unit } from '../client/render/vec.js';
-import { lit, square } from './scenery.js';
+import { lit, rectangle, settle, square, Uploads } from './scenery.js';
 
 function layOut(level) {
   const pieces = new Pieces(level);
@@ -93,6 +94,28 @@ test('lava reddens what is near, but not through a wall', () => {
       new Level({ sectors: [square(0, 0, 4), square(4.5, 0, 4, { ft })], spawns: [[2, 2, 0]] }),
     ).at([3.5, 1, 2]);
   assert.deepEqual(beside(2), beside(1));
+});
+
+test('a door lets light through as it opens, and takes it back as it shuts', () => {
+  const sectors = [
+    square(0, 0, 6, { ft: LAVA }),
+    rectangle(6, 0, 1, 6, { ceil: 3, door: { speed: 4, wait: 2 } }),
+    rectangle(7, 0, 3, 6, { ceil: 2.1 }),
+  ];
+  const level = new Level({ sectors, spawns: [] });
+  const gpu = new Uploads();
+  const scenery = lit(level, gpu);
+  const { patches, width } = scenery.lighting.atlas;
+  const floor = patches.find(({ face }) => face.kind === 'floor' && face.piece.index === 2);
+  const middle = (floor.top + (floor.rows >> 1)) * width + floor.left + (floor.columns >> 1);
+  function redBeyond(ceil) {
+    level.drawn.set(level.moverOf[1], { floor: 0, ceil });
+    settle(scenery);
+    return gpu.texels[middle * 4];
+  }
+  const shut = redBeyond(0);
+  assert.ok(redBeyond(3) > 1.5 * shut);
+  assert.equal(redBeyond(0), shut);
 });
 
 test('the field of view runs from top to bottom, but an upright phone sees more than a slit', () => {
