@@ -8,6 +8,7 @@ import * as THREE from 'three';
 const BLOCK_METRES = 100;
 const FLOOR = new THREE.MeshLambertMaterial({ color: '#7d8b99', map: checkerboard() });
 const WALL = new THREE.MeshLambertMaterial({ color: '#c98f62' });
+const MOVER = new THREE.MeshLambertMaterial({ color: '#6fb0c9' });
 
 export class LevelModel {
   #group = new THREE.Group();
@@ -21,14 +22,14 @@ export class LevelModel {
   constructor(level, scene) {
     this.level = level;
     this.#walls = new THREE.Mesh(wallsOf(level), WALL);
-    this.#blocks = level.sectors.map(({ pts }) => {
+    this.#blocks = level.sectors.map(({ pts }, sector) => {
       const outline = new THREE.Shape(pts.map(([x, z]) => new THREE.Vector2(x, z)));
       const block = new THREE.ExtrudeGeometry(outline, {
         depth: BLOCK_METRES,
         bevelEnabled: false,
       });
       block.rotateX(Math.PI / 2); // so that it hangs down from y = 0
-      const under = new THREE.Mesh(block, [FLOOR, WALL]);
+      const under = new THREE.Mesh(block, [FLOOR, level.moves(sector) ? MOVER : WALL]);
       const over = under.clone();
       this.#group.add(under, over);
       return { under, over };
