@@ -53,13 +53,6 @@ test('a full room offers watching, and a spectator follows players until a seat 
   await eventually(() => ann.players().at(-1).name === 'Cy');
 });
 
-test('?watch waits in an empty room', async (t) => {
-  const { url } = await standalone(t);
-  const page = await open(t, `${url}?watch`);
-  await page.getByText('Nobody is here yet').waitFor();
-  assert.equal(await page.evaluate(() => window.client.id()), -1);
-});
-
 test('the seat outlives a cut link, and a restarted host is joined afresh', async (t) => {
   const host = await standalone(t, '-input-burst', '1000'),
     link = await relay(t, host.url);

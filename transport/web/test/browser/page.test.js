@@ -23,16 +23,9 @@ test('under a prefix, the lobby joins, passes the ticket on and keeps it out of 
   assert.equal(await page.locator('canvas').count(), 1, "the lobby's picture is gone");
 });
 
-test('one who only presses Play meets those who name no room', async (t) => {
+test("Play alone meets those who name no room, even if the lobby's picture does not load", async (t) => {
   const { url } = await standalone(t);
   await guest(t, url, { name: 'Ann' });
-  const page = await open(t, url);
-  await page.getByRole('button', { name: 'Play', exact: true }).click();
-  await page.locator('.roster').getByText('Ann').waitFor();
-});
-
-test('a lobby whose picture does not load is no fault', async (t) => {
-  const { url } = await standalone(t);
   let failed;
   const page = await open(t, url, {
     before: (p) => {
@@ -41,9 +34,8 @@ test('a lobby whose picture does not load is no fault', async (t) => {
     },
   });
   await failed;
-  await page.getByLabel('Your name').fill('Ann');
-  await page.keyboard.press('Enter');
-  await state(page, 'playing');
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.locator('.roster').getByText('Ann').waitFor();
 });
 
 test('without WebGL2 the page says so, and takes no seat', async (t) => {

@@ -38,13 +38,22 @@ async function assertApart(locator) {
   }
 }
 
-/** Every button is on the screen, large enough for a finger, and clear of the others. */
-async function assertButtonsFit(page) {
+/** Gives the screen edges that are not safe to use, and returns them. */
+async function notch(page, insets) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Emulation.setSafeAreaInsetsOverride', { insets });
+  await drawn(page);
+  return insets;
+}
+
+/** Every button is in the safe area, large enough for a finger, and clear of the others. */
+async function assertButtonsFit(page, { top = 0, right = 0, bottom = 0, left = 0 } = {}) {
   const { width, height } = page.viewportSize();
   const buttons = page.locator('button:visible, a:visible');
   for (const [name, a] of await boxesOf(buttons)) {
     assert.ok(a.width >= 44 && a.height >= 44, `${name} is ${a.width}×${a.height}`);
-    assert.ok(a.left >= 0 && a.top >= 0 && a.right <= width && a.bottom <= height, name);
+    assert.ok(a.left >= left && a.right <= width - right, name);
+    assert.ok(a.top >= top && a.bottom <= height - bottom, name);
   }
   await assertApart(buttons);
 }
@@ -136,11 +145,12 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
     '-game=controls',
     '-tls=false',
   );
-  for (const name of ['Ann', 'Bob']) await guest(t, `${url}rooms/a`, { name });
   const page = await open(t, `${url}?room=a&name=Cy&watch`, phone(390, 844));
   const touch = await touchScreen(page);
   const watches = (name) => page.getByText(new RegExp(`Watching .${name}`)).waitFor();
 
+  await page.getByText('Nobody is here yet').waitFor();
+  for (const name of ['Ann', 'Bob']) await guest(t, `${url}rooms/a`, { name });
   await watches('Ann');
   await button(page, 'Next').tap();
   await watches('Bob');
@@ -158,7 +168,7 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
   await state(page, 'playing');
   await button(page, 'Block').waitFor();
   assert.equal(await button(page, 'Fire').count(), 0, 'this game does not listen for it');
-  await assertButtonsFit(page);
+  await assertButtonsFit(page, await notch(page, { top: 47, right: 20, bottom: 34, left: 20 }));
   const finger = await touch(await middleOf(button(page, 'Scores')));
   await page.locator('.scores').waitFor();
   await screenshot(page, 'phone-scores');
