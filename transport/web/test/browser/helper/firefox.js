@@ -16,6 +16,9 @@ const PREFERENCES = {
   'dom.ipc.processPrelaunch.enabled': false,
 };
 
+/** Firefox reports a lost socket as if the page had thrown. */
+const NOTE_ON_A_SOCKET = /connection to (the server at )?wss?:/;
+
 let xvfb;
 let browser;
 after(async () => {
@@ -55,7 +58,9 @@ export async function openInFirefox(t, url) {
   browser ??= launch();
   const page = await (await browser).newPage();
   const faults = [];
-  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('pageerror', (error) => {
+    if (!NOTE_ON_A_SOCKET.test(error.message)) faults.push(error.stack);
+  });
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, [], 'faults on a page');

@@ -20,6 +20,8 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetr
  */
 const BINARIES = join(root, 'transport/web/.hosts', process.env.HALF ?? '');
 const builds = new Map();
+const children = [];
+process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
 /** Builds a folder of any of the repository's modules, and gives the binary's path. */
 export function build(program) {
@@ -44,6 +46,7 @@ export async function start(t, program, ...args) {
     cwd: root,
     env: { ...process.env, PORT: '0' },
   });
+  children.push(child);
   const exited = once(child, 'close');
   let output = '';
   const stop = (signal = 'SIGKILL') => {
