@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// The state of a live level as snapshots carry it, which docs/protocol.md gives
+// The state of a live level as snapshots carry it, which docs/snapshots.md gives
 // to the bit. Most numbers are ones that the map has, and cost two bits.
 
 const lockedBit = 1 << 2 // after one bit for each plane that is listed
