@@ -65,7 +65,7 @@ func short(dx, dz float64) bool { return dot(dx, dz, dx, dz) <= farthest*farthes
 func (w *walker) wedge(dx, dz float64, next obstacle, limit float64) (x, z float64, buried, ok bool) {
 	var met [maxContacts]obstacle
 	var walls [maxContacts]contact
-	mx, mz := dx, dz
+	var mx, mz float64
 	for n := range maxContacts {
 		c := w.contact(next, w.x, w.z)
 		if c.depth > limit {

@@ -130,9 +130,6 @@ func (s *scene) run(d time.Duration, check func()) {
 
 func (a *actor) face(yaw float64) { a.Turn(yaw-a.Self.Yaw, 0) }
 
-// speed is how fast the camera went in the last frame, in m/s.
-func (a *actor) speed() float64 { return apart(a.Self, a.before.Self) / screenFrame.Seconds() }
-
 func apart(a, b proto.Body) float64 {
 	return level.Vec{X: a.X, Y: a.Y, Z: a.Z}.Distance(level.Vec{X: b.X, Y: b.Y, Z: b.Z})
 }
