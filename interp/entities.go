@@ -44,7 +44,8 @@ func (es *Entities) Push(e proto.Entity) {
 	for len(es.slots) <= e.Slot {
 		es.slots = append(es.slots, nil)
 	}
-	versions := append(es.slots[e.Slot], e)
+	versions := es.slots[e.Slot]
+	versions = append(versions, e)
 	es.slots[e.Slot] = slices.Delete(versions, 0, max(len(versions)-mostVersions, 0))
 }
 
