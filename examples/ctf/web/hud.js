@@ -44,12 +44,17 @@ export class Hud {
     this.root.hidden = true;
     sheet.onload = () => (this.root.hidden = false);
     client.hud.append(sheet, this.root);
-    this.#add('keys').append('Tab scores · T chat · M sound');
+    this.#add('keys').append(`Tab scores · ${client.replay ? '' : 'T chat · '}M sound`);
     this.#tally.append(this.#sides[0], this.#clock, this.#sides[1]);
 
     client.action('scores', { key: 'Tab', pad: 8, touch: 'Scores' }, (down) => {
       this.#wantsScores = down;
       this.#showScores();
+    });
+    // A replay opens again with each seek, which leaves these behind.
+    client.on('open', () => {
+      this.#feed.replaceChildren();
+      for (const fade of this.#news.getAnimations()) fade.cancel();
     });
     this.showMatch(NO_MATCH);
   }

@@ -152,7 +152,8 @@ function drawBlast(scene, at, eye, age) {
   if (age < 0 || age >= 1) return;
   // It is brought forward, or the wall that it hit would cut it in half.
   const centre = along(at, along(eye, at, -1), Math.min(0.7 / distance(at, eye), 0.3));
-  const height = 1.4 + 1.8 * Math.sqrt(age);
+  // One that is close by is kept from filling the picture.
+  const height = Math.min(1.4 + 1.8 * Math.sqrt(age), 0.8 * distance(centre, eye));
   const image = FIRE[Math.floor(age * FIRE.length)];
-  scene.sprite(raised(centre, 0.3 + 0.5 * age - height / 2), image, { height, glow: true });
+  scene.sprite(raised(centre, -0.3 * height), image, { height, glow: true });
 }

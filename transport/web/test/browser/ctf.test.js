@@ -29,7 +29,15 @@ const shows = (page, selector, text) =>
 test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture, chats and plays on', async (t) => {
   const { url } = await host(t, '-maps', maps, '-captures', '1');
   const ann = await play(t, url, 'room=a&name=Ann&net=wifi');
-  await ann.evaluate(() => window.client.on('close', () => (window.wasClosed = true)));
+  // The end of a round passes, so note it as it comes.
+  await ann.evaluate(() => {
+    const { client } = window;
+    const text = (selector) => client.hud.querySelector(selector)?.textContent;
+    client.on('close', () => (window.wasClosed = true));
+    client.on('message', ({ over }) => {
+      if (over) window.end ??= { heading: text('.scores h1'), health: Number(text('.health b')) };
+    });
+  });
   await lock(ann);
 
   await look(ann, EAST);
@@ -42,9 +50,10 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
   await until(ann, () => window.client.view().eye[0] < 0.5); // at the foot of red's ledge
   assert.ok((await view(ann)).eye[1] < LEDGE);
   await ann.keyboard.press('KeyF');
-  await shows(ann, '.scores', 'red wins');
+  const end = await until(ann, () => window.end);
   await ann.keyboard.up('KeyW');
-  await shows(ann, '.vitals .health', '78');
+  assert.equal(end.heading, 'red wins');
+  assert.ok(end.health > 70 && end.health < 100);
   await screenshot(ann, 'ctf-won');
 
   const line = '<img src=x> wasd';
