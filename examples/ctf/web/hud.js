@@ -98,7 +98,7 @@ export class Hud {
       words = 'You have the flag: run home!';
     else if (viewed.carrier) words = 'You have the flag, but yours must be home to score';
     else if (viewed.shielded || isNew(viewed))
- words = `You are ${own}: bring the ${enemy} flag to yours`;
+      words = `You are ${own}: bring the ${enemy} flag to yours`;
     this.#orders.className = `orders ${viewed.carrier ? enemy : own}`;
     this.#orders.textContent = words;
   }
