@@ -154,3 +154,32 @@ test('a seek to before a state was first published starts the game afresh', asyn
   );
   assert.deepEqual(huds, ['phase score winner ', 'phase score ']);
 });
+
+// Not a test but a measure: REPLAY names a recording of ctf.
+test('how long a seek takes', { skip: !process.env.REPLAY }, async (t) => {
+  const { url } = await start(t, 'examples/ctf', '-addr', '127.0.0.1:0');
+  const page = await open(t, `${url}?replay`, { painting: true });
+  await page.getByLabel('Watch a file').waitFor();
+  const began = performance.now();
+  await page.getByLabel('Watch a file').setInputFiles(process.env.REPLAY);
+  await loaded(page);
+  t.diagnostic(`loaded in ${Math.round(performance.now() - began)} ms`);
+  const times = await page.evaluate(async () => {
+    const { client } = window;
+    const times = [];
+    client.replay.pause();
+    for (let i = 1; i <= 40; i++) {
+      const began = performance.now();
+      client.replay.seek(((i * 0.618) % 1) * client.replay.duration);
+      await new Promise((resolve) => {
+        const stop = client.on('draw', () => resolve(stop()));
+      });
+      // Reading a pixel waits for the frame to be filled.
+      const gl = client.hud.getRootNode().querySelector('canvas').getContext('webgl2');
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      times.push(Math.round(performance.now() - began));
+    }
+    return times.sort((a, b) => a - b);
+  });
+  t.diagnostic(`to the next frame: ${times[20]} ms at the median, and ${times[39]} at most`);
+});
