@@ -18,6 +18,7 @@ import { Shapes } from './shapes.js';
  * @property {number} fieldOfView In degrees.
  * @property {Figure[]} figures
  * @property {number} now
+ * @property {boolean} [hurried] Shows a new level sooner, before all its light is baked.
  * @property {(shapes: Shapes) => void} [addShapes]
  */
 
@@ -71,6 +72,8 @@ export class Renderer {
   #gpu = null;
   /** @type {Scenery | null} */
   #scenery = null;
+  /** @type {WeakMap<Level, Scenery>} A replay goes to and fro between its levels. */
+  #built = new WeakMap();
   #figures = new Figures();
   #drawnAt = 0;
   #restUntil = 0;
@@ -99,7 +102,7 @@ export class Renderer {
    * Returns the camera that it drew with, or null if it skipped the frame.
    * @param {Subject} subject
    */
-  draw({ level, view, fieldOfView, figures, now, addShapes }) {
+  draw({ level, view, fieldOfView, figures, now, hurried, addShapes }) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (!width || !height || this.lost || performance.now() < this.#restUntil) return null;
     if (this.#software) this.#restAfterThisFrame();
@@ -107,7 +110,12 @@ export class Renderer {
     this.#drawnAt = now;
 
     this.#gpu ??= new Gpu(this.#gl, this.#software, this.#artUrl);
-    if (this.#scenery?.level !== level) this.#scenery = new Scenery(level, this.#gpu);
+    if (this.#scenery?.level !== level) {
+      const known = this.#built.get(level);
+      known?.load();
+      this.#scenery = known ?? new Scenery(level, this.#gpu, hurried);
+      this.#built.set(level, this.#scenery);
+    }
     const scenery = this.#scenery;
     scenery.update(elapsed);
 
@@ -156,5 +164,6 @@ export class Renderer {
     event.preventDefault(); // asks for it back
     this.#gpu = null;
     this.#scenery = null;
+    this.#built = new WeakMap();
   }
 }

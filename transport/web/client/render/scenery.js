@@ -27,6 +27,7 @@ import { Pieces } from './pieces.js';
  */
 
 const FIRST_BAKE_MS = 700; // enough for a small map, so that it is never seen unlit
+const HURRIED_BAKE_MS = 200;
 const SMALL_MAP_FACES = 2000;
 const MOST_BAKE_MS = 60; // in any later frame
 const UPLOAD_EVERY_MS = 1000;
@@ -46,8 +47,9 @@ export class Scenery {
   /**
    * @param {Level} level
    * @param {Pick<Gpu, 'loadLevel' | 'rewriteLevel' | 'loadLight'>} gpu
+   * @param {boolean} [hurried] Better to show it soon than to show it lit.
    */
-  constructor(level, gpu) {
+  constructor(level, gpu, hurried = false) {
     this.level = level;
     this.pieces = new Pieces(level);
     const faces = facesOf(this.pieces);
@@ -63,9 +65,14 @@ export class Scenery {
     );
 
     this.#gpu = gpu;
-    gpu.loadLevel(this.mesh);
     this.#baking = this.lighting?.bake() ?? null;
-    if (faces.length <= SMALL_MAP_FACES) this.#bakeFor(FIRST_BAKE_MS);
+    if (faces.length <= SMALL_MAP_FACES) this.#bakeFor(hurried ? HURRIED_BAKE_MS : FIRST_BAKE_MS);
+    this.load();
+  }
+
+  /** Makes it the level that the GPU draws. */
+  load() {
+    this.#gpu.loadLevel(this.mesh);
     this.#upload();
   }
 

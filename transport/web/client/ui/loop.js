@@ -84,7 +84,7 @@ export class Loop {
 
   /** @type {(level: IndexedLevel, frame: Frame, now: number) => void} */
   #draw(level, { others, entities }, now) {
-    const { events, viewpoint, renderer, overlay } = this.#parts;
+    const { core, events, viewpoint, renderer, overlay } = this.#parts;
     const figures = viewpoint.figures(others);
     const camera = renderer.draw({
       level,
@@ -92,6 +92,7 @@ export class Loop {
       fieldOfView: settings.fieldOfView,
       figures,
       now,
+      hurried: core.status().replay, // or a seek to another map would wait for its light
       addShapes: (shapes) => events.emit('draw', sceneOf(shapes, level, figures, entities, now)),
     });
     if (!camera) return;
