@@ -27,7 +27,8 @@ func botsAlone(t *testing.T) *rig {
 	g := newGame(rules{fields: fieldsOf(t, "maps"), bots: seats, goal: *captures}, *seed)
 	cfg := g.config()
 	cfg.MaxPlayers++
-	cfg.Hooks.Visible = nil // Nobody looks.
+	// Nobody looks. With no hook at all, a replay's snapshots would be smaller than the game's.
+	cfg.Hooks.Visible = func(*room.World, *room.Player, *room.Player) bool { return true }
 	r := open(t, g, cfg)
 	peer, err := r.room.Connect(deaf{}, room.PeerInfo{})
 	r.NoErr(err)

@@ -116,12 +116,14 @@ func TestAChangedByteIsNoticed(t *testing.T) {
 	}
 }
 
+var compressor, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed) // A new one each time would slow the fuzzer.
+
 // fileOf returns a file of one block, with a good checksum.
 func fileOf(records []byte) []byte {
 	var stored bytes.Buffer
-	z, _ := zlib.NewWriterLevel(&stored, zlib.BestSpeed)
-	_, _ = z.Write(records)
-	_ = z.Close()
+	compressor.Reset(&stored)
+	_, _ = compressor.Write(records)
+	_ = compressor.Close()
 	length := uint32(stored.Len())
 	return append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte(head), length), ^length), stored.Bytes()...)
 }

@@ -100,7 +100,7 @@ test('a seek shows what steady play showed at that moment', async (t) => {
     floorsOf(level).forEach((floor, n) => note('floors', Math.abs(floor - want.floors[n])));
   }
   t.diagnostic(`over ${moments.length} seeks, the most metres apart: ${JSON.stringify(worst)}`);
-  assert.ok(Math.max(...Object.values(worst)) < 0.1);
+  assert.ok(Math.max(...Object.values(worst)) < 0.05);
 });
 
 test('a seek tells of states, and not of what happened on the way', async () => {
