@@ -84,7 +84,7 @@ export class Hud {
       this.#scores.replaceChildren(...scoreboard(this.#client, this.#match));
   }
 
-  /** Says what the viewed player should do next. */
+  /** Says what the viewed player should do next, or to a spectator what it is doing. */
   #showOrders() {
     const { over, flags } = this.#match;
     const viewed = rowOf(this.#match, this.#viewedId);
@@ -94,6 +94,8 @@ export class Hud {
     const [own, enemy] = [TEAMS[viewed.team].name, TEAMS[1 - viewed.team].name];
     let words = '';
     if (viewed.dead) words = 'Back in a moment';
+    else if (viewed.id !== this.#client.id())
+      words = viewed.carrier ? `Carrying the ${enemy} flag` : '';
     else if (viewed.carrier && flags[viewed.team] === 'home')
       words = 'You have the flag: run home!';
     else if (viewed.carrier) words = 'You have the flag, but yours must be home to score';
