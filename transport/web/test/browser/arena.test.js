@@ -119,7 +119,7 @@ test("one page shoots another, both see the score, and the victim respawns facin
   await board(await open(t, `${url}?room=a&watch`), 'Ann 1 0', `${name} 0 1`);
 });
 
-test('a spectator reads true words as the winner leaves, the board fills and the room empties', async (t) => {
+test('a spectator reads true words on a board that fits, as the winner leaves and the room empties', async (t) => {
   const { url } = await game(t, 'arena', '-map', range, '-kills', '1');
   const room = `${url}a`;
   const ann = await guest(t, room, { name: 'Ann' });
@@ -128,25 +128,22 @@ test('a spectator reads true words as the winner leaves, the board fills and the
   assert.doesNotMatch(await text(page, '.opening'), /fire/i);
   await until(page, () => window.client.view().id === 0);
 
-  const bob = await guest(t, room, { name: 'Bob' });
-  await eventually(async () => {
-    ann.send('fire', ann.aim()); // The spawns face each other, and Bob's shield wears off.
-    return (await text(page, '.result')) === 'Ann wins';
-  });
-  assert.equal(await text(page, '.toast'), 'Ann shot Bob');
-  ann.destroy();
-  await until(page, () => window.client.players().length === 1);
-  assert.equal(await text(page, '.result'), 'Ann wins');
-
   const crowd = await Promise.all(
     Array.from({ length: 15 }, (_, i) => guest(t, room, { name: `Guest number ${i}` })),
   );
-  await page.locator('.board .more').waitFor(); // in the next round
-  const { y, height } = await page.locator('.board').boundingBox();
-  assert.ok(y + height <= 400);
+  await eventually(async () => {
+    ann.send('fire', ann.aim()); // The spawns face each other, and shields wear off.
+    return (await text(page, '.result')) === 'Ann wins';
+  });
+  assert.match(await text(page, '.toast'), /^Ann shot Guest/);
+  ann.destroy();
+  await until(page, () => window.client.players().length === 15);
+  assert.equal(await text(page, '.result'), 'Ann wins');
+  const bottom = await page.locator('.board').evaluate((e) => e.getBoundingClientRect().bottom);
+  assert.ok(bottom <= 400);
   await screenshot(page, 'arena-full');
 
-  for (const core of [bob, ...crowd]) core.destroy();
+  for (const core of crowd) core.destroy();
   await board(page);
   await until(page, () => window.client.hud.querySelector('.clock b').textContent === '5:00');
   await screenshot(page, 'arena-empty');

@@ -37,7 +37,7 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
   const page = await open(t, `${url}?replay`, { viewport: { width: 800, height: 450 } });
   await page.getByRole('link', { name: 'Watch' }).click();
   await loaded(page);
-  await page.keyboard.press('Space');
+  await page.evaluate(() => window.client.replay.pause());
   for (const seconds of [3, 1, 2]) {
     const shown = await page.evaluate(async (seconds) => {
       const { client } = window;
@@ -61,6 +61,10 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
     assert.equal(await time(page), seconds);
   }
   await screenshot(page, 'replay-ctf');
+  await page.keyboard.press('ArrowLeft');
+  assert.equal(await time(page), 0);
+  await page.keyboard.press('Space');
+  await eventually(() => time(page));
   await page.keyboard.press('Enter');
   assert.deepEqual(await page.evaluate(() => [window.client.id(), window.client.send('x')]), [
     -1,
