@@ -28,8 +28,6 @@ const (
 	// from being served, which would show a player where everyone is.
 	unfinished = ".part"
 
-	// fileTicks is the most that one file holds, since a page loads all of it.
-	fileTicks = 30 * 60 * proto.TickRate
 	// closeTime is what is left for the disk when a host stops.
 	closeTime = 900 * time.Millisecond
 	// leastFile is about what an empty file costs a disk.
@@ -43,6 +41,7 @@ type Folder struct {
 	dir       string
 	serve     bool
 	megabytes int
+	fileTicks uint64 // the most that one file holds, since a page loads all of it
 
 	used     atomic.Int64 // bytes
 	loggedAt atomic.Int64 // the Unix time of the last failure that was logged
@@ -51,7 +50,7 @@ type Folder struct {
 
 // Flags defines the flags. Call [Folder.Open] once they are parsed.
 func Flags(flags *flag.FlagSet) *Folder {
-	f := &Folder{megabytes: 1000}
+	f := &Folder{megabytes: 1000, fileTicks: 30 * 60 * proto.TickRate}
 	flags.StringVar(&f.dir, "record", "", "`folder` in which to keep a replay of each room")
 	flags.BoolVar(&f.serve, "serve-replays", false, "let anyone watch what is in the folder of -record, private rooms too")
 	serve.IntFlag(flags, &f.megabytes, "record-max", 1, 1<<30, "`megabytes` of replays in the folder at which recording stops")
@@ -113,7 +112,7 @@ func (f *Folder) Room(name string, cfg room.Config) room.Config {
 	var recorder *replay.Recorder
 	tick := cfg.Hooks.Tick
 	cfg.Hooks.Tick = func(w *room.World) {
-		if recorder != nil && w.Ticks()%fileTicks == 0 {
+		if recorder != nil && w.Ticks()%f.fileTicks == 0 {
 			recorder.Stop()
 			recorder = nil
 		}

@@ -73,9 +73,10 @@ func TestALongRoomTakesSeveralFiles(t *testing.T) {
 	is := is.New(t)
 	f, _, err := open("-record", t.TempDir())
 	is.NoErr(err)
-	paths := play(is, f, "a", 31*time.Minute)
+	f.fileTicks = 30 * proto.TickRate
+	paths := play(is, f, "a", 35*time.Second)
 	is.Equal(len(paths), 2)
-	is.Equal((length(is, paths[0]) + length(is, paths[1])).Round(time.Second), 31*time.Minute)
+	is.Equal((length(is, paths[0]) + length(is, paths[1])).Round(time.Second), 35*time.Second)
 }
 
 func TestWhatACrashLeftIsServedAndCounted(t *testing.T) {
