@@ -50,6 +50,9 @@ func (l *Level) approachDoor(number int, feet Vec, pace, tick float64) {
 		return
 	}
 	c := &l.edit(number).planes[ceilPlane]
+	if c.at(tick) > open { // A game left it higher. Opening would lower it, maybe on someone.
+		return
+	}
 	// It starts afresh unless it is on its way up already, or open.
 	if !c.moves() || c.first.to != open || tick > c.second.start || tick < c.first.start && c.from == shut {
 		closing := tick

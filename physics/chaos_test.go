@@ -14,7 +14,11 @@ var seeds = flag.Uint64("seeds", 30, "how many generated maps to play on")
 
 func TestNobodyEndsInAWall(t *testing.T) {
 	var teleports, rides int
+	played := []uint64{65, 428} // In these a game lifts a door above its open height, with someone in it.
 	for seed := range *seeds {
+		played = append(played, seed)
+	}
+	for _, seed := range played {
 		game := chaos.New(seed)
 		for range 1500 {
 			for _, step := range game.Tick() {

@@ -34,6 +34,8 @@ function approachDoor(live, mover, feet, pace, tick) {
   if (!isBeside(mover, feet, call) && !isInside(live, mover, feet)) return;
 
   const course = live.stateOf(mover).ceil;
+  // A game left it higher. Opening would lower it, maybe on someone.
+  if (heightAt(course, tick) > open) return;
   let { from, first, second } = course;
   // It starts afresh unless it is on its way up already, or open.
   const yetToStart = tick < first.start && from === shut;
