@@ -126,7 +126,8 @@ func TestShareLeftOut(t *testing.T) {
 	l := load(t, arenaFile)
 	sectors := l.Map().Sectors
 	for _, ahead := range []time.Duration{300 * time.Millisecond, 200 * time.Millisecond} {
-		filter, rng := sight.Filter{LookAhead: ahead}, rand.New(rand.NewPCG(4, 4))
+		var filter sight.Filter
+		rng := rand.New(rand.NewPCG(4, 4))
 		var pairs, hidden, sampled, unseen float64
 		hooks := room.Hooks{Visible: func(w *room.World, viewer, target *room.Player) bool {
 			if !viewer.Bot() || !target.Bot() {
@@ -135,15 +136,18 @@ func TestShareLeftOut(t *testing.T) {
 			if pairs++; !filter.Visible(w, viewer, target) {
 				hidden++
 			}
-			if *longer > 1 && ahead == 300*time.Millisecond && rng.IntN(50**longer) == 0 {
+			if *longer > 1 && ahead == 300*time.Millisecond && rng.IntN(200**longer) == 0 {
 				if sampled++; !couldSee(l, futures(l, viewer.Body(), 16, rng), futures(l, target.Body(), 16, rng)) {
 					unseen++
 				}
 			}
 			return true
 		}}
-		bots := bot.Config{Count: 16, Seed: 1, Avoid: func(sector int) bool { return sectors[sector].FloorTexture == level.Lava }}
-		newCrowd(t, 1, room.Config{Level: l, MaxPlayers: 17, Hooks: bot.Fill(hooks, bots)}, 0).play(1200 * *longer)
+		for seed := range uint64(min(*longer, 4)) {
+			filter = sight.Filter{LookAhead: ahead}
+			bots := bot.Config{Count: 16, Seed: seed + 1, Avoid: func(sector int) bool { return sectors[sector].FloorTexture == level.Lava }}
+			newCrowd(t, 1, room.Config{Level: l, MaxPlayers: 17, Hooks: bot.Fill(hooks, bots)}, 0).play(1200 * *longer)
+		}
 		t.Logf("looking %v ahead, %.1f%% of pairs are left out", ahead, 100*hidden/pairs)
 		if sampled > 0 {
 			t.Logf("of %.0f sampled pairs, %.1f%% could not come into sight", sampled, 100*unseen/sampled)
