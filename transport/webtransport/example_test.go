@@ -26,9 +26,8 @@ func Example() {
 		log.Fatal(err)
 	}
 	server := &http.Server{Handler: udp.Offer(hub)}
-	defer server.Close()
-	go server.Serve(tcp)
-	go server.Serve(udp)
+	go func() { log.Fatal(server.Serve(tcp)) }()
+	go func() { log.Fatal(server.Serve(udp)) }()
 
 	player, err := webtransport.Dial(context.Background(), "ws://"+tcp.Addr().String()+"/lobby", client.Config{Name: "Ann"})
 	if err != nil {

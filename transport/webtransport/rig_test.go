@@ -67,7 +67,7 @@ func (g *rig) start(hosting transport.Config, cfg Config) *rig {
 	g.listener, err = Listen("127.0.0.1:0", cfg)
 	g.NoErr(err)
 	offering.Store(g.listener.Offer(handler))
-	go g.server.Config.Serve(g.listener)
+	go func() { _ = g.server.Config.Serve(g.listener) }() // until the listener closes
 	g.t.Cleanup(func() {
 		g.NoErr(g.hub.Shutdown(context.Background()))
 		g.listener.Close()
