@@ -19,13 +19,11 @@
  */
 
 /**
- * @typedef {object} Options
+ * @typedef {object} ConnectOptions
  * @property {string} [name] The host cleans it, and names a player who has none.
  * @property {string | URL} [url] The room's address. The client reconnects to it.
  * @property {Socket} [socket] Used instead of url, and never reconnected.
  * @property {boolean} [watch] Spectate instead of taking a seat.
- * @property {string | URL} [art] For tinyFps, the folder of the maps' images, if not art/ beside index.js.
- * @property {boolean} [keepSeat] Has tinyFps take the same seat after the page is reloaded.
  * @property {boolean} [webTransport] Tries WebTransport first, for a host that offers it.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
  * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
@@ -58,10 +56,10 @@
  * @property {undefined} open
  * @property {Closure} close
  * @property {Member[]} roster
- * @property {undefined} full
+ * @property {undefined} full The host has no seat for you yet.
  * @property {Message} message
  * @property {{id: number, yaw: number}} respawn
- * @property {undefined} snapshot
+ * @property {undefined} snapshot One has arrived. They come in a hidden tab too, which has no frames.
  * @property {Level} level The first map, and each that the host changes to.
  */
 
@@ -83,7 +81,7 @@
  * How a player moves, which is Go's physics.Motion. Speeds are in m/s.
  * @typedef {object} Motion
  * @property {number} run
- * @property {number} sprint The speed while the key 32 is held; 0 is no sprint.
+ * @property {number} sprint The speed while Keys.sprint is held; 0 is no sprint.
  * @property {number} jump
  * @property {number} gravity
  * @property {number} step
@@ -98,35 +96,16 @@
 /** @typedef {Drawn & Member} Other */
 
 /**
- * A convex room, or one convex piece of a room of another shape. pts are its corners, as [x, z].
+ * A convex sector of the map, or one convex piece of a sector of another shape. Neighbours share
+ * whole edges.
  * @typedef {object} Sector
- * @property {number[][]} pts
- * @property {number} floor
+ * @property {number[][]} pts Its corners, as [x, z].
+ * @property {number} floor As the map has it. Level's heights follows doors and lifts.
  * @property {number} ceil
  * @property {number} ft The floor's texture.
  * @property {number} wt The walls'.
  * @property {number} ct The ceiling's.
  * @property {number} light From 0 to 1.
- * @property {number} of The number of the sector in the map file, as a game in Go has it.
- * @property {number} first The index of that sector's first piece, which has its other keys.
- * @property {string} [tag]
- * @property {{speed: number, wait: number, locked?: boolean}} [door]
- * @property {{to: number, speed: number, wait: number}} [lift]
- * @property {number[]} [pad] The velocity that it gives.
- * @property {number[]} [teleport] Where to, as [x, z, yaw].
- * @property {Mark[]} [edges]
- */
-
-/**
- * What a map says of a stretch of a sector's outline. Each texture is [number, right, up].
- * @typedef {object} Mark
- * @property {number[]} from
- * @property {number[]} to
- * @property {boolean} [block]
- * @property {number[]} [teleport]
- * @property {number[]} [wt]
- * @property {number[]} [upper]
- * @property {number[]} [screen]
  */
 
 /**
@@ -135,7 +114,7 @@
  */
 
 /**
- * The map. Do not change it.
+ * The map. Do not change it. Whatever else it and its sectors hold is private.
  * @typedef {object} Level
  * @property {Sector[]} sectors
  * @property {number[][]} spawns Each is [x, z, yaw].
@@ -143,8 +122,7 @@
  * @property {(x: number, z: number) => number} sectorAt An index into sectors, or -1.
  * @property {(sector: number) => boolean} moves Whether a sector is a door or a lift, or has a tag.
  * @property {(sector: number) => Heights} heights Where to draw a sector in the latest frame.
- * @property {(from: Point, to: Point) => boolean} blocked Whether the level hides one from the other.
- * @property {(from: Point, dir: Point, limit?: number) => number} cast The distance to the level.
+ * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.
  */
 
 /**
@@ -164,7 +142,7 @@
  */
 
 /**
- * One frame's worth of the room. It is the caller's to keep.
+ * One frame's worth of the room. It is the caller's to keep, but for the level, which frames share.
  * @typedef {object} Frame
  * @property {Level | null} level null before the first roster; a new object when the map changes.
  * @property {Body | null} self You, predicted, with the camera's angles; null unless playing.
@@ -185,7 +163,6 @@
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
  * @property {boolean} loading The host has changed the map, and the new one is on its way.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.
- * @property {boolean} [replay] A recording is being played, and there is no host.
  */
 
 /**
@@ -218,7 +195,13 @@
  * @property {() => void} destroy Leaves the room for good.
  */
 
-// What tinyFps returns.
+// What tinyFps takes and returns.
+
+/**
+ * art is the folder of the maps' images, if not art/ beside index.js. With keepSeat, the same seat is
+ * taken after the page is reloaded.
+ * @typedef {ConnectOptions & {art?: string | URL, keepSeat?: boolean}} Options
+ */
 
 /**
  * The camera: whose eyes it looks through (-1 for nobody's), from where and which way.
@@ -307,7 +290,6 @@
  * Times are in seconds from the recording's start.
  * @typedef {object} Replay
  * @property {number} duration
- * @property {string} fault Why the file ends early, in words for a viewer, or "".
  * @property {() => number} time
  * @property {(seconds: number) => void} seek
  * @property {() => boolean} paused It pauses by itself at the end.

@@ -3,9 +3,9 @@
 
 import { CORE_EVENTS, createCore } from './net/core.js';
 import { Emitter } from './net/events.js';
-import { BACK, FORWARD, JUMP, LEFT, RIGHT } from './net/proto/input.js';
+import { BACK, FORWARD, JUMP, LEFT, RIGHT, SPRINT } from './net/proto/input.js';
 
-/** @import {Core, Options} from './api.js' */
+/** @import {ConnectOptions, Core} from './api.js' */
 
 /** The bits of the keys that update takes. */
 export const Keys = Object.freeze({
@@ -14,11 +14,12 @@ export const Keys = Object.freeze({
   left: LEFT,
   right: RIGHT,
   jump: JUMP,
+  sprint: SPRINT,
 });
 
 /**
  * Joins a room. No event comes before this returns, so listeners can be added afterwards.
- * @param {Options} options
+ * @param {ConnectOptions} options
  * @returns {Core}
  */
 export function connect(options) {

@@ -20,8 +20,6 @@ import { keepSeatAcrossReload } from './ui/reload.js';
 
 /** @import {Client, Options} from './api.js' */
 
-export { connect, Keys } from './connect.js';
-
 /**
  * Mounts the game in a container and joins a room.
  * @param {HTMLElement} container
@@ -32,7 +30,7 @@ export function tinyFps(container, options) {
   if (!container?.append) throw new TypeError('tinyFps: the container must be an element');
   const events = new Emitter([...CORE_EVENTS, 'fire', 'draw']);
   const { core, session, start } = createCore(options, events);
-  const { client, parts, signal } = mount(container, core, events, options.art);
+  const { client, parts, signal } = mount(container, core, events, { art: options.art });
   if (!parts) return client; // A browser that cannot draw takes no seat.
   if (options.keepSeat) keepSeatAcrossReload(session, options, signal);
   start();

@@ -30,12 +30,13 @@ export async function watchReplay(container, options) {
 
   const events = new Emitter([...CORE_EVENTS, 'fire', 'draw']);
   const playback = new Playback(recording, events);
-  const { client, parts, signal } = mount(container, coreOf(playback, events), events, options.art);
+  const core = coreOf(playback, events);
+  const { art } = options;
+  const { client, parts, signal } = mount(container, core, events, { art, isReplay: true });
 
   /** @type {Replay} */
   const replay = {
     duration: recording.duration / 1000,
-    fault: recording.fault,
     time: () => playback.time / 1000,
     seek: (seconds) => playback.seek(seconds * 1000),
     paused: () => playback.paused,
@@ -46,7 +47,7 @@ export async function watchReplay(container, options) {
   };
   const viewer = { ...client, replay };
   if (!parts) return viewer;
-  addBar(replay, parts);
+  addBar(replay, parts, recording.fault);
   addKeys(replay, parts);
   if (!options.game) return viewer;
 

@@ -6,7 +6,7 @@ import { report } from './events.js';
 import { NORMAL } from './proto/reason.js';
 import { Session } from './session.js';
 
-/** @import {Core, CoreEvents, Frame, Options} from '../api.js' */
+/** @import {ConnectOptions, Core, CoreEvents, Frame} from '../api.js' */
 /** @import {Emitter} from './events.js' */
 
 /** @type {(keyof CoreEvents)[]} */
@@ -26,7 +26,7 @@ const STALL_SECONDS = 2;
 
 /**
  * Makes a core, which connects when start is called. api.js says what each member does.
- * @param {Options} options
+ * @param {ConnectOptions} options
  * @param {Emitter} events
  * @returns {{core: Core, session: Session, start: () => void}}
  */

@@ -1,6 +1,6 @@
 // Where a connection's sockets come from.
 
-/** @import {Options, Socket, Stats} from '../api.js' */
+/** @import {ConnectOptions, Socket, Stats} from '../api.js' */
 
 /**
  * @typedef {object} Dialer
@@ -16,7 +16,7 @@ const PROBE_MS = 3000;
 const POOL_ROOM = /^[a-z\d-]+~\d{8}$/;
 
 /**
- * @param {Options} options
+ * @param {ConnectOptions} options
  * @returns {Dialer}
  */
 export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {

@@ -13,7 +13,7 @@ import { decodeSnapshot } from './proto/snapshot.js';
 import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
 import { World } from './world.js';
 
-/** @import {Closure, Member, Options, State} from '../api.js' */
+/** @import {Closure, ConnectOptions, Member, State} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
 /** @import {Emitter} from './events.js' */
 
@@ -70,7 +70,7 @@ export class Session {
   #askAgain;
 
   /**
-   * @param {Options} options
+   * @param {ConnectOptions} options
    * @param {Dialer} dialer
    * @param {Emitter} events
    */

@@ -3,7 +3,7 @@
 
 import { offsetFrom } from '../net/level/edge.js';
 
-/** @import {Mark, Sector} from '../api.js' */
+/** @import {Mark, Sector} from '../net/level/level.js' */
 /** @import {Edge} from '../net/level/edge.js' */
 /** @import {Piece} from './pieces.js' */
 

@@ -2,7 +2,7 @@
 
 import { placeFace } from './faces.js';
 
-/** @import {Sector} from '../api.js' */
+/** @import {Sector} from '../net/level/level.js' */
 /** @import {Face} from './faces.js' */
 /** @import {Lighting} from './lighting.js' */
 /** @import {Piece, Pieces} from './pieces.js' */

@@ -2,8 +2,7 @@
 
 import { SKY } from './textures.js';
 
-/** @import {Sector} from '../api.js' */
-/** @import {Level} from '../net/level/level.js' */
+/** @import {Level, Sector} from '../net/level/level.js' */
 
 /**
  * @typedef {object} Piece

@@ -98,8 +98,11 @@ const BAR_CSS = css`
   }
 `;
 
-/** @type {(replay: Replay, parts: Parts) => void} */
-export function addBar(replay, { core, events, overlay, viewpoint }) {
+/**
+ * fault says why the file ends early, or is "".
+ * @type {(replay: Replay, parts: Parts, fault: string) => void}
+ */
+export function addBar(replay, { core, events, overlay, viewpoint }, fault) {
   overlay.style(BAR_CSS);
   const bar = append(overlay.root, 'div', { className: 'fps-replay' });
   const shows = [addPause(bar, replay), addPosition(bar, replay), addSpeed(bar, replay)];
@@ -119,7 +122,7 @@ export function addBar(replay, { core, events, overlay, viewpoint }) {
   });
   shows.push(() => choose(followed, viewpoint.view.id));
 
-  if (replay.fault) shows.push(addFault(overlay.root, replay));
+  if (fault) shows.push(addFault(overlay.root, replay, fault));
   events.on('draw', () => shows.forEach((show) => show()));
 }
 
@@ -181,10 +184,10 @@ function addSpeed(bar, replay) {
 
 /**
  * Says what is wrong with the file, as it starts and where it ends.
- * @type {(root: ShadowRoot, replay: Replay) => () => void}
+ * @type {(root: ShadowRoot, replay: Replay, fault: string) => () => void}
  */
-function addFault(root, replay) {
-  const textContent = `${replay.fault} It plays up to ${minutes(replay.duration)}.`;
+function addFault(root, replay, fault) {
+  const textContent = `${fault} It plays up to ${minutes(replay.duration)}.`;
   const note = append(root, 'div', { className: 'fps-fault', role: 'alert', textContent });
   return () => {
     note.hidden = replay.time() > 5 && replay.time() < replay.duration - 1;

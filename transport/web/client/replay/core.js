@@ -26,7 +26,6 @@ export function coreOf(playback, events) {
       stalled: false,
       loading: false,
       canRejoin: false,
-      replay: true,
     }),
     stats() {
       const { delay, jitter } = playback.world.timeline;

@@ -52,8 +52,8 @@ export class Hint {
 
   /** @type {(situation: Situation) => Phrase[]} */
   #phrases(situation) {
-    const { state, stalled, replay } = this.#core.status();
-    if (replay || (state !== 'playing' && state !== 'watching')) return [];
+    const { state, stalled } = this.#core.status();
+    if (situation.isReplay || (state !== 'playing' && state !== 'watching')) return [];
     if (stalled) return [{ text: 'Waiting for the host…' }];
     return state === 'playing' ? this.#forPlayer(situation) : this.#forSpectator(situation);
   }

@@ -19,6 +19,7 @@ import { settings } from '../input/settings.js';
  * @property {Viewpoint} viewpoint
  * @property {Renderer} renderer
  * @property {Overlay} overlay
+ * @property {boolean} isReplay A recording is behind the core, and no host.
  */
 
 /** With no frame for this long, snapshots drive the steps. */
@@ -54,7 +55,7 @@ export class Loop {
 
   /** @param {number} now */
   #frame(now) {
-    const { controls, viewpoint, renderer, overlay } = this.#parts;
+    const { controls, viewpoint, renderer, overlay, isReplay } = this.#parts;
     controls.poll(now - this.#frameTime);
     this.#frameTime = now;
 
@@ -66,6 +67,7 @@ export class Loop {
       canSprint: controls.canSprint,
       hasMouse: controls.focus.hasMouse,
       graphicsLost: renderer.lost,
+      isReplay,
     });
     if (frame.level) this.#draw(/** @type {IndexedLevel} */ (frame.level), frame, now);
   }
@@ -84,7 +86,7 @@ export class Loop {
 
   /** @type {(level: IndexedLevel, frame: Frame, now: number) => void} */
   #draw(level, { others, entities }, now) {
-    const { core, events, viewpoint, renderer, overlay } = this.#parts;
+    const { events, viewpoint, renderer, overlay, isReplay } = this.#parts;
     const figures = viewpoint.figures(others);
     const camera = renderer.draw({
       level,
@@ -92,7 +94,7 @@ export class Loop {
       fieldOfView: settings.fieldOfView,
       figures,
       now,
-      hurried: core.status().replay, // or a seek to another map would wait for its light
+      hurried: isReplay, // or a seek to another map would wait for its light
       addShapes: (shapes) => events.emit('draw', sceneOf(shapes, level, figures, entities, now)),
     });
     if (!camera) return;

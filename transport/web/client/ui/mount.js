@@ -18,19 +18,20 @@ import { Viewpoint } from './viewpoint.js';
  * @param {HTMLElement} container
  * @param {Core} core
  * @param {Emitter} events
- * @param {string | URL} [art]
+ * @param {{art?: string | URL, isReplay?: boolean}} options
  * @returns {{client: Client, parts: Parts | null, signal: AbortSignal}}
  */
-export function mount(container, core, events, art) {
+export function mount(container, core, events, { art, isReplay = false }) {
   const life = new AbortController();
   const { signal } = life;
   const overlay = new Overlay(container, core, signal);
   const controls = new Controls(overlay, core, signal);
   const viewpoint = new Viewpoint(core);
   const renderer = createRenderer(overlay.canvas, signal, art);
-  addCommands({ core, events, controls, viewpoint, overlay });
+  const common = { core, events, controls, viewpoint, overlay, isReplay };
+  addCommands(common);
 
-  const parts = renderer ? { core, events, controls, viewpoint, renderer, overlay } : null;
+  const parts = renderer ? { ...common, renderer } : null;
   if (parts) new Loop(parts).run(signal);
   else overlay.showUnsupported();
 

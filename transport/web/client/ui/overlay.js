@@ -20,6 +20,7 @@ import { addTools } from './tools.js';
  * @property {boolean} canSprint
  * @property {boolean} hasMouse
  * @property {boolean} graphicsLost
+ * @property {boolean} isReplay
  */
 
 /** @typedef {Promise<{toggle(): void}>} LazyPanel */

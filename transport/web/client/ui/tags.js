@@ -1,6 +1,7 @@
 import { append } from './dom.js';
 
-/** @import {Core, Level, Member, Other} from '../api.js' */
+/** @import {Core, Member, Other} from '../api.js' */
+/** @import {Level} from '../net/level/level.js' */
 /** @import {Camera} from '../render/camera.js' */
 
 // Metres above the feet.

@@ -1,8 +1,8 @@
 // Follows a ray from sector to sector.
 
-/** @import {Heights, Point, Sector} from '../../api.js' */
+/** @import {Heights, Point} from '../../api.js' */
 /** @import {Edge} from './edge.js' */
-/** @import {Level} from './level.js' */
+/** @import {Level, Sector} from './level.js' */
 
 const HAIR = 1e-9;
 

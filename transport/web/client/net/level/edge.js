@@ -1,4 +1,4 @@
-/** @import {Sector} from '../../api.js' */
+/** @import {Sector} from './level.js' */
 
 /**
  * Runs from one corner of a sector, a, to the next, b. It is a wall or one side of a portal.

@@ -2,7 +2,7 @@
 
 import { isNear } from './edge.js';
 
-/** @import {Sector} from '../../api.js' */
+/** @import {Sector} from './level.js' */
 /** @import {Edge} from './edge.js' */
 
 /**

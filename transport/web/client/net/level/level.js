@@ -7,13 +7,40 @@ import { findEffects } from './effects.js';
 import { between, restingHeights } from './live.js';
 import { blocked } from './sight.js';
 
-/** @import {Heights, Motion, Point, Sector, Thing} from '../../api.js' */
+/** @import {Heights, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
 /** @import {Edge} from './edge.js' */
 /** @import {Effects, Mover} from './effects.js' */
 
 /**
  * A texture of the map's own. Lengths are in metres.
  * @typedef {{image: string, name?: string, scale: number[], offset?: number[]}} MapTexture
+ */
+
+/**
+ * What a sector has besides what api.js promises. The optional keys are on its first piece.
+ * @typedef {object} Workings
+ * @property {number} of The number of the sector in the map file, as a game in Go has it.
+ * @property {number} first The index of that sector's first piece.
+ * @property {string} [tag]
+ * @property {{speed: number, wait: number, locked?: boolean}} [door]
+ * @property {{to: number, speed: number, wait: number}} [lift]
+ * @property {number[]} [pad] The velocity that it gives.
+ * @property {number[]} [teleport] Where to, as [x, z, yaw].
+ * @property {Mark[]} [edges]
+ */
+
+/** @typedef {PublicSector & Workings} Sector */
+
+/**
+ * What a map says of a stretch of a sector's outline. Each texture is [number, right, up].
+ * @typedef {object} Mark
+ * @property {number[]} from
+ * @property {number[]} to
+ * @property {boolean} [block]
+ * @property {number[]} [teleport]
+ * @property {number[]} [wt]
+ * @property {number[]} [upper]
+ * @property {number[]} [screen]
  */
 
 /** @typedef {Omit<Sector, 'light' | 'of' | 'first'> & {light?: number, of?: number}} SentSector */
