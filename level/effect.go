@@ -52,8 +52,9 @@ func (l *Level) HasEffects() bool { return l.effects }
 // shared: never modify it.
 func (l *Level) Sector(sector int) *Sector { return &l.plan.Sectors[sector] }
 
-// Teleport returns where a player goes who crosses an edge from its front.
-func (l *Level) Teleport(e *Edge) (to Spawn, ok bool) {
+// Destination returns where a player is teleported who crosses one of the level's
+// edges from its front, if anywhere.
+func (l *Level) Destination(e *Edge) (to Spawn, ok bool) {
 	if e.teleport == 0 {
 		return Spawn{}, false
 	}

@@ -69,14 +69,14 @@ func TestRaysSeeADoorAsItIs(t *testing.T) {
 		is.True(l.Blocked(Vec{5, y, 5}, Vec{20, y, 5}))
 		is.Equal(l.Cast(Vec{5, y, 5}, Vec{X: 1}, 15), 7.0)
 	}
-	l.Approach(Vec{10, 0, 5}, 6, 0)
+	l.Movers().Approach(Vec{10, 0, 5}, 6, 0)
 	for tick, open := range map[float64]bool{0: false, 15: false, 17: true, 90: true} {
-		l.SetTick(tick)
+		l.Movers().SetTick(tick)
 		is.Equal(l.Blocked(Vec{5, 1.6, 5}, Vec{20, 1.6, 5}), !open)
 		is.Equal(l.Cast(Vec{5, 1.6, 5}, Vec{X: 1}, 15) == 15, open)
 	}
-	l.SetTick(200)
-	is.Equal(len(l.AppendMovers(nil)), 0)                     // shut again, and forgotten
+	l.Movers().SetTick(200)
+	is.Equal(len(l.Movers().Append(nil)), 0)                  // shut again, and forgotten
 	is.True(!l.Blocked(Vec{18, 1, 5}, Vec{18, 1, 12}))        // a blocking edge hides nothing
 	is.True(!shared.Blocked(Vec{5, 1.6, 5}, Vec{20, 1.6, 5})) // the shared level is untouched
 }
@@ -85,9 +85,9 @@ func TestALiftsTrip(t *testing.T) {
 	is := is.New(t)
 	for _, feet := range []Vec{{26, 0, 5}, {29, 4, 5}} { // a rider, and a caller above
 		l := works(t).Live()
-		l.Approach(Vec{23, 0, 5}, 6, 0)
-		is.Equal(len(slices.Collect(l.Moved())), 0) // it waits for someone beside it
-		l.Approach(feet, 6, 0)
+		l.Movers().Approach(Vec{23, 0, 5}, 6, 0)
+		is.Equal(len(slices.Collect(l.Movers().Moved())), 0) // it waits for someone beside it
+		l.Movers().Approach(feet, 6, 0)
 		for tick, want := range map[float64]float64{30: 0, 70: 2, 110: 4, 170: 4, 210: 2, 250: 0} {
 			floor, _ := l.HeightsAt(hoist, tick)
 			is.Equal(floor, want)
@@ -98,26 +98,26 @@ func TestALiftsTrip(t *testing.T) {
 func TestAGameMovesAndLocks(t *testing.T) {
 	is := is.New(t)
 	l := works(t).Live()
-	is.NoErr(l.Lock("gate", true))
-	l.Approach(Vec{11, 0, 5}, 6, 0)
+	is.NoErr(l.Movers().Lock("gate", true))
+	l.Movers().Approach(Vec{11, 0, 5}, 6, 0)
 	for tick := 0.0; tick < 200; tick++ { // Saying it again changes nothing.
-		l.SetTick(tick)
-		is.NoErr(l.Move("cage", 1, 3, 1))
+		l.Movers().SetTick(tick)
+		is.NoErr(l.Movers().Move("cage", 1, 3, 1))
 		floor, ceil := l.Heights(cage)
 		want := max(0, min((tick-notice)/60, 1))
 		is.True(math.Abs(floor-want) < 1e-9 && math.Abs(ceil-4+want) < 1e-9)
 		_, ceil = l.Heights(gate)
 		is.Equal(ceil, 0.0)
 	}
-	is.NoErr(l.Lock("gate", false))
-	is.NoErr(l.Lock("cage", false))
-	l.SetTick(400)
-	is.Equal(len(l.AppendMovers(nil)), 0)
+	is.NoErr(l.Movers().Lock("gate", false))
+	is.NoErr(l.Movers().Lock("cage", false))
+	l.Movers().SetTick(400)
+	is.Equal(len(l.Movers().Append(nil)), 0)
 
-	is.True(l.Lock("nothing", true) != nil)
-	is.True(l.Move("cage", 3, 1, 1) != nil)
-	is.True(l.Move("cage", 1, 3, math.NaN()) != nil)
-	is.True(works(t).Lock("gate", true) != nil)
+	is.True(l.Movers().Lock("nothing", true) != nil)
+	is.True(l.Movers().Move("cage", 3, 1, 1) != nil)
+	is.True(l.Movers().Move("cage", 1, 3, math.NaN()) != nil)
+	is.True(works(t).Movers().Lock("gate", true) != nil)
 }
 
 func TestAlikeNeighboursMoveAsOne(t *testing.T) {
@@ -130,27 +130,27 @@ func TestAlikeNeighboursMoveAsOne(t *testing.T) {
 	l, err := Compile(m)
 	is.NoErr(err)
 	l = l.Live()
-	l.Approach(Vec{8, 0, 1}, 6, 0)
+	l.Movers().Approach(Vec{8, 0, 1}, 6, 0)
 	_, ceil := l.HeightsAt(2, 30)
 	is.Equal(ceil, 3.0)
 }
 
 func FuzzMovers(f *testing.F) {
 	host := works(f).Live()
-	host.SetTick(70000)
-	host.Approach(Vec{11, 0, 5}, 6, 69990)
-	host.Approach(Vec{26, 0, 5}, 6, 70003)
-	is.New(f).NoErr(host.Move("cage", 0.1, 2.7, 0.3))
-	state := host.AppendMovers(nil)
+	host.Movers().SetTick(70000)
+	host.Movers().Approach(Vec{11, 0, 5}, 6, 69990)
+	host.Movers().Approach(Vec{26, 0, 5}, 6, 70003)
+	is.New(f).NoErr(host.Movers().Move("cage", 0.1, 2.7, 0.3))
+	state := host.Movers().Append(nil)
 	f.Add(state)
 	f.Add(state[:len(state)-1])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		is, l := is.New(t), host.Live()
-		if l.ReadMovers(data) != nil {
+		if l.Movers().Read(data) != nil {
 			is.True(!bytes.Equal(data, state))
 			is.Equal(len(l.moved), 0)
 		}
-		for sector := range l.Moved() {
+		for sector := range l.Movers().Moved() {
 			floor, ceil := l.HeightsAt(sector, 40)
 			is.True(inRange(floor) && inRange(ceil))
 			if wantFloor, wantCeil := host.HeightsAt(sector, 70040); bytes.Equal(data, state) {

@@ -13,9 +13,10 @@ const lockedBit = 1 << 2 // after one bit for each plane that is listed
 
 var errMovers = errors.New("level: the state of the movers is damaged, or is that of another map")
 
-// AppendMovers appends the state of a live level to dst, with times counted
-// from its tick. That is nothing while everything is at rest.
-func (l *Level) AppendMovers(dst []byte) []byte {
+// Append appends the state of the movers to dst, with times counted from the
+// level's tick. That is nothing while everything is at rest.
+func (ms Movers) Append(dst []byte) []byte {
+	l := ms.level
 	for i := range l.moved {
 		state := &l.moved[i]
 		dst = binary.AppendUvarint(dst, uint64(state.number))
@@ -70,10 +71,11 @@ func appendChoices(dst []byte, choices ...choice) []byte {
 	return dst
 }
 
-// ReadMovers replaces the state of a live level by one from
-// [Level.AppendMovers], whose tick becomes tick 0. After an error everything is
-// at rest.
-func (l *Level) ReadMovers(state []byte) error {
+// Read replaces the state of the movers by one from [Movers.Append], such as a
+// snapshot's Extras.Movers, whose tick becomes tick 0. An empty state puts
+// everything at rest, and so does an error.
+func (ms Movers) Read(state []byte) error {
+	l := ms.level
 	if !l.live {
 		if len(state) > 0 {
 			return errMovers

@@ -13,9 +13,13 @@ const (
 	liftCall = 2.0
 )
 
-// Call returns the distance from which a player who can run at pace sets off a
-// sector that is a door or a lift.
-func (s *Sector) Call(pace float64) float64 {
+// Reach returns the distance from which a player who can run at pace, in m/s, sets
+// off a sector that is a door or a lift.
+func (ms Movers) Reach(sector int, pace float64) float64 {
+	return ms.level.Sector(sector).call(pace)
+}
+
+func (s *Sector) call(pace float64) float64 {
 	if s.Door == nil {
 		return liftCall
 	}
@@ -23,10 +27,10 @@ func (s *Sector) Call(pace float64) float64 {
 	return max(nearestCall, min(0.4+float64(pace*(1.8/s.Door.Speed+0.1)), farthestCall))
 }
 
-// Approach sets off the doors and lifts that a player is near, in a live level.
-// The player's feet are at a point, and it can run at pace. Package physics
-// calls it.
-func (l *Level) Approach(feet Vec, pace, tick float64) {
+// Approach sets off the doors and lifts that a player is near at a tick. Its feet
+// are at a point, and it can run at pace. It is a part of physics.Operate.
+func (ms Movers) Approach(feet Vec, pace, tick float64) {
+	l := ms.level
 	if !l.live {
 		return
 	}
@@ -46,7 +50,7 @@ func (l *Level) Approach(feet Vec, pace, tick float64) {
 func (l *Level) approachDoor(number int, feet Vec, pace, tick float64) {
 	m := &l.movers[number]
 	shut, open, speed, wait := m.ends(ceilPlane)
-	if !l.beside(m, feet, m.Call(pace)) && !l.inside(number, feet) || l.state(number).locked {
+	if !l.beside(m, feet, m.call(pace)) && !l.inside(number, feet) || l.state(number).locked {
 		return
 	}
 	c := &l.edit(number).planes[ceilPlane]
@@ -105,10 +109,11 @@ func (l *Level) beside(m *mover, feet Vec, distance float64) bool {
 	return false
 }
 
-// GiveWay keeps a sector of a live level from closing any further after a tick,
+// GiveWay keeps a sector from closing any further after a tick,
 // since a player is in the way. A lift goes back down, and anything else tries
-// again in half a second. Package physics calls it.
-func (l *Level) GiveWay(sector int, tick float64) {
+// again in half a second. It is a part of physics.Operate.
+func (ms Movers) GiveWay(sector int, tick float64) {
+	l := ms.level
 	floor, ceil := l.HeightsAt(sector, tick)
 	nextFloor, nextCeil := l.HeightsAt(sector, tick+1)
 	if nextFloor <= floor && nextCeil >= ceil {

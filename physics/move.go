@@ -7,15 +7,12 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// A Motion is how a player moves: its speeds, its gravity and so on.
-type Motion = level.Motion
-
 // A State is all that [Move] knows of a player.
 type State struct {
 	proto.Body
 	// VX and VZ are what is left of pushes, in m/s. Running adds to them.
 	VX, VZ float64
-	Motion Motion
+	Motion level.Motion
 	// Tick is the player's own clock, which each step advances by one. A step
 	// meets doors and lifts as they are at that tick, however late the host
 	// comes to take it. A room keeps every clock close to its own.
@@ -55,7 +52,7 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 		x: s.X, y: s.Y, z: s.Z, startX: s.X, startZ: s.Z, vx: s.VX, vz: s.VZ,
 		grounded: s.Ground && s.VY <= 0,
 	}
-	if l.Stirs(s.X, s.Z) {
+	if l.Movers().BusyNear(s.X, s.Z) {
 		w.ride()
 	}
 	jump := w.grounded && in.Keys&proto.Jump != 0 && s.Motion.Jump > 0
@@ -79,7 +76,7 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 	return s, Outcome{Stair: w.stair}
 }
 
-func pace(m *Motion, keys proto.Keys) float64 {
+func pace(m *level.Motion, keys proto.Keys) float64 {
 	if keys&proto.Sprint != 0 && m.Sprint > 0 {
 		return m.Sprint
 	}
@@ -87,7 +84,7 @@ func pace(m *Motion, keys proto.Keys) float64 {
 }
 
 // slow returns what is left of a push after one step.
-func slow(vx, vz float64, ground bool, m *Motion) (_, _ float64) {
+func slow(vx, vz float64, ground bool, m *level.Motion) (_, _ float64) {
 	rate := m.Drag
 	if ground {
 		rate = m.Friction
@@ -204,7 +201,7 @@ func (w *walker) crossed(x, z float64) (to level.Spawn, found bool) {
 	edges, way := w.level.Edges(), level.Edge{AX: x, AZ: z, BX: w.x, BZ: w.z}
 	for _, i := range w.level.Near(w.x, w.z) {
 		e := &edges[i]
-		if to, found = w.level.Teleport(e); found && side(e, x, z) >= 0 && side(e, w.x, w.z) < 0 &&
+		if to, found = w.level.Destination(e); found && side(e, x, z) >= 0 && side(e, w.x, w.z) < 0 &&
 			side(&way, e.AX, e.AZ) <= 0 && side(&way, e.BX, e.BZ) >= 0 {
 			return to, true
 		}

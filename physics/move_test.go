@@ -40,7 +40,7 @@ func (p *player) hold(keys proto.Keys, yaw float64, steps int) (last physics.Out
 	for range steps {
 		p.State, last = physics.Move(p.level, p.State, proto.Input{Keys: keys, Yaw: yaw}, p.others)
 		physics.Operate(p.level, p.State)
-		p.level.SetTick(float64(p.Tick))
+		p.level.Movers().SetTick(float64(p.Tick))
 		if last.Teleported {
 			break
 		}
@@ -154,7 +154,7 @@ func TestTheWorks(t *testing.T) {
 	}
 
 	p := stand(l, 3, 5)
-	is.NoErr(p.level.Lock("gate", true))
+	is.NoErr(p.level.Movers().Lock("gate", true))
 	p.VX = 100
 	p.hold(proto.Forward, east, 120)
 	is.True(about(p.X, 11.6, 1e-5))
@@ -192,7 +192,7 @@ func TestNothingCrushes(t *testing.T) {
 		p := stand(works(t), 11, 5)
 		p.hold(0, east, 60)
 		p.X = x
-		is.NoErr(p.level.Lock("gate", true))
+		is.NoErr(p.level.Movers().Lock("gate", true))
 		p.hold(proto.Jump, east, 300)
 		_, ceil := p.level.Heights(1)
 		is.True(ceil >= 1.79 && about(p.X, x, 1e-6))

@@ -12,8 +12,8 @@ import (
 // host and its clients call it with the result of each [Move].
 func Operate(l *level.Level, s State) {
 	tick := float64(s.Tick)
-	l.Approach(level.Vec{X: s.X, Y: s.Y, Z: s.Z}, max(s.Motion.Run, s.Motion.Sprint), tick)
-	if !l.Stirs(s.X, s.Z) {
+	l.Movers().Approach(level.Vec{X: s.X, Y: s.Y, Z: s.Z}, max(s.Motion.Run, s.Motion.Sprint), tick)
+	if !l.Movers().BusyNear(s.X, s.Z) {
 		return
 	}
 
@@ -22,11 +22,11 @@ func Operate(l *level.Level, s State) {
 	if next.sector < 0 || !next.cramped() {
 		return
 	}
-	l.GiveWay(next.sector, tick)
+	l.Movers().GiveWay(next.sector, tick)
 	edges := l.Edges()
 	for _, i := range l.Near(s.X, s.Z) {
 		if e := &edges[i]; e.Moves && within(e, s.X, s.Z, foothold) && !w.shut(e, tick) {
-			l.GiveWay(e.Back, tick)
+			l.Movers().GiveWay(e.Back, tick)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -48,7 +49,7 @@ func (p *Player) Color() string { return cmp.Or(p.color, color(p.id)) }
 func (p *Player) Body() proto.Body { return p.body.Body }
 
 // Motion is how the player moves: the level's way, unless the game has set another.
-func (p *Player) Motion() physics.Motion { return p.body.Motion }
+func (p *Player) Motion() level.Motion { return p.body.Motion }
 
 // State is all that [physics.Move] takes of the player: its body, its motion, what
 // is left of pushes, and its clock.

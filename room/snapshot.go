@@ -102,7 +102,7 @@ func (r *rules) frameFor(p *Peer, shown []bool) []byte {
 
 func (r *rules) gatherExtras() {
 	e := &r.snapshots.extras
-	*e = proto.Extras{Movers: r.cfg.Level.AppendMovers(e.Movers[:0]), Solid: e.Solid[:0], Fastest: r.pace.fastest()}
+	*e = proto.Extras{Movers: r.cfg.Level.Movers().Append(e.Movers[:0]), Solid: e.Solid[:0], Fastest: r.pace.fastest()}
 	for _, p := range r.players {
 		if p.body.solid {
 			e.Solid = append(e.Solid, make([]byte, max(p.id/8+1-len(e.Solid), 0))...)

@@ -15,7 +15,7 @@ import (
 // player's own motion or the level's. What differs from the level's is rounded to
 // float32, and lasts through respawns and changes of level. A field that is out
 // of range is an error.
-func (w *World) SetMotion(p *Player, m physics.Motion) error {
+func (w *World) SetMotion(p *Player, m level.Motion) error {
 	l := w.enter().cfg.Level
 	if err := m.Check(); err != nil {
 		return fmt.Errorf("room: %w", err)

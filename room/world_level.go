@@ -18,13 +18,13 @@ func (w *World) Level() *level.Level { return w.enter().cfg.Level }
 // Lock stops players from setting off the doors and lifts that have a tag, or lets
 // them again. One that is on its way finishes its trip. Unlocking also sends back
 // what [World.MoveSector] has moved. A tag that no sector has is an error.
-func (w *World) Lock(tag string, locked bool) error { return w.Level().Lock(tag, locked) }
+func (w *World) Lock(tag string, locked bool) error { return w.Level().Movers().Lock(tag, locked) }
 
 // MoveSector locks the sectors that have a tag, and sends their floors and ceilings
 // to new heights at a speed in m/s. They set out in half a second, so that clients
 // hear of it in time, and wait for any player whom they would crush.
 func (w *World) MoveSector(tag string, floor, ceil, speed float64) error {
-	return w.Level().Move(tag, floor, ceil, speed)
+	return w.Level().Movers().Move(tag, floor, ceil, speed)
 }
 
 // SetLevel changes the room's map, and respawns every player on it. Nil is Hall.
@@ -33,7 +33,7 @@ func (w *World) MoveSector(tag string, floor, ceil, speed float64) error {
 func (w *World) SetLevel(l *level.Level) {
 	r := w.enter()
 	l = cmp.Or(l, level.Hall()).Live()
-	l.SetTick(float64(r.tick))
+	l.Movers().SetTick(float64(r.tick))
 	r.cfg.Level, r.nextSpawn = l, 0
 	r.levels++
 	for _, p := range r.players {

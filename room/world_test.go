@@ -7,7 +7,6 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
@@ -105,8 +104,8 @@ func TestBadMovesAreErrorsAndChangeNothing(t *testing.T) {
 	toFirst(t, r, func(w *room.World, p *room.Player) error {
 		before := p.State()
 		for _, err := range []error{
-			w.SetMotion(p, physics.Motion{Run: -1}),
-			w.SetMotion(p, physics.Motion{Gravity: math.NaN()}),
+			w.SetMotion(p, level.Motion{Run: -1}),
+			w.SetMotion(p, level.Motion{Gravity: math.NaN()}),
 			w.Push(p, level.Vec{X: math.Inf(1)}),
 			w.Place(p, level.Vec{X: -50}),
 			w.Place(p, level.Vec{X: 3, Y: math.NaN(), Z: 3}),

@@ -52,7 +52,7 @@ func (p plan) drawEffects(c *canvas) {
 	}
 	drawn := map[leap]bool{}
 	for _, e := range p.level.Edges() {
-		to, ok := p.level.Teleport(&e)
+		to, ok := p.level.Destination(&e)
 		if !ok {
 			continue
 		}

@@ -33,7 +33,7 @@ func findRoutes(l *level.Level) *routes {
 		if !r.passable(&e) {
 			continue
 		}
-		if to, ok := l.Teleport(&e); ok {
+		if to, ok := l.Destination(&e); ok {
 			r.add(e.Piece, l.PieceAt(to.X, to.Z))
 			r.teleporters = append(r.teleporters, e)
 		} else {

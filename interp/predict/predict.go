@@ -88,7 +88,7 @@ func (p *Predictor) Respawn(yaw float64) {
 func (p *Predictor) Corrections() int { return p.corrections }
 
 // Motion returns how the player moves, as of the last snapshot.
-func (p *Predictor) Motion() physics.Motion { return p.start.Motion }
+func (p *Predictor) Motion() level.Motion { return p.start.Motion }
 
 // Take takes a snapshot, for a client that lists [proto.CanMove]. you is its id, or
 // [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
@@ -96,7 +96,7 @@ func (p *Predictor) Motion() physics.Motion { return p.start.Motion }
 func (p *Predictor) Take(s proto.Snapshot, you int) {
 	before, wasSeated := p.stage.picture(), p.seated
 	live, extras := p.stage.live, &s.Extras
-	_ = live.ReadMovers(extras.Movers) // What cannot be read is left as the map has it.
+	_ = live.Movers().Read(extras.Movers) // What cannot be read is left as the map has it.
 	if p.stage.started {
 		p.stage.follow(proto.Diff(s.Tick, p.stage.tick))
 	} else {

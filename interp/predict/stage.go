@@ -48,13 +48,13 @@ func (s *stage) picture() *level.Level {
 	if picture == s.live {
 		return picture
 	}
-	_ = picture.ReadMovers(s.live.AppendMovers(nil)) // for the locks
+	_ = picture.Movers().Read(s.live.Movers().Append(nil)) // for the locks
 	draw := func(sector int) {
 		floor, ceil := s.live.HeightsAt(sector, s.clock)
 		offset := s.offsets[sector]
-		picture.SetHeights(sector, floor+offset[0], max(floor+offset[0], ceil+offset[1]))
+		picture.Movers().SetHeights(sector, floor+offset[0], max(floor+offset[0], ceil+offset[1]))
 	}
-	for sector := range s.live.Moved() {
+	for sector := range s.live.Movers().Moved() {
 		draw(sector)
 	}
 	for sector := range s.offsets {
@@ -66,7 +66,7 @@ func (s *stage) picture() *level.Level {
 // easeFrom sets the offsets that keep the picture as it was before a snapshot.
 func (s *stage) easeFrom(before *level.Level) {
 	clear(s.offsets)
-	for _, sectors := range []iter.Seq[int]{before.Moved(), s.live.Moved()} {
+	for _, sectors := range []iter.Seq[int]{before.Movers().Moved(), s.live.Movers().Moved()} {
 		for sector := range sectors {
 			oldFloor, oldCeil := before.Heights(sector)
 			floor, ceil := s.live.HeightsAt(sector, s.clock)

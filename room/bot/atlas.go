@@ -50,7 +50,7 @@ func (p point) touches(e *level.Edge) bool {
 type atlas struct {
 	*level.Level
 	avoid  func(sector int) bool
-	motion physics.Motion // of the bot that asks
+	motion level.Motion // of the bot that asks
 
 	gates   memo[gateKey, gate]
 	flights memo[flightKey, []landing]

@@ -18,7 +18,7 @@ type landing struct {
 
 type flightKey struct {
 	portal *level.Edge
-	motion physics.Motion
+	motion level.Motion
 }
 
 // launches reports whether a portal leads onto a pad.
@@ -86,7 +86,7 @@ func (p *pilot) takeOff(b proto.Body) move {
 		p.shake()
 		return move{}
 	}
-	if _, teleports := p.Teleport(from.portal); teleports || p.launches(from.portal) {
+	if _, teleports := p.Destination(from.portal); teleports || p.launches(from.portal) {
 		return move{run: true, yaw: place(b).yawTo(from.along(across(from.portal), 0.6)), leap: true}
 	}
 	t.aloft = p.footing(b) < b.Y-p.stair() // It stands on its heels.

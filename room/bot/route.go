@@ -96,7 +96,7 @@ func (a *atlas) cross(q *query, here visit, e *level.Edge) {
 		return
 	}
 	next := visit{at: g.at, portal: e, cost: here.cost + a.toll(q, here.at, e, g)}
-	if to, teleports := a.Teleport(e); teleports {
+	if to, teleports := a.Destination(e); teleports {
 		next.at, next.sent = point{to.X, to.Z}, true
 		a.offer(q, a.PieceAt(to.X, to.Z), next)
 		return

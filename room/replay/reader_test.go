@@ -63,7 +63,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 				tell(string(m.JSON), "state:", f.Topic != "")
 			}
 		case nil:
-			is.NoErr(current.ReadMovers(f.Snapshot.Extras.Movers))
+			is.NoErr(current.Movers().Read(f.Snapshot.Extras.Movers))
 			if f.Time < 4*time.Second {
 				gate, _ = current.Heights(1)
 			}

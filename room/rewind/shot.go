@@ -32,7 +32,7 @@ func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, soli
 	}
 	shot := Shot{From: physics.Eye(shooter.Body())}
 	dir := physics.Facing(aim.Yaw, min(max(aim.Pitch, -physics.MaxPitch), physics.MaxPitch))
-	l := w.Level().At(float64(shooter.State().Tick))
+	l := w.Level().AtTick(float64(shooter.State().Tick))
 	length := l.Cast(shot.From, dir, reach)
 	for p := range w.Players() {
 		if p == shooter || solid != nil && !solid(p) {

@@ -126,7 +126,7 @@ func (r *region) meetNeighbours(t *terrain, number int) {
 		if enter, exit := r.chord(e); enter >= exit {
 			continue
 		}
-		if to, ok := t.Teleport(e); ok && !slices.Contains(r.exits, to) {
+		if to, ok := t.Destination(e); ok && !slices.Contains(r.exits, to) {
 			r.exits = append(r.exits, to)
 		}
 		if r.has(e.Beyond) == nil && !slices.Contains(r.ledges, e.Beyond) {

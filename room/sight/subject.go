@@ -19,7 +19,7 @@ const (
 
 // Legs are how far a player can get within the look-ahead.
 type legs struct {
-	physics.Motion
+	level.Motion
 	speed   float64 // on the plan, with pushes
 	seconds float64
 }

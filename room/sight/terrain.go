@@ -60,7 +60,7 @@ func newTerrain(l *level.Level) terrain {
 // update takes in how the movers stand, and who could set them off in so many ticks.
 func (t *terrain) update(players []*subject, ahead uint64) {
 	t.next = t.next[:0]
-	for sector := range t.source.Moved() {
+	for sector := range t.source.Movers().Moved() {
 		t.next = append(t.next, t.course(sector, float64(ahead+clockSpread)))
 	}
 	for _, z := range t.zones {
@@ -108,7 +108,7 @@ func (t *terrain) wholeWay(sector int) span {
 // calls reports whether a player's client may move a door or a lift before the host
 // knows of it.
 func (t *terrain) calls(s *subject, z zone) bool {
-	reach := t.source.Sector(z.sector).Call(max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
+	reach := t.source.Movers().Reach(z.sector, max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
 	near := func(p point) bool {
 		return p.x >= z.low.x-reach && p.x <= z.high.x+reach && p.z >= z.low.z-reach && p.z <= z.high.z+reach
 	}
@@ -117,16 +117,16 @@ func (t *terrain) calls(s *subject, z zone) bool {
 
 // show sets the two levels to the spans. Sectors that move as one may each have one.
 func (t *terrain) show() {
-	_, _ = t.ReadMovers(nil), t.raised.ReadMovers(nil) // All at rest, which cannot fail.
-	for sector := range t.source.Moved() {
+	_, _ = t.Movers().Read(nil), t.raised.Movers().Read(nil) // All at rest, which cannot fail.
+	for sector := range t.source.Movers().Moved() {
 		floor, ceil := t.source.Heights(sector)
-		t.SetHeights(sector, floor, ceil)
-		t.raised.SetHeights(sector, floor, ceil)
+		t.Movers().SetHeights(sector, floor, ceil)
+		t.raised.Movers().SetHeights(sector, floor, ceil)
 	}
 	for _, s := range t.spans {
 		s = s.with(t.Heights(s.sector)).with(t.raised.Heights(s.sector))
-		t.SetHeights(s.sector, s.lowFloor, s.ceil)
-		t.raised.SetHeights(s.sector, s.highFloor, s.ceil)
+		t.Movers().SetHeights(s.sector, s.lowFloor, s.ceil)
+		t.raised.Movers().SetHeights(s.sector, s.highFloor, s.ceil)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/client"
 )
 
-func (s *scene) setMotion(a *actor, change func(*physics.Motion)) {
+func (s *scene) setMotion(a *actor, change func(*level.Motion)) {
 	s.do(a, func(w *room.World, p *room.Player) error {
 		m := p.Motion()
 		change(&m)
@@ -25,10 +25,10 @@ func (s *scene) setMotion(a *actor, change func(*physics.Motion)) {
 func TestAKnownMotionCostsNoCorrection(t *testing.T) {
 	atEachLag(t, room.Config{Level: works(t)}, func(_ *testing.T, s *scene) {
 		ann := s.enterAt(1, 2, east)
-		for _, change := range []func(*physics.Motion){
-			func(m *physics.Motion) { m.Sprint = 11.3 },
-			func(m *physics.Motion) { m.Run, m.Sprint, m.Jump, m.Gravity = 1.7, 0, 3, 4.4 },
-			func(m *physics.Motion) { *m = m.Frozen() },
+		for _, change := range []func(*level.Motion){
+			func(m *level.Motion) { m.Sprint = 11.3 },
+			func(m *level.Motion) { m.Run, m.Sprint, m.Jump, m.Gravity = 1.7, 0, 3, 4.4 },
+			func(m *level.Motion) { *m = m.Frozen() },
 		} {
 			s.setMotion(ann, change)
 			s.run(time.Second, nil)
@@ -77,8 +77,8 @@ func TestASurpriseCostsOneCorrectionThatFades(t *testing.T) {
 	for name, surprise := range map[string]func(*scene, *actor){
 		"knockback": push(level.Vec{X: 12, Y: 4}),
 		"blast":     push(level.Vec{X: 40, Y: 15, Z: 30}),
-		"freeze":    func(s *scene, a *actor) { s.setMotion(a, func(m *physics.Motion) { *m = m.Frozen() }) },
-		"haste":     func(s *scene, a *actor) { s.setMotion(a, func(m *physics.Motion) { m.Run = 20 }) },
+		"freeze":    func(s *scene, a *actor) { s.setMotion(a, func(m *level.Motion) { *m = m.Frozen() }) },
+		"haste":     func(s *scene, a *actor) { s.setMotion(a, func(m *level.Motion) { m.Run = 20 }) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			atEachLag(t, room.Config{Level: openField(t)}, func(t *testing.T, s *scene) {
@@ -149,7 +149,7 @@ func TestFastPlayersAreDrawnEvenly(t *testing.T) {
 	atEachLag(t, room.Config{Level: openField(t)}, func(t *testing.T, s *scene) {
 		ann, bob := s.enter(client.Config{}), s.enter(client.Config{})
 		s.enter(client.Config{}) // so that a snapshot holds two steps
-		s.setMotion(ann, func(m *physics.Motion) { m.Run = 60 })
+		s.setMotion(ann, func(m *level.Motion) { m.Run = 60 })
 		s.run(time.Second, nil)
 		ann.keys = proto.Forward
 		s.run(time.Second, nil)

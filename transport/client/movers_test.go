@@ -22,7 +22,7 @@ func (a *actor) inDoor() bool {
 func TestRunningAtADoorCostsNoCorrection(t *testing.T) {
 	atEachLag(t, room.Config{Level: works(t)}, func(_ *testing.T, s *scene) {
 		ann := s.enterAt(3, 5, east)
-		s.setMotion(ann, func(m *physics.Motion) { m.Sprint = 11 })
+		s.setMotion(ann, func(m *level.Motion) { m.Sprint = 11 })
 		// She comes back to find it open, closing and shut.
 		for lap := range 16 {
 			ann.face([]float64{east, west}[lap%2])
@@ -64,7 +64,7 @@ func TestTheCameraNeverPassesAShutDoor(t *testing.T) {
 	shut := func(w *room.World, _ *room.Player) error { return w.MoveSector("gate", 0, 0, 20) }
 	atEachLag(t, room.Config{Level: works(t)}, func(t *testing.T, s *scene) {
 		ann := s.enter(client.Config{})
-		s.setMotion(ann, func(m *physics.Motion) { m.Sprint = 14 })
+		s.setMotion(ann, func(m *level.Motion) { m.Sprint = 14 })
 		stopped, passed := 0, 0
 		// The game bars the way at every moment of her run-up, too late for her to hear of it too.
 		for _, bar := range []func(*room.World, *room.Player) error{lock, shut} {

@@ -57,7 +57,7 @@ func TestShotsHitAFastPlayer(t *testing.T) {
 	var g gallery
 	atEachLag(t, g.config(openField(t)), func(t *testing.T, s *scene) {
 		ann, bob := s.enterAt(40, 0, west), s.enter(client.Config{})
-		s.setMotion(bob, func(m *physics.Motion) { m.Run = 40 })
+		s.setMotion(bob, func(m *level.Motion) { m.Run = 40 })
 		for turn := range 120 {
 			bob.keys = []proto.Keys{proto.Forward, proto.Back}[turn/12%2]
 			s.run(50*time.Millisecond, nil)

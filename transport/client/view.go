@@ -35,7 +35,7 @@ type View struct {
 	// Self is the predicted local player, with the camera's angles.
 	Self proto.Body
 	// Motion is how Self moves.
-	Motion physics.Motion
+	Motion level.Motion
 	// Others is everyone else, where they should be drawn.
 	Others []interp.Drawn
 	// Entities are the game's things, where they should be drawn.

@@ -58,16 +58,16 @@ func New(seed uint64) *Game {
 // Tick takes one step for each player.
 func (g *Game) Tick() []Step {
 	r, l := g.rng, g.Level
-	l.SetTick(float64(g.players[0].To.Tick))
+	l.Movers().SetTick(float64(g.players[0].To.Tick))
 	if g.Moved = r.IntN(100) == 0; g.Moved {
 		// Neither can fail: every map has the tag.
 		if floor := 3 * r.Float64(); r.IntN(3) > 0 {
-			_ = l.Move(tag, floor, floor+float64(r.IntN(3))*2*r.Float64(), 0.5+19*r.Float64()*r.Float64())
+			_ = l.Movers().Move(tag, floor, floor+float64(r.IntN(3))*2*r.Float64(), 0.5+19*r.Float64()*r.Float64())
 		} else {
-			_ = l.Lock(tag, r.IntN(2) == 0)
+			_ = l.Movers().Lock(tag, r.IntN(2) == 0)
 		}
 	}
-	g.Before = l.AppendMovers(g.Before[:0])
+	g.Before = l.Movers().Append(g.Before[:0])
 	for i := range g.players {
 		p := &g.players[i]
 		p.From, p.Others = p.To, nil
@@ -94,7 +94,7 @@ func (g *Game) disturb(p *Step) {
 		p.From.VX, p.From.VY, p.From.VZ = upTo(128)-64, upTo(32)-16, upTo(128)-64
 	}
 	if r.IntN(300) == 0 {
-		p.From.Motion = physics.Motion{
+		p.From.Motion = level.Motion{
 			Run: upTo(12), Sprint: upTo(60), Jump: upTo(12), Gravity: upTo(40), Step: upTo(1.2), Friction: upTo(12), Drag: upTo(3),
 		}
 	}

@@ -78,7 +78,7 @@
  */
 
 /**
- * How a player moves, which is Go's physics.Motion. Speeds are in m/s.
+ * How a player moves, which is Go's level.Motion. Speeds are in m/s.
  * @typedef {object} Motion
  * @property {number} run
  * @property {number} sprint The speed while Keys.sprint is held; 0 is no sprint.
