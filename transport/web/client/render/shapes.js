@@ -93,19 +93,25 @@ export class Shapes {
 
   /** @type {Scene['box']} A game's box. */
   box = (centre, size, color, { yaw = 0, pitch = 0, glow = false } = {}) => {
+    checkPoint('box', centre);
+    checkPoint('box', size);
     const light = glow ? undefined : this.light.at(centre);
     this.addBox({ centre, axes: axesOf(yaw, pitch), size, color: parseColor(color), light });
   };
 
   /** @type {Scene['beam']} A game's beam: a white core in a coloured glow. */
   beam = (from, to, color, { width = 0.1, alpha = 1 } = {}) => {
+    checkPoint('beam', from);
+    checkPoint('beam', to);
     const strength = Math.max(0, Math.min(alpha, 1));
     this.addLine(from, to, width, scale(parseColor(color), strength), strength / 3);
     this.addLine(from, to, width / 3, scale(WHITE, strength * strength));
   };
 
   /** @type {Scene['sprite']} A game's picture. */
-  sprite = ([x, y, z], image, { width, height, color = '#fff', glow = false, yaw } = {}) => {
+  sprite = (foot, image, { width, height, color = '#fff', glow = false, yaw } = {}) => {
+    checkPoint('sprite', foot);
+    const [x, y, z] = foot;
     // It is lit as a box is, so that none is lost in the dark.
     const lit = glow ? WHITE : move([0.3, 0.3, 0.3], this.light.at([x, y + 0.5, z]), 0.8);
     const [red, green, blue] = parseColor(color);
@@ -143,6 +149,19 @@ export class Shapes {
     if (!piece || y < piece.floor - slack || y > piece.top + slack) return true;
     return this.pieces.level.blocked(eye, point);
   }
+}
+
+/** @type {Set<string>} */
+const warnedOf = new Set();
+
+/**
+ * A point that lacks a number draws nothing, so say why, but not on every frame.
+ * @type {(shape: string, point: Point) => void}
+ */
+function checkPoint(shape, point) {
+  if (!Number.isNaN(point[0] + point[1] + point[2]) || warnedOf.has(shape)) return;
+  warnedOf.add(shape);
+  console.warn(`tinyFps: ${shape} needs three numbers, as [x, y, z], and got`, point);
 }
 
 /**
