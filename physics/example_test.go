@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -16,6 +17,23 @@ func Example() {
 	}
 	fmt.Printf("a second's run from x = 4 ends at %.1f\n", b.X)
 	// Output: a second's run from x = 4 ends at 10.0
+}
+
+// A map's things have no height. Spawn stands one on the floor.
+func ExampleSpawn() {
+	l, err := level.Parse([]byte(`{
+		"sectors": [{"pts": [[0, 0], [8, 0], [8, 8], [0, 8]], "floor": 2, "ceil": 6}],
+		"spawns": [[1, 1]],
+		"things": [{"kind": "hill", "at": [4, 5]}]
+	}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, thing := range l.Things() {
+		at := physics.Feet(physics.Spawn(l, thing.Spawn))
+		fmt.Println(thing.Kind, at.X, at.Y, at.Z)
+	}
+	// Output: hill 4 2 5
 }
 
 func ExampleHit() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"os"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -23,6 +24,32 @@ func recorded(w io.Writer, done func(error)) room.Hooks {
 		}
 		return nil
 	}}
+}
+
+// record records a room until it closes. The file takes its name only then.
+func record(r *room.Room, path string) {
+	file, err := os.Create(path + ".part")
+	if err == nil {
+		err = errors.Join(replay.Record(r, file).Wait(), file.Close(), os.Rename(file.Name(), path))
+	}
+	if err != nil {
+		log.Printf("recording %s: %v", path, err)
+	}
+}
+
+// This records to a folder that a page may serve, where a running room must not show.
+func ExampleRecord() {
+	var started bool
+	join := func(w *room.World, _ *room.Player) error {
+		if !started {
+			started = true
+			go record(w.Room(), "replays/final.replay")
+		}
+		return nil
+	}
+	if _, err := room.New(room.Config{Hooks: room.Hooks{Join: join}}); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func printRosters(file io.Reader) error {
