@@ -52,7 +52,7 @@ func (h *Hub) admission(r *http.Request) (Admission, error) {
 	if a.Room != asked.Room && a.Pool == asked.Pool || poolOf(a.Room) == a.Pool {
 		a.Pool = ""
 	}
-	if a.Pool != "" && poolOf(lastRoom) == a.Pool { // Admit allows any room of this pool.
+	if h.pools[a.Pool] != nil && poolOf(lastRoom) == a.Pool { // Admit allows any room of this pool.
 		a.Room, a.Pool = lastRoom, ""
 	}
 	a.Room = cmp.Or(a.Room, defaultRoom)

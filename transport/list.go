@@ -4,12 +4,13 @@ import (
 	"net/http"
 
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 var errNoPool = gate.Refusal{Status: http.StatusNotFound, Text: "this host has no such pool of rooms"}
 
 func (h *Hub) asksForList(r *http.Request) bool {
-	return len(h.pools) > 0 && r.Header.Get("Upgrade") == "" &&
+	return len(h.pools) > 0 && !ws.Wanted(r) &&
 		(r.Method == http.MethodGet || r.Method == http.MethodHead) && r.URL.Query().Has("list")
 }
 

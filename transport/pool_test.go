@@ -162,6 +162,18 @@ func TestTheLastRoomCountsOnlyWithinThePool(t *testing.T) {
 	g.Equal([]string{got, seen}, []string{"mine", "/mine "})
 }
 
+// Admit sees the pool and not the last room, so a pool of the client's invention
+// would open a room that Admit never saw, under a name of any length.
+func TestTheLastRoomOpensNothingInAnUnknownPool(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	g.start(withPool(room.Config{}))
+	for _, pool := range []string{"made-up", strings.Repeat("x", 1000), "%ff"} {
+		g.Equal(g.ask("/?pool="+pool+"&_room="+pool+"~00000007").status, http.StatusNotFound)
+	}
+	g.Equal(g.hub.Stats().Rooms, 0)
+}
+
 func TestTheRoomList(t *testing.T) {
 	t.Parallel()
 	g := newRig(t, paced)
@@ -176,6 +188,7 @@ func TestTheRoomList(t *testing.T) {
 	get := func(query, origin string) *httptest.ResponseRecorder {
 		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/?"+query, nil)
 		r.Header.Set("Origin", origin)
+		r.Header.Set("Upgrade", "h2c") // as Java's client and curl --http2 do
 		g.hub.ServeHTTP(w, r)
 		return w
 	}

@@ -19,7 +19,7 @@ func Check(answer http.Header, r *http.Request) error {
 		return refusal(http.StatusMethodNotAllowed, "a room takes only a WebSocket GET")
 	case r.ProtoMajor != 1 || r.ProtoMinor < 1:
 		return refusal(http.StatusHTTPVersionNotSupported, "a room takes only WebSocket over HTTP/1.1")
-	case !lists(r.Header, "Upgrade", "websocket") || !lists(r.Header, "Connection", "upgrade"):
+	case !Wanted(r) || !lists(r.Header, "Connection", "upgrade"):
 		answer.Set("Upgrade", "websocket")
 		return refusal(http.StatusUpgradeRequired, "a room takes only WebSocket; a proxy must pass on the Upgrade and Connection headers")
 	case r.Header.Get("Sec-WebSocket-Version") != "13":
@@ -30,6 +30,10 @@ func Check(answer http.Header, r *http.Request) error {
 	}
 	return nil
 }
+
+// Wanted reports whether a request asks for WebSocket, and not for another upgrade
+// or none.
+func Wanted(r *http.Request) bool { return lists(r.Header, "Upgrade", "websocket") }
 
 // lists reports whether a header has a token, on any of its lines.
 func lists(header http.Header, name, token string) bool {

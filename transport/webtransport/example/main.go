@@ -118,10 +118,10 @@ func policyFor(public string) string {
 	return "connect-src https://" + host + ":" + port
 }
 
-// route takes an upgrade at any path as the room of that name.
+// route takes a WebSocket upgrade at any path as the room of that name.
 func route(rooms, page http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Upgrade") != "" || r.URL.Path == "/" && r.URL.Query().Has("list") {
+		if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") || r.URL.Path == "/" && r.URL.Query().Has("list") {
 			rooms.ServeHTTP(w, r)
 		} else {
 			page.ServeHTTP(w, r)
