@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
@@ -22,6 +24,32 @@ func TestArtIsServedIfItIsAPNG(t *testing.T) {
 	for _, path := range []string{"/art/map.json", "/art/.hidden.png", "/art/walls/", "/art/missing.png"} {
 		is.Equal(get(h, path).Code, http.StatusNotFound)
 	}
+}
+
+// A countingFS counts the files that are read whole.
+type countingFS struct {
+	fstest.MapFS
+	reads int
+}
+
+func (c *countingFS) ReadFile(name string) ([]byte, error) {
+	c.reads++
+	return c.MapFS.ReadFile(name)
+}
+
+func TestTheLargestMapsArtIsReadOnceAndNotCompressedAgain(t *testing.T) {
+	is := is.New(t)
+	art := &countingFS{MapFS: fstest.MapFS{}}
+	for i := range level.MaxTextures + 1 { // and a sky
+		art.MapFS[fmt.Sprint(i, ".png")] = &fstest.MapFile{Data: make([]byte, 100)}
+	}
+	h := web.Handler(web.Config{Art: art})
+	for range 2 {
+		for name := range art.MapFS {
+			is.Equal(get(h, "/art/"+name, "Accept-Encoding", "gzip").Body.Len(), 100)
+		}
+	}
+	is.Equal(art.reads, len(art.MapFS))
 }
 
 func TestPolicyOnlyWidens(t *testing.T) {

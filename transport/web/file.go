@@ -56,7 +56,8 @@ func contentType(name string) string {
 
 func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h, body, tag := w.Header(), f.body, f.sum
-	if acceptsGzip(r) && r.Header.Get("Range") == "" && len(f.zipped()) < len(body) {
+	// A PNG is compressed already, and a map may have thousands.
+	if f.kind != "image/png" && acceptsGzip(r) && r.Header.Get("Range") == "" && len(f.zipped()) < len(body) {
 		body, tag = f.zipped(), tag+"-gzip"
 		h.Set("Content-Encoding", "gzip")
 	}
@@ -85,10 +86,12 @@ type folder struct {
 	files fs.FS
 	mu    sync.Mutex
 	cache map[string]*file
+	taken int // bytes that have gone into the cache since it was last empty
 }
 
-// maxCached bounds the cache where a file system has many names for one file.
-const maxCached = 1024
+// maxCached bounds the cache where a file system has many names for one file. Each
+// entry counts as its body and entrySize more.
+const maxCached, entrySize = 128 << 20, 4 << 10
 
 // open returns nil for what is missing, hidden or not a plain file.
 func (d *folder) open(name string) *file {
@@ -108,9 +111,11 @@ func (d *folder) open(name string) *file {
 	if err != nil {
 		return nil
 	}
-	if len(d.cache) >= maxCached {
+	if d.taken >= maxCached {
 		clear(d.cache)
+		d.taken = 0
 	}
+	d.taken += len(body) + entrySize
 	f := newFile(name, body)
 	f.modified = info.ModTime()
 	d.cache[name] = f

@@ -12,9 +12,13 @@ import (
 	"time"
 )
 
+const maxListed = 200
+
+// The list is kept for listLife, or for listShare times as long as it took to make.
+// Players can fill a folder with short recordings, and anyone may ask for the list.
 const (
-	maxListed = 200
-	listLife  = time.Second // so that a large folder costs the same however many ask
+	listLife  = time.Second
+	listShare = 50
 )
 
 // A shelf serves Config.Replays: a list at "", and each file by its name. Unlike a
@@ -22,9 +26,9 @@ const (
 type shelf struct {
 	files fs.FS
 
-	mu       sync.Mutex
-	list     *file
-	listedAt time.Time
+	mu      sync.Mutex
+	list    *file
+	staleAt time.Time
 }
 
 type listedReplay struct {
@@ -69,9 +73,9 @@ func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
 func (s *shelf) latestList() *file {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.list == nil || time.Since(s.listedAt) > listLife {
+	if start := time.Now(); start.After(s.staleAt) {
 		body, _ := json.Marshal(map[string][]listedReplay{"replays": s.newest()})
-		s.list, s.listedAt = newFile("list.json", body), time.Now()
+		s.list, s.staleAt = newFile("list.json", body), start.Add(max(listLife, listShare*time.Since(start)))
 	}
 	return s.list
 }

@@ -1,10 +1,12 @@
 package web_test
 
 import (
+	"io/fs"
 	"net/http"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 
 	"github.com/matryer/is"
@@ -35,4 +37,30 @@ func TestReplaysAreServedAndNothingElseInTheirFolder(t *testing.T) {
 	plain := web.Handler(web.Config{})
 	is.Equal(get(plain, "/replays/").Code, http.StatusNotFound)
 	is.True(!strings.Contains(get(plain, "/").Body.String(), `href="?replay"`))
+}
+
+// A slowFS takes time to list, and counts how often it is.
+type slowFS struct {
+	fstest.MapFS
+	takes time.Duration
+	lists int
+}
+
+func (s *slowFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	s.lists++
+	time.Sleep(s.takes)
+	return s.MapFS.ReadDir(name)
+}
+
+func TestListingAFolderTakesLittleOfTheHostsTime(t *testing.T) {
+	for takes, inAMinute := range map[time.Duration]int{0: 55, time.Second: 2} {
+		synctest.Test(t, func(t *testing.T) {
+			folder := &slowFS{takes: takes}
+			h := web.Handler(web.Config{Replays: folder})
+			for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(100 * time.Millisecond) {
+				get(h, "/replays/")
+			}
+			is.New(t).Equal(folder.lists, inAMinute)
+		})
+	}
 }

@@ -67,8 +67,9 @@ func TestWhatPlayLoadsIsUnder100KB(t *testing.T) {
 		}
 	}
 	t.Logf("%d files, %d bytes gzipped", len(seen)-len(optional), total)
+	forOtherPages := []string{"api.js", "connect.js"}
 	is.NoErr(fs.WalkDir(os.DirFS("client"), ".", func(name string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(name, ".js") && !seen[name] && name != "api.js" {
+		if strings.HasSuffix(name, ".js") && !seen[name] && !slices.Contains(forOtherPages, name) {
 			t.Errorf("%s is dead, or loads in a way that this test does not count", name)
 		}
 		return err
