@@ -46,7 +46,7 @@ func writeRooms(w io.Writer, rooms []transport.RoomInfo) {
 }
 
 // usualRefusals are the statuses that a hub and the examples refuse with.
-var usualRefusals = []int{400, 401, 403, 404, 405, 426, 429, 500, 503, 505}
+var usualRefusals = []int{400, 401, 403, 404, 405, 408, 426, 429, 500, 503, 505}
 
 // fromZero adds the known keys that counts lacks. A series that began with its
 // first event would hide that event from Prometheus's increase().

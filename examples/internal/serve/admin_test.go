@@ -27,6 +27,7 @@ func TestCountersStartAtZero(t *testing.T) {
 	}
 	odd := transport.Stats{Refusals: map[int]uint64{418: 1}}
 	is.True(hasSample(odd, `refusals_total{status="418"} 1`))
+	is.True(hasSample(odd, `refusals_total{status="408"} 0`)) // a client that left as its room opened
 	is.True(hasSample(odd, `refusals_total{status="429"} 0`))
 	is.True(hasSample(odd, `refusals_total{status="503"} 0`))
 }

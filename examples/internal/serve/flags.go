@@ -56,7 +56,7 @@ func IntFlag(flags *flag.FlagSet, n *int, name string, least, most int, usage st
 	})
 }
 
-// PageFlags defines the flag of a server that has no hub.
+// PageFlags defines the flag of a server that is given no hub.
 func PageFlags(flags *flag.FlagSet) *Server {
 	s := new(Server)
 	flags.StringVar(&s.addr, "addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` to listen on; the default follows $PORT")

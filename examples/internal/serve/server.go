@@ -43,10 +43,11 @@ func (s *Server) Run(hub *transport.Hub, page http.Handler) error {
 		return err
 	}
 	failed := make(chan error, 2)
+	page = patient(page)
 	if hub != nil {
 		page = publicRoutes(hub, page)
 	}
-	public, url, err := listen(s.addr, cert, page, 30*time.Second, failed)
+	public, url, err := listen(s.addr, cert, page, stallTime, failed)
 	if err != nil {
 		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
 	}
