@@ -17,12 +17,14 @@ import (
 //go:embed site
 var embedded embed.FS
 
-const (
-	modulePath = "local/room.wasm"
+const modulePath = "local/room.wasm"
 
-	// A link to a local room is of no use to a friend, so the lobby must not say so.
-	onlineInvitation = "send its link to your friends"
-	localInvitation  = "open its link in other tabs of this browser"
+// A link to a local room is of no use to a friend, so the lobby must neither offer it
+// to share nor advise on a better address.
+var localWording = strings.NewReplacer(
+	"Link to share", "Link for other tabs of this browser",
+	"The link to share", "The link for other tabs of this browser",
+	`id="link-note"`, `id="link-note" hidden`,
 )
 
 // A site is the ordinary page and client, with local rooms behind them.
@@ -59,7 +61,7 @@ func (s *site) addPage() error {
 	if err != nil {
 		return err
 	}
-	page := web.Handler(web.Config{Client: client})
+	page := web.Handler(web.Config{Client: client, Policy: "script-src 'wasm-unsafe-eval'"})
 	err = fs.WalkDir(os.DirFS(filepath.Join(source, "client")), ".", func(name string, d fs.DirEntry, err error) error {
 		// A name with a leading dot is an editor's; go:embed leaves it out too.
 		if err != nil || d.IsDir() || strings.Contains("/"+name, "/.") {
@@ -70,8 +72,7 @@ func (s *site) addPage() error {
 	if err != nil {
 		return err
 	}
-	s.policy = strings.Replace(s.policy, "script-src", "script-src 'wasm-unsafe-eval'", 1)
-	s.files["index.html"] = bytes.Replace(s.files["index.html"], []byte(onlineInvitation), []byte(localInvitation), 1)
+	s.files["index.html"] = []byte(localWording.Replace(string(s.files["index.html"])))
 	return nil
 }
 

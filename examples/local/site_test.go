@@ -23,7 +23,10 @@ func TestSite(t *testing.T) {
 		is := is.New(t)
 		is.True(bytes.HasPrefix(s.files[modulePath], []byte("\x00asm")))
 		is.True(bytes.Contains(s.files["local/wasm_exec.js"], []byte("globalThis.Go")))
-		is.True(bytes.Contains(s.files["index.html"], []byte(localInvitation)))
+		page := string(s.files["index.html"])
+		is.True(strings.Contains(page, "other tabs of this browser") && !strings.Contains(page, "to share"))
+		is.True(strings.Contains(page, `id="link-note" hidden`))
+		is.True(strings.Contains(s.policy, "script-src 'self' 'wasm-unsafe-eval';"))
 	})
 
 	t.Run("links are relative and lead somewhere", func(t *testing.T) {
