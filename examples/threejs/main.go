@@ -12,13 +12,11 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
-	"log"
-	"net"
 	"net/http"
 	"os"
-	"time"
 
 	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
+	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/web"
@@ -27,17 +25,15 @@ import (
 //go:embed page
 var embedded embed.FS
 
-func main() {
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { serve.Main("threejs", run) }
 
-func run() error {
-	addr := flag.String("addr", "localhost:8787", "the `address` to listen on")
-	folder := flag.String("three", "examples/threejs/node_modules/three/build", "the `folder` that holds three.module.js")
-	chosen := mapflag.Add(flag.CommandLine, "to play instead of Hall")
-	flag.Parse()
+func run(flags *flag.FlagSet) error {
+	server := serve.PageFlags(flags)
+	folder := flags.String("three", "examples/threejs/node_modules/three/build", "the `folder` that holds three.module.js")
+	chosen := mapflag.Add(flags, "to play instead of Hall")
+	if err := serve.Parse(flags); err != nil {
+		return err
+	}
 
 	three := os.DirFS(*folder)
 	if _, err := fs.Stat(three, "three.module.js"); err != nil {
@@ -63,11 +59,5 @@ func run() error {
 	mux.Handle("/three/", http.StripPrefix("/three", http.FileServerFS(three)))
 	mux.Handle("/tinyfps/", http.StripPrefix("/tinyfps", web.Handler(web.Config{Rooms: "/rooms/", Level: l, Art: art})))
 	mux.Handle("/rooms/", http.StripPrefix("/rooms", hub))
-
-	listener, err := net.Listen("tcp", *addr)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("Play at http://%s/\n", listener.Addr())
-	return (&http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}).Serve(listener)
+	return server.Run(nil, mux) // The rooms are on the mux, and end with the process.
 }
