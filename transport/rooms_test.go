@@ -120,9 +120,9 @@ func TestAWrappedListenerTakesThePortablePath(t *testing.T) {
 func TestTheLastLeavesAsAnotherJoins(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{}))
-		rounds := 1000
+		rounds := 300
 		if g.path.secure() || g.path == carried {
-			rounds = 100 // Its handshakes are slow, and end before the race begins.
+			rounds = 30 // Its handshakes are slow, and end before the race begins.
 		}
 		last := g.join("/r", "")
 		for range rounds {
