@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -39,7 +40,8 @@ func (t Texture) String() string {
 
 // An Image is a texture of a map's own. It repeats without end.
 type Image struct {
-	// Name is what a map file may call it, if anything.
+	// Name is what a map file may call it, if anything. Whatever its case, it must
+	// differ from every other texture's, and not be a number.
 	Name string
 	// File is a PNG, as a path with forward slashes that stays within the map's folder.
 	File string
@@ -111,6 +113,10 @@ func (d *draft) checkImages() {
 	if d.Sky != "" {
 		d.checkFile(d.Sky)
 	}
+	_, refused := d.textureNames()
+	for _, i := range refused {
+		d.report(Problem{}, "texture %d has the name %s, which is taken or is a number: choose another", i, quote(d.Textures[i].Name))
+	}
 	for i := range d.Textures {
 		image := &d.Textures[i]
 		d.checkFile(image.File)
@@ -122,6 +128,24 @@ func (d *draft) checkImages() {
 			}
 		}
 	}
+}
+
+// textureNames returns the textures by the names that a file may call them, in lower
+// case, and the indexes of the map's own whose names cannot serve.
+func (m *Map) textureNames() (named map[string]Texture, refused []int) {
+	named = map[string]Texture{}
+	for t, name := range builtIn {
+		named[name] = Texture(t)
+	}
+	for i, image := range m.Textures {
+		name := strings.ToLower(strings.TrimSpace(image.Name))
+		if _, taken := named[name]; taken || !math.IsNaN(number(name)) {
+			refused = append(refused, i)
+		} else if name != "" {
+			named[name] = firstOwn + Texture(i)
+		}
+	}
+	return named, refused
 }
 
 // checkFile keeps a map from naming anything that its host should not hand out.

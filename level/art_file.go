@@ -93,18 +93,7 @@ func (r *reader) readPaint(sector int, key string) *Paint {
 // resolveTextures gives every use its texture, now that the map's own are known.
 func (r *reader) resolveTextures() {
 	listed := len(r.Textures)
-	named := map[string]Texture{}
-	for t, name := range builtIn {
-		named[name] = Texture(t)
-	}
-	for i, image := range r.Textures {
-		name := strings.ToLower(strings.TrimSpace(image.Name))
-		if _, taken := named[name]; taken || !math.IsNaN(number(name)) {
-			r.complain(Problem{}, "texture %d has the name %s, which is taken or is a number: choose another", i, quote(image.Name))
-		} else if name != "" {
-			named[name] = firstOwn + Texture(i)
-		}
-	}
+	named, _ := r.textureNames() // checkImages reports those that it refuses.
 	files := map[string]Texture{}
 	for _, use := range r.later {
 		if use.sector >= len(r.Sectors) {

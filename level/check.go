@@ -57,6 +57,9 @@ func (d *draft) checkPlaces(l *Level) {
 	}
 	for i, t := range d.Things {
 		check("thing", i, t.Spawn, d.thingLines)
+		if t.Kind == "" && !d.fromFile {
+			d.report(Problem{At: [][2]float64{{t.X, t.Z}}}, "thing %d has no kind: name what it is", i)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode/utf8"
 )
 
 // A Door is a sector whose ceiling rests on its floor, and rises to Ceil as
@@ -85,6 +86,9 @@ func (d *draft) checkEffects(i int) {
 	s := &d.Sectors[i]
 	if len(s.Tag) > maxTag {
 		d.report(in(i), `sector %d's "tag" is %d bytes long: keep it within %d`, i, len(s.Tag), maxTag)
+	}
+	if !utf8.ValidString(s.Tag) {
+		d.report(in(i), `sector %d's "tag" is not UTF-8: give it as text`, i)
 	}
 	if s.Door != nil && s.Lift != nil {
 		d.report(in(i), "sector %d is both a door and a lift: make two sectors of it", i)

@@ -60,7 +60,7 @@ type Spawn struct{ X, Z, Yaw float64 }
 // A Thing is a place that means something to a game, such as a flag or a pickup.
 // The library only carries it.
 type Thing struct {
-	Kind string
+	Kind string // not empty
 	Spawn
 }
 
