@@ -5,7 +5,7 @@
 // Pages of any origin may import index.js, connect.js for the part that needs no
 // DOM, and replay.js to play a recording. Their types are in api.js. The other
 // modules are private, and any release may change or remove them. docs/browser.md
-// describes the page and the JavaScript API.
+// describes the page, and docs/javascript.md the JavaScript API.
 package web
 
 import (

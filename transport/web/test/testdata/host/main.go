@@ -1,5 +1,5 @@
 // Host is the browser tests' server for what the examples do not have: TLS, and
-// the small game of docs/browser.md. A shot kills the first player that the
+// the small game of docs/javascript.md. A shot kills the first player that the
 // shooter saw, and "revive" brings that player back. "point" adds one to the
 // sender's total, "tell" broadcasts whatever a test wants a game to hear, and
 // "spare" reports an input's spare bits.
