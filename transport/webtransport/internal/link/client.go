@@ -35,10 +35,9 @@ func Client(ctx context.Context, s Session, orderly func()) *Conn {
 				return
 			}
 			if len(b) >= stampSize {
-				up.acknowledge(parseStamp(b).taken)
-			}
-			if len(b) > stampSize {
-				down.takeSnapshot(parseStamp(b), b[stampSize:])
+				stamp := parseStamp(b)
+				up.acknowledge(stamp.taken)
+				down.takeDatagram(stamp, b[stampSize:])
 			}
 		}
 	}()
@@ -82,7 +81,7 @@ type downlink struct {
 	mu     sync.Mutex
 	midway bool   // the stream has the writing, as it is inside a message or a frame
 	fences uint16 // that have begun
-	newest uint16 // number of a snapshot
+	newest uint16 // number of a datagram
 	early  []earlySnapshot
 	frame  []byte
 }
@@ -138,13 +137,16 @@ func (d *downlink) resume() {
 	d.release()
 }
 
-func (d *downlink) takeSnapshot(s stamp, snapshot []byte) {
+// takeDatagram gets no snapshot if that is on the stream. The number counts all the same.
+func (d *downlink) takeDatagram(s stamp, snapshot []byte) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if int16(s.number-d.newest) <= 0 {
 		return
 	}
-	d.newest = s.number
+	if d.newest = s.number; len(snapshot) == 0 {
+		return
+	}
 	if len(d.early) == maxEarly {
 		d.early = slices.Delete(d.early, 0, 1)
 	}

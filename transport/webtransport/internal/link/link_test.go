@@ -278,6 +278,22 @@ func TestInputsAreAcknowledgedWhenNoSnapshotFitsADatagram(t *testing.T) {
 	})
 }
 
+// A datagram with no snapshot has a number too. A client that missed half the range
+// of those would take the ones that follow for old.
+func TestSnapshotsReturnToDatagramsAfterALongTimeOnTheStream(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t, 0, 0, 0).accept()
+		var last []byte
+		go eachFrame(p.client, func(_ ws.Header, frame, _ []byte) { last = frame })
+		for n := range 1 << 15 {
+			p.down.datagrams <- stamp{number: uint16(1 + n)}.append(nil)
+		}
+		p.down.datagrams <- append(stamp{number: 1 + 1<<15}.append(nil), 3)
+		synctest.Wait()
+		is.New(t).Equal(last, ws.AppendFrame(nil, ws.Binary, []byte{3}))
+	})
+}
+
 func TestSnapshotsStayBetweenTheirFences(t *testing.T) {
 	fences := []string{`{"t":"roster"`, `{"t":"respawn"`, `{"t":"map"`, `{"t":"_new"`, `{"sectors":[]`}
 	for seed := range uint64(4) {
