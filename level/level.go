@@ -66,9 +66,20 @@ func (e *Edge) side(x, z float64) float64 {
 	return cross(e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ)
 }
 
+// near reports whether (x, z) is within a distance of the edge.
+func (e *Edge) near(x, z, distance float64) bool {
+	ex, ez, rx, rz := e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ
+	t := max(0, min(dot(rx, rz, ex, ez)/dot(ex, ez, ex, ez), 1))
+	ox, oz := rx-float64(t*ex), rz-float64(t*ez)
+	return dot(ox, oz, ox, oz) <= distance*distance
+}
+
 // cross rounds each product, which stops the compiler from fusing one with the
 // subtraction: answers must match JavaScript's on every processor.
 func cross(ux, uz, vx, vz float64) float64 { return float64(ux*vz) - float64(uz*vx) }
+
+// dot rounds as cross does.
+func dot(ux, uz, vx, vz float64) float64 { return float64(ux*vx) + float64(uz*vz) }
 
 //go:embed hall.json
 var hallFile []byte

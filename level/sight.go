@@ -6,7 +6,7 @@ import "math"
 // strictly between two points. Grazing a corner blocks. So does a coordinate
 // that is not finite.
 func (l *Level) Blocked(from, to Vec) bool {
-	d := Vec{to.X - from.X, to.Y - from.Y, to.Z - from.Z}
+	d := to.Sub(from)
 	if !finite(d.X + d.Y + d.Z) {
 		return true
 	}

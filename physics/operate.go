@@ -12,7 +12,7 @@ import (
 // host and its clients call it with the result of each [Move].
 func Operate(l *level.Level, s State) {
 	tick := float64(s.Tick)
-	l.Movers().Approach(level.Vec{X: s.X, Y: s.Y, Z: s.Z}, max(s.Motion.Run, s.Motion.Sprint), tick)
+	l.Movers().Approach(Feet(s.Body), max(s.Motion.Run, s.Motion.Sprint), tick)
 	if !l.Movers().BusyNear(s.X, s.Z) {
 		return
 	}

@@ -50,8 +50,8 @@ func (r *rules) seatFirstInLine() {
 	r.seat(p, cmp.Or(p.info.Name, p.asked.Name))
 }
 
-// stopWaiting takes a peer out of the line, and from the door.
+// stopWaiting takes a peer out of the line, and from the turnstile.
 func (r *rules) stopWaiting(p *Peer) {
 	same := func(q *Peer) bool { return q == p }
-	r.line, r.door.knocking = slices.DeleteFunc(r.line, same), slices.DeleteFunc(r.door.knocking, same)
+	r.line, r.turnstile.waiting = slices.DeleteFunc(r.line, same), slices.DeleteFunc(r.turnstile.waiting, same)
 }

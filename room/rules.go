@@ -27,7 +27,7 @@ type rules struct {
 	closedFor *proto.Reason // set once the room has begun to shut
 	over      bool          // and it has
 
-	door        door
+	turnstile   turnstile
 	rosterStale bool    // some clients have not been told of a leave
 	recolored   bool    // or of a new colour
 	line        []*Peer // those who wait for a seat, in order; each has its join in asked
@@ -72,7 +72,7 @@ func (r *rules) receiveText(p *Peer, text proto.Text) {
 	case proto.Join:
 		if p.player == nil {
 			m.Watch = m.Watch || p.info.Observer
-			r.knock(p, m)
+			r.arrive(p, m)
 		}
 	case proto.Load:
 		p.loading = max(p.loading-1, 0)

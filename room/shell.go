@@ -64,7 +64,7 @@ func (r *Room) settle() {
 	if !r.rules.changed {
 		return
 	}
-	r.rules.settleDoor()
+	r.rules.settleTurnstile()
 	if r.rules.recolored {
 		r.rules.tellRoster()
 	}
@@ -111,7 +111,7 @@ func (r *Room) wake(c call) {
 	}
 	if ticks := r.timer.ticksUntil(c.now); ticks > 0 {
 		r.rules.advance(min(ticks, maxReplay))
-		r.rules.tendDoor(ticks)
+		r.rules.tendTurnstile(ticks)
 	}
 	if r.rules.tick%2 == 0 || r.rules.interval() == 1 { // The stock rate keeps to even ticks.
 		r.retime()

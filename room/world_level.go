@@ -13,6 +13,7 @@ import (
 
 // Level returns the room's map, with its doors and lifts as they are now. If it
 // has any, it is the room's own, and like the World is for use in hooks only.
+// Change it through the World, and never through its Movers.
 func (w *World) Level() *level.Level { return w.enter().cfg.Level }
 
 // Lock stops players from setting off the doors and lifts that have a tag, or lets

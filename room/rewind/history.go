@@ -77,8 +77,7 @@ func (h *History) Record(w *room.World) {
 
 func (t *track) add(l *level.Level, p *room.Player) {
 	t.path = p.AppendSteps(t.path)
-	b := p.Body()
-	if at := (level.Vec{X: b.X, Y: b.Y, Z: b.Z}); len(t.path) == 0 || t.path[len(t.path)-1] != at {
+	if at := physics.Feet(p.Body()); len(t.path) == 0 || t.path[len(t.path)-1] != at {
 		t.path = append(t.path, at)
 	}
 	for f := footingOf(l, p.State()); len(t.footings) < len(t.path); {
@@ -156,7 +155,7 @@ func (h *History) bodyOn(l *level.Level, p *room.Player, seen []proto.Seen) prot
 
 // stride is the length on the plan of the step that ended at a place.
 func (t *track) stride(place int) float64 {
-	step := sub(t.path[place], t.path[max(place-1, 0)])
+	step := t.path[place].Sub(t.path[max(place-1, 0)])
 	return math.Hypot(step.X, step.Z)
 }
 
@@ -184,8 +183,8 @@ func nearest(path []level.Vec, p level.Vec) (at level.Vec, end int, distance flo
 	for i, a := range path {
 		next := min(i+1, len(path)-1)
 		b := path[next]
-		leg := sub(b, a)
-		q := lerp(a, b, min(max(dot(sub(p, a), leg)/max(dot(leg, leg), 1e-12), 0), 1))
+		leg := b.Sub(a)
+		q := lerp(a, b, min(max(dot(p.Sub(a), leg)/max(dot(leg, leg), 1e-12), 0), 1))
 		if d := p.Distance(q); d < distance {
 			at, end, distance = q, next, d
 		}
@@ -193,11 +192,6 @@ func nearest(path []level.Vec, p level.Vec) (at level.Vec, end int, distance flo
 	return at, end, distance
 }
 
-func sub(a, b level.Vec) level.Vec { return level.Vec{X: a.X - b.X, Y: a.Y - b.Y, Z: a.Z - b.Z} }
-func dot(a, b level.Vec) float64   { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+func dot(a, b level.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
 
-func lerp(a, b level.Vec, f float64) level.Vec { return along(a, sub(b, a), f) }
-
-func along(from, dir level.Vec, d float64) level.Vec {
-	return level.Vec{X: from.X + dir.X*d, Y: from.Y + dir.Y*d, Z: from.Z + dir.Z*d}
-}
+func lerp(a, b level.Vec, f float64) level.Vec { return a.Add(b.Sub(a).Scale(f)) }

@@ -42,6 +42,6 @@ func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, soli
 			shot.Hit, length = p, d
 		}
 	}
-	shot.To = along(shot.From, dir, length)
+	shot.To = shot.From.Add(dir.Scale(length))
 	return shot, nil
 }

@@ -81,7 +81,7 @@ func TestALoopOfJoinsCostsTheOthersLittle(t *testing.T) {
 	}
 }
 
-func TestNobodyIsLeftAtTheDoorOfARoomThatEmpties(t *testing.T) {
+func TestNobodyIsLeftAtTheTurnstileOfARoomThatEmpties(t *testing.T) {
 	is := is.New(t)
 	r, _ := startRoom(t, room.Config{})
 	last, watcher := joinStock(r, "last"), watch(r)

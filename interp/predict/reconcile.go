@@ -1,0 +1,141 @@
+package predict
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// This file is what a snapshot does to the prediction.
+
+// Take takes a snapshot, for a client that lists [proto.CanMove]. you is its id, or
+// [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
+// reference to the snapshot, and does all that [Predictor.Reconcile] does.
+func (p *Predictor) Take(s proto.Snapshot, you int) {
+	before, wasSeated := p.stage.picture(), p.seated
+	live, extras := p.stage.live, &s.Extras
+	_ = live.Movers().Read(extras.Movers) // What cannot be read is left as the map has it.
+	if p.stage.started {
+		p.stage.follow(proto.Diff(s.Tick, p.stage.tick))
+	} else {
+		p.stage.clock = 0
+	}
+	if i := slices.IndexFunc(s.Players, func(q proto.Player) bool { return q.ID == you }); i >= 0 {
+		motion, _ := live.ReadMotion(extras.Motion)
+		p.obstacles = appendObstacles(p.obstacles[:0], &s, you)
+		start := physics.State{Body: s.Players[i].Body, VX: extras.VX, VZ: extras.VZ, Motion: motion, Tick: int64(extras.Lead)}
+		p.reconcile(s.Players[i], s.Tick, start, s.Compact)
+	}
+	if !p.stage.started || p.seated != wasSeated {
+		clear(p.stage.offsets)
+	} else if before != live {
+		p.stage.easeFrom(before)
+	}
+	p.stage.started, p.stage.tick = true, s.Tick
+}
+
+// appendObstacles appends the players of a snapshot who would stop one of them.
+func appendObstacles(dst []proto.Body, s *proto.Snapshot, you int) []proto.Body {
+	solid := func(id int) bool { return id/8 < len(s.Extras.Solid) && s.Extras.Solid[id/8]&(1<<(id%8)) != 0 }
+	for _, q := range s.Players {
+		if q.ID != you && solid(q.ID) && solid(you) {
+			dst = append(dst, q.Body)
+		}
+	}
+	return dst
+}
+
+// Reconcile takes the player's own entry of a snapshot, and that snapshot's
+// tick. A small correction fades out of the view, and a large one snaps. It
+// predicts with the stock step: to follow what a game or a map changes, use
+// [Predictor.Take] instead.
+func (p *Predictor) Reconcile(me proto.Player, tick uint16) {
+	p.reconcile(me, tick, physics.State{Body: me.Body, Motion: p.stage.live.Motion()}, false)
+}
+
+func (p *Predictor) reconcile(me proto.Player, tick uint16, start physics.State, moves bool) {
+	if !finite(me.X + me.Y + me.Z + me.VY + start.VX + start.VZ) {
+		return
+	}
+	fresh := !p.seated || me.ID != p.host.ID
+	if fresh {
+		*p = Predictor{stage: p.stage, obstacles: p.obstacles, corrections: p.corrections, seated: true, seq: me.Ack + 1}
+		p.face(me.Yaw, me.Pitch)
+	} else {
+		p.pacer.add(proto.Diff(me.Ack, p.host.Ack), proto.Diff(tick, p.tick))
+		p.acknowledge(me)
+	}
+	limit := float64(snapMetres)
+	p.moves = moves
+	if moves {
+		limit += surprise(&p.start, &start) * float64(len(p.pending)+2) / proto.TickRate
+	}
+	state, arrival := p.replay(start)
+	dx, dy, dz := state.X-p.state.X, state.Y-p.state.Y, state.Z-p.state.Z
+	miss, moved := math.Sqrt(dx*dx+dy*dy+dz*dz), fresh || p.respawned
+	if !moved && miss > 0.001 {
+		p.corrections++
+	}
+	if moved || miss > limit {
+		p.before, p.offset = state.Body, level.Vec{}
+		if !moved {
+			p.face(arrival, 0)
+		}
+	} else {
+		p.before.X, p.before.Y, p.before.Z = p.before.X+dx, p.before.Y+dy, p.before.Z+dz
+		p.offset = level.Vec{X: p.offset.X - dx, Y: p.offset.Y - dy, Z: p.offset.Z - dz}
+	}
+	p.state, p.start, p.host, p.tick, p.respawned = state, start, me, tick, false
+	p.setClock()
+}
+
+// surprise is the speed in m/s at which a push or a new motion may have taken the
+// player from its predicted path. A correction that this explains is faded.
+func surprise(was, is *physics.State) (speed float64) {
+	for _, s := range []*physics.State{was, is} {
+		speed += math.Sqrt(s.VX*s.VX + s.VY*s.VY + s.VZ*s.VZ)
+		if was.Motion != is.Motion {
+			speed += max(s.Motion.Run, s.Motion.Sprint)
+		}
+	}
+	return speed
+}
+
+// replay returns where the host will have the player once it has had the pending
+// inputs, and the yaw that a teleporter on the way gives it, or else NaN.
+func (p *Predictor) replay(state physics.State) (_ physics.State, arrival float64) {
+	arrival = math.NaN()
+	for _, in := range p.pending {
+		var outcome physics.Outcome
+		if state, outcome = p.step(state, in); outcome.Teleported {
+			arrival = state.Yaw
+		}
+	}
+	return state, arrival
+}
+
+// acknowledge drops the acked inputs. The host's angles are judged against
+// those that it was sent, so that a flick is no divergence.
+func (p *Predictor) acknowledge(me proto.Player) {
+	acked := len(p.pending) + proto.Diff(me.Ack, p.seq-1)
+	yaw, pitch := me.Yaw, me.Pitch
+	switch {
+	case acked > len(p.pending): // inputs from an earlier connection
+		p.seq, acked = me.Ack+1, len(p.pending)
+	case me.Ack == p.host.Ack:
+		yaw, pitch = p.host.Yaw, p.host.Pitch
+	case acked > p.stale:
+		yaw, pitch = p.pending[acked-1].Yaw, p.pending[acked-1].Pitch
+	}
+	// A full queue gives up one input, or a host that dropped them all would
+	// never hear another.
+	done := max(acked, len(p.pending)-maxPending+1, 0)
+	p.pending, p.stale = slices.Delete(p.pending, 0, done), max(p.stale-done, 0)
+	if !p.respawned && max(math.Abs(interp.Arc(yaw, me.Yaw)), math.Abs(pitch-me.Pitch)) > divergence {
+		p.face(me.Yaw, me.Pitch)
+	}
+}
