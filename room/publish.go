@@ -21,9 +21,17 @@ func (w *World) Publish(t string, v any) {
 }
 
 // PublishEntity is [World.Publish] for one slot of the room's entities. Games use
-// package entity, which calls it.
+// package entity, which calls it. Whoever fills the slots starts with
+// [proto.AllSlots]. A second start panics, since two would overwrite each other.
 func (w *World) PublishEntity(e proto.Entity) {
-	w.enter().publish("_entity "+strconv.Itoa(e.Slot), e.Append(nil), proto.CanEntity)
+	r := w.enter()
+	if e.Slot == proto.AllSlots {
+		if r.hasEntities {
+			panic("room: a second entity.Set is in use; keep one for the room's whole life, and Clear it for a new round")
+		}
+		r.hasEntities = true
+	}
+	r.publish("_entity "+strconv.Itoa(e.Slot), e.Append(nil), proto.CanEntity)
 }
 
 // A publication is the newest state of one topic.

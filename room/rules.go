@@ -33,6 +33,7 @@ type rules struct {
 	line        []*Peer // those who wait for a seat, in order; each has its join in asked
 	newcomers   []*Peer // seated, and not yet sent their first roster
 	published   []publication
+	hasEntities bool // the slots have an owner
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input     proto.Input

@@ -175,3 +175,11 @@ func TestMisuseClosesOnlyTheRoom(t *testing.T) {
 		r.Equal(r.ann.Err(), proto.Internal)
 	}
 }
+
+// It would take the first one's slots and ids, and clients would draw a muddle.
+func TestASecondSetClosesTheRoom(t *testing.T) {
+	r := start(t, room.Hooks{})
+	r.add("ball", level.Vec{})
+	r.do(func(w *room.World) { new(entity.Set).Add(w, "rocket", level.Vec{}) })
+	r.Equal(r.ann.Err(), proto.Internal)
+}

@@ -20,8 +20,9 @@ import (
 // in which one that is nine minutes old would seem to be yet to come.
 const repeatTicks = 5 * 60 * proto.TickRate
 
-// A Set is the entities of one room. The zero value is ready. Call its methods,
-// and those of its entities, only inside that room's hooks.
+// A Set is all the entities of one room, for as long as it lasts: a second set in
+// that room panics. The zero value is ready. Call its methods, and those of its
+// entities, only inside that room's hooks.
 type Set struct {
 	world *room.World
 	slots []slot
