@@ -34,6 +34,7 @@ func (l *Level) Tick() float64 { return l.tick }
 
 // AtTick returns a view of a live level that answers queries at another tick, within
 // half a second of its own. Use it for queries only, and before the level changes.
+// Unlike [Level.HeightsAt] and [Level.Opening], it may allocate.
 func (l *Level) AtTick(tick float64) *Level {
 	if !l.live {
 		return l

@@ -10,7 +10,8 @@ import (
 const (
 	// MaxEntities is the number of a room's slots for entities.
 	MaxEntities = 1024
-	// AllSlots, as an [Entity.Slot], empties every slot at once.
+	// AllSlots, as an [Entity.Slot], empties every slot at once. It comes before
+	// a room's other entities.
 	AllSlots = -1
 )
 

@@ -8,6 +8,7 @@ const absentTicks = 2 * proto.TickRate
 // Absent reports whether nobody is playing p just now, so that a game should keep
 // it out of play: its seat is held, or its inputs stopped 2 s ago. The second is
 // how a cut link looks for the ten seconds or more before the host gives it up.
+// A client that has yet to send its first input is not absent.
 func (w *World) Absent(p *Player) bool {
 	return w.has(p) && (p.Held() || p.silentAt != 0 && w.Ticks() >= p.silentAt)
 }

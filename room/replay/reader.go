@@ -28,7 +28,8 @@ type Frame struct {
 	// while the room has no player.
 	Time time.Duration
 	// Snapshot is set, or else Text: a [proto.Map], [proto.Roster], [proto.Entity],
-	// a game's [proto.Message], or another of the protocol's.
+	// a game's [proto.Message], or another of the protocol's. For the doors and
+	// lifts, give a snapshot's Extras.Movers to level.Movers.Read.
 	Snapshot *proto.Snapshot
 	Text     proto.Text
 	// Topic, if not empty, says that Text is a state, which stands until the next
