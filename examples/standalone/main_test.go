@@ -26,6 +26,9 @@ import (
 // TestMain lets the test binary stand in for the program.
 func TestMain(m *testing.M) {
 	if os.Getenv("RUN_AS_STANDALONE") != "" {
+		if os.Getenv("WITH_FEW_FILES") != "" {
+			_ = syscall.Setrlimit(syscall.RLIMIT_NOFILE, &syscall.Rlimit{Cur: 256, Max: 256}) // Its test would see a failure.
+		}
 		main()
 		return
 	}
@@ -134,6 +137,22 @@ func TestMistakesGetOneLine(t *testing.T) {
 			t.Errorf("%s printed %q, want one line with %q", args, out, says)
 		}
 	}
+}
+
+func TestAHostWithFewFilesRefusesTheRestAndStillAnswers(t *testing.T) {
+	t.Setenv("WITH_FEW_FILES", "1")
+	h := start(t)
+	statuses := map[string]int{}
+	for i := range 384 {
+		conn := h.raw(fmt.Sprint("room", i/16))
+		status, err := bufio.NewReader(conn).ReadString('\n')
+		h.NoErr(err)
+		statuses[strings.Fields(status)[1]]++
+	}
+	h.True(statuses["101"] > 0 && statuses["503"] > 0)
+	h.Equal(statuses["101"]+statuses["503"], 384)
+	h.Equal(h.status(h.url+"healthz"), http.StatusOK)
+	h.Equal(h.status(h.admin+"metrics"), http.StatusOK)
 }
 
 func TestSight(t *testing.T) {
