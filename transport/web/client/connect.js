@@ -1,8 +1,8 @@
 // The public core, for a front end of your own. It needs no DOM, so it runs in a page, a worker and
 // Node. api.js has its types.
 
-import { CORE_EVENTS, createCore } from './net/core.js';
-import { Emitter } from './net/events.js';
+import { createCore } from './net/core.js';
+import { CORE_EVENTS, Emitter } from './net/events.js';
 import { BACK, FORWARD, JUMP, LEFT, RIGHT, SPRINT } from './net/proto/input.js';
 
 /** @import {ConnectOptions, Core} from './api.js' */

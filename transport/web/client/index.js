@@ -1,7 +1,8 @@
 // The browser client. api.js has its types. It, connect.js and replay.js are public; the folders
 // are private.
 //
-// A key becomes a frame like this:
+// net/core.js makes the half that needs no page, and ui/mount.js puts the other on it. Then a key
+// becomes a frame like this:
 //   input/keyboard.js       hears "KeyW", if input/focus.js says that the keys are the game's;
 //   input/actions.js        holds the action that input/bindings.js gives it: the bit FORWARD;
 //   ui/loop.js              each frame, gives the bits that are held to update in net/core.js;
@@ -9,12 +10,12 @@
 //   net/predict/predict.js  moves the player by that input at once, with net/physics/;
 //   ui/viewpoint.js         puts the camera at that player's eyes;
 //   render/renderer.js      draws from there.
-// Turning skips the steps: look in input/controls.js turns the predictor's camera as the mouse moves.
+// Turning skips the steps: as the mouse moves, input/controls.js turns the predictor's camera.
 // The host's snapshots come back through net/session.js to net/world.js, which gives our own player
 // to the predictor to check, and the others to net/interp/.
 
-import { CORE_EVENTS, createCore } from './net/core.js';
-import { Emitter } from './net/events.js';
+import { createCore } from './net/core.js';
+import { CLIENT_EVENTS, Emitter } from './net/events.js';
 import { mount } from './ui/mount.js';
 import { keepSeatAcrossReload } from './ui/reload.js';
 
@@ -28,7 +29,7 @@ import { keepSeatAcrossReload } from './ui/reload.js';
  */
 export function tinyFps(container, options) {
   if (!container?.append) throw new TypeError('tinyFps: the container must be an element');
-  const events = new Emitter([...CORE_EVENTS, 'fire', 'draw']);
+  const events = new Emitter(CLIENT_EVENTS);
   const { core, session, start } = createCore(options, events);
   const { client, parts, signal } = mount(container, core, events, { art: options.art });
   if (!parts) return client; // A browser that cannot draw takes no seat.

@@ -4,8 +4,7 @@
 // replay/file.js reads the file, replay/playback.js hands its frames to a net/world.js on a clock of
 // its own, and replay/core.js shows that to the usual picture as a spectator's connection.
 
-import { CORE_EVENTS } from './net/core.js';
-import { Emitter, report } from './net/events.js';
+import { CLIENT_EVENTS, Emitter, report } from './net/events.js';
 import { addBar } from './replay/bar.js';
 import { coreOf } from './replay/core.js';
 import { readRecording } from './replay/file.js';
@@ -28,7 +27,7 @@ export async function watchReplay(container, options) {
   if (!options?.file) throw new TypeError('watchReplay: give a file');
   const recording = await readRecording(await bytesOf(options.file));
 
-  const events = new Emitter([...CORE_EVENTS, 'fire', 'draw']);
+  const events = new Emitter(CLIENT_EVENTS);
   const playback = new Playback(recording, events);
   const core = coreOf(playback, events);
   const { art } = options;

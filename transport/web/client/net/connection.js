@@ -1,5 +1,6 @@
 // The socket: opens it, notices silence, and comes back with back-off. It knows no messages.
 
+import { CLOSED, OPEN } from './dial.js';
 import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from './proto/reason.js';
 
 /** @import {Closure, Socket} from '../api.js' */
@@ -11,10 +12,6 @@ import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from '
  * @property {(data: unknown) => void} received
  * @property {(closure: Closure) => void} closed
  */
-
-// A socket's readyState.
-const OPEN = 1;
-const CLOSED = 3;
 
 const OPENING_SECONDS = 10;
 // The back-off is the Go client's.

@@ -6,20 +6,8 @@ import { report } from './events.js';
 import { NORMAL } from './proto/reason.js';
 import { Session } from './session.js';
 
-/** @import {ConnectOptions, Core, CoreEvents, Frame} from '../api.js' */
+/** @import {ConnectOptions, Core, Frame} from '../api.js' */
 /** @import {Emitter} from './events.js' */
-
-/** @type {(keyof CoreEvents)[]} */
-export const CORE_EVENTS = [
-  'open',
-  'close',
-  'roster',
-  'full',
-  'message',
-  'respawn',
-  'snapshot',
-  'level',
-];
 
 /** Silence for longer than this is worth telling the player of. */
 const STALL_SECONDS = 2;

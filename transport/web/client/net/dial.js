@@ -12,6 +12,11 @@
  * @property {() => Promise<boolean>} hostAnswers Finds out without opening a socket.
  */
 
+// A socket's readyState.
+export const CONNECTING = 0;
+export const OPEN = 1;
+export const CLOSED = 3;
+
 const PROBE_MS = 3000;
 const POOL_ROOM = /^[a-z\d-]+~\d{8}$/;
 
@@ -38,7 +43,7 @@ export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
     transport: 'WebSocket',
     room: '',
     reusable: true,
-    hostAnswers: () => answersHttp(address().replace(/^ws/, 'http')),
+    hostAnswers: () => answersHttp(address().replace(/^ws/, 'http'), PROBE_MS),
   };
   return dialer;
 }
@@ -58,15 +63,16 @@ function marked(address, room) {
 /**
  * Any answer will do, except a proxy's word that the host behind it is down.
  * @param {string} address
+ * @param {number} ms How long to wait for one.
  */
-async function answersHttp(address) {
+export async function answersHttp(address, ms) {
   try {
     const { origin, pathname } = new URL(address); // the query may hold a ticket that works once
     const { status } = await fetch(origin + pathname, {
       method: 'HEAD',
       mode: 'no-cors',
       cache: 'no-store',
-      signal: AbortSignal.timeout(PROBE_MS),
+      signal: AbortSignal.timeout(ms),
     });
     return status < 502 || status > 504;
   } catch {

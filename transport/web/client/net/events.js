@@ -1,4 +1,18 @@
-/** @import {Events} from '../api.js' */
+/** @import {CoreEvents, Events} from '../api.js' */
+
+/** @type {(keyof CoreEvents)[]} */
+export const CORE_EVENTS = [
+  'open',
+  'close',
+  'roster',
+  'full',
+  'message',
+  'respawn',
+  'snapshot',
+  'level',
+];
+/** @type {(keyof Events)[]} Those of a client with a picture and controls. */
+export const CLIENT_EVENTS = [...CORE_EVENTS, 'fire', 'draw'];
 
 /** A client's listeners. */
 export class Emitter {

@@ -1,5 +1,7 @@
 // A bad network for trying the game on. Loaded on demand.
 
+import { OPEN } from './dial.js';
+
 /** @import {Socket} from '../api.js' */
 
 /**
@@ -17,7 +19,6 @@ const PROFILES = {
   mobile: { base: 40, jitter: 24, tail: 0.7, stalls: true },
 };
 const MOST_EXTRA_MS = 150;
-const OPEN = 1;
 
 /**
  * Returns what puts a socket behind the named link.

@@ -19,7 +19,7 @@ import { SCREEN } from './walls.js';
 
 /** @typedef {Strip[]} Post The strips that end on one corner of the plan. */
 
-export const TRIM_METRES = 0.25;
+const TRIM_METRES = 0.25;
 /** Joining takes the square of this, so a corner with more is left to crack. */
 const MOST_AT_A_POST = 32;
 
@@ -81,7 +81,7 @@ export function lowOf({ face: { low, high }, band }) {
 }
 
 /** @param {Strip} strip */
-export function highOf({ face: { low, high }, band }) {
+function highOf({ face: { low, high }, band }) {
   if (band === 'middle') return high - trimOf(low, high);
   return band === 'skirting' ? low + trimOf(low, high) : high;
 }

@@ -1,102 +1,15 @@
 // The controls under a replay's picture.
 
-import { append, appendSvg, css, write } from '../ui/dom.js';
+import { append, appendIcon, write } from '../ui/dom.js';
 import { SPEEDS } from './playback.js';
+import { BAR_CSS } from './styles.js';
 
 /** @import {Replay} from '../api.js' */
-/** @import {Parts} from '../ui/loop.js' */
+/** @import {Parts} from '../ui/mount.js' */
 
 // Paths in a square of 24.
 const PLAY = 'M7 4v16l13-8z';
 const PAUSE = 'M6 4h4v16H6zM14 4h4v16h-4z';
-
-// The picture and the game's HUD end above the bar, so that it covers nothing of theirs.
-const BAR_CSS = css`
-  :host > * {
-    --rows: 1;
-    --bar: calc(var(--rows) * 44px + 8px + env(safe-area-inset-bottom));
-    --safe-bottom: calc(var(--bar) + 12px);
-  }
-  :host > canvas,
-  .fps-tags,
-  .fps-hud {
-    --safe-bottom: 12px;
-    height: calc(100% - var(--bar));
-  }
-  .fps-replay {
-    inset: auto 0 0;
-    display: flex;
-    align-items: center;
-    gap: 0 8px;
-    box-sizing: border-box;
-    height: var(--bar);
-    padding: 4px var(--safe-right) calc(4px + env(safe-area-inset-bottom)) var(--safe-left);
-    background: #13141d;
-    color-scheme: dark;
-    font-variant-numeric: tabular-nums;
-    white-space: nowrap;
-    pointer-events: auto;
-  }
-  .fps-replay :is(button, select, input) {
-    box-sizing: border-box;
-    height: 44px;
-    min-width: 44px;
-    margin: 0;
-    border: 0;
-    border-radius: 8px;
-    color: inherit;
-    font: inherit;
-    cursor: pointer;
-  }
-  .fps-replay button {
-    display: grid;
-    place-content: center;
-    background: #ff9d42;
-  }
-  .fps-replay svg {
-    width: 20px;
-    height: 20px;
-    fill: #1c0e04;
-  }
-  .fps-replay input {
-    flex: 1;
-    accent-color: #ff9d42;
-    background: none;
-  }
-  .fps-replay select {
-    padding: 0 8px;
-    background: #262833;
-    text-overflow: ellipsis;
-  }
-  .fps-replay .fps-followed {
-    width: 11em;
-  }
-  .fps-fault {
-    inset: auto 0 calc(var(--safe-bottom) + 52px);
-    width: fit-content;
-    max-width: 80%;
-    margin: auto;
-    padding: 6px 14px;
-    border-radius: 7px;
-    background: #4a1410e0;
-  }
-  @container (width < 600px) {
-    :host > * {
-      --rows: 2;
-    }
-    .fps-replay {
-      flex-wrap: wrap;
-    }
-    .fps-replay input {
-      order: -1;
-      flex: 1 0 100%;
-    }
-    .fps-replay .fps-followed {
-      flex: 1;
-      width: 0;
-    }
-  }
-`;
 
 /**
  * fault says why the file ends early, or is "".
@@ -131,7 +44,7 @@ export function addBar(replay, { core, events, overlay, viewpoint }, fault) {
 /** @type {(bar: HTMLElement, replay: Replay) => () => void} */
 function addPause(bar, replay) {
   const button = append(bar, 'button', { onclick: () => replay.pause(!replay.paused()) });
-  const icon = appendSvg(appendSvg(button, 'svg', { viewBox: '0 0 24 24' }), 'path');
+  const icon = appendIcon(button, PAUSE);
   return () => {
     const label = replay.paused() ? 'Play' : 'Pause';
     if (button.ariaLabel === label) return;

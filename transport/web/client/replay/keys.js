@@ -1,10 +1,11 @@
 // A replay's keys and gamepad buttons. The bar has the same for a mouse and for fingers.
 
 import { PAD } from '../input/gamepad.js';
+import { command } from '../ui/commands.js';
 import { SPEEDS } from './playback.js';
 
 /** @import {Replay} from '../api.js' */
-/** @import {Parts} from '../ui/loop.js' */
+/** @import {Parts} from '../ui/mount.js' */
 
 const SKIP_SECONDS = 5;
 
@@ -12,7 +13,7 @@ const SKIP_SECONDS = 5;
 export function addKeys(replay, { controls, viewpoint }) {
   /** @type {(sources: string[], run: () => void) => void} */
   function add(sources, run) {
-    controls.actions.add({ during: ['watching'], sources, listener: (down) => down && run() });
+    controls.actions.add(command(['watching'], sources, run));
   }
   const slower = () => SPEEDS.findLast((speed) => speed < replay.speed());
   const faster = () => SPEEDS.find((speed) => speed > replay.speed());

@@ -5,7 +5,7 @@ import { PAD } from '../input/gamepad.js';
 
 /** @import {State} from '../api.js' */
 /** @import {Action} from '../input/actions.js' */
-/** @import {Parts} from './loop.js' */
+/** @import {Parts} from './mount.js' */
 
 /** @type {State[]} */
 const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
@@ -43,7 +43,7 @@ export function addCommands({ core, events, controls, viewpoint, overlay, isRepl
 }
 
 /** @type {(during: State[], sources: string[], run: () => void) => Action} */
-function command(during, sources, run) {
+export function command(during, sources, run) {
   return { during, sources, listener: (down) => down && run() };
 }
 

@@ -23,6 +23,14 @@ export function appendSvg(parent, tag, attributes = {}) {
 }
 
 /**
+ * Adds an icon, and returns its path.
+ * @type {(parent: ParentNode, outline: string) => SVGElement} outline is in a square of 24.
+ */
+export function appendIcon(parent, outline) {
+  return appendSvg(appendSvg(parent, 'svg', { viewBox: '0 0 24 24' }), 'path', { d: outline });
+}
+
+/**
  * Leaves text that is right alone, so that it can be called each frame at no cost in layout.
  * @type {(element: Element, text: string) => void}
  */

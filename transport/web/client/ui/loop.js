@@ -2,25 +2,10 @@
 
 import { settings } from '../input/settings.js';
 
-/** @import {Core, Entity, Frame, Level, Other, Scene} from '../api.js' */
-/** @import {Controls} from '../input/controls.js' */
-/** @import {Emitter} from '../net/events.js' */
+/** @import {Entity, Frame, Level, Other, Scene} from '../api.js' */
 /** @import {Level as IndexedLevel} from '../net/level/level.js' */
-/** @import {Renderer} from '../render/renderer.js' */
 /** @import {Shapes} from '../render/shapes.js' */
-/** @import {Overlay} from './overlay.js' */
-/** @import {Viewpoint} from './viewpoint.js' */
-
-/**
- * @typedef {object} Parts
- * @property {Core} core
- * @property {Emitter} events
- * @property {Controls} controls
- * @property {Viewpoint} viewpoint
- * @property {Renderer} renderer
- * @property {Overlay} overlay
- * @property {boolean} isReplay A recording is behind the core, and no host.
- */
+/** @import {Parts} from './mount.js' */
 
 /** With no frame for this long, snapshots drive the steps. */
 const LATE_FRAME_MS = 40;

@@ -10,7 +10,19 @@ import { Viewpoint } from './viewpoint.js';
 
 /** @import {Client, Core} from '../api.js' */
 /** @import {Emitter} from '../net/events.js' */
-/** @import {Parts} from './loop.js' */
+/** @import {Renderer} from '../render/renderer.js' */
+
+/**
+ * What a client is made of.
+ * @typedef {object} Parts
+ * @property {Core} core
+ * @property {Emitter} events
+ * @property {Controls} controls
+ * @property {Viewpoint} viewpoint
+ * @property {Renderer} renderer
+ * @property {Overlay} overlay
+ * @property {boolean} isReplay A recording is behind the core, and no host.
+ */
 
 /**
  * The parts are null if the browser cannot draw, and the client then says so. The signal aborts

@@ -1,6 +1,6 @@
 // The buttons for the settings and for full screen.
 
-import { append, appendSvg } from './dom.js';
+import { append, appendIcon } from './dom.js';
 
 // Paths in a square of 24.
 const SLIDERS = 'M3 6h18M3 12h18M3 18h18M8 3.5v5M16 9.5v5M10 15.5v5';
@@ -19,7 +19,7 @@ export function addTools(root, toggleSettings) {
 function addButton(tools, label, icon, onclick) {
   // Out of the tab order, so that one Tab leaves the game. Both have keys of their own: O and F11.
   const button = append(tools, 'button', { ariaLabel: label, title: label, tabIndex: -1, onclick });
-  appendSvg(appendSvg(button, 'svg', { viewBox: '0 0 24 24' }), 'path', { d: icon });
+  appendIcon(button, icon);
 }
 
 /** @param {ShadowRoot} root */

@@ -107,8 +107,11 @@ function viewOf(id, body) {
   return { id, eye: eyeOf(body), yaw: body.yaw, pitch: body.pitch };
 }
 
-/** @param {Level} level */
-function firstSpawn(level) {
+/**
+ * The view from where the first player would stand.
+ * @param {Level} level
+ */
+export function firstSpawn(level) {
   const [x, z, yaw] = level.spawns[0] ?? [0, 0, 0];
   const y = level.sectors[level.sectorAt(x, z)]?.floor ?? 0;
   return viewOf(NO_SEAT, { x, y, z, yaw, pitch: 0 });

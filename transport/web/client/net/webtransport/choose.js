@@ -1,6 +1,7 @@
 // Uses WebTransport where the host offers it and UDP gets through, and WebSocket otherwise.
 // This folder is loaded on demand. It is the twin of Go's transport/webtransport.
 
+import { OPEN } from '../dial.js';
 import { MALFORMED } from '../proto/reason.js';
 
 /** @import {Socket} from '../../api.js' */
@@ -16,7 +17,6 @@ const LEAST_WAIT_MS = 350;
 const MOST_WAIT_MS = 800;
 /** How long WebSocket is used after WebTransport has failed. */
 const SHUN_MS = 60_000;
-const OPEN = 1;
 
 /**
  * Has a dialer try WebTransport first from now on.

@@ -1,7 +1,8 @@
 // What a host sends. It puts snapshots back among the stream's messages: each goes between the same
 // two fences as at the host, or nowhere.
 
-import { NO_CODE } from '../proto/reason.js';
+import { diff } from '../proto/proto.js';
+import { NO_CODE, TRY_LATER } from '../proto/reason.js';
 import { CLOSE, concat, parseFrame, PING, TEXT } from './frame.js';
 
 /** @import {Frame} from './frame.js' */
@@ -19,9 +20,8 @@ const STAMP_BYTES = 8;
 /** The most snapshots that wait for the stream. */
 const MOST_EARLY = 32;
 const HEAD_END = '\r\n\r\n';
-// How a hub closes after a refusal.
+/** How a hub closes after a refusal for good. */
 const POLICY = 1008;
-const TRY_AGAIN_LATER = 1013;
 
 const utf8 = new TextDecoder();
 const oneForOne = new TextDecoder('latin1'); // a character for each byte
@@ -60,7 +60,7 @@ export class Downlink {
     if (bytes.length < STAMP_BYTES) return;
     const stamp = new DataView(bytes.buffer, bytes.byteOffset);
     const number = stamp.getUint16(0);
-    if (difference(number, this.#newest) <= 0) return;
+    if (diff(number, this.#newest) <= 0) return;
     this.#newest = number;
     this.#listener.taken(stamp.getUint32(4));
     if (bytes.length === STAMP_BYTES) return; // its snapshot is on the stream
@@ -80,7 +80,7 @@ export class Downlink {
     const text = (plain && body?.trim().slice(0, 200)) || phrase;
     this.#listener.opened();
     this.#listener.message(JSON.stringify({ t: '_refused', status, text }));
-    this.#listener.closed(status === 429 || status >= 500 ? TRY_AGAIN_LATER : POLICY, text);
+    this.#listener.closed(status === 429 || status >= 500 ? TRY_LATER : POLICY, text);
   }
 
   #readAnswer() {
@@ -117,17 +117,9 @@ export class Downlink {
 
   /** Delivers the snapshots whose turn has come, and drops those that have missed it. */
   #release() {
-    while (this.#early.length > 0 && difference(this.#early[0].fences, this.#fences) <= 0) {
+    while (this.#early.length > 0 && diff(this.#early[0].fences, this.#fences) <= 0) {
       const [{ fences, snapshot }] = this.#early.splice(0, 1);
-      if (difference(fences, this.#fences) === 0) this.#listener.message(snapshot);
+      if (diff(fences, this.#fences) === 0) this.#listener.message(snapshot);
     }
   }
-}
-
-/**
- * Of two counts that wrap at 16 bits.
- * @type {(a: number, b: number) => number}
- */
-function difference(a, b) {
-  return ((a - b) << 16) >> 16;
 }

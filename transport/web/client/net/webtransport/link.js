@@ -1,14 +1,11 @@
 // A WebTransport session that behaves as a WebSocket. docs/webtransport.md gives the wire.
 
+import { CLOSED, CONNECTING, OPEN } from '../dial.js';
 import { report } from '../events.js';
 import { AWAY, DROPPED, NORMAL } from '../proto/reason.js';
 import { Downlink } from './downlink.js';
 import { BINARY, CLOSE, PONG, TEXT } from './frame.js';
 import { Uplink } from './uplink.js';
-
-const CONNECTING = 0;
-const OPEN = 1;
-const CLOSED = 3;
 
 /** The handshake's key starts the stream. A page has no use for the answer to it. */
 const KEY_BYTES = 16;

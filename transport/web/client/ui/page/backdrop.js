@@ -2,9 +2,9 @@
 
 import { HALL } from '../../net/level/hall.js';
 import { Level } from '../../net/level/level.js';
-import { eyeOf } from '../../net/physics/step.js';
 import { createRenderer } from '../../render/renderer.js';
 import { append } from '../dom.js';
+import { firstSpawn } from '../viewpoint.js';
 import { mapPath } from './host.js';
 
 /** @import {View} from '../../api.js' */
@@ -40,14 +40,8 @@ export async function showBackdrop(stage, signal) {
  * @type {(level: Level, seconds: number) => View}
  */
 function viewFromSpawn(level, seconds) {
-  const [x, z, yaw] = level.spawns[0];
-  const { floor } = level.sectors[level.sectorAt(x, z)];
-  return {
-    id: -1,
-    eye: eyeOf({ x, y: floor, z }),
-    yaw: yaw + Math.sin(seconds / 7) * 0.2,
-    pitch: 0,
-  };
+  const view = firstSpawn(level);
+  return { ...view, yaw: view.yaw + Math.sin(seconds / 7) * 0.2 };
 }
 
 /**

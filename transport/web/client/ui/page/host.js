@@ -1,5 +1,7 @@
 // What the host's web.Config says, and the addresses on that host.
 
+import { answersHttp } from '../../net/dial.js';
+
 const { dataset } = document.body;
 
 export const clientPath = dataset.client ?? '';
@@ -8,6 +10,7 @@ export const mapPath = dataset.map;
 /** Whether the host gives each player a name and a room. */
 export const isPrivate = 'private' in dataset;
 export const webTransport = 'webTransport' in dataset;
+export const servesReplays = 'replays' in dataset;
 /** The pool of quick play, or "". */
 export const pool = dataset.pool ?? '';
 /** Another client, such as the stock one, has no spectators. */
@@ -39,12 +42,6 @@ export async function listRooms() {
 }
 
 /** Whether the page could be loaded now. */
-export async function hostAnswers() {
-  try {
-    const signal = AbortSignal.timeout(ANSWER_MS);
-    const { status } = await fetch(import.meta.url, { method: 'HEAD', cache: 'no-store', signal });
-    return status < 502 || status > 504; // those are a proxy's word that the host is down
-  } catch {
-    return false;
-  }
+export function hostAnswers() {
+  return answersHttp(import.meta.url, ANSWER_MS);
 }

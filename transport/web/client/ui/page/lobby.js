@@ -44,7 +44,8 @@ export function showLobby(choose, signal) {
   // On a phone the keyboard would cover the buttons.
   if (!matchMedia('(pointer: coarse)').matches) (isPrivate ? lobby.play : lobby.name).focus();
   if (pool) showRooms(go, signal);
-  import('./backdrop.js').then(({ showBackdrop }) => showBackdrop(stage, signal)).catch(() => {}); // only a picture; leaving the page cuts it off
+  // It is only a picture, and leaving the page cuts it off, so a failure is ignored.
+  import('./backdrop.js').then(({ showBackdrop }) => showBackdrop(stage, signal)).catch(() => {});
 }
 
 function describeFields() {

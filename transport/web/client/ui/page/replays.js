@@ -4,6 +4,7 @@ import { watchReplay } from '../../replay.js';
 import { append } from '../dom.js';
 import { bar, lobby, stage } from './elements.js';
 import { clearAlert, showAlert, showFailure } from './faults.js';
+import { servesReplays } from './host.js';
 import { loadGame } from './play.js';
 
 /** @typedef {{name: string, bytes: number, ended: string}} Listed */
@@ -63,7 +64,7 @@ async function showChoice() {
     onchange: () => picker.files?.[0] && watch(picker.files[0], 0),
   });
   append(form, 'a', { href: './', textContent: 'Back to the lobby' });
-  if ('replays' in document.body.dataset) await showList();
+  if (servesReplays) await showList();
 }
 
 async function showList() {
