@@ -12,7 +12,8 @@ const STALE_MS = 60000;
 /** @type {(session: Session, options: Options, signal: AbortSignal) => void} */
 export function keepSeatAcrossReload(session, { url, name }, signal) {
   if (!url) return;
-  const key = `tinyfps seat of ${name ?? ''}`;
+  // The rest of the address may differ, as when quick play has chosen a room.
+  const key = `tinyfps seat at ${hostOf(url)} of ${name ?? ''}`;
   session.present(take(key));
 
   // Only some browsers tell a reload from a tab that closes. There a slow load can have the whole
@@ -37,6 +38,15 @@ export function keepSeatAcrossReload(session, { url, name }, signal) {
     session.start();
   }
   addEventListener('pageshow', comeBack, { signal });
+}
+
+/** @param {string | URL} url */
+function hostOf(url) {
+  try {
+    return new URL(url, location.href).host;
+  } catch {
+    return ''; // the connection says what is wrong with it
+  }
 }
 
 /** @type {(key: string, pass: Pass) => void} */
