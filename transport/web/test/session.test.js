@@ -256,8 +256,10 @@ test('after destroy nothing is left of the room', (t) => {
   socket.say(FIELD, roster(0, 0, 1));
   play(100, 60);
   assert.equal(core.aim().yaw, 0);
+  socket.say({ t: '_load' });
   core.destroy();
   core.join();
+  assert.equal(core.status().loading, false);
   assert.deepEqual([core.players(), core.id(), core.send('hi'), core.aim()], [[], -1, false, null]);
   assert.deepEqual(core.update(Keys.forward), {
     level: null,

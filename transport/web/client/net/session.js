@@ -106,6 +106,7 @@ export class Session {
     this.connection.stop(NORMAL);
     this.line.leave();
     this.state = 'closed';
+    this.#loads = 0;
     this.world = new World();
   }
 
