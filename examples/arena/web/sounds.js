@@ -8,19 +8,24 @@ const SOUNDS = {
   round: ['triangle', 330, 660, 0.6],
 };
 
+/** @type {AudioContext | undefined} It outlasts a run of the game, which a replay may start again. */
+let audio;
+const wake = () => (audio ??= new AudioContext()).resume();
+
 /** @returns {(name: string, volume?: number) => void} */
 export function createSounds() {
-  /** @type {AudioContext | undefined} */
-  let audio;
-  // Browsers allow sound only after a click.
-  addEventListener('click', () => (audio ??= new AudioContext()), { once: true, capture: true });
+  // Browsers allow sound only after a gesture, and a phone stops it again for a call.
+  for (const gesture of ['pointerup', 'keydown']) {
+    addEventListener(gesture, wake, { capture: true });
+  }
+
   return (name, volume = 1) => {
     if (audio?.state !== 'running') return;
-    const [type, from, to, seconds] = SOUNDS[name],
-      start = audio.currentTime,
-      end = start + seconds;
-    const tone = new OscillatorNode(audio, { type }),
-      level = new GainNode(audio);
+    const [type, from, to, seconds] = SOUNDS[name];
+    const start = audio.currentTime;
+    const end = start + seconds;
+    const tone = new OscillatorNode(audio, { type });
+    const level = new GainNode(audio);
     tone.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
     level.gain.setValueAtTime(0.12 * volume, start).exponentialRampToValueAtTime(0.001, end);
     tone.connect(level).connect(audio.destination);

@@ -31,21 +31,24 @@ const SOUNDS = {
 /** A sound from this far off is half as loud. */
 const HALF_METRES = 9;
 
+// These outlast a run of the game, which a replay may start again.
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {AudioBuffer | undefined} */
+let noise;
+let muted = false;
+const wake = () => (audio ??= new AudioContext()).resume();
+
 /**
  * Returns a function that plays a sound, from a place in the level if it is given one.
  * @type {(client: Client) => (name: keyof typeof SOUNDS, at?: Point) => void}
  */
 export function createSounds(client) {
-  /** @type {AudioContext | undefined} */
-  let audio;
-  /** @type {AudioBuffer | undefined} */
-  let noise;
-  let muted = false;
   client.action('mute', { key: 'KeyM' }, (down) => down && (muted = !muted));
 
   // Browsers allow sound only after a gesture, and a phone stops it again for a call.
   for (const gesture of ['pointerup', 'keydown']) {
-    addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), { capture: true });
+    addEventListener(gesture, wake, { capture: true });
   }
 
   return (name, at) => {

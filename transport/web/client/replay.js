@@ -53,7 +53,7 @@ export async function watchReplay(container, options) {
   const runner = new GameRunner(options.game, viewer, parts.overlay);
   async function startGame() {
     await runner.start();
-    playback.forgetListeners();
+    playback.forgetAnnouncedLevel();
     if (!signal.aborted) playback.announce();
   }
   playback.onStaleState = () => void startGame().catch(report);

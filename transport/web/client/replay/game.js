@@ -10,6 +10,8 @@ export class GameRunner {
   #overlay;
   /** @type {(() => void)[]} What takes back each thing that the last run did to the client. */
   #undo = [];
+  /** Settles when the last run has. */
+  #idle = Promise.resolve();
 
   /**
    * @param {(client: Client) => unknown} game
@@ -22,7 +24,14 @@ export class GameRunner {
     this.#overlay = overlay;
   }
 
-  async start() {
+  /** Waits for the last run, since what an async game has yet to add cannot be taken back. */
+  start() {
+    const run = this.#idle.then(() => this.#run());
+    this.#idle = run.catch(() => {}); // its own caller hears of that
+    return run;
+  }
+
+  async #run() {
     const client = this.#client;
     for (const undo of this.#undo.splice(0)) undo();
     for (const { id } of client.players()) client.hide(id, false);

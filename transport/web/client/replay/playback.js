@@ -119,7 +119,7 @@ export class Playback {
   }
 
   /** Has the next announce give the level too, for listeners who are new. */
-  forgetListeners() {
+  forgetAnnouncedLevel() {
     this.#announcedLevel = null;
   }
 

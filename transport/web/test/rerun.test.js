@@ -1,0 +1,56 @@
+// A replay calls a game's function again, after some seeks.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { GameRunner } from '../client/replay/game.js';
+
+/** A client that has only a HUD's children, and a count of its listeners. */
+function bareClient() {
+  const client = {
+    listeners: 0,
+    hud: { children: [], replaceChildren: () => (client.hud.children = []) },
+    players: () => [],
+    on() {
+      client.listeners++;
+      return () => client.listeners--;
+    },
+  };
+  return client;
+}
+
+test('a game that is still loading when it is run again leaves one HUD', async () => {
+  const client = bareClient();
+  const runner = new GameRunner(async ({ hud, on }) => {
+    await new Promise(setImmediate); // as for its images
+    hud.children.push('score');
+    on('message', () => {});
+  }, client);
+  await Promise.all([runner.start(), runner.start()]);
+  assert.deepEqual([client.hud.children, client.listeners], [['score'], 1]);
+});
+
+test('a run that fails does not stop the next', async () => {
+  let runs = 0;
+  const runner = new GameRunner(() => assert.ok(++runs > 1), bareClient());
+  await assert.rejects(runner.start());
+  await runner.start();
+  assert.equal(runs, 2);
+});
+
+for (const game of ['arena', 'ctf']) {
+  test(`${game} opens the audio once, however often it is run`, async () => {
+    const page = new EventTarget();
+    let contexts = 0;
+    globalThis.addEventListener = page.addEventListener.bind(page);
+    globalThis.AudioContext = class {
+      number = ++contexts;
+      resume() {}
+    };
+    const { createSounds } = await import(`../../../examples/${game}/web/sounds.js`);
+    for (let run = 0; run < 3; run++) {
+      createSounds({ action() {} });
+      for (const gesture of ['pointerup', 'click']) page.dispatchEvent(new Event(gesture));
+    }
+    assert.equal(contexts, 1);
+  });
+}
