@@ -29,7 +29,12 @@ const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight('#fff', '#889
 scene.fog = new THREE.Fog('#123', 5, 90);
 
 let keys = 0;
-addEventListener('keydown', ({ code }) => (keys |= BITS[code] ?? 0));
+/** Those pressed since the last step, so that a tap between two steps still counts. */
+let tapped = 0;
+addEventListener('keydown', ({ code }) => {
+  keys |= BITS[code] ?? 0;
+  tapped |= BITS[code] ?? 0;
+});
 addEventListener('keyup', ({ code }) => (keys &= ~(BITS[code] ?? 0)));
 addEventListener('blur', () => (keys = 0));
 canvas.addEventListener('click', () => canvas.requestPointerLock());
@@ -37,6 +42,14 @@ canvas.addEventListener('mousemove', ({ movementX, movementY }) => {
   if (document.pointerLockElement !== canvas) return;
   room.turn(-movementX * RADIANS_A_PIXEL, -movementY * RADIANS_A_PIXEL);
 });
+
+function step() {
+  const frame = room.update(keys | tapped);
+  if (frame.steps > 0 || !frame.self) tapped = 0;
+  return frame;
+}
+// A hidden tab has no frames, and a player who sends nothing hangs in mid-air.
+room.on('snapshot', () => document.hidden && step());
 
 function fitWindow() {
   renderer.setSize(innerWidth, innerHeight);
@@ -76,7 +89,7 @@ function showStatus() {
 let model;
 
 renderer.setAnimationLoop(() => {
-  const { level, self, others } = room.update(keys);
+  const { level, self, others } = step();
   if (level && level !== model?.level) {
     model?.remove();
     model = new LevelModel(level, scene);
