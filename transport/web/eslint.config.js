@@ -9,6 +9,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-eval': 'error' },
   },
+  { ignores: ['**/test/**', '**/testdata/**'], rules: { 'one-var': ['error', 'never'] } },
   {
     files: ['**/test/**', '**/tools/**', '**/*.test.js'],
     languageOptions: { globals: globals.node },

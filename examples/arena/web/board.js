@@ -31,7 +31,10 @@ export function fillBoard(board, rows, own, height) {
   if (listed !== rows) board.append(line('more', `and ${rows.length - listed.length} more`));
 }
 
-/** @param {string} className @param {(Node | string)[]} cells */
+/**
+ * @param {string} className
+ * @param {(Node | string)[]} cells
+ */
 function line(className, ...cells) {
   return element('div', className, ...cells.map((cell) => element('span', '', cell)));
 }

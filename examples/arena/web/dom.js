@@ -1,6 +1,10 @@
 // Names are players' own words, so they are only ever set as text.
 
-/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
 export function element(tag, className, ...children) {
   const e = Object.assign(document.createElement(tag), { className });
   e.append(...children);

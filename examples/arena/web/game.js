@@ -2,9 +2,11 @@
 
 import { Effects } from './effects.js';
 import { Hud } from './hud.js';
+import { drawOthersGun, drawOwnGun, drawShield } from './props.js';
 import { createSounds } from './sounds.js';
+import { distance } from './space.js';
 
-/** @import {Client} from 'tinyfps' */
+/** @import {Client, Point} from 'tinyfps' */
 /**
  * messages.go and result.go describe these.
  * @typedef {{name: string, color: string}} Person
@@ -16,16 +18,17 @@ import { createSounds } from './sounds.js';
 
 /** @param {Client} client */
 export default function (client) {
-  const hud = new Hud(client),
-    effects = new Effects(),
-    play = createSounds();
+  const hud = new Hud(client);
+  const effects = new Effects();
+  const play = createSounds();
   /** @type {State} */
   let state = { round: 0, goal: 0, reload: 1, players: [] };
   let firedAt = -Infinity;
 
-  const score = (/** @type {number} */ id) => state.players.find((p) => p.id === id);
-  const color = (/** @type {number} */ id) =>
-    client.players().find((p) => p.id === id)?.color ?? '#fff';
+  /** @param {number} id */
+  const score = (id) => state.players.find((player) => player.id === id);
+  /** @param {number} id */
+  const color = (id) => client.players().find((player) => player.id === id)?.color ?? '#fff';
   const charge = () => Math.min((performance.now() - firedAt) / (1000 * state.reload), 1);
 
   // A roster comes ahead of the state that goes with it.
@@ -41,49 +44,59 @@ export default function (client) {
 
   // Your own beam shows at once. The host then says where it ended.
   client.on('fire', (aim) => {
-    if (charge() < 1 || state.result || score(client.id())?.dead || !client.send('fire', aim))
-      return;
+    if (charge() < 1 || state.result || score(client.id())?.dead) return;
+    if (!client.send('fire', aim)) return;
     firedAt = performance.now();
     effects.fire({ ...client.view(), yaw: aim.yaw, pitch: aim.pitch }, color(client.id()));
     play('shot');
   });
 
-  client.on('message', (m) => {
-    const view = client.view();
-    if (m.t === 'state') {
-      const next = /** @type {State} */ (/** @type {unknown} */ (m));
+  /** @type {Record<string, (message: any) => void>} */
+  const handlers = {
+    /** @param {State} next */
+    state(next) {
       if (next.round !== state.round || !next.result !== !state.result) play('round');
       state = next;
       refresh();
-    } else if (m.t === 'clock') {
-      hud.setClock(m.left);
-    } else if (m.t === 'shot') {
-      if (m.by === client.id()) {
-        effects.land(m.to);
+    },
+    clock: ({ left }) => hud.setClock(left),
+    /** @param {{by: number, from: Point, to: Point, hit: number}} shot */
+    shot({ by, from, to, hit }) {
+      const view = client.view();
+      const isViewed = by === view.id;
+      if (by === client.id()) {
+        effects.land(to);
       } else {
-        if (m.by === view.id) firedAt = performance.now();
-        effects.shot(m.from, m.to, color(m.by), m.by === view.id ? view : undefined);
-        play('shot', 6 / (8 + Math.hypot(...view.eye.map((v, i) => v - m.from[i]))));
+        if (isViewed) firedAt = performance.now(); // as a spectator sees it
+        effects.shot(from, to, color(by), isViewed ? view : undefined);
+        play('shot', 6 / (8 + distance(view.eye, from)));
       }
-      effects.sparks(m.to, color(m.by));
-      if (m.by === view.id && m.hit >= 0) hud.mark(Boolean(score(m.hit)?.shielded));
-    } else if (m.t === 'kill') {
-      client.hide(m.victim);
-      if (m.victim !== view.id) effects.shatter(m.at, color(m.victim));
-      hud.kill(m.by, m.victim, m.streak);
-      if (m.victim === view.id) play('death');
-      else if (m.by === view.id) play('kill');
-    } else if (m.t === 'burning') {
-      hud.burn();
-    }
+      effects.sparks(to, color(by));
+      if (isViewed && hit >= 0) hud.mark(Boolean(score(hit)?.shielded));
+    },
+    /** @param {{by: number, victim: number, at: Point, streak: number}} kill */
+    kill({ by, victim, at, streak }) {
+      const viewedId = client.view().id;
+      client.hide(victim);
+      if (victim !== viewedId) effects.shatter(at, color(victim));
+      hud.kill(by, victim, streak);
+      if (victim === viewedId) play('death');
+      else if (by === viewedId) play('kill');
+    },
+    burning: () => hud.burn(),
+  };
+  client.on('message', (message) => {
+    if (Object.hasOwn(handlers, message.t)) handlers[message.t](message);
   });
 
   client.on('draw', (scene) => {
-    const view = client.view(),
-      viewed = score(view.id);
-    for (const p of scene.players)
-      effects.dress(scene, p, color(p.id), Boolean(score(p.id)?.shielded));
-    if (viewed && !viewed.dead && !viewed.away) effects.hold(scene, view, color(view.id), charge());
+    for (const player of scene.players) {
+      drawOthersGun(scene, player);
+      if (score(player.id)?.shielded) drawShield(scene, player);
+    }
+    const view = client.view();
+    const viewed = score(view.id);
+    if (viewed && !viewed.dead && !viewed.away) drawOwnGun(scene, view, color(view.id), charge());
     effects.draw(scene);
     hud.frame(view.id, charge());
   });

@@ -15,7 +15,11 @@ const HOW_TO_FIRE = {
   pad: 'The right trigger fires.',
 };
 
-/** Shows an element that is otherwise clear, then fades it. @param {Element} e @param {number} duration */
+/**
+ * Shows an element that is otherwise clear, then fades it.
+ * @param {Element} e
+ * @param {number} duration
+ */
 const flash = (e, duration) =>
   e.animate([{ opacity: 1 }, { opacity: 1, offset: 0.6 }, { opacity: 0 }], duration);
 
@@ -128,7 +132,11 @@ export class Hud {
     this.result.replaceChildren(element('h1', '', ...words));
   }
 
-  /** @param {number} by -1 for lava @param {number} victim @param {number} streak */
+  /**
+   * @param {number} by -1 for lava
+   * @param {number} victim
+   * @param {number} streak
+   */
   kill(by, victim, streak) {
     const name = (/** @type {number} */ id) => {
       const member = this.#member(id);
@@ -170,7 +178,10 @@ export class Hud {
     flash(this.heat, 800);
   }
 
-  /** @param {number} viewed the player whose eyes the camera has @param {number} charge from 0 to 1 */
+  /**
+   * @param {number} viewed the player whose eyes the camera has
+   * @param {number} charge from 0 to 1
+   */
   frame(viewed, charge) {
     if (viewed !== this.#viewed) {
       this.#viewed = viewed;

@@ -9,12 +9,16 @@ import { nameOf } from './wire.js';
 /**
  * Hosts the room when this tab's turn comes, until the signal. It settles only
  * to report a failure, or the signal.
- * @param {Order} order @param {AbortSignal} signal
+ * @param {Order} order
+ * @param {AbortSignal} signal
  * @returns {Promise<void>}
  */
 export function standForHost(order, signal) {
   return new Promise((_, fail) => {
-    /** Resolves once the Worker hosts, or never will. @returns {Promise<unknown>} */
+    /**
+     * Resolves once the Worker hosts, or never will.
+     * @returns {Promise<unknown>}
+     */
     const startWorker = async () => {
       signal.throwIfAborted();
       const worker = new Worker(new URL('./worker.js', import.meta.url), {

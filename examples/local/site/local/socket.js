@@ -5,13 +5,16 @@ import { nameOf, randomId } from './wire.js';
 
 /** @import {RoomMessage, SocketMessage} from './wire.js' */
 
-const CONNECTING = 0,
-  OPEN = 1,
-  CLOSED = 3;
+const CONNECTING = 0;
+const OPEN = 1;
+const CLOSED = 3;
 /** How long those who were refused give the others to take their places again. */
 const HEAD_START_MS = 1000;
 
-/** @param {string} text @returns {any} */
+/**
+ * @param {string} text
+ * @returns {any}
+ */
 function parse(text) {
   try {
     return JSON.parse(text);
@@ -20,7 +23,10 @@ function parse(text) {
   }
 }
 
-/** Copies, because a view would be sent with all of its buffer. @param {unknown} data */
+/**
+ * Copies, because a view would be sent with all of its buffer.
+ * @param {unknown} data
+ */
 function bytesOf(data) {
   if (ArrayBuffer.isView(data))
     return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
@@ -44,12 +50,21 @@ export class LocalSocket {
   #host = '';
   /** The latest request of each kind. */
   #asked = { join: '', watch: '' };
-  /** The one that a new host must hear. @type {'join' | 'watch'} */
+  /**
+   * The one that a new host must hear.
+   * @type {'join' | 'watch'}
+   */
   #wish = 'join';
-  /** This host's answer to it. @type {'none' | 'full' | 'roster'} */
+  /**
+   * This host's answer to it.
+   * @type {'none' | 'full' | 'roster'}
+   */
   #answer = 'none';
 
-  /** @param {string} room @param {import('./index.js').Rules} rules */
+  /**
+   * @param {string} room
+   * @param {import('./index.js').Rules} rules
+   */
   constructor(room, rules) {
     const { signal } = this.#life;
     this.#channel.onmessage = (event) => this.#receive(event.data);
@@ -64,7 +79,10 @@ export class LocalSocket {
     return this.#state;
   }
 
-  /** A frame that finds no host is lost, unless it asks for a place. @param {string | ArrayBuffer | ArrayBufferView} frame */
+  /**
+   * A frame that finds no host is lost, unless it asks for a place.
+   * @param {string | ArrayBuffer | ArrayBufferView} frame
+   */
   send(frame) {
     const data = typeof frame === 'string' ? frame : bytesOf(frame);
     if (typeof data === 'string') {
@@ -90,7 +108,10 @@ export class LocalSocket {
     );
   }
 
-  /** @param {string} room @param {import('./index.js').Rules} rules */
+  /**
+   * @param {string} room
+   * @param {import('./index.js').Rules} rules
+   */
   async #start(room, rules) {
     const { signal } = this.#life;
     const alone = !(await this.#holdLock());
@@ -106,7 +127,10 @@ export class LocalSocket {
     await standForHost({ room, rules, alone }, signal);
   }
 
-  /** Takes the lock that shows this socket to be alive. False if Web Locks are missing or forbidden. @returns {Promise<boolean>} */
+  /**
+   * Takes the lock that shows this socket to be alive. False if Web Locks are missing or forbidden.
+   * @returns {Promise<boolean>}
+   */
   #holdLock() {
     const ended = new Promise((resolve) => this.#life.signal.addEventListener('abort', resolve));
     return new Promise((resolve) => {
@@ -131,7 +155,10 @@ export class LocalSocket {
     );
   }
 
-  /** A spectator who was refused a seat is still a spectator. @param {any} message */
+  /**
+   * A spectator who was refused a seat is still a spectator.
+   * @param {any} message
+   */
   #note(message) {
     if (message?.t === 'full' && this.#answer === 'none') this.#answer = 'full';
     if (message?.t !== 'roster') return;
@@ -141,8 +168,8 @@ export class LocalSocket {
 
   /** @param {string} host */
   #meet(host) {
-    const first = this.#state === CONNECTING,
-      refused = this.#answer === 'full';
+    const first = this.#state === CONNECTING;
+    const refused = this.#answer === 'full';
     this.#state = OPEN;
     this.#host = host;
     this.#answer = 'none';

@@ -22,7 +22,8 @@
 /**
  * Names a channel or a lock. Change the number with the messages, so that tabs
  * of two versions keep apart.
- * @param {'room' | 'socket' | 'host' | 'next'} kind @param {string} of
+ * @param {'room' | 'socket' | 'host' | 'next'} kind
+ * @param {string} of
  */
 export const nameOf = (kind, of) => `tinyfps-1:${kind}:${of}`;
 

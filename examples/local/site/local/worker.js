@@ -21,11 +21,12 @@ const fail = (error) =>
 /**
  * The room's Every. setInterval would cut 16.67 ms to 16, so each wait aims at
  * the next beat; beats that were missed are skipped, as the room makes them up.
- * @param {number} period In milliseconds. @param {() => void} wake
+ * @param {number} period In milliseconds.
+ * @param {() => void} wake
  */
 function every(period, wake) {
-  let due = performance.now() + period,
-    timer = setTimeout(beat, period);
+  let due = performance.now() + period;
+  let timer = setTimeout(beat, period);
   function beat() {
     const now = performance.now();
     due += period * Math.max(1, Math.round((now - due) / period + 1));
@@ -35,7 +36,11 @@ function every(period, wake) {
   return () => clearTimeout(timer);
 }
 
-/** Starts an empty room, which costs no time until someone joins. @param {Order['rules']} rules @returns {Promise<Connect>} */
+/**
+ * Starts an empty room, which costs no time until someone joins.
+ * @param {Order['rules']} rules
+ * @returns {Promise<Connect>}
+ */
 async function load({ maxPlayers = 0, inputBurst = 0 }) {
   const [response] = await Promise.all([
     fetch(new URL('./room.wasm', import.meta.url)),
@@ -51,10 +56,13 @@ async function load({ maxPlayers = 0, inputBurst = 0 }) {
   });
 }
 
-/** @param {Order} order @param {Connect} connect */
+/**
+ * @param {Order} order
+ * @param {Connect} connect
+ */
 function serve({ room, alone }, connect) {
-  const host = randomId(),
-    lobby = new BroadcastChannel(nameOf('room', room));
+  const host = randomId();
+  const lobby = new BroadcastChannel(nameOf('room', room));
   /** @type {Set<string>} */
   const sockets = new Set();
 
