@@ -80,9 +80,24 @@ func TestAReaderWhoTakesNothingSlowsNobodyForLong(t *testing.T) {
 		talker := g.join("/r", "")
 		g.pass(1500*time.Millisecond, talker)
 		talker.send(chatBurst)
-		g.until("all is heard", func() bool { return count(talker, "said") == 31 })
+		g.untilStalled("all is heard", 1500*time.Millisecond, func() bool { return count(talker, "said") == 31 })
 		g.pass(3500*time.Millisecond, talker)
-		g.until("its backlog drops it", func() bool { return g.closes("unsent") == 1 })
+		g.untilStalled("its backlog drops it", 3500*time.Millisecond, func() bool { return g.closes("unsent") == 1 })
+	})
+}
+
+// untilStalled waits for what comes of a client having taken nothing for some fake
+// time, which has passed. Its kernel may find room for a little more at any real
+// moment, and that starts the count again. So the time may pass twice more.
+func (g *rig) untilStalled(what string, d time.Duration, done func() bool) {
+	g.t.Helper()
+	since, repeats := time.Now(), 0
+	g.until(what, func() bool {
+		if repeats < 2 && time.Since(since) > 5*time.Second {
+			g.clock.Advance(d)
+			since, repeats = time.Now(), repeats+1
+		}
+		return done()
 	})
 }
 

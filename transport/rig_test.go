@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -239,17 +240,26 @@ func (g *rig) connect() (net.Conn, error) {
 	if g.path == carried {
 		return g.carried(), nil
 	}
-	conn, err := net.Dial("tcp", g.host())
+	// Set after connecting, it would be less than the kernel had offered to take.
+	// Packets would be dropped, and come again at any real moment.
+	dialer := net.Dialer{Control: func(_, _ string, c syscall.RawConn) error {
+		return c.Control(func(fd uintptr) { setReadBuffer(syscall.SetsockoptInt, fd, 32<<10) })
+	}}
+	conn, err := dialer.Dial("tcp", g.host())
 	if err != nil {
 		return nil, err
 	}
-	_ = conn.(*net.TCPConn).SetReadBuffer(64 << 10)
 	if g.path.secure() {
 		cfg := g.server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
 		cfg.ServerName, cfg.NextProtos = "example.com", nil
 		conn = tls.Client(conn, cfg)
 	}
 	return conn, nil
+}
+
+// setReadBuffer takes syscall.SetsockoptInt, whose type depends on the system.
+func setReadBuffer[FD ~int | ~uintptr](set func(FD, int, int, int) error, fd uintptr, bytes int) {
+	_ = set(FD(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, bytes)
 }
 
 // request returns a client that is not reading yet.

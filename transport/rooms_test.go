@@ -76,8 +76,10 @@ func TestPlayAndItsCounters(t *testing.T) {
 		g.snapshot("r", ann)
 		s := g.hub.Stats()
 		g.Equal(s.Stats, room.Stats{Players: 2, Spectators: 1, DroppedInputs: 29})
-		g.Equal(s.FramesIn-before.FramesIn, uint64(42))
-		g.Equal(s.BytesIn-before.BytesIn, uint64(40*14+2*6))
+		// Over WebTransport a piece that comes twice is charged as an empty frame.
+		repeats := s.FramesIn - before.FramesIn - 42
+		g.True(repeats == 0 || g.path == carried && repeats <= 2*42)
+		g.Equal(s.BytesIn-before.BytesIn, 40*14+(2+repeats)*6)
 		g.True(s.FramesOut > before.FramesOut && s.BytesOut > before.BytesOut)
 		g.True(s.LateWakes == 1 && s.Lateness > 80*time.Millisecond)
 	})
