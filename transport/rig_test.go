@@ -243,7 +243,7 @@ func (g *rig) connect() (net.Conn, error) {
 	// Set after connecting, it would be less than the kernel had offered to take.
 	// Packets would be dropped, and come again at any real moment.
 	dialer := net.Dialer{Control: func(_, _ string, c syscall.RawConn) error {
-		return c.Control(func(fd uintptr) { setReadBuffer(syscall.SetsockoptInt, fd, 32<<10) })
+		return c.Control(func(fd uintptr) { setReadBuffer(syscall.SetsockoptInt, fd, 8<<10) })
 	}}
 	conn, err := dialer.Dial("tcp", g.host())
 	if err != nil {
