@@ -28,7 +28,7 @@ func (l *lane) betweenBatches() bool { return l.taken == len(l.emptying.calls) }
 func (l *lane) head() *call {
 	if l.betweenBatches() {
 		spent := batch{l.emptying.calls[:0], l.emptying.bytes[:0]}
-		if cap(spent.calls) > 512 || cap(spent.bytes) > quotaSize {
+		if cap(spent.calls) > 512 || cap(spent.bytes) > 64<<10 {
 			spent = batch{} // Give back what a stall piled up.
 		}
 		l.emptying, l.filling, l.taken = l.filling, spent, 0

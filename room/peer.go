@@ -28,7 +28,7 @@ type Peer struct {
 }
 
 // Receive hands the room a frame from the client, and does not keep its bytes.
-// A frame that means nothing is ignored, and so is whatever passes 64 KiB while
+// A frame that means nothing is ignored, and so is whatever passes 256 KiB while
 // the room is busy.
 func (p *Peer) Receive(f Frame) {
 	_ = p.room.run(call{peer: p, frame: f, quota: &p.quota, cost: frameCost + len(f.Data), urgent: p.Seated(), do: receive})

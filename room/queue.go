@@ -7,8 +7,9 @@ import (
 
 const (
 	// quotaSize is what each kind of caller may queue while the room is busy.
-	// A peer's is counted in bytes, and the rest in shares of the same number.
-	quotaSize = 64 << 10
+	// A peer's is counted in bytes, and the rest in shares of the same number. It
+	// holds the largest burst that a hub allows by default, with each frame's cost.
+	quotaSize = 256 << 10
 	frameCost = 128 // on top of its bytes
 	maxPosts  = 1024
 	// maxDepth ends a chain of calls from inside, such as a function that posts

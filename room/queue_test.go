@@ -59,7 +59,7 @@ func TestABusyRoomBoundsWhatWaits(t *testing.T) {
 		}
 		is.Equal(r.Post(func(*room.World) {}), room.ErrBusy)
 	}))
-	is.Equal(heard, map[string]int{"loud": 16, "quiet": 1})
+	is.Equal(heard, map[string]int{"loud": 64, "quiet": 1}) // twice a hub's burst
 	is.True(accepted > 100 && ran == accepted)
 	is.NoErr(r.Post(func(*room.World) {}))
 }

@@ -241,7 +241,6 @@ func (g *rig) connect() (net.Conn, error) {
 		return g.carried(), nil
 	}
 	// Set after connecting, it would be less than the kernel had offered to take.
-	// Packets would be dropped, and come again at any real moment.
 	dialer := net.Dialer{Control: func(_, _ string, c syscall.RawConn) error {
 		return c.Control(func(fd uintptr) { setReadBuffer(syscall.SetsockoptInt, fd, 8<<10) })
 	}}
