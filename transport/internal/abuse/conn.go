@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"syscall"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -30,13 +31,15 @@ type conn struct {
 
 // join connects, over a link of so many Mbit/s, and asks for a seat.
 func (at endpoint) join(ctx context.Context, room string, link float64) (*conn, error) {
-	socket, err := new(net.Dialer).DialContext(ctx, "tcp", at.address)
+	var dialer net.Dialer
+	if link > 0 {
+		dialer.Control = likeARealLink
+	}
+	socket, err := dialer.DialContext(ctx, "tcp", at.address)
 	if err != nil {
 		return nil, err
 	}
 	if link > 0 {
-		// Loopback's large buffer would take at once what a slow link cannot.
-		_ = socket.(*net.TCPConn).SetReadBuffer(16 << 10)
 		socket = &slowLink{Conn: socket, perByte: 8e3 / link}
 	}
 	if at.secure {
@@ -51,6 +54,15 @@ func (at endpoint) join(ctx context.Context, room string, link float64) (*conn, 
 		return nil, err
 	}
 	return c, nil
+}
+
+// likeARealLink gives a socket a small buffer, since loopback's would take at once
+// what a slow link cannot, and Ethernet's packets, since loopback's would not fit it.
+func likeARealLink(_, _ string, c syscall.RawConn) error {
+	return c.Control(func(fd uintptr) {
+		_ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, 16<<10)
+		_ = syscall.SetsockoptInt(int(fd), syscall.IPPROTO_TCP, syscall.TCP_MAXSEG, 1460)
+	})
 }
 
 func (c *conn) upgrade(address, room string) error {
