@@ -32,7 +32,7 @@ func main() {
 }
 
 func dial(url string) *client.Client {
-	c, err := client.Dial(context.Background(), url, client.Config{})
+	c, err := connect(context.Background(), url, client.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -43,6 +43,9 @@ func update(c *client.Client, keys proto.Keys) client.View {
 	view, err := c.Update(keys)
 	if err != nil {
 		log.Fatal(err)
+	}
+	if view.Transport != transport {
+		log.Fatalf("playing over %q, not %s", view.Transport, transport)
 	}
 	return view
 }
