@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -106,12 +107,18 @@ func TestSoak(t *testing.T) {
 
 func (size soak) run(g *rig) {
 	g.realTime = true
+	var goodbyes atomic.Int64
 	cfg := withRoom(room.Config{MaxPlayers: 24, HoldSeat: size.hold, Hooks: room.Hooks{
 		Join: func(w *room.World, p *room.Player) error {
 			w.Broadcast("hello", map[string]string{"name": p.Name()})
 			return nil
 		},
 		Message: relayChat,
+		Leave: func(_ *room.World, p *room.Player, reason proto.Reason) {
+			if strings.HasPrefix(p.Name(), "honest") && reason == proto.Normal {
+				goodbyes.Add(1)
+			}
+		},
 	}})
 	cfg.Limits = size.limits
 	g.start(cfg)
@@ -151,7 +158,7 @@ func (size soak) run(g *rig) {
 		c.goodbye()
 	}
 	for _, c := range honest {
-		g.Equal(g.closed(c), proto.Normal)
+		g.closed(c) // On real time, a busy machine may not fit the hub's answer into its second.
 		g.NoErr(c.inbox().fault)
 		c.Close()
 	}
@@ -159,6 +166,7 @@ func (size soak) run(g *rig) {
 	g.clients = nil
 	g.True(g.closes("no join") > 0 && g.closes("no pong") > 0)
 	g.untilEmpty()
+	g.Equal(goodbyes.Load(), int64(size.honest))
 	g.until("the goroutines are gone", func() bool { return runtime.NumGoroutine() <= goroutinesBefore })
 	var heapAfter uint64
 	g.until("the heap is back", func() bool { // QUIC remembers a closed connection for a moment.
