@@ -37,6 +37,7 @@ func start(t *testing.T, cfg Config) testNode {
 	t.Helper()
 	out := new(nodetest.Log)
 	cfg.Hub.Logger = slog.New(slog.NewTextHandler(out, nil))
+	cfg.Hub.Every = neverLate
 	cfg.Hub.Limits.JoinTimeout = nodetest.Patience
 	cfg.Hub.Limits.PongTimeout = cmp.Or(cfg.Hub.Limits.PongTimeout, nodetest.Patience)
 	n, err := New(t.Context(), cfg)
@@ -56,6 +57,25 @@ func start(t *testing.T, cfg Config) testNode {
 		}
 	})
 	return testNode{n, server.URL, out}
+}
+
+// neverLate is a real timer that loses time rather than be late. On a busy machine a
+// node would otherwise call itself overloaded, and open a test's room on another.
+func neverLate(period time.Duration, wake func(time.Time)) (stop func()) {
+	ctx, stop := context.WithCancel(context.Background())
+	go func() {
+		ticker := time.NewTicker(period)
+		defer ticker.Stop()
+		for now := time.Now(); ; now = now.Add(period) {
+			select {
+			case <-ticker.C:
+				wake(now)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return stop
 }
 
 // pair starts two nodes, "a" and "b", on a NATS server of their own.
