@@ -158,7 +158,7 @@ func (size soak) run(g *rig) {
 		c.goodbye()
 	}
 	for _, c := range honest {
-		g.closed(c) // On real time, a busy machine may not fit the hub's answer into its second.
+		_ = g.closed(c) // On real time, a busy machine may not fit the hub's answer into its second.
 		g.NoErr(c.inbox().fault)
 		c.Close()
 	}
