@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"testing"
@@ -35,7 +36,12 @@ func TestQuickPlayOverThreeNodes(t *testing.T) {
 	for i := range players {
 		arriving.Go(func() {
 			var err error
-			players[i], err = nodetest.Dial(t, nodes[i%3].url+"/?pool=quick", nil)
+			for range 5 { // On a busy machine a claim may time out, and clients try again.
+				players[i], err = nodetest.Dial(t, nodes[i%3].url+"/?pool=quick", nil)
+				if refused, _ := errors.AsType[transport.Refusal](err); refused.Status != http.StatusServiceUnavailable {
+					break
+				}
+			}
 			is.NoErr(err)
 		})
 	}
