@@ -2,15 +2,19 @@ package room
 
 import "github.com/tinyfps/tinyfps/proto"
 
-// absentTicks is longer than any stall that a playable link has.
-const absentTicks = 2 * proto.TickRate
+const (
+	// absentTicks is longer than any stall that a playable link has.
+	absentTicks = 2 * proto.TickRate
+	// firstInputTicks is longer, since a newcomer has the map to fetch and to build.
+	firstInputTicks = 10 * proto.TickRate
+)
 
 // Absent reports whether nobody is playing p just now, so that a game should keep
 // it out of play: its seat is held, or its inputs stopped 2 s ago. The second is
 // how a cut link looks for the ten seconds or more before the host gives it up.
-// A client that has yet to send its first input is not absent.
+// A newcomer has 10 s for its first input.
 func (w *World) Absent(p *Player) bool {
-	return w.has(p) && (p.Held() || p.silentAt != 0 && w.Ticks() >= p.silentAt)
+	return w.has(p) && (p.Held() || w.Ticks() >= p.silentAt)
 }
 
 // hear notes that a player's client is there.

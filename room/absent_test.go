@@ -23,7 +23,8 @@ func TestAPlayerIsAbsentWhileSilentOrHeld(t *testing.T) {
 	}
 
 	ann := roomtest.Join(r, "Ann")
-	is.True(!absentAfter(5 * time.Second)) // inputs that never began have not stopped
+	is.True(!absentAfter(9900 * time.Millisecond)) // she may be loading the map
+	is.True(absentAfter(200 * time.Millisecond))   // but not for ever
 	ann.Input(0, 0, 0)
 	is.True(!absentAfter(1900 * time.Millisecond))
 	is.True(absentAfter(200 * time.Millisecond))

@@ -50,6 +50,8 @@ func (r *rules) seat(p *Peer, name string) {
 		bank:  r.cfg.InputBank,
 		order: p.order,
 		peer:  p,
+
+		silentAt: r.tick + firstInputTicks,
 	}
 	r.players = append(r.players, player)
 	slices.SortFunc(r.players, func(a, b *Player) int { return cmp.Compare(a.order, b.order) })

@@ -29,7 +29,7 @@ type Player struct {
 	trail    trail
 
 	token     string // empty if the client cannot resume
-	silentAt  uint64 // the tick from which it is absent; 0 before its first input
+	silentAt  uint64 // the tick from which it is absent
 	heldUntil uint64
 	expiry    proto.Reason // that Leave is given if the seat is not resumed by then
 	left      bool         // or is about to, after a kick

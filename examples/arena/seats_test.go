@@ -98,7 +98,7 @@ func TestACutThatTheHostHasNotNoticedCostsOneLifeAtMost(t *testing.T) {
 	for range 10 {
 		m.put(bob, 12, 3)
 		m.fire(ann, east)
-		m.wait(reloadTime)
+		m.run(ann, 0, reloadTime)
 	}
 	m.Equal(state(ann).Players[0].Kills, 1)
 	m.fire(bob, -east)
@@ -120,12 +120,18 @@ func TestTheDeadKnowTheirKillerAfterACutAndALeave(t *testing.T) {
 
 func TestAFullRoomSpreadsOut(t *testing.T) {
 	m := newMatch(t, newRules(arena(t), 0, 5))
-	for i := range 16 {
-		roomtest.Join(m.room, fmt.Sprint(i))
+	var people [16]*roomtest.Conn
+	for i := range people {
+		people[i] = roomtest.Join(m.room, fmt.Sprint(i))
 	}
 	watcher := m.watch()
 	for round := 1; round <= 3; round++ {
-		m.wait(2*burnTime + shieldTime)
+		for range (2*burnTime + shieldTime) / second {
+			for _, c := range people {
+				c.Input(0, 0, 0) // The absent do not burn.
+			}
+			m.wait(second)
+		}
 		m.Equal(state(watcher).Round, round)
 		players := watcher.Snapshot().Players
 		for i, p := range players {

@@ -20,6 +20,9 @@ const (
 	getaway  = 3 // that a tagger must gain before it can be tagged back
 )
 
+// longestTurn, in ticks, keeps an "it" who will not play from ending the game for all.
+const longestTurn = 60 * proto.TickRate
+
 type game struct {
 	it      *room.Player
 	safe    *room.Player // the tagger, until it has got away
@@ -42,8 +45,10 @@ func (g *game) tick(w *room.World) {
 	if g.safe != nil && distance(g.it, g.safe) > getaway {
 		g.safe = nil
 	}
-	if p := g.prey(w); p != nil && distance(g.it, p) < reach && w.Ticks() >= g.freeAt {
-		g.tag(w, p, g.it)
+	if p := g.prey(w); p != nil && w.Ticks() >= g.freeAt {
+		if distance(g.it, p) < reach || w.Ticks() >= g.freeAt+longestTurn {
+			g.tag(w, p, g.it)
+		}
 	}
 	g.publish(w)
 	g.history.Record(w)

@@ -75,6 +75,16 @@ func put(is *is.I, r *room.Room, id int, x, z float64) {
 	is.NoErr(r.Post(func(w *room.World) { is.NoErr(w.Teleport(w.Player(id), level.Spawn{X: x, Z: z})) }))
 }
 
+// standBy lets seconds pass, with just enough inputs that those clients stay present.
+func standBy(clock *roomtest.Clock, seconds int, clients ...*roomtest.Conn) {
+	for range seconds {
+		for _, c := range clients {
+			c.Input(0, 0, 0)
+		}
+		clock.Advance(time.Second)
+	}
+}
+
 func lastThrow(c *roomtest.Conn) throwMessage {
 	all := roomtest.Messages[throwMessage](c, "throw")
 	return all[len(all)-1]
@@ -88,16 +98,28 @@ func TestNoTagBacks(t *testing.T) {
 	clock.Advance(3 * time.Second)
 	for range 20 {
 		bob.Message("throw", proto.Aim{})
-		clock.Advance(time.Second)
+		standBy(clock, 1, ann, bob)
 		is.Equal(whoIsIt(ann), 1)
 	}
 	is.Equal(lastThrow(ann).Outcome, "safe")
 
 	put(is, r, 0, 4, 1)
-	clock.Advance(time.Second)
+	standBy(clock, 1, ann, bob)
 	put(is, r, 0, 4, 4)
-	clock.Advance(time.Second)
+	standBy(clock, 1, ann, bob)
 	is.Equal(whoIsIt(ann), 0) // She got away, and came back.
+}
+
+func TestNobodyStaysItForEver(t *testing.T) {
+	is := is.New(t)
+	r, clock := start(is, newRoom(0, ""))
+	_, bob, cy := roomtest.Join(r, "mute"), roomtest.Join(r, "idle"), roomtest.Join(r, "Cy")
+	standBy(clock, 9, bob, cy)
+	is.Equal(whoIsIt(cy), 0)
+	standBy(clock, 60, bob, cy)
+	is.Equal(whoIsIt(cy), 1)
+	standBy(clock, 4, bob, cy)
+	is.Equal(whoIsIt(cy), 2)
 }
 
 func TestAThrowThatFallsShortSaysSo(t *testing.T) {
