@@ -31,6 +31,8 @@ const (
 	// longestStride keeps each part of a fast step well under a radius, so that
 	// nothing can be passed unnoticed.
 	longestStride float64 = 0.25
+	// mostStrides is far more than any motion and push that a room allows.
+	mostStrides float64 = 256
 	// leastPush is the speed below which a push is over.
 	leastPush float64 = 0.05
 	// foothold is how near an edge must be to be stood on or under. One that a
@@ -159,6 +161,9 @@ func (w *walker) walk(dx, dz float64) (to level.Spawn, teleported bool) {
 	if squared := dot(dx, dz, dx, dz); squared > longestStride*longestStride {
 		strides = math.Ceil(math.Sqrt(squared) / longestStride)
 		dx, dz = dx/strides, dz/strides
+	}
+	if strides > mostStrides { // The state is damaged, and the walk might never end.
+		return w.walk(0, 0)
 	}
 	buried := false
 	for ; strides > 0; strides-- {

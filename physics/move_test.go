@@ -85,13 +85,16 @@ func TestEveryStraightRunComesToRest(t *testing.T) {
 		for range 500 {
 			spawn, yaw := l.Spawns()[r.IntN(len(l.Spawns()))], 2*math.Pi*r.Float64()
 			p := stand(l, spawn.X, spawn.Z)
+			ahead := physics.Facing(yaw, 0)
 			for range 600 {
-				x, z := p.X, p.Z
-				p.hold(proto.Forward, yaw, 1)
+				was := p.Body
+				if p.hold(proto.Forward, yaw, 1); p.Body == was {
+					break // Neither map has movers, so every later step is this one.
+				}
 				// A shake is a step backward, or one aside that gains nothing.
-				dx, dz, ahead := p.X-x, p.Z-z, physics.Facing(yaw, 0)
+				dx, dz := p.X-was.X, p.Z-was.Z
 				if gain := dx*ahead.X + dz*ahead.Z; gain < (dx*dx+dz*dz)/0.2-1e-5 {
-					t.Fatalf("from %v facing %v: a step of (%v, %v) at (%v, %v)", spawn, yaw, dx, dz, x, z)
+					t.Fatalf("from %v facing %v: a step of (%v, %v) at (%v, %v)", spawn, yaw, dx, dz, was.X, was.Z)
 				}
 			}
 		}
@@ -128,6 +131,16 @@ func TestMotions(t *testing.T) {
 	p.Motion.Step = 0.3
 	p.hold(proto.Forward, south, 60)
 	is.True(about(p.Z, 15.6, 1e-4)) // at the foot of the stairs
+}
+
+// A client takes its pushes from the wire, whatever the host has put there.
+func TestAPushPastAllBoundsGoesNowhere(t *testing.T) {
+	for _, speed := range []float64{1e6, math.MaxFloat32, math.Inf(-1), math.NaN()} {
+		p := stand(level.Hall(), 2, 4)
+		p.VX = speed
+		p.hold(0, east, 1)
+		is.New(t).Equal(physics.Feet(p.Body), level.Vec{X: 2, Y: 1, Z: 4})
+	}
 }
 
 func TestSolidPlayers(t *testing.T) {

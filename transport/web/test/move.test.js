@@ -124,6 +124,14 @@ test('the stock step does not leave the map by a sharp corner', () => {
   }
 });
 
+test('a push past all bounds goes nowhere', () => {
+  const level = new Level({ sectors: [strip(0, 4)], spawns: [[1, 2, 0]] });
+  const body = { x: 1, y: 0, z: 2, vx: 3e38, vy: 0, vz: 0, ground: true };
+  const from = { ...body, motion: level.motion, tick: 0 };
+  const { state } = move(new Live(level), from, { keys: 0, yaw: 0, pitch: 0 }, []);
+  assert.deepEqual([state.x, state.y, state.z], [1, 0, 2]);
+});
+
 test('rays meet a door as it is drawn', () => {
   const door = { speed: 6, wait: 1 };
   const sectors = [strip(0, 4), strip(4, 5, { door }), strip(5, 9)];

@@ -36,6 +36,8 @@ import {
 
 /** Keeps each part of a fast step well under a radius, so that nothing can be passed unnoticed. */
 const LONGEST_STRIDE = 0.25;
+/** Far more than any motion and push that a room allows. */
+const MOST_STRIDES = 256;
 /** The speed below which a push is over. */
 const LEAST_PUSH = 0.05;
 
@@ -121,6 +123,8 @@ export class Walker {
     const squared = dx * dx + dz * dz;
     const isLong = squared > LONGEST_STRIDE * LONGEST_STRIDE;
     const strides = isLong ? Math.ceil(Math.sqrt(squared) / LONGEST_STRIDE) : 1;
+    // With more, the state is damaged, and the walk might never end.
+    if (strides > MOST_STRIDES) return this.walk(0, 0);
     let buried = false;
     for (let i = 0; i < strides; i++) {
       const { x, z } = this;
