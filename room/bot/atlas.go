@@ -89,6 +89,9 @@ func (a *atlas) floor(sector int) float64 {
 
 func (a *atlas) sectorOf(piece int) int { return a.PieceEdges(piece)[0].Front }
 
+// sectorUnder returns the sector that holds a body's middle, or 0 outside the map.
+func (a *atlas) sectorUnder(b proto.Body) int { return max(a.SectorAt(b.X, b.Z), 0) }
+
 // standing returns the piece that a body stands on, which may be a ledge that
 // its middle overhangs.
 func (a *atlas) standing(b proto.Body) int {

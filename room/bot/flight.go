@@ -8,6 +8,9 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// longestFlight is how long a bot may take to come down.
+const longestFlight = 10 * second
+
 // A landing is a place to which a jump pad, or a leap from a ledge, can bring a bot.
 type landing struct {
 	at      point
@@ -58,7 +61,7 @@ func (a *atlas) fly(g gate, in proto.Input, then proto.Keys) (landing, bool) {
 	body := proto.Body{X: g.at.x, Y: max(g.from, g.to), Z: g.at.z, Ground: true}
 	s, aloft := physics.State{Body: body, Motion: a.motion, Tick: int64(a.Tick())}, false
 	s.Motion.Run *= 0.9 // A bot's keys are seldom quite the right ones.
-	for steps := range 10 * second {
+	for steps := range longestFlight {
 		s, _ = physics.Move(a.Level, s, in, nil)
 		switch {
 		case !aloft && thrown(s):
@@ -74,7 +77,7 @@ func (a *atlas) fly(g gate, in proto.Input, then proto.Keys) (landing, bool) {
 
 func thrown(s physics.State) bool { return s.VY > 0 || s.VX != 0 || s.VZ != 0 }
 
-func (a *atlas) landed(b proto.Body) bool { return b.Ground && !a.sends(max(a.SectorAt(b.X, b.Z), 0)) }
+func (a *atlas) landed(b proto.Body) bool { return b.Ground && !a.sends(a.sectorUnder(b)) }
 
 // takeOff runs onto the pad or the teleporter, or off the ledge, that leads to
 // the next waypoint.
@@ -97,7 +100,7 @@ func (p *pilot) takeOff(b proto.Body) move {
 // in the air. A pad may be met before its gate.
 func (p *pilot) launched(s physics.State) bool {
 	t := &p.trip
-	if t.aloft || !thrown(s) || p.Sector(max(p.SectorAt(s.X, s.Z), 0)).Pad == nil {
+	if t.aloft || !thrown(s) || p.Sector(p.sectorUnder(s.Body)).Pad == nil {
 		return t.aloft
 	}
 	for i := t.next; i < min(t.next+3, len(t.route)) && !t.aloft; i++ {
@@ -112,7 +115,8 @@ func (p *pilot) launched(s physics.State) bool {
 // from wherever it lands.
 func (p *pilot) glide(s physics.State) move {
 	t, to := &p.trip, p.trip.route[p.trip.next]
-	if p.landed(s.Body) {
+	// It may come to rest on the rim of a pad, or be held by one against a wall.
+	if p.landed(s.Body) || s.Ground && !thrown(s) || p.now-t.improved > longestFlight {
 		p.plan(s.Body, t.goal, t.ordered)
 		return move{}
 	}

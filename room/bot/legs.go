@@ -59,7 +59,7 @@ func (p *pilot) travel(s physics.State, to *level.Vec) move {
 		p.headFor(t.next + 1)
 	}
 	if t.next >= len(t.route) {
-		if !t.ordered && p.rng.IntN(4) == 0 && !p.avoid(max(p.SectorAt(b.X, b.Z), 0)) && p.now-t.planned > second {
+		if !t.ordered && p.rng.IntN(4) == 0 && !p.avoid(p.sectorUnder(b)) && p.now-t.planned > second {
 			p.restUntil, p.restYaw = p.now+p.between(second/2, 3*second/2), b.Yaw+4*(p.rng.Float64()-0.5)
 		}
 		return move{}

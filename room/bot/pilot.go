@@ -55,7 +55,7 @@ func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys pro
 	switch {
 	case o.Stand || s.Motion.Run == 0:
 		p.trip.improved = p.now
-	case o.Dodge && !p.trip.aloft && !p.avoid(max(p.SectorAt(b.X, b.Z), 0)):
+	case o.Dodge && !p.trip.aloft && !p.avoid(p.sectorUnder(b)):
 		m, p.trip.route = p.dodge(b, o.Look), p.trip.route[:0]
 	case o.Goto == nil && p.now < p.restUntil:
 		yaw = p.restYaw
@@ -117,7 +117,7 @@ func (p *pilot) press(b proto.Body, yaw float64, m move) proto.Keys {
 }
 
 // footing is the height of the floor under a body, which may be in the air.
-func (p *pilot) footing(b proto.Body) float64 { return p.floor(max(p.SectorAt(b.X, b.Z), 0)) }
+func (p *pilot) footing(b proto.Body) float64 { return p.floor(p.sectorUnder(b)) }
 
 func (p *pilot) between(least, most int) int { return least + p.rng.IntN(most-least+1) }
 

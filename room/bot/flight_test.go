@@ -1,0 +1,41 @@
+package bot
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+func TestAFlightThatGoesAstrayEnds(t *testing.T) {
+	for name, astray := range map[string]struct {
+		pad    level.Vec
+		at     proto.Body
+		within int
+	}{
+		"on the rim of a pad":     {level.Vec{Y: 8}, proto.Body{X: 10.2, Y: 0.3, Z: 2, Ground: true}, 3 * second},
+		"held against a far wall": {level.Vec{X: 2}, proto.Body{X: 11.6, Z: 2, Ground: true}, longestFlight + 4*second},
+	} {
+		t.Run(name, func(t *testing.T) {
+			is := is.New(t)
+			l, err := level.Compile(level.Map{Spawns: []level.Spawn{{X: 2, Z: 2}}, Sectors: []level.Sector{
+				{Pts: [][2]float64{{0, 0}, {10, 0}, {10, 4}, {0, 4}}, Floor: 0.3, Ceil: 6},
+				{Pts: [][2]float64{{10, 0}, {12, 0}, {12, 4}, {10, 4}}, Ceil: 6, Pad: &astray.pad},
+			}})
+			is.NoErr(err)
+			a, goal := newAtlas(l, func(int) bool { return false }), point{2, 2}
+			flight := trip{ordered: true, goal: goal, route: []waypoint{{point: goal, sent: true}}, aloft: true}
+			p := pilot{atlas: a, rng: rand.New(rand.NewPCG(1, 1)), trip: flight}
+			s := physics.State{Body: astray.at, Motion: l.Motion()}
+			for range astray.within {
+				var in proto.Input
+				in.Keys, in.Yaw, in.Pitch = p.step(a, s, 0, Order{Goto: &level.Vec{X: goal.x, Z: goal.z}})
+				s, _ = physics.Move(l, s, in, nil)
+			}
+			is.True(place(s.Body).distance(goal) < 1)
+		})
+	}
+}
