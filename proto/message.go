@@ -25,20 +25,30 @@ func NewMessage(t string, v any) (Message, error) {
 	if err != nil {
 		return Message{}, fmt.Errorf("proto: message %q: %w", t, err)
 	}
-	var o object
-	if json.Unmarshal(body, &o) != nil {
-		return Message{}, fmt.Errorf("proto: message %q: %T is not a JSON object; put it in a struct or a map", t, v)
-	}
-	if o["t"] != nil || o["T"] != nil { // Decode would take one for the other.
-		return Message{}, fmt.Errorf(`proto: message %q: %T has a key "t" or "T", which is kept for the type`, t, v)
-	}
 	frame := appendString([]byte(`{"t":`), t)
-	if len(o) == 0 {
+	switch {
+	case string(body) == "null" || string(body) == "{}":
 		return Message{t, append(frame, '}')}, nil
+	case body[0] != '{':
+		return Message{}, fmt.Errorf("proto: message %q: %T is not a JSON object; put it in a struct or a map", t, v)
+	case hasTypeKey(body):
+		return Message{}, fmt.Errorf(`proto: message %q: %T has a key "t" or "T", which is kept for the type`, t, v)
 	}
 	// A json.RawMessage inside v may hold bytes that no text frame can carry.
 	body = bytes.ToValidUTF8(body, []byte("\uFFFD"))
 	return Message{t, append(append(frame, ','), body[1:]...)}, nil
+}
+
+// hasTypeKey reports whether a compact JSON object has the key "t", or the "T" that
+// Decode would take for it. Parsing costs more than marshalling did, and games
+// publish every tick, so it parses only where such a key could be spelt.
+func hasTypeKey(body []byte) bool {
+	spelt := func(s string) bool { return bytes.Contains(body, []byte(s)) }
+	if !spelt(`"t":`) && !spelt(`"T":`) && !spelt(`\u00`) {
+		return false
+	}
+	var o object
+	return json.Unmarshal(body, &o) == nil && (o["t"] != nil || o["T"] != nil)
 }
 
 // reservedTypes are the types that the protocol keeps. A test of the browser

@@ -74,7 +74,14 @@ func TestNewMessage(t *testing.T) {
 	is.NoErr(m.Decode(&got))
 	is.Equal(got, aim)
 
+	for body, want := range map[string]string{`{ }`: `{"t":"a"}`, `{"b": {"t": 1}}`: `{"t":"a","b":{"t":1}}`} {
+		m, err = proto.NewMessage("a", json.RawMessage(body))
+		is.NoErr(err)
+		is.Equal(string(m.JSON), want)
+	}
+
 	for t, v := range map[string]any{
+		"spaced": json.RawMessage(`{"t" : null}`), "escaped": json.RawMessage(`{"\u0074":1}`),
 		"": nil, "roster": nil, "_x": nil, "list": []int{1}, "nan": proto.Aim{Yaw: math.NaN()}, "twice": map[string]int{"t": 1}, "upper": struct{ T int }{},
 	} {
 		_, err := proto.NewMessage(t, v)
