@@ -23,10 +23,7 @@ func (c *hostClock) at(now float64) float64 { return min(c.reading+c.speed*(now-
 
 // steer follows a snapshot that the link has just taken.
 func (c *hostClock) steer(now float64, host *link, compact bool) {
-	s := &stockStyle
-	if compact {
-		s = &compactStyle
-	}
+	s := styleFor(compact)
 	reading, wanted := c.at(now), now-host.floor-host.delay(s)
 	if c.speed == 0 || math.Abs(wanted-reading) > clockSnapMs {
 		reading = min(wanted, host.newest)

@@ -16,6 +16,13 @@ type style struct {
 	fadeRate   float64 // per ms, of a wrong guess
 }
 
+func styleFor(compact bool) *style {
+	if compact {
+		return &compactStyle
+	}
+	return &stockStyle
+}
+
 // stockStyle is for snapshots that give one place for each player.
 var stockStyle = style{
 	gentle: 0.8, steep: 1.5, hiddenMs: 19.5,

@@ -41,9 +41,7 @@ func (t *track) newest() *sample { return &t.samples[len(t.samples)-1] }
 
 // push takes the player's entry in a snapshot.
 func (t *track) push(e *entry, now float64, host *link) {
-	if t.style = &stockStyle; e.compact {
-		t.style = &compactStyle
-	}
+	t.style = styleFor(e.compact)
 	if len(t.samples) == 0 {
 		t.start(e, now, host)
 		return
