@@ -51,6 +51,9 @@ func misplaced(l *level.Level, s physics.State) string {
 	}
 	for i := range l.Edges() {
 		e := &l.Edges()[i]
+		if x, z := s.X-e.AX, s.Z-e.AZ; math.Abs(x) > math.Abs(e.BX-e.AX)+1 || math.Abs(z) > math.Abs(e.BZ-e.AZ)+1 {
+			continue // plainly out of reach
+		}
 		if _, _, squared := offset(e, s.X, s.Z); math.Sqrt(squared) > physics.Radius-give {
 			continue
 		}

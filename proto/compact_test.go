@@ -81,10 +81,13 @@ func TestCompactRoundTrip(t *testing.T) {
 		you, shown := rng.IntN(len(s.Players)+1)-1, make([]bool, len(s.Players))
 		var others []proto.Player
 		var via []proto.Via
+		viaOf := map[int][]proto.Via{}
+		for _, v := range s.Via {
+			viaOf[v.ID] = append(viaOf[v.ID], v)
+		}
 		for i, p := range s.Players {
 			if shown[i] = rng.IntN(3) > 0; shown[i] && p.ID != you {
-				others = append(others, p)
-				via = append(via, slices.DeleteFunc(slices.Clone(s.Via), func(v proto.Via) bool { return v.ID != p.ID })...)
+				others, via = append(others, p), append(via, viaOf[p.ID]...)
 			}
 		}
 		is.NoErr(got.Decode(pack(s, you, shown)))

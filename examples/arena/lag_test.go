@@ -75,6 +75,12 @@ func (l *link) deliver(to func(packet)) {
 	}
 }
 
+// A deaf client keeps nothing that it is sent.
+type deaf struct{}
+
+func (deaf) Send(room.Frame)    {}
+func (deaf) Close(proto.Reason) {}
+
 // A strafer runs to and fro, and turns back at random.
 type strafer struct {
 	rng            *rand.Rand
@@ -116,7 +122,9 @@ func shootUnderLag(t *testing.T, shots int, net network, can proto.Features, rew
 	ann, err := r.Connect(annDown, room.PeerInfo{})
 	is.NoErr(err)
 	ann.Receive(room.Frame{Data: proto.Join{Can: can}.Append(nil), Text: true})
-	bob := roomtest.Join(r, "Bob").Peer
+	bob, err := r.Connect(deaf{}, room.PeerInfo{})
+	is.NoErr(err)
+	bob.Receive(room.Frame{Data: proto.Join{}.Append(nil), Text: true})
 	is.NoErr(r.Post(func(w *room.World) {
 		is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 8, Z: 13}))
 		is.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 8, Z: 3}))

@@ -108,7 +108,7 @@ func TestRealMapsAgreeWithTheirNodes(t *testing.T) {
 			}
 			t.Run(name+":"+mapName, func(t *testing.T) {
 				is, start := is.New(t), time.Now()
-				m, err := installed(t, name).Map(mapName, nil)
+				m, err := f.Map(mapName, nil)
 				is.NoErr(err)
 				took := time.Since(start)
 				d, err := f.drawing(mapName)
