@@ -7,19 +7,20 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"fmt"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"syscall"
-	"time"
+
+	"github.com/tinyfps/tinyfps/transport/internal/usage"
 )
 
 // A host is the example, running with a certificate.
 type host struct {
 	cmd   *exec.Cmd
+	usage usage.Processes
 	url   string
 	roots *x509.CertPool
 }
@@ -43,6 +44,7 @@ func startHost(program string) (*host, error) {
 	if err != nil {
 		return nil, err
 	}
+	h.usage = usage.Processes{h.cmd.Process.Pid}
 	line, _ := bufio.NewReader(out).ReadString('\n') // An error leaves no URL.
 	found := regexp.MustCompile(`https(://\S+)`).FindStringSubmatch(line)
 	if found == nil {
@@ -69,22 +71,4 @@ func writeCertificate(file string, roots *x509.CertPool) error {
 func (h *host) stop() {
 	_ = h.cmd.Process.Kill()
 	_ = h.cmd.Wait()
-}
-
-// sum adds up one column of the files that match pattern in the host's folder under /proc.
-func (h *host) sum(pattern string, column int) (total int64) {
-	files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", h.cmd.Process.Pid, pattern))
-	for _, f := range files {
-		var columns [2]int64
-		b, _ := os.ReadFile(f) // A thread may have ended since the listing.
-		_, _ = fmt.Sscan(string(b), &columns[0], &columns[1])
-		total += columns[column]
-	}
-	return total
-}
-
-func (h *host) cpuTime() time.Duration { return time.Duration(h.sum("task/*/schedstat", 0)) }
-
-func (h *host) residentKiB() float64 {
-	return float64(h.sum("statm", 1)*int64(os.Getpagesize())) / 1024
 }

@@ -72,7 +72,7 @@ func (c *contender) run(program string) error {
 		return err
 	}
 	defer h.stop()
-	idleKiB := h.residentKiB()
+	idleKiB := h.usage.ResidentKiB()
 	players := make([]*client.Client, *rooms**seats)
 	for i := range players {
 		room := fmt.Sprintf("%sload%d", h.url, i%*rooms)
@@ -84,11 +84,11 @@ func (c *contender) run(program string) error {
 	if _, err := c.play(players, *warmup); err != nil {
 		return err
 	}
-	before := h.cpuTime()
+	before := h.usage.CPU()
 	frames, err := c.play(players, *measure)
 	n := float64(len(players))
-	c.cpuMicros = append(c.cpuMicros, float64((h.cpuTime()-before).Microseconds())/n/measure.Seconds())
-	c.kib = append(c.kib, (h.residentKiB()-idleKiB)/n)
+	c.cpuMicros = append(c.cpuMicros, float64((h.usage.CPU()-before).Microseconds())/n/measure.Seconds())
+	c.kib = append(c.kib, (h.usage.ResidentKiB()-idleKiB)/n)
 	c.frameHz = append(c.frameHz, float64(frames)/measure.Seconds()) // Under 60, this program ran out of CPU.
 	return err
 }

@@ -1,0 +1,35 @@
+// Package usage reads what a process has cost from Linux's /proc, for the tools
+// that measure hosts.
+package usage
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Processes are the ids of those that count as one server.
+type Processes []int
+
+// CPU is the user and system time of all their threads.
+func (ps Processes) CPU() time.Duration { return time.Duration(ps.sum("task/*/schedstat", 0)) }
+
+// ResidentKiB is the size of their resident sets.
+func (ps Processes) ResidentKiB() float64 {
+	return float64(ps.sum("statm", 1)) * float64(os.Getpagesize()) / 1024
+}
+
+// sum adds up one column of the files that match pattern in each process's folder.
+func (ps Processes) sum(pattern string, column int) (total int64) {
+	for _, pid := range ps {
+		files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", pid, pattern))
+		for _, f := range files {
+			var columns [2]int64
+			b, _ := os.ReadFile(f) // A thread may have ended since the listing.
+			_, _ = fmt.Sscan(string(b), &columns[0], &columns[1])
+			total += columns[column]
+		}
+	}
+	return total
+}
