@@ -7,6 +7,12 @@ type lane struct {
 	taken             int // of emptying's calls
 }
 
+// A batch that a stall has grown past these is given back, not used again.
+const (
+	keptCalls = 512
+	keptBytes = 64 << 10
+)
+
 type batch struct {
 	calls []call
 	bytes []byte
@@ -28,8 +34,8 @@ func (l *lane) betweenBatches() bool { return l.taken == len(l.emptying.calls) }
 func (l *lane) head() *call {
 	if l.betweenBatches() {
 		spent := batch{l.emptying.calls[:0], l.emptying.bytes[:0]}
-		if cap(spent.calls) > 512 || cap(spent.bytes) > 64<<10 {
-			spent = batch{} // Give back what a stall piled up.
+		if cap(spent.calls) > keptCalls || cap(spent.bytes) > keptBytes {
+			spent = batch{}
 		}
 		l.emptying, l.filling, l.taken = l.filling, spent, 0
 	}
