@@ -9,21 +9,17 @@ import (
 
 // This file reads and writes the keys that say how a map looks.
 
-// readArt reads the value of one of the map's keys.
-func (r *reader) readArt(key string) {
-	if key == "textures" {
-		if !r.list(r.readImage) {
-			r.expected(`the "[" that starts the list of textures, such as [{"name": "moss", "image": "moss.png"}]`)
-		}
-		return
+func (r *reader) readSky() {
+	if file := r.text(Problem{}, `the map's "sky"`); isPNG(file) || !r.message {
+		r.Sky = file
 	}
-	switch text := r.text(`the map's "` + key + `"`); {
-	case text == "":
-	case key == "sky" && (isPNG(text) || !r.message):
-		r.Sky = text
+}
+
+func (r *reader) readLamps() {
+	switch text := r.text(Problem{}, `the map's "lamps"`); {
 	case strings.EqualFold(text, "false"):
-		r.NoLamps = key == "lamps"
-	case !strings.EqualFold(text, "true") && !r.message:
+		r.NoLamps = true
+	case text != "" && !strings.EqualFold(text, "true") && !r.message:
 		r.complain(Problem{}, `the map's "lamps" is %s: write true or false`, quote(text))
 	}
 }
@@ -38,12 +34,12 @@ func (r *reader) readImage() {
 	_, isObject := r.fields(owner, Problem{}, []string{"name", "image", "scale", "offset"}, func(key string) {
 		switch {
 		case key == "name":
-			image.Name = r.text(owner + `'s "name"`)
+			image.Name = r.text(Problem{}, owner+`'s "name"`)
 		case key == "image":
-			image.File = r.text(owner + `'s "image"`)
+			image.File = r.text(Problem{}, owner+`'s "image"`)
 		case key == "scale" && r.peek() != '[':
 			r.setNumber(&image.Scale[0], Problem{}, owner, key)
-		case key == "scale" && r.corner(&image.Scale) == 0, key == "offset" && r.corner(&image.Offset) == 0:
+		case key == "scale" && !r.pair(&image.Scale), key == "offset" && !r.pair(&image.Offset):
 			r.complain(Problem{}, "%s's %q is not two numbers: write metres, such as [2, 1]", owner, key)
 		}
 	})
@@ -135,7 +131,7 @@ func (m *Mark) appendPaints(dst []byte) []byte {
 	return dst
 }
 
-// appendArt adds to the map's object those of readArt's keys that it has.
+// appendArt adds to the map's object its sky, lamps and textures, if it has any.
 func (m *Map) appendArt(dst []byte) []byte {
 	if m.Sky != "" {
 		dst = appendString(dst, `,"sky":`, m.Sky)

@@ -20,11 +20,7 @@ func (r *reader) readEffect(s *Sector, i int, owner, key string) {
 	}
 	switch key {
 	case "tag":
-		if c := r.peek(); c == '[' || c == '{' {
-			r.complain(in(i), "%s is %s: write a name in quotes", owner, quote(r.value()))
-		} else if text := r.value(); text != "null" || c != 'n' {
-			s.Tag = strings.ToValidUTF8(text, "\uFFFD")
-		}
+		s.Tag = r.text(in(i), owner)
 	case "door":
 		s.Door = r.readDoor(i, owner)
 	case "lift":
@@ -34,7 +30,7 @@ func (r *reader) readEffect(s *Sector, i int, owner, key string) {
 	case "teleport":
 		s.Teleport = r.readTeleport(i, owner)
 	case "edges":
-		if !r.list(func() { s.Marks = append(s.Marks, r.readMark(i, owner)) }) {
+		if !r.list(func() { r.readMark(s, i, owner) }) {
 			r.complain(in(i), `%s is %s: write a list, [{"from": [x, z], "to": [x, z], …}]`, owner, quote(r.value()))
 		}
 	}
@@ -89,23 +85,25 @@ func (r *reader) readPad(i int, owner string) *Vec {
 }
 
 func (r *reader) readTeleport(i int, owner string) *Spawn {
-	var v [3]float64
-	if n := r.numbers(v[:]); n < 2 || n > 3 {
+	to, ok := r.place()
+	if !ok {
 		r.complain(in(i), "%s leads to no place: write [x, z, yaw]", owner)
 		return nil
 	}
-	return &Spawn{v[0], v[1], v[2]}
+	return &to
 }
 
-func (r *reader) readMark(i int, owner string) (m Mark) {
+// readMark adds a mark to s, unless it does not say where it is.
+func (r *reader) readMark(s *Sector, i int, owner string) {
 	owner = "one of " + owner
-	ends := 0
+	var m Mark
+	var hasFrom, hasTo bool
 	_, isObject := r.fields(owner, in(i), []string{"from", "to", "block", "teleport", "wt", "upper", "screen"}, func(key string) {
 		switch key {
 		case "from":
-			ends += r.corner(&m.From)
+			hasFrom = r.pair(&m.From)
 		case "to":
-			ends += r.corner(&m.To)
+			hasTo = r.pair(&m.To)
 		case "block":
 			m.Block = r.truth(i, `the "block" of `+owner)
 		case "teleport":
@@ -121,18 +119,11 @@ func (r *reader) readMark(i int, owner string) (m Mark) {
 	if !isObject {
 		r.value()
 	}
-	if ends != 2 {
+	if !hasFrom || !hasTo {
 		r.complain(in(i), `%s does not say where it is: write {"from": [x, z], "to": [x, z], …}`, owner)
+		return
 	}
-	return m
-}
-
-// corner returns 1 if the value is a corner, and otherwise 0.
-func (r *reader) corner(dst *[2]float64) int {
-	if r.numbers(dst[:]) != len(dst) {
-		return 0
-	}
-	return 1
+	s.Marks = append(s.Marks, m)
 }
 
 func (r *reader) readMotion() {

@@ -150,8 +150,14 @@ func (r *reader) readMap() {
 			if !r.list(r.readThing) {
 				r.expected(`the "[" that starts the list of things`)
 			}
-		case "textures", "sky", "lamps":
-			r.readArt(key)
+		case "textures":
+			if !r.list(r.readImage) {
+				r.expected(`the "[" that starts the list of textures, such as [{"name": "moss", "image": "moss.png"}]`)
+			}
+		case "sky":
+			r.readSky()
+		case "lamps":
+			r.readLamps()
 		case "version":
 			if text := r.value(); number(text) != 1 {
 				r.fail("the map's version is %s, and this program reads version 1: update the program", quote(text))
@@ -257,7 +263,7 @@ func (r *reader) readCorners(sector int, key string) polygon {
 	pts, sound := [][2]float64{}, true
 	isList := r.list(func() {
 		var p [2]float64
-		if r.numbers(p[:]) != 2 && sound {
+		if !r.pair(&p) && sound {
 			r.complain(in(sector), "sector %d's corner %d is not two numbers: write [x, z], with a point for decimals", sector, len(pts))
 			sound = false
 		}
@@ -285,12 +291,12 @@ func (r *reader) readSpawn() {
 }
 
 func (r *reader) readPlace(what string) Spawn {
-	var v [3]float64
-	if n := r.numbers(v[:]); n < 2 || n > 3 {
+	at, ok := r.place()
+	if !ok {
 		r.complain(Problem{}, "%s is not a list of three numbers: write [x, z, yaw], with a point for decimals", what)
 		return nowhere
 	}
-	return Spawn{v[0], v[1], v[2]}
+	return at
 }
 
 var nowhere = Spawn{math.NaN(), math.NaN(), math.NaN()}
@@ -305,7 +311,7 @@ func (r *reader) readThing() {
 	t, owner := Thing{Spawn: nowhere}, "thing "+strconv.Itoa(i)
 	seen, isObject := r.fields(owner, Problem{}, []string{"kind", "at"}, func(key string) {
 		if key == "kind" {
-			t.Kind = r.text(owner + `'s "kind"`)
+			t.Kind = r.text(Problem{}, owner+`'s "kind"`)
 		} else {
 			t.Spawn = r.readPlace(owner + `'s "at"`)
 		}
@@ -320,15 +326,25 @@ func (r *reader) readThing() {
 }
 
 // text reads a string. Null is the same as an empty one.
-func (r *reader) text(what string) string {
+func (r *reader) text(p Problem, what string) string {
 	c, text := r.peek(), r.value()
 	if c == 'n' && text == "null" {
 		return ""
 	}
 	if c == '[' || c == '{' {
-		r.complain(Problem{}, "%s is %s: write a name in quotes", what, quote(text))
+		r.complain(p, "%s is %s: write a name in quotes", what, quote(text))
 	}
 	return strings.ToValidUTF8(text, "\uFFFD")
+}
+
+// pair reads a value into dst, and reports whether it was two numbers.
+func (r *reader) pair(dst *[2]float64) bool { return r.numbers(dst[:]) == len(dst) }
+
+// place reads a value, and reports whether it was [x, z] or [x, z, yaw].
+func (r *reader) place() (at Spawn, ok bool) {
+	var v [3]float64
+	n := r.numbers(v[:])
+	return Spawn{v[0], v[1], v[2]}, n == 2 || n == 3
 }
 
 // numbers reads a value into dst. It returns the length of a list of numbers,

@@ -92,7 +92,7 @@ func withoutRepeats(pts [][2]float64) [][2]float64 {
 func bend(pts [][2]float64, i int) float64 {
 	a, b, c := pts[(i+len(pts)-1)%len(pts)], pts[i], pts[(i+1)%len(pts)]
 	ux, uz, vx, vz := b[0]-a[0], b[1]-a[1], c[0]-b[0], c[1]-b[1]
-	return math.Atan2(cross(ux, uz, vx, vz), float64(ux*vx)+float64(uz*vz))
+	return math.Atan2(cross(ux, uz, vx, vz), dot(ux, uz, vx, vz))
 }
 
 // concave reports whether a tidy polygon cannot be a piece.

@@ -173,6 +173,7 @@ func TestBadArtAndThings(t *testing.T) {
 		{"", `"textures": [{"name": "a", "scale": -1}]`, "a scale from"},
 		{"", `"textures": [{"name": "a", "offset": 1}]`, "not two numbers"},
 		{`"edges": [{"from": [0,0], "to": [9,0], "wt": [0, "x"]}]`, "", "[texture, right, up]"},
+		{`"edges": [1, {"from": [0,0], "wt": "lava"}]`, "", "does not say where it is"}, // and no word of an edge at (0, 0)
 		{"", `"things": [{"kind": "flag", "at": [20, 3]}]`, "thing 0 at (20, 3) is in no sector"},
 		{"", `"things": [["flag", 2, 3]]`, "needs a kind and a place"},
 		{"", `"things": [{"kind": null, "at": [2, 3]}]`, "needs a kind and a place"},
