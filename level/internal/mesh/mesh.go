@@ -67,10 +67,11 @@ func Divide(lines []Line, o Options) ([]Region, error) {
 			low, high = Point{min(low[0], p[0]), min(low[1], p[1])}, Point{max(high[0], p[0]), max(high[1], p[1])}
 		}
 	}
-	t := newTriangles(low, high)
+	points = inAddingOrder(points)
+	t := newTriangles(low, high, len(points))
 	t.snap, t.work = o.Snap, spareSteps+stepsPerLine*len(lines)
-	numbers := make(map[Point]int, len(lines))
-	for _, p := range inAddingOrder(points) {
+	numbers := make(map[Point]int, len(points))
+	for _, p := range points {
 		numbers[p] = t.add(p)
 	}
 	strokes := make([]stroke, len(lines))

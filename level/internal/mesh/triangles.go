@@ -1,5 +1,7 @@
 package mesh
 
+import "slices"
+
 // triangles is a Delaunay triangulation, apart from the edges that lines hold
 // in place. Edges are directed and come in pairs: e^1 is e the other way. The
 // triangle of an edge is on its left.
@@ -17,14 +19,16 @@ type triangles struct {
 // The first three points and six edges are a frame round everything.
 const framePoints, frameEdges = 3, 6
 
-func newTriangles(low, high Point) *triangles {
+// newTriangles returns a frame round the box from low to high, with room for that many points.
+func newTriangles(low, high Point, points int) *triangles {
+	edges := 6 * points // Each brings three spokes, each way.
 	pad := max(high[0]-low[0], high[1]-low[1]) + 1024
 	return &triangles{
 		points: []Point{{low[0] - pad, low[1] - pad}, {low[0] + 6*pad, low[1] - pad}, {low[0] - pad, low[1] + 6*pad}},
 		out:    []int{0, 2, 4},
-		from:   []int{0, 1, 1, 2, 2, 0},
-		next:   []int{2, 5, 4, 1, 0, 3},
-		lines:  make([][]int, frameEdges),
+		from:   slices.Grow([]int{0, 1, 1, 2, 2, 0}, edges),
+		next:   slices.Grow([]int{2, 5, 4, 1, 0, 3}, edges),
+		lines:  make([][]int, frameEdges, frameEdges+edges),
 	}
 }
 
