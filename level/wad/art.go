@@ -129,12 +129,14 @@ func (g *gallery) composed(name string) *picture {
 	for record := range slices.Chunk(r.patches, patchRecord) {
 		g.budget -= patchRecord
 		patchName, ok := within(r.names, int64(4+8*uint16At(record, 4)), 8)
-		if !ok {
+		if !ok || g.budget < 0 {
 			return nil
 		}
 		patch := g.find(general, nameAt(patchName, 0))
-		if p := g.ready(patch); p != nil && len(r.patches) == patchRecord {
-			return p
+		if len(r.patches) == patchRecord { // A PNG serves only as a texture's one patch.
+			if p := g.ready(patch); p != nil {
+				return p
+			}
 		}
 		if !c.paste(patch, int16At(record, 0), int16At(record, 2), &g.budget) {
 			return nil
@@ -153,8 +155,11 @@ func (g *gallery) canvas(width, height int) *canvas {
 
 // ready returns data if it is a PNG already.
 func (g *gallery) ready(data []byte) *picture {
-	size, err := png.DecodeConfig(bytes.NewReader(data))
+	r := bytes.NewReader(data)
+	size, err := png.DecodeConfig(r)
 	if err != nil || !sizeFits(size.Width, size.Height) {
+		// A damaged file may be read to its end, under each of many names.
+		g.budget -= len(data) - r.Len()
 		return nil
 	}
 	g.budget -= max(size.Width*size.Height, len(data))

@@ -94,6 +94,9 @@ func parse(data []byte) (*File, error) {
 	if !ok {
 		return nil, errors.New("the file is cut short or damaged, since its directory runs past its end: copy or save it again")
 	}
+	if len(directory)/entrySize > maxRecords {
+		return nil, fmt.Errorf("the file has more than %d lumps, which is the limit: save the map in a WAD of its own", maxRecords)
+	}
 	f, section := &File{named: map[place]int{}}, general
 	for entry := range slices.Chunk(directory, entrySize) {
 		l := lump{name: nameAt(entry, 8)}

@@ -7,9 +7,9 @@ import (
 	"github.com/tinyfps/tinyfps/level/internal/mesh"
 )
 
-// snap, in millimetres, is a quarter of a unit. It closes gaps that package
-// level would refuse as slips of the pen.
-const snap = 8
+// snap, in millimetres, closes the gaps and short wedges that package level would
+// refuse as slips of the pen. At two fifths of a unit, it keeps walls one unit thick.
+const snap = 13
 
 // A floorPlan is a drawing's sectors as convex pieces, in millimetres.
 type floorPlan struct {

@@ -23,10 +23,11 @@ func (d *drawing) readText(data []byte) error {
 			}
 		case "{":
 			t.block()
-			if d.addBlock(word, t) {
-				if counts[word]++; counts[word] > maxRecords {
-					return tooMany(word + " blocks")
-				}
+			if !d.addBlock(word, t) {
+				word = "unknown"
+			}
+			if counts[word]++; counts[word] > maxRecords {
+				return tooMany(word + " blocks")
 			}
 		default:
 			t.expected(`"=" or "{"`, next)

@@ -20,7 +20,7 @@ import (
 
 // A Map is one of a WAD's maps, ready to play.
 type Map struct {
-	Name  string
+	Name  string // such as MAP01, in upper case
 	Level *level.Level
 	// Art has a PNG file for each of the level's [level.Level.Images], and no
 	// other. It goes in the page's Config.Art.
@@ -30,7 +30,8 @@ type Map struct {
 }
 
 // Map converts the map of that name, or the first if name is empty. Textures
-// that f lacks come from art, which may be nil.
+// that f lacks come from art, which may be nil. The error wraps a [*level.Error] if
+// the map was read, but makes no sound level.
 func (f *File) Map(name string, art *File) (*Map, error) {
 	d, err := f.drawing(name)
 	if err != nil {

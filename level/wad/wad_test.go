@@ -169,6 +169,18 @@ func TestArtFromASecondWAD(t *testing.T) {
 	is.Equal(err.Error(), `wad: there is no map "MAP07": use one of E1M1, E1M2`)
 }
 
+// Any number of names may stand for one lump, so every reading of it must count.
+func TestADamagedPNGIsNotReadWithoutEnd(t *testing.T) {
+	is := is.New(t)
+	const size = 4000
+	cutShort := slices.Concat([]byte("\x89PNG\r\n\x1a\n\x00\x01\x00\x00junk"), make([]byte, size))
+	f, err := Parse(wadOf(artLumps(), []lump{{"TX_START", nil}, {"BAD", cutShort}, {"TX_END", nil}}))
+	is.NoErr(err)
+	g := newGallery(f)
+	is.True(g.picture("BAD", false) == nil)
+	is.True(g.budget <= maxPixels-size)
+}
+
 // The offsets wanted are in units, from the left end of the line on the sector's
 // floor to a lower left corner of the texture.
 func TestPegging(t *testing.T) {
@@ -215,6 +227,12 @@ func TestUntidyLinesStillPlay(t *testing.T) {
 	is.Equal([]int{sectorAt(l, 1, 100), sectorAt(l, 600, 100), sectorAt(l, 700, 100)}, []int{yard, hall, hall})
 }
 
+func TestAWedgeBetweenWallsIsNoSlipOfThePen(t *testing.T) {
+	d := rooms()
+	d.vertices[slices.Index(d.vertices, vertex{64, 320})] = vertex{63.75, 256.3}
+	is.New(t).Equal(sectorAt(convert(t, textMap(d.udmf("doom"))).Level, 120, 270), booth)
+}
+
 func TestRefusals(t *testing.T) {
 	edited := func(edit func(d *drawing)) []byte {
 		d := rooms()
@@ -230,6 +248,8 @@ func TestRefusals(t *testing.T) {
 		"cut short in its header":         whole[:8],
 		"its directory runs past its end": whole[:len(whole)-1],
 		`the lump "SECTORS" runs past`:    slices.Concat(whole[:len(whole)-12], pack(nil, uint32(1<<31), "SECTORS")),
+		"more than 131072 lumps":          slices.Concat(pack([]byte("PWAD"), uint32(maxRecords+1), uint32(12)), make([]byte, 16*(maxRecords+1))),
+		"more than 131072 unknown blocks": wadOf(textMap(strings.Repeat("a{}", maxRecords+1))),
 		"has no maps":                     wadOf(artLumps()),
 		"MAP01: the map is in Hexen's":    wadOf(lumps, []lump{{"BEHAVIOR", nil}}),
 		"format of Doom 64":               wadOf(lumps, []lump{{"LEAFS", nil}}),
