@@ -36,8 +36,8 @@ type Mark struct {
 // motion, or a sector with a tag, door, lift, pad, teleporter or blocking edge.
 func (l *Level) HasEffects() bool { return l.effects }
 
-// Sector returns a sector as the map has it, with its defaults filled in. It is
-// shared: never modify it.
+// Sector returns a sector, which must exist, as the map has it with its defaults
+// filled in. It is shared: never modify it. [Level.Heights] has where it is now.
 func (l *Level) Sector(sector int) *Sector { return &l.plan.Sectors[sector] }
 
 // Destination returns where a player is teleported who crosses one of the level's

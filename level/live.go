@@ -29,7 +29,7 @@ func (l *Level) Live() *Level {
 	return &live
 }
 
-// Tick returns the tick at which a live level answers queries.
+// Tick returns the tick at which a live level answers queries. Any other has 0.
 func (l *Level) Tick() float64 { return l.tick }
 
 // AtTick returns a view of a live level that answers queries at another tick, within
@@ -67,7 +67,7 @@ func (l *Level) moverHeights(number int, tick float64) (floor, ceil float64) {
 	return m.Floor, m.Ceil
 }
 
-// Opening returns an edge's Floor and Ceil as they are at a given tick.
+// Opening returns the Floor and Ceil of one of the level's edges as they are at a given tick.
 func (l *Level) Opening(e *Edge, tick float64) (floor, ceil float64) {
 	if !e.Moves {
 		return e.Floor, e.Ceil
@@ -81,10 +81,11 @@ func (l *Level) movingOpening(e *Edge, tick float64) (floor, ceil float64) {
 	return max(floor, backFloor), min(ceil, backCeil)
 }
 
-// Moves reports whether a sector is a door or a lift, or has a tag.
+// Moves reports whether a sector, which must exist, is a door or a lift, or has a tag.
 func (l *Level) Moves(sector int) bool { return l.sectors[sector].mover != 0 }
 
-// Locked reports whether a sector is one that players cannot set off.
+// Locked reports whether a sector that [Level.Moves] is locked, so that players
+// cannot set it off.
 func (l *Level) Locked(sector int) bool {
 	return l.Moves(sector) && l.state(int(l.sectors[sector].mover-1)).locked
 }

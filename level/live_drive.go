@@ -10,14 +10,16 @@ import (
 // It is the only way to change a level, and changes none that is shared.
 //
 // It is for the code that owns that level: a room, a predictor, package physics,
-// or a reader of replays. A game asks its room's World instead.
+// or a reader of replays. A game asks its room's World instead: clients cannot
+// predict what it does here. Get one from [Level.Movers]; the zero value is of no use.
+// A sector that is passed to a method must exist.
 type Movers struct{ level *Level }
 
 // Movers returns the handle that drives the level's doors and lifts.
 func (l *Level) Movers() Movers { return Movers{l} }
 
 // SetTick sets the tick at which the level answers queries, and forgets
-// movements that ended well before it.
+// movements that ended well before it. [Movers.Append] needs whole ticks.
 func (ms Movers) SetTick(tick float64) {
 	l := ms.level
 	if !l.live {

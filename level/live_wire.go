@@ -13,8 +13,8 @@ const lockedBit = 1 << 2 // after one bit for each plane that is listed
 
 var errMovers = errors.New("level: the state of the movers is damaged, or is that of another map")
 
-// Append appends the state of the movers to dst, with times counted from the
-// level's tick. That is nothing while everything is at rest.
+// Append appends the state of the movers to dst, as docs/snapshots.md gives it, with
+// times counted from the level's tick. That is nothing while everything is at rest.
 func (ms Movers) Append(dst []byte) []byte {
 	l := ms.level
 	for i := range l.moved {

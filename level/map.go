@@ -19,9 +19,10 @@ type Map struct {
 	Sectors []Sector
 	Spawns  []Spawn
 	Motion  *Motion // that players start with; nil is the stock game's
-	Things  []Thing
+	Things  []Thing // each inside a sector
 
-	// Textures are the map's own, which [Map.AddTexture] numbers.
+	// Textures are the map's own. Their numbers, which [Map.AddTexture] gives, count
+	// on from that of the texture [Sky].
 	Textures []Image
 	// Sky is the PNG file that [Sky] surfaces show. With none they show clouds.
 	Sky string
@@ -43,14 +44,16 @@ type Sector struct {
 	Light *float64 // from 0 to 1; nil means 1
 
 	// Tag is the name by which a game locks or moves the sector. Several may share one.
-	Tag  string
+	Tag string
+	// A sector may be a Door or a Lift, but not both.
 	Door *Door
 	Lift *Lift
 	// Pad is the velocity given to a player who stands here.
 	Pad *Vec
 	// Teleport is where a player goes who comes in.
 	Teleport *Spawn
-	Marks    []Mark
+	// Marks say what is special about some of its edges. A file calls them "edges".
+	Marks []Mark
 }
 
 // A Spawn is a place where players appear. Yaw is in radians, and faces
