@@ -68,6 +68,11 @@ export class Effects {
     this.#scatter(at, { count: 24, force: 9, size: 0, color: '#ffd9a0', life: 600 });
   }
 
+  clear() {
+    this.#beams = [];
+    this.#debris = [];
+  }
+
   /** @param {Scene} scene */
   draw(scene) {
     this.#castOwnShot(scene);

@@ -29,7 +29,8 @@ export default function (client) {
   const score = (id) => state.players.find((player) => player.id === id);
   /** @param {number} id */
   const color = (id) => client.players().find((player) => player.id === id)?.color ?? '#fff';
-  const charge = () => Math.min((performance.now() - firedAt) / (1000 * state.reload), 1);
+  /** @param {number} now */
+  const chargeAt = (now) => Math.min(Math.max(now - firedAt, 0) / (1000 * state.reload), 1);
 
   // A roster comes ahead of the state that goes with it.
   function refresh() {
@@ -40,11 +41,15 @@ export default function (client) {
     hud.show(state);
   }
   client.on('roster', refresh);
-  client.on('open', () => hud.forgetNews());
+  client.on('open', () => {
+    hud.forgetNews();
+    effects.clear();
+    firedAt = -Infinity;
+  });
 
   // Your own beam shows at once. The host then says where it ended.
   client.on('fire', (aim) => {
-    if (charge() < 1 || state.result || score(client.id())?.dead) return;
+    if (chargeAt(performance.now()) < 1 || state.result || score(client.id())?.dead) return;
     if (!client.send('fire', aim)) return;
     firedAt = performance.now();
     effects.fire({ ...client.view(), yaw: aim.yaw, pitch: aim.pitch }, color(client.id()));
@@ -96,8 +101,9 @@ export default function (client) {
     }
     const view = client.view();
     const viewed = score(view.id);
-    if (viewed && !viewed.dead && !viewed.away) drawOwnGun(scene, view, color(view.id), charge());
+    const charge = chargeAt(scene.now);
+    if (viewed && !viewed.dead && !viewed.away) drawOwnGun(scene, view, color(view.id), charge);
     effects.draw(scene);
-    hud.frame(view.id, charge());
+    hud.frame(view.id, charge);
   });
 }

@@ -151,7 +151,7 @@ export class Hud {
     );
     this.feed.append(line);
     if (this.feed.children.length > 5) this.feed.firstChild?.remove();
-    setTimeout(() => line.remove(), FEED_MS);
+    line.animate(null, FEED_MS).onfinish = () => line.remove(); // a timer that a paused replay holds
     if (by < 0 || by !== this.#viewed) return;
     this.toast.replaceChildren(
       by === this.client.id() ? 'You' : name(by),

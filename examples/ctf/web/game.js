@@ -32,7 +32,8 @@ export default function (client) {
   let vitals = { health: 0, ammo: 0 };
   let firedAt = -Infinity;
 
-  const loaded = () => Math.min((performance.now() - firedAt) / (1000 * match.reload), 1);
+  /** @param {number} now */
+  const loadedAt = (now) => Math.min(Math.max(now - firedAt, 0) / (1000 * match.reload), 1);
   const viewedTeam = () => rowOf(match, client.view().id)?.team;
 
   // A roster and the match that goes with it can come in either order.
@@ -41,10 +42,14 @@ export default function (client) {
     hud.showMatch(match);
   }
   client.on('roster', refresh);
+  client.on('open', () => {
+    rockets.clearSmoke();
+    firedAt = -Infinity;
+  });
 
   client.on('fire', ({ yaw, pitch }) => {
     const me = rowOf(match, client.id());
-    if (!me || me.dead || loaded() < 1) return;
+    if (!me || me.dead || loadedAt(performance.now()) < 1) return;
     if (vitals.ammo === 0) {
       play('empty');
       return;
@@ -98,7 +103,7 @@ export default function (client) {
     const viewed = rowOf(match, view.id);
     drawProps(scene, match, view.id);
     rockets.draw(scene, view.eye);
-    if (viewed && !viewed.dead) drawLauncher(scene, view, viewed.team, loaded());
+    if (viewed && !viewed.dead) drawLauncher(scene, view, viewed.team, loadedAt(scene.now));
     hud.frame(scene, view);
   });
 }

@@ -64,6 +64,10 @@ export class Rockets {
     this.#standIns.push({ from, speed, label, flown: MUZZLE[2] });
   }
 
+  clearSmoke() {
+    this.#puffs = [];
+  }
+
   /** @type {(scene: Scene, eye: Point) => void} */
   draw(scene, eye) {
     const { now } = scene;

@@ -212,7 +212,7 @@
  * One frame, valid only during the "draw" event. What is drawn lasts for that
  * frame. Colours are "#rrggbb" or "#rgb".
  * @typedef {object} Scene
- * @property {number} now In milliseconds, on the clock of performance.now.
+ * @property {number} now In milliseconds, on the clock of performance.now. A paused replay holds it.
  * @property {(Body & Member)[]} players
  *   Where the others are drawn; x, y and z are the feet.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.

@@ -9,6 +9,7 @@ import { addBar } from './replay/bar.js';
 import { coreOf } from './replay/core.js';
 import { readRecording } from './replay/file.js';
 import { GameRunner } from './replay/game.js';
+import { holdHudWhilePaused } from './replay/hud.js';
 import { addKeys } from './replay/keys.js';
 import { Playback } from './replay/playback.js';
 import { mount } from './ui/mount.js';
@@ -31,7 +32,7 @@ export async function watchReplay(container, options) {
   const playback = new Playback(recording, events);
   const core = coreOf(playback, events);
   const { art } = options;
-  const { client, parts, signal } = mount(container, core, events, { art, isReplay: true });
+  const { client, parts, signal } = mount(container, core, events, { art, playback });
 
   /** @type {Replay} */
   const replay = {
@@ -48,6 +49,7 @@ export async function watchReplay(container, options) {
   if (!parts) return viewer;
   addBar(replay, parts, recording.fault);
   addKeys(replay, parts);
+  holdHudWhilePaused(viewer);
   if (!options.game) return viewer;
 
   const runner = new GameRunner(options.game, viewer, parts.overlay);

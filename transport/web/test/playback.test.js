@@ -7,6 +7,7 @@ import { deflateSync } from 'node:zlib';
 import { CORE_EVENTS, Emitter } from '../client/net/events.js';
 import { coreOf } from '../client/replay/core.js';
 import { readRecording } from '../client/replay/file.js';
+import { holdHudWhilePaused } from '../client/replay/hud.js';
 import { Playback } from '../client/replay/playback.js';
 
 // room/replay/match_test.go has its script.
@@ -129,6 +130,43 @@ test('time stops, runs at a speed, and ends', async () => {
   assert.equal(playback.time, 400);
   for (let i = 0; i < 10; i++) frame(250);
   assert.ok(playback.paused);
+});
+
+test('a pause holds the time of the picture, until a seek or play', async () => {
+  const { playback, frame } = watch(await readRecording(FIXTURE));
+  const heldAfter = (elapsed) => {
+    frame(elapsed);
+    return playback.heldAt;
+  };
+  assert.equal(heldAfter(100), undefined);
+  playback.pause(true);
+  assert.deepEqual([heldAfter(100), heldAfter(100)], [200, 200]);
+  playback.seek(0);
+  assert.deepEqual([heldAfter(100), heldAfter(100)], [400, 400]);
+  playback.pause(false);
+  assert.equal(heldAfter(100), undefined);
+});
+
+test("a pause holds the HUD's animations, but after a seek only the endless", () => {
+  const animation = (iterations) => ({
+    playbackRate: 2,
+    effect: { getTiming: () => ({ iterations }) },
+  });
+  const animations = [animation(1), animation(Infinity)];
+  const listeners = {};
+  const replay = {};
+  const hud = { getAnimations: () => animations };
+  holdHudWhilePaused({ on: (name, listener) => (listeners[name] = listener), hud, replay });
+  function ratesAfterFrame(paused) {
+    replay.paused = () => paused;
+    listeners.draw();
+    return animations.map(({ playbackRate }) => playbackRate);
+  }
+  assert.deepEqual(ratesAfterFrame(true), [0, 0]);
+  assert.deepEqual(ratesAfterFrame(true), [0, 0]);
+  listeners.open();
+  assert.deepEqual(ratesAfterFrame(true), [2, 0]);
+  assert.deepEqual(ratesAfterFrame(false), [2, 2]);
 });
 
 test('a file that is cut or damaged plays up to there, and says so', async () => {

@@ -62,14 +62,16 @@ export class Figures {
    * @param {Shapes} shapes
    * @param {Figure[]} figures
    * @param {number} elapsed Since the last frame.
+   * @param {boolean} held Keeps each in mid-stride.
    */
-  draw(shapes, figures, elapsed) {
+  draw(shapes, figures, elapsed, held) {
     const gaits = new Map();
     for (const figure of figures) {
       const { id, x, y, z } = figure;
       const light = shapes.light.at([x, y + 1.2, z]);
       const before = this.#gaits.get(id) ?? { x, z, phase: 0, stride: 0, light };
       const gait = walk(before, figure, light, elapsed);
+      if (held) gait.stride = before.stride;
       gaits.set(id, gait);
       if (shapes.camera.depthOf([x, y, z]) < -2) continue; // well behind the camera
       if (!shapes.replaced.has(id)) drawBody(shapes, figure, gait);

@@ -18,6 +18,7 @@ import { Shapes } from './shapes.js';
  * @property {number} fieldOfView In degrees.
  * @property {Figure[]} figures
  * @property {number} now
+ * @property {number} [heldAt] Makes it a still picture, with all that is animated as it was then.
  * @property {boolean} [hurried] Shows a new level sooner, before all its light is baked.
  * @property {(shapes: Shapes) => void} [addShapes]
  */
@@ -102,7 +103,7 @@ export class Renderer {
    * Returns the camera that it drew with, or null if it skipped the frame.
    * @param {Subject} subject
    */
-  draw({ level, view, fieldOfView, figures, now, hurried, addShapes }) {
+  draw({ level, view, fieldOfView, figures, now, heldAt, hurried, addShapes }) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (!width || !height || this.lost || performance.now() < this.#restUntil) return null;
     if (this.#software) this.#restAfterThisFrame();
@@ -122,12 +123,13 @@ export class Renderer {
     const camera = new Camera(view, fieldOfView, width, height);
     const shapes = new Shapes(camera, scenery);
     addShapes?.(shapes); // first, since a game may replace figures
-    this.#figures.draw(shapes, figures, elapsed);
-    drawFittings(shapes, scenery.lighting?.lamps.all ?? [], now);
-    scenery.drawMarkers(shapes, now);
+    this.#figures.draw(shapes, figures, elapsed, heldAt !== undefined);
+    const time = heldAt ?? now;
+    drawFittings(shapes, scenery.lighting?.lamps.all ?? [], time);
+    scenery.drawMarkers(shapes, time);
 
     this.#resize(width, height);
-    this.#gpu.draw(camera, scenery, shapes, now);
+    this.#gpu.draw(camera, scenery, shapes, time);
     return camera;
   }
 

@@ -27,6 +27,12 @@ export class Playback {
   time = 0;
   speed = 1;
   paused = false;
+  /**
+   * While paused, the page's time at the first frame of this picture. Whatever is animated by that
+   * clock is drawn as it was then.
+   * @type {number | undefined}
+   */
+  heldAt;
   world = new World();
   received = { snapshots: 0, bytes: 0 };
   /**
@@ -72,6 +78,7 @@ export class Playback {
     const elapsed = Math.min(now - (this.#advancedAt ?? now), LONGEST_FRAME_MS);
     if (elapsed < 0) return;
     this.#advancedAt = now;
+    this.heldAt = this.paused ? (this.heldAt ?? now) : undefined;
     if (this.paused) return;
     this.time = Math.min(this.time + elapsed * this.speed, this.#duration);
     this.#catchUp();
@@ -96,6 +103,7 @@ export class Playback {
   seek(ms) {
     const known = [...this.#states.keys()];
     this.time = Math.max(0, Math.min(ms || 0, this.#duration));
+    this.heldAt = undefined;
     this.world = new World();
     this.#states.clear();
     this.#quiet = true;

@@ -11,7 +11,7 @@ import { PAD } from '../input/gamepad.js';
 const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
 
 /** @param {Omit<Parts, 'renderer'>} parts */
-export function addCommands({ core, events, controls, viewpoint, overlay, isReplay }) {
+export function addCommands({ core, events, controls, viewpoint, overlay, playback }) {
   function fire() {
     const aim = core.aim(viewpoint.targets);
     if (aim) events.emit('fire', aim);
@@ -38,7 +38,7 @@ export function addCommands({ core, events, controls, viewpoint, overlay, isRepl
     ),
     forSpectators('Previous', ['ArrowLeft', PAD.left, PAD.leftBumper], previous),
   ];
-  if (!isReplay) commands.push(...spectators); // a replay has its own, and no seat
+  if (!playback) commands.push(...spectators); // a replay has its own, and no seat
   for (const action of commands) controls.actions.add(action);
 }
 

@@ -40,7 +40,7 @@ export class Loop {
 
   /** @param {number} now */
   #frame(now) {
-    const { controls, viewpoint, renderer, overlay, isReplay } = this.#parts;
+    const { controls, viewpoint, renderer, overlay, playback } = this.#parts;
     controls.poll(now - this.#frameTime);
     this.#frameTime = now;
 
@@ -52,7 +52,7 @@ export class Loop {
       canSprint: controls.canSprint,
       hasMouse: controls.focus.hasMouse,
       graphicsLost: renderer.lost,
-      isReplay,
+      isReplay: Boolean(playback),
     });
     if (frame.level) this.#draw(/** @type {IndexedLevel} */ (frame.level), frame, now);
   }
@@ -71,7 +71,8 @@ export class Loop {
 
   /** @type {(level: IndexedLevel, frame: Frame, now: number) => void} */
   #draw(level, { others, entities }, now) {
-    const { events, viewpoint, renderer, overlay, isReplay } = this.#parts;
+    const { events, viewpoint, renderer, overlay, playback } = this.#parts;
+    const heldAt = playback?.heldAt;
     const figures = viewpoint.figures(others);
     const camera = renderer.draw({
       level,
@@ -79,8 +80,10 @@ export class Loop {
       fieldOfView: settings.fieldOfView,
       figures,
       now,
-      hurried: isReplay, // or a seek to another map would wait for its light
-      addShapes: (shapes) => events.emit('draw', sceneOf(shapes, level, figures, entities, now)),
+      heldAt,
+      hurried: Boolean(playback), // or a seek to another map would wait for its light
+      addShapes: (shapes) =>
+        events.emit('draw', sceneOf(shapes, level, figures, entities, heldAt ?? now)),
     });
     if (!camera) return;
     viewpoint.noteDrawn(others);

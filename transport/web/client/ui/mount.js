@@ -11,6 +11,7 @@ import { Viewpoint } from './viewpoint.js';
 /** @import {Client, Core} from '../api.js' */
 /** @import {Emitter} from '../net/events.js' */
 /** @import {Renderer} from '../render/renderer.js' */
+/** @import {Playback} from '../replay/playback.js' */
 
 /**
  * What a client is made of.
@@ -21,7 +22,7 @@ import { Viewpoint } from './viewpoint.js';
  * @property {Viewpoint} viewpoint
  * @property {Renderer} renderer
  * @property {Overlay} overlay
- * @property {boolean} isReplay A recording is behind the core, and no host.
+ * @property {Playback} [playback] If a recording is behind the core, and no host.
  */
 
 /**
@@ -30,17 +31,17 @@ import { Viewpoint } from './viewpoint.js';
  * @param {HTMLElement} container
  * @param {Core} core
  * @param {Emitter} events
- * @param {{art?: string | URL, isReplay?: boolean}} options
+ * @param {{art?: string | URL, playback?: Playback}} options
  * @returns {{client: Client, parts: Parts | null, signal: AbortSignal}}
  */
-export function mount(container, core, events, { art, isReplay = false }) {
+export function mount(container, core, events, { art, playback }) {
   const life = new AbortController();
   const { signal } = life;
   const overlay = new Overlay(container, core, signal);
   const controls = new Controls(overlay, core, signal);
   const viewpoint = new Viewpoint(core);
   const renderer = createRenderer(overlay.canvas, signal, art);
-  const common = { core, events, controls, viewpoint, overlay, isReplay };
+  const common = { core, events, controls, viewpoint, overlay, playback };
   addCommands(common);
 
   const parts = renderer ? { ...common, renderer } : null;
