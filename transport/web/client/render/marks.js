@@ -1,14 +1,11 @@
 // Finds what a map says of an edge. It names stretches of a sector's outline, and each of those may
 // have been cut into several edges.
 
-import { offsetFrom } from '../net/level/edge.js';
+import { alignment, covers, SLIP } from '../net/level/effects.js';
 
 /** @import {Mark, Sector} from '../net/level/level.js' */
 /** @import {Edge} from '../net/level/edge.js' */
 /** @import {Piece} from './pieces.js' */
-
-/** How far from a mark its edges may lie, in metres. It is the host's figure. */
-const SLIP = 0.005;
 
 /**
  * The marks on an edge of a piece, in the map's order.
@@ -18,21 +15,16 @@ export function marksOn(edge, { owner }, beyond) {
   // Both sides of a cut are the sector's, so there the direction tells them apart.
   const isCut = beyond?.owner === owner;
   return (owner.edges ?? []).filter(
-    (mark) => covers(mark, edge) && (!isCut || runsWith(mark, edge)),
+    (mark) => mayCover(mark, edge) && covers(mark, edge) && (!isCut || alignment(mark, edge) > 0),
   );
 }
 
-/** @type {(mark: Mark, edge: Edge) => boolean} */
-function covers({ from, to }, { ax, az, bx, bz }) {
-  // A large sector has hundreds of marks, and this first test turns nearly all of them away.
-  if (ax < Math.min(from[0], to[0]) - SLIP || ax > Math.max(from[0], to[0]) + SLIP) return false;
-  const line = /** @type {Edge} */ ({ ax: from[0], az: from[1], bx: to[0], bz: to[1] });
-  return Math.max(offsetFrom(line, ax, az).squared, offsetFrom(line, bx, bz).squared) <= SLIP ** 2;
-}
-
-/** @type {(mark: Mark, edge: Edge) => boolean} */
-function runsWith({ from, to }, { ax, az, bx, bz }) {
-  return (to[0] - from[0]) * (bx - ax) + (to[1] - from[1]) * (bz - az) > 0;
+/**
+ * A large sector has hundreds of marks, and this quick test turns nearly all of them away.
+ * @type {(mark: Mark, edge: Edge) => boolean}
+ */
+function mayCover({ from, to }, { ax }) {
+  return ax >= Math.min(from[0], to[0]) - SLIP && ax <= Math.max(from[0], to[0]) + SLIP;
 }
 
 /**
@@ -49,7 +41,7 @@ export function paintOf(marks, key, edge, { floor }) {
   const mark = marks.findLast((mark) => mark[key]);
   if (!mark?.[key]) return undefined;
   const [texture, right, up] = mark[key];
-  const [x, z] = runsWith(mark, edge) ? mark.from : mark.to;
+  const [x, z] = alignment(mark, edge) > 0 ? mark.from : mark.to;
   const alongX = edge.bx - edge.ax;
   const alongZ = edge.bz - edge.az;
   const start = (x * alongX + z * alongZ) / Math.hypot(alongX, alongZ);

@@ -34,8 +34,8 @@ export class Movers {
       }
     }
     for (const piece of pieces.all) {
-      if (piece.moves)
-        for (const corner of piece.plan.pts) this.#moverOf(piece).corners.push(corner);
+      if (!piece.moves) continue;
+      for (const corner of piece.plan.pts) this.#moverOf(piece).corners.push(corner);
     }
   }
 

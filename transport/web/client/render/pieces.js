@@ -34,7 +34,7 @@ export class Pieces {
     this.all = level.sectors.map((plan, index) => {
       const { floor, ceil } = plan;
       const owner = level.sectors[plan.first];
-      const moves = Boolean(owner.door || owner.lift || owner.tag);
+      const moves = level.moves(index);
       const outdoors = plan.ct === SKY && !owner.door && ceil - floor > FILLED_METRES;
       if (outdoors) this.#highestSky = Math.max(this.#highestSky, ceil);
       return { index, plan, owner, moves, outdoors, floor, ceil, top: ceil };

@@ -2,41 +2,25 @@
 
 import { isNear } from './edge.js';
 
-/** @import {Sector} from './level.js' */
+/** @import {Mark, Sector} from './level.js' */
 /** @import {Edge} from './edge.js' */
-
-/**
- * Applies to the edges of its sector that lie between two points.
- * @typedef {{from: number[], to: number[], block?: boolean, teleport?: number[]}} Mark
- */
-
-/**
- * The keys that a sector's first piece may have, with their defaults filled in by the host.
- * @typedef {object} Effects
- * @property {string} [tag]
- * @property {{speed: number, wait: number, locked?: boolean}} [door]
- * @property {{to: number, speed: number, wait: number}} [lift]
- * @property {number[]} [pad] A velocity.
- * @property {number[]} [teleport] Where to, as [x, z, yaw].
- * @property {Mark[]} [edges]
- */
 
 /**
  * The sectors that move as one.
  * @typedef {object} Mover
- * @property {Sector & Effects} sector The first of them.
+ * @property {Sector} sector The first of them.
  * @property {Edge[]} portals The edges that lead out.
  * @property {{x0: number, z0: number, x1: number, z1: number}} zone Nobody outside it is near.
  */
 
 /** The farthest that a player can be from a door which opens for it. */
 export const FARTHEST_CALL = 6;
-/** How far a mark's points may be off their edges. */
-const SLIP = 0.005;
+/** How far a mark's points may be off their edges, in metres. */
+export const SLIP = 0.005;
 
 /**
  * Hands a map's marks and teleporters to its edges, and finds its movers.
- * @param {(Sector & Effects)[]} pieces
+ * @param {Sector[]} pieces
  * @param {Edge[][]} edgesByPiece
  * @returns {{movers: Mover[], moverOf: (Mover | undefined)[]}} movers are in the host's order, and
  *   moverOf is by piece.
@@ -62,7 +46,7 @@ export function findEffects(pieces, edgesByPiece) {
 /** The author's sectors, each standing for all its pieces. */
 class Plan {
   /**
-   * @param {(Sector & Effects)[]} pieces
+   * @param {Sector[]} pieces
    * @param {Edge[][]} edgesByPiece
    */
   constructor(pieces, edgesByPiece) {
@@ -97,7 +81,7 @@ function runs({ ax, az, bx, bz }, from, to) {
   return ax === from[0] && az === from[1] && bx === to[0] && bz === to[1];
 }
 
-/** @type {(plan: Plan, sector: Sector & Effects) => void} */
+/** @type {(plan: Plan, sector: Sector) => void} */
 function markWaysIn(plan, sector) {
   for (const edge of plan.edgesOf(sector)) {
     if (edge.back >= 0 && !isSame(sector.teleport, plan.sectorOf(edge.back).teleport)) {
@@ -106,17 +90,32 @@ function markWaysIn(plan, sector) {
   }
 }
 
-/** @type {(plan: Plan, sector: Sector, mark: Mark) => void} */
-function apply(plan, sector, { from, to, block, teleport }) {
+/**
+ * Whether an edge is part of a mark's stretch, whichever way it runs.
+ * @type {(mark: Mark, edge: Edge) => boolean}
+ */
+export function covers({ from, to }, { ax, az, bx, bz }) {
   const line = { ax: from[0], az: from[1], bx: to[0], bz: to[1] };
+  return isNear(line, ax, az, SLIP) && isNear(line, bx, bz, SLIP);
+}
+
+/**
+ * Positive if an edge runs the way of a mark, and negative if against it.
+ * @type {(mark: Mark, edge: Edge) => number}
+ */
+export function alignment({ from, to }, { ax, az, bx, bz }) {
+  return (bx - ax) * (to[0] - from[0]) + (bz - az) * (to[1] - from[1]);
+}
+
+/** @type {(plan: Plan, sector: Sector, mark: Mark) => void} */
+function apply(plan, sector, mark) {
+  const { from, to, block, teleport } = mark;
   const edges = plan.edgesOf(sector);
   const exact = edges.find((edge) => runs(edge, from, to));
   for (const edge of exact ? [exact] : edges) {
-    const { ax, az, bx, bz, back } = edge;
-    if (back < 0 || !isNear(line, ax, az, SLIP) || !isNear(line, bx, bz, SLIP)) continue;
+    if (edge.back < 0 || !covers(mark, edge)) continue;
     // Where a sector meets itself, a mark's direction picks the side.
-    const backward = (bx - ax) * (line.bx - line.ax) + (bz - az) * (line.bz - line.az) < 0;
-    if (backward && plan.sectorOf(back) === sector) continue;
+    if (alignment(mark, edge) < 0 && plan.sectorOf(edge.back) === sector) continue;
     if (block) {
       edge.block = true;
       plan.twinOf(edge).block = true;
@@ -127,7 +126,7 @@ function apply(plan, sector, { from, to, block, teleport }) {
 
 /**
  * Makes a mover of a sector and the neighbours that are like it, and notes them in found.
- * @type {(plan: Plan, first: Sector & Effects, found: Map<Sector, Mover>) => Mover}
+ * @type {(plan: Plan, first: Sector, found: Map<Sector, Mover>) => Mover}
  */
 function gather(plan, first, found) {
   const zone = { x0: Infinity, z0: Infinity, x1: -Infinity, z1: -Infinity };
@@ -156,7 +155,7 @@ function gather(plan, first, found) {
   return mover;
 }
 
-/** @type {(a: Sector & Effects, b: Sector & Effects) => boolean} */
+/** @type {(a: Sector, b: Sector) => boolean} */
 function movesWith(a, b) {
   const sameHeights = a.floor === b.floor && a.ceil === b.ceil;
   return sameHeights && a.tag === b.tag && isSame(a.door, b.door) && isSame(a.lift, b.lift);

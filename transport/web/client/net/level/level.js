@@ -9,7 +9,7 @@ import { blocked } from './sight.js';
 
 /** @import {Heights, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
 /** @import {Edge} from './edge.js' */
-/** @import {Effects, Mover} from './effects.js' */
+/** @import {Mover} from './effects.js' */
 
 /**
  * A texture of the map's own. Lengths are in metres.
@@ -17,7 +17,8 @@ import { blocked } from './sight.js';
  */
 
 /**
- * What a sector has besides what api.js promises. The optional keys are on its first piece.
+ * What a sector has besides what api.js promises. The optional keys are on its first piece, with
+ * their defaults filled in by the host.
  * @typedef {object} Workings
  * @property {number} of The number of the sector in the map file, as a game in Go has it.
  * @property {number} first The index of that sector's first piece.
@@ -74,7 +75,6 @@ export class Level {
 
   /** @param {MapData} map */
   constructor(map) {
-    /** @type {(Sector & Effects)[]} */
     this.sectors = numbered(map.sectors);
     this.spawns = [...map.spawns];
     this.things = map.things ?? [];
