@@ -171,6 +171,6 @@ function checkPoint(shape, point) {
 export function parseColor(color) {
   const digits = color.length === 4 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1, 7);
   const packed = parseInt(digits, 16);
-  if (Number.isNaN(packed)) return [0.7, 0.7, 0.7];
+  if (color[0] !== '#' || Number.isNaN(packed)) return [0.7, 0.7, 0.7];
   return scale([packed >> 16, (packed >> 8) & 255, packed & 255], 1 / 255);
 }
