@@ -143,7 +143,9 @@ export class Track {
     const sample = extrapolate(earlier, later, clock);
     if (guessing && later.ground) sample.y = later.y; // a landing or a stair does not go on
     const left = smooth(1, 0, this.#style.fadeRate, now - this.#now);
-    return { ...sample, ...add(sample, scale(this.#offset, left)), from, to };
+    const { x, y, z } = add(sample, scale(this.#offset, left));
+    // Spreading the two would cost more than all the rest, for each player in each frame.
+    return { at: sample.at, x, y, z, yaw: sample.yaw, pitch: sample.pitch, from, to };
   }
 
   /**
