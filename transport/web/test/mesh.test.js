@@ -42,17 +42,30 @@ function* triangles({ scenery: { mesh }, gpu }) {
 }
 
 /** The sides of triangles that no other triangle has the other way round: where it could crack. */
-function seams(scene) {
+function seams({ scenery: { mesh }, gpu: { vertices } }) {
+  const count = vertices.length / VERTEX_SIZE;
+  const placeOf = (vertex) => vertices.subarray(vertex * VERTEX_SIZE, vertex * VERTEX_SIZE + 3);
+  // The first vertex at a place stands for all that are there.
+  const firstAt = new Map();
+  const corners = Array.from({ length: count }, (_, vertex) => {
+    const place = placeOf(vertex).join();
+    if (!firstAt.has(place)) firstAt.set(place, vertex);
+    return firstAt.get(place);
+  });
+
   const balance = new Map();
-  for (const { screen, vertices } of triangles(scene)) {
-    const corners = screen ? [] : vertices.map((vertex) => vertex.slice(0, 3).join());
-    corners.forEach((a, i) => {
-      const b = corners[(i + 1) % 3];
-      balance.set(`${a} ${b}`, (balance.get(`${a} ${b}`) ?? 0) + 1);
-      balance.set(`${b} ${a}`, (balance.get(`${b} ${a}`) ?? 0) - 1);
-    });
+  const tally = (a, b, by) => balance.set(a * count + b, (balance.get(a * count + b) ?? 0) + by);
+  for (const batch of mesh.batches.filter(({ screen }) => !screen)) {
+    for (let i = batch.first; i < batch.first + batch.count; i++) {
+      const a = corners[mesh.indices[i]];
+      const b = corners[mesh.indices[i % 3 === 2 ? i - 2 : i + 1]];
+      tally(a, b, 1);
+      tally(b, a, -1);
+    }
   }
-  return [...balance].filter(([, count]) => count > 0).map(([side]) => side);
+  return [...balance.keys()]
+    .filter((side) => balance.get(side) > 0)
+    .map((side) => `${placeOf(Math.floor(side / count))} ${placeOf(side % count)}`);
 }
 
 /** What a ray meets first: how far off, which texture, and how many metres right and up on it. */

@@ -18,6 +18,14 @@ import { FORWARD } from '../client/net/proto/input.js';
 const PLAYERS = 4;
 const fromRoot = (path) => new URL(`../../../${path}`, import.meta.url);
 
+const word = new DataView(new ArrayBuffer(4));
+
+/** Of a number as a float32, with -0 as 0. */
+function bitsOf(value) {
+  word.setFloat32(0, value + 0);
+  return word.getUint32(0);
+}
+
 class Game {
   tick = 0;
   sum = 0;
@@ -42,8 +50,9 @@ class Game {
         operate(this.live, state);
         this.states[i] = state;
         const { x, y, z, vx, vy, vz } = state;
-        const bits = new Uint32Array(Float32Array.from([x, y, z, vx, vy, vz], (v) => v + 0).buffer);
-        for (const word of bits) this.sum = (Math.imul(this.sum, 31) + word) >>> 0;
+        for (const value of [x, y, z, vx, vy, vz]) {
+          this.sum = (Math.imul(this.sum, 31) + bitsOf(value)) >>> 0;
+        }
       }
     }
   }
@@ -94,7 +103,8 @@ test(`so does play on maps that nobody has seen, with SEED=${seed}`, (t) => {
   t.after(() => rmSync(folder, { recursive: true }));
   const path = join(folder, 'play.jsonl');
   const flags = ['-first-seed', seed, '-seeds', process.env.GAMES ?? '6', '-record', path];
-  execFileSync('go', ['test', './physics', '-run', 'Recorded', ...flags], { cwd: fromRoot('') });
+  const recorder = ['test', '-vet=off', './physics', '-run', 'Recorded'];
+  execFileSync('go', [...recorder, ...flags], { cwd: fromRoot('') });
   replay(t, path);
 });
 

@@ -3,19 +3,26 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { keepSeatAcrossReload } from '../client/ui/reload.js';
+import { setGlobals } from './globals.js';
 
-const stored = new Map();
-globalThis.sessionStorage = {
-  getItem: (key) => stored.get(key) ?? null,
-  setItem: (key, value) => stored.set(key, value),
-  removeItem: (key) => stored.delete(key),
-};
-globalThis.location = { href: 'https://portal.test/play' };
+let page;
+
+function openTab(t) {
+  const stored = new Map();
+  setGlobals(t, {
+    sessionStorage: {
+      getItem: (key) => stored.get(key) ?? null,
+      setItem: (key, value) => stored.set(key, value),
+      removeItem: (key) => stored.delete(key),
+    },
+    location: { href: 'https://portal.test/play' },
+    addEventListener: (...args) => page.addEventListener(...args),
+  });
+}
 
 /** Loads a page that is given a token, and leaves it. Returns the token that it came with. */
 function visit(url, token) {
-  const page = new EventTarget();
-  globalThis.addEventListener = page.addEventListener.bind(page);
+  page = new EventTarget();
   let presented;
   const session = {
     state: 'playing',
@@ -27,7 +34,8 @@ function visit(url, token) {
   return presented;
 }
 
-test('a token goes back only to the host that gave it', () => {
+test('a token goes back only to the host that gave it', (t) => {
+  openTab(t);
   assert.equal(visit('wss://one.test/?pool=a', 'first'), '');
   assert.equal(visit('wss://two.test/demo', 'second'), '');
   assert.equal(visit('wss://one.test/a~12345678', 'third'), 'first'); // the room of its quick play
@@ -35,6 +43,7 @@ test('a token goes back only to the host that gave it', () => {
   assert.equal(visit('wss://portal.test/demo', 'fifth'), 'fourth');
 });
 
-test('a bad address is left for the connection to report', () => {
+test('a bad address is left for the connection to report', (t) => {
+  openTab(t);
   assert.equal(visit('ws://[', 'first'), '');
 });

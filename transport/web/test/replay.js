@@ -8,7 +8,7 @@ export function replay(path, operations) {
   calls.forEach(({ op, in: args = [], want = [] }, i) => {
     const got = operations[op](...args) ?? [];
     const same = got.length === want.length && got.every((v, k) => Math.abs(v - want[k]) <= 1e-4);
-    assert.ok(same, `${path}:${i + 2}: ${op} gave ${got}, not ${want}`);
+    if (!same) assert.fail(`${path}:${i + 2}: ${op} gave ${got}, not ${want}`);
   });
 }
 

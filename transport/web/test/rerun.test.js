@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { GameRunner } from '../client/replay/game.js';
+import { setGlobals } from './globals.js';
 
 /** A client that has only a HUD's children, and a count of its listeners. */
 function bareClient() {
@@ -38,14 +39,14 @@ test('a run that fails does not stop the next', async () => {
 });
 
 for (const game of ['arena', 'ctf']) {
-  test(`${game} opens the audio once, however often it is run`, async () => {
+  test(`${game} opens the audio once, however often it is run`, async (t) => {
     const page = new EventTarget();
     let contexts = 0;
-    globalThis.addEventListener = page.addEventListener.bind(page);
-    globalThis.AudioContext = class {
+    class AudioContext {
       number = ++contexts;
       resume() {}
-    };
+    }
+    setGlobals(t, { AudioContext, addEventListener: page.addEventListener.bind(page) });
     const { createSounds } = await import(`../../../examples/${game}/web/sounds.js`);
     for (let run = 0; run < 3; run++) {
       createSounds({ action() {} });

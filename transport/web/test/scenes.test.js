@@ -61,7 +61,7 @@ function assertSame(drawn, frames) {
     const go = frames[index];
     const want = [go.self ?? [], go.others ?? [], go.heights, go.corrections].flat(2);
     const same = got.length === want.length && got.every((v, i) => Math.abs(v - want[i]) < 1e-4);
-    assert.ok(same, `frame ${index} with SEED=${seed}: ${got}, not ${want}`);
+    if (!same) assert.fail(`frame ${index} with SEED=${seed}: ${got}, not ${want}`);
   }
 }
 
