@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { eventually, guest, lock, look, open, play, scratch, screenshot } from './helper.js';
+import { crowd, eventually, guest, lock, look, open, play, scratch, screenshot } from './helper.js';
 import { start, until, view } from './helper.js';
 
 // Two spawns that face each other, so that a respawn can only be at the free one.
@@ -116,7 +116,7 @@ test("one page shoots another, both see the score, and the victim respawns facin
   assert.deepEqual([back.eye, back.pitch], [home.eye, 0]);
   await seesOne(ann);
 
-  await board(await open(t, `${url}?room=a&watch`), 'Ann 1 0', `${name} 0 1`);
+  await board(await open(t, `${url}?room=a&watch`, { blind: true }), 'Ann 1 0', `${name} 0 1`);
 });
 
 test('a spectator reads true words on a board that fits, as the winner leaves and the room empties', async (t) => {
@@ -128,22 +128,25 @@ test('a spectator reads true words on a board that fits, as the winner leaves an
   assert.doesNotMatch(await text(page, '.opening'), /fire/i);
   await until(page, () => window.client.view().id === 0);
 
-  const crowd = await Promise.all(
-    Array.from({ length: 15 }, (_, i) => guest(t, room, { name: `Guest number ${i}` })),
-  );
+  const names = Array.from({ length: 15 }, (_, i) => `Guest number ${i}`);
+  const disperse = await crowd(t, room, names);
   await eventually(async () => {
     ann.send('fire', ann.aim()); // The spawns face each other, and shields wear off.
     return (await text(page, '.result')) === 'Ann wins';
   });
   assert.match(await text(page, '.toast'), /^Ann shot Guest/);
   ann.destroy();
-  await until(page, () => window.client.players().length === 15);
-  assert.equal(await text(page, '.result'), 'Ann wins');
-  const bottom = await page.locator('.board').evaluate((e) => e.getBoundingClientRect().bottom);
+  // The next round will not wait, so all is read at once.
+  const { result, bottom } = await until(page, () => {
+    const { hud, players } = window.client;
+    const { bottom } = hud.querySelector('.board').getBoundingClientRect();
+    return players().length === 15 && { result: hud.querySelector('.result').textContent, bottom };
+  });
+  assert.equal(result, 'Ann wins');
   assert.ok(bottom <= 400);
   await screenshot(page, 'arena-full');
 
-  for (const core of crowd) core.destroy();
+  disperse();
   await board(page);
   await until(page, () => window.client.hud.querySelector('.clock b').textContent === '5:00');
   await screenshot(page, 'arena-empty');
@@ -152,7 +155,7 @@ test('a spectator reads true words on a board that fits, as the winner leaves an
 test('a throw passes the tag on', async (t) => {
   const { url } = await game(t, 'tag');
   const ann = await play(t, url, 'room=a&name=Ann');
-  const bob = await play(t, url, 'room=a&name=Bob');
+  const bob = await play(t, url, 'room=a&name=Bob', { blind: true });
   const says = (page, start) =>
     until(
       page,

@@ -1,6 +1,15 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { color, eventually, guest, play, screenshot, start, untilDrawn } from './helper.js';
+import {
+  color,
+  eventually,
+  guest,
+  intercept,
+  play,
+  screenshot,
+  start,
+  untilDrawn,
+} from './helper.js';
 
 /** By which of red, green and blue are strong, as the bits of a number. */
 const HUES = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'grey'];
@@ -36,12 +45,12 @@ test('art', async (t) => {
   const mayLoad = new Promise((resolve) => (letArtLoad = resolve));
   async function before(page) {
     page.on('console', (message) => logged.push(message.text()));
-    await page.route('**/render/art/art.js', (route) => mayLoad.then(() => route.continue()));
+    await intercept(page, '*/render/art/art.js', () => mayLoad);
   }
   const page = await play(t, host.url, 'room=a&name=Ann', { before });
 
   await t.test('walls are grey, and not missing, while their art is on the way', async (t) => {
-    t.after(letArtLoad);
+    t.after(() => letArtLoad());
     await sees(page, 'grey', [7, 2.5, 0]);
   });
 

@@ -56,7 +56,7 @@ test('a full room offers watching, and a spectator follows players until a seat 
 test('the seat outlives a cut link, and a restarted host is joined afresh', async (t) => {
   const host = await standalone(t, '-input-burst', '1000'),
     link = await relay(t, host.url);
-  const page = await play(t, link.url, 'room=a&name=Ann');
+  const page = await play(t, link.url, 'room=a&name=Ann', { blind: true });
   await page.evaluate(() => {
     window.events = [];
     window.client.on('close', ({ code }) => window.events.push(code));

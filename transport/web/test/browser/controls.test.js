@@ -3,18 +3,19 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Keys } from '../../client/connect.js';
-import { drawn, eventually, lock, play, screenshot, seated, start, until, view } from './helper.js';
-
-/** Keeps the keys of the latest input and the game's messages, both ways, on the window. */
-function tapTheWire() {
-  window.said = [];
-  const { send } = WebSocket.prototype;
-  WebSocket.prototype.send = function (data) {
-    if (typeof data === 'string') window.said.push(JSON.parse(data));
-    else window.keys = new Uint8Array(data)[3];
-    send.call(this, data);
-  };
-}
+import {
+  drawn,
+  eventually,
+  lock,
+  play,
+  screenshot,
+  seated,
+  sends,
+  start,
+  tapWire,
+  until,
+  view,
+} from './helper.js';
 
 test('controls', async (t) => {
   const { url } = await start(
@@ -23,18 +24,14 @@ test('controls', async (t) => {
     '-game=controls',
     '-tls=false',
   );
-  const page = await play(t, url, 'room=a&name=Ann', {
-    whole: true,
-    before: (page) => page.addInitScript(tapTheWire),
-  });
+  const page = await play(t, url, 'room=a&name=Ann', { whole: true, before: tapWire });
   const { keyboard } = page;
-  const sends = (keys) => until(page, (keys) => window.keys === keys, keys);
   const gameHasFocus = () => page.locator('canvas:focus').waitFor();
   async function keysWork() {
     await keyboard.down('KeyS');
-    await sends(Keys.back);
+    await sends(page, Keys.back);
     await keyboard.up('KeyS');
-    await sends(0);
+    await sends(page, 0);
   }
   async function freeTheMouse() {
     await page.evaluate(() => document.exitPointerLock());
@@ -58,7 +55,7 @@ test('controls', async (t) => {
     await page.getByRole('button', { name: 'Buy' }).click();
     await gameHasFocus();
     await keyboard.down('Space');
-    await sends(Keys.jump);
+    await sends(page, Keys.jump);
     await keyboard.up('Space');
     assert.deepEqual(await page.evaluate(() => window.bought), [1]);
   });
@@ -95,12 +92,12 @@ test('controls', async (t) => {
 
   await t.test('chat opens on its key, stops the runner, and gives the keys back', async () => {
     await keyboard.down('KeyW');
-    await sends(Keys.forward);
+    await sends(page, Keys.forward);
     await keyboard.press('KeyT');
-    await sends(0);
+    await sends(page, 0);
     await keyboard.up('KeyW');
     await keyboard.type('a fast one\n');
-    assert.deepEqual(await page.evaluate(() => window.said.at(-1)), {
+    assert.deepEqual(await page.evaluate(() => window.wire.said.at(-1)), {
       t: 'chat',
       text: 'a fast one',
     });
@@ -128,9 +125,9 @@ test('controls', async (t) => {
     ];
     for (const blind of blindings) {
       await keyboard.down('KeyS');
-      await sends(Keys.back);
+      await sends(page, Keys.back);
       await page.evaluate(blind);
-      await sends(0);
+      await sends(page, 0);
       await keyboard.up('KeyS');
     }
   });
@@ -144,11 +141,11 @@ test('controls', async (t) => {
         const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === 0 || i === 7 }));
         navigator.getGamepads = () => [null, { mapping: 'standard', axes: [-1, 0, 1, 0], buttons }];
       });
-      await sends(Keys.left | Keys.jump);
+      await sends(page, Keys.left | Keys.jump);
       await eventually(async () => (await view(page)).yaw < before.yaw - 0.1);
       assert.ok(await page.evaluate(() => window.fired));
       await page.evaluate(() => (navigator.getGamepads = () => []));
-      await sends(0);
+      await sends(page, 0);
     },
   );
 

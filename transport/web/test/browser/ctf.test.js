@@ -5,7 +5,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { FORWARD, SPRINT } from '../../client/net/proto/input.js';
-import { lock, look, middleOf, phone, play } from './helper.js';
+import { lock, look, middleOf, phone, play, sends, tapWire } from './helper.js';
 import { root, scratch, screenshot, start, touchScreen, until, view } from './helper.js';
 
 // A short yard, and then the game's own maps. From west to east the yard has red's flag on a
@@ -75,28 +75,20 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
 
 test('a phone sprints, fires and sees the scores', async (t) => {
   const { url } = await host(t);
-  const ann = await play(t, url, 'room=a&name=Ann', phone(844, 390));
-  await ann.evaluate(() => {
-    const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = function (data) {
-      if (typeof data !== 'string') window.sentKeys = new Uint8Array(data)[3];
-      send.call(this, data);
-    };
-  });
-  const sends = (keys) => until(ann, (keys) => window.sentKeys === keys, keys);
+  const ann = await play(t, url, 'room=a&name=Ann', { ...phone(844, 390), before: tapWire });
   const touch = await touchScreen(ann);
   const press = async (name) => touch(await middleOf(ann.getByRole('button', { name })));
 
   await ann.getByRole('button', { name: 'Fire' }).waitFor();
   const thumb = await touch({ x: 150, y: 250 });
   await thumb.move(0, -40);
-  await sends(FORWARD);
+  await sends(ann, FORWARD);
   await thumb.move(0, -50);
-  await sends(FORWARD | SPRINT);
+  await sends(ann, FORWARD | SPRINT);
   await (await press('Fire')).lift();
   await shows(ann, '.vitals .rockets', '9');
   await thumb.lift();
-  await sends(0);
+  await sends(ann, 0);
   await press('Scores');
   await shows(ann, '.scores', 'Ann');
   await screenshot(ann, 'ctf-phone');

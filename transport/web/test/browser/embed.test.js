@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import test from 'node:test';
 import {
   corridor,
+  crowd,
   drawn,
   guest,
   open,
@@ -113,7 +114,8 @@ test('a page of another origin', async (t) => {
 test('sixteen long names fit a small window, with your own row and Leave in sight', async (t) => {
   const { url } = await standalone(t);
   const long = 'W'.repeat(14);
-  await Promise.all(Array.from({ length: 15 }, (_, i) => guest(t, `${url}a`, { name: long + i })));
+  const names = Array.from({ length: 15 }, (_, i) => long + i);
+  await crowd(t, `${url}a`, names);
   const page = await play(t, url, `room=a&name=${long}me`);
   for (const [width, height] of [
     [640, 400],

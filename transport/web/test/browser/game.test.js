@@ -2,7 +2,18 @@
 
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { drawn, eventually, guest, open, play, screenshot, start } from './helper.js';
+import {
+  drawn,
+  eventually,
+  guest,
+  intercept,
+  open,
+  play,
+  screenshot,
+  start,
+  tapWire,
+  until,
+} from './helper.js';
 
 const host = (t, game) =>
   start(t, 'transport/web/test/testdata/host', `-game=${game}`, '-tls=false');
@@ -10,18 +21,13 @@ const host = (t, game) =>
 /** Ann plays the game, and Bob has the host say what the first release's would. */
 async function firstRelease(t, name) {
   const { url } = await host(t, `first-release/${name}`);
-  const said = [];
-  const listen = (socket) =>
-    socket.on('framesent', ({ payload }) => {
-      if (typeof payload === 'string') said.push(JSON.parse(payload));
-    });
-  const page = await play(t, url, 'room=a&name=Ann', { before: (p) => p.on('websocket', listen) });
+  const page = await play(t, url, 'room=a&name=Ann', { before: tapWire });
   const bob = await guest(t, `${url}rooms/a`, { name: 'Bob' });
   await eventually(async () => (await drawn(page)).length === 1);
   return {
     page,
     tell: (type, body) => bob.send('tell', { type, body }),
-    sent: (type) => eventually(() => said.find((message) => message.t === type)),
+    sent: (type) => until(page, (type) => window.wire.said.find(({ t }) => t === type), type),
   };
 }
 
@@ -56,9 +62,7 @@ test("a game's fault is on the page and the console with its place, until it is 
   const page = await open(t, `${url}api.js`);
   const { faults } = page.context();
   let body;
-  await page.route('**/game/game.js', (route) =>
-    route.fulfill({ body, contentType: 'text/javascript' }),
-  );
+  await intercept(page, '*/game/game.js', () => body);
 
   for (const [source, shown] of [
     ['\nconst = 1;', /could not start: .*\(game\.js:2:\d+\)/],

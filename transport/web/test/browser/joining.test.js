@@ -12,6 +12,7 @@ import {
   standalone,
   start,
   state,
+  tapWire,
   until,
   view,
 } from './helper.js';
@@ -28,7 +29,10 @@ test('the lobby', async (t) => {
   const host = await standalone(t, '-max-players', '3');
   const bob = await guest(t, `${host.url}?pool=quick`, { name: 'Bob' });
   await guest(t, `${host.url}secret`);
-  const page = await open(t, `${host.url}?name=Al`, { viewport: { width: 568, height: 320 } });
+  const page = await open(t, `${host.url}?name=Al`, {
+    blind: true,
+    viewport: { width: 568, height: 320 },
+  });
 
   await t.test('lists the pool alone, with Play in sight on a small phone', async () => {
     await page.getByText('1 of 3 seats taken').waitFor();
@@ -85,12 +89,11 @@ test('the lobby', async (t) => {
 test('a join link admits with no questions, and an expired one says so at once', async (t) => {
   const auth = (...args) => start(t, 'examples/auth', '-addr', '127.0.0.1:0', ...args);
   const [good, expired] = await Promise.all([auth(), auth('-ttl', '-1s')]);
-  let sockets = 0;
-  const page = await open(t, expired.url, { before: (p) => p.on('websocket', () => sockets++) });
+  const page = await open(t, expired.url, { blind: true, before: tapWire });
   await page.getByText('The join link has expired').waitFor();
   t.diagnostic(`told after ${await page.evaluate(() => Math.round(performance.now()))} ms`);
   await state(page, 'closed'); // and not "reconnecting"
-  assert.equal(sockets, 1);
+  assert.equal(await page.evaluate(() => window.wire.urls.length), 1);
   await eventually(() => /refused a connection.*expired/.test(expired.output()));
   await screenshot(page, 'expired');
 
@@ -115,7 +118,7 @@ test('a reload keeps id, place and score, and a duplicated tab takes none of the
           window.client.send('point');
         }),
     );
-  const page = await play(t, url, 'room=a&name=Ann');
+  const page = await play(t, url, 'room=a&name=Ann', { blind: true });
   await page.evaluate(() => window.client.send('revive')); // which moves her off her spawn
   await until(page, () => window.client.view().eye[0] === 12);
   const { id, eye } = await view(page);
@@ -152,11 +155,11 @@ test('a reload keeps id, place and score, and a duplicated tab takes none of the
 test('of two who wait, the first is seated first, though she watches', async (t) => {
   const { url } = await standalone(t, '-max-players', '1');
   const ann = await guest(t, `${url}a`, { name: 'Ann' });
-  const first = await open(t, `${url}?room=a&name=Bea`);
+  const first = await open(t, `${url}?room=a&name=Bea`, { blind: true });
   await first.getByText('You get the next free seat.').waitFor();
   await first.locator('.fps-panel').getByRole('button', { name: 'Watch' }).click();
   await state(first, 'watching');
-  const second = await open(t, `${url}?room=a&name=Cy`);
+  const second = await open(t, `${url}?room=a&name=Cy`, { blind: true });
   await second.getByText('You are number 2 in line for a seat.').waitFor();
   await screenshot(first, 'line-watching');
   await screenshot(second, 'line');

@@ -1,23 +1,26 @@
 // examples/local: rooms that a tab hosts. HANDOVERS=20 also times that many handovers.
 
 import assert from 'node:assert/strict';
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import {
+  PATIENCE_MS,
+  build,
   chromiumPath,
   drawn,
+  eventually,
   open,
   play,
   profile,
   root,
   scratch,
   start,
+  startChromium,
   state,
   until,
 } from './helper.js';
@@ -32,9 +35,10 @@ let exported;
 async function fileServer(t) {
   const dir = join(scratch, 'site'),
     site = { downloads: 0, missing: '' };
-  await (exported ??= promisify(execFile)('go', ['run', './examples/local', '-out', dir], {
-    cwd: root,
-  }));
+  exported ??= build('examples/local').then((program) =>
+    promisify(execFile)(program, ['-out', dir], { cwd: root }),
+  );
+  await exported;
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const name = pathname.startsWith(PREFIX)
@@ -110,7 +114,7 @@ async function crash(page) {
 async function seenToRun(runner, watcher) {
   const id = await runner.evaluate(() => window.client.id());
   const find = async () => (await drawn(watcher)).find((p) => p.id === id);
-  const deadline = Date.now() + 60000;
+  const deadline = Date.now() + PATIENCE_MS;
   let from, now;
   await runner.locator('canvas').focus();
   do {
@@ -126,12 +130,12 @@ const small = { viewport: { width: 200, height: 125 } };
 
 test('three tabs play, and two play on when the host closes, having seen only rosters', async (t) => {
   const { url } = await start(t, 'examples/local', '-addr', '127.0.0.1:0');
-  const context = await profile(t, small),
-    tabs = [];
-  for (const name of ['Ann', 'Bob', 'Cy'])
-    tabs.push(await play(t, url, `room=a/b&name=${name}`, { context }));
-  const [ann, bob, cy] = tabs;
-  for (const tab of tabs) await roster(tab, 'Ann', 'Bob', 'Cy');
+  const context = await profile(t, small);
+  const tabOf = (name, before) => play(t, url, `room=a/b&name=${name}`, { context, before });
+  const ann = await tabOf('Ann', (page) => page.addInitScript(() => (window.blind = true)));
+  const bob = await tabOf('Bob');
+  const cy = await tabOf('Cy');
+  for (const tab of [ann, bob, cy]) await roster(tab, 'Ann', 'Bob', 'Cy');
   await seenToRun(ann, cy);
   await seenToRun(cy, bob);
 
@@ -153,7 +157,7 @@ test('three tabs play, and two play on when the host closes, having seen only ro
 
 test('the static site plays from its lobby under a sub-path', async (t) => {
   const site = await fileServer(t),
-    context = await profile(t);
+    context = await profile(t, { blind: true });
   const ann = await open(t, `${site.url}?room=a`, { context });
   await ann.getByLabel('Your name').fill('Ann');
   await ann.keyboard.press('Enter');
@@ -164,7 +168,7 @@ test('the static site plays from its lobby under a sub-path', async (t) => {
 
 test("a user's page mounts two clients, and the room outlives the one that hosts", async (t) => {
   const site = await fileServer(t),
-    page = await open(t, `${site.url}blank.html`, small);
+    page = await open(t, `${site.url}blank.html`, { blind: true });
   for (const name of ['Ann', 'Bob']) {
     await page.evaluate(async (name) => {
       const [{ tinyFps }, { localSocket }] = await Promise.all([
@@ -192,7 +196,8 @@ test('only the host and the next in line load the module, and rooms keep apart',
   await until(tabs[0], async () =>
     (await navigator.locks.query()).pending.some((lock) => lock.name.includes(':host:')),
   );
-  while (site.downloads < 2) await roster(tabs[3], ...'ABCD');
+  await roster(tabs[3], ...'ABCD');
+  await eventually(() => site.downloads >= 2 && tabs[1].workers().length);
   assert.deepEqual(
     tabs.map((tab) => tab.workers().length),
     [1, 1, 0, 0],
@@ -247,7 +252,7 @@ for (const [how, script] of Object.entries({
 })) {
   test(`with Web Locks ${how}, each tab plays alone`, async (t) => {
     const site = await fileServer(t),
-      context = await profile(t, small);
+      context = await profile(t, { blind: true });
     await context.addInitScript(script);
     const ann = await play(t, site.url, 'room=a&name=Ann', { context }),
       bob = await bare(t, site, context, 'Bob');
@@ -292,7 +297,8 @@ test('a failed download closes a socket only when its turn to host comes', async
   const a = await bare(t, site, context, 'A');
   site.missing = 'local/room.wasm';
   const b = await bare(t, site, context, 'B');
-  while (site.downloads < 2) await roster(b, 'A', 'B');
+  await roster(b, 'A', 'B');
+  await eventually(() => site.downloads >= 2);
   await a.close();
   await until(b, () => window.socket.readyState === 3);
   assert.deepEqual((await log(b)).slice(1), [
@@ -306,31 +312,13 @@ test('a failed download closes a socket only when its turn to host comes', async
  * itself, and has only as much of a context as open and until need.
  */
 function everydayProfile(t) {
-  const child = spawn(
-    chromiumPath(),
-    [
-      '--headless',
-      '--no-sandbox',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--remote-debugging-pipe',
-      `--user-data-dir=${mkdtempSync(join(scratch, 'profile-'))}`,
-      'about:blank',
-    ],
-    { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] },
-  );
-  const exited = once(child, 'close'),
+  const pipe = startChromium(chromiumPath(), ['about:blank']),
+    { exited } = pipe,
     inbox = new EventEmitter();
-  let unread = '',
-    id = 0;
-  child.stdio[4].setEncoding('utf8').on('data', (data) => {
-    const messages = (unread + data).split('\0');
-    unread = messages.pop();
-    for (const m of messages.map((text) => JSON.parse(text))) inbox.emit(m.method ?? `${m.id}`, m);
-  });
+  let id = 0;
+  pipe.onmessage = (message) => inbox.emit(message.method ?? `${message.id}`, message);
   const call = async (method, params, sessionId) => {
-    child.stdio[3].write(`${JSON.stringify({ id: ++id, method, params, sessionId })}\0`);
+    pipe.send({ id: ++id, method, params, sessionId });
     const [{ result, error }] = await Promise.race([
       once(inbox, `${id}`),
       exited.then(() => [{ error: 'chromium exited' }]),
@@ -346,7 +334,7 @@ function everydayProfile(t) {
       flatten: true,
     });
     const evaluate = async (fn, arg) => {
-      const expression = `(${fn})(${JSON.stringify(arg)})`;
+      const expression = typeof fn === 'string' ? fn : `(${fn})(${JSON.stringify(arg)})`;
       return (
         await call(
           'Runtime.evaluate',
@@ -374,26 +362,19 @@ test("the rate holds while the host's tab is hidden and throttled", async (t) =>
     guest = await bare(t, site, context, 'B');
   await until(host, () => document.hidden);
 
-  // A busy machine can spoil any one count, but a throttled room could never pass one.
-  const rates = await until(host, async () => {
+  // A busy machine can spoil any one count, but a throttled room could never pass one. In the hidden
+  // tab a count lasts as long as one short timer is held up.
+  const rateDuring = async ({ timerMs, hidden }) => {
     const [began, before] = [performance.now(), window.snapshots];
-    let timers = 0;
-    for (; performance.now() - began < 2000; timers++)
-      await new Promise((resolve) => setTimeout(resolve, 16));
-    const seconds = (performance.now() - began) / 1000,
-      rates = { timers: timers / seconds, snapshots: (window.snapshots - before) / seconds };
-    return (
-      document.hidden && rates.timers < 2 && rates.snapshots > 40 && rates.snapshots < 65 && rates
-    );
-  });
-  const heard = await until(guest, async () => {
-    const [began, before] = [performance.now(), window.snapshots];
-    await new Promise((resolve) => setTimeout(resolve, 2000));
-    const rate = ((window.snapshots - before) / (performance.now() - began)) * 1000;
-    return rate > 40 && rate < 65 && rate;
-  });
+    await new Promise((resolve) => setTimeout(resolve, timerMs));
+    const ms = performance.now() - began,
+      rate = ((window.snapshots - before) / ms) * 1000;
+    return document.hidden === hidden && ms > 500 && rate > 40 && rate < 65 && { ms, rate };
+  };
+  const own = await until(host, rateDuring, { timerMs: 16, hidden: true });
+  const heard = await until(guest, rateDuring, { timerMs: 1000, hidden: false });
   t.diagnostic(
-    `a second: ${rates.timers.toFixed(1)} timers and ${rates.snapshots.toFixed(1)} snapshots in the hidden tab, ${heard.toFixed(1)} snapshots in the other`,
+    `a timer of 16 ms took ${own.ms.toFixed(0)}; snapshots a second: ${own.rate.toFixed(1)} in the hidden tab, ${heard.rate.toFixed(1)} in the other`,
   );
 });
 

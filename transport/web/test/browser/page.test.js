@@ -1,21 +1,28 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { guest, open, standalone, start, state, until } from './helper.js';
+import {
+  eventually,
+  guest,
+  intercept,
+  open,
+  standalone,
+  start,
+  state,
+  tapWire,
+  until,
+} from './helper.js';
 
 test('under a prefix, the lobby joins, passes the ticket on and keeps it out of the link', async (t) => {
   const { url } = await start(t, 'examples/mux'),
-    page = await open(t, `${url}?ticket=a%2Bb`);
+    page = await open(t, `${url}?ticket=a%2Bb`, { before: tapWire });
   await page.getByLabel('Your name').fill('Ann');
   await page.getByLabel('Room').fill('é/?# 1');
   const link = `${url}?room=%C3%A9%2F%3F%23+1`;
   assert.equal(await page.locator('#link').inputValue(), link);
 
-  const [socket] = await Promise.all([
-    page.waitForEvent('websocket'),
-    page.keyboard.press('Enter'),
-  ]);
+  await page.keyboard.press('Enter');
   assert.equal(
-    socket.url(),
+    await until(page, () => window.wire.urls[0]),
     `ws://${new URL(url).host}/rooms/%C3%A9%2F%3F%23%201?ticket=a%2Bb&_explain`,
   );
   await page.locator('.roster').getByText('Ann').waitFor();
@@ -26,14 +33,12 @@ test('under a prefix, the lobby joins, passes the ticket on and keeps it out of 
 test("Play alone meets those who name no room, even if the lobby's picture does not load", async (t) => {
   const { url } = await standalone(t);
   await guest(t, url, { name: 'Ann' });
-  let failed;
+  let failure;
   const page = await open(t, url, {
-    before: (p) => {
-      failed = p.waitForEvent('requestfailed');
-      return p.route('**/backdrop.js', (route) => route.abort());
-    },
+    blind: true,
+    before: (p) => intercept(p, '*/backdrop.js', () => (failure = new Error('lost'))),
   });
-  await failed;
+  await eventually(() => failure);
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await page.locator('.roster').getByText('Ann').waitFor();
 });

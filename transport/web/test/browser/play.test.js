@@ -15,6 +15,7 @@ import {
   standalone,
   start,
   state,
+  tapWire,
   until,
   untilDrawn,
   view,
@@ -23,24 +24,10 @@ import {
 // A starved host reads its inputs late and in bursts; these tests are not about the bank.
 const roomy = ['-input-burst', '1000'];
 
-/** Records the keys of a page's inputs, and the host's latest word on its first player. */
-function wire() {
-  const seen = {
-    keys: [],
-    before: (page) =>
-      page.on('websocket', (socket) => {
-        socket.on(
-          'framesent',
-          ({ payload }) => typeof payload === 'string' || seen.keys.push(payload[3]),
-        );
-        socket.on(
-          'framereceived',
-          ({ payload }) =>
-            typeof payload === 'string' || (seen.body = decodeSnapshot(payload).players[0]),
-        );
-      }),
-  };
-  return seen;
+/** The host's latest word on the first player, as a tapped page heard it. */
+async function bodyOnHost(page) {
+  const bytes = await page.evaluate(() => [...new Uint8Array(window.wire.snapshot)]);
+  return decodeSnapshot(Uint8Array.from(bytes)).players[0];
 }
 
 async function corrections(page) {
@@ -51,7 +38,7 @@ async function corrections(page) {
 
 test('two pages join; one runs, the other draws it, and the host never corrects it', async (t) => {
   const { url } = await standalone(t, ...roomy);
-  const ann = await play(t, url, 'room=demo&name=<img src=x>'),
+  const ann = await play(t, url, 'room=demo&name=<img src=x>', { blind: true }),
     bob = await play(t, url, 'room=demo&name=Bob');
   assert.deepEqual(await bob.evaluate(() => window.client.players().map((p) => p.name)), [
     '<img src=x>',
@@ -126,9 +113,8 @@ test('the floor is drawn from right above one of its vertices', async (t) => {
 });
 
 test('on the mobile link, turning fast, only the mouse changes the yaw', async (t) => {
-  const { url } = await standalone(t),
-    seen = wire();
-  const page = await play(t, url, 'room=a&name=Ann&net=mobile', { before: seen.before });
+  const { url } = await standalone(t);
+  const page = await play(t, url, 'room=a&name=Ann&net=mobile', { before: tapWire });
   await lock(page);
   await page.keyboard.down('KeyW');
   const { worst, yaw } = await page.evaluate(
@@ -148,14 +134,13 @@ test('on the mobile link, turning fast, only the mouse changes the yaw', async (
       }),
   );
   assert.ok(worst < 1e-9, `the yaw moved by ${worst}`);
-  await eventually(() => Math.abs(Math.sin((seen.body.yaw - yaw) / 2)) < 1e-4);
+  await eventually(async () => Math.abs(Math.sin(((await bodyOnHost(page)).yaw - yaw) / 2)) < 1e-4);
   assert.ok(Math.abs((await view(page)).yaw - yaw) < 1e-9);
 });
 
 test('what a browser does to a page', async (t) => {
-  const { url } = await standalone(t, ...roomy),
-    seen = wire();
-  const page = await play(t, url, 'room=a&name=Ann', { before: seen.before });
+  const { url } = await standalone(t, ...roomy);
+  const page = await play(t, url, 'room=a&name=Ann', { before: tapWire });
 
   await t.test('a mouse spike is ignored and a flick is kept', async () => {
     await lock(page);
@@ -184,9 +169,10 @@ test('what a browser does to a page', async (t) => {
     });
     await until(page, () => Boolean(window.frame));
     await page.keyboard.down('Space');
-    await eventually(() => !seen.body.ground);
+    await eventually(async () => !(await bodyOnHost(page)).ground);
     await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-    await eventually(() => seen.body.ground && seen.keys.slice(-60).every((keys) => keys === 0));
+    await until(page, () => window.wire.keys.slice(-60).every((keys) => keys === 0));
+    await eventually(async () => (await bodyOnHost(page)).ground);
     await page.keyboard.up('Space');
     await page.evaluate(() => {
       window.requestAnimationFrame = window.request;

@@ -4,7 +4,17 @@ import assert from 'node:assert/strict';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { drawn, eventually, guest, middleOf, open, phone, root, scratch } from './helper.js';
+import {
+  drawn,
+  eventually,
+  guest,
+  middleOf,
+  open,
+  phone,
+  root,
+  scratch,
+  tapWire,
+} from './helper.js';
 import { screenshot, standalone, start, touchScreen, until, view } from './helper.js';
 
 const FIXTURE = join(root, 'room/replay/testdata/v1.replay');
@@ -79,7 +89,7 @@ test('fingers pause, seek, change speed and follow, and are offered no seat', as
   const { url } = await standalone(t, '-record', folder, '-serve-replays');
   const page = await open(t, `${url}?replay=one.replay`, {
     ...phone(),
-    before: (page) => page.on('websocket', () => assert.fail('a replay needs no socket')),
+    before: tapWire,
   });
   await loaded(page);
   await page.getByLabel('Speed').selectOption('0.25');
@@ -102,11 +112,12 @@ test('fingers pause, seek, change speed and follow, and are offered no seat', as
   await eventually(async () => (await view(page)).id === 0);
   assert.equal(await page.getByText(/seat/i).count(), 0);
   assert.equal(await page.evaluate(() => window.client.replay.speed()), 0.25);
+  assert.deepEqual(await page.evaluate(() => window.wire.urls), [], 'a replay needs no socket');
 });
 
 test('a file of your own plays on a host that serves none, and a bad one says why', async (t) => {
   const { url } = await standalone(t);
-  const page = await open(t, `${url}?replay=none.replay`);
+  const page = await open(t, `${url}?replay=none.replay`, { blind: true });
   const choose = (file) => page.getByLabel('Watch a file').setInputFiles(file);
   await page.getByText('there is no such replay').waitFor();
   await choose(join(root, 'README.md'));
@@ -121,7 +132,7 @@ test('a file of your own plays on a host that serves none, and a bad one says wh
 
 test('a seek to before a state was first published starts the game afresh', async (t) => {
   const { url } = await standalone(t);
-  const page = await open(t, `${url}?replay`);
+  const page = await open(t, `${url}?replay`, { blind: true });
   const huds = await page.evaluate(
     async (bytes) => {
       // The fixture's first block, and then one in which the game publishes a winner.

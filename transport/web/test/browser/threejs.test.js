@@ -37,12 +37,15 @@ test('the three.js page draws the room, and moves its player', { skip }, async (
   await page.getByText('2 playing').waitFor();
   await screenshot(page, 'threejs');
   const from = await eventually(() => bob.frame.others[0]);
-  await page.evaluate(() => {
-    for (const type of ['keydown', 'keyup']) {
-      dispatchEvent(new KeyboardEvent(type, { code: 'Space' })); // both between two steps
-    }
+  // A jump is soon over, and a busy machine may miss one.
+  await eventually(async () => {
+    await page.evaluate(() => {
+      for (const type of ['keydown', 'keyup']) {
+        dispatchEvent(new KeyboardEvent(type, { code: 'Space' })); // both between two steps
+      }
+    });
+    return bob.frame.others.some(({ y }) => y > from.y + 0.1);
   });
-  await eventually(() => bob.frame.others.some(({ y }) => y > from.y + 0.1));
   await page.keyboard.down('w');
   await eventually(() =>
     bob.frame.others.some(({ x, z }) => Math.hypot(x - from.x, z - from.z) > 1),

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { Keys } from '../../client/connect.js';
 import {
   corridor,
   drawn,
@@ -12,8 +13,10 @@ import {
   phone,
   screenshot,
   seated,
+  sends,
   start,
   state,
+  tapWire,
   touchScreen,
   until,
   view,
@@ -76,7 +79,7 @@ async function dragToNearest(page) {
 test('a phone joins the arena from a link, runs while turning, jumps and shoots a bot', async (t) => {
   const flags = ['-addr', '127.0.0.1:0', '-bots', '1', '-map', corridor()];
   const { url } = await start(t, 'examples/arena', ...flags);
-  const page = await open(t, `${url}?room=a`, phone(390, 844));
+  const page = await open(t, `${url}?room=a`, { ...phone(390, 844), before: tapWire });
   await page.getByLabel('Your name').fill('Ann');
   await screenshot(page, 'phone-lobby');
   await button(page, 'Play').tap();
@@ -84,11 +87,6 @@ test('a phone joins the arena from a link, runs while turning, jumps and shoots 
   const touch = await touchScreen(page);
   await page.evaluate(() => {
     const { client } = window;
-    const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = function (data) {
-      if (typeof data !== 'string') window.keys = new Uint8Array(data)[3];
-      send.call(this, data);
-    };
     client.on('message', (m) => (window.killed ||= m.t === 'kill' && m.by === client.id()));
   });
 
@@ -109,7 +107,7 @@ test('a phone joins the arena from a link, runs while turning, jumps and shoots 
       const third = await touch(await middleOf(button(page, 'Jump')));
       await left.move(0, -40);
       await right.move(50, 0);
-      await until(page, () => window.keys === 17); // forward and jump
+      await sends(page, Keys.forward | Keys.jump);
       await eventually(async () => {
         const { eye, yaw } = await view(page);
         const run = Math.hypot(eye[0] - before.eye[0], eye[2] - before.eye[2]);
@@ -117,7 +115,7 @@ test('a phone joins the arena from a link, runs while turning, jumps and shoots 
       });
       await screenshot(page, `phone-${width}-running`);
       for (const finger of [left, right, third]) await finger.lift();
-      await until(page, () => window.keys === 0);
+      await sends(page, 0);
 
       await page.evaluate(() => (window.killed = false));
       const fire = await middleOf(button(page, 'Fire'));

@@ -6,6 +6,7 @@ import test from 'node:test';
 import {
   eventually,
   guest,
+  intercept,
   open,
   openInFirefox,
   play,
@@ -92,7 +93,7 @@ async function runInSightOf(other, page) {
 for (const [browser, openPage] of Object.entries(BROWSERS)) {
   test(`${browser} plays over WebTransport beside a WebSocket, until the host stops`, async (t) => {
     const host = await example(t);
-    const page = await openPage(t, `${host.url}?room=a&name=Ann`);
+    const page = await openPage(t, `${host.url}?room=a&name=Ann`, { blind: true });
     await untilOverWebTransport(page);
     const bob = await guest(t, `${host.url}a`, { name: 'Bob' });
     assert.equal(bob.stats().transport, 'WebSocket');
@@ -108,7 +109,7 @@ for (const [browser, openPage] of Object.entries(BROWSERS)) {
 
 test('a seat outlives a reload and then UDP itself, and without UDP a page uses WebSocket', async (t) => {
   const wall = await behindFirewall(t);
-  const page = await open(t, `${wall.url}?room=a&name=Ann`);
+  const page = await open(t, `${wall.url}?room=a&name=Ann`, { blind: true });
   await untilOverWebTransport(page);
   const bob = await guest(t, `${wall.url}a`, { name: 'Bob' });
   const [spawn] = (await view(page)).eye;
@@ -137,9 +138,9 @@ test('a seat outlives a reload and then UDP itself, and without UDP a page uses 
 test('a page whose host has no WebTransport loads and asks for nothing of it', async (t) => {
   const { url } = await standalone(t);
   const asked = [];
-  const before = (page) => page.on('request', (request) => asked.push(request.url()));
-  await play(t, url, 'room=a&name=Ann', { before });
-  assert.doesNotMatch(asked.join(), /webtransport/);
+  const before = (page) => intercept(page, '*webtransport*', (url) => void asked.push(url));
+  await play(t, url, 'room=a&name=Ann', { before, blind: true });
+  assert.deepEqual(asked, []);
 });
 
 // docs/webtransport.md has the command and the figures.

@@ -5,7 +5,7 @@
 import { readdirSync } from 'node:fs';
 
 /** The examples, and all that need Firefox. The other half has the rest, which takes about as long. */
-const EXAMPLES = ['arena', 'ctf', 'firefox', 'local', 'webtransport'];
+const EXAMPLES = ['arena', 'ctf', 'firefox', 'local', 'replays', 'threejs', 'webtransport'];
 
 /** Runs the half named "examples" or "client". */
 export async function runHalf(half) {

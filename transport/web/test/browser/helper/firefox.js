@@ -13,7 +13,10 @@ const PREFERENCES = {
   'webgl.force-enabled': true,
   'accessibility.typeaheadfind': true, // as some players have it: any letter starts a search
   'layout.frame_rate': 15,
+  // Processes and pages that no test needs.
   'dom.ipc.processPrelaunch.enabled': false,
+  'browser.newtab.preload': false,
+  'extensions.webextensions.remote': false,
 };
 
 /** Firefox reports a lost socket as if the page had thrown. */
@@ -54,7 +57,7 @@ async function launch() {
  * that only evaluate: until, seated, view, drawn, untilDrawn, look, color and screenshot. Its tabs
  * share a profile, and only the newest has frames.
  */
-export async function openInFirefox(t, url) {
+export async function openInFirefox(t, url, { blind } = {}) {
   browser ??= launch();
   const page = await (await browser).newPage();
   const faults = [];
@@ -66,7 +69,7 @@ export async function openInFirefox(t, url) {
     assert.deepEqual(faults, [], 'faults on a page');
   });
   page.setDefaultTimeout(PATIENCE_MS);
-  await page.evaluateOnNewDocument(drawFrugally, false);
+  await page.evaluateOnNewDocument(drawFrugally, { blind });
   await page.goto(url);
   return page;
 }

@@ -23,6 +23,7 @@ export const drawn = (page) =>
   page.evaluate(
     () =>
       new Promise((resolve) => {
+        if (window.blind) throw new Error('a blind page draws nothing');
         const stop = window.client.on('draw', ({ players }) => {
           stop();
           resolve(players);
@@ -86,11 +87,11 @@ export const color = (page, x = 0, y = 0, w = 1, h = 1) =>
 export async function screenshot(page, name) {
   if (!process.env.SCREENSHOTS) return;
   const before = await page.evaluate(async () => {
-    const { painting } = window;
-    window.painting = true;
+    const { painting, blind } = window;
+    Object.assign(window, { painting: true, blind: false });
     for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
-    return painting;
+    return { painting, blind };
   });
   await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-  await page.evaluate((painting) => (window.painting = painting), before);
+  await page.evaluate((before) => void Object.assign(window, before), before);
 }
