@@ -60,7 +60,7 @@ func (h *Hub) open(m *home) (err error) {
 func (h *Hub) timerOf(m *home) room.Every {
 	return func(period time.Duration, wake func(time.Time)) (stop func()) {
 		return h.clock.start(period, m.index, func(now time.Time, late, starved time.Duration) {
-			h.punctuality.woke(late, starved)
+			h.punctuality.woke(period, late, starved)
 			if m.leased() {
 				m.sockets.Pump(func() { wake(now) })
 			}

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
@@ -32,6 +33,14 @@ func (h *Hub) unregister(s *socket.Socket) {
 	})
 }
 
+func (h *Hub) load() load {
+	l := h.punctuality.load()
+	if h.cfg.Every == nil { // CPU time says nothing against a clock of the caller's.
+		l.busy = cpuTime() / time.Duration(runtime.GOMAXPROCS(0))
+	}
+	return l
+}
+
 func (h *Hub) setOverloaded(overloaded bool) {
 	h.mu.Lock()
 	h.gate.SetOverloaded(overloaded && len(h.sockets) > 0) // The sweep may just have stopped.
@@ -47,7 +56,7 @@ func (h *Hub) setOverloaded(overloaded bool) {
 // rates. It runs only while there are sockets.
 func (h *Hub) startSweep() (stop func()) {
 	period := socket.SweepPeriod(&h.gate.Limits)
-	judge := newLoadJudge(&h.punctuality)
+	judge := loadJudge{start: h.load()}
 	var last time.Time
 	return h.clock.start(period, 0, func(now time.Time, _, _ time.Duration) {
 		elapsed := period
@@ -55,7 +64,7 @@ func (h *Hub) startSweep() (stop func()) {
 			elapsed = max(now.Sub(last), 0)
 		}
 		last = now
-		if judge.review(&h.punctuality, elapsed) {
+		if judge.review(h.load(), elapsed) {
 			h.setOverloaded(judge.overloaded)
 		}
 		h.forgetLists()
