@@ -100,6 +100,7 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 	time.Sleep(*length / 2)
 	peace := seated.longestWait()
 	done, err := play(address, "nice", "-n", "19").Output()
+	time.Sleep(2 * time.Second) // for the host to see the rude client's connections out
 	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s", seated.dropped(),
 		peace.Milliseconds(), seated.longestWait().Milliseconds(), strings.TrimSpace(string(done))), err
 }
