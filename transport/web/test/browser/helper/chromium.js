@@ -21,6 +21,8 @@ const FLAGS = [
   '--disable-gpu-compositing',
   '--force-color-profile=srgb',
   '--hide-scrollbars',
+  // A page lives for seconds, too few to repay the best compiler or an eager collector.
+  '--js-flags=--no-turbofan --min-semi-space-size=16 --single-threaded-gc',
   // There is a mouse.
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
   // Every page acts as the one in front, and does as it is told.

@@ -48,6 +48,7 @@ const FLAGS = [
 export function startChromium(path, flags) {
   const folder = mkdtempSync(join(scratch, 'profile-'));
   const child = spawn(path, [...FLAGS, `--user-data-dir=${folder}`, ...flags], {
+    detached: true, // Linux shares the CPU out by session, and in ours the browser would starve.
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
   });
   const [, , log, input, output] = child.stdio;
