@@ -60,7 +60,7 @@ func (fd *rawFD) write(b []byte) (int, error) {
 }
 
 // sink is the buffer of calls that discard what they receive. Nothing is written to it.
-var sink [pacedBuffer]byte
+var sink [2 << 10]byte
 
 func (fd *rawFD) dropPeeked() error {
 	for fd.peeked > 0 {
