@@ -170,7 +170,7 @@ func TestHeldSeatsCountAgainstTheirKey(t *testing.T) {
 		}
 		joinAndDrop("/b", "")
 		g.Equal(g.ask("/c").status, http.StatusTooManyRequests)
-		g.clock.Advance(11 * time.Second)
+		g.advance(11 * time.Second)
 		g.untilEmpty()
 		g.dial("/c")
 	})

@@ -207,8 +207,27 @@ func (g *rig) settle(clients ...*wsClient) {
 func (g *rig) pass(d time.Duration, clients ...*wsClient) {
 	g.t.Helper()
 	for ; d > 0; d -= time.Second {
-		g.clock.Advance(min(d, time.Second))
+		g.advance(min(d, time.Second))
 		g.settle(clients...)
+	}
+}
+
+// advance moves fake time no faster than the rooms follow. A room that is busy on
+// another goroutine skips wake-ups, and makes up for only a third of a second.
+func (g *rig) advance(d time.Duration) {
+	const stride = time.Second / 4
+	for ; d > 0; d -= stride {
+		g.clock.Advance(min(d, stride))
+		for _, info := range g.hub.Rooms() {
+			r, reached := g.hub.Room(info.Name), make(chan struct{})
+			if r == nil || r.Post(func(*room.World) { close(reached) }) != nil {
+				continue // It has closed.
+			}
+			select {
+			case <-reached:
+			case <-r.Done():
+			}
+		}
 	}
 }
 
