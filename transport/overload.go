@@ -15,15 +15,21 @@ const (
 	loadWindows = 2 // in a row
 )
 
-// overloads judges one window, from the shares of wake-ups that starved and of
-// the cores that were in use. The second catches a host that is filling up before
-// it is too late for the rooms that it has. It also keeps a full one from taking
-// more each time that it has just caught up.
-func overloads(starved, busy float64, wasOverloaded bool) bool {
+// A window is how a host fared in one loadWindow.
+type window struct {
+	starved float64 // the share of wake-ups that did
+	busy    float64 // the share of the cores that was in use
+}
+
+// overloads judges a window. Its use of the cores catches a host that is filling
+// up before it is too late for the rooms that it has, and keeps a full one from
+// taking more each time that it has just caught up. Such a host is late only while
+// it collects garbage, so lateness in the window before counts too.
+func (w window) overloads(before window, wasOverloaded bool) bool {
 	if wasOverloaded {
-		return starved > 0.1 || busy > 0.7
+		return w.starved > 0.1 || w.busy > 0.7
 	}
-	return starved > 0.5 || starved > 0.05 && busy > 0.85
+	return w.starved > 0.5 || max(w.starved, before.starved) > 0.05 && w.busy > 0.75
 }
 
 // A loadJudge says whether a host is too loaded to open another room.
@@ -32,6 +38,7 @@ type loadJudge struct {
 	against    int           // windows in a row that spoke against the verdict
 	start      load          // of this window
 	elapsed    time.Duration // in it
+	last       window
 }
 
 // review moves time on, and reports whether the verdict has changed.
@@ -39,10 +46,13 @@ func (j *loadJudge) review(now load, elapsed time.Duration) (changed bool) {
 	if j.elapsed += elapsed; j.elapsed < loadWindow {
 		return false
 	}
-	starved := float64(now.starved-j.start.starved) / float64(max(now.due-j.start.due, 1))
-	busy := float64(now.busy-j.start.busy) / float64(j.elapsed)
+	before := j.last
+	j.last = window{
+		starved: float64(now.starved-j.start.starved) / float64(max(now.due-j.start.due, 1)),
+		busy:    float64(now.busy-j.start.busy) / float64(j.elapsed),
+	}
 	j.start, j.elapsed = now, 0
-	if overloads(starved, busy, j.overloaded) == j.overloaded {
+	if j.last.overloads(before, j.overloaded) == j.overloaded {
 		j.against = 0
 	} else {
 		j.against++
