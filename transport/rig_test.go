@@ -164,14 +164,17 @@ func (g *rig) every(period time.Duration, wake func(time.Time)) func() {
 // running it out.
 const patience = 60 * time.Second
 
-// until waits for real sockets while fake time stands still.
+// until waits for real sockets while fake time stands still. It looks less and less
+// often, since Go seldom polls the network while tests keep every core busy.
 func (g *rig) until(what string, done func() bool) {
 	g.t.Helper()
-	for start := time.Now(); !done(); time.Sleep(50 * time.Microsecond) {
+	pause := 50 * time.Microsecond
+	for start := time.Now(); !done(); pause = min(2*pause, 10*time.Millisecond) {
 		if time.Since(start) > patience {
 			g.t.Fatalf("gave up waiting until %s\n%+v\n%s", what, g.hub.Stats(), g.log.String())
 		}
 		g.poke()
+		time.Sleep(pause)
 	}
 }
 
