@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -91,6 +92,16 @@ var misdeeds = map[string]misdeed{
 // pause is the time between one misdeed of a kind and the next.
 func pause(misdeed string) time.Duration {
 	return cmp.Or(map[string]time.Duration{"hit and run": 10 * time.Millisecond, "chat": time.Second}[misdeed], 100*time.Millisecond)
+}
+
+// kept is how many abandoned connections of a kind stay open: the last half minute's,
+// which is past every timeout. The hub closes a stall or a flood within seconds, and
+// over QUIC what such a client has not read would fill this process's heap.
+func kept(misdeed string) int {
+	if misdeed == "stall" || misdeed == "flood" {
+		return int(10 * time.Second / pause(misdeed))
+	}
+	return int(30 * time.Second / pause(misdeed))
 }
 
 // TestSoak runs on real time, and alone, since it counts the process's memory.
@@ -211,7 +222,7 @@ func playHonestly(ctx context.Context, clients []*wsClient) (steps, fewest int, 
 // misbehave opens one connection after another, in the honest players' rooms and
 // in others.
 func (g *rig) misbehave(ctx context.Context, misdeed string, rooms int, rng *rand.Rand, attempts *atomic.Int64) {
-	var abandoned []*wsClient // the last half minute's, which is past every timeout
+	var abandoned []*wsClient
 	defer func() {
 		for _, c := range abandoned {
 			c.Close()
@@ -233,9 +244,9 @@ func (g *rig) misbehave(ctx context.Context, misdeed string, rooms int, rng *ran
 		attempts.Add(1)
 		if !misdeeds[misdeed](c, rng) {
 			c.Close()
-		} else if abandoned = append(abandoned, c); len(abandoned) > 300 {
+		} else if abandoned = append(abandoned, c); len(abandoned) > kept(misdeed) {
 			abandoned[0].Close()
-			abandoned = abandoned[1:]
+			abandoned = slices.Delete(abandoned, 0, 1)
 		}
 	}
 }
