@@ -169,7 +169,10 @@ func (size soak) run(g *rig) {
 		c.goodbye()
 	}
 	for _, c := range honest {
-		_ = g.closed(c) // On real time, a busy machine may not fit the hub's answer into its second.
+		// On real time, a busy machine may not fit the hub's answer into its second.
+		if answer := g.closed(c); answer != proto.Dropped {
+			g.Equal(answer, proto.Normal)
+		}
 		g.NoErr(c.inbox().fault)
 		c.Close()
 	}
