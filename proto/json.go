@@ -40,6 +40,10 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeRoom(o)
 	case "_wait":
 		return decodeWait(o)
+	case "_idle":
+		return decodeIdle(o)
+	case "_recording":
+		return decodeRecording(o)
 	case "_load":
 		return decodeLoad(o), nil
 	case "_entity":

@@ -6,8 +6,8 @@ import (
 )
 
 // Text is a message that travels as a JSON text frame: a [Join], [Roster], [Full],
-// [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity] or a game's
-// [Message]. Later versions may add more, so a type switch should ignore what it
+// [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity], [Idle], [Recording]
+// or a game's [Message]. Later versions may add more, so a type switch should ignore what it
 // does not know.
 type Text interface {
 	// Append appends the message's frame to dst.

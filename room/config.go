@@ -15,6 +15,9 @@ type Config struct {
 	// Name is what clients are told that the room is called. A hub sets it on all
 	// its rooms. Empty tells them nothing.
 	Name string
+	// Public says that the room is listed for anyone to join, so that its replay
+	// may be listed too. A hub sets it on the rooms of quick play.
+	Public bool
 	// Level is the map to start on. Nil is Hall. Rooms can share one.
 	Level *level.Level
 	// MaxPlayers is the number of seats, up to 255. Zero is 16.

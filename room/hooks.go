@@ -40,6 +40,10 @@ type Hooks struct {
 	// It should only look: what it changes is too late for the snapshot at hand.
 	// Package sight has the usual one. Nil shows everyone.
 	Visible func(w *World, viewer, target *Player) bool
+	// Drain runs once, when the host has begun to drain: it opens no new rooms, and
+	// stops when its rooms have ended or its time is up. A game can finish its round,
+	// and then close the room with [proto.GoingAway], after which clients come back.
+	Drain func(w *World)
 	// Close runs last, after every Leave.
 	Close func(w *World, reason proto.Reason)
 }
@@ -69,6 +73,13 @@ func (r *rules) hook(name string, f func()) {
 func (r *rules) post(f func(*World)) {
 	if r.closedFor == nil {
 		r.hook("Post", func() { f(&r.game.world) })
+	}
+}
+
+func (r *rules) drain() {
+	if h := r.cfg.Hooks.Drain; h != nil && r.closedFor == nil {
+		r.cfg.Hooks.Drain = nil
+		r.hook("Drain", func() { h(&r.game.world) })
 	}
 }
 

@@ -85,6 +85,12 @@ func (r *Room) Post(f func(*World)) error {
 	return r.run(call{quota: &r.calls.posts, cost: quotaSize / maxPosts, keepsOpen: true, do: func(r *Room, _ call) { r.rules.post(f) }})
 }
 
+// Drain tells the game, through [Hooks.Drain], that its host is about to stop. Only
+// the first call counts. A hub calls it on all its rooms as it begins to drain.
+func (r *Room) Drain() {
+	_ = r.run(call{do: func(r *Room, _ call) { r.rules.drain() }})
+}
+
 // Close closes every connection for the given reason and ends the game. Only
 // the first call counts.
 func (r *Room) Close(reason proto.Reason) {
@@ -99,6 +105,9 @@ func (r *Room) Stats() Stats { return r.rules.census.read() }
 
 // MaxPlayers returns the number of seats.
 func (r *Room) MaxPlayers() int { return r.rules.cfg.MaxPlayers }
+
+// Public returns [Config.Public].
+func (r *Room) Public() bool { return r.rules.cfg.Public }
 
 // Label returns what the game last gave [World.SetLabel].
 func (r *Room) Label() string { return r.rules.census.readLabel() }

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"cmp"
+	"net/netip"
 	"strings"
 
 	"github.com/tinyfps/tinyfps/room"
@@ -26,6 +27,9 @@ type Admission struct {
 	Name string
 	// Identity is for the game to read, and binds the seat's resume token.
 	Identity room.Identity
+	// Addr is the client's address, by which the hub shares itself out. It starts
+	// as that of the connection, so behind a proxy Admit should set it.
+	Addr netip.Addr
 	// Key groups connections for [Limits.ConnsPerKey], say by address or by
 	// account. Empty is exempt.
 	Key string

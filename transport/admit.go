@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"net/netip"
 	"strings"
 
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
@@ -39,7 +40,7 @@ func (h *Hub) Admit(w http.ResponseWriter, r *http.Request) (Admission, bool) {
 // admission is what a request asks for, as [Config.Admit] changes it.
 func (h *Hub) admission(r *http.Request) (Admission, error) {
 	r, lastRoom := ws.Unmarked(r)
-	asked := Admission{Room: roomName(r.URL.Path)}
+	asked := Admission{Room: roomName(r.URL.Path), Addr: remoteAddr(r)}
 	if len(h.pools) > 0 && strings.TrimPrefix(r.URL.Path, "/") == "" {
 		asked.Pool = r.URL.Query().Get("pool")
 	}
@@ -57,6 +58,16 @@ func (h *Hub) admission(r *http.Request) (Admission, error) {
 	}
 	a.Room = cmp.Or(a.Room, defaultRoom)
 	return a, nil
+}
+
+// remoteAddr takes RemoteAddr with or without a port, since middleware that reads a
+// proxy's header leaves none. It is the zero Addr on a Unix socket.
+func remoteAddr(r *http.Request) netip.Addr {
+	if withPort, err := netip.ParseAddrPort(r.RemoteAddr); err == nil {
+		return withPort.Addr().Unmap().WithZone("")
+	}
+	addr, _ := netip.ParseAddr(r.RemoteAddr)
+	return addr.Unmap().WithZone("")
 }
 
 // refuse answers with the refusal in err. Any other error stays out of the answer.

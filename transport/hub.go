@@ -75,10 +75,15 @@ func NewHub(cfg Config) (*Hub, error) {
 
 // Drain stops the hub from opening rooms, for good, and waits until the running
 // ones have ended or ctx is done. Those still take joins and resumes, but
-// no longer quick play.
+// no longer quick play. Their games hear of it through [room.Hooks.Drain].
 func (h *Hub) Drain(ctx context.Context) error {
 	h.mu.Lock()
 	h.draining = true
+	for _, m := range h.rooms {
+		if m.room != nil {
+			go m.room.Drain() // A room may be stuck in a hook.
+		}
+	}
 	h.mu.Unlock()
 	return h.mu.Wait(ctx, func() bool { return len(h.rooms) == 0 })
 }

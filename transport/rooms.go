@@ -41,7 +41,7 @@ func (h *Hub) open(m *home) (err error) {
 			return err
 		}
 	}
-	cfg.Name, cfg.CloseWhenEmpty = m.name, true
+	cfg.Name, cfg.CloseWhenEmpty, cfg.Public = m.name, true, h.pools[poolOf(m.name)] != nil
 	cfg.Logger = cmp.Or(cfg.Logger, h.gate.Log).With("room", m.name)
 	r, err := room.New(cfg)
 	if err != nil {
@@ -51,7 +51,11 @@ func (h *Hub) open(m *home) (err error) {
 	r.Start(h.timerOf(m))
 	h.mu.Lock()
 	m.room = r
+	draining := h.draining
 	h.mu.Unlock()
+	if draining { // It began while the room was opening.
+		r.Drain()
+	}
 	go h.outlive(m)
 	return nil
 }

@@ -60,6 +60,7 @@
  * @property {Message} message
  * @property {{id: number, yaw: number}} respawn
  * @property {undefined} snapshot One has arrived. They come in a hidden tab too, which has no frames.
+ * @property {string} recording The name under which the host will serve the room's replay.
  * @property {Level} level The first map, and each that the host changes to.
  */
 
@@ -160,6 +161,8 @@
  * @property {Closure | null} closure How the last connection ended.
  * @property {boolean} watch Whether you are, or are asking to be, a spectator.
  * @property {number} place Yours in the line for a seat, from 1; 0 when you are not in it.
+ * @property {boolean} idle The room is full, and your seat will go to someone else unless you play.
+ * @property {number} delay The seconds by which the host delays what you watch; 0 when it is live.
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
  * @property {boolean} loading The host has changed the map, and the new one is on its way.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.

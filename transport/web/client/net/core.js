@@ -71,9 +71,10 @@ export function createCore(options, events) {
 
   /** @type {Core['status']} */
   function status() {
-    const { state, closure, watch, line, loading, connection } = session;
+    const { state, closure, watch, line, idle, delay, loading, connection } = session;
     const stalled = connection.isOpen && expectsFrames() && connection.silence > STALL_SECONDS;
-    return { state, closure, watch, place: line.place, stalled, loading, canRejoin: canRejoin() };
+    const { place } = line;
+    return { state, closure, watch, place, idle, delay, stalled, loading, canRejoin: canRejoin() };
   }
 
   /** @type {Core['stats']} */

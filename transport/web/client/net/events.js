@@ -10,6 +10,7 @@ export const CORE_EVENTS = [
   'respawn',
   'snapshot',
   'level',
+  'recording',
 ];
 /** @type {(keyof Events)[]} Those of a client with a picture and controls. */
 export const CLIENT_EVENTS = [...CORE_EVENTS, 'fire', 'draw'];

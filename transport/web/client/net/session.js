@@ -45,6 +45,10 @@ export class Session {
   watch;
   /** The room's real name, once the host has given it. */
   room = '';
+  /** Whether the host has warned that we will lose our seat unless we play. */
+  idle = false;
+  /** The seconds by which the host delays what we watch. */
+  delay = 0;
   line = new Line(() => this.#sendJoin(false));
   world = new World();
   received = { snapshots: 0, bytes: 0 };
@@ -191,6 +195,7 @@ export class Session {
     this.line.pause();
     this.closure = { ...closure, ...this.#refusal };
     this.#refusal = null;
+    this.idle = false;
     this.#loads = 0;
     this.state = closure.retry ? 'reconnecting' : 'closed';
     this.world.predictor?.reset();
@@ -247,6 +252,12 @@ export class Session {
         break;
       case '_wait':
         if (this.state !== 'playing') this.line.stand(text.place);
+        break;
+      case '_idle':
+        this.idle = text.seconds > 0;
+        break;
+      case '_recording':
+        this.#events.emit('recording', text.name);
         break;
       case '_refused':
         this.#refusal = { status: text.status, reason: text.text };

@@ -23,6 +23,8 @@ export function coreOf(playback, events) {
       closure: null,
       watch: true,
       place: 0,
+      idle: false,
+      delay: 0,
       stalled: false,
       loading: false,
       canRejoin: false,

@@ -16,6 +16,8 @@ import { isGameType } from './message.js';
  *   | {t: '_entity'}
  *   | {t: '_room', name: string}
  *   | {t: '_wait', place: number}
+ *   | {t: '_idle', seconds: number}
+ *   | {t: '_recording', name: string}
  *   | {t: '_refused', status: number, text: string}
  *   | {t: 'game', message: Message}} Text
  */
@@ -41,6 +43,8 @@ const WELL_FORMED = {
   _load: () => true,
   _room: ({ name }) => typeof name === 'string',
   _wait: ({ place }) => Number.isInteger(place) && place > 0,
+  _idle: ({ seconds }) => Number.isInteger(seconds),
+  _recording: ({ name }) => typeof name === 'string',
   _refused: ({ status, text }) => Number.isInteger(status) && typeof text === 'string',
   seat: ({ token }) => typeof token === 'string',
   respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
