@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"io"
 	"io/fs"
 	"net/http"
@@ -37,6 +38,12 @@ type listedReplay struct {
 	Ended time.Time `json:"ended"`
 }
 
+// unfinished is package record's error for a replay whose room is still running.
+type unfinished interface{ Unfinished() }
+
+// privateSuffix ends the name of a replay that is served, but never listed.
+const privateSuffix = ".private.replay"
+
 func isReplay(name string) bool {
 	return strings.HasSuffix(name, ".replay") && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, `/\`)
 }
@@ -51,6 +58,12 @@ func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
 		return
 	}
 	info, err := fs.Stat(s.files, name)
+	if errors.As(err, new(unfinished)) {
+		w.Header().Set("Retry-After", "60") // By this the page tells it from one that is gone.
+		w.Header().Set("Cache-Control", "no-store")
+		http.Error(w, "this replay is not finished yet", http.StatusNotFound)
+		return
+	}
 	if err != nil || !info.Mode().IsRegular() {
 		http.NotFound(w, r)
 		return
@@ -84,7 +97,10 @@ func (s *shelf) newest() []listedReplay {
 	found := []listedReplay{}
 	entries, _ := fs.ReadDir(s.files, ".") // A folder that is not there yet holds none.
 	for _, e := range entries {
-		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && isReplay(e.Name()) {
+		if !isReplay(e.Name()) || strings.HasSuffix(e.Name(), privateSuffix) {
+			continue
+		}
+		if info, err := e.Info(); err == nil && info.Mode().IsRegular() {
 			found = append(found, listedReplay{e.Name(), info.Size(), info.ModTime().UTC().Truncate(time.Second)})
 		}
 	}

@@ -20,12 +20,14 @@ func TestReplaysAreServedAndNothingElseInTheirFolder(t *testing.T) {
 		"old.replay":         {Data: []byte("<html>"), ModTime: noon},
 		"new.replay":         {Data: []byte("abc"), ModTime: noon.Add(time.Hour)},
 		"live.replay.part":   {},
+		"a.private.replay":   {Data: []byte("by link")},
 		".hidden.replay":     {},
 		"notes.txt":          {},
 		"in.replay/a.replay": {},
 	}})
 	is.Equal(get(h, "/replays/").Body.String(), `{"replays":[{"name":"new.replay","bytes":3,"ended":"2026-01-02T13:00:00Z"},`+
 		`{"name":"old.replay","bytes":6,"ended":"2026-01-02T12:00:00Z"}]}`)
+	is.Equal(get(h, "/replays/a.private.replay").Body.String(), "by link")
 	old := get(h, "/replays/old.replay")
 	is.Equal(old.Body.String(), "<html>")
 	is.Equal(old.Header().Get("Content-Type"), "application/octet-stream")

@@ -74,9 +74,16 @@ async function bytesOf(file) {
   try {
     const answer = await fetch(file);
     if (answer.ok) return new Uint8Array(await answer.arrayBuffer());
-    throw new Error(answer.status === 404 ? 'there is no such replay' : `HTTP ${answer.status}`);
+    throw new Error(reasonFor(answer));
   } catch (cause) {
     const why = cause instanceof TypeError ? 'the host cannot be reached' : Object(cause).message;
     throw new Error(`The replay cannot be loaded: ${why}.`, { cause });
   }
+}
+
+/** @param {Response} refusal */
+function reasonFor({ status, headers }) {
+  if (status !== 404) return `HTTP ${status}`;
+  if (headers.has('Retry-After')) return 'it is not finished yet. Try again when the game is over';
+  return 'there is no such replay. The host may have deleted it';
 }

@@ -6,6 +6,9 @@ import { bar, lobby, stage } from './elements.js';
 import { clearAlert, showAlert, showFailure } from './faults.js';
 import { servesReplays } from './host.js';
 import { loadGame } from './play.js';
+import { fillRow, formatTime, showRecent } from './recent.js';
+
+export { noteRecording } from './recent.js';
 
 /** @typedef {{name: string, bytes: number, ended: string}} Listed */
 
@@ -64,19 +67,21 @@ async function showChoice() {
     onchange: () => picker.files?.[0] && watch(picker.files[0], 0),
   });
   append(form, 'a', { href: './', textContent: 'Back to the lobby' });
+  showRecent();
   if (servesReplays) await showList();
 }
 
 async function showList() {
   const section = append(lobby.main, 'section', { id: 'rooms' });
-  const heading = append(section, 'h2', { textContent: 'Recorded here' });
+  const heading = append(section, 'h2', { textContent: 'Public games' });
   const list = append(section, 'ul');
   try {
     /** @type {Listed[]} */
     const replays = (await (await fetch('replays/')).json()).replays;
     for (const replay of replays) addRow(list, replay);
     if (replays.length === 0)
-      heading.textContent = 'None yet. A room shows here once it has closed.';
+      heading.textContent =
+        'No public games yet. A room of quick play shows here once it has closed.';
   } catch {
     heading.textContent = 'The host cannot be reached.';
   }
@@ -84,11 +89,6 @@ async function showList() {
 
 /** @type {(list: HTMLElement, replay: Listed) => void} */
 function addRow(list, { name, bytes, ended }) {
-  const item = append(list, 'li');
-  const words = append(item, 'div');
-  const when = new Date(ended).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  append(words, 'b', { textContent: when });
-  append(words, 'span', { textContent: `${Math.ceil(bytes / 1000).toLocaleString()} kB` });
-  const href = `${LIST_ADDRESS}=${encodeURIComponent(name)}`;
-  append(item, 'a', { href, textContent: 'Watch' });
+  const size = `${Math.ceil(bytes / 1000).toLocaleString()} kB`;
+  fillRow(append(list, 'li'), name, formatTime(ended), size);
 }
