@@ -34,6 +34,14 @@ var mayImport = map[string]string{
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/ws github.com/nats-io/nats.go",
 
+	"transport/host": "room transport transport/web transport/internal/gate " +
+		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",
+	"transport/host/admin":   "proto transport transport/host/ban transport/host/proxy transport/host/internal/network",
+	"transport/host/cert":    "transport/host/internal/durable transport/host/internal/warn golang.org/x/crypto/acme",
+	"transport/host/metrics": "transport",
+	"transport/host/proxy":   "transport transport/host/internal/network transport/host/internal/warn",
+	"transport/host/record":  "proto room room/replay",
+
 	"transport/webtransport": "transport/client transport/internal/ws github.com/quic-go",
 }
 

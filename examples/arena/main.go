@@ -7,15 +7,16 @@ package main
 import (
 	"embed"
 	"flag"
+	"fmt"
 	"io/fs"
+	"log/slog"
 	"math/rand/v2"
 
-	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
-	"github.com/tinyfps/tinyfps/examples/internal/record"
-	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/wad"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
@@ -29,44 +30,38 @@ var (
 // pool names the rooms of quick play.
 const pool = "quick"
 
-func main() { serve.Main("arena", run) }
-
-func run(flags *flag.FlagSet) error {
-	server := serve.Flags(flags)
-	recordings := record.Flags(flags)
+func main() {
 	bots, goal := 5, 15
-	serve.IntFlag(flags, &bots, "bots", 0, 15, "`bots` to keep in each room that has a person in it")
-	serve.IntFlag(flags, &goal, "kills", 1, 1000, "`kills` that win a round")
-	chosen := mapflag.Add(flags, "to play instead of the arena's own")
-	if err := serve.Parse(flags); err != nil {
-		return err
-	}
+	flag.Var(host.Between(&bots, 0, 15), "bots", "`bots` to keep in each room that has a person in it")
+	flag.Var(host.Between(&goal, 1, 1000), "kills", "`kills` that win a round")
+	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of the arena's own")
+	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
 
-	l, art, err := chosen.Play()
-	if l == nil && err == nil {
-		l, err = level.Parse(arenaMap)
-	}
-	if err != nil {
+	var server host.Server
+	server.Main(func() error {
+		m, err := loadMap(*mapName, *art)
+		if err != nil {
+			return fmt.Errorf("-map: %w", err)
+		}
+		if m.Warning != "" {
+			slog.Warn(m.Warning, "map", *mapName)
+		}
+		rules := newRules(m.Level, bots, goal)
+		server.Hub = transport.Config{
+			Pools:   []string{pool},
+			NewRoom: func(string) (room.Config, error) { return newGame(rules, rand.Uint64()).config(), nil },
+		}
+		page, err := fs.Sub(files, "web")
+		server.Page = web.Config{Game: page, Art: m.Art, Title: "Arena", Pool: pool, Level: m.Level}
 		return err
-	}
-	replays, err := recordings.Open()
-	if err != nil {
-		return err
-	}
-	defer recordings.Close()
-	rules := newRules(l, bots, goal)
-	hub, err := transport.NewHub(transport.Config{
-		Pools: []string{pool},
-		NewRoom: func(name string) (room.Config, error) {
-			return recordings.Room(name, newGame(rules, rand.Uint64()).config()), nil
-		},
 	})
-	if err != nil {
-		return err
+}
+
+// loadMap returns the arena's own map unless another is named.
+func loadMap(name, art string) (*wad.Map, error) {
+	if name != "" || art != "" {
+		return wad.Load(name, art)
 	}
-	page, err := fs.Sub(files, "web")
-	if err != nil {
-		return err
-	}
-	return server.Run(hub, web.Handler(web.Config{Game: page, Art: art, Title: "Arena", Pool: pool, Level: l, Replays: replays}))
+	l, err := level.Parse(arenaMap)
+	return &wad.Map{Level: l}, err
 }

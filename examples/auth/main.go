@@ -17,42 +17,38 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
-func main() { serve.Main("auth", run) }
-
-func run(flags *flag.FlagSet) error {
-	server := serve.Flags(flags)
-	roomName := flags.String("room", "private", "the `room` that the links are for")
-	players := flags.String("players", "Red,Blue", "`names` to make links for, with commas between")
-	ttl := flags.Duration("ttl", time.Hour, "how long a link admits its holder, reconnections included")
-	if err := serve.Parse(flags); err != nil {
-		return err
-	}
+func main() {
+	roomName := flag.String("room", "private", "the `room` that the links are for")
+	players := flag.String("players", "Red,Blue", "`names` to make links for, with commas between")
+	ttl := flag.Duration("ttl", time.Hour, "how long a link admits its holder, reconnections included")
 	key := signer(cmp.Or(os.Getenv("TINYFPS_KEY"), rand.Text()))
-	if len(key) < 16 {
-		return errors.New("$TINYFPS_KEY is too easy to guess: use 16 random characters or more")
-	}
 
-	hub, err := transport.NewHub(transport.Config{
-		Admit:   admit(key, time.Now),
-		NewRoom: newRoom,
-		Limits:  transport.Limits{ConnsPerKey: 3},
-	})
-	if err != nil {
-		return err
+	server := host.Server{
+		Hub: transport.Config{
+			Admit:   admit(key, time.Now),
+			NewRoom: newRoom,
+			Limits:  transport.Limits{ConnsPerKey: 3},
+		},
+		Page: web.Config{Private: true},
+		Ready: func(page string) {
+			for name := range strings.SplitSeq(*players, ",") {
+				t := ticket{Account: rand.Text(), Name: name, Room: *roomName, Expires: time.Now().Add(*ttl).Unix()}
+				fmt.Printf("%s: %s?ticket=%s\n", name, page, key.sign(t))
+			}
+		},
 	}
-	server.Ready = func(page string) {
-		for name := range strings.SplitSeq(*players, ",") {
-			t := ticket{Account: rand.Text(), Name: name, Room: *roomName, Expires: time.Now().Add(*ttl).Unix()}
-			fmt.Printf("%s: %s?ticket=%s\n", name, page, key.sign(t))
+	server.Main(func() error {
+		if len(key) < 16 {
+			return errors.New("$TINYFPS_KEY is too easy to guess: use 16 random characters or more")
 		}
-	}
-	return server.Run(hub, web.Handler(web.Config{Private: true}))
+		return nil
+	})
 }
 
 // admit believes the ticket, and nothing else in the request.

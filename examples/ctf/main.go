@@ -13,10 +13,9 @@ import (
 	"math/rand/v2"
 	"os"
 
-	"github.com/tinyfps/tinyfps/examples/internal/record"
-	"github.com/tinyfps/tinyfps/examples/internal/serve"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
@@ -26,48 +25,29 @@ var files embed.FS
 // pool names the public rooms, which quick play fills.
 const pool = "quick"
 
-func main() { serve.Main("ctf", run) }
-
-func run(flags *flag.FlagSet) error {
-	server := serve.Flags(flags)
-	recordings := record.Flags(flags)
+func main() {
 	r := rules{bots: seats, goal: 3}
-	serve.IntFlag(flags, &r.bots, "bots", 0, seats, "the most `bots` that fill a room's empty seats")
-	serve.IntFlag(flags, &r.goal, "captures", 1, 100, "`captures` that win a round")
-	folder := flags.String("maps", "", "`folder` of maps and their images, to play instead of the game's own")
-	if err := serve.Parse(flags); err != nil {
-		return err
-	}
+	flag.Var(host.Between(&r.bots, 0, seats), "bots", "the most `bots` that fill a room's empty seats")
+	flag.Var(host.Between(&r.goal, 1, 100), "captures", "`captures` that win a round")
+	folder := flag.String("maps", "", "`folder` of maps and their images, to play instead of the game's own")
 
-	maps, err := fs.Sub(files, "maps")
-	if err != nil {
+	server := host.Server{Hub: transport.Config{
+		Pools:   []string{pool},
+		NewRoom: func(string) (room.Config, error) { return newGame(r, rand.Uint64()).config(), nil },
+	}}
+	server.Main(func() error {
+		maps, err := fs.Sub(files, "maps")
+		if err != nil {
+			return err
+		}
+		if *folder != "" {
+			maps = os.DirFS(*folder)
+		}
+		if r.fields, err = loadFields(maps); err != nil {
+			return fmt.Errorf("-maps %s: %w", *folder, err)
+		}
+		page, err := fs.Sub(files, "web")
+		server.Page = web.Config{Title: "Capture the Flag", Game: page, Art: maps, Pool: pool, Level: r.fields[0].level}
 		return err
-	}
-	if *folder != "" {
-		maps = os.DirFS(*folder)
-	}
-	if r.fields, err = loadFields(maps); err != nil {
-		return fmt.Errorf("-maps %s: %w", *folder, err)
-	}
-	replays, err := recordings.Open()
-	if err != nil {
-		return err
-	}
-	defer recordings.Close()
-	hub, err := transport.NewHub(transport.Config{
-		Pools: []string{pool},
-		NewRoom: func(name string) (room.Config, error) {
-			return recordings.Room(name, newGame(r, rand.Uint64()).config()), nil
-		},
 	})
-	if err != nil {
-		return err
-	}
-	page, err := fs.Sub(files, "web")
-	if err != nil {
-		return err
-	}
-	return server.Run(hub, web.Handler(web.Config{
-		Title: "Capture the Flag", Game: page, Art: maps, Pool: pool, Level: r.fields[0].level, Replays: replays,
-	}))
 }

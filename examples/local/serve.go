@@ -5,11 +5,23 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"net"
 	"net/http"
 	"path"
 	"strings"
 	"time"
 )
+
+// serve returns only if it fails. There are no rooms here to close in good order.
+func (s *site) serve(addr string) error {
+	l, err := net.Listen("tcp", addr)
+	if err != nil {
+		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
+	}
+	fmt.Printf("Play at http://%s/\n", strings.NewReplacer("[::]", "localhost", "0.0.0.0", "localhost").Replace(l.Addr().String()))
+	server := &http.Server{Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second}
+	return server.Serve(l)
+}
 
 // handler serves the files as any file server would. They go to a browser on
 // the same machine, so it does not compress them.

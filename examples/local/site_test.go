@@ -75,5 +75,5 @@ func TestSite(t *testing.T) {
 func TestBuildingWithoutGoSaysSo(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := buildSite()
-	is.New(t).True(err != nil && strings.Contains(err.Error(), "needs Go and the tinyfps source"))
+	is.New(t).True(err != nil && strings.Contains(err.Error(), "needs Go and this program's source"))
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ func compileRoom() (module, support []byte, err error) {
 	}
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "room.wasm")
-	if _, err := goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, repository+"/examples/local/host"); err != nil {
+	if _, err := goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, ownPackage()+"/host"); err != nil {
 		return nil, nil, err
 	}
 	if module, err = os.ReadFile(out); err != nil {
@@ -33,6 +34,16 @@ func compileRoom() (module, support []byte, err error) {
 	}
 	support, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	return module, support, err
+}
+
+// ownPackage returns this program's import path, so that a copy of the example
+// compiles its own room and not the original's.
+func ownPackage() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Path == "command-line-arguments" { // as after "go run *.go"
+		return "."
+	}
+	return strings.TrimSuffix(info.Path, ".test")
 }
 
 // goCommand runs go for js/wasm, and returns what it printed. It runs where this
@@ -49,7 +60,7 @@ func goCommand(args ...string) (string, error) {
 	cmd.Stderr = &complaint
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("building the site needs Go and the tinyfps source: go %s: %w%s", args[0], err, strings.TrimRight("\n"+complaint.String(), "\n"))
+		return "", fmt.Errorf("building the site needs Go and this program's source: go %s: %w%s", args[0], err, strings.TrimRight("\n"+complaint.String(), "\n"))
 	}
 	return strings.TrimSpace(string(out)), nil
 }

@@ -18,7 +18,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tinyfps/tinyfps/examples/internal/mapflag"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/level/wad"
 )
@@ -32,7 +31,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	svg := flags.String("svg", "", "draw the plan into this `file`, even for a map that fails")
 	plain := flags.Bool("json", false, "print the map as strict JSON instead of a summary")
 	images := flags.String("images", "", "write a WAD's textures into this `folder`, as the map of -json names them")
-	choice := mapflag.Add(flags, "to check; the flag's name may be left out")
+	name := flags.String("map", "", "map `file`, or FILE.wad:MAP01, to check; the flag's name may be left out")
+	art := flags.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
 		fmt.Fprintln(stderr, usage)
@@ -50,20 +50,20 @@ func run(args []string, stdout, stderr io.Writer) int {
 		}
 		paths, args = append(paths, flags.Arg(0)), flags.Args()[1:]
 	}
-	if choice.Map != "" {
-		paths = append(paths, choice.Map)
+	if *name != "" {
+		paths = append(paths, *name)
 	}
 	if len(paths) != 1 {
 		fmt.Fprintln(stderr, usage)
 		return 2
 	}
 	path := paths[0]
-	if choice.Map = path; sameFile(choice.File(), *svg) || sameFile(choice.Art, *svg) {
+	if sameFile(wad.Path(path), *svg) || sameFile(*art, *svg) {
 		fmt.Fprintln(stderr, "mapcheck: -svg names the map itself: choose another file")
 		return 2
 	}
 
-	p, m, err := examine(choice)
+	p, m, err := examine(path, *art)
 	if err == nil {
 		p.complain(stderr, path)
 	}
@@ -90,16 +90,16 @@ func run(args []string, stdout, stderr io.Writer) int {
 }
 
 // examine loads and surveys a map. One that is refused is nil, but has a plan.
-func examine(choice *mapflag.Choice) (plan, *wad.Map, error) {
-	m, err := choice.Load()
-	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, mapflag.ErrArtAlone) {
+func examine(path, art string) (plan, *wad.Map, error) {
+	m, err := wad.Load(path, art)
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 		return plan{}, nil, err
 	}
 	if bad, ok := errors.AsType[*level.Error](err); ok {
 		return plan{Map: bad.Map, problems: bad.Problems}, nil, nil
 	}
 	if err != nil {
-		return plan{problems: []level.Problem{{Text: strings.TrimPrefix(err.Error(), choice.File()+": ")}}}, nil, nil
+		return plan{problems: []level.Problem{{Text: strings.TrimPrefix(err.Error(), wad.Path(path)+": ")}}}, nil, nil
 	}
 	p := survey(m.Level)
 	if m.Warning != "" {

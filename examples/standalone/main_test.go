@@ -43,15 +43,15 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	return cmd
 }
 
-type host struct {
+type process struct {
 	*is.I
 	t          *testing.T
 	cmd        *exec.Cmd
 	url, admin string
 }
 
-func start(t *testing.T, args ...string) *host {
-	h := &host{I: is.New(t), t: t, cmd: command(t, append(args, "-addr", "127.0.0.1:0", "-admin", "127.0.0.1:0")...)}
+func start(t *testing.T, args ...string) *process {
+	h := &process{I: is.New(t), t: t, cmd: command(t, append(args, "-addr", "127.0.0.1:0", "-admin", "127.0.0.1:0")...)}
 	out, err := h.cmd.StdoutPipe()
 	h.NoErr(err)
 	h.cmd.Stderr = h.cmd.Stdout
@@ -66,7 +66,7 @@ func start(t *testing.T, args ...string) *host {
 	return h
 }
 
-func (h *host) get(url string) (int, string) {
+func (h *process) get(url string) (int, string) {
 	resp, err := http.Get(url)
 	h.NoErr(err)
 	defer resp.Body.Close()
@@ -75,12 +75,12 @@ func (h *host) get(url string) (int, string) {
 	return resp.StatusCode, string(body)
 }
 
-func (h *host) status(url string) int {
+func (h *process) status(url string) int {
 	status, _ := h.get(url)
 	return status
 }
 
-func (h *host) dial(room string, header http.Header) (*client.Client, error) {
+func (h *process) dial(room string, header http.Header) (*client.Client, error) {
 	c, err := client.Dial(h.t.Context(), "ws"+strings.TrimPrefix(h.url, "http")+room, client.Config{Header: header})
 	if err == nil {
 		h.t.Cleanup(c.Close)
@@ -89,7 +89,7 @@ func (h *host) dial(room string, header http.Header) (*client.Client, error) {
 }
 
 // until polls another process.
-func (h *host) until(done func() bool) {
+func (h *process) until(done func() bool) {
 	h.t.Helper()
 	for start := time.Now(); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Since(start) > time.Minute {
@@ -99,7 +99,7 @@ func (h *host) until(done func() bool) {
 }
 
 // raw joins a room by hand, and reads nothing unless the caller does.
-func (h *host) raw(room string) net.Conn {
+func (h *process) raw(room string) net.Conn {
 	conn, err := net.Dial("tcp", strings.Trim(strings.TrimPrefix(h.url, "http:"), "/"))
 	h.NoErr(err)
 	h.t.Cleanup(func() { conn.Close() })

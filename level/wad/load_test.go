@@ -1,4 +1,4 @@
-package mapflag
+package wad_test
 
 import (
 	"errors"
@@ -9,9 +9,10 @@ import (
 	"testing"
 
 	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/level/wad"
 )
 
-const rooms = "../../../level/wad/testdata/rooms.wad"
+const roomsWAD = "testdata/rooms.wad"
 
 func TestNamesOfWADs(t *testing.T) {
 	is := is.New(t)
@@ -19,29 +20,29 @@ func TestNamesOfWADs(t *testing.T) {
 		"a.wad": "a.wad", "a.WAD:e1m1": "a.WAD", `C:\maps\a.wad:MAP01`: `C:\maps\a.wad`, "a.wad:": "a.wad",
 		"a:b.json": "a:b.json", "a.wad:old/b.json": "a.wad:old/b.json",
 	} {
-		is.Equal((&Choice{Map: name}).File(), file)
+		is.Equal(wad.Path(name), file)
 	}
-	for _, name := range []string{rooms, rooms + ":map01"} {
-		l, art, err := (&Choice{Map: name, Art: rooms}).Play()
+	for _, name := range []string{roomsWAD, roomsWAD + ":map01"} {
+		m, err := wad.Load(name, roomsWAD)
 		is.NoErr(err)
-		_, err = fs.Stat(art, l.Images()[0])
+		_, err = fs.Stat(m.Art, m.Level.Images()[0])
 		is.NoErr(err)
 	}
 }
 
-func TestMistakes(t *testing.T) {
+func TestMistakesInWhatIsLoaded(t *testing.T) {
 	dir := t.TempDir()
 	for name, content := range map[string]string{"maps.pk3": "PK\x03\x04", "maps.bak": "PWAD"} {
 		is.New(t).NoErr(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
-	for want, c := range map[string]Choice{
-		"use one of MAP01":   {Map: rooms + ":MAP02"},
-		"none.wad":           {Map: rooms, Art: "none.wad"},
-		"-art is for a map":  {Art: rooms},
-		"ZIP or PK3":         {Map: filepath.Join(dir, "maps.pk3:MAP01")},
-		"this is a Doom WAD": {Map: filepath.Join(dir, "maps.bak")},
+	for want, c := range map[string]struct{ name, art string }{
+		"use one of MAP01":        {name: roomsWAD + ":MAP02"},
+		"none.wad":                {name: roomsWAD, art: "none.wad"},
+		"only for a map in a WAD": {name: "a.json", art: roomsWAD},
+		"ZIP or PK3":              {name: filepath.Join(dir, "maps.pk3:MAP01")},
+		"this is a Doom WAD":      {name: filepath.Join(dir, "maps.bak")},
 	} {
-		if _, _, err := c.Play(); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := wad.Load(c.name, c.art); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -60,7 +61,7 @@ func TestArtIsOnlyWhatTheMapNames(t *testing.T) {
 	if err := os.Symlink("../outside.png", filepath.Join(dir, "map/link.png")); err != nil {
 		t.Log(err) // Windows may forbid it.
 	}
-	m, err := (&Choice{Map: filepath.Join(dir, "map/map.json")}).Load()
+	m, err := wad.Load(filepath.Join(dir, "map/map.json"), "")
 	is.NoErr(err)
 	is.Equal(m.Warning, "the map's folder lacks 3 of its images, such as art/folder.png, gone.png, link.png")
 	moss, err := fs.ReadFile(m.Art, "art/moss.png")

@@ -1,52 +1,50 @@
-package serve
+package cert
 
 import (
 	"bytes"
 	"cmp"
 	"crypto/tls"
+	"crypto/x509"
 	"encoding/pem"
-	"errors"
 	"fmt"
 	"log/slog"
 	"os"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tinyfps/tinyfps/transport/host/internal/warn"
 )
 
 // recheck is the least time between two looks at a certificate's files.
 const recheck = time.Second
 
-// A certificate follows a pair of files. It goes by what they hold rather than by
+// files follows a certificate and its key on disk. It goes by what they hold rather than by
 // their times, which renewals by copy or by symbolic link may not change.
-type certificate struct {
+type files struct {
 	certFile, keyFile string
+	log               *slog.Logger
 	current           atomic.Pointer[tls.Certificate]
 
 	mu              sync.Mutex // held by the handshake that looks at the files
 	checked         time.Time
 	certPEM, keyPEM []byte // of current
-	unusable        Warning
+	unusable        warn.Line
 }
 
-// openCertificate returns nil if neither file is named.
-func openCertificate(certFile, keyFile string) (*certificate, error) {
-	if certFile == "" && keyFile == "" {
-		return nil, nil
-	}
-	if certFile == "" || keyFile == "" {
-		return nil, errors.New("-tls-cert and -tls-key go together")
-	}
-	c := &certificate{certFile: certFile, keyFile: keyFile}
+// FromFiles serves the chain and the key in a pair of PEM files. It reads them again
+// at a handshake, at most once a second. While they are missing, half written or not a
+// pair, the old certificate stays and the log says why. A nil log is the default one.
+func FromFiles(certFile, keyFile string, log *slog.Logger) (*Source, error) {
+	c := &files{certFile: certFile, keyFile: keyFile, log: cmp.Or(log, slog.Default())}
 	if _, err := c.load(); err != nil {
-		return nil, fmt.Errorf("-tls-cert and -tls-key: %w", err)
+		return nil, err
 	}
-	return c, nil
+	return &Source{config: &tls.Config{GetCertificate: c.get}, leaf: func() *x509.Certificate { return c.current.Load().Leaf }}, nil
 }
 
 // get is [tls.Config.GetCertificate]. A slow disk holds up one handshake only.
-func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+func (c *files) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	if c.mu.TryLock() {
 		defer c.mu.Unlock()
 		if time.Since(c.checked) >= recheck {
@@ -56,18 +54,18 @@ func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	return c.current.Load(), nil
 }
 
-func (c *certificate) renew() {
+func (c *files) renew() {
 	changed, err := c.load()
 	expires := c.current.Load().Leaf.NotAfter
 	if err != nil {
-		c.unusable.Log("cannot use -tls-cert and -tls-key as they are now, so the old certificate stays", "err", err, "expires", expires)
+		c.unusable.Log(c.log, "cannot use the certificate's files as they are now, so the old certificate stays", "err", err, "expires", expires)
 	} else if changed {
-		slog.Info("serving a new certificate", "expires", expires)
+		c.log.Info("serving a new certificate", "expires", expires)
 	}
 }
 
 // load makes the files current, if they have changed and make a whole pair.
-func (c *certificate) load() (changed bool, err error) {
+func (c *files) load() (changed bool, err error) {
 	c.checked = time.Now()
 	certPEM, certErr := os.ReadFile(c.certFile)
 	keyPEM, keyErr := os.ReadFile(c.keyFile)
@@ -96,14 +94,4 @@ func endsInABlock(rest []byte) bool {
 			return bytes.Contains(rest, []byte("-----BEGIN"))
 		}
 	}
-}
-
-// hostName returns a name that the certificate is good for, if it has one.
-func (c *certificate) hostName() string {
-	for _, name := range c.current.Load().Leaf.DNSNames {
-		if !strings.Contains(name, "*") {
-			return name
-		}
-	}
-	return ""
 }

@@ -1,16 +1,11 @@
-package serve
+package cert
 
 import (
-	"context"
 	"crypto/ed25519"
 	"crypto/rand"
-	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
-	"io"
 	"log"
-	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,8 +15,6 @@ import (
 	"time"
 
 	"github.com/matryer/is"
-	"github.com/tinyfps/tinyfps/transport"
-	"github.com/tinyfps/tinyfps/transport/client"
 )
 
 func newPair(t *testing.T, names ...string) (certPEM, keyPEM []byte) {
@@ -60,11 +53,12 @@ func TestOnlyAWholePairReplacesACertificate(t *testing.T) {
 		is, dir, logged := is.New(t), t.TempDir(), captureLog(t)
 		oldCert, oldKey := newPair(t, "old.test")
 		newCert, newKey := newPair(t, "new.test")
-		c, err := openCertificate(writePair(t, dir, oldCert, oldKey))
+		certFile, keyFile := writePair(t, dir, oldCert, oldKey)
+		source, err := FromFiles(certFile, keyFile, nil)
 		is.NoErr(err)
 		served := func() string {
 			time.Sleep(recheck)
-			cert, err := c.get(nil)
+			cert, err := source.TLSConfig().GetCertificate(nil)
 			is.NoErr(err)
 			return cert.Leaf.DNSNames[0]
 		}
@@ -95,43 +89,4 @@ func TestOnlyAWholePairReplacesACertificate(t *testing.T) {
 		is.Equal(served(), "new.test")
 		is.True(strings.Contains(logged.String(), "serving a new certificate"))
 	})
-}
-
-func TestPlayingOverTLS(t *testing.T) {
-	is := is.New(t)
-	certPEM, keyPEM := newPair(t, "*.game.test", "game.test")
-	cert, err := openCertificate(writePair(t, t.TempDir(), certPEM, keyPEM))
-	is.NoErr(err)
-	is.Equal(cert.hostName(), "game.test")
-	hub, err := transport.NewHub(transport.Config{})
-	is.NoErr(err)
-	defer func() { is.NoErr(hub.Shutdown(context.Background())) }()
-	server, url, err := listen("127.0.0.1:0", cert, publicRoutes(hub, nil), 0, make(chan error, 1))
-	is.NoErr(err)
-	defer server.Close()
-	addr, ok := strings.CutPrefix(strings.TrimSuffix(url, "/"), "https://")
-	is.True(ok)
-
-	trust := &tls.Config{ServerName: "game.test", RootCAs: x509.NewCertPool()}
-	trust.RootCAs.AppendCertsFromPEM(certPEM)
-	c, err := client.Dial(t.Context(), "wss://"+addr, client.Config{TLS: trust})
-	is.NoErr(err)
-	defer c.Close()
-	browser := http.Client{Transport: &http.Transport{TLSClientConfig: trust.Clone(), ForceAttemptHTTP2: true}}
-	defer browser.CloseIdleConnections()
-	ready, err := browser.Get(url + "readyz")
-	is.NoErr(err)
-	ready.Body.Close()
-	is.Equal(ready.StatusCode, http.StatusOK)
-
-	logged := captureLog(t)
-	for range 5 {
-		conn, err := net.Dial("tcp", addr)
-		is.NoErr(err)
-		_, _ = io.WriteString(conn, "not TLS")
-		_, _ = io.ReadAll(conn) // The server logs before it closes.
-		conn.Close()
-	}
-	log.SetOutput(os.Stderr) // also waits for a line that is being written
-	is.Equal(strings.Count(logged.String(), "a TLS handshake failed"), 1)
 }

@@ -1,9 +1,7 @@
-package serve
+package metrics
 
 import (
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -14,7 +12,9 @@ import (
 
 func hasSample(s transport.Stats, sample string) bool {
 	var metrics strings.Builder
-	writeMetrics(&metrics, s)
+	var r Report
+	r.addHub(s)
+	r.write(&metrics)
 	return strings.Count(metrics.String(), "\ntinyfps_"+sample+"\n") == 1
 }
 
@@ -30,14 +30,4 @@ func TestCountersStartAtZero(t *testing.T) {
 	is.True(hasSample(odd, `refusals_total{status="408"} 0`)) // a client that left as its room opened
 	is.True(hasSample(odd, `refusals_total{status="429"} 0`))
 	is.True(hasSample(odd, `refusals_total{status="503"} 0`))
-}
-
-func TestAnOverloadedHostIsNotReady(t *testing.T) {
-	is := is.New(t)
-	for gauge, status := range []int{http.StatusOK, http.StatusServiceUnavailable} {
-		s, w := transport.Stats{Overloaded: gauge == 1}, httptest.NewRecorder()
-		writeReadiness(w, s)
-		is.Equal(w.Code, status)
-		is.True(hasSample(s, fmt.Sprint("overloaded ", gauge)))
-	}
 }

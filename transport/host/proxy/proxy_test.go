@@ -1,8 +1,9 @@
-package main
+package proxy
 
 import (
 	"log"
 	"net/http"
+	"net/netip"
 	"os"
 	"strings"
 	"testing"
@@ -11,8 +12,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 )
 
-func TestKeyByAddress(t *testing.T) {
-	const sender, client, subscriber = "192.0.2.1", "192.0.2.9", "2001:db8::/64"
+func TestReadingTheHeader(t *testing.T) {
+	const sender, client, client6 = "10.9.9.9", "192.0.2.9", "2001:db8::1"
 	var logged strings.Builder
 	log.SetOutput(&logged)
 	defer log.SetOutput(os.Stderr)
@@ -26,15 +27,15 @@ func TestKeyByAddress(t *testing.T) {
 		{"X-Forwarded-For", 1, "forged, 192.0.2.8, 192.0.2.9", client},
 		{"X-Forwarded-For", 1, "192.0.2.8\n192.0.2.9:4711", client},
 		{"X-Forwarded-For", 1, "[::ffff:192.0.2.9]:4711", client},
-		{"x-forwarded-for", 1, "2001:db8::1:2", subscriber},
-		{"X-Forwarded-For", 1, "[2001:db8::1]", subscriber},
-		{"X-Forwarded-For", 1, "[2001:db8::1%eth0]:80", subscriber},
-		{"X-Forwarded-For", 1, "2001:db8:0:0:1:2:3:4:46532", subscriber},
+		{"x-forwarded-for", 1, "2001:db8::1", client6},
+		{"X-Forwarded-For", 1, "[2001:db8::1]", client6},
+		{"X-Forwarded-For", 1, "[2001:db8::1%eth0]:80", client6},
+		{"X-Forwarded-For", 1, "2001:db8:0:0:0:0:0:1:46532", client6},
 		{"X-Forwarded-For", 2, "192.0.2.8,192.0.2.9,10.0.0.1", client},
 		{"X-Forwarded-For", 3, "192.0.2.8, 192.0.2.9\n10.0.0.1\n10.0.0.2", client},
 		{"Forwarded", 1, "for=192.0.2.9", client},
 		{"Forwarded", 1, `for=192.0.2.8, by=10.0.0.1; For="192.0.2.9:_hidden";proto=https`, client},
-		{"Forwarded", 2, "for=\"[2001:db8::17]:4711\"\nfor=10.0.0.1", subscriber},
+		{"Forwarded", 2, "for=\"[2001:db8::1]:4711\"\nfor=10.0.0.1", client6},
 		{"Forwarded", 1, `for="192.0.2.8, for=192.0.2.9`, client},
 		{"Forwarded", 1, `for=192.0.2.9;host="a\",for=192.0.2.8;for=192.0.2.8;"`, client},
 
@@ -49,11 +50,11 @@ func TestKeyByAddress(t *testing.T) {
 			logged.Reset()
 			lines := strings.Split(c.lines, "\n")
 			r := &http.Request{RemoteAddr: sender + ":99", Header: http.Header{"X-Forwarded-For": lines, "Forwarded": lines}}
-			reader := addressReader{header: c.header, proxies: c.proxies}
+			trust := Trust{Header: c.header, Hops: c.proxies}
 			for range 3 {
-				var a transport.Admission
-				is.NoErr(reader.admit(r, &a))
-				is.Equal(a.Key, c.want)
+				a := transport.Admission{Addr: netip.MustParseAddr(sender)}
+				is.NoErr(trust.Admit(r, &a))
+				is.Equal(a.Addr.String(), c.want)
 			}
 			warnings := 0
 			if c.header != "" && c.want == sender {

@@ -1,0 +1,60 @@
+// Package admin serves an operator's routes: metrics, profiles, who is in which room,
+// kicks and bans. They have no password, so they belong on a listener of their own,
+// on loopback or a private network. docs/hosting.md lists them.
+package admin
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net/http"
+
+	"github.com/tinyfps/tinyfps/transport"
+)
+
+// Config says what the routes act on. Only Hub is required.
+type Config struct {
+	Hub *transport.Hub
+	// Metrics, if set, is served at /metrics.
+	Metrics http.Handler
+	// Name, if set, is a domain name by which operators reach the routes. Addresses
+	// and names with no dot, such as localhost, always work.
+	Name string
+	// Logger hears of each kick and ban. Nil is [slog.Default].
+	Logger *slog.Logger
+}
+
+// Handler returns the routes. All but /metrics refuse a sender with a public address.
+// No web page of another origin can use them, even by DNS rebinding.
+func Handler(cfg Config) http.Handler {
+	private := http.NewServeMux()
+	private.HandleFunc("GET /rooms", cfg.listRooms)
+	addProfiles(private)
+
+	mux := http.NewServeMux()
+	mux.Handle("/", operatorsOnly(cfg.Name, private))
+	if cfg.Metrics != nil {
+		// Prometheus may scrape from anywhere, by any name, and learns no room or player.
+		mux.Handle("GET /metrics", cfg.Metrics)
+	}
+	return notFromOtherOrigins(mux)
+}
+
+func (c Config) listRooms(w http.ResponseWriter, _ *http.Request) {
+	type entry struct {
+		Name       string `json:"name"`
+		Players    int    `json:"players"`
+		Bots       int    `json:"bots"`
+		Held       int    `json:"held"`
+		Spectators int    `json:"spectators"`
+	}
+	list := []entry{}
+	for _, r := range c.Hub.Rooms() {
+		list = append(list, entry{r.Name, r.Players, r.Bots, r.Held, r.Spectators})
+	}
+	writeJSON(w, list)
+}
+
+func writeJSON(w http.ResponseWriter, v any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(v) // Only a reader that has left can fail it.
+}

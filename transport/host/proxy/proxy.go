@@ -1,0 +1,123 @@
+// Package proxy finds a client's address behind a reverse proxy, for a hub's limits
+// and for bans.
+package proxy
+
+import (
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host/internal/network"
+	"github.com/tinyfps/tinyfps/transport/host/internal/warn"
+)
+
+// maxSeen bounds the addresses that are remembered as proxies'.
+const maxSeen = 4096
+
+// usualHeaders give a proxy away when no header has been named.
+var usualHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "X-Real-Ip", "Cf-Connecting-Ip", "True-Client-Ip", "Fly-Client-Ip", "Via"}
+
+// A Trust says which proxies to believe. The zero value believes none. Set its
+// fields before the first call; its methods are safe for concurrent use.
+type Trust struct {
+	// Header is the header in which the proxy gives the client's address, such as
+	// X-Forwarded-For or Forwarded. Several lines of it count as one list.
+	Header string
+	// Hops is how many entries at the end of Header your own proxies write. The
+	// first of those is the client. Zero is 1.
+	Hops int
+	// From lists the addresses that the nearest proxy connects from. Header is ignored
+	// from anywhere else, and on WebTransport, where no proxy replaces it. Empty is
+	// this machine and private networks.
+	From []netip.Prefix
+	// Logger hears of headers that were of no use. Nil is [slog.Default].
+	Logger *slog.Logger
+
+	unnamed, untrusted, unreadable warn.Line
+
+	mu   sync.Mutex
+	seen map[netip.Addr]struct{} // that have acted as proxies
+}
+
+// Admit sets a.Addr to the client's address, and never fails. It is a
+// [transport.Config.Admit], or the first thing that yours calls.
+func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
+	if _, webTransport := r.Context().Value(http.LocalAddrContextKey).(*net.UDPAddr); webTransport {
+		return nil
+	}
+	peer, _ := network.Parse(r.RemoteAddr)
+	list := strings.Join(r.Header.Values(t.Header), ",")
+	switch {
+	case !t.trusts(peer):
+		if list != "" {
+			t.untrusted.Log(t.Logger, "ignored a client's address from a sender that is not among the proxy's addresses", "header", t.Header, "sender", peer)
+		}
+	case t.Header != "":
+		entries := lastEntries(list, max(t.Hops, 1))
+		if entries[0].IsValid() {
+			a.Addr = entries[0]
+			t.remember(append(entries[1:], peer)...)
+			break
+		}
+		t.unreadable.Log(t.Logger, "found no address in the proxy's header, so the connection counts as its sender's",
+			"header", t.Header, "hops", len(entries), "ends_with", list[max(0, len(list)-200):], "sender", peer)
+		t.forwarded(r, peer)
+	case t.forwarded(r, peer):
+		t.unnamed.Log(t.Logger, "a proxy hides its clients' addresses, since no header was named to read them from", "proxy", peer)
+	}
+	return nil
+}
+
+func (t *Trust) trusts(peer netip.Addr) bool {
+	if len(t.From) == 0 {
+		return network.Private(peer)
+	}
+	return slices.ContainsFunc(t.From, func(from netip.Prefix) bool { return from.Contains(peer) })
+}
+
+// forwarded reports whether a request looks like a proxy's, and if so remembers its sender.
+func (t *Trust) forwarded(r *http.Request, peer netip.Addr) bool {
+	found := slices.ContainsFunc(usualHeaders, func(name string) bool { return r.Header[name] != nil })
+	if found {
+		t.remember(peer)
+	}
+	return found
+}
+
+func (t *Trust) remember(proxies ...netip.Addr) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.seen == nil {
+		t.seen = map[netip.Addr]struct{}{}
+	}
+	for _, proxy := range proxies {
+		if len(t.seen) < maxSeen {
+			t.seen[proxy] = struct{}{}
+		}
+	}
+}
+
+// Within reports whether a prefix holds a proxy, so that banning it could shut
+// everyone out. The known proxies are those of From, this machine if Header is set
+// and From is not, and each trusted sender of a forwarding header that Admit has seen.
+func (t *Trust) Within(prefix netip.Prefix) bool {
+	if len(t.From) == 0 && t.Header != "" && (prefix.Contains(netip.AddrFrom4([4]byte{127, 0, 0, 1})) || prefix.Contains(netip.IPv6Loopback())) {
+		return true
+	}
+	if slices.ContainsFunc(t.From, func(from netip.Prefix) bool { return prefix.Bits() <= from.Bits() && prefix.Overlaps(from) }) {
+		return true
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for proxy := range t.seen {
+		if prefix.Contains(proxy) {
+			return true
+		}
+	}
+	return false
+}
