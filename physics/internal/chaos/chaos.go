@@ -61,8 +61,8 @@ func (g *Game) Tick() []Step {
 	l.Movers().SetTick(float64(g.players[0].To.Tick))
 	if g.Moved = r.IntN(100) == 0; g.Moved {
 		// Neither can fail: every map has the tag.
-		if floor := 3 * r.Float64(); r.IntN(3) > 0 {
-			_ = l.Movers().Move(tag, floor, floor+float64(r.IntN(3))*2*r.Float64(), 0.5+19*r.Float64()*r.Float64())
+		if floor := below(r, 3); r.IntN(3) > 0 {
+			_ = l.Movers().Move(tag, floor, floor+below(r, float64(r.IntN(3))*2), 0.5+below(r, below(r, 19)))
 		} else {
 			_ = l.Movers().Lock(tag, r.IntN(2) == 0)
 		}
@@ -86,7 +86,7 @@ func (g *Game) Tick() []Step {
 // disturb now and then changes a player's keys or motion, or pushes it.
 func (g *Game) disturb(p *Step) {
 	r := g.rng
-	upTo := func(most float64) float64 { return float64(float32(most * r.Float64())) }
+	upTo := func(most float64) float64 { return float64(float32(below(r, most))) }
 	if r.IntN(25) == 0 {
 		p.Input = proto.Input{Keys: proto.Keys(r.IntN(64)), Yaw: upTo(2 * math.Pi), Pitch: upTo(1)}.Rounded()
 	}
@@ -100,14 +100,20 @@ func (g *Game) disturb(p *Step) {
 	}
 }
 
+// below returns a random number from 0 up to limit. The conversion rounds the product,
+// which keeps arm64 and GOAMD64=v3 from fusing it with a sum: a seed must stand for the
+// same game everywhere.
+func below(r *rand.Rand, limit float64) float64 { return float64(limit * r.Float64()) }
+
 // generate makes a crooked grid of small polygons, with holes.
 // The cells on its diagonal are plain, to arrive in.
 func generate(r *rand.Rand, origin float64) (m level.Map) {
-	size := 2.5 + 2*r.Float64()
+	size := 2.5 + below(r, 2)
+	near := func(line int) float64 { return origin + float64(size*(float64(line)+below(r, 0.45))) }
 	var corners [side + 1][side + 1][2]float64
 	for x := range corners {
 		for z := range corners[x] {
-			corners[x][z] = [2]float64{origin + size*(float64(x)+0.45*r.Float64()), origin + size*(float64(z)+0.45*r.Float64())}
+			corners[x][z] = [2]float64{near(x), near(z)}
 		}
 	}
 	for i := range side {
@@ -140,8 +146,8 @@ func generate(r *rand.Rand, origin float64) (m level.Map) {
 
 // furnish adds a sector of some kind, or leaves a hole.
 func furnish(sectors []level.Sector, r *rand.Rand, spawns []level.Spawn, pts [][2]float64) []level.Sector {
-	s := level.Sector{Pts: slices.Clone(pts), Floor: 1.5 * r.Float64() * r.Float64()}
-	s.Ceil = s.Floor + 1.5 + 4*r.Float64()
+	s := level.Sector{Pts: slices.Clone(pts), Floor: below(r, below(r, 1.5))}
+	s.Ceil = s.Floor + 1.5 + below(r, 4)
 	if r.IntN(8) == 0 {
 		s.Tag = tag
 	}
@@ -149,11 +155,11 @@ func furnish(sectors []level.Sector, r *rand.Rand, spawns []level.Spawn, pts [][
 	case 0, 1, 2:
 		return sectors
 	case 3, 4, 5:
-		s.Door = &level.Door{Speed: 1 + 10*r.Float64(), Wait: 0.5 + r.Float64()}
+		s.Door = &level.Door{Speed: 1 + below(r, 10), Wait: 0.5 + r.Float64()}
 	case 6, 7, 8, 9:
-		s.Lift = &level.Lift{To: s.Ceil - 7*r.Float64(), Speed: 1 + 10*r.Float64(), Wait: 0.5}
+		s.Lift = &level.Lift{To: s.Ceil - below(r, 7), Speed: 1 + below(r, 10), Wait: 0.5}
 	case 10:
-		s.Pad = &level.Vec{X: 20*r.Float64() - 10, Y: 15 * r.Float64(), Z: 20*r.Float64() - 10}
+		s.Pad = &level.Vec{X: below(r, 20) - 10, Y: below(r, 15), Z: below(r, 20) - 10}
 	case 11:
 		s.Teleport = to
 	case 12:
