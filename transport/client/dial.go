@@ -104,9 +104,11 @@ func reach(conn net.Conn, proxy, room *url.URL, trust *tls.Config) (_ net.Conn, 
 }
 
 func (s *socket) handshake(u *url.URL, header http.Header) error {
+	addr := *u
+	addr.User = nil // gws would not send it, but might quote it in an error.
 	parser, resp, err := gws.NewClientFromConn(handler{socket: s}, &gws.ClientOption{
-		Addr:               u.String(),
-		RequestHeader:      header,
+		Addr:               addr.String(),
+		RequestHeader:      ws.WithCredentials(header, u.User),
 		HandshakeTimeout:   2 * dialTimeout, // ours comes first: gws's can leak a goroutine
 		ReadMaxPayloadSize: maxReceive,
 		CheckUtf8Enabled:   true,

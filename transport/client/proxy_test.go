@@ -87,7 +87,10 @@ func TestProxies(t *testing.T) {
 		return
 	}
 	t.Parallel()
-	hub := newHub(t, room.Config{})
+	open, guarded := newHub(t, room.Config{}), requirePassword("secret", newHub(t, room.Config{}))
+	hub := http.NewServeMux()
+	hub.Handle("/", open)
+	hub.Handle("/guarded", guarded)
 	plain, secure := httptest.NewServer(hub), httptest.NewTLSServer(hub)
 	t.Cleanup(plain.Close)
 	t.Cleanup(secure.Close)
@@ -99,15 +102,17 @@ func TestProxies(t *testing.T) {
 		talk         dialogue
 		asked, wants string
 	}{
-		"ws":           {"HTTP_PROXY=http://ADDR", "ws://game.test/r", ok, "CONNECT game.test:80", played},
-		"wss":          {"https_proxy=ADDR", "wss://game.test/r", ok, "CONNECT game.test:443", played},
-		"password":     {"HTTP_PROXY=http://ann:secret@ADDR", "ws://[2001:db8::1]:8787", ok, "CONNECT [2001:db8::1]:8787 Basic YW5uOnNlY3JldA==", played},
-		"TLS proxy":    {"HTTPS_PROXY=https://ADDR", "wss://game.test", ok, "CONNECT game.test:443", played},
-		"refusal":      {"HTTP_PROXY=http://ann:secret@ADDR", "ws://game.test", connectMethod("407 No"), "CONNECT game.test:80 Basic YW5uOnNlY3JldA==", "proxy ADDR: it answered HTTP 407"},
-		"NO_PROXY":     {"HTTP_PROXY=ADDR NO_PROXY=.test", "ws://game.test", ok, "", direct},
-		"other scheme": {"HTTP_PROXY=ADDR", "wss://game.test", ok, "", direct},
-		"loopback":     {"HTTP_PROXY=ADDR", "ws://" + plain.Listener.Addr().String(), ok, "", played},
-		"own dialer":   {"HTTP_PROXY=ADDR OWN_DIALER=1", "ws://game.test", ok, "", "dialled game.test:80"},
+		"ws":                  {"HTTP_PROXY=http://ADDR", "ws://game.test/r", ok, "CONNECT game.test:80", played},
+		"wss":                 {"https_proxy=ADDR", "wss://game.test/r", ok, "CONNECT game.test:443", played},
+		"password":            {"HTTP_PROXY=http://ann:secret@ADDR", "ws://[2001:db8::1]:8787", ok, "CONNECT [2001:db8::1]:8787 Basic YW5uOnNlY3JldA==", played},
+		"TLS proxy":           {"HTTPS_PROXY=https://ADDR", "wss://game.test", ok, "CONNECT game.test:443", played},
+		"refusal":             {"HTTP_PROXY=http://ann:secret@ADDR", "ws://game.test", connectMethod("407 No"), "CONNECT game.test:80 Basic YW5uOnNlY3JldA==", "proxy ADDR: it answered HTTP 407"},
+		"the host's password": {"HTTP_PROXY=ADDR", "ws://ann:secret@game.test/guarded", ok, "CONNECT game.test:80", played},
+		"both passwords":      {"HTTPS_PROXY=http://bob:x@ADDR", "wss://ann:secret@game.test/guarded", ok, "CONNECT game.test:443 Basic Ym9iOng=", played},
+		"NO_PROXY":            {"HTTP_PROXY=ADDR NO_PROXY=.test", "ws://game.test", ok, "", direct},
+		"other scheme":        {"HTTP_PROXY=ADDR", "wss://game.test", ok, "", direct},
+		"loopback":            {"HTTP_PROXY=ADDR", "ws://" + plain.Listener.Addr().String(), ok, "", played},
+		"own dialer":          {"HTTP_PROXY=ADDR OWN_DIALER=1", "ws://game.test", ok, "", "dialled game.test:80"},
 		"SOCKS": {"HTTP_PROXY=socks5://ADDR", "ws://192.0.2.1", socks([]int{3, 10}, "\x05\x00", socksOK),
 			"\x05\x01\x00" + "\x05\x01\x00\x01\xc0\x00\x02\x01\x00\x50", played},
 		"SOCKS password": {"HTTPS_PROXY=socks5h://ann:secret@ADDR", "wss://game.test", socks([]int{4, 12, 16}, "\x05\x02", "\x01\x00", "\x05\x00\x00\x03\x01p\x00\x01"),
