@@ -74,7 +74,7 @@ func TestLayout(t *testing.T) {
 			standard, own := !strings.Contains(first, "."), strings.HasPrefix(imported, module+dir+"/internal/")
 			if !standard && !own && !slices.ContainsFunc(strings.Fields(allowed), func(a string) bool {
 				return imported == module+a || strings.Contains(a, ".") && strings.HasPrefix(imported, a)
-			}) || strings.HasPrefix(dir, "room") && first == "net" {
+			}) || strings.HasPrefix(dir, "room") && first == "net" && imported != "net/netip" {
 				t.Errorf("%s may not import %s", name, imported)
 			}
 		}

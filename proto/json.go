@@ -72,8 +72,8 @@ func decodeJoin(o object, watch bool) Join {
 	j := Join{Watch: watch}
 	if !watch {
 		o.get("name", &j.Name)
-		o.get("token", &j.Token)
 	}
+	o.get("token", &j.Token)
 	var can []any
 	o.get("can", &can)
 	for bit, name := range featureNames {

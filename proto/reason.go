@@ -24,6 +24,8 @@ var (
 	// goes on the wire. The seat is held.
 	Dropped  = Reason{1006, "the connection dropped"}
 	Internal = Reason{1011, "the room failed"}
+	// TryLater is from a host that is short of something. The seat is not held.
+	TryLater = Reason{1013, "the host is full"}
 	// Reconnect, from either end, gives up the connection but not the seat.
 	Reconnect = Reason{4000, "reconnect"}
 	// Away is from a page that is being reloaded or closed, and cannot tell which.
@@ -40,6 +42,7 @@ var (
 	TooBig    = Reason{1009, "message too big"}
 	Replaced  = Reason{4100, "the seat was resumed elsewhere"}
 	Kicked    = Reason{4101, "removed from the room"}
+	Inactive  = Reason{4102, "you were idle, and someone else needed the seat"}
 )
 
 func (r Reason) Error() string { return fmt.Sprintf("%s (%d)", r.Text, r.Code) }

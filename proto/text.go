@@ -45,7 +45,7 @@ type Join struct {
 	Name  string
 	Watch bool // spectate; a stock host ignores the whole message
 	Can   Features
-	Token string // from an earlier Seat, to take that seat back
+	Token string // from an earlier Seat, to take that seat or place in line back
 }
 
 // Append appends the message's frame to dst.
@@ -113,7 +113,8 @@ type Map struct {
 // Append appends the message's frame to dst.
 func (m Map) Append(dst []byte) []byte { return append(dst, m.JSON...) }
 
-// Seat gives a player the secret that takes its seat back after a drop.
+// Seat gives a client the secret that takes its seat, or its place in line, back
+// after a drop.
 type Seat struct {
 	Token string
 }

@@ -14,8 +14,15 @@ const (
 // how a cut link looks for the ten seconds or more before the host gives it up.
 // A newcomer has 10 s for its first input.
 func (w *World) Absent(p *Player) bool {
-	return w.has(p) && (p.Held() || w.Ticks() >= p.silentAt)
+	absent := w.has(p) && (p.Held() || w.Ticks() >= p.silentAt)
+	if absent {
+		p.idleness.skipped = true
+	}
+	return absent
 }
 
-// hear notes that a player's client is there.
-func (r *rules) hear(p *Player) { p.silentAt = r.tick + absentTicks }
+// hear notes that a player's client is there, and whether anyone is playing it.
+func (r *rules) hear(p *Player, in proto.Input) {
+	p.silentAt = r.tick + absentTicks
+	p.noteInput(in)
+}

@@ -38,6 +38,10 @@ type Config struct {
 	// CloseWhenEmpty closes the room when its last connection and its last held
 	// seat have gone. Bots do not count. A hub sets it on all its rooms.
 	CloseWhenEmpty bool
+	// Woke, if set, is called as the room begins each of its timer's wake-ups, which
+	// is later than the timer fired if the room was busy. A hub sets it on all its
+	// rooms, to measure that.
+	Woke func()
 	// Hooks are the game's rules.
 	Hooks Hooks
 	// Logger takes warnings and the stacks of hooks that panic. Nil is

@@ -1,6 +1,10 @@
 package room
 
-import "github.com/tinyfps/tinyfps/proto"
+import (
+	"net/netip"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
 
 // A Conn carries frames from a room to one client. The room makes one call at a
 // time, and nothing after Close. Neither method may block.
@@ -41,7 +45,8 @@ const (
 // Identity is who the host knows a client to be. It is plain data, so that it
 // can cross nodes, and it is never sent to clients.
 type Identity struct {
-	// ID names the account. A seat can be resumed only under the same ID.
+	// ID names the account. It has one seat in a room, which its newest connection
+	// takes over, and a seat can be resumed only under the same ID.
 	ID string
 	// Data is anything else that the game should know. Treat it as read-only.
 	Data map[string]string
@@ -52,6 +57,12 @@ type PeerInfo struct {
 	// Name, if not empty, replaces the name that the client asks for.
 	Name     string
 	Identity Identity
+	// Addr is the client's address, if the host knows it.
+	Addr netip.Addr
+	// Groups names what the client may have in common with others, such as its
+	// address, its network and its account. No group can keep the others from
+	// watching. A hub fills it in.
+	Groups []string
 	// Bot marks a player that gives its seat up to a person when the room is
 	// full, and that does not keep the room alive.
 	Bot bool

@@ -14,10 +14,16 @@ func (r *rules) join(p *Peer, j proto.Join) {
 	if j.Can&^p.can&proto.CanRoom != 0 && r.cfg.Name != "" {
 		r.sendText(p, proto.Room{Name: r.cfg.Name})
 	}
-	p.can = j.Can
+	if p.can = j.Can; !j.Watch {
+		p.asked = j
+	}
+	backInLine := r.takePlaceBack(p, j)
 	switch {
 	case j.Watch:
 		r.watch(p)
+		if backInLine {
+			r.tellPlace(p)
+		}
 	case !r.resume(p, j.Token):
 		r.askForSeat(p, j)
 	}
@@ -27,7 +33,7 @@ func (r *rules) watch(p *Peer) {
 	if p.watching {
 		return
 	}
-	if r.count().Spectators >= r.cfg.MaxSpectators && !p.info.Observer {
+	if !r.makeRoomToWatch(p) {
 		r.sendText(p, proto.Full{})
 		return
 	}
@@ -36,7 +42,14 @@ func (r *rules) watch(p *Peer) {
 	r.welcome(p)
 }
 
+// seat gives a peer one of the vacancies, unless the game refuses it. Whoever gives
+// way leaves only once the game has agreed, and is out of its sight until then.
 func (r *rules) seat(p *Peer, name string) {
+	outgoing, why := r.givesWay()
+	if outgoing != nil && (r.cfg.Hooks.Join == nil || len(r.players) == proto.MaxPlayers) {
+		r.expel(outgoing, why) // Nobody can refuse, or there is no id to spare for the asking.
+		outgoing = nil
+	}
 	id := 0
 	for r.player(id) != nil {
 		id++
@@ -53,20 +66,35 @@ func (r *rules) seat(p *Peer, name string) {
 
 		silentAt: r.tick + firstInputTicks,
 	}
+	if p.place != nil && r.canResume(p) {
+		player.token = p.place.token // It may be reloading just now.
+	}
 	r.players = append(r.players, player)
 	slices.SortFunc(r.players, func(a, b *Player) int { return cmp.Compare(a.order, b.order) })
 	r.changed = true
 
-	err := r.askGame(player)
-	if err != nil {
+	if err := r.askGameWithout(player, outgoing); err != nil {
 		r.remove(player)
 		reason := proto.Reason{Code: proto.Kicked.Code, Text: err.Error()}
 		errors.As(err, &reason)
+		p.refused = !r.game.failed
 		r.detach(p, reason)
-	} else {
-		r.admit(p, player)
-		r.newcomers = append(r.newcomers, p)
+		return
 	}
+	if outgoing != nil {
+		r.expel(outgoing, why)
+	}
+	r.admit(p, player)
+	r.newcomers = append(r.newcomers, p)
+}
+
+// askGameWithout is askGame while another player, if not nil, seems to have left.
+func (r *rules) askGameWithout(p, outgoing *Player) error {
+	if outgoing != nil && !outgoing.left {
+		outgoing.left = true
+		defer func() { outgoing.left = false }()
+	}
+	return r.askGame(p)
 }
 
 // admit makes a peer a player, or with nil a spectator, and sends it what must

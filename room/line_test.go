@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"testing"
@@ -110,4 +111,96 @@ func TestSpawnsDoNotStack(t *testing.T) {
 		}
 		apart(w)
 	}))
+}
+
+// page joins as our page does, with the token of the page before it, if any.
+func page(r *room.Room, before *roomtest.Conn, watch bool) *roomtest.Conn {
+	j := proto.Join{Watch: watch, Can: proto.CanWait | proto.CanResume | proto.CanRoom}
+	if before != nil {
+		j.Token = roomtest.Texts[proto.Seat](before)[0].Token
+	}
+	c := roomtest.Connect(r, room.PeerInfo{})
+	c.Say(j)
+	return c
+}
+
+func TestAPlaceInLineIsKeptAsASeatIs(t *testing.T) {
+	for name, c := range map[string]struct {
+		reason proto.Reason
+		after  time.Duration
+		watch  bool
+		place  int
+	}{
+		"a reload":                  {proto.Away, 2 * time.Second, false, 1},
+		"a reload while watching":   {proto.Away, 2 * time.Second, true, 1},
+		"a closed tab":              {proto.Away, 3 * time.Second, false, 2},
+		"a drop and the head start": {proto.Dropped, 19 * time.Second, false, 1},
+		"a long drop":               {proto.Dropped, 21 * time.Second, false, 2},
+		"a goodbye":                 {proto.Normal, 0, false, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, clock := startRoom(t, room.Config{MaxPlayers: 1})
+			roomtest.Join(r, "Ann")
+			bob := page(r, nil, false)
+			wait(r, "Cy")
+			bob.Peer.Disconnect(c.reason)
+			clock.Advance(c.after)
+			is.New(t).Equal(roomtest.Texts[proto.Wait](page(r, bob, c.watch)), []proto.Wait{{Place: c.place}})
+		})
+	}
+}
+
+func TestAFreeSeatWaitsForAHeldPlaceButNotForEver(t *testing.T) {
+	is := is.New(t)
+	r, clock := startRoom(t, room.Config{MaxPlayers: 1})
+	ann, bob, cy, di := roomtest.Join(r, "Ann"), page(r, nil, false), page(r, nil, false), wait(r, "Di")
+	bob.Peer.Disconnect(proto.Away)
+	ann.Peer.Disconnect(proto.Normal)
+	clock.Advance(time.Second)
+	bob = page(r, bob, false)
+	is.True(bob.Peer.Seated())
+
+	drop(cy)
+	bob.Peer.Disconnect(proto.Normal)
+	clock.Advance(9 * time.Second)
+	is.True(!di.Peer.Seated())
+	clock.Advance(2 * time.Second)
+	is.True(di.Peer.Seated())
+}
+
+func TestNoGroupKeepsOthersFromWatching(t *testing.T) {
+	is := is.New(t)
+	r := newRoom(t, room.Config{MaxSpectators: 4})
+	watchFrom := func(groups ...string) *roomtest.Conn {
+		c := roomtest.Connect(r, room.PeerInfo{Groups: groups})
+		c.Say(proto.Join{Watch: true})
+		return c
+	}
+	var hog []*roomtest.Conn
+	for i := range 5 {
+		hog = append(hog, watchFrom(fmt.Sprint("address", i), "network", "provider"))
+	}
+	is.Equal(types(hog[4]), []string{"full"})
+	for _, want := range []string{"roster", "roster", "full"} { // up to an equal share
+		is.Equal(types(watchFrom("elsewhere", "provider")), []string{want})
+	}
+	is.True(hog[1].Err() == nil && errors.Is(hog[2].Err(), proto.TryLater) && errors.Is(hog[3].Err(), proto.TryLater))
+	is.Equal(types(watchFrom("address9", "network", "provider")), []string{"full"})
+}
+
+func TestAPeersStatusAndKick(t *testing.T) {
+	is := is.New(t)
+	r := newRoom(t, room.Config{MaxPlayers: 2})
+	peers := []*roomtest.Conn{roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob"), wait(r, "Cy"), watch(r), roomtest.Connect(r, room.PeerInfo{})}
+	roles := func() (all []string) {
+		for _, c := range peers {
+			all = append(all, c.Peer.Status().Role.String())
+		}
+		return all
+	}
+	drop(peers[1])
+	is.Equal(roles(), []string{"playing", "held", "waiting", "watching", "joining"})
+	peers[1].Peer.Kick(proto.Kicked)
+	peers[3].Peer.Kick(proto.Kicked)
+	is.Equal(roles(), []string{"playing", "gone", "playing", "gone", "joining"})
 }

@@ -12,6 +12,7 @@ type Peer struct {
 	conn   Conn
 	info   PeerInfo
 	seated atomic.Bool
+	status atomic.Pointer[PeerStatus]
 
 	// These are guarded by the room's queue.
 	quota  int
@@ -19,11 +20,13 @@ type Peer struct {
 
 	order    uint64
 	can      proto.Features
-	asked    proto.Join // while it waits to be answered
+	asked    proto.Join // its latest for a seat
+	place    *place     // nil unless it is in line
 	player   *Player    // nil without a seat
 	levels   int        // the room's count as of the map that it has
 	loading  int        // changes of level that it has not answered
 	watching bool
+	refused  bool // by the Join hook
 	gone     bool
 }
 
@@ -43,6 +46,16 @@ func receive(r *Room, c call) { r.rules.receive(c.peer, c.frame) }
 func (p *Peer) Disconnect(reason proto.Reason) {
 	_ = p.room.run(call{peer: p, do: func(r *Room, _ call) { r.rules.disconnect(p, reason) }})
 }
+
+// Kick closes the connection for a reason, and frees its seat at once, even one that
+// is only held for it.
+func (p *Peer) Kick(reason proto.Reason) {
+	_ = p.room.run(call{peer: p, do: func(r *Room, _ call) { r.rules.kick(p, reason) }})
+}
+
+// Refused is for use inside [Conn.Close]. It reports whether [Hooks.Join] refused the
+// client, and returns the join with which a host could try another room.
+func (p *Peer) Refused() (proto.Join, bool) { return p.asked, p.refused }
 
 // Seated reports whether the client has a seat, or has dropped and its seat is
 // still held. While it does, a started room's timer runs, so its frames can wait

@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"net/netip"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -27,8 +28,10 @@ type Player struct {
 	parked   []parked
 	respawns int
 	trail    trail
+	idleness idleness
 
 	token     string // empty if the client cannot resume
+	outToken  string // that of the client which another of the same identity replaced
 	silentAt  uint64 // the tick from which it is absent
 	heldUntil uint64
 	expiry    proto.Reason // that Leave is given if the seat is not resumed by then
@@ -58,6 +61,10 @@ func (p *Player) State() physics.State { return p.body.State }
 // Identity is what the host attached to the player's connection.
 func (p *Player) Identity() Identity { return p.info.Identity }
 
+// Addr is the address of the player's client, or the zero Addr if the host does not
+// know it.
+func (p *Player) Addr() netip.Addr { return p.info.Addr }
+
 // Bot reports whether the player connected with [PeerInfo.Bot].
 func (p *Player) Bot() bool { return p.info.Bot }
 
@@ -72,6 +79,7 @@ func (p *Player) Respawns() int { return p.respawns }
 func (p *Player) setOwner(peer *Peer) {
 	if p.owner != nil {
 		p.owner.seated.Store(false)
+		p.owner.setStatus(PeerStatus{Role: Gone})
 	}
 	if p.owner = peer; peer != nil {
 		peer.seated.Store(true)

@@ -28,10 +28,10 @@ type rules struct {
 	over      bool          // and it has
 
 	turnstile   turnstile
-	rosterStale bool    // some clients have not been told of a leave
-	recolored   bool    // or of a new colour
-	line        []*Peer // those who wait for a seat, in order; each has its join in asked
-	newcomers   []*Peer // seated, and not yet sent their first roster
+	rosterStale bool     // some clients have not been told of a leave
+	recolored   bool     // or of a new colour
+	line        []*place // those who wait for a seat, in order
+	newcomers   []*Peer  // seated, and not yet sent their first roster
 	published   []publication
 	hasEntities bool // the slots have an owner
 
@@ -59,7 +59,7 @@ func (r *rules) receive(p *Peer, f Frame) {
 	case p.gone:
 	case !f.Text:
 		if in := (proto.Input{}); p.player != nil && p.loading == 0 && in.Decode(data) == nil {
-			r.hear(p.player)
+			r.hear(p.player, in)
 			r.offer(p.player, in)
 		}
 	case p.player == nil || p.loading > 0 || r.cfg.Hooks.Message != nil:
@@ -79,6 +79,7 @@ func (r *rules) receiveText(p *Peer, text proto.Text) {
 		p.loading = max(p.loading-1, 0)
 	case proto.Message:
 		if p.player != nil && r.cfg.Hooks.Message != nil {
+			p.player.idleness.ticks = 0
 			r.offerMessage(p.player, m)
 		}
 	}
@@ -92,13 +93,22 @@ func (r *rules) disconnect(p *Peer, reason proto.Reason) {
 	if player != nil {
 		r.clearParked(player)
 	}
+	r.holdPlace(p, reason)
 	r.detach(p, reason)
-	// Only a client that knows its room and its token can be back after a reload.
-	if reason.Is(proto.Away) && player != nil && (p.can&proto.CanRoom == 0 || player.token == "") {
+	if player == nil || r.hold(player, r.holdTime(p, reason), reason) {
+		return
+	}
+	if reason.Is(proto.Away) {
 		reason = proto.Normal
 	}
-	if player != nil && !r.hold(player, reason) {
-		r.unseat(player, reason)
+	r.unseat(player, reason)
+}
+
+func (r *rules) kick(p *Peer, reason proto.Reason) {
+	if i := slices.IndexFunc(r.players, func(player *Player) bool { return player.owner == p }); i >= 0 {
+		r.expel(r.players[i], reason)
+	} else if !p.gone {
+		r.detach(p, reason)
 	}
 }
 
@@ -108,6 +118,8 @@ func (r *rules) detach(p *Peer, reason proto.Reason) {
 	r.stopWaiting(p)
 	if p.player != nil {
 		p.player.peer = nil
+	} else {
+		p.setStatus(PeerStatus{Role: Gone})
 	}
 	p.player, p.watching, p.gone, r.changed = nil, false, true, true
 	p.conn.Close(reason)
@@ -165,7 +177,10 @@ func (r *rules) count() Stats {
 	return s
 }
 
-func (r *rules) recount() { r.census.write(r.count()) }
+func (r *rules) recount() {
+	r.postStatuses()
+	r.census.write(r.count())
+}
 
 // deserted reports whether the room should close, having had people and lost them.
 func (r *rules) deserted() bool {

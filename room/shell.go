@@ -90,10 +90,11 @@ func (r *Room) shut(reason proto.Reason) {
 	close(r.done)
 }
 
-// retime asks for one wake-up per snapshot, and for none in an empty room.
+// retime asks for one wake-up per snapshot, and for none in a room where nothing
+// waits for time to pass.
 func (r *Room) retime() {
 	var period time.Duration
-	if len(r.rules.players) > 0 {
+	if len(r.rules.players) > 0 || r.rules.heldPlaces() > 0 {
 		period = time.Duration(r.rules.interval()) * proto.TickDuration
 	}
 	r.timer.set(period, r.onTimer)
@@ -106,6 +107,9 @@ func (r *Room) onTimer(now time.Time, turn int) {
 }
 
 func (r *Room) wake(c call) {
+	if woke := r.rules.cfg.Woke; woke != nil {
+		woke()
+	}
 	if c.turn != r.timer.turn {
 		return
 	}

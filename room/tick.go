@@ -6,6 +6,7 @@ const maxReplay = 20
 // advance runs some ticks, then sends one snapshot if any of them called for it.
 func (r *rules) advance(ticks int) {
 	due, late := false, ticks-r.interval()
+	r.agePlaces(ticks)
 	for _, p := range r.players {
 		p.credit = 0
 	}
@@ -18,6 +19,7 @@ func (r *rules) advance(ticks int) {
 			r.keepUp(p)
 		}
 		r.expireHolds()
+		r.timeIdlers()
 		if h := r.cfg.Hooks.Tick; h != nil && len(r.players) > 0 {
 			r.hook("Tick", func() { h(&r.game.world) })
 		}

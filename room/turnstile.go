@@ -79,13 +79,15 @@ func (r *rules) tendTurnstile(ticks int) {
 
 func (r *rules) openTurnstile() {
 	t := &r.turnstile
-	for n := 0; n < joinBatch && (r.lineCanMove() || len(t.waiting) > 0) && !r.game.failed; n++ {
-		if r.lineCanMove() {
-			r.seatFirstInLine()
-		} else {
+	for n := 0; n < joinBatch && !r.game.failed; n++ {
+		if next := r.nextInLine(); next != nil {
+			r.seat(next, next.place.name)
+		} else if len(t.waiting) > 0 {
 			p := t.waiting[0]
 			t.waiting = slices.Delete(t.waiting, 0, 1)
 			r.join(p, p.asked)
+		} else {
+			break
 		}
 	}
 	t.debt += visitCost * len(r.newcomers)
@@ -104,9 +106,9 @@ func (r *rules) openTurnstile() {
 // it keeps nobody waiting.
 func (r *rules) settleTurnstile() {
 	for r.closedFor == nil && !r.game.failed {
-		if len(r.players) == 0 && (r.rosterStale || len(r.turnstile.waiting) > 0 || len(r.line) > 0) {
+		if len(r.players) == 0 && (r.rosterStale || len(r.turnstile.waiting) > 0 || r.nextInLine() != nil) {
 			r.turnstile.debt = 0
-		} else if r.crowded() || !r.lineCanMove() {
+		} else if r.crowded() || r.nextInLine() == nil {
 			return
 		}
 		r.openTurnstile()

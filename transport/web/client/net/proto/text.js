@@ -76,10 +76,11 @@ export function decodeText(frame) {
 
 /**
  * Asks for a seat, or for a place among the spectators.
- * @param {{name: string, watch: boolean, token: string}} join The token takes a seat back.
+ * @param {{name: string, watch: boolean, token: string}} join The token takes a seat, or a place in
+ *   line, back.
  */
 export function encodeJoin({ name, watch, token }) {
-  if (watch) return JSON.stringify({ t: 'watch', can: FEATURES });
+  if (watch) return JSON.stringify({ t: 'watch', can: FEATURES, token: token || undefined });
   return JSON.stringify({
     t: 'join',
     name: cleanName(name),
