@@ -6,14 +6,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -28,7 +27,6 @@ import (
 
 // The browser client has the same figures.
 const (
-	offerWait = 3 * time.Second
 	// QUIC gets time for its round trips, and leastWait more to repeat a lost packet.
 	leastWait = 350 * time.Millisecond
 	mostWait  = 800 * time.Millisecond
@@ -72,9 +70,7 @@ func (d *dialer) carry(ctx context.Context, room *url.URL) net.Conn {
 	if o.Port == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience(time.Since(start)))
-	defer cancel()
-	conn, err := d.dial(ctx, o, room)
+	conn, err := d.connect(ctx, o, room, patience(time.Since(start)))
 	if err != nil {
 		d.failed = time.Now()
 		return nil
@@ -82,43 +78,52 @@ func (d *dialer) carry(ctx context.Context, room *url.URL) net.Conn {
 	return conn
 }
 
+// connect gets a pass over TCP while it opens a session, which may take so long. The
+// host's handler learns nothing of either until the connection is written to.
+func (d *dialer) connect(ctx context.Context, o offer, room *url.URL, wait time.Duration) (net.Conn, error) {
+	var (
+		passed  offer
+		request io.ReadCloser
+		refused error
+		asking  sync.WaitGroup
+	)
+	asking.Go(func() { passed, request, refused = d.askForPass(ctx, room) })
+	s, err := d.dial(ctx, o, room, wait)
+	asking.Wait()
+	if refused != nil {
+		if err == nil {
+			s.Cut()
+		}
+		return nil, refused
+	}
+	if err == nil && !passed.sameListener(o) { // A balancer chose another node.
+		s.Cut()
+		s, err = d.dial(ctx, passed, room, wait)
+	}
+	if err != nil {
+		request.Close()
+		return nil, err
+	}
+	go func() { // The host closes its end when it has the session.
+		defer context.AfterFunc(s.life, func() { request.Close() })()
+		_, _ = io.Copy(io.Discard, request)
+		request.Close()
+	}()
+	_, _ = s.Stream.Write(passed.Pass) // The link meets any error again.
+	unfinished := new(atomic.Bool)
+	unfinished.Store(true)
+	d.unfinished = unfinished
+	return link.Client(s.life, s.Session, func() { unfinished.Store(false) }), nil
+}
+
 // patience goes by the offer, which takes two round trips or more. It is a variable
 // so that tests can hold on a loaded machine.
 var patience = func(offerTook time.Duration) time.Duration { return min(leastWait+2*offerTook, mostWait) }
 
-// askForOffer leaves the room's query out, since it may hold a ticket that works once.
-func (d *dialer) askForOffer(ctx context.Context, room *url.URL) (o offer) {
-	ctx, cancel := context.WithTimeout(ctx, offerWait)
+// dial opens a session, or gives up after so long.
+func (d *dialer) dial(ctx context.Context, o offer, room *url.URL, wait time.Duration) (session, error) {
+	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	at := *room
-	at.Scheme, at.RawQuery = strings.Replace(room.Scheme, "ws", "http", 1), offerQuery
-	r, err := http.NewRequestWithContext(ctx, http.MethodGet, at.String(), nil)
-	if err != nil {
-		return offer{}
-	}
-	if proxy, _ := http.ProxyFromEnvironment(r); proxy != nil {
-		return offer{}
-	}
-	for name, values := range d.header {
-		r.Header[name] = values
-	}
-	r.Header.Set(keepsHeaders, "1")
-	trust := cmp.Or(d.trust.Clone(), &tls.Config{})
-	trust.NextProtos = nil
-	answer, err := (&http.Transport{TLSClientConfig: trust, DisableKeepAlives: true}).RoundTrip(r)
-	if err != nil {
-		return offer{}
-	}
-	defer answer.Body.Close()
-	if answer.StatusCode != http.StatusOK || json.NewDecoder(io.LimitReader(answer.Body, 1<<10)).Decode(&o) != nil {
-		return offer{}
-	}
-	return o
-}
-
-// dial opens a session. The host's handler learns nothing of it until the connection
-// is written to.
-func (d *dialer) dial(ctx context.Context, o offer, room *url.URL) (net.Conn, error) {
 	trust := cmp.Or(d.trust.Clone(), &tls.Config{})
 	trust.NextProtos = []string{http3.NextProtoH3}
 	if o.Hash != nil {
@@ -127,32 +132,36 @@ func (d *dialer) dial(ctx context.Context, o offer, room *url.URL) (net.Conn, er
 	address := net.JoinHostPort(cmp.Or(o.Host, room.Hostname()), strconv.Itoa(int(o.Port)))
 	conn, err := quic.DialAddr(ctx, address, trust, quicConfig(clientWindow))
 	if err != nil {
-		return nil, err
+		return session{}, err
 	}
 	keep := context.AfterFunc(ctx, func() { cut(conn) })
-	at := url.URL{Scheme: "https", Host: room.Host, Path: cmp.Or(room.Path, "/"), RawPath: room.RawPath, RawQuery: room.RawQuery}
-	session, stream, err := openSession(ctx, conn, at.String(), d.header)
+	opened, stream, err := openSession(ctx, conn, (&url.URL{Scheme: "https", Host: address, Path: "/", RawQuery: offerQuery}).String())
 	if !keep() || err != nil {
 		cut(conn)
-		return nil, cmp.Or(err, ctx.Err())
+		return session{}, cmp.Or(err, ctx.Err())
 	}
-	unfinished := new(atomic.Bool)
-	unfinished.Store(true)
-	d.unfinished = unfinished
-	return link.Client(session.Context(), linkOver(conn, session, stream), func() { unfinished.Store(false) }), nil
+	return session{Session: linkOver(conn, opened, stream), life: opened.Context()}, nil
 }
 
-func openSession(ctx context.Context, conn *quic.Conn, at string, header http.Header) (*wt.Session, *wt.Stream, error) {
-	h3, err := new(wt.Transport).NewClientConn(conn)
+// clientLimits are what a client announces for WebTransport's own flow control, which
+// is off without any. Tests set them, as Safari does.
+var clientLimits *wt.Config
+
+func openSession(ctx context.Context, conn *quic.Conn, at string) (*wt.Session, *wt.Stream, error) {
+	h3, err := (&wt.Transport{Config: clientLimits}).NewClientConn(conn)
 	if err != nil {
 		return nil, nil, err
 	}
-	_, session, err := h3.Dial(ctx, at, header) //nolint:bodyclose // The body is the session.
+	_, session, err := h3.Dial(ctx, at, nil) //nolint:bodyclose // The body is the session.
 	if err != nil {
 		return nil, nil, err
 	}
 	stream, err := session.OpenStream()
 	return session, stream, err
+}
+
+func (o offer) sameListener(other offer) bool {
+	return o.Host == other.Host && o.Port == other.Port && bytes.Equal(o.Hash, other.Hash)
 }
 
 func (o offer) checkHash(state tls.ConnectionState) error {

@@ -5,15 +5,21 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	wt "github.com/quic-go/webtransport-go"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/client"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
+	"github.com/tinyfps/tinyfps/transport/webtransport/internal/link"
 )
 
 func TestBothKindsOfPlayerShareARoom(t *testing.T) {
@@ -52,18 +58,18 @@ func TestARealCertificateIsCheckedAsForWSS(t *testing.T) {
 	trust := g.server.Client().Transport.(*http.Transport).TLSClientConfig
 	g.Equal(g.see(g.dial("/r", client.Config{TLS: trust}), 0, "it plays", playing).Transport, "WebTransport")
 
-	o := g.listener.offerFor(new(http.Request))
+	o := g.listener.offer()
 	g.Equal(o.Hash, nil)
-	_, err := new(dialer).dial(t.Context(), o, &url.URL{Host: "127.0.0.1"})
+	_, err := new(dialer).dial(t.Context(), o, &url.URL{Host: "127.0.0.1"}, time.Minute)
 	g.True(err != nil) // with the system's roots
 }
 
 func TestACertificateOtherThanTheOfferedIsRefused(t *testing.T) {
 	t.Parallel()
 	g := newRig(t).start(transport.Config{}, Config{})
-	o := g.listener.offerFor(new(http.Request))
+	o := g.listener.offer()
 	o.Hash[0]++
-	_, err := new(dialer).dial(t.Context(), o, &url.URL{Host: "127.0.0.1"})
+	_, err := new(dialer).dial(t.Context(), o, &url.URL{Host: "127.0.0.1"}, time.Minute)
 	g.True(err != nil)
 }
 
@@ -120,10 +126,93 @@ func TestARefusalIsOneAttempt(t *testing.T) {
 func TestASessionThatIsGivenUpIsNeverAdmitted(t *testing.T) {
 	t.Parallel()
 	g := newRig(t).start(transport.Config{}, Config{})
-	conn, err := new(dialer).dial(context.Background(), g.listener.offerFor(new(http.Request)), &url.URL{Host: "127.0.0.1"})
+	conn, err := new(dialer).connect(t.Context(), g.listener.offer(), g.parse("/r"), time.Minute)
 	g.NoErr(err)
-	g.Equal(g.listener.strangers.Load(), int32(1))
+	g.Equal([]int{g.listener.strangers.count(), g.passes()}, []int{1, 1})
 	conn.Close()
-	g.until("it has gone", func() bool { return g.listener.strangers.Load() == 0 })
+	g.until("it has gone", func() bool { return g.listener.strangers.count()+g.passes() == 0 })
 	g.Equal(g.admitted.Load(), int32(0))
+}
+
+func TestBehindABalancerTheSessionGoesToTheNodeThatHasTheRequest(t *testing.T) {
+	t.Parallel()
+	g, other := newRig(t).start(transport.Config{}, Config{}), newRig(t).start(transport.Config{}, Config{})
+	balancer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		node := other
+		if ws.Wanted(r) {
+			node = g
+		}
+		node.server.Config.Handler.ServeHTTP(w, r)
+	}))
+	defer balancer.Close()
+	g.front = balancer.URL
+	g.Equal(g.see(g.dial("/r", client.Config{}), 0, "it plays", playing).Transport, "WebTransport")
+	g.Equal([]int32{g.admitted.Load(), other.admitted.Load()}, []int32{1, 0})
+}
+
+// each is the size of one message that is larger than a packet.
+const each = 2000
+
+var words = map[string]string{"words": strings.Repeat("a", each)}
+
+// talk has a client say so many bytes to a game that says them back.
+func (g *rig) talk(c *client.Client, bytes int) {
+	g.t.Helper()
+	for range bytes / each {
+		g.NoErr(c.Send("say", words))
+		g.Equal(g.see(c, 0, "it hears itself", func(v client.View) bool {
+			return slices.ContainsFunc(v.Events, func(e proto.Text) bool { m, ok := e.(proto.Message); return ok && len(m.JSON) > each })
+		}).Transport, "WebTransport")
+	}
+}
+
+var echoing = transport.Config{Limits: transport.Limits{ByteRate: 1 << 30}, NewRoom: func(string) (room.Config, error) {
+	return room.Config{Hooks: room.Hooks{Message: func(w *room.World, _ *room.Player, m proto.Message) {
+		w.Broadcast(m.Type, words)
+	}}}, nil
+}}
+
+func TestASessionWorksThroughAnMTUOf1280(t *testing.T) {
+	t.Parallel()
+	g := newRig(t)
+	g.behindFirewall(echoing)
+	g.talk(g.dial("/r", client.Config{}), 10_000)
+}
+
+func TestTheLargestDatagramsFitAnMTUOf1280(t *testing.T) {
+	t.Parallel()
+	g := newRig(t)
+	g.behindFirewall(transport.Config{})
+	arrival := make(chan session, 1)
+	g.listener.waiting.Store(pass{}, arrival)
+	near := g.session()
+	_, err := near.Stream.Write(make([]byte, 32))
+	g.NoErr(err)
+	far := <-arrival
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for _, ends := range [][2]session{{near, far}, {far, near}} {
+		g.NoErr(ends[0].SendDatagram(make([]byte, link.MaxDatagram)))
+		got, err := ends[1].ReceiveDatagram(ctx)
+		g.NoErr(err)
+		g.Equal(len(got), link.MaxDatagram)
+	}
+}
+
+func TestFlowControlDoesNotStallALongSession(t *testing.T) {
+	defer func() { clientLimits = nil }()
+	clientLimits = &wt.Config{MaxIncomingStreams: 1, MaxIncomingUniStreams: 1, MaxIncomingData: 4 << 10}
+	g := newRig(t).start(echoing, Config{})
+	g.talk(g.dial("/r", client.Config{}), 4*startWindow) // past every window, each way
+}
+
+func TestCredentialsInTheURLGetAClientPastAProxy(t *testing.T) {
+	t.Parallel()
+	g := newRig(t).start(transport.Config{}, Config{})
+	g.behindProxy(func(r *http.Request) bool {
+		user, password, _ := r.BasicAuth()
+		return user == "ann" && password == "sesame"
+	})
+	g.front = strings.Replace(g.front, "://", "://ann:sesame@", 1)
+	g.Equal(g.see(g.dial("/r", client.Config{}), 0, "it plays", playing).Transport, "WebTransport")
 }

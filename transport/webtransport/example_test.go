@@ -25,9 +25,9 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	defer udp.Close()
 	server := &http.Server{Handler: udp.Offer(hub)}
 	go func() { log.Fatal(server.Serve(tcp)) }()
-	go func() { log.Fatal(server.Serve(udp)) }()
 
 	player, err := webtransport.Dial(context.Background(), "ws://"+tcp.Addr().String()+"/lobby", client.Config{Name: "Ann"})
 	if err != nil {

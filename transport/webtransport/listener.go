@@ -1,10 +1,11 @@
 // Package webtransport lets players reach a hub over WebTransport, where a lost
 // packet holds up neither their inputs nor their snapshots.
 //
-// A [Listener] is served by the same [net/http.Server] as the TCP listener, and
-// hands it each session as a WebSocket request. So routes, middleware, the hub and
-// a cluster treat both kinds of player alike. [Listener.Offer] tells clients of it,
-// and [Dial] is the Go client's way in. Clients fall back to WebSocket by themselves.
+// [Listener.Offer] wraps the handler that has the rooms. A client makes its WebSocket
+// request over TCP as any other, and the listener then moves the connection to UDP.
+// So proxies, routes, middleware, the hub and a cluster treat both kinds of player
+// alike, and the UDP port takes no requests of its own. [Dial] is the Go client's way
+// in. Clients fall back to WebSocket by themselves.
 //
 // docs/webtransport.md covers certificates, ports, proxies and costs.
 package webtransport
@@ -17,7 +18,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -34,37 +34,28 @@ type Config struct {
 	// Public is the "host:port" or ":port" at which clients reach the listener, if
 	// that is not its own port on the rooms' host.
 	Public string
-	// IgnoreCookies makes the offer to pages that have cookies or HTTP credentials
-	// too. A browser sends neither over WebTransport, so without it such a page
-	// stays on WebSocket. Set it if admission does not depend on them.
+	// IgnoreCookies has no effect.
+	//
+	// Deprecated: Cookies and HTTP credentials reach the handler as they do for a
+	// WebSocket, so a page that has them is always made the offer.
 	IgnoreCookies bool
 }
 
-// A stranger is a connection that has not made its request, and so is under none of
-// the hub's caps. Clients that find no room among the strangers use WebSocket.
-const (
-	maxStrangers = 1024
-	// Past this many, a client must first show that its address is its own.
-	trustedStrangers = 128
-	strangerTime     = 10 * time.Second
-)
-
-// A Listener is a [net.Listener] whose connections are WebTransport sessions. Each
-// reads as one WebSocket request, with the header "Via: 3 webtransport".
+// A Listener takes WebTransport sessions for the handlers that [Listener.Offer]
+// wraps. It is a [net.Listener] so that a server can close it with its others.
 type Listener struct {
-	cfg      Config
-	own      *ownCertificate // nil with Config.TLS
-	udp      *quic.Transport
-	quic     *quic.Listener
-	server   *wt.Server
-	arrivals chan net.Conn
-	// pagePorts has as its keys the ports, as clients see them, that made the offer.
-	pagePorts sync.Map
+	cfg    Config
+	own    *ownCertificate // nil with Config.TLS
+	udp    *quic.Transport
+	quic   *quic.Listener
+	server *wt.Server
+	// waiting has a chan session for each pass that has been given out and not used.
+	waiting sync.Map
 
 	open      context.Context // ends with Close
 	close     context.CancelFunc
 	conns     sync.WaitGroup
-	strangers atomic.Int32
+	strangers strangers
 }
 
 // Listen listens on a UDP address, which is best that of the TCP listener.
@@ -72,7 +63,7 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	if cfg.Public != "" && !validAddress(cfg.Public) {
 		return nil, fmt.Errorf(`webtransport: Config.Public is %q, want "host:port" or ":port"`, cfg.Public)
 	}
-	l := &Listener{cfg: cfg, arrivals: make(chan net.Conn)}
+	l := &Listener{cfg: cfg}
 	secure := cfg.TLS.Clone()
 	if secure == nil {
 		l.own = new(ownCertificate)
@@ -87,7 +78,7 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	l.udp = &quic.Transport{
 		Conn:                socket,
 		ConnContext:         l.meet,
-		VerifySourceAddress: func(net.Addr) bool { return l.strangers.Load() >= trustedStrangers },
+		VerifySourceAddress: func(net.Addr) bool { return l.strangers.count() >= trustedStrangers },
 	}
 	if l.quic, err = l.udp.Listen(http3.ConfigureTLSConfig(secure), quicConfig(startWindow)); err != nil {
 		socket.Close()
@@ -95,7 +86,10 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	}
 	l.server = &wt.Server{
 		H3:          &http3.Server{Handler: http.HandlerFunc(l.serveSession), MaxHeaderBytes: maxRequest},
-		CheckOrigin: func(*http.Request) bool { return true }, // The hub does that.
+		CheckOrigin: func(*http.Request) bool { return true }, // The hub checks the request's, over TCP.
+		// Safari opens no stream unless these limits are announced. They are too high
+		// to be reached, since QUIC's own already bound what a client can send.
+		Config: &wt.Config{MaxIncomingStreams: 1 << 60, MaxIncomingUniStreams: 1 << 60, MaxIncomingData: 1 << 60},
 	}
 	l.open, l.close = context.WithCancel(context.Background())
 	go l.run()
@@ -119,6 +113,10 @@ func quicConfig(window uint64) *quic.Config {
 		MaxConnectionReceiveWindow:       2 * window,
 		MaxIncomingStreams:               2, // the session's and the link's
 		MaxIncomingUniStreams:            8, // HTTP/3 has three of its own
+		// Every path that carries QUIC takes 1,200 bytes, and our datagrams fit in that.
+		// A larger size that probing found would be lost if the path narrowed later.
+		InitialPacketSize:       1200,
+		DisablePathMTUDiscovery: true,
 		// Pings may be rarer than QUIC's own timeout, if Limits.PingInterval says so.
 		KeepAlivePeriod: 15 * time.Second,
 	}
@@ -141,18 +139,15 @@ func (l *Listener) run() {
 	l.udp.Conn.Close()
 }
 
-// Accept waits for a client to make its request.
+// Accept waits for Close and returns [net.ErrClosed]. It never returns a connection,
+// so a server that serves the listener runs no handler for what arrives over UDP.
 func (l *Listener) Accept() (net.Conn, error) {
-	select {
-	case conn := <-l.arrivals:
-		return conn, nil
-	case <-l.open.Done():
-		return nil, net.ErrClosed
-	}
+	<-l.open.Done()
+	return nil, net.ErrClosed
 }
 
-// Close withdraws the offer and takes no more sessions. As on TCP, those that were
-// accepted go on, so that a hub can drain. The port is free once they have ended.
+// Close withdraws the offer and takes no more sessions. As on TCP, players who are
+// in go on, so that a hub can drain. The port is free once they have ended.
 func (l *Listener) Close() error {
 	l.close()
 	return nil

@@ -3,66 +3,37 @@ package webtransport
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/json"
 	"net"
-	"net/http"
-	"net/http/httptest"
+	"net/netip"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/matryer/is"
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
 
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/client"
 )
 
-func TestMiddlewareSeesTheRequestButNoForgedAddress(t *testing.T) {
-	t.Parallel()
-	seen := make(chan *http.Request, 1)
-	g := newRig(t)
-	g.wrap = func(hub http.Handler) http.Handler { return http.StripPrefix("/rooms", hub) }
-	g.start(transport.Config{Admit: func(r *http.Request, _ *transport.Admission) error { seen <- r; return nil }}, Config{})
-	g.dial("/rooms/a%20b?ticket=x%26y", client.Config{Header: http.Header{
-		"Authorization": {"Bearer z"}, "X-Forwarded-For": {"192.0.2.1"}, "Forwarded": {"for=192.0.2.1"}, "X-Real-Ip": {"192.0.2.1"},
-	}})
-	r := <-seen
-	g.Equal([]string{r.URL.Path, r.URL.Query().Get("ticket"), r.Header.Get("Authorization"), r.Header.Get("Via")}, []string{"/a b", "x&y", "Bearer z", "3 webtransport"})
-	g.Equal(r.Header.Get("X-Forwarded-For")+r.Header.Get("Forwarded")+r.Header.Get("X-Real-Ip"), "")
-	g.True(strings.HasPrefix(r.RemoteAddr, "127.0.0.1:"))
-	g.True(g.hub.Room("a b") != nil)
+// quic connects to the listener, and asks for nothing yet.
+func (g *rig) quic() *quic.Conn {
+	trust := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{http3.NextProtoH3}}
+	conn, err := quic.DialAddr(g.t.Context(), g.listener.Addr().String(), trust, quicConfig(startWindow))
+	g.NoErr(err)
+	g.t.Cleanup(func() { cut(conn) })
+	return conn
 }
 
-func (g *rig) offerTo(host string, header http.Header) (o offer) {
-	r, w := httptest.NewRequest(http.MethodGet, "http://"+host+"/r?"+offerQuery, nil), httptest.NewRecorder()
-	r.Header = header
-	g.listener.Offer(nil).ServeHTTP(w, r)
-	g.NoErr(json.Unmarshal(w.Body.Bytes(), &o))
-	return o
-}
-
-func TestOnlyThePageThatHadTheOfferIsOfTheHostsOwnOrigin(t *testing.T) {
+func TestTheListenerAnnouncesTheLimitsThatSafariNeeds(t *testing.T) {
 	t.Parallel()
 	g := newRig(t).start(transport.Config{}, Config{})
-	g.offerTo("example.com:8080", http.Header{})
-	for origin, want := range map[string]string{
-		"https://example.com:8080": "example.com:8080",
-		"https://example.com:9090": "example.com:4433",
-		"https://example.com":      "example.com:4433",
-		"https://example.org:8080": "example.com:4433",
-		"":                         "example.com:4433",
-	} {
-		g.Equal(g.listener.host(&http.Request{Host: "example.com:4433", Header: http.Header{"Origin": {origin}}}), want)
-	}
-}
-
-func TestAPageThatWouldLoseItsCookiesGetsNoOffer(t *testing.T) {
-	t.Parallel()
-	careful, open := newRig(t).start(transport.Config{}, Config{}), newRig(t).start(transport.Config{}, Config{IgnoreCookies: true, Public: "udp.example:443"})
-	for _, name := range []string{"Cookie", "Authorization"} {
-		careful.Equal(careful.offerTo("h", http.Header{name: {"x"}}), offer{})
-		o := open.offerTo("h", http.Header{name: {"x"}})
-		open.Equal([]any{o.Host, o.Port, len(o.Hash)}, []any{"udp.example", uint16(443), 32})
+	h3 := new(http3.Transport).NewClientConn(g.quic())
+	<-h3.ReceivedSettings()
+	const maxData, maxStreamsUni, maxStreamsBidi = 0x2b61, 0x2b64, 0x2b65 // SETTINGS_WT_INITIAL_…
+	for _, setting := range []uint64{maxData, maxStreamsUni, maxStreamsBidi} {
+		g.True(h3.Settings().Other[setting] >= 1<<50) // more than any session uses
 	}
 }
 
@@ -80,14 +51,52 @@ func TestPlayersOutliveCloseAndThenThePortIsFreed(t *testing.T) {
 	})
 }
 
-func TestPastTheCapOnStrangersClientsUseWebSocket(t *testing.T) {
+// crowd enters strangers from the addresses that from gives, and counts those let in.
+func crowd(s *strangers, from func(i int) netip.Addr) (n int) {
+	for i := range 4 * maxStrangers {
+		if _, ok := s.enter(from(i)); ok {
+			n++
+		}
+	}
+	return n
+}
+
+func always(addr string) func(int) netip.Addr {
+	return func(int) netip.Addr { return netip.MustParseAddr(addr) }
+}
+
+func TestOnlyTheAddressThatCrowdsTheListenerIsLeftWithWebSocket(t *testing.T) {
 	t.Parallel()
 	g := newRig(t).start(transport.Config{}, Config{})
-	g.listener.strangers.Add(maxStrangers - 1)
+	held := crowd(&g.listener.strangers, always("192.0.2.1"))
 	g.Equal(g.see(g.dial("/r", client.Config{}), 0, "it plays", playing).Transport, "WebTransport")
-	g.until("it is no stranger", func() bool { return g.listener.strangers.Load() == maxStrangers-1 })
-	g.listener.strangers.Add(1)
+	g.until("it is no stranger", func() bool { return g.listener.strangers.count() == held })
+	crowd(&g.listener.strangers, always("127.0.0.1"))
 	g.Equal(g.see(g.dial("/r", client.Config{}), 0, "it plays", playing).Transport, "WebSocket")
+}
+
+func TestNoAddressOrPrefixShutsOtherStrangersOut(t *testing.T) {
+	for name, c := range map[string]struct {
+		from     func(int) netip.Addr
+		newcomer string
+	}{
+		"an address": {always("::ffff:192.0.2.1"), "192.0.2.2"},
+		"a /16":      {func(i int) netip.Addr { return netip.AddrFrom4([4]byte{198, 18, byte(i), byte(i >> 8)}) }, "198.19.0.1"},
+		"a /64": {func(i int) netip.Addr {
+			return netip.AddrFrom16([16]byte{0x20, 1, 0xd, 0xb8, 14: byte(i >> 8), byte(i)})
+		}, "2001:db8:0:1::"},
+		"a /48": {func(i int) netip.Addr {
+			return netip.AddrFrom16([16]byte{0x20, 1, 0xd, 0xb8, 6: byte(i), byte(i >> 8)})
+		}, "2001:db8:1::"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			is := is.New(t)
+			var s strangers
+			is.True(crowd(&s, c.from) >= 300) // a school that joins all at once
+			is.True(crowd(&s, always(c.newcomer)) >= 50)
+			is.True(s.count() <= maxStrangers)
+		})
+	}
 }
 
 func TestTheOwnCertificateIsAlwaysOneThatBrowsersTake(t *testing.T) {

@@ -11,7 +11,8 @@ import (
 	"time"
 )
 
-// offerQuery, as the whole query of a room's URL, asks for the offer.
+// offerQuery, as the whole query of a room's URL, asks for the offer. At the end of a
+// WebSocket's query it asks for a pass too, and it is the query of every session.
 const offerQuery = "_webtransport"
 
 // An offer tells a client where the listener is. The zero value is none.
@@ -19,31 +20,36 @@ type offer struct {
 	Host string `json:"host,omitempty"` // empty for the rooms' own
 	Port uint16 `json:"port,omitempty"`
 	Hash []byte `json:"hash,omitempty"` // SHA-256 of a certificate that the client would not trust
+	Pass []byte `json:"pass,omitempty"` // only in the answer to a WebSocket
 }
 
 // Offer wraps the handler that has the rooms. It answers a GET whose query is
-// "_webtransport" with where the listener is, and passes every other request on.
+// "_webtransport" with where the listener is. It holds a WebSocket request whose query
+// ends so until the client has opened a session, and then passes it on, with the
+// header "Via: 3 webtransport" and the session for its connection. It passes every
+// other request on at once.
 func (l *Listener) Offer(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if asksToMove(r) {
+			l.move(w, r, next)
+			return
+		}
 		if r.URL.RawQuery != offerQuery || r.Method != http.MethodGet {
 			next.ServeHTTP(w, r)
 			return
 		}
-		l.pagePorts.Store(portOf(r.Host), true)
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
 		// It is no secret, and the hub checks the origin. A page asks with its cookies,
 		// for which "*" will not do.
 		w.Header().Set("Access-Control-Allow-Origin", cmp.Or(r.Header.Get("Origin"), "*"))
 		w.Header().Set("Access-Control-Allow-Credentials", "true")
-		_ = json.NewEncoder(w).Encode(l.offerFor(r)) // Only a reader that has left can fail it.
+		_ = json.NewEncoder(w).Encode(l.offer()) // Only a reader that has left can fail it.
 	})
 }
 
-func (l *Listener) offerFor(r *http.Request) offer {
-	// A Go client sets its own headers, and says so.
-	wouldLose := r.Header.Get(keepsHeaders) == "" && (r.Header.Get("Cookie") != "" || r.Header.Get("Authorization") != "")
-	if l.open.Err() != nil || wouldLose && !l.cfg.IgnoreCookies {
+func (l *Listener) offer() offer {
+	if l.open.Err() != nil {
 		return offer{}
 	}
 	o := offer{Port: portOf(cmp.Or(l.cfg.Public, l.Addr().String()))}
@@ -58,8 +64,6 @@ func (l *Listener) offerFor(r *http.Request) offer {
 	}
 	return o
 }
-
-const keepsHeaders = "Tinyfps-Keeps-Headers"
 
 // portOf returns 0 for a host with no port.
 func portOf(host string) uint16 {

@@ -1,11 +1,13 @@
 package webtransport
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -21,7 +23,10 @@ import (
 var usualPatience = patience
 
 // A loaded machine must not look like a firewall.
-func init() { patience = func(time.Duration) time.Duration { return time.Minute } }
+func init() {
+	patience = func(time.Duration) time.Duration { return time.Minute }
+	offerWait = time.Minute
+}
 
 // A rig is a hub on loopback, over both transports.
 type rig struct {
@@ -31,6 +36,7 @@ type rig struct {
 	listener *Listener
 	server   *httptest.Server
 	admitted atomic.Int32 // calls of Admit
+	front    string       // the URL of a proxy that clients go through, if any
 	// These are set before start.
 	wrap   func(http.Handler) http.Handler
 	secure bool
@@ -76,7 +82,31 @@ func (g *rig) start(hosting transport.Config, cfg Config) *rig {
 	return g
 }
 
-func (g *rig) url(path string) string { return "ws" + strings.TrimPrefix(g.server.URL, "http") + path }
+func (g *rig) url(path string) string {
+	return "ws" + strings.TrimPrefix(cmp.Or(g.front, g.server.URL), "http") + path
+}
+
+func (g *rig) parse(path string) *url.URL {
+	u, err := url.Parse(g.url(path))
+	g.NoErr(err)
+	return u
+}
+
+// session opens one, and shows no pass yet.
+func (g *rig) session() session {
+	s, err := new(dialer).dial(g.t.Context(), g.listener.offer(), g.parse(""), time.Minute)
+	g.NoErr(err)
+	g.t.Cleanup(s.Cut)
+	return s
+}
+
+// passes counts those that could still be used.
+func (g *rig) passes() (n int) {
+	for range g.listener.waiting.Range {
+		n++
+	}
+	return n
+}
 
 func (g *rig) dial(path string, cfg client.Config) *client.Client {
 	g.t.Helper()
@@ -109,11 +139,14 @@ func (g *rig) see(c *client.Client, keys proto.Keys, what string, wanted func(cl
 
 func playing(v client.View) bool { return v.Playing && v.Transport != "" }
 
-// A firewall passes the UDP of one client on to a rig, until it is shut.
+// A firewall passes the UDP of one client on to a rig, until it is shut. Like a tunnel
+// with an MTU of 1,280, it drops in silence what IPv6 could not fit in that.
 type firewall struct {
 	net.PacketConn
 	shut atomic.Bool
 }
+
+const ipv6AndUDPHeaders = 48
 
 // behindFirewall starts a rig whose offer names a firewall.
 func (g *rig) behindFirewall(hosting transport.Config) *firewall {
@@ -133,7 +166,7 @@ func (g *rig) behindFirewall(hosting transport.Config) *firewall {
 			if from.String() != host.String() {
 				client, to = from, host
 			}
-			if !f.shut.Load() {
+			if !f.shut.Load() && n <= 1280-ipv6AndUDPHeaders {
 				_, _ = f.WriteTo(buf[:n], to)
 			}
 		}

@@ -1,14 +1,11 @@
 package webtransport
 
 import (
-	"bytes"
 	"context"
-	"crypto/tls"
 	"errors"
-	"fmt"
+	"io"
+	"net"
 	"net/http"
-	"net/url"
-	"strings"
 	"sync"
 	"time"
 
@@ -16,7 +13,6 @@ import (
 	"github.com/quic-go/quic-go/http3"
 	wt "github.com/quic-go/webtransport-go"
 
-	"github.com/tinyfps/tinyfps/transport/internal/ws"
 	"github.com/tinyfps/tinyfps/transport/webtransport/internal/link"
 )
 
@@ -25,25 +21,24 @@ const maxRequest = 16 << 10
 // A visit is one QUIC connection, which has one session. It travels in the
 // connection's context.
 type visit struct {
-	conn  *quic.Conn
-	known func() // ends its time as a stranger; later calls do nothing
-	asked chan struct{}
-	first sync.Once
+	conn   *quic.Conn
+	known  func() // ends its time as a stranger; later calls do nothing
+	passed chan struct{}
+	first  sync.Once
 }
 
 type visitKey struct{}
 
-var errStrangers = errors.New("too many connections have made no request")
+var errStrangers = errors.New("too many connections have shown no pass")
 
 // meet runs before the handshake of each connection.
-func (l *Listener) meet(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
-	v := &visit{known: sync.OnceFunc(func() { l.strangers.Add(-1) }), asked: make(chan struct{})}
-	if l.strangers.Add(1) > maxStrangers {
-		v.known()
+func (l *Listener) meet(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+	leave, ok := l.strangers.enter(client.RemoteAddr.(*net.UDPAddr).AddrPort().Addr())
+	if !ok {
 		return nil, errStrangers
 	}
-	context.AfterFunc(ctx, v.known)
-	return context.WithValue(ctx, visitKey{}, v), nil
+	context.AfterFunc(ctx, leave)
+	return context.WithValue(ctx, visitKey{}, &visit{known: leave, passed: make(chan struct{})}), nil
 }
 
 func (l *Listener) serveConn(conn *quic.Conn) {
@@ -51,7 +46,7 @@ func (l *Listener) serveConn(conn *quic.Conn) {
 	v.conn = conn
 	go func() {
 		select {
-		case <-v.asked:
+		case <-v.passed:
 			v.known()
 			return
 		case <-conn.Context().Done():
@@ -68,39 +63,56 @@ func cut(conn *quic.Conn) {
 	_ = conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "")
 }
 
-// serveSession accepts any session, but makes its request only once the client has
-// opened the stream. Until then the client may give up and use WebSocket, without
-// Admit having run, or a ticket having been spent.
+// A session is one whose client has shown a pass.
+type session struct {
+	link.Session
+	life context.Context
+	key  string // of the handshake that the client expects an answer to
+}
+
+// serveSession hands a session to the request that its pass was given for. Nothing of
+// the session's own request is used, since no proxy has seen that. Until the client
+// writes on the stream it may give up and use WebSocket, without Admit having run, or
+// a ticket having been spent.
 func (l *Listener) serveSession(w http.ResponseWriter, r *http.Request) {
 	v, first := r.Context().Value(visitKey{}).(*visit), false
-	if r.Method == http.MethodConnect {
+	if r.Method == http.MethodConnect && r.URL.RawQuery == offerQuery {
 		v.first.Do(func() { first = true })
 	}
 	if !first {
-		http.Error(w, "this port takes one WebTransport session on each connection, and nothing else", http.StatusBadRequest)
+		http.Error(w, "this port takes one game session on each connection, and nothing else", http.StatusBadRequest)
 		return
 	}
-	session, err := l.server.Upgrade(w, r)
+	opened, err := l.server.Upgrade(w, r)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	var key string
-	stream, err := session.AcceptStream(v.conn.Context())
-	if err == nil {
-		key, err = link.ReadKey(stream)
-	}
+	s, shown, err := awaitPass(v.conn, opened)
 	if err != nil {
 		cut(v.conn)
 		return
 	}
-	conn := secured{link.Host(session.Context(), linkOver(v.conn, session, stream), l.request(r, key), closeCode), v.conn}
-	select {
-	case l.arrivals <- conn:
-		close(v.asked)
-	case <-v.conn.Context().Done():
-		conn.Close()
+	request, ok := l.waiting.LoadAndDelete(shown)
+	if !ok {
+		cut(v.conn)
+		return
 	}
+	close(v.passed)
+	request.(chan session) <- s
+}
+
+// awaitPass reads the start of the client's stream.
+func awaitPass(conn *quic.Conn, opened *wt.Session) (s session, shown pass, err error) {
+	stream, err := opened.AcceptStream(conn.Context())
+	if err != nil {
+		return s, shown, err
+	}
+	if _, err := io.ReadFull(stream, shown[:]); err != nil {
+		return s, shown, err
+	}
+	key, err := link.ReadKey(stream)
+	return session{linkOver(conn, opened, stream), opened.Context(), key}, shown, err
 }
 
 func linkOver(conn *quic.Conn, session *wt.Session, stream *wt.Stream) link.Session {
@@ -113,54 +125,4 @@ func closeCode(err error) uint16 {
 		return uint16(closed.ErrorCode)
 	}
 	return 0
-}
-
-// secured has net/http fill in Request.TLS.
-type secured struct {
-	*link.Conn
-	quic *quic.Conn
-}
-
-func (s secured) ConnectionState() tls.ConnectionState { return s.quic.ConnectionState().TLS }
-
-// request returns the WebSocket handshake that a session stands for.
-func (l *Listener) request(r *http.Request, key string) []byte {
-	header := ws.Request(key)
-	for name, values := range r.Header {
-		if header[name] == nil && passesOn(name) {
-			header[name] = values
-		}
-	}
-	header.Set("Connection", "Upgrade, close") // after a refusal
-	header.Set("Host", l.host(r))
-	header.Set("Via", "3 webtransport")
-	target := url.URL{Path: r.URL.Path, RawPath: r.URL.RawPath, RawQuery: strings.ReplaceAll(r.URL.RawQuery, " ", "%20")}
-	var b bytes.Buffer
-	fmt.Fprintf(&b, "GET %s HTTP/1.1\r\n", target.RequestURI())
-	_ = header.Write(&b) // A Buffer takes everything.
-	return append(b.Bytes(), "\r\n"...)
-}
-
-// passesOn leaves out the headers that would give the request a body, and those in
-// which a proxy names the client: no proxy stands before this port to replace them.
-func passesOn(header string) bool {
-	switch header {
-	case "Content-Length", "Transfer-Encoding", "Expect",
-		"Forwarded", "X-Real-Ip", "True-Client-Ip", "Cf-Connecting-Ip", "Fly-Client-Ip":
-		return false
-	}
-	return !strings.HasPrefix(header, "X-Forwarded-")
-}
-
-// host returns the request's Host. For a page of the rooms' own host it has the port
-// that made the offer, so that the hub knows its own origin whatever the UDP port.
-func (l *Listener) host(r *http.Request) string {
-	page, err := url.Parse(r.Header.Get("Origin"))
-	if err != nil || !strings.EqualFold(page.Hostname(), (&url.URL{Host: r.Host}).Hostname()) {
-		return r.Host
-	}
-	if _, offered := l.pagePorts.Load(portOf(page.Host)); !offered {
-		return r.Host
-	}
-	return page.Host
 }

@@ -2,6 +2,7 @@ package ws
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/base64"
 	"net/http"
 	"strings"
@@ -49,6 +50,13 @@ func lists(header http.Header, name, token string) bool {
 
 // Key returns the one part of a handshake that its reply depends on.
 func Key(r *http.Request) string { return r.Header.Get("Sec-WebSocket-Key") }
+
+// NewKey returns a key for a client's handshake.
+func NewKey() string {
+	var key [16]byte
+	_, _ = rand.Read(key[:]) // It never fails.
+	return base64.StdEncoding.EncodeToString(key[:])
+}
 
 // CheckKey refuses a key of the wrong form. It is no part of [Check], since tests
 // of a host's admission make do with any key.

@@ -16,7 +16,7 @@ import (
 const maxEarly = 32
 
 // Client returns the client's end of a link. Of the handshake written to it only the
-// key goes out, since the session's request has said the rest. ctx ends with the
+// key goes out, since the host has had the rest over TCP. ctx ends with the
 // session. orderly is called if the host ends it, with a refusal or a close frame.
 func Client(ctx context.Context, s Session, orderly func()) *Conn {
 	c, inner := newConn(s)

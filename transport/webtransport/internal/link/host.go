@@ -11,23 +11,22 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-// ReadKey waits for the start of a client's stream, which is the key of its handshake.
+// ReadKey waits for the first bytes of a client's link, which are the key of its handshake.
 func ReadKey(stream io.Reader) (string, error) {
 	var key [keySize]byte
 	_, err := io.ReadFull(stream, key[:])
 	return base64.StdEncoding.EncodeToString(key[:]), err
 }
 
-// Host returns the host's end of a link. Reading it gives request, which is a
-// WebSocket handshake, and once that has been accepted, the client's bytes. ctx
-// ends with the session. goodbye turns the error that ended the stream into the
-// client's close code, or 0.
-func Host(ctx context.Context, s Session, request []byte, goodbye func(error) uint16) *Conn {
+// Host returns the host's end of a link. It takes the answer to a WebSocket
+// handshake, and if that accepts it, reading gives the client's bytes. ctx ends with
+// the session. goodbye turns the error that ended the stream into the client's close
+// code, or 0.
+func Host(ctx context.Context, s Session, goodbye func(error) uint16) *Conn {
 	c, inner := newConn(s)
 	in := &intake{to: inner, accepted: make(chan struct{}), done: ctx.Done()}
 	out := &sender{session: s, intake: in, from: bufio.NewReaderSize(inner, bufferSize), stream: bufio.NewWriterSize(s.Stream, bufferSize)}
 	go func() {
-		_, _ = inner.Write(request) // The sender meets any error again.
 		out.run()
 		s.Stream.Close()
 		// If it is the client that has gone, its last words may not have been read
@@ -94,7 +93,7 @@ func (s *sender) sendFrame() error {
 		return err
 	}
 	want := min(h.Length, typePeek)
-	fits := h.Opcode == ws.Binary && h.Final && h.Length <= maxDatagram-stampSize
+	fits := h.Opcode == ws.Binary && h.Final && h.Length <= MaxDatagram-stampSize
 	if fits {
 		want = h.Length
 	}

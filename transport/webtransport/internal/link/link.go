@@ -37,9 +37,9 @@ type Datagrams interface {
 const (
 	// linger is how long what was written before Close has to arrive.
 	linger = time.Second
-	// maxDatagram is below the size that any path takes. QUIC allows more once it
-	// has probed, but a path can narrow later.
-	maxDatagram = 1150
+	// MaxDatagram leaves room for the headers of QUIC and HTTP/3 in a packet of 1,200
+	// bytes, which any path takes.
+	MaxDatagram = 1150
 	bufferSize  = 2 << 10
 	keySize     = 16
 )

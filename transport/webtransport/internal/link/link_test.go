@@ -53,7 +53,7 @@ type chunk struct {
 }
 
 func (l *leg) SendDatagram(b []byte) error {
-	if len(b) > maxDatagram {
+	if len(b) > MaxDatagram {
 		return errors.New("too large")
 	}
 	l.mu.Lock()
@@ -140,8 +140,7 @@ func connect(t *testing.T, seed uint64, loss float64, shuffle time.Duration) pai
 	write(p.client, []byte(handshake))
 	_, err := ReadKey(p.up)
 	is.NoErr(err)
-	p.host = Host(ctx, session(end{p.down, p.up}), []byte(handshake), func(error) uint16 { return 0 })
-	is.Equal(read(p.host, len(handshake)), handshake)
+	p.host = Host(ctx, session(end{p.down, p.up}), func(error) uint16 { return 0 })
 	t.Cleanup(func() {
 		p.host.Close()
 		p.client.Close()
@@ -269,7 +268,7 @@ func TestInputsAreAcknowledgedWhenNoSnapshotFitsADatagram(t *testing.T) {
 		go eachFrame(p.host, func(ws.Header, []byte, []byte) {})
 		for seq := range 200 {
 			write(p.client, input(seq))
-			write(p.host, snapshot(seq, 2*maxDatagram))
+			write(p.host, snapshot(seq, 2*MaxDatagram))
 			time.Sleep(proto.TickDuration)
 		}
 		p.up.mu.Lock()
@@ -334,7 +333,7 @@ func TestSnapshotsStayBetweenTheirFences(t *testing.T) {
 					return
 				}
 				numbers, followed = append(numbers, int(binary.BigEndian.Uint16(payload[1:]))), append(followed, passed)
-				if len(payload) > maxDatagram {
+				if len(payload) > MaxDatagram {
 					gotLarge++
 				}
 			})

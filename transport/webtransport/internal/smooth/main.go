@@ -90,7 +90,6 @@ func host() (port string, err error) {
 	}
 	server := &http.Server{Handler: udp.Offer(hub), ReadTimeout: 10 * time.Second}
 	go func() { log.Fatal(server.Serve(tcp)) }()
-	go func() { log.Fatal(server.Serve(udp)) }()
 	_, port, err = net.SplitHostPort(tcp.Addr().String())
 	return port, err
 }

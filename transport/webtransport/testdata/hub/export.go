@@ -5,13 +5,15 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"time"
 )
 
-// Carry opens a session with a listener, for the hub's tests.
+// Carry moves a request for a room to a session, for the hub's tests.
 func (l *Listener) Carry(ctx context.Context, room *url.URL, header http.Header) (net.Conn, error) {
-	o := l.offerFor(new(http.Request))
-	o.Host = "127.0.0.1"
-	return (&dialer{header: header}).dial(ctx, o, room)
+	return (&dialer{header: header}).connect(ctx, l.offer(), room, time.Minute)
 }
 
-func init() { clientWindow = startWindow } // so that a client that stops reading is soon felt
+func init() {
+	clientWindow = startWindow // so that a client that stops reading is soon felt
+	offerWait = time.Minute    // for a loaded machine
+}

@@ -11,6 +11,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport/webtransport"
@@ -22,8 +23,9 @@ func init() {
 		l, err := webtransport.Listen("127.0.0.1:0", webtransport.Config{})
 		g.NoErr(err)
 		g.t.Cleanup(func() { l.Close() })
-		go g.server.Config.Serve(l)
-		return func() net.Conn { return &session{listener: l} }
+		offering := httptest.NewServer(l.Offer(g.server.Config.Handler))
+		g.t.Cleanup(offering.Close)
+		return func() net.Conn { return &session{listener: l, host: offering.Listener.Addr().String()} }
 	}
 }
 
@@ -31,6 +33,7 @@ func init() {
 type session struct {
 	net.Conn
 	listener *webtransport.Listener
+	host     string // where requests go
 	deadline time.Time
 }
 
@@ -45,9 +48,8 @@ func (s *session) Write(b []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		r.URL.Host = r.Host
-		r.Header.Del("Connection") // HTTP/3 has neither.
-		r.Header.Del("Upgrade")
+		r.URL.Scheme, r.URL.Host = "ws", s.host
+		r.Header.Set("Host", r.Host)
 		if s.Conn, err = s.listener.Carry(context.Background(), r.URL, r.Header); err != nil {
 			return 0, err
 		}

@@ -2,14 +2,16 @@
 // This folder is loaded on demand. It is the twin of Go's transport/webtransport.
 
 import { OPEN } from '../dial.js';
-import { MALFORMED } from '../proto/reason.js';
+import { MALFORMED, NORMAL } from '../proto/reason.js';
 
 /** @import {Socket} from '../../api.js' */
 /** @import {Dialer} from '../dial.js' */
 /** @import {Link} from './link.js' */
 
-/** @typedef {{host?: string, port?: number, hash?: string}} Offer */
+/** @typedef {{host?: string, port?: number, hash?: string, pass?: string}} Offer */
 
+/** Asks a room's URL for the offer, and a WebSocket there for a pass. Every session has it too. */
+const MARK = '_webtransport';
 const OFFER_MS = 3000;
 // The offer takes a round trip. QUIC gets three, and the least wait more to repeat a lost packet.
 const HANDSHAKE_TRIPS = 3;
@@ -40,8 +42,9 @@ export function preferWebTransport(dialer) {
     if (!offer.port) return undefined;
     const roundTrip = performance.now() - start;
     const wait = Math.min(LEAST_WAIT_MS + HANDSHAKE_TRIPS * roundTrip, MOST_WAIT_MS);
+    const open = (/** @type {Offer} */ at) => openLink(transportFor(address, at), wait, loading);
     try {
-      return await openLink(transportFor(address, offer), wait, loading);
+      return await openWithPass(offer, open, webSocket(withMark(address)));
     } catch {
       failedAt = Date.now();
       return undefined;
@@ -63,7 +66,7 @@ export function preferWebTransport(dialer) {
 async function askForOffer(address) {
   try {
     const url = new URL(address.replace(/^ws/, 'http'));
-    url.search = '_webtransport'; // the room's query may hold a ticket that works once
+    url.search = MARK; // the room's query may hold a ticket that works once
     const answer = await fetch(url, {
       cache: 'no-store',
       credentials: 'include', // as a WebSocket would, so that the host knows what would be lost
@@ -75,18 +78,66 @@ async function askForOffer(address) {
   }
 }
 
+/** @param {string} address */
+function withMark(address) {
+  const url = new URL(address);
+  url.search = [url.search, MARK].filter(Boolean).join('&');
+  return url.href;
+}
+
+/**
+ * Opens a link while the host answers the room's request with a pass. The request goes over TCP,
+ * through any proxy and with the page's cookies, and the pass moves it to the link.
+ * @param {Offer} offer
+ * @param {(offer: Offer) => Promise<Link>} open
+ * @param {Socket} request
+ */
+async function openWithPass(offer, open, request) {
+  /** @type {Link | undefined} */
+  let link;
+  try {
+    const answer = passFrom(request);
+    answer.catch(() => {}); // It is awaited only if the link opens.
+    link = await open(offer);
+    const passed = await answer;
+    if (passed.host !== offer.host || passed.port !== offer.port || passed.hash !== offer.hash) {
+      link.cut(); // A balancer chose another node.
+      link = await open(passed);
+    }
+    link.pass = fromBase64(passed.pass ?? '');
+    return link; // The host closes the request.
+  } catch (error) {
+    link?.cut();
+    request.close(NORMAL);
+    throw error;
+  }
+}
+
+/** @type {(request: Socket) => Promise<Offer>} */
+async function passFrom(request) {
+  const { data } = await new Promise((resolve, reject) => {
+    request.onmessage = resolve;
+    request.onclose = reject;
+    AbortSignal.timeout(OFFER_MS).addEventListener('abort', reject);
+  });
+  const offer = JSON.parse(data);
+  if (!offer.pass) throw new Error('the host gave no pass');
+  return offer;
+}
+
+/** @param {string} text */
+function fromBase64(text) {
+  return Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+}
+
 /** @type {(address: string, offer: Offer) => WebTransport} */
 function transportFor(address, { host, port, hash }) {
-  const url = new URL(address.replace(/^wss?/, 'https'));
+  const url = new URL(`https://${new URL(address).host}/?${MARK}`);
   if (host) url.hostname = host.includes(':') ? `[${host}]` : host;
   url.port = String(port);
-  url.hash = '';
   /** @type {WebTransportOptions} */
   const options = {};
-  if (hash) {
-    const value = Uint8Array.from(atob(hash), (c) => c.charCodeAt(0));
-    options.serverCertificateHashes = [{ algorithm: 'sha-256', value }];
-  }
+  if (hash) options.serverCertificateHashes = [{ algorithm: 'sha-256', value: fromBase64(hash) }];
   return new WebTransport(url, options);
 }
 

@@ -7,7 +7,7 @@ import { Downlink } from './downlink.js';
 import { BINARY, CLOSE, PONG, TEXT } from './frame.js';
 import { Uplink } from './uplink.js';
 
-/** The handshake's key starts the stream. A page has no use for the answer to it. */
+/** The handshake's key follows the pass. A page has no use for the answer to it. */
 const KEY_BYTES = 16;
 /** How long the last frames have to arrive. */
 const LINGER_MS = 1000;
@@ -25,6 +25,8 @@ export class Link {
   onmessage = null;
   /** Whether the link ended by the host's word or with the page, and not for want of UDP. */
   orderly = false;
+  /** Starts the stream, and names the request that the host is to move to this link. */
+  pass = new Uint8Array();
 
   #transport;
   #incoming;
@@ -60,10 +62,10 @@ export class Link {
     });
   }
 
-  /** Has the host make the request. */
+  /** Has the host serve the request. */
   start() {
     const down = this.#down;
-    this.#writeStream(new Uint8Array(KEY_BYTES));
+    this.#writeStream(Uint8Array.of(...this.pass, ...new Uint8Array(KEY_BYTES)));
     readAll(this.#transport.datagrams.readable, (bytes) => down.takeDatagram(bytes));
     readAll(this.#incoming, (bytes) => down.takeStream(bytes)).then(() => {
       down.takeEnd();

@@ -1,0 +1,93 @@
+package webtransport
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
+)
+
+// offerWait bounds each of a client's two requests over TCP, as in the browser client.
+// It is a variable so that tests can hold on a loaded machine.
+var offerWait = 3 * time.Second
+
+const maxOffer = 1 << 10
+
+var (
+	errProxy  = errors.New("webtransport: UDP cannot go through the client's proxy")
+	errNoPass = errors.New("webtransport: the host gave no pass")
+)
+
+// askForOffer leaves the room's query out, since it may hold a ticket that works once,
+// and a host that makes no offer would pass it to its handler.
+func (d *dialer) askForOffer(ctx context.Context, room *url.URL) (o offer) {
+	ctx, cancel := context.WithTimeout(ctx, offerWait)
+	defer cancel()
+	answer, err := d.get(ctx, room, offerQuery, nil)
+	if err != nil {
+		return offer{}
+	}
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusOK || json.NewDecoder(io.LimitReader(answer.Body, maxOffer)).Decode(&o) != nil {
+		return offer{}
+	}
+	return o
+}
+
+// askForPass makes the room's request. The pass is good until request is closed.
+func (d *dialer) askForPass(ctx context.Context, room *url.URL) (o offer, request io.ReadCloser, err error) {
+	ctx, cancel := context.WithTimeout(ctx, offerWait)
+	defer cancel()
+	query := strings.TrimPrefix(room.RawQuery+"&"+offerQuery, "&")
+	answer, err := d.get(ctx, room, query, ws.Request(ws.NewKey()))
+	if err != nil {
+		return o, nil, err
+	}
+	keep := context.AfterFunc(ctx, func() { answer.Body.Close() })
+	if answer.StatusCode == http.StatusSwitchingProtocols {
+		o = readOffer(bufio.NewReader(answer.Body))
+	}
+	if !keep() || len(o.Pass) != len(pass{}) {
+		answer.Body.Close()
+		return o, nil, errNoPass
+	}
+	return o, answer.Body, nil
+}
+
+// readOffer reads a WebSocket's first message. One that is no offer has no pass.
+func readOffer(socket *bufio.Reader) (o offer) {
+	if _, head, err := ws.PeekHeader(socket); err == nil {
+		_, _ = socket.Discard(len(head)) // It has been peeked at.
+		_ = json.NewDecoder(io.LimitReader(socket, maxOffer)).Decode(&o)
+	}
+	return o
+}
+
+// get asks the room's path over TCP, with the client's own headers and then these.
+func (d *dialer) get(ctx context.Context, room *url.URL, query string, header http.Header) (*http.Response, error) {
+	at := *room
+	at.Scheme, at.RawQuery = strings.Replace(room.Scheme, "ws", "http", 1), query
+	r, err := http.NewRequestWithContext(ctx, http.MethodGet, at.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	if proxy, _ := http.ProxyFromEnvironment(r); proxy != nil {
+		return nil, errProxy
+	}
+	maps.Copy(r.Header, ws.WithCredentials(d.header, room.User))
+	maps.Copy(r.Header, header)
+	r.Host = cmp.Or(r.Header.Get("Host"), r.Host)
+	trust := cmp.Or(d.trust.Clone(), &tls.Config{})
+	trust.NextProtos = nil
+	return (&http.Transport{TLSClientConfig: trust, DisableKeepAlives: true}).RoundTrip(r)
+}
