@@ -68,6 +68,7 @@ func (d *draft) compile() (*Level, error) {
 	if err := d.err(); err != nil {
 		return nil, err
 	}
+	l.gzipped = compress(l.message)
 	return l, nil
 }
 

@@ -23,6 +23,7 @@ type Level struct {
 	edges   []Edge
 	index   index
 	message []byte
+	gzipped []byte
 
 	effects   bool
 	teleports []Spawn
@@ -102,6 +103,10 @@ func (l *Level) IsHall() bool { return bytes.Equal(l.message, Hall().message) }
 // most [MaxBytes] long, and [Parse] makes the same level of it, whose map has
 // the pieces as its sectors' Parts. The bytes are shared: never modify them.
 func (l *Level) Message() []byte { return l.message }
+
+// GzipMessage returns [Level.Message] as a gzip file, which was made with the level,
+// so that no room waits for it. The bytes are shared: never modify them.
+func (l *Level) GzipMessage() []byte { return l.gzipped }
 
 // Map returns a copy of the level's map, with every sector's corners in the
 // order that gives a positive area.

@@ -36,9 +36,13 @@ const (
 	CanWait                         // takes a Wait, and a seat that it has not asked for again
 	CanMove                         // predicts with physics.Move, given CanCompact, and answers a Load
 	CanEntity                       // takes an Entity
+	CanGzip                         // takes a Map as a binary frame, given CanMap: see DecodeGzipMap
+
+	// CanAll is what this version's own clients list. Later versions may add to it.
+	CanAll Features = 1<<iota - 1
 )
 
-var featureNames = [...]string{"map", "resume", "respawn", "compact", "room", "wait", "move", "entity"} // by bit
+var featureNames = [...]string{"map", "resume", "respawn", "compact", "room", "wait", "move", "entity", "gzip"} // by bit
 
 // Join asks the host for a seat, or for a place among the spectators.
 type Join struct {

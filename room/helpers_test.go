@@ -55,10 +55,13 @@ func snapshots(c *roomtest.Conn) (n int) {
 	return n
 }
 
-// types lists the "t" of each frame received, with "snapshot" for binary ones.
+// types lists the "t" of each frame received, with "snapshot" or "map" for binary ones.
 func types(c *roomtest.Conn) (list []string) {
 	for _, f := range c.Frames() {
 		m := struct{ T string }{"snapshot"}
+		if proto.IsGzipMap(f.Data) {
+			m.T = "map"
+		}
 		_ = proto.Message{JSON: f.Data}.Decode(&m)
 		list = append(list, m.T)
 	}

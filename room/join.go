@@ -107,10 +107,8 @@ func (r *rules) admit(p *Peer, player *Player) {
 		player.setOwner(p)
 		r.sendToken(player) // before the map, which a slow client may drop in the middle of
 	}
-	if first && r.cfg.Level.IsHall() && !p.info.Observer {
-		p.levels = r.levels
-	} else if first {
-		r.sendLevel(p)
+	if first {
+		r.firstLevel(p, r.cfg.Level, r.levels)
 	}
 }
 

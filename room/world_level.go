@@ -54,14 +54,9 @@ func (w *World) SetLevel(l *level.Level) {
 // the roster that follows.
 func (r *rules) tellLevel() {
 	for _, p := range r.peers {
-		if !p.joined() || p.levels == r.levels {
-			continue
+		if p.joined() {
+			r.changeLevel(p, r.cfg.Level, r.levels)
 		}
-		if p.can&proto.CanMove != 0 && p.can&proto.CanMap != 0 {
-			p.loading++
-			r.sendText(p, proto.Load{Bytes: len(r.cfg.Level.Message())})
-		}
-		r.sendLevel(p)
 	}
 	r.tellRoster()
 	for _, p := range r.players {
@@ -71,11 +66,38 @@ func (r *rules) tellLevel() {
 	}
 }
 
-func (r *rules) sendLevel(p *Peer) {
-	switch p.levels = r.levels; {
+// firstLevel gives a client that has had no roster the level with a number.
+func (r *rules) firstLevel(p *Peer, l *level.Level, number int) {
+	if p.levels = number; !l.IsHall() || p.info.Observer {
+		r.sendMap(p, l)
+	}
+}
+
+// changeLevel gives any other client the level with a number, unless it has that one.
+func (r *rules) changeLevel(p *Peer, l *level.Level, number int) {
+	if p.levels == number {
+		return
+	}
+	p.levels = number
+	if p.can&proto.CanMove != 0 && p.can&proto.CanMap != 0 {
+		p.loading++
+		r.sendText(p, proto.Load{Bytes: len(mapFrame(l, p.can).Data)})
+	}
+	r.sendMap(p, l)
+}
+
+func (r *rules) sendMap(p *Peer, l *level.Level) {
+	switch {
 	case p.can&proto.CanMap != 0:
-		p.conn.Send(Frame{Data: r.cfg.Level.Message(), Text: true, Shared: true})
-	case !p.info.Bot && !r.cfg.Level.IsHall():
+		p.conn.Send(mapFrame(l, p.can))
+	case !p.info.Bot && !l.IsHall():
 		r.cfg.Logger.Warn("a client that takes no maps is in a room that is not on Hall; unless it holds the map itself, it will rubber-band")
 	}
+}
+
+func mapFrame(l *level.Level, can proto.Features) Frame {
+	if can&proto.CanGzip != 0 {
+		return Frame{Data: l.GzipMessage(), Shared: true}
+	}
+	return Frame{Data: l.Message(), Text: true, Shared: true}
 }

@@ -21,9 +21,13 @@ type Conn struct {
 	frames []room.Frame
 	closed error
 	seq    uint16
+
+	answersLoads bool
+	loads        int // changes of level that it will answer at the next roster
 }
 
-// Connect connects a client that has not joined yet.
+// Connect connects a client that has not joined yet, and says only what it is told
+// to. After Say(proto.Join{}) it is a stock client.
 func Connect(r *room.Room, info room.PeerInfo) *Conn {
 	c := new(Conn)
 	var err error
@@ -33,13 +37,16 @@ func Connect(r *room.Room, info room.PeerInfo) *Conn {
 	return c
 }
 
-// Join connects a client and asks for a seat, as our own clients do.
+// Join connects a client and asks for a seat, as our own clients do. So its player
+// falls and is pushed while it sends nothing, it waits in line in a full room, and
+// its snapshots are [proto.Snapshot.Compact]. It takes a change of level at once.
 func Join(r *room.Room, name string) *Conn { return JoinAs(r, room.PeerInfo{Name: name}) }
 
 // JoinAs is [Join] for a client that the host has admitted with an identity.
 func JoinAs(r *room.Room, info room.PeerInfo) *Conn {
 	c := Connect(r, info)
-	c.Say(proto.Join{Can: proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanEntity})
+	c.answersLoads = true
+	c.Say(proto.Join{Can: proto.CanAll})
 	return c
 }
 
@@ -76,12 +83,28 @@ func (c *Conn) Hold(clock *Clock, keys proto.Keys, yaw float64, d time.Duration)
 
 // Send records a frame. The room calls it.
 func (c *Conn) Send(f room.Frame) {
+	for range c.record(f) {
+		c.Say(proto.Load{})
+	}
+}
+
+var loadStart = bytes.TrimSuffix(proto.Load{}.Append(nil), []byte("}"))
+
+// record returns the number of changes of level that take effect with the frame.
+func (c *Conn) record(f room.Frame) (loaded int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !f.Shared {
 		f.Data = bytes.Clone(f.Data)
 	}
 	c.frames = append(c.frames, f)
+	if c.answersLoads && bytes.HasPrefix(f.Data, loadStart) {
+		c.loads++
+	}
+	if f.Kind == room.Roster {
+		loaded, c.loads = c.loads, 0
+	}
+	return loaded
 }
 
 // Close records the reason. The room calls it.
@@ -128,15 +151,27 @@ func Messages[T any](c *Conn, t string) []T {
 func Texts[T proto.Text](c *Conn) []T {
 	var found []T
 	for _, f := range c.Frames() {
-		if !f.Text {
-			continue
-		}
-		text, _ := proto.DecodeText(f.Data)
-		if m, ok := text.(T); ok {
+		if m, ok := decode(f).(T); ok {
 			found = append(found, m)
 		}
 	}
 	return found
+}
+
+// decode returns nil for a snapshot.
+func decode(f room.Frame) proto.Text {
+	if f.Text {
+		text, _ := proto.DecodeText(f.Data)
+		return text
+	}
+	if !proto.IsGzipMap(f.Data) {
+		return nil
+	}
+	m, err := proto.DecodeGzipMap(f.Data)
+	if err != nil {
+		panic(err)
+	}
+	return m
 }
 
 // Roster returns the latest roster. Before the first, You is [proto.NoSeat].

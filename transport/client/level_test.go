@@ -40,10 +40,10 @@ func (a *actor) onItsMap() bool {
 }
 
 func TestALevelChangeKeepsEveryoneThroughASlowDownload(t *testing.T) {
-	const rate = 3000
-	large := tiled(t, 50)
-	download := time.Duration(len(large.Message())) * time.Second / rate
-	is.New(t).True(download > time.Minute)
+	const rate = 1000
+	large := tiled(t, 70)
+	download := time.Duration(len(large.GzipMessage())) * time.Second / rate
+	is.New(t).True(download > 30*time.Second && len(large.Message()) > 8*len(large.GzipMessage()))
 	atEachLag(t, room.Config{Level: works(t)}, func(_ *testing.T, s *scene) {
 		s.rate = rate
 		ann, spectator := s.enter(client.Config{}), s.enter(client.Config{Watch: true})
@@ -86,13 +86,14 @@ func TestLevelsChangeInQuickSuccessionAmongBots(t *testing.T) {
 }
 
 func TestADropDuringALevelChangeResumesOnTheNewMap(t *testing.T) {
-	small := tiled(t, 15)
+	large := tiled(t, 50)
 	atEachLag(t, room.Config{Level: works(t)}, func(_ *testing.T, s *scene) {
 		s.rate = 10_000
 		s.enter(client.Config{})
 		bob := s.enter(client.Config{})
-		s.do(bob, setLevel(small))
+		s.do(bob, setLevel(large))
 		s.run(time.Second, nil)
+		s.is.True(bob.Loading)
 		s.cut()
 		bob.keys = proto.Forward
 		s.run(7*time.Second, nil)

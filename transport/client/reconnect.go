@@ -16,9 +16,6 @@ const (
 	firstBackOff = 250 * time.Millisecond
 	lastBackOff  = 5 * time.Second
 	settled      = 10 * time.Second // a connection this old starts the back-off afresh
-
-	features = proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact | proto.CanEntity |
-		proto.CanMove | proto.CanRoom | proto.CanWait
 )
 
 // run makes one connection after another, until the client ends.
@@ -73,7 +70,7 @@ func (c *Client) end(err error) {
 
 // request is what a connection asks the host for. The caller holds mu.
 func (c *Client) request() proto.Join {
-	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Can: features, Token: c.token}
+	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Can: proto.CanAll, Token: c.token}
 }
 
 // connect runs one connection to its end, and says how long it was open.

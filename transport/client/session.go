@@ -42,6 +42,13 @@ type session struct {
 // receive borrows a frame, and ignores one that means nothing. An error ends
 // the connection.
 func (s *session) receive(frame []byte, text bool) error {
+	if !text && proto.IsGzipMap(frame) {
+		m, err := proto.DecodeGzipMap(frame)
+		if err != nil {
+			return fmt.Errorf("%w: %w", errMap, err)
+		}
+		return s.takeMap(m)
+	}
 	if !text {
 		if s.admitted && s.snapshot.Decode(frame) == nil {
 			s.takeSnapshot()
@@ -52,11 +59,8 @@ func (s *session) receive(frame []byte, text bool) error {
 	if err != nil {
 		return nil
 	}
-	if m, ok := m.(proto.Map); ok { // slow, so outside the lock
-		if s.level, err = level.Parse(m.JSON); err != nil {
-			return fmt.Errorf("%w: %w", errMap, err)
-		}
-		return nil
+	if m, ok := m.(proto.Map); ok {
+		return s.takeMap(m)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -98,6 +102,14 @@ func (s *session) receive(frame []byte, text bool) error {
 		return errUnread
 	}
 	s.events = append(s.events, m)
+	return nil
+}
+
+// takeMap is slow, so the caller does not hold mu.
+func (s *session) takeMap(m proto.Map) (err error) {
+	if s.level, err = level.Parse(m.JSON); err != nil {
+		return fmt.Errorf("%w: %w", errMap, err)
+	}
 	return nil
 }
 

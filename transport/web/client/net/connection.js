@@ -9,7 +9,8 @@ import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from '
 /**
  * @typedef {object} Listener
  * @property {() => void} opened
- * @property {(data: unknown) => void} received
+ * @property {(data: unknown) => Promise<() => void> | void} received For a message that takes time
+ *   to read, it returns a promise of what is left to do. The socket's later events wait for that.
  * @property {(closure: Closure) => void} closed
  */
 
@@ -42,6 +43,11 @@ export class Connection {
   #socket;
   /** Cancels what is under way: the wait to retry, the question to the host, or the watch. */
   #cancel = () => {};
+  /**
+   * The socket's events that wait for the listener to read a message, while it does.
+   * @type {(() => void)[] | undefined}
+   */
+  #held;
   #secondsOpen = 0;
   #retries = 0;
   #mostRetries = RETRIES_IF_NEVER_OPENED;
@@ -85,6 +91,7 @@ export class Connection {
     this.#cancel();
     this.isOpen = false;
     this.#socket = undefined;
+    this.#held = undefined;
     if (!socket) return;
     socket.onopen = null;
     socket.onmessage = null;
@@ -102,15 +109,40 @@ export class Connection {
       this.#mostRetries = RETRIES;
       this.#listener.opened();
     };
-    socket.onmessage = (event) => {
+    socket.onmessage = ({ data }) => {
       this.silence = 0;
-      this.#listener.received(event.data);
+      this.#inTurn(socket, () => this.#receive(socket, data));
     };
-    socket.onclose = (event) => this.#lose(event?.code ?? NO_CODE, event?.reason ?? '');
+    socket.onclose = (event) =>
+      this.#inTurn(socket, () => this.#lose(event?.code ?? NO_CODE, event?.reason ?? ''));
     // A caller's socket may be past its events already.
     queueMicrotask(() => {
       if (socket.readyState === OPEN) socket.onopen?.(null);
       if (socket.readyState === CLOSED) socket.onclose?.(null);
+    });
+  }
+
+  /**
+   * Handles a socket's event after those that came before it, unless we have let go of it by then.
+   * @type {(socket: Socket, handle: () => void) => void}
+   */
+  #inTurn(socket, handle) {
+    if (socket !== this.#socket) return;
+    if (this.#held) this.#held.push(handle);
+    else handle();
+  }
+
+  /** @type {(socket: Socket, data: unknown) => void} */
+  #receive(socket, data) {
+    const reading = this.#listener.received(data);
+    if (!reading) return;
+    /** @type {(() => void)[]} */
+    const held = [];
+    this.#held = held;
+    reading.then((finish) => {
+      if (this.#held !== held) return;
+      this.#held = undefined;
+      for (const handle of [finish, ...held]) this.#inTurn(socket, handle);
     });
   }
 

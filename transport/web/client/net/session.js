@@ -6,10 +6,11 @@ import { HALL } from './level/hall.js';
 import { Level } from './level/level.js';
 import { Line } from './line.js';
 import { decodeEntity } from './proto/entity.js';
+import { decodeGzipMap, isGzipMap, MAX_MAP_BYTES } from './proto/gzip.js';
 import { encodeInput } from './proto/input.js';
 import { encodeMessage } from './proto/message.js';
 import { MALFORMED, NORMAL } from './proto/reason.js';
-import { decodeSnapshot } from './proto/snapshot.js';
+import { bytesOf, decodeSnapshot } from './proto/snapshot.js';
 import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
 import { World } from './world.js';
 
@@ -27,11 +28,10 @@ const ASK_AGAIN_MS = 3000;
 // A page cannot see a message until all of it is there, so the wait for the first roster allows for
 // a map on a slow link: the last one, or else the largest.
 const FIRST_ROSTER_SECONDS = 10;
-const MOST_MAP_BYTES = 8 << 20;
 const SLOW_BYTES_A_SECOND = 20000;
 
-/** A level, and the message that it came in. */
-const STOCK_MAP = { level: new Level(HALL), frame: '' };
+/** A level, the message that it came in, and the size of that on the wire. */
+const STOCK_MAP = { level: new Level(HALL), frame: '', bytes: 0 };
 
 export class Session {
   /** @type {State} */
@@ -67,7 +67,7 @@ export class Session {
   #map = STOCK_MAP;
   /** The same map again keeps its level, and so whatever was built to draw it. */
   #lastSentMap = STOCK_MAP;
-  #expectedMapBytes = MOST_MAP_BYTES;
+  #expectedMapBytes = MAX_MAP_BYTES;
   /** Changes of level that have been announced, and have not taken effect. */
   #loads = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -175,7 +175,7 @@ export class Session {
   #opened() {
     this.#map = STOCK_MAP;
     this.#awaitMap(this.#expectedMapBytes);
-    this.#expectedMapBytes = MOST_MAP_BYTES; // in case that guess proves too small
+    this.#expectedMapBytes = MAX_MAP_BYTES; // in case that guess proves too small
     if (this.line.place) {
       this.state = 'full';
       this.line.rejoin();
@@ -214,12 +214,15 @@ export class Session {
       this.#takeText(data);
     } else if (isBinary(data)) {
       this.received.bytes += data.byteLength;
-      this.#takeBinary(data);
+      const frame = bytesOf(data);
+      if (isGzipMap(frame)) return this.#unpackMap(frame);
+      this.#takeSnapshot(frame);
     }
+    return undefined;
   }
 
-  /** @param {ArrayBuffer | ArrayBufferView} frame */
-  #takeBinary(frame) {
+  /** @param {Uint8Array} frame */
+  #takeSnapshot(frame) {
     const snapshot = this.admitted && !this.loading ? decodeSnapshot(frame) : null;
     if (!snapshot) return;
     this.received.snapshots++;
@@ -235,7 +238,7 @@ export class Session {
         this.#takeLoad(Number(text.bytes));
         break;
       case 'map':
-        this.#takeMap(frame);
+        this.#takeMap(frame, frame.length);
         break;
       case 'seat':
         this.#token = text.token;
@@ -278,22 +281,37 @@ export class Session {
   /** @param {number} bytes */
   #takeLoad(bytes) {
     this.#loads++;
-    this.#expectedMapBytes = bytes >= 0 ? Math.min(bytes, MOST_MAP_BYTES) : MOST_MAP_BYTES;
+    this.#expectedMapBytes = bytes >= 0 ? Math.min(bytes, MAX_MAP_BYTES) : MAX_MAP_BYTES;
     this.#awaitMap(this.#expectedMapBytes);
   }
 
-  /** @param {string} frame */
-  #takeMap(frame) {
+  /**
+   * Gives what takes the map, which the connection calls unless it has ended meanwhile.
+   * @param {Uint8Array} frame
+   */
+  #unpackMap(frame) {
+    return decodeGzipMap(frame).then(
+      (text) => () => this.#takeMap(text, frame.length),
+      () => () => this.#refuseMap(),
+    );
+  }
+
+  /** @type {(frame: string, bytes: number) => void} */
+  #takeMap(frame, bytes) {
     try {
       if (frame !== this.#lastSentMap.frame) {
-        this.#lastSentMap = { level: new Level(JSON.parse(frame)), frame };
+        this.#lastSentMap = { level: new Level(JSON.parse(frame)), frame, bytes };
       }
       this.#map = this.#lastSentMap;
     } catch {
-      const reason = 'the host sent a map that cannot be read';
-      this.connection.stop(NORMAL);
-      this.#closed({ code: MALFORMED, reason, retry: false });
+      this.#refuseMap();
     }
+  }
+
+  #refuseMap() {
+    const reason = 'the host sent a map that cannot be read';
+    this.connection.stop(NORMAL);
+    this.#closed({ code: MALFORMED, reason, retry: false });
   }
 
   /**
@@ -313,7 +331,7 @@ export class Session {
     this.watch = id === NO_SEAT;
     this.state = this.watch ? 'watching' : 'playing';
     if (!this.watch) this.line.leave();
-    this.#expectedMapBytes = this.#map.frame.length;
+    this.#expectedMapBytes = this.#map.bytes;
     // A room with no player sends nothing that a page can see.
     this.connection.patience = members.length > 0 ? SILENT_SECONDS : Infinity;
     if (isNewLevel) this.#events.emit('level', this.#map.level);

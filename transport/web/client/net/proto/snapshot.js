@@ -27,14 +27,18 @@ const SNAPSHOT_TYPE = 2;
 const HEAD_SIZE = 4;
 const PLAYER_SIZE = 24;
 
+/** @param {ArrayBuffer | ArrayBufferView} data A binary frame, as a socket may give it. */
+export function bytesOf(data) {
+  if (!ArrayBuffer.isView(data)) return new Uint8Array(data);
+  return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+}
+
 /**
  * @param {ArrayBuffer | ArrayBufferView} data
  * @returns {Snapshot | null} null for any other frame.
  */
 export function decodeSnapshot(data) {
-  const bytes = ArrayBuffer.isView(data)
-    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
-    : new Uint8Array(data);
+  const bytes = bytesOf(data);
   if (bytes[0] === COMPACT_TYPE) return decodeCompact(bytes);
 
   const frame = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);

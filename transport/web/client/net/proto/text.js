@@ -26,7 +26,7 @@ import { isGameType } from './message.js';
 export const NO_SEAT = -1;
 
 /** The extensions that this client understands. A host sends each only to those who list it. */
-const FEATURES = ['map', 'resume', 'respawn', 'compact', 'move', 'entity', 'room', 'wait'];
+const FEATURES = ['map', 'resume', 'respawn', 'compact', 'move', 'entity', 'room', 'wait', 'gzip'];
 
 /** In code points. At 6 bytes each at most, a join fits a stock host's limit of 256. */
 export const MAX_NAME = 16;
