@@ -1,159 +1,110 @@
 // Package record keeps a folder with a replay of each room, which the page may serve.
+//
+// Only public rooms' replays are listed. A private room's has a name that cannot be
+// guessed, which its players are told. Several hosts may use one folder at once.
+//
+// The folder is shared out by the players' addresses, so that one visitor cannot
+// fill it. The only replays that are ever deleted are those of brief visits, when
+// space runs short. docs/replays.md has the rules.
 package record
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/replay"
 )
 
 const (
-	suffix = ".replay"
-	// unfinished follows the suffix while a file is being written. It keeps the file
-	// from being served, which would show a player where everyone is.
-	unfinished = ".part"
-
 	// closeTime is what is left for the disk when a host stops.
-	closeTime = 900 * time.Millisecond
-	// leastFile is about what an empty file costs a disk.
-	leastFile = 4 << 10
+	closeTime = 3 * time.Second
+	// A full disk fails every room, so failures are logged only this often.
+	logPeriod = 10 * time.Second
 )
-
-var errFull = errors.New("the folder is full")
 
 // Config says where replays go.
 type Config struct {
-	// Dir is the folder. It is made if need be.
+	// Dir is the folder. It is made if need be, and again if it is removed.
 	Dir string
-	// MaxBytes is the most that the replays may take. Zero is 1,000 MB.
+	// MaxBytes is the most that the replays in the folder may take. Zero is 1,000 MB.
 	MaxBytes int64
-	// Logger hears of finished and failed recordings. Nil is slog.Default().
+	// Logger hears which file has which room, and of failures. Nil is [slog.Default].
 	Logger *slog.Logger
 }
 
 // Stats are a folder's counts, for a host's metrics.
 type Stats struct {
 	Recorded uint64 // replays finished since Open
-	Failures uint64 // recordings that ended early since Open
-	Bytes    int64  // what the replays in the folder take
+	Failures uint64 // times since Open that a recording could not start, go on or be finished
+	Bytes    int64  // the space that the folder's replays take now, with 4 KiB for each file
 }
 
 // A Folder is where a host's replays go. Its methods are safe for concurrent use.
 type Folder struct {
-	dir       string
-	maxBytes  int64
-	log       *slog.Logger
-	fileTicks uint64 // the most that one file holds, since a page loads all of it
+	dir    string
+	log    *slog.Logger
+	ledger *ledger
 
+	served             atomic.Bool
 	recorded, failures atomic.Uint64
+	loggedAt           atomic.Int64 // the Unix time of the last failure that was logged
 
-	used     atomic.Int64 // bytes
-	loggedAt atomic.Int64 // the Unix time of the last failure that was logged
-	writing  sync.WaitGroup
+	// chores is held to list the folder, and to rename or delete in it, so that the
+	// ledger and the disk agree. No room ever waits for it.
+	chores sync.Mutex
+
+	mu      sync.Mutex // keeps work from starting while closed is being closed
+	closed  chan struct{}
+	working sync.WaitGroup
 }
 
-// Open makes the folder ready.
+// Open makes the folder ready, and finishes the replays that a crash left in it.
 func Open(cfg Config) (*Folder, error) {
-	f := &Folder{dir: cfg.Dir, maxBytes: cmp.Or(cfg.MaxBytes, 1e9), log: cmp.Or(cfg.Logger, slog.Default()), fileTicks: 30 * 60 * proto.TickRate}
-	if err := f.prepare(); err != nil {
+	if cfg.Dir == "" || cfg.MaxBytes < 0 {
+		return nil, errors.New("record: Config needs a Dir, and a MaxBytes that is not negative")
+	}
+	f := &Folder{
+		dir:    cfg.Dir,
+		log:    cmp.Or(cfg.Logger, slog.Default()),
+		ledger: newLedger(cmp.Or(cfg.MaxBytes, 1e9)),
+		closed: make(chan struct{}),
+	}
+	if err := f.sweep(); err != nil {
 		return nil, fmt.Errorf("record: %w", err)
 	}
+	probe, err := os.CreateTemp(f.dir, ".probe")
+	if err == nil {
+		err = errors.Join(probe.Close(), os.Remove(probe.Name()))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("record: the folder cannot be written to: %w", err)
+	}
+	f.start(f.sweepUntilClosed)
 	return f, nil
 }
 
-// Replays returns the finished replays, for web.Config.Replays.
-func (f *Folder) Replays() fs.FS { return os.DirFS(f.dir) }
-
 // Stats returns the folder's counts.
-func (f *Folder) Stats() Stats { return Stats{f.recorded.Load(), f.failures.Load(), f.used.Load()} }
-
-// prepare counts what is in the folder, and finishes what a crash left there.
-func (f *Folder) prepare() error {
-	if err := os.MkdirAll(f.dir, 0o750); err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(f.dir)
-	if err != nil {
-		return err
-	}
-	for _, e := range entries {
-		name, wasCut := strings.CutSuffix(e.Name(), unfinished)
-		info, err := e.Info()
-		if err != nil || !strings.HasSuffix(name, suffix) {
-			continue
-		}
-		f.used.Add(max(info.Size(), leastFile))
-		if wasCut {
-			if err := os.Rename(filepath.Join(f.dir, e.Name()), filepath.Join(f.dir, name)); err != nil {
-				return err
-			}
-		}
-	}
-	probe, err := os.CreateTemp(f.dir, ".probe")
-	if err != nil {
-		return fmt.Errorf("the folder cannot be written to: %w", err)
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+func (f *Folder) Stats() Stats {
+	return Stats{Recorded: f.recorded.Load(), Failures: f.failures.Load(), Bytes: f.ledger.bytes()}
 }
 
-// Room returns a room's config with recording added, from its first tick on. The
-// room's name goes only to the log.
-func (f *Folder) Room(name string, cfg room.Config) room.Config {
-	var recorder *replay.Recorder
-	tick := cfg.Hooks.Tick
-	cfg.Hooks.Tick = func(w *room.World) {
-		if recorder != nil && w.Ticks()%f.fileTicks == 0 {
-			recorder.Stop()
-			recorder = nil
-		}
-		if recorder == nil {
-			recorder = f.record(w.Room(), name)
-		}
-		if tick != nil {
-			tick(w)
-		}
-	}
-	return cfg
-}
-
-func (f *Folder) record(r *room.Room, name string) *replay.Recorder {
-	stem := time.Now().UTC().Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:8])
-	out := &file{folder: f, path: filepath.Join(f.dir, stem+suffix)}
-	recorder := replay.Record(r, out)
-	f.writing.Go(func() {
-		err := errors.Join(recorder.Wait(), out.finish())
-		if err == nil {
-			f.recorded.Add(1)
-			f.log.Info("recorded a room", "room", name, "file", out.path)
-			return
-		}
-		f.failures.Add(1)
-		if now := time.Now().Unix(); f.loggedAt.Swap(now) != now { // A full disk fails every room.
-			f.log.Error("a recording ended early", "room", name, "file", out.path, "err", err)
-		}
-	})
-	return recorder
-}
-
-// Close gives the last recordings a moment to be written. Call it once the rooms
-// have closed.
+// Close waits up to 3 s for the last recordings to be written, and starts no more.
+// Call it once the rooms have closed. What it leaves unfinished is finished by the
+// next host to use the folder.
 func (f *Folder) Close() {
+	f.mu.Lock()
+	if !f.isClosed() {
+		close(f.closed)
+	}
+	f.mu.Unlock()
+
 	written := make(chan struct{})
 	go func() {
-		f.writing.Wait()
+		f.working.Wait()
 		close(written)
 	}()
 	select {
@@ -163,33 +114,45 @@ func (f *Folder) Close() {
 	}
 }
 
-// A file is made by its first Write, so that no room waits for the disk.
-type file struct {
-	folder *Folder
-	path   string
-	open   atomic.Pointer[os.File] // finish may come while a Write is stuck
+func (f *Folder) isClosed() bool {
+	select {
+	case <-f.closed:
+		return true
+	default:
+		return false
+	}
 }
 
-func (f *file) Write(b []byte) (int, error) {
-	if f.folder.used.Load() >= f.folder.maxBytes {
-		return 0, errFull
+// start runs work on a goroutine that Close waits for, unless the folder is closed.
+func (f *Folder) start(work func()) (started bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.isClosed() {
+		return false
 	}
-	if f.open.Load() == nil {
-		created, err := os.OpenFile(f.path+unfinished, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o640)
-		if err != nil {
-			return 0, err
-		}
-		f.open.Store(created)
-		f.folder.used.Add(leastFile)
-	}
-	f.folder.used.Add(int64(len(b)))
-	return f.open.Load().Write(b)
+	f.working.Go(work)
+	return true
 }
 
-func (f *file) finish() error {
-	open := f.open.Load()
-	if open == nil {
-		return nil
+// sleep waits for d, or until the folder is closed, and reports whether it is still open.
+func (f *Folder) sleep(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-f.closed:
+		return false
 	}
-	return errors.Join(open.Close(), os.Rename(f.path+unfinished, f.path))
+}
+
+// fail counts a failure to record, and logs it.
+func (f *Folder) fail(msg string, args ...any) {
+	f.failures.Add(1)
+	f.logError(msg, args...)
+}
+
+func (f *Folder) logError(msg string, args ...any) {
+	now, last := time.Now(), f.loggedAt.Load()
+	if now.Sub(time.Unix(last, 0)) >= logPeriod && f.loggedAt.CompareAndSwap(last, now.Unix()) {
+		f.log.Error(msg, args...)
+	}
 }

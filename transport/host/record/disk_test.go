@@ -1,0 +1,122 @@
+package record_test
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/transport/host/record"
+)
+
+func TestTwoHostsShareAFolder(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, old *host) {
+		g := old.open(public, ann).play(3 * time.Second)
+		next := openHost(t, old.dir, 0)
+		own := next.open(public, bob).play(time.Second).end()
+		wait(time.Hour) // as if the old host had been paused
+		next.Equal(next.listed(), []string{own})
+
+		name := g.play(3 * time.Second).end()
+		next.Equal(next.length(name), 6*time.Second)
+		wait(5 * time.Second)
+		next.Equal(old.Stats(), next.Stats())
+		next.Equal(old.Stats().Failures, uint64(0))
+	})
+}
+
+func TestWhatACrashLeftIsFinished(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, h *host) {
+		leave := func(name, content string) {
+			path := filepath.Join(h.dir, name)
+			h.NoErr(os.WriteFile(path, []byte(content), 0o600))
+			h.NoErr(os.Chtimes(path, time.Now(), time.Now()))
+		}
+		h.Close()
+		leave("a.public.replay.part", "cut")
+		leave("b.private.replay.part", "cut")
+		leave("unlocked.replay.part", "cut")
+		leave("c.private.replay.part", "cut")
+		leave("c.private.replay", "whole")
+		h = openHost(t, h.dir, 0)
+		h.Equal(h.listed(), []string{"a.public.replay"})
+		h.True(h.has("b.private.replay"))
+		h.True(!h.has("unlocked.replay")) // Its writer may be alive.
+		wait(time.Minute + 5*time.Second)
+		h.True(h.has("unlocked.replay"))
+		h.Equal(h.get("c.private.replay").Body.String(), "whole")
+	})
+}
+
+func skipIfOpenFilesStay(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows removes no file that is open")
+	}
+}
+
+func TestAMatchOutlivesItsFolder(t *testing.T) {
+	skipIfOpenFilesStay(t)
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		g := h.open(private, ann).play(5 * time.Second)
+		h.NoErr(os.RemoveAll(h.dir))
+		h.Equal(h.length(g.play(5*time.Second).end()), 10*time.Second)
+		h.NoErr(os.RemoveAll(h.dir))
+		h.Equal(h.length(h.open(private, ann).play(time.Second).end()), time.Second)
+	})
+}
+
+// A file in the folder's place refuses even root, which permissions do not.
+func TestRecordingGoesOnOnceTheFolderCanBeWrittenTo(t *testing.T) {
+	skipIfOpenFilesStay(t)
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		g := h.open(private, ann).play(5 * time.Second)
+		h.NoErr(os.RemoveAll(h.dir))
+		h.NoErr(os.WriteFile(h.dir, nil, 0o600))
+		ended := g.end()
+		wait(time.Minute)
+		h.Equal(h.Stats().Failures, uint64(1))
+		running := h.open(private, bob).play(10 * time.Second)
+		h.True(h.Stats().Failures > 1)
+		h.Equal(len(running.links()), 1) // not one for each try
+
+		h.NoErr(os.Remove(h.dir))
+		wait(2 * time.Second)
+		h.Equal(h.length(ended), 5*time.Second)
+		h.True(h.length(running.play(20*time.Second).end()) > 10*time.Second)
+		h.Equal(h.Stats().Recorded, uint64(2))
+	})
+}
+
+func TestARenameIsTriedAgain(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, h *host) {
+		games := []*game{h.open(public, ann).play(time.Second), h.open(public, ann).play(time.Second)}
+		var obstacles []string
+		for _, g := range games {
+			obstacles = append(obstacles, filepath.Join(h.dir, g.links()[0]))
+			h.NoErr(os.Mkdir(obstacles[len(obstacles)-1], 0o700))
+			g.end()
+		}
+		h.Equal(h.Stats().Failures, uint64(2))
+		h.NoErr(os.Remove(obstacles[0]))
+		h.Equal(h.listed(), games[0].links())
+
+		h.Close() // The next host takes the other over.
+		h.NoErr(os.Remove(obstacles[1]))
+		h.Equal(openHost(t, h.dir, 0).length(games[1].links()[0]), time.Second)
+	})
+}
+
+func TestABadConfigSaysWhy(t *testing.T) {
+	for want, cfg := range map[string]record.Config{
+		"needs a Dir":        {},
+		"not negative":       {Dir: t.TempDir(), MaxBytes: -1},
+		"mkdir disk_test.go": {Dir: "disk_test.go"},
+	} {
+		_, err := record.Open(cfg)
+		is.New(t).True(err != nil && strings.Contains(err.Error(), want))
+	}
+}

@@ -1,0 +1,25 @@
+package record
+
+import (
+	"crypto/rand"
+	"strings"
+	"time"
+)
+
+const (
+	suffix        = ".replay"
+	publicSuffix  = ".public" + suffix
+	privateSuffix = ".private" + suffix
+	// partSuffix follows the others until a file is finished. It keeps the file from
+	// being served, which would show a player where everyone is.
+	partSuffix = ".part"
+)
+
+// newName returns a name that sorts by time, and has 128 random bits.
+func newName(public bool) string {
+	stem := time.Now().UTC().Format("2006-01-02-150405-") + strings.ToLower(rand.Text())
+	if public {
+		return stem + publicSuffix
+	}
+	return stem + privateSuffix
+}

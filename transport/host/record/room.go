@@ -1,0 +1,154 @@
+package record
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/replay"
+)
+
+const (
+	// fileTicks is the most that one file holds, since a page loads all of it.
+	fileTicks = 30 * 60 * proto.TickRate
+
+	// After a recording has failed, its room waits before the next, and twice as long
+	// each time, since each begins by compressing the map.
+	leastRestTicks = 2 * proto.TickRate
+	mostRestTicks  = 30 * proto.TickRate
+
+	// embargo is how long a running room's file is held back once it has ended. It is
+	// longer than the delay of spectators, so a replay tells a player no more than they see.
+	embargo = 15 * time.Second
+	// finishPeriod is the time between tries to finish a file.
+	finishPeriod = 2 * time.Second
+)
+
+// Room returns the config for one room, with recording added from its first tick on.
+// The room's name goes only to the log.
+func (f *Folder) Room(name string, cfg room.Config) room.Config {
+	r := &recordedRoom{folder: f, name: name}
+	tick := cfg.Hooks.Tick
+	cfg.Hooks.Tick = func(w *room.World) {
+		if r.ticks%censusTicks == 0 {
+			r.tend(w)
+		}
+		r.ticks++
+		if tick != nil {
+			tick(w)
+		}
+	}
+	return cfg
+}
+
+// A recordedRoom keeps one room's recordings going. Only its Tick hook uses it.
+type recordedRoom struct {
+	folder  *Folder
+	name    string
+	ticks   int
+	census  census
+	current *recording // nil between recordings
+
+	refused   bool // for want of space, which has been reported
+	restTicks int  // 0 unless the last recording failed
+	restUntil int
+}
+
+// A recording is a room's side of one file.
+type recording struct {
+	recorder  *replay.Recorder
+	file      *file
+	account   account
+	began     int // in the room's ticks
+	announced bool
+	failed    atomic.Bool
+}
+
+func (r *recordedRoom) tend(w *room.World) {
+	r.census.take(w)
+	switch rec := r.current; {
+	case rec == nil:
+	case rec.failed.Load():
+		r.restTicks = min(max(leastRestTicks, 2*r.restTicks), mostRestTicks)
+		r.current, r.restUntil = nil, r.ticks+r.restTicks
+	case r.ticks-rec.began >= fileTicks:
+		rec.recorder.Stop()
+		r.current, r.restTicks = nil, 0
+	default:
+		rec.account = r.folder.ledger.relabel(rec.file.name, r.label())
+	}
+	if r.current == nil && r.ticks >= r.restUntil {
+		r.begin(w.Room())
+	}
+	// While the disk is failing, players are told of a file only once it has something to play.
+	if rec := r.current; rec != nil && !rec.announced && r.folder.served.Load() && (r.restTicks == 0 || rec.file.hasFrames()) {
+		w.SetRecording(rec.file.name)
+		rec.announced = true
+	}
+}
+
+// label says who pays for the current recording, or for the next. One who has paid so
+// far stays a candidate after leaving, so that the last to leave is not left the bill.
+func (r *recordedRoom) label() label {
+	places, together, name := r.census.places, r.census.together, ""
+	if rec := r.current; rec != nil {
+		places = slices.Concat([]uint32{rec.account.place}, places)
+		together, name = together || rec.account.together, rec.file.name
+	} else if len(places) == 0 {
+		places = []uint32{0} // Bots have no address.
+	}
+	return label{r.folder.ledger.cheapest(places, together, name), r.census.seconds()}
+}
+
+func (r *recordedRoom) begin(in *room.Room) {
+	f, lab := r.folder, r.label()
+	if f.isClosed() {
+		return
+	}
+	rec := &recording{file: &file{folder: f, name: newName(in.Public())}, account: lab.account, began: r.ticks}
+	if err := f.ledger.begin(rec.file.name, lab); err != nil {
+		if !r.refused {
+			f.start(func() { f.fail("a room is not being recorded", "room", r.name, "err", err) })
+		}
+		r.refused = true
+		return
+	}
+	rec.recorder = replay.Record(in, rec.file)
+	r.current, r.refused = rec, false
+	if !f.start(func() { f.keep(rec, in, r.name) }) {
+		rec.recorder.Stop()
+	}
+}
+
+// keep waits for a recording to end, and finishes its file.
+func (f *Folder) keep(rec *recording, in *room.Room, roomName string) {
+	file := rec.file
+	if err := rec.recorder.Wait(); err != nil {
+		f.fail("a recording ended early", "room", roomName, "file", file.path(), "err", err)
+		rec.failed.Store(true)
+	}
+	file.end()
+	if !file.hasFrames() {
+		file.discard()
+		return
+	}
+	defer file.close()
+	select {
+	case <-in.Done():
+	case <-time.After(embargo):
+	}
+	if err := file.finish(); err != nil {
+		f.fail("a replay cannot be finished yet", "room", roomName, "file", file.path(), "err", err)
+		for open := true; err != nil; err = file.finish() {
+			if !open {
+				return
+			}
+			open = f.sleep(finishPeriod)
+		}
+	}
+	f.recorded.Add(1)
+	f.log.Info("recorded a room", "room", roomName, "file", file.path())
+	f.trim()
+}

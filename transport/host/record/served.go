@@ -1,0 +1,106 @@
+package record
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// One address has at most so many replays in the list, which the page cuts at 200, so
+// that it cannot push everyone else's off the end.
+const (
+	maxListedMatches = 100
+	maxListedOthers  = 20 // of its brief ones, and again of its lone ones
+)
+
+// Replays returns the finished replays, for web.Config.Replays. It lists only those
+// of public rooms, and opens any by its name. Once it has been called, the players of
+// each room are told the name of its replay.
+func (f *Folder) Replays() fs.FS {
+	f.served.Store(true)
+	return replays{os.DirFS(f.dir), f.ledger}
+}
+
+type replays struct {
+	dir    fs.FS
+	ledger *ledger
+}
+
+// unfinishedError is [fs.ErrNotExist] for a replay that will exist.
+type unfinishedError struct{}
+
+func (unfinishedError) Error() string { return "the replay is not finished yet" }
+func (unfinishedError) Unwrap() error { return fs.ErrNotExist }
+
+// Unfinished is how package web knows this error.
+func (unfinishedError) Unfinished() {}
+
+func (r replays) Open(name string) (fs.File, error) {
+	if name == "." {
+		return r.openList()
+	}
+	if !strings.HasSuffix(name, suffix) || strings.Contains(name, "/") {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	_, errOfPart := fs.Stat(r.dir, name+partSuffix) // first, since it may be renamed in between
+	file, err := r.dir.Open(name)
+	if errors.Is(err, fs.ErrNotExist) && (errOfPart == nil || r.ledger.lookUp(name).live) {
+		err = &fs.PathError{Op: "open", Path: name, Err: unfinishedError{}}
+	}
+	return file, err
+}
+
+func (r replays) openList() (fs.File, error) {
+	files, err := fs.ReadDir(r.dir, ".")
+	if err != nil {
+		return nil, err
+	}
+	type kind struct {
+		account
+		brief bool
+	}
+	var listed []fs.DirEntry
+	counts := map[kind]int{}
+	for _, file := range slices.Backward(files) { // newest first
+		if !strings.HasSuffix(file.Name(), publicSuffix) {
+			continue
+		}
+		e := r.ledger.lookUp(file.Name())
+		k, most := kind{e.account, e.brief()}, maxListedOthers
+		if k.together && !k.brief {
+			most = maxListedMatches
+		}
+		if e.labelled {
+			if counts[k]++; counts[k] > most {
+				continue
+			}
+		}
+		listed = append(listed, file)
+	}
+	dir, err := r.dir.Open(".")
+	if err != nil {
+		return nil, err
+	}
+	return &list{dir, listed}, nil
+}
+
+// A list is the open folder, with only some of its entries.
+type list struct {
+	fs.File
+	left []fs.DirEntry
+}
+
+func (l *list) ReadDir(n int) ([]fs.DirEntry, error) {
+	if n > 0 && len(l.left) == 0 {
+		return nil, io.EOF
+	}
+	if n <= 0 || n > len(l.left) {
+		n = len(l.left)
+	}
+	entries := l.left[:n:n]
+	l.left = l.left[n:]
+	return entries, nil
+}

@@ -1,0 +1,101 @@
+package record_test
+
+import (
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/host/record"
+)
+
+func TestAPrivateRoomsReplayOpensOnlyByItsLink(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		secret := h.open(room.Config{Name: "../our-room"}, ann).play(3 * time.Second).end()
+		open := h.open(public, ann).play(time.Second).end()
+		h.Equal(h.listed(), []string{open})
+		h.Equal(h.length(secret), 3*time.Second)
+		h.True(regexp.MustCompile(`^[\d-]{18}[a-z2-7]{26}\.private\.replay$`).MatchString(secret))
+
+		// Nor does any other way of serving the files give it away.
+		h.NoErr(fstest.TestFS(h.Replays(), open))
+		all, err := fs.Glob(h.Replays(), "*")
+		h.NoErr(err)
+		h.Equal(all, []string{open})
+		_, err = fs.ReadDir(h.Replays(), ".labels")
+		h.True(err != nil)
+	})
+}
+
+func TestNoLinkIsGivenUnlessReplaysAreServed(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		var err error
+		h.Folder, err = record.Open(record.Config{Dir: h.dir, Logger: slog.New(slog.DiscardHandler)})
+		h.NoErr(err)
+		defer h.Close()
+		h.Equal(h.open(private, ann).play(time.Second).end(), "")
+		h.Equal(h.Stats().Recorded, uint64(1))
+	})
+}
+
+func TestReplaysOfUnknownRoomsOpenButAreNotListed(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		const old = "2026-03-14-201500-k3v9q2ab.replay"
+		h.NoErr(os.WriteFile(filepath.Join(h.dir, old), []byte("frames"), 0o600))
+		h.Equal(h.get(old).Body.String(), "frames")
+		h.Equal(h.listed(), nil)
+	})
+}
+
+func TestARunningRoomsReplayShowsNobodyWhereTheOthersAre(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		g := h.open(public, ann).sit(30*time.Minute + 5*time.Second)
+		first, second := g.links()[0], g.links()[1]
+		wait(10 * time.Second)
+		for _, name := range g.links() {
+			h.Equal(h.get(name).Code, http.StatusNotFound)
+			h.True(h.get(name).Header().Get("Retry-After") != "")
+			_, err := h.Replays().Open(name + ".part")
+			h.True(err != nil)
+		}
+		h.Equal(h.listed(), nil)
+		h.Equal(h.get("gone.replay").Header().Get("Retry-After"), "")
+
+		wait(5 * time.Second)
+		h.Equal(h.length(first), 30*time.Minute)
+		g.end()
+		h.Equal(h.length(second), 5*time.Second)
+	})
+}
+
+func TestARecordingThatIsCutShortIsHeldBackToo(t *testing.T) {
+	withHost(t, 100e3, func(_ *testing.T, h *host) {
+		g := h.open(public, ann)
+		defer g.end()
+		for h.Stats().Failures == 0 {
+			g.play(time.Second)
+		}
+		wait(10 * time.Second)
+		h.True(!h.has(g.links()[0]))
+		wait(5 * time.Second)
+		h.True(h.has(g.links()[0]))
+	})
+}
+
+func TestOneVisitorPushesNoMatchOffTheList(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		match := h.open(public, ann, ann).play(5 * time.Second).end()
+		for range 222 {
+			wait(time.Second)
+			h.open(public, ann).sit(time.Second).end()
+		}
+		h.True(slices.Contains(h.listed(), match))
+	})
+}
