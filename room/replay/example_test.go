@@ -37,7 +37,7 @@ func record(r *room.Room, path string) {
 	}
 }
 
-// This records to a folder that a page may serve, where a running room must not show.
+// This records one room to a file. Package transport/host/record keeps a whole host's replays.
 func ExampleRecord() {
 	var started bool
 	join := func(w *room.World, _ *room.Player) error {

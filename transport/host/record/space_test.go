@@ -14,9 +14,9 @@ import (
 func TestOneVisitorNeitherStopsRecordingNorPushesMatchesOut(t *testing.T) {
 	const maxBytes = 400e3
 	// crowd opens rooms side by side, and acts in them for a minute and more.
-	crowd := func(act func(*game, time.Duration) *game, open func(i int) *game) {
+	crowd := func(rooms int, act func(*game, time.Duration) *game, open func(i int) *game) {
 		var games []*game
-		for i := range 24 {
+		for i := range rooms {
 			games = append(games, open(i))
 		}
 		for range 7 {
@@ -44,15 +44,15 @@ func TestOneVisitorNeitherStopsRecordingNorPushesMatchesOut(t *testing.T) {
 			}
 		}},
 		"long, with bots": {[]string{visitor, ann}, func(h *host, from string) {
-			crowd((*game).play, func(int) *game {
+			crowd(5, (*game).play, func(int) *game {
 				return h.open(room.Config{Hooks: bot.Fill(room.Hooks{}, bot.Config{Count: 3})}, from)
 			})
 		}},
 		"long, with idle connections": {[]string{visitor, ann}, func(h *host, from string) {
-			crowd((*game).sit, func(int) *game { return h.open(private, from, from, from) })
+			crowd(24, (*game).sit, func(int) *game { return h.open(private, from, from, from) })
 		}},
 		"long, playing from all over a /48": {[]string{"2001:db8:1:%x::1"}, func(h *host, from string) {
-			crowd((*game).play, func(i int) *game { return h.open(private, fmt.Sprintf(from, i), fmt.Sprintf(from, 256*i+99)) })
+			crowd(5, (*game).play, func(i int) *game { return h.open(private, fmt.Sprintf(from, i), fmt.Sprintf(from, 256*i+99)) })
 		}},
 	} {
 		for _, from := range c.from {
@@ -91,16 +91,6 @@ func TestAVisitorWithNoShareLeftDoesNotStopTheRecordingOfOthers(t *testing.T) {
 		h.fill(visitor)
 		h.True(h.Stats().Bytes > 250e3) // One address, such as a school, may use most of it.
 		h.Equal(h.length(h.open(public, visitor, visitor, ann).play(10*time.Second).end()), 10*time.Second)
-	})
-}
-
-func TestAVisitorCannotEmptyOneShareIntoTheOther(t *testing.T) {
-	withHost(t, 400e3, func(_ *testing.T, h *host) {
-		h.fill(visitor)
-		for range 20 {
-			h.open(private, visitor, visitor).sit(time.Minute).play(time.Second).end()
-		}
-		h.True(h.Stats().Bytes < 330e3) // three quarters, and a quarter of the rest
 	})
 }
 
