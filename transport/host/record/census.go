@@ -3,7 +3,6 @@ package record
 import (
 	"slices"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -22,13 +21,13 @@ type census struct {
 	places   []uint32 // of the people who are there now
 	together bool     // two of them have just moved
 
-	stood, standing map[int]level.Vec // by id, at the last count and at this one
+	stood, standing map[int][2]float64 // X and Z by id, at the last count and at this one
 }
 
 // take is called every censusTicks.
 func (c *census) take(w *room.World) {
 	if c.standing == nil {
-		c.stood, c.standing = map[int]level.Vec{}, map[int]level.Vec{}
+		c.stood, c.standing = map[int][2]float64{}, map[int][2]float64{}
 	}
 	c.stood, c.standing = c.standing, c.stood
 	clear(c.standing)
@@ -44,7 +43,7 @@ func (c *census) take(w *room.World) {
 		if !p.Held() {
 			connected++
 		}
-		at := level.Vec{X: p.Body().X, Z: p.Body().Z}
+		at := [2]float64{p.Body().X, p.Body().Z}
 		if before, known := c.stood[p.ID()]; known && before != at {
 			moved++
 		}

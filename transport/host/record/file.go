@@ -137,7 +137,7 @@ func (f *file) discard() {
 func (f *file) close() { _ = f.part.Close() }
 
 func createPart(path string) (*os.File, fs.FileInfo, error) {
-	if err := os.MkdirAll(filepath.Dir(path), dirMode); err != nil {
+	if err := makeDir(filepath.Dir(path)); err != nil {
 		return nil, nil, err
 	}
 	part, err := os.OpenFile(path+partSuffix, os.O_RDWR|os.O_CREATE|os.O_EXCL, fileMode)
@@ -150,4 +150,16 @@ func createPart(path string) (*os.File, fs.FileInfo, error) {
 	}
 	_ = lock(part) // Where files cannot be locked, no other host can take this one's lock either.
 	return part, info, nil
+}
+
+// makeDir makes the folder if it is not there. A power cut must not lose its name either.
+func makeDir(dir string) error {
+	if info, err := os.Stat(dir); err == nil && info.IsDir() {
+		return nil
+	}
+	if err := os.MkdirAll(dir, dirMode); err != nil {
+		return err
+	}
+	_ = syncDir(filepath.Dir(filepath.Clean(dir))) // The host need not be allowed to read it.
+	return nil
 }

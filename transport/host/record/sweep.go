@@ -34,7 +34,7 @@ func (f *Folder) sweepUntilClosed() {
 func (f *Folder) sweep() error {
 	f.chores.Lock()
 	defer f.chores.Unlock()
-	if err := os.MkdirAll(f.dir, dirMode); err != nil {
+	if err := makeDir(f.dir); err != nil {
 		return err
 	}
 	labels, err := f.readLabels() // first, so that each label's replay is already there
