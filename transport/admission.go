@@ -23,15 +23,20 @@ type Admission struct {
 	// request's "pool" parameter if the path names no room, and lapses if Admit
 	// changes Room alone.
 	Pool string
+	// Public says that Room is one that quick play chose for an earlier connection.
+	// If it has to be opened again, it is listed in its pool. Any other room that a
+	// client names is private, whatever its name.
+	Public bool
 	// Name, if not empty, replaces the name that the client asks for.
 	Name string
-	// Identity is for the game to read, and binds the seat's resume token.
+	// Identity is for the game to read. An ID has one seat in a room, and binds that
+	// seat's resume token.
 	Identity room.Identity
 	// Addr is the client's address, by which the hub shares itself out. It starts
 	// as that of the connection, so behind a proxy Admit should set it.
 	Addr netip.Addr
-	// Key groups connections for [Limits.ConnsPerKey], say by address or by
-	// account. Empty is exempt.
+	// Key names who is behind the connection, for [Limits.ConnsPerKey] and for
+	// sharing the hub. Empty is Identity.ID or, without one, Addr.
 	Key string
 }
 

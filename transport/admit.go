@@ -50,11 +50,13 @@ func (h *Hub) admission(r *http.Request) (Admission, error) {
 			return a, err
 		}
 	}
-	if a.Room != asked.Room && a.Pool == asked.Pool || poolOf(a.Room) == a.Pool {
+	if a.Pool != "" && poolOf(a.Room) == a.Pool {
+		a.Pool, a.Public = "", true
+	} else if a.Room != asked.Room && a.Pool == asked.Pool {
 		a.Pool = ""
 	}
 	if h.pools[a.Pool] != nil && poolOf(lastRoom) == a.Pool { // Admit allows any room of this pool.
-		a.Room, a.Pool = lastRoom, ""
+		a.Room, a.Pool, a.Public = lastRoom, "", true
 	}
 	a.Room = cmp.Or(a.Room, defaultRoom)
 	return a, nil

@@ -23,7 +23,7 @@ func TestConfigErrorsNameTheField(t *testing.T) {
 		"Rooms":        {Limits: transport.Limits{Rooms: -1}},
 		"ByteBurst":    {Limits: transport.Limits{ByteBurst: 100}},
 		"PongTimeout":  {Limits: transport.Limits{PingInterval: time.Minute}},
-		"ConnsPerKey":  {Limits: transport.Limits{ConnsPerKey: 1}},
+		"ConnsPerKey":  {Limits: transport.Limits{ConnsPerKey: -1}},
 	} {
 		_, err := transport.NewHub(cfg)
 		is.New(t).True(err != nil && strings.Contains(err.Error(), field))

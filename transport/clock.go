@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -18,9 +19,21 @@ const phases = 8
 type clock struct {
 	every room.Every // nil for real time
 	epoch time.Time
+	// latest is the last time that every has given to any timer.
+	latest atomic.Pointer[time.Time]
 
 	mu      gate.Monitor
 	running int // goroutines of real timers
+}
+
+func (c *clock) now() time.Time {
+	if c.every == nil {
+		return time.Now()
+	}
+	if latest := c.latest.Load(); latest != nil {
+		return *latest
+	}
+	return time.Time{}
 }
 
 // start starts a timer; index picks its phase. wake also learns how late it is,
@@ -34,6 +47,7 @@ func (c *clock) start(period time.Duration, index int, wake func(now time.Time, 
 				late = max(now.Sub(last)-period, 0)
 			}
 			last = now
+			c.latest.Store(&now)
 			wake(now, late, late)
 		})
 	}

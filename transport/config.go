@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -16,7 +15,7 @@ import (
 type Config struct {
 	// NewRoom configures a room that is about to open, and is the place to make
 	// that room's game. An error vetoes the room, as Admit's refuses a client.
-	// It runs on the goroutine of the request that opens the room, one call at a
+	// It runs on a goroutine of the client that opens the room, one call at a
 	// time for a name. Nil gives every room a zero config.
 	NewRoom func(name string) (room.Config, error)
 
@@ -29,8 +28,8 @@ type Config struct {
 	// Pools names the pools of quick play, in lower-case letters, digits and
 	// hyphens. A client that asks for one is put in the fullest of its rooms that
 	// has a seat for a person, or in a new one. Those rooms are public: anyone may
-	// list them, without Admit. NewRoom can tell one by its name, which is the
-	// pool's, a tilde and eight digits.
+	// list them, without Admit. Their names are the pool's, a tilde and eight digits.
+	// If a game's Join hook refuses such a client, it is taken to another room.
 	Pools []string
 
 	// Origins lists the web origins, such as "https://example.com", that may
@@ -93,11 +92,14 @@ type Limits struct {
 	// unless its backlog shrinks within 3 s, and at eight times as much, at once.
 	UnsentBytes int
 	// Rooms and Conns cap the hub: 1,000, and 10,000 or as many as the limit on
-	// open files leaves room for. Past them, the answer is 503.
+	// open files leaves room for. Held seats count as connections. Anyone may
+	// use what is spare. At a cap the hub takes back what is not being played on, from
+	// the largest address or network first, or what one of them has over half of the
+	// hub. Failing that, the answer is 503.
 	Rooms, Conns int
-	// ConnsPerKey caps the connections that share an [Admission.Key]: no cap.
-	// With the seats held for them, they may come to twice as many. Past either,
-	// the answer is 429.
+	// ConnsPerKey caps the connections of one [Admission.Key], identity or address
+	// (in IPv6, one /64), whichever a client has first: no cap. With the seats held for
+	// them, they may come to twice as many. Past either, the answer is 429.
 	ConnsPerKey int
 }
 
@@ -111,9 +113,6 @@ func (c Config) check() error {
 		if pool == "" || len(pool) > 32 || strings.Trim(pool, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
 			return fmt.Errorf("transport: Config.Pools has %q, want 1 to 32 lower-case letters, digits and hyphens", pool)
 		}
-	}
-	if c.Limits.ConnsPerKey > 0 && c.Admit == nil {
-		return errors.New("transport: Config.Limits.ConnsPerKey needs a Config.Admit that sets Admission.Key")
 	}
 	return nil
 }

@@ -4,18 +4,29 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
+// A wish is the room that a connection is to enter.
+type wish struct {
+	room   string
+	public bool // as in Admission
+	// pool, if not empty, has quick play choose the room, but none of except.
+	pool   string
+	except []string
+}
+
 // connect joins conn to its room, which it opens if need be. If that room is just
 // closing, it waits and opens the next.
-func (h *Hub) connect(ctx context.Context, a Admission, conn room.Conn, c *claim) (*home, *room.Peer, error) {
+func (h *Hub) connect(ctx context.Context, to wish, conn room.Conn, who *member) (*home, *room.Peer, error) {
+	info := room.PeerInfo{Name: who.Name, Identity: who.Identity, Addr: who.Addr, Groups: who.groups}
 	for ctx.Err() == nil {
-		m, fresh, err := h.reserve(ctx, a, c)
+		m, fresh, err := h.reserve(ctx, to, who)
 		if err == nil && fresh {
-			err = h.open(m)
+			err = h.open(ctx, m, who.groups)
 		}
 		if err != nil {
 			return nil, nil, err
@@ -24,8 +35,8 @@ func (h *Hub) connect(ctx context.Context, a Admission, conn room.Conn, c *claim
 			break
 		}
 		if m.room != nil && m.leased() {
-			if peer, err := m.room.Connect(conn, room.PeerInfo{Name: a.Name, Identity: a.Identity}); err == nil {
-				c.peer.Store(peer)
+			if peer, err := m.room.Connect(conn, info); err == nil {
+				who.peer.Store(peer)
 				return m, peer, nil
 			}
 		} else if fresh {
@@ -36,7 +47,8 @@ func (h *Hub) connect(ctx context.Context, a Admission, conn room.Conn, c *claim
 	return nil, nil, errGaveUp
 }
 
-var errGaveUp = Refusal{http.StatusRequestTimeout, "the request ended before the upgrade"}
+// errGaveUp has a status after which a client that is still there tries again.
+var errGaveUp = Refusal{http.StatusServiceUnavailable, "the host could not take the connection in time"}
 
 func await(ctx context.Context, c <-chan struct{}) bool {
 	select {
@@ -47,42 +59,43 @@ func await(ctx context.Context, c <-chan struct{}) bool {
 	}
 }
 
-// reserve returns the home that an admission leads to, and in a pool lays the claim
-// to a seat there. If the home is fresh, the caller must open it.
-func (h *Hub) reserve(ctx context.Context, a Admission, c *claim) (m *home, fresh bool, err error) {
+// reserve returns the home that a wish leads to, and makes who a member of it. If the
+// home is fresh, the caller must open it.
+func (h *Hub) reserve(ctx context.Context, to wish, who *member) (m *home, fresh bool, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	name := cmp.Or(a.Room, defaultRoom)
-	if a.Pool != "" {
-		if name, err = h.quickPlay(ctx, a.Pool); err != nil {
+	name := cmp.Or(to.room, defaultRoom)
+	if to.pool != "" {
+		if name, err = h.quickPlay(ctx, to); err != nil {
 			return nil, false, err
 		}
 	}
 	if h.closed {
 		return nil, false, gate.ErrShutDown
 	}
-	if m = h.rooms[name]; m == nil {
-		if m, err = h.newHome(name); err != nil {
-			return nil, false, err
-		}
-		fresh = true
+	if m, fresh = h.rooms[name], h.rooms[name] == nil; fresh {
+		m, err = h.newHome(name, to, who.groups)
+	} else {
+		err = h.mayGrow(m, who.groups)
 	}
-	if h.pools[poolOf(name)] != nil {
-		m.claims.add(c)
+	if err != nil {
+		return nil, false, err
 	}
+	who.roomName = name
+	m.members.add(who)
 	return m, fresh, nil
 }
 
 // quickPlay names the room for a pool's next arrival. The caller holds h.mu, which
 // it lets go of to wait for a room that is opening: until then nobody knows how
 // many seats that has.
-func (h *Hub) quickPlay(ctx context.Context, poolName string) (string, error) {
-	p := h.pools[poolName]
+func (h *Hub) quickPlay(ctx context.Context, to wish) (string, error) {
+	p := h.pools[to.pool]
 	if p == nil {
 		return "", errNoPool
 	}
 	for !h.draining { // Strangers would keep a room running for ever.
-		m, opening := p.fullest()
+		m, opening := p.fullest(time.Duration(h.uptime.Load()), to.except)
 		if m == nil {
 			if name := p.newRoomName(); h.rooms[name] == nil {
 				return name, nil
@@ -105,20 +118,49 @@ func (h *Hub) quickPlay(ctx context.Context, poolName string) (string, error) {
 var errDraining = Refusal{http.StatusServiceUnavailable, "the host is draining and opens no new rooms"}
 
 // newHome takes a name that is free. The caller holds h.mu.
-func (h *Hub) newHome(name string) (*home, error) {
-	switch {
-	case h.draining:
+func (h *Hub) newHome(name string, to wish, groups []string) (*home, error) {
+	if h.draining {
 		return nil, errDraining
-	case h.gate.Overloaded():
-		return nil, Refusal{http.StatusServiceUnavailable, "the host is overloaded and opens no new rooms for now"}
-	case len(h.rooms) >= h.gate.Limits.Rooms:
-		return nil, Refusal{http.StatusServiceUnavailable, "too many rooms"}
+	}
+	if err := h.findRoomFor(groups); err != nil {
+		return nil, err
 	}
 	h.opened++
-	m := &home{name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{})}
+	m := &home{name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{}), queued: to.pool == ""}
+	m.wakes.totals = &h.punctuality
+	m.tenancy, m.evict = context.WithCancel(context.Background())
 	h.rooms[name] = m
-	if p := h.pools[poolOf(name)]; p != nil {
+	if p := h.pools[poolOf(name)]; p != nil && (to.pool != "" || to.public) {
+		m.public = true
 		p.rooms = append(p.rooms, m)
 	}
 	return m, nil
+}
+
+// mayTryAnother reports whether a member came by quick play to a room where people
+// play. A room with nobody in it shows that the game will not have this client at all.
+func (h *Hub) mayTryAnother(who *member) bool {
+	if who.Pool == "" && !who.Public {
+		return false
+	}
+	r := h.Room(who.roomName)
+	return r != nil && r.Public() && r.Stats().Players > r.Stats().Bots
+}
+
+// shunTime is how long quick play passes over a room that has refused someone.
+const shunTime = 5 * time.Second
+
+// shun is for the rooms that refused a client whom another has since seated. Until
+// then the fault might be the client's, who could so turn everyone away from them.
+func (h *Hub) shun(names []string) {
+	if len(names) == 0 {
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, name := range names {
+		if m := h.rooms[name]; m != nil {
+			m.shunnedUntil = time.Duration(h.uptime.Load()) + shunTime
+		}
+	}
 }

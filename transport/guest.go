@@ -1,24 +1,31 @@
 package transport
 
 import (
+	"context"
 	"slices"
 	"sync/atomic"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/share"
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
 // A guest ties one socket to the hub: to its place under the caps, its room, and
-// the counters. It is the socket's [socket.Owner].
+// the counters. It is its room's [room.Conn], the socket's [socket.Owner] and the
+// pass's [gate.Holder].
 type guest struct {
-	*socket.Socket
-	hub   *Hub
-	pass  *gate.Pass
-	home  *home // home and peer are set once a room has the guest
-	peer  *room.Peer
-	claim *claim
+	*arrival
+	hub  *Hub
+	pass *gate.Pass
+	// giveUp ends any wait for a turn or a room.
+	giveUp context.CancelFunc
+	// member changes only if quick play tries another room.
+	member atomic.Pointer[member]
+	// refusedBy lists the rooms that it has tried. Only the room that has the guest,
+	// or between rooms the goroutine that looks for one, may use it.
+	refusedBy []string
 	// partings counts which of the socket and the room are done with the guest.
 	partings atomic.Int32
 }
@@ -26,52 +33,103 @@ type guest struct {
 // Send notes the answer to the guest's join on its way to the socket.
 func (g *guest) Send(f room.Frame) {
 	if f.Kind == room.Roster {
-		g.claim.answered.Store(true)
+		if m := g.member.Load(); !m.answered.Swap(true) && m.seated() {
+			g.hub.shun(g.refusedBy)
+		}
 	}
-	g.Socket.Send(f)
+	g.socket.Send(f)
 }
 
 // Close is the room's last word, which it also gives in answer to a disconnect.
 func (g *guest) Close(reason proto.Reason) {
-	g.Socket.Close(reason)
-	g.claim.end()
+	m := g.member.Load()
+	if peer := m.peer.Load(); peer != nil && !m.answered.Load() && g.hub.mayTryAnother(m) {
+		if join, refused := peer.Refused(); refused {
+			g.refusedBy = append(g.refusedBy, m.roomName)
+			go g.tryAnother(join, reason)
+			return
+		}
+	}
+	g.end(reason)
+}
+
+func (g *guest) end(reason proto.Reason) {
+	g.socket.Close(reason)
+	g.member.Load().end()
 	g.part()
+}
+
+// tryAnother takes a guest of quick play, whom a game has refused, to the pool's next
+// room. The client has only to hear that room's name.
+func (g *guest) tryAnother(join proto.Join, refusal proto.Reason) {
+	defer func() { // No server's goroutine stands between the user's NewRoom and the process.
+		if v := recover(); v != nil {
+			g.hub.gate.Log.Error("panic while opening a room", "panic", v)
+			g.end(proto.Internal)
+		}
+	}()
+	next := &member{arrival: g.arrival}
+	last := g.member.Swap(next)
+	last.end()
+	home, peer, err := g.hub.connect(g.hub.life, wish{pool: poolOf(last.roomName), except: g.refusedBy}, g, next)
+	switch {
+	case err != nil:
+		g.end(refusal)
+	case g.socket.Move(peer, &home.sockets):
+		peer.Receive(room.Frame{Data: join.Append(nil), Text: true})
+	default:
+		peer.Disconnect(proto.Dropped)
+	}
 }
 
 // part gives the place under the caps back once the room too is done with the
 // guest. Otherwise a client could queue any amount of work for a busy room.
 func (g *guest) part() {
-	if g.partings.Add(1) == 2 {
-		g.pass.Leave(g.peer)
+	if g.partings.Add(1) != 2 {
+		return
+	}
+	heldIn := ""
+	if m := g.member.Load(); m.seated() {
+		heldIn = m.roomName
+	}
+	g.pass.Leave(heldIn)
+}
+
+func (g *guest) Use() share.Use { return g.member.Load().use() }
+
+func (g *guest) TakeBack(abrupt bool) {
+	g.giveUp()
+	g.member.Load().giveWay()
+	if abrupt {
+		g.socket.Cut()
 	}
 }
 
-func (g *guest) Closing(reason, label proto.Reason) {
+func (g *guest) Closing(peer *room.Peer, reason, label proto.Reason) {
 	h := g.hub
 	h.mu.Lock()
 	h.closes[label]++
-	shuttingDown := h.closed
+	shuttingDown, roomName := h.closed, g.member.Load().roomName
 	h.mu.Unlock()
 	if slices.Contains(socket.Faults, label) {
-		h.gate.Log.Info("closed a connection: "+label.Text, "room", g.home.name)
+		h.gate.Log.Info("closed a connection: "+label.Text, "room", roomName)
 	}
 	if !shuttingDown { // Otherwise the room is about to close, with the right reason.
-		g.peer.Disconnect(reason)
+		peer.Disconnect(reason)
 	}
 }
 
 func (g *guest) Closed() {
 	g.part()
-	g.hub.unregister(g.Socket)
+	g.hub.unregister(g.socket)
 }
 
 // abandon undoes an upgrade that failed.
 func (g *guest) abandon() {
-	if g.peer != nil {
-		g.peer.Disconnect(proto.Dropped)
+	if peer := g.member.Load().peer.Load(); peer != nil {
+		peer.Disconnect(proto.Dropped)
 	} else {
-		g.pass.Leave(nil)
-		g.claim.end()
+		g.end(proto.Dropped)
 	}
 	g.Closed()
 }

@@ -1,17 +1,21 @@
 // Package transport hosts rooms over WebSocket. Its [Hub] is an [http.Handler]
 // with one room per path, and gws does the handshake and parses the frames.
 //
-// docs/hosting.md covers limits, admission, draining and proxies.
+// docs/hosting.md covers admission, draining and proxies, and docs/limits.md how a
+// hub shares itself out.
 package transport
 
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/share"
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
@@ -30,15 +34,27 @@ type Hub struct {
 	clock       clock
 	punctuality punctuality
 	pools       map[string]*pool // The map does not change.
-	quit        chan struct{}    // closed by Shutdown
+	pacer       *pacer
+	ration      share.Ration
+	life        context.Context // ended by Shutdown
+	quit        context.CancelFunc
+	arrivals    atomic.Uint64 // connections so far
+	uptime      atomic.Int64  // the time that the sweeps have counted
 
 	mu        gate.Monitor // changes when a room or a socket goes
 	rooms     map[string]*home
 	sockets   map[*socket.Socket]struct{}
 	opened    int // rooms so far
+	evicted   int // rooms that have been taken back, and have yet to close
 	stopSweep func()
+	sweptAt   time.Time
 	draining  bool
 	closed    bool
+
+	// Who holds the rooms and the CPU, also under mu.
+	roomSurveys, cpuSurveys share.Cache[tenant]
+	swaps                   int     // since the last sweep: see maxSwaps
+	allCores                float64 // what a room's use of the CPU is a share of
 
 	// What ended rooms and sockets have left behind, also under mu.
 	droppedInputs uint64
@@ -60,17 +76,22 @@ func NewHub(cfg Config) (*Hub, error) {
 	for _, name := range cfg.Pools {
 		pools[name] = &pool{name: name}
 	}
-	return &Hub{
-		pools:   pools,
-		cfg:     cfg,
-		gate:    g,
-		env:     socket.Env{Limits: &g.Limits, Parsers: ws.NewParsers(g.Limits.MessageBytes, g.Log), Portable: cfg.Portable},
-		clock:   clock{every: cfg.Every, epoch: time.Now()},
-		quit:    make(chan struct{}),
-		rooms:   map[string]*home{},
-		sockets: map[*socket.Socket]struct{}{},
-		closes:  map[proto.Reason]uint64{},
-	}, nil
+	h := &Hub{
+		pools:    pools,
+		cfg:      cfg,
+		gate:     g,
+		env:      socket.Env{Limits: &g.Limits, Parsers: ws.NewParsers(g.Limits.MessageBytes, g.Log), Portable: cfg.Portable},
+		clock:    clock{every: cfg.Every, epoch: time.Now()},
+		allCores: math.Inf(1),
+		rooms:    map[string]*home{},
+		sockets:  map[*socket.Socket]struct{}{},
+		closes:   map[proto.Reason]uint64{},
+	}
+	h.life, h.quit = context.WithCancel(context.Background())
+	if cfg.Every == nil {
+		h.pacer = newPacer()
+	}
+	return h, nil
 }
 
 // Drain stops the hub from opening rooms, for good, and waits until the running
@@ -94,16 +115,13 @@ func (h *Hub) Drain(ctx context.Context) error {
 // result is ctx's error. Shutdown may be called more than once.
 func (h *Hub) Shutdown(ctx context.Context) error {
 	h.mu.Lock()
-	first := !h.closed
 	h.draining, h.closed = true, true
 	h.mu.Unlock()
 	// Sockets are closed from here, since a room may be stuck in a hook.
 	for _, s := range h.allSockets() {
 		s.End(proto.GoingAway)
 	}
-	if first {
-		close(h.quit)
-	}
+	h.quit()
 	err := h.mu.Wait(ctx, func() bool { return len(h.rooms)+len(h.sockets) == 0 })
 	if err == nil {
 		err = h.clock.wait(ctx)

@@ -138,17 +138,33 @@ func TestCaps(t *testing.T) {
 			g.Equal(fmt.Sprint(a.status, " ", a.body), want+"\n")
 			g.True(a.header.Get("Retry-After") != "")
 		}
-		first := g.dial("/a?k")
-		g.dial("/b?k")
+		first := g.join("/a?k", "")
+		g.join("/b?k", "")
 		refused("/a?k", "429 too many connections from this client")
+		g.join("/b?l", "")
 		refused("/c", "503 too many rooms")
-		g.dial("/b")
-		g.dial("/b")
+		g.join("/b?l", "")
 		refused("/b", "503 too many connections")
 		first.Close()
 		g.until("its place is free", func() bool { s := g.hub.Stats(); return s.Conns == 3 && s.Rooms == 1 })
 		g.dial("/c?k")
 	})
+}
+
+func TestConnsPerKeyGoesByIdentityOrElseByAddress(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	g.start(fromQuery(transport.Config{Limits: transport.Limits{ConnsPerKey: 1}}))
+	for _, c := range []struct {
+		query string
+		fits  bool
+	}{
+		{"id=ann&from=192.0.2.1", true}, {"id=bob&from=192.0.2.1", true}, {"id=ann&from=192.0.2.2", false},
+		{"from=192.0.2.1", true}, {"from=192.0.2.1", false}, {"from=::ffff:192.0.2.1", false},
+		{"from=2001:db8::1", true}, {"from=2001:db8::2", false},
+	} {
+		g.Equal(g.ask("/r?"+c.query).status == http.StatusSwitchingProtocols, c.fits)
+	}
 }
 
 func TestHeldSeatsCountAgainstTheirKey(t *testing.T) {

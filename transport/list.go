@@ -35,11 +35,3 @@ func (h *Hub) serveList(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", "no-store")
 	_, _ = w.Write(list) // Only a reader that has left can fail it.
 }
-
-func (h *Hub) forgetLists() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, p := range h.pools {
-		p.list = nil
-	}
-}

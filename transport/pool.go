@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"time"
 )
 
 const (
@@ -27,9 +28,9 @@ func (p *pool) newRoomName() string {
 	return fmt.Sprintf("%s%s%0*d", p.name, poolSeparator, poolDigits, rand.IntN(1e8))
 }
 
-// poolOf returns the name of the pool that a room would be in, or "". A name alone
-// decides that, so that a room which its players open again after a restart is
-// back in its pool.
+// poolOf returns the name of the pool that a room would be in, or "". Its name has
+// it, so that a room which quick play's clients open again after a restart is back in
+// its pool.
 func poolOf(room string) string {
 	pool, number, _ := strings.Cut(room, poolSeparator)
 	if len(number) != poolDigits || strings.Trim(number, "0123456789") != "" {
@@ -40,9 +41,12 @@ func poolOf(room string) string {
 
 // fullest returns the fullest room that has a seat for a person. If there is none,
 // it returns one that is still opening and may have, or nil.
-func (p *pool) fullest() (best *home, opening bool) {
+func (p *pool) fullest(uptime time.Duration, except []string) (best *home, opening bool) {
 	most := -1
 	for _, m := range p.rooms {
+		if m.queued || m.evicted() || uptime < m.shunnedUntil || slices.Contains(except, m.name) {
+			continue
+		}
 		if m.room == nil {
 			if best == nil {
 				best, opening = m, true
@@ -53,7 +57,7 @@ func (p *pool) fullest() (best *home, opening bool) {
 		if s.Players-s.Bots >= seats {
 			continue // Most are, and this saves counting their claims.
 		}
-		if taken := m.claims.standing(); taken < seats && taken > most {
+		if taken := m.members.claims(); taken < seats && taken > most {
 			best, most, opening = m, taken, false
 		}
 	}

@@ -82,7 +82,7 @@ func TestQuickPlayFillsTheFullestRoom(t *testing.T) {
 	g.True(regexp.MustCompile(`^quick~\d{8}$`).MatchString(name))
 	g.joinWith("/"+name, proto.Join{Watch: true}) // takes no seat
 	reopened := "quick~00000007"                  // as after a restart
-	g.play("/" + reopened)
+	g.play("/?pool=quick&_room=" + reopened)
 	g.play("/" + reopened)
 	for _, want := range []string{reopened, name, name} {
 		_, got := g.play("/?pool=quick")
@@ -200,7 +200,7 @@ func TestTheRoomList(t *testing.T) {
 	_, full := g.play("/?pool=quick")
 	g.play("/?pool=quick")
 	c, open := g.play("/?pool=quick")
-	for _, private := range []string{"/secret", "/quick~secret", "/?pool=other"} {
+	for _, private := range []string{"/secret", "/quick~secret", "/quick~12345678", "/?pool=quick&_room=quick~12345678", "/?pool=other"} {
 		g.play(private)
 	}
 	g.pass(time.Second/4, c)

@@ -15,6 +15,8 @@ const maxMissed = 6
 type punctuality struct {
 	wakes, lateWakes atomic.Uint64
 	lateness         atomic.Int64
+	// covered is the sum of the wake-ups' periods, and worked the time that they took.
+	covered, worked atomic.Int64
 
 	// These were late, or never came, for want of a CPU and not of the room's own
 	// doing. With more rooms waiting than its queues hold, Go's scheduler starves a
@@ -24,6 +26,7 @@ type punctuality struct {
 
 func (p *punctuality) woke(period, late, starved time.Duration) {
 	p.wakes.Add(1)
+	p.covered.Add(int64(period))
 	p.lateness.Add(int64(late))
 	if late > proto.TickDuration {
 		p.lateWakes.Add(1)
@@ -37,5 +40,8 @@ func (p *punctuality) woke(period, late, starved time.Duration) {
 // load returns the counts so far.
 func (p *punctuality) load() load {
 	missed := p.missedWakes.Load()
-	return load{due: p.wakes.Load() + missed, starved: p.starvedWakes.Load() + missed}
+	return load{
+		due: p.wakes.Load() + missed, starved: p.starvedWakes.Load() + missed,
+		covered: time.Duration(p.covered.Load()), worked: time.Duration(p.worked.Load()),
+	}
 }

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 	"time"
@@ -21,13 +22,42 @@ func (h *Hub) Room(name string) *room.Room {
 	return nil
 }
 
-func (h *Hub) open(m *home) (err error) {
+// quickGroups stand in for a client's while quick play opens a room. All of a pool's
+// arrivals wait for that room, so it must not queue behind any one group's.
+var quickGroups = []string{"quick play"}
+
+// awaitTurn returns when a home may open, for a client of the given groups.
+func (h *Hub) awaitTurn(ctx context.Context, m *home, groups []string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(m.tenancy, cancel)()
+	lane := groups
+	if !m.queued { // Only this goroutine changes it.
+		lane = quickGroups
+	}
+	if !h.gate.Overloaded() { // Otherwise the room opens in place of another, or not at all.
+		if err := h.pacer.awaitRoom(ctx, lane); err != nil {
+			return err
+		}
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if m.queued = false; m.evicted() {
+		return errRooms
+	}
+	return h.findCPUFor(groups)
+}
+
+func (h *Hub) open(ctx context.Context, m *home, groups []string) (err error) {
 	defer func() { // also when the user's code panics
 		if m.room == nil {
 			h.vacate(m)
 		}
 		close(m.ready)
 	}()
+	if err := h.awaitTurn(ctx, m, groups); err != nil {
+		return err
+	}
 	if h.cfg.Lease != nil {
 		lease, err := h.cfg.Lease(m.name)
 		if err != nil {
@@ -41,7 +71,8 @@ func (h *Hub) open(m *home) (err error) {
 			return err
 		}
 	}
-	cfg.Name, cfg.CloseWhenEmpty, cfg.Public = m.name, true, h.pools[poolOf(m.name)] != nil
+	cfg.Name, cfg.CloseWhenEmpty, cfg.Public = m.name, true, m.public
+	cfg.Woke = func() { m.wakes.began(h.clock.now()) }
 	cfg.Logger = cmp.Or(cfg.Logger, h.gate.Log).With("room", m.name)
 	r, err := room.New(cfg)
 	if err != nil {
@@ -63,11 +94,15 @@ func (h *Hub) open(m *home) (err error) {
 // timerOf returns a room's timer, which serves its paced sockets too.
 func (h *Hub) timerOf(m *home) room.Every {
 	return func(period time.Duration, wake func(time.Time)) (stop func()) {
+		m.wakes.restart()
 		return h.clock.start(period, m.index, func(now time.Time, late, starved time.Duration) {
-			h.punctuality.woke(period, late, starved)
-			if m.leased() {
-				m.sockets.Pump(func() { wake(now) })
+			if !m.leased() {
+				return
 			}
+			firedAt := h.clock.now()
+			m.wakes.fired(firedAt, period, late, starved)
+			m.sockets.Pump(func() { wake(now) })
+			m.wakes.returned(firedAt, h.clock.now())
 		})
 	}
 }
@@ -76,10 +111,12 @@ func (h *Hub) timerOf(m *home) room.Every {
 func (h *Hub) outlive(m *home) {
 	select {
 	case <-m.room.Done():
-	case <-h.quit:
+	case <-m.tenancy.Done():
+		m.room.Close(madeRoom)
+	case <-h.life.Done():
 		m.room.Close(proto.GoingAway)
-		<-m.room.Done()
 	}
+	<-m.room.Done()
 	h.vacate(m)
 }
 
@@ -90,6 +127,10 @@ func (h *Hub) vacate(m *home) {
 	}
 	h.mu.Change(func() {
 		delete(h.rooms, m.name)
+		if m.evicted() {
+			h.evicted--
+		}
+		m.evict() // so that no survey chooses it
 		if p := h.pools[poolOf(m.name)]; p != nil {
 			p.rooms, p.list = slices.DeleteFunc(p.rooms, func(other *home) bool { return other == m }), nil
 		}

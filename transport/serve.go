@@ -2,8 +2,11 @@ package transport
 
 import (
 	"cmp"
+	"context"
 	"net/http"
+	"time"
 
+	"github.com/tinyfps/tinyfps/transport/internal/share"
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
@@ -28,21 +31,31 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if err := cmp.Or(ws.Check(w.Header(), r), ws.CheckKey(r)); err != nil {
 		return err
 	}
-	pass, err := h.gate.Enter(a.Key)
-	if err != nil {
+	// The guest keeps giveUp, which must not keep the request's context alive with it.
+	ctx, giveUp := context.WithCancel(h.life)
+	defer giveUp()
+	defer context.AfterFunc(r.Context(), giveUp)()
+	if r.Context().Err() != nil {
+		return errGaveUp
+	}
+	g := h.newGuest(a, giveUp)
+	var err error
+	if g.pass, err = h.gate.Enter(g, g.groups, a.Room); err != nil {
 		return err
 	}
-	g := &guest{Socket: socket.New(&h.env), hub: h, pass: pass, claim: new(claim)}
 	started := false
 	defer func() { // also when the user's code panics
 		if !started {
 			g.abandon()
 		}
 	}()
-	if err := h.register(g.Socket); err != nil {
+	if err := h.register(g.socket); err != nil {
 		return err
 	}
-	g.home, g.peer, err = h.connect(r.Context(), a, g, g.claim)
+	if err := h.pacer.awaitConn(ctx, g.groups); err != nil {
+		return err
+	}
+	home, peer, err := h.connect(ctx, wish{room: a.Room, pool: a.Pool, public: a.Public}, g, g.member.Load())
 	if err != nil {
 		return err
 	}
@@ -50,7 +63,22 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if u.Conn, u.Early, err = ws.Hijack(w, h.gate); err != nil {
 		return err
 	}
-	g.Start(u, g.peer, &g.home.sockets, g)
+	g.socket.Start(u, peer, &home.sockets, g)
 	started = true
 	return nil
+}
+
+func (h *Hub) newGuest(a Admission, giveUp context.CancelFunc) *guest {
+	groups := share.Groups(a.Addr, cmp.Or(a.Key, a.Identity.ID))
+	g := &guest{hub: h, giveUp: giveUp, arrival: &arrival{
+		Admission: a,
+		id:        h.arrivals.Add(1),
+		groups:    groups,
+		socket:    socket.New(&h.env, func(bytes int) bool { return h.ration.Take(groups, bytes) }),
+		since:     time.Now(),
+		uptime:    &h.uptime,
+		came:      h.uptime.Load(),
+	}}
+	g.member.Store(&member{arrival: g.arrival})
+	return g
 }

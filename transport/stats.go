@@ -21,8 +21,9 @@ type Stats struct {
 	// the paced path rather than the portable one.
 	Conns, PacedConns int
 	Draining          bool
-	// Overloaded says that the rooms have been steadily late for want of CPU. Until
-	// they recover the hub opens no new ones, and should not be called ready.
+	// Overloaded says that the rooms use nearly all the CPU, or are steadily late for
+	// want of it. Until that ends the hub opens a room only in place of another, and
+	// should not be called ready.
 	Overloaded bool
 
 	FramesIn, FramesOut uint64
@@ -30,8 +31,8 @@ type Stats struct {
 	// SkippedSnapshots were replaced by a newer one before a slow client took them.
 	SkippedSnapshots uint64
 
-	// Wakes counts the rooms' wake-ups, LateWakes those that came more than a
-	// tick late, and Lateness is the sum of how late each one came.
+	// Wakes counts the rooms' wake-ups, LateWakes those whose ticks ran more than a
+	// tick late or were put off to the next, and Lateness is the sum of how late.
 	Wakes, LateWakes uint64
 	Lateness         time.Duration
 
@@ -45,8 +46,8 @@ type Stats struct {
 // CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
 // codes, so that a metric can start each at 0.
 func CloseReasons() []proto.Reason {
-	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away}, socket.Faults...)
-	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.Replaced, proto.Kicked} {
+	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, madeRoom, wasIdle}, socket.Faults...)
+	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive} {
 		reasons = append(reasons, socket.ByRoom(r.Code))
 	}
 	return reasons

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/share"
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
@@ -29,26 +30,70 @@ func (h *Hub) unregister(s *socket.Socket) {
 			h.stopSweep()
 			h.stopSweep = nil
 			h.gate.SetOverloaded(false)
+			h.pacer.rest()
 		}
 	})
 }
 
 func (h *Hub) load() load {
-	l := h.punctuality.load()
+	l, cores := h.punctuality.load(), time.Duration(runtime.GOMAXPROCS(0))
+	l.covered, l.worked = l.covered/cores, l.worked/cores
 	if h.cfg.Every == nil { // CPU time says nothing against a clock of the caller's.
-		l.busy = cpuTime() / time.Duration(runtime.GOMAXPROCS(0))
+		l.busy = cpuTime() / cores
 	}
 	return l
 }
 
-func (h *Hub) setOverloaded(overloaded bool) {
+// takeVerdict acts on how the host fared in a window of some length.
+func (h *Hub) takeVerdict(overloaded bool, w window, length time.Duration) {
+	h.pacer.review(w)
 	h.mu.Lock()
-	h.gate.SetOverloaded(overloaded && len(h.sockets) > 0) // The sweep may just have stopped.
+	defer h.mu.Unlock()
+	h.allCores = w.cores(runtime.GOMAXPROCS(0))
+	for _, m := range h.rooms {
+		m.cores = float64(m.wakes.takeWork()) / float64(length)
+	}
+	overloaded = overloaded && len(h.sockets) > 0 // The sweep may just have stopped.
+	switch was := h.gate.Overloaded(); {
+	case overloaded && !was:
+		h.gate.Log.Warn("the host is short of CPU, so no new rooms open")
+	case was && !overloaded:
+		h.gate.Log.Info("the host has CPU to spare again")
+	}
+	h.gate.SetOverloaded(overloaded)
+	if overloaded && w.hurts() {
+		h.shed()
+	}
+}
+
+// refillRations counts from the last sweep, even if the timer has stopped since.
+func (h *Hub) refillRations(now time.Time) {
+	h.mu.Lock()
+	elapsed := max(now.Sub(h.sweptAt), 0)
+	h.sweptAt = now
 	h.mu.Unlock()
-	if overloaded {
-		h.gate.Log.Warn("the rooms are steadily late, so no new ones open")
-	} else {
-		h.gate.Log.Info("the rooms are on time again")
+	if !h.ration.InUse() {
+		return
+	}
+	var seated [][]string
+	for _, m := range h.allMembers() {
+		if m.use() == share.Playing {
+			seated = append(seated, m.groups)
+		}
+	}
+	h.ration.Refill(elapsed, seated)
+}
+
+// forgetOutdated drops what is kept only until the next sweep.
+func (h *Hub) forgetOutdated() {
+	h.gate.Sweep()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.roomSurveys.Expire()
+	h.cpuSurveys.Expire()
+	h.swaps = 0
+	for _, p := range h.pools {
+		p.list = nil
 	}
 }
 
@@ -64,11 +109,12 @@ func (h *Hub) startSweep() (stop func()) {
 			elapsed = max(now.Sub(last), 0)
 		}
 		last = now
-		if judge.review(h.load(), elapsed) {
-			h.setOverloaded(judge.overloaded)
+		h.uptime.Add(int64(elapsed))
+		h.forgetOutdated()
+		if length := judge.review(h.load(), elapsed); length > 0 {
+			h.takeVerdict(judge.overloaded, judge.last, length)
 		}
-		h.forgetLists()
-		h.gate.ForgetFreedSeats()
+		h.refillRations(now)
 		for _, s := range h.allSockets() {
 			s.Sweep(elapsed)
 		}

@@ -56,6 +56,7 @@ func (f *forwarder) forward(ctx context.Context, w http.ResponseWriter, r *http.
 		defer f.visits.end(v)
 		defer context.AfterFunc(owner.life, rl.interrupt)()
 		defer context.AfterFunc(f.leaving, rl.interrupt)()
+		defer context.AfterFunc(v.stay, rl.interrupt)()
 		defer context.AfterFunc(f.life, rl.cut)()
 		rl.run(reply)
 	}()

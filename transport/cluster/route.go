@@ -39,13 +39,13 @@ func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 		rt.refuse(w, r, err)
 		return
 	}
-	v, err := rt.visits.begin(a.Key)
+	v, err := rt.visits.begin(a)
 	if err != nil {
 		rt.refuse(w, r, err)
 		return
 	}
 	defer func() { // also when the user's code panics
-		if !v.forwarded {
+		if !v.forwarded.Load() {
 			rt.visits.end(v)
 		}
 	}()
@@ -57,6 +57,7 @@ func (rt *router) servePlayer(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), rt.cfg.patience())
 	defer cancel()
 	defer context.AfterFunc(rt.leaving, cancel)()
+	defer context.AfterFunc(v.stay, cancel)()
 
 	for pause := 4 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
 		err := rt.route(ctx, w, r, a, v)

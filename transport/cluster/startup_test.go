@@ -78,7 +78,7 @@ func TestANodeMayStartBeforeNATS(t *testing.T) {
 }
 
 // share has two nodes share a room, and returns the config of their bucket.
-func share(t *testing.T, first, second Config) jetstream.StreamConfig {
+func shareOf(t *testing.T, first, second Config) jetstream.StreamConfig {
 	is := is.New(t)
 	a, b := start(t, first), start(t, second)
 	players := []*nodetest.Player{nodetest.Play(t, a.url, stock), nodetest.Play(t, b.url, stock)}
@@ -105,7 +105,7 @@ func TestTheBucketFitsWhatNATSAllows(t *testing.T) {
 		account("max_bytes_required: true, disk_max_stream_bytes: 1MB"): 1 << 20,
 	} {
 		cfg := Config{NATS: nodetest.ConfiguredNATS(t, config).ClientURL()}
-		if got := share(t, cfg, cfg); got.Replicas != 1 || got.MaxBytes != maxBytes {
+		if got := shareOf(t, cfg, cfg); got.Replicas != 1 || got.MaxBytes != maxBytes {
 			t.Errorf("%s gave %d replicas of %d bytes, want 1 of %d", config, got.Replicas, got.MaxBytes, maxBytes)
 		}
 	}
@@ -118,7 +118,7 @@ func TestALeafUsesItsHubsDomain(t *testing.T) {
 	vars, err := hub.Varz(nil)
 	is.NoErr(err)
 	leaf := nodetest.ConfiguredNATS(t, fmt.Sprintf(`leafnodes {remotes: [{url: "nats://127.0.0.1:%d"}]}`, vars.LeafNode.Port))
-	share(t, Config{NATS: leaf.ClientURL(), Domain: "hub"}, Config{NATS: hub.ClientURL()})
+	shareOf(t, Config{NATS: leaf.ClientURL(), Domain: "hub"}, Config{NATS: hub.ClientURL()})
 
 	conn, err := nats.Connect(leaf.ClientURL())
 	is.NoErr(err)

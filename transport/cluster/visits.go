@@ -1,17 +1,35 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"sync/atomic"
 
+	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/share"
 )
 
 // A visit is a connection that the hub does not have: one that waits for its room,
 // or is being forwarded. It takes a place at the hub's gate all the same.
 type visit struct {
-	pass      *gate.Pass // nil once the visit has ended
-	forwarded bool       // from then on its relay ends the visit
+	pass      *gate.Pass  // nil once the visit has ended
+	forwarded atomic.Bool // from then on its relay ends the visit
+	// stay ends when the gate takes the place back.
+	stay  context.Context
+	evict context.CancelFunc
 }
+
+// Use counts every forwarded client as playing. Only its room's node knows better,
+// and takes connections back by that.
+func (v *visit) Use() share.Use {
+	if v.forwarded.Load() {
+		return share.Playing
+	}
+	return share.Arriving
+}
+
+func (v *visit) TakeBack(bool) { v.evict() }
 
 // visits counts a node's visits.
 type visits struct {
@@ -21,17 +39,18 @@ type visits struct {
 	all, forwarded int
 }
 
-func (vs *visits) begin(key string) (*visit, error) {
-	pass, err := vs.gate.Enter(key)
-	if err != nil {
+func (vs *visits) begin(a transport.Admission) (v *visit, err error) {
+	v = new(visit)
+	v.stay, v.evict = context.WithCancel(context.Background())
+	if v.pass, err = vs.gate.Enter(v, share.Groups(a.Addr, cmp.Or(a.Key, a.Identity.ID)), a.Room); err != nil {
 		return nil, err
 	}
 	vs.mu.Change(func() { vs.all++ })
-	return &visit{pass: pass}, nil
+	return v, nil
 }
 
 func (vs *visits) markForwarded(v *visit) {
-	v.forwarded = true
+	v.forwarded.Store(true)
 	vs.mu.Change(func() { vs.forwarded++ })
 }
 
@@ -40,11 +59,11 @@ func (vs *visits) end(v *visit) {
 	if v.pass == nil {
 		return
 	}
-	v.pass.Leave(nil)
+	v.pass.Leave("")
 	v.pass = nil
 	vs.mu.Change(func() {
 		vs.all--
-		if v.forwarded {
+		if v.forwarded.Load() {
 			vs.forwarded--
 		}
 	})

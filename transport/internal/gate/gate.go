@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"maps"
 	"net/http"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -23,14 +22,12 @@ type Gate struct {
 	Limits Limits // with their defaults
 	// Log takes at most ten records of one message in a minute.
 	Log *slog.Logger
+	*Door
 
 	overloaded atomic.Bool
 	warned     sync.Map // by message
 
 	mu       sync.Mutex
-	conns    int
-	perKey   map[string]int
-	held     map[string][]Seat // by key, seats that have outlived their connections
 	refusals map[int]uint64
 }
 
@@ -43,8 +40,7 @@ func New(limits Limits, log *slog.Logger) (*Gate, error) {
 	g := &Gate{
 		Limits:   limits,
 		Log:      slog.New(newLogLimiter(cmp.Or(log, slog.Default()).Handler())),
-		perKey:   map[string]int{},
-		held:     map[string][]Seat{},
+		Door:     newDoor(limits),
 		refusals: map[int]uint64{},
 	}
 	if fit := connsThatFit(fileLimit(), 1); limits.Conns > fit {
@@ -65,83 +61,6 @@ func (g *Gate) Overloaded() bool { return g.overloaded.Load() }
 
 // SetOverloaded is for the hub, which times its rooms.
 func (g *Gate) SetOverloaded(overloaded bool) { g.overloaded.Store(overloaded) }
-
-// A Pass is one connection's place under the caps.
-type Pass struct {
-	gate *Gate
-	key  string
-	left bool // guarded by the gate's mu
-}
-
-// A Seat may stay taken after its connection has gone. It must not block.
-type Seat interface {
-	Seated() bool
-}
-
-// Enter counts a connection until its pass leaves. An empty key has no cap of
-// its own. The error is a [Refusal].
-func (g *Gate) Enter(key string) (*Pass, error) {
-	if g.Limits.ConnsPerKey == 0 {
-		key = ""
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	switch {
-	case g.conns >= g.Limits.Conns:
-		return nil, errConns
-	case key != "" && g.keyIsSpent(key):
-		return nil, errKey
-	}
-	g.conns++
-	g.perKey[key]++
-	return &Pass{gate: g, key: key}, nil
-}
-
-// Leave gives the place back. If seat is not nil, it counts against the key for
-// as long as it is held. Only the first call counts.
-func (p *Pass) Leave(seat Seat) {
-	g := p.gate
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if p.left {
-		return
-	}
-	p.left = true
-	g.conns--
-	if g.perKey[p.key]--; g.perKey[p.key] == 0 {
-		delete(g.perKey, p.key)
-	}
-	if p.key != "" && seat != nil && seat.Seated() {
-		g.held[p.key] = append(g.held[p.key], seat)
-	}
-}
-
-// keyIsSpent counts a key's held seats too, or one connection at a time could
-// fill any number of seats and rooms. They have an allowance of their own, so
-// that a key at its cap can still resume.
-func (g *Gate) keyIsSpent(key string) bool {
-	live, limit := g.perKey[key], g.Limits.ConnsPerKey
-	return live >= limit || live+g.heldSeats(key) >= 2*limit
-}
-
-// heldSeats also forgets the key's seats that were resumed or have expired.
-func (g *Gate) heldSeats(key string) int {
-	seats := slices.DeleteFunc(g.held[key], func(s Seat) bool { return !s.Seated() })
-	if g.held[key] = seats; len(seats) == 0 {
-		delete(g.held, key)
-	}
-	return len(seats)
-}
-
-// ForgetFreedSeats lets go of the keys that have not come back. Call it now and
-// then.
-func (g *Gate) ForgetFreedSeats() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for key := range g.held {
-		g.heldSeats(key)
-	}
-}
 
 // Refuse answers a request with a refusal, and counts it.
 func (g *Gate) Refuse(w http.ResponseWriter, r Refusal) { g.Count(r).answer(w) }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
 )
 
 const (
@@ -53,6 +54,8 @@ func (g *Group) Pump(wake func()) {
 
 // Close frees what the group holds, once its room has closed.
 func (g *Group) Close() { g.spare.close() }
+
+func (g *Group) berthOf(peer *room.Peer) *berth { return &berth{peer, &g.spare, &g.pressure, g.adopt} }
 
 func (g *Group) adopt(s *Socket) {
 	g.mu.Lock()

@@ -12,9 +12,9 @@ const portableBuffer = 512
 
 // An Owner hears how a started socket ends, on a goroutine of the socket's.
 type Owner interface {
-	// Closing gives the reason for the room, and a label to count that holds no
-	// text of a client's or a game's.
-	Closing(reason, label proto.Reason)
+	// Closing gives the socket's last peer, the reason for its room, and a label to
+	// count that holds no text of a client's or a game's.
+	Closing(peer *room.Peer, reason, label proto.Reason)
 	// Closed follows, once the connection and its goroutines are gone.
 	Closed()
 }
@@ -31,37 +31,50 @@ type Upgrade struct {
 func (s *Socket) Start(u Upgrade, peer *room.Peer, g *Group, owner Owner) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.conn, s.chunk, s.peer = u.Conn, u.Reply, peer
-	s.spare, s.pressure = &g.spare, &g.pressure
+	s.conn, s.chunk = u.Conn, u.Reply
+	s.berth.Store(g.berthOf(peer))
 	if !s.env.Portable {
 		s.conn, s.wire = wireOf(u.Conn)
 	}
 	s.seeOut = func(from state) { s.finish(from, owner) }
 	if s.state == stillborn {
 		s.state = closing
-		s.goPortable(u.Early, nil)
+		s.goPortable(u.Early, false)
 		go s.seeOut(portable)
 		return
 	}
 	s.state = portable
-	if s.wire == nil {
-		g = nil
-	}
-	s.goPortable(u.Early, g)
+	s.goPortable(u.Early, s.wire != nil)
 }
 
-// goPortable starts the reader and the writer. If g is not nil, they hand the
-// socket over to it once the client has a seat.
-func (s *Socket) goPortable(early []byte, g *Group) {
+// Move gives a started socket to another room, in place of one that has let go of it
+// without ever seating it. It reports false if the socket has ended.
+func (s *Socket) Move(peer *room.Peer, g *Group) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ended() {
+		return false
+	}
+	if s.behind {
+		s.behind = false
+		s.berth.Load().pressure.behind.Add(-1)
+	}
+	s.berth.Store(g.berthOf(peer))
+	return true
+}
+
+// goPortable starts the reader and the writer. With untilSeated, they hand the
+// socket over to its group once the client has a seat.
+func (s *Socket) goPortable(early []byte, untilSeated bool) {
 	readerDone := make(chan struct{})
 	s.loops.Go(func() {
 		defer close(readerDone)
 		s.readLoop(early)
 	})
 	s.loops.Go(func() {
-		if g != nil && s.writeLoop(true) && s.wire.detach() {
+		if untilSeated && s.writeLoop(true) && s.wire.detach() {
 			<-readerDone // so that bytes are parsed in order
-			s.pace(g)
+			s.pace()
 		} else {
 			s.writeLoop(false)
 		}
@@ -97,7 +110,7 @@ func (s *Socket) writeLoop(untilSeated bool) bool {
 			s.wrote(n, err)
 		case s.state == closing:
 			return false
-		case untilSeated && s.peer.Seated():
+		case untilSeated && s.berth.Load().peer.Seated():
 			return true
 		default:
 			s.writable.Wait()
@@ -106,17 +119,17 @@ func (s *Socket) writeLoop(untilSeated bool) bool {
 }
 
 // pace gives a socket whose wire is detached to its group, unless it has just ended.
-func (s *Socket) pace(g *Group) {
+func (s *Socket) pace() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.state == closing {
 		s.wire.attach()
-		s.goPortable(nil, nil)
+		s.goPortable(nil, false)
 		return
 	}
 	s.state = paced
 	s.env.Paced.Add(1)
-	g.adopt(s)
+	s.berth.Load().adopt(s)
 	s.flush()
 }
 
@@ -125,12 +138,12 @@ func (s *Socket) finish(from state, owner Owner) {
 	if from == paced {
 		s.env.Paced.Add(-1)
 		s.wire.attach()
-		s.goPortable(nil, nil)
+		s.goPortable(nil, false)
 	}
 	if s.label == noPong || s.label == tooSlow || s.label == proto.Dropped {
 		s.Cut()
 	}
-	owner.Closing(s.reason, s.label)
+	owner.Closing(s.berth.Load().peer, s.reason, s.label)
 	s.loops.Wait()
 	s.conn.Close()
 	s.midway.close()

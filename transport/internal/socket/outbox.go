@@ -36,6 +36,9 @@ type item struct {
 
 func (it item) begun() bool { return it.opcode == ws.Continuation }
 
+// isMap reports whether the item is a map, with more than one piece still to go.
+func (it item) isMap() bool { return it.topic == "" && len(it.shared) > chunkSize }
+
 // floats reports whether the item may change places with others that float.
 func (it item) floats() bool { return it.kind == room.Snapshot || it.topic != "" && !it.begun() }
 
@@ -145,19 +148,23 @@ func (o *outbox) pushControl(opcode ws.Opcode, payload []byte) {
 // finish queues the close frame. A map would hold it up for longer than a closing
 // socket lives, so that goes, with all that depends on it.
 func (o *outbox) finish(reason proto.Reason) {
-	if slices.ContainsFunc(o.items, func(it item) bool { return it.topic == "" && len(it.shared) > chunkSize }) {
+	if slices.ContainsFunc(o.items, item.isMap) {
 		*o = outbox{}
 	}
 	o.insert(len(o.items), item{opcode: ws.Close}, reason.Append(nil))
 }
 
-// take appends the next frames to dst, and counts them.
-func (o *outbox) take(dst []byte) (_ []byte, frames int) {
+// take appends the next frames to dst, and counts them. It stops at a piece of a map
+// that mayTakeMap refuses.
+func (o *outbox) take(dst []byte, mayTakeMap func() bool) (_ []byte, frames int) {
 	dst, frames = append(dst, o.control...), o.controls
 	o.control, o.controls = trim(o.control, len(o.control)), 0
 	done, at := 0, 0
 	for ; done < len(o.items) && len(dst) < chunkSize; frames++ {
 		it := &o.items[done]
+		if it.isMap() && !mayTakeMap() {
+			break
+		}
 		switch {
 		case len(it.shared) > chunkSize:
 			dst = append(ws.Header{Opcode: it.opcode, Length: chunkSize}.Append(dst), it.shared[:chunkSize]...)

@@ -31,7 +31,7 @@ func sent(letters string) (order string) {
 	}
 	var stream ws.Scanner
 	for !o.empty() {
-		for b, _ := o.take(nil); len(b) > 0; {
+		for b, _ := o.take(nil, unrationed); len(b) > 0; {
 			n, _, found := stream.Next(b)
 			if b = b[n:]; found {
 				order += string(b[0])
@@ -62,9 +62,9 @@ func TestAStateThatHasBegunIsFinished(t *testing.T) {
 	is := is.New(t)
 	var o outbox
 	o.push(room.Frame{Data: make([]byte, chunkSize+1), Topic: "a", Shared: true})
-	o.take(nil)
+	o.take(nil, unrationed)
 	is.True(!o.push(room.Frame{Data: []byte("A"), Topic: "a", Shared: true}))
-	wire, _ := o.take(nil)
+	wire, _ := o.take(nil, unrationed)
 	is.Equal(string(wire), "\x80\x01\x00\x82\x01A")
 }
 
@@ -76,7 +76,7 @@ func TestReplacingKeepsMemoryFlatAndPingsGoFirst(t *testing.T) {
 	is.Equal(testing.AllocsPerRun(10000, func() { o.push(newest) }), 0.0)
 	o.pushControl(ws.Ping, nil)
 	is.Equal(o.unsent(), 3+2)
-	wire, frames := o.take(nil)
+	wire, frames := o.take(nil, unrationed)
 	is.Equal(string(wire), "\x89\x00\x81\x01m\x82\x01S")
 	is.True(frames == 3 && o.empty() && o.unsent() == 0)
 }
@@ -85,9 +85,11 @@ func TestAMapIsNotCopiedAndDoesNotHoldUpTheClose(t *testing.T) {
 	is := is.New(t)
 	var o outbox
 	o.push(room.Frame{Data: make([]byte, 8<<20), Text: true, Shared: true})
-	wire, _ := o.take(nil)
+	wire, _ := o.take(nil, unrationed)
 	is.Equal(len(wire)+cap(o.bytes)+o.unsent(), 4+chunkSize)
 	o.finish(proto.Reason{Code: 1001})
-	wire, _ = o.take(nil)
+	wire, _ = o.take(nil, unrationed)
 	is.Equal(string(wire), "\x88\x02\x03\xe9")
 }
+
+func unrationed() bool { return true }

@@ -28,7 +28,7 @@ func (s *Socket) received(b []byte) bool {
 func (s *Socket) parse(b []byte, whole bool) {
 	p := s.midway.take()
 	if p == nil {
-		p = s.spare.take()
+		p = s.berth.Load().spare.take()
 	}
 	if p == nil {
 		p = s.env.Parsers.New()
@@ -37,7 +37,7 @@ func (s *Socket) parse(b []byte, whole bool) {
 	case ended:
 		s.End(reason)
 	case whole && !s.midway.isClosed(): // If it is, p may have missed the start of b's message.
-		s.spare.put(p)
+		s.berth.Load().spare.put(p)
 	default:
 		s.midway.put(p)
 	}
@@ -46,10 +46,10 @@ func (s *Socket) parse(b []byte, whole bool) {
 func (s *Socket) handle(op ws.Opcode, payload []byte) {
 	switch op {
 	case ws.Binary:
-		s.peer.Receive(room.Frame{Data: payload})
+		s.berth.Load().peer.Receive(room.Frame{Data: payload})
 	case ws.Text:
 		if !s.holdBack(payload) {
-			s.peer.Receive(room.Frame{Data: payload, Text: true})
+			s.berth.Load().peer.Receive(room.Frame{Data: payload, Text: true})
 		}
 	default:
 		s.control(op, payload)
@@ -72,12 +72,12 @@ func (s *Socket) control(op ws.Opcode, payload []byte) {
 func (s *Socket) holdBack(message []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t, limits := &s.throttle, s.env.Limits
+	t, limits, at := &s.throttle, s.env.Limits, s.berth.Load()
 	if len(t.waiting) == 0 {
-		if !s.peer.Seated() || t.allows(message, s.pressure, limits) {
+		if !at.peer.Seated() || t.allows(message, at.pressure, limits) {
 			return false
 		}
-		s.pressure.slow(s.release)
+		at.pressure.slow(s.release)
 	}
 	if t.hold(message); t.size > limits.ByteBurst {
 		s.end(tooManyBytes, tooManyBytes)
@@ -90,10 +90,10 @@ func (s *Socket) holdBack(message []byte) bool {
 func (s *Socket) release() (done bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t := &s.throttle
-	for !s.ended() && len(t.waiting) > 0 && t.allows(t.waiting[0], s.pressure, s.env.Limits) {
+	t, at := &s.throttle, s.berth.Load()
+	for !s.ended() && len(t.waiting) > 0 && t.allows(t.waiting[0], at.pressure, s.env.Limits) {
 		message := t.waiting[0]
-		s.unlocked(func() { s.peer.Receive(room.Frame{Data: message, Text: true}) })
+		s.unlocked(func() { at.peer.Receive(room.Frame{Data: message, Text: true}) })
 		t.dropFirst()
 	}
 	return s.ended() || len(t.waiting) == 0

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -29,20 +30,27 @@ const (
 	closing // the close frame is queued, and it is back on the portable path
 )
 
+// A berth is where in its host a socket is.
+type berth struct {
+	peer     *room.Peer
+	spare    *parserSlot // the room's
+	pressure *pressure   // the room's
+	adopt    func(*Socket)
+}
+
 // A Socket is one client's WebSocket, and its room's [room.Conn]. Its methods are
 // safe for concurrent use. Nothing blocks or calls the room while it holds mu.
 type Socket struct {
 	env    *Env
+	ration func(bytes int) bool
 	midway parserSlot
 	loops  sync.WaitGroup // the portable path's goroutines
 
 	// Start sets these.
-	conn     net.Conn
-	wire     *wire // at the bottom of conn, or nil if the socket cannot be paced
-	peer     *room.Peer
-	spare    *parserSlot      // the room's
-	pressure *pressure        // the room's
-	seeOut   func(from state) // runs on a goroutine of its own, once closing
+	conn   net.Conn
+	wire   *wire // at the bottom of conn, or nil if the socket cannot be paced
+	berth  atomic.Pointer[berth]
+	seeOut func(from state) // runs on a goroutine of its own, once closing
 
 	mu       sync.Mutex
 	state    state
@@ -52,6 +60,7 @@ type Socket struct {
 	chunk    []byte // taken from out and not yet written
 	writeErr error
 	behind   bool // and counted in pressure
+	inPlay   bool // it has a seat, and has had all that came with it
 	meter    meter
 	throttle throttle
 	watch    watch
@@ -59,9 +68,10 @@ type Socket struct {
 	label    proto.Reason // what the reason is counted as
 }
 
-// New makes a socket that queues what it is sent until [Socket.Start].
-func New(env *Env) *Socket {
-	s := &Socket{env: env, meter: newMeter(env.Limits)}
+// New makes a socket that queues what it is sent until [Socket.Start]. ration
+// is asked before each piece of a map goes out, and charges for it if it may.
+func New(env *Env, ration func(bytes int) bool) *Socket {
+	s := &Socket{env: env, ration: ration, meter: newMeter(env.Limits)}
 	s.writable.L = &s.mu
 	return s
 }
@@ -112,9 +122,9 @@ func (s *Socket) notePressure() {
 	open := s.state == portable || s.state == paced
 	behind := open && s.out.unsent() > chunkSize && s.watch.stalled.elapsed < stallTime
 	if behind && !s.behind {
-		s.pressure.behind.Add(1)
+		s.berth.Load().pressure.behind.Add(1)
 	} else if s.behind && !behind {
-		s.pressure.behind.Add(-1)
+		s.berth.Load().pressure.behind.Add(-1)
 	}
 	s.behind = behind
 }
@@ -139,11 +149,15 @@ func (s *Socket) flush() {
 func (s *Socket) refill() bool {
 	if len(s.chunk) == 0 && s.writeErr == nil && !s.out.empty() {
 		var frames int
-		s.chunk, frames = s.out.take(s.chunk)
+		s.chunk, frames = s.out.take(s.chunk, s.mayTakeMap)
 		s.env.FramesOut.Add(uint64(frames))
 	}
 	return len(s.chunk) > 0
 }
+
+// mayTakeMap rations every map but those that a game changes to while the client
+// plays, for which the client did not ask.
+func (s *Socket) mayTakeMap() bool { return s.inPlay || s.ration(chunkSize) }
 
 // wrote takes the result of writing s.chunk. An error only stops the writing. The
 // reader ends the socket, once it has seen whether the client said goodbye first.
@@ -221,6 +235,9 @@ func (s *Socket) sweepOpen(elapsed time.Duration) {
 	s.throttle.refill(elapsed, s.env.Limits)
 	if s.out.empty() {
 		s.watch.stalled = stopwatch{}
+		s.inPlay = s.inPlay || s.watch.joined && s.berth.Load().peer.Seated()
+	} else {
+		s.writable.Signal() // A map may be waiting for its ration.
 	}
 	switch timeout, ping := s.watch.advance(elapsed, s.out.unsent(), s.env.Limits); {
 	case timeout != nil:

@@ -1,0 +1,116 @@
+package transport
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/transport/internal/share"
+)
+
+// This file is how a hub takes rooms back when rooms or CPU run short. Its gate does
+// the same for connections, and package share has the rule. The caller of each
+// method holds h.mu.
+
+var (
+	errRooms      = Refusal{http.StatusServiceUnavailable, "too many rooms"}
+	errOverloaded = Refusal{http.StatusServiceUnavailable, "the host is overloaded and opens no new rooms for now"}
+	errOveruse    = Refusal{http.StatusServiceUnavailable, "the host is overloaded, and your network has most of it"}
+)
+
+// findRoomFor makes sure that one more room fits under the cap.
+func (h *Hub) findRoomFor(groups []string) error {
+	if len(h.rooms)-h.evicted < h.gate.Limits.Rooms {
+		return nil
+	}
+	t, ok := h.roomSurveys.Get(h.roomHoldings).Choose(groups)
+	if !ok {
+		return errRooms
+	}
+	h.takeBack(t.home)
+	return nil
+}
+
+// maxSwaps is how many rooms with players an overloaded host closes for newcomers
+// between two sweeps. The verdict lags, so a burst of requests that never lead to
+// play could otherwise close far more than the host needs.
+const maxSwaps = 1
+
+// findCPUFor makes sure that the host has the time to run one more room.
+func (h *Hub) findCPUFor(groups []string) error {
+	if !h.gate.Overloaded() {
+		return nil
+	}
+	if h.swaps >= maxSwaps {
+		return errOverloaded
+	}
+	t, ok := h.cpuSurveys.Get(h.cpuHoldings).Choose(groups)
+	if !ok {
+		return errOverloaded
+	}
+	if t.Use() >= share.Held {
+		h.swaps++
+	}
+	h.takeBack(t.home)
+	return nil
+}
+
+// mayGrow keeps a group that has over half of an overloaded host from adding to its
+// running rooms at the cost of others, unless it may be resuming a seat.
+func (h *Hub) mayGrow(m *home, groups []string) error {
+	if h.gate.Overloaded() && m.room != nil && m.room.Stats().Held == 0 &&
+		slices.Contains(groups, h.cpuSurveys.Get(h.cpuHoldings).Hog()) {
+		return errOveruse
+	}
+	return nil
+}
+
+// shedShare is about how much of a host is taken back in one loadWindow.
+const shedShare = 0.1
+
+// shed takes rooms back from a group that has over half of a host whose other
+// players are being kept waiting. No pace can prevent that, since rooms that are
+// open already may grow, or all start at once.
+func (h *Hub) shed() {
+	survey := h.cpuSurveys.Get(h.cpuHoldings)
+	for freed := 0.0; freed < shedShare; {
+		t, ok := survey.Surplus()
+		if !ok {
+			return
+		}
+		h.takeBack(t.home)
+		freed += h.shareOfCPU(t.home)
+	}
+}
+
+func (h *Hub) takeBack(m *home) {
+	m.evict()
+	h.evicted++
+	for _, member := range m.members {
+		member.giveWay()
+	}
+	h.gate.Log.Info("closed a room to make way for others", "room", m.name)
+}
+
+func (h *Hub) roomHoldings() []share.Holding[tenant] {
+	return h.holdings(func(*home) float64 { return 1 / float64(h.gate.Limits.Rooms) })
+}
+
+func (h *Hub) cpuHoldings() []share.Holding[tenant] { return h.holdings(h.shareOfCPU) }
+
+// shareOfCPU is 0 for a room that does not tick, which there is no gain in closing.
+func (h *Hub) shareOfCPU(m *home) float64 {
+	if m.room == nil || m.room.Stats().Players == 0 {
+		return 0
+	}
+	return max(m.cores/h.allCores, 1/float64(h.gate.Limits.Rooms))
+}
+
+func (h *Hub) holdings(size func(*home) float64) (all []share.Holding[tenant]) {
+	for _, m := range h.rooms {
+		if size := size(m); size > 0 {
+			groups := m.members.groups()
+			all = append(all, share.Holding[tenant]{Holder: tenant{m, groups}, Groups: groups, Size: size, Order: uint64(m.index)})
+		}
+	}
+	return all
+}
