@@ -21,6 +21,7 @@ import (
 type endpoint struct {
 	address string
 	secure  bool
+	from    string // the address to give in a header, as a proxy would
 }
 
 // A conn is a WebSocket whose reader gives the host's frames as bytes.
@@ -31,6 +32,10 @@ type conn struct {
 
 // join connects, over a link of so many Mbit/s, and asks for a seat.
 func (at endpoint) join(ctx context.Context, room string, link float64) (*conn, error) {
+	return at.ask(ctx, room, link, proto.Join{Name: "player", Can: proto.CanCompact})
+}
+
+func (at endpoint) ask(ctx context.Context, room string, link float64, j proto.Join) (*conn, error) {
 	var dialer net.Dialer
 	if link > 0 {
 		dialer.Control = likeARealLink
@@ -46,8 +51,8 @@ func (at endpoint) join(ctx context.Context, room string, link float64) (*conn, 
 		socket = tls.Client(socket, &tls.Config{InsecureSkipVerify: true}) // The host is our own child.
 	}
 	c := &conn{bufio.NewReader(socket), socket}
-	if err = c.upgrade(at.address, room); err == nil {
-		err = c.text(proto.Join{Name: "player", Can: proto.CanCompact}.Append(nil))
+	if err = c.upgrade(at, room); err == nil {
+		err = c.text(j.Append(nil))
 	}
 	if err != nil {
 		c.Close()
@@ -65,10 +70,10 @@ func likeARealLink(_, _ string, c syscall.RawConn) error {
 	})
 }
 
-func (c *conn) upgrade(address, room string) error {
-	const request = "GET /%s HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
+func (c *conn) upgrade(at endpoint, room string) error {
+	const request = "GET /%s HTTP/1.1\r\nHost: %s\r\nX-Real-IP: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
 		"Sec-WebSocket-Key: YWJ1c2VhYnVzZWFidXNlIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-	if _, err := fmt.Fprintf(c.socket, request, room, address); err != nil {
+	if _, err := fmt.Fprintf(c.socket, request, room, at.address, at.from); err != nil {
 		return err
 	}
 	answer, err := http.ReadResponse(c.Reader, nil)

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -26,11 +27,15 @@ type crowd struct {
 }
 
 // seat has players join, read all that they are sent, and run.
-func seat(at endpoint, players int, link float64) (*crowd, error) {
+func seat(at endpoint, players, seats int, link float64) (*crowd, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	cr := &crowd{stop: stop, heard: make([]time.Time, players)}
 	for i := range players {
-		c, err := at.join(ctx, honestRoom, link)
+		room := honestRoom
+		if i >= seats {
+			room += fmt.Sprint(i / seats)
+		}
+		c, err := at.join(ctx, room, link)
 		if err != nil {
 			return cr, err
 		}

@@ -5,7 +5,9 @@ package main
 import (
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
+	"net/netip"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -17,6 +19,12 @@ import (
 func host(s scenario, secure bool) error {
 	hub, err := transport.NewHub(transport.Config{
 		Logger: slog.New(slog.DiscardHandler),
+		Admit: func(r *http.Request, a *transport.Admission) error {
+			if from, err := netip.ParseAddr(r.Header.Get("X-Real-IP")); err == nil {
+				a.Addr = from
+			}
+			return nil
+		},
 		NewRoom: func(string) (room.Config, error) {
 			return room.Config{MaxPlayers: s.seats, Hooks: bot.Fill(game(), bot.Config{Count: s.bots})}, nil
 		},

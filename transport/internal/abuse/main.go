@@ -47,7 +47,7 @@ func main() {
 			log.Fatal(host(s, *secure == "true"))
 		default:
 			ctx, cancel := context.WithTimeout(context.Background(), *length)
-			fmt.Println(s.abuse(ctx, endpoint{*part, *secure == "true"}))
+			fmt.Println(s.abuse(ctx, endpoint{address: *part, secure: *secure == "true"}))
 			<-ctx.Done()
 			cancel()
 		}
@@ -90,7 +90,8 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 		_ = server.Wait()
 	}()
 
-	seated, err := seat(endpoint{address, tls == "true"}, s.players, s.link)
+	at := endpoint{address: address, secure: tls == "true"}
+	seated, err := seat(at, s.players, s.seats, s.link)
 	defer seated.close()
 	if err != nil {
 		return "", err
@@ -99,10 +100,18 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 	seated.longestWait()
 	time.Sleep(*length / 2)
 	peace := seated.longestWait()
+	arrivals := make(chan string, 1)
+	if s.newcomers {
+		ctx, cancel := context.WithTimeout(context.Background(), *length)
+		defer cancel()
+		go func() { arrivals <- "; " + newcomers(ctx, at) }()
+	} else {
+		arrivals <- ""
+	}
 	done, err := play(address, "nice", "-n", "19").Output()
 	time.Sleep(2 * time.Second) // for the host to see the rude client's connections out
-	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s", seated.dropped(),
-		peace.Milliseconds(), seated.longestWait().Milliseconds(), strings.TrimSpace(string(done))), err
+	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s%s", seated.dropped(),
+		peace.Milliseconds(), seated.longestWait().Milliseconds(), strings.TrimSpace(string(done)), <-arrivals), err
 }
 
 // start returns the first line that a command prints.

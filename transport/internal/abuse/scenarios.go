@@ -14,11 +14,12 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// A scenario is a room of honest players, and something that is done beside them.
+// A scenario is honest players, all at one address, and something that is done beside them.
 type scenario struct {
 	name                 string
 	seats, players, bots int
 	link                 float64 // of each honest player, in Mbit/s; 0 is no limit
+	newcomers            bool    // strangers ask for rooms of their own meanwhile
 	// abuse goes on until ctx ends at the latest, and says how much it did.
 	abuse func(ctx context.Context, at endpoint) string
 }
@@ -29,6 +30,17 @@ var scenarios = []scenario{
 	{name: "chat", seats: 16, players: 15, link: 10, abuse: chat},
 	{name: "state", seats: 255, players: 254, link: 2.5, abuse: points},
 	{name: "rooms", seats: 16, players: 1, bots: 15, abuse: manyRooms},
+	hoarding("hoard-rooms", hoard{from: oneAddress, perRoom: 1, most: 1200}),
+	hoarding("hoard-rooms48", hoard{from: oneNetwork, perRoom: 1, most: 1200}),
+	hoarding("hoard-empty", hoard{from: oneAddress, perRoom: 1, most: 1200, watch: true}),
+	hoarding("hoard-conns", hoard{from: oneAddress, perRoom: 200, most: 11000}),
+	hoarding("hoard-conns48", hoard{from: oneNetwork, perRoom: 200, most: 11000}),
+	hoarding("hoard-seats", hoard{from: oneAddress, perRoom: 16, most: 11000}),
+	{name: "school", seats: 16, players: 300, abuse: hoard{from: strangers, perRoom: 200, most: 10000}.abuse},
+}
+
+func hoarding(name string, h hoard) scenario {
+	return scenario{name: name, seats: 16, players: 8, newcomers: true, abuse: h.abuse}
 }
 
 // churn has loops that connect, send a join and close without waiting.
