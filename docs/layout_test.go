@@ -32,7 +32,7 @@ var mayImport = map[string]string{
 	"transport":         "proto level physics room",
 	"transport/web":     "level",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws",
-	"transport/cluster": "proto transport transport/internal/gate transport/internal/ws github.com/nats-io/nats.go",
+	"transport/cluster": "proto transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 
 	"transport/host": "room transport transport/web transport/internal/gate " +
 		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",

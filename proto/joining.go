@@ -10,11 +10,17 @@ import (
 // [CanRoom]. A resume, and a link for friends, should ask for this room.
 type Room struct {
 	Name string
+	// MessageBytes, unless zero, is the largest message that the host takes.
+	MessageBytes int
 }
 
 // Append appends the message's frame to dst.
 func (r Room) Append(dst []byte) []byte {
-	return append(appendString(append(dst, `{"t":"_room","name":`...), r.Name), '}')
+	dst = appendString(append(dst, `{"t":"_room","name":`...), r.Name)
+	if r.MessageBytes != 0 {
+		dst = strconv.AppendInt(append(dst, `,"messageBytes":`...), int64(r.MessageBytes), 10)
+	}
+	return append(dst, '}')
 }
 
 // Wait follows each [Full] for a client that lists [CanWait]. That client is in
@@ -33,6 +39,7 @@ func (Wait) text() {}
 
 func decodeRoom(o object) (Text, error) {
 	if r := (Room{}); o.get("name", &r.Name) {
+		o.get("messageBytes", &r.MessageBytes)
 		return r, nil
 	}
 	return nil, errors.New(`proto: a _room has a string "name"`)

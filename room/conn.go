@@ -63,6 +63,11 @@ type PeerInfo struct {
 	// address, its network and its account. No group can keep the others from
 	// watching. A hub fills it in.
 	Groups []string
+	// MessageBytes, unless zero, is the largest message that the connection takes. Our
+	// clients are told, so that they refuse to send one that would get them closed.
+	MessageBytes int
+	// ResumeOnly closes the connection unless its join has the token of a seat.
+	ResumeOnly bool
 	// Bot marks a player that gives its seat up to a person when the room is
 	// full, and that does not keep the room alive.
 	Bot bool

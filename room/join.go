@@ -9,13 +9,21 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+var noSeatToResume = proto.Reason{Code: proto.Kicked.Code, Text: "your admission has expired"}
+
 // join answers a connection that has no seat. The caller follows with introduce.
 func (r *rules) join(p *Peer, j proto.Join) {
 	if j.Can&^p.can&proto.CanRoom != 0 && r.cfg.Name != "" {
-		r.sendText(p, proto.Room{Name: r.cfg.Name})
+		r.sendText(p, proto.Room{Name: r.cfg.Name, MessageBytes: p.info.MessageBytes})
 	}
 	if p.can = j.Can; !j.Watch {
 		p.asked = j
+	}
+	if p.info.ResumeOnly {
+		if j.Watch || !r.resume(p, j.Token) {
+			r.detach(p, noSeatToResume)
+		}
+		return
 	}
 	backInLine := r.takePlaceBack(p, j)
 	switch {

@@ -74,7 +74,8 @@ func (r *rules) expireHolds() {
 func (r *rules) resume(peer *Peer, token string) bool {
 	id := peer.info.Identity.ID
 	i := slices.IndexFunc(r.players, func(p *Player) bool {
-		return p.info.Identity.ID == id && (sameToken(p.token, token) || id != "" && !p.Bot() && !peer.info.Bot)
+		byIdentity := id != "" && !p.Bot() && !peer.info.Bot && !peer.info.ResumeOnly
+		return p.info.Identity.ID == id && (byIdentity || sameToken(p.token, token))
 	})
 	if i < 0 {
 		return false

@@ -32,6 +32,10 @@ type Admission struct {
 	// Identity is for the game to read. An ID has one seat in a room, and binds that
 	// seat's resume token.
 	Identity room.Identity
+	// Expired, if not empty, says that the client's credential is genuine but out of
+	// date. It may then only resume the seat that Identity has in Room, so that a drop
+	// does not cost it the match. Otherwise it is refused with 401 and this text.
+	Expired string
 	// Addr is the client's address, by which the hub shares itself out. It starts
 	// as that of the connection, so behind a proxy Admit should set it.
 	Addr netip.Addr

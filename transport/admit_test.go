@@ -210,3 +210,25 @@ func TestMiddleware(t *testing.T) {
 		g.snapshot("r", c)
 	})
 }
+
+func TestAnExpiredCredentialOnlyResumes(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	g.start(transport.Config{Admit: func(r *http.Request, a *transport.Admission) error {
+		a.Identity.ID, a.Expired = r.URL.Query().Get("id"), r.URL.Query().Get("expired")
+		return nil
+	}})
+	ann := g.joinWith("/r?id=ann", proto.Join{Can: proto.CanResume})
+	seat, _ := latest[proto.Seat](ann)
+	for _, path := range []string{"/r?id=bob&expired=old", "/other?id=ann&expired=old"} {
+		a := g.ask(path)
+		g.True(a.status == http.StatusUnauthorized && a.body == "old\n")
+	}
+	for _, j := range []proto.Join{{}, {Watch: true, Token: seat.Token}} {
+		c := g.dial("/r?id=ann&expired=old")
+		c.send(textFrame(j))
+		g.Equal(g.closed(c).Code, proto.Kicked.Code)
+	}
+	ann.Close()
+	g.Equal(g.joinWith("/r?id=ann&expired=old", proto.Join{Token: seat.Token}).roster().You, 0)
+}

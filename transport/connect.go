@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/tinyfps/tinyfps/room"
@@ -22,7 +23,10 @@ type wish struct {
 // connect joins conn to its room, which it opens if need be. If that room is just
 // closing, it waits and opens the next.
 func (h *Hub) connect(ctx context.Context, to wish, conn room.Conn, who *member) (*home, *room.Peer, error) {
-	info := room.PeerInfo{Name: who.Name, Identity: who.Identity, Addr: who.Addr, Groups: who.groups}
+	info := room.PeerInfo{
+		Name: who.Name, Identity: who.Identity, Addr: who.Addr, Groups: who.groups,
+		MessageBytes: h.gate.Limits.MessageBytes, ResumeOnly: who.Expired != "",
+	}
 	for ctx.Err() == nil {
 		m, fresh, err := h.reserve(ctx, to, who)
 		if err == nil && fresh {
@@ -135,6 +139,14 @@ func (h *Hub) newHome(name string, to wish, groups []string) (*home, error) {
 		p.rooms = append(p.rooms, m)
 	}
 	return m, nil
+}
+
+// seats reports whether an identity has a seat in a room.
+func (h *Hub) seats(name, identity string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	m := h.rooms[name]
+	return m != nil && slices.ContainsFunc(m.members, func(who *member) bool { return who.Identity.ID == identity && who.seated() })
 }
 
 // mayTryAnother reports whether a member came by quick play to a room where people

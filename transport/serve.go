@@ -31,6 +31,9 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if err := cmp.Or(ws.Check(w.Header(), r), ws.CheckKey(r)); err != nil {
 		return err
 	}
+	if a.Expired != "" && (a.Pool != "" || !h.seats(a.Room, a.Identity.ID)) {
+		return Refusal{http.StatusUnauthorized, a.Expired}
+	}
 	// The guest keeps giveUp, which must not keep the request's context alive with it.
 	ctx, giveUp := context.WithCancel(h.life)
 	defer giveUp()

@@ -26,7 +26,7 @@ import (
 func main() {
 	roomName := flag.String("room", "private", "the `room` that the links are for")
 	players := flag.String("players", "Red,Blue", "`names` to make links for, with commas between")
-	ttl := flag.Duration("ttl", time.Hour, "how long a link admits its holder, reconnections included")
+	ttl := flag.Duration("ttl", time.Hour, "how long a link admits its holder")
 	key := signer(cmp.Or(os.Getenv("TINYFPS_KEY"), rand.Text()))
 
 	server := host.Server{
@@ -54,12 +54,14 @@ func main() {
 // admit believes the ticket, and nothing else in the request.
 func admit(key signer, now func() time.Time) func(*http.Request, *transport.Admission) error {
 	return func(r *http.Request, a *transport.Admission) error {
-		t, err := key.verify(r.URL.Query().Get("ticket"), now())
+		t, err := key.verify(r.URL.Query().Get("ticket"))
 		if err != nil {
 			return transport.Refusal{Status: http.StatusUnauthorized, Text: err.Error()}
 		}
-		a.Room, a.Name, a.Key = t.Room, t.Name, t.Account
-		a.Identity = room.Identity{ID: t.Account}
+		a.Room, a.Name, a.Identity.ID = t.Room, t.Name, t.Account
+		if now().Unix() >= t.Expires {
+			a.Expired = "the join link has expired"
+		}
 		return nil
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"time"
 )
 
 // A ticket lets one account into one room, under one name, until it expires. It
@@ -35,7 +34,7 @@ func (key signer) mac(text string) string {
 	return base64.RawURLEncoding.EncodeToString(h.Sum(nil))
 }
 
-func (key signer) verify(signed string, now time.Time) (t ticket, err error) {
+func (key signer) verify(signed string) (t ticket, err error) {
 	if signed == "" {
 		return t, errors.New("this room needs a join link")
 	}
@@ -43,9 +42,6 @@ func (key signer) verify(signed string, now time.Time) (t ticket, err error) {
 	body, err := base64.RawURLEncoding.DecodeString(text)
 	if err != nil || !hmac.Equal([]byte(mac), []byte(key.mac(text))) || json.Unmarshal(body, &t) != nil {
 		return ticket{}, errors.New("the join link is not valid")
-	}
-	if now.Unix() >= t.Expires {
-		return ticket{}, errors.New("the join link has expired")
 	}
 	return t, nil
 }

@@ -41,7 +41,11 @@ func main() {
 			return err
 		}
 		if *folder != "" {
-			maps = os.DirFS(*folder)
+			root, err := os.OpenRoot(*folder) // Its images are served, so no link may lead out of it.
+			if err != nil {
+				return fmt.Errorf("-maps: %w", err)
+			}
+			maps = root.FS()
 		}
 		if r.fields, err = loadFields(maps); err != nil {
 			return fmt.Errorf("-maps %s: %w", *folder, err)

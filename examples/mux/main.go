@@ -37,7 +37,7 @@ func main() {
 	stop := make(chan os.Signal, 1)
 	signal.Notify(stop, os.Interrupt, syscall.SIGTERM)
 	fmt.Printf("Play at http://localhost:%d/play/\n", l.Addr().(*net.TCPAddr).Port)
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 	go func() { log.Fatal(server.Serve(l)) }()
 	<-stop
 

@@ -10,6 +10,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -67,22 +68,23 @@ type Client struct {
 	joined chan struct{} // closed by the first roster
 	done   chan struct{} // closed when the last connection has gone
 
-	mu        sync.Mutex
-	socket    *socket // nil until a connection's first roster
-	cause     error   // why there is no socket
-	err       error   // why the client has ended
-	watch     bool
-	token     string
-	room      string
-	place     int // in the line for a seat, or 0
-	level     *level.Level
-	loads     int // changes of level that have been announced, and have not taken effect
-	roster    proto.Roster
-	timeline  interp.Timeline
-	entities  interp.Entities
-	predictor *predict.Predictor
-	events    []proto.Text
-	unread    int // bytes of events
+	mu           sync.Mutex
+	socket       *socket // nil until a connection's first roster
+	cause        error   // why there is no socket
+	err          error   // why the client has ended
+	watch        bool
+	token        string
+	room         string
+	messageBytes int // the most that the host takes in one, or 0 if it has not said
+	place        int // in the line for a seat, or 0
+	level        *level.Level
+	loads        int // changes of level that have been announced, and have not taken effect
+	roster       proto.Roster
+	timeline     interp.Timeline
+	entities     interp.Entities
+	predictor    *predict.Predictor
+	events       []proto.Text
+	unread       int // bytes of events
 }
 
 // Dial connects to the room at a ws or wss URL, joins it, and returns once the
@@ -193,15 +195,17 @@ func (c *Client) Join() error {
 // Send sends the game a message of type t with the fields of v: see
 // [proto.NewMessage]. Nothing is kept for later: the error is [ErrOffline] while
 // the client reconnects. It is an error to send as a spectator, whom no host
-// hears. A host closes the connection over a message past its limit, which is
-// 4 KiB by default and 256 bytes on a stock host.
+// hears. So is a message past the host's limit, which is 4 KiB by default.
 func (c *Client) Send(t string, v any) error {
 	m, err := proto.NewMessage(t, v)
 	if err != nil {
 		return err
 	}
-	if len(m.JSON) > maxSend {
-		return fmt.Errorf("client: message %q is %d bytes, past the limit of %d", t, len(m.JSON), maxSend)
+	c.mu.Lock()
+	limit := min(cmp.Or(c.messageBytes, maxSend), maxSend)
+	c.mu.Unlock()
+	if len(m.JSON) > limit {
+		return fmt.Errorf("client: message %q is %d bytes, past the limit of %d", t, len(m.JSON), limit)
 	}
 	return c.say(m)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -128,5 +129,15 @@ func TestCloseEndsTheBackOff(t *testing.T) {
 		c.Close()
 		v, err := c.Update(0)
 		is.True(errors.Is(err, proto.Normal) && v.Reconnecting == nil && time.Since(start) < 2*time.Second)
+	})
+}
+
+func TestAMessagePastTheHostsLimitCostsNoSeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		c := newNetwork(t, newHub(t, room.Config{})).dial(client.Config{})
+		is.NoErr(c.Send("chat", map[string]string{"text": strings.Repeat("x", 4000)}))
+		is.True(c.Send("chat", map[string]string{"text": strings.Repeat("x", 4096)}) != nil)
+		is.True(mustPlay(t, c, 0, time.Second).Playing)
 	})
 }

@@ -72,7 +72,7 @@ func (s *session) receive(frame []byte, text bool) error {
 		s.entities.Push(m)
 		return nil
 	case proto.Room:
-		s.room = m.Name
+		s.room, s.messageBytes = m.Name, m.MessageBytes
 		return nil
 	case proto.Wait:
 		s.stand(m.Place)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -73,9 +74,18 @@ func fillPage(source []byte, c Config) ([]byte, error) {
 	return page.Bytes(), err
 }
 
-// mayServe lets Config.Art be a map's own folder, with the map and all else in it.
+// hostsOwn are the endings of files that a page has no use for, and that a host would
+// not want to publish.
+var hostsOwn = []string{".go", ".sum", ".pem", ".key", ".replay", ".part", ".log"}
+
+// mayServe lets Config.Art be a map's own folder, with the map and all else in it, and
+// Config.Game the folder that the host runs in.
 func mayServe(dir, name string) bool {
-	return dir != "art" || strings.EqualFold(path.Ext(name), ".png")
+	ending := strings.ToLower(path.Ext(name))
+	if dir == "art" {
+		return ending == ".png"
+	}
+	return !slices.Contains(hostsOwn, ending)
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -34,7 +34,7 @@ func get(h http.Handler, path string, header ...string) *httptest.ResponseRecord
 
 // It follows the page's links and its imports, static or not, so the lobby and
 // any new module count without being listed.
-func TestWhatPlayLoadsIsUnder100KB(t *testing.T) {
+func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	is := is.New(t)
 	h := web.Handler(web.Config{})
 	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}) (?:.* )?from '|^[^*\n]*(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
@@ -134,9 +134,9 @@ func TestPrefixes(t *testing.T) {
 
 func TestOnlyTheClientIsServed(t *testing.T) {
 	is := is.New(t)
-	h := web.Handler(web.Config{Game: fstest.MapFS{"game.js": {}, ".env": {}, "art/.git/config": {}, "art/a.svg": {}}})
+	h := web.Handler(web.Config{Game: fstest.MapFS{"game.js": {}, ".env": {}, "art/.git/config": {}, "art/a.svg": {}, "main.go": {}, "tls/privkey.PEM": {}}})
 	is.Equal(get(h, "/game/art/a.svg").Code, http.StatusOK)
-	for _, path := range []string{"/package.json", "/client/index.js", "/game/", "/game/art", "/game/.env", "/game/art/.git/config", "/game/../index.js"} {
+	for _, path := range []string{"/package.json", "/client/index.js", "/game/", "/game/art", "/game/.env", "/game/main.go", "/game/tls/privkey.PEM", "/game/art/.git/config", "/game/../index.js"} {
 		is.Equal(get(h, path).Code, http.StatusNotFound)
 	}
 	w := httptest.NewRecorder()

@@ -295,3 +295,13 @@ test("the reserved types are Go's, and a game may send none of them", (t) => {
     assert.throws(() => core.send(type), /not a game's message type/);
   }
 });
+
+test('a message that would get us closed is not sent', (t) => {
+  const { socket, core } = visit(t);
+  const warn = t.mock.method(console, 'warn', () => {});
+  socket.say({ t: '_room', name: 'r', messageBytes: 256 });
+  socket.say(roster(0, 0));
+  assert.equal(core.send('chat', { text: 'e'.repeat(200) }), true);
+  assert.equal(core.send('chat', { text: 'é'.repeat(200) }), false);
+  assert.match(warn.mock.calls[0].arguments[0], /"chat" is 422 bytes; the host takes 256/);
+});

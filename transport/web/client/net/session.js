@@ -57,6 +57,8 @@ export class Session {
   #events;
   /** Takes the seat back after a drop. */
   #token = '';
+  /** The largest message that the host takes, if it has said. */
+  #messageBytes = Infinity;
   #dialer;
   /**
    * Why the host is about to close this connection, if it has said.
@@ -161,13 +163,19 @@ export class Session {
   }
 
   /**
-   * Sends a game's message, if we have a seat: a host hears no spectator.
+   * Sends a game's message, if we have a seat: a host hears no spectator, and closes a connection
+   * over a message that is too long.
    * @param {string} type
    * @param {object} [body]
    */
   send(type, body) {
     const frame = encodeMessage(type, body);
     if (this.state !== 'playing') return false;
+    const { length } = new TextEncoder().encode(frame);
+    if (length > this.#messageBytes) {
+      console.warn(`tinyFps: "${type}" is ${length} bytes; the host takes ${this.#messageBytes}`);
+      return false;
+    }
     this.connection.send(frame);
     return true;
   }
@@ -251,6 +259,7 @@ export class Session {
         break;
       case '_room':
         this.room = text.name;
+        this.#messageBytes = Number(text.messageBytes) || Infinity;
         this.#dialer.room = text.name;
         break;
       case '_wait':
