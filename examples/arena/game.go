@@ -53,6 +53,7 @@ type game struct {
 	result  *result // of the round, during the break after it
 	endsAt  uint64  // of the round, or of the break
 	changed bool    // since the state was last published
+	last    bool    // The host is draining, so no round follows this one.
 }
 
 type fighter struct {
@@ -82,6 +83,7 @@ func (g *game) config() room.Config {
 		Input:   g.input,
 		Message: g.message,
 		Tick:    g.tick,
+		Drain:   func(*room.World) { g.last = true },
 		Visible: new(sight.Filter).Visible,
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Avoid: func(sector int) bool { return g.lava[sector] }, Seed: g.rng.Uint64()}
@@ -219,6 +221,10 @@ func (g *game) nextPhase(w *room.World) {
 	g.changed = true
 	if !g.over() {
 		g.result, g.endsAt = g.decide(w), w.Ticks()+breakTime
+		return
+	}
+	if g.last {
+		w.Room().Close(proto.GoingAway) // Clients come back, to the next host.
 		return
 	}
 	g.round++

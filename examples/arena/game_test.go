@@ -99,6 +99,17 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	m.Equal(respawns[len(respawns)-1], proto.Respawn{ID: 1, Yaw: level.Hall().Spawns()[0].Yaw})
 }
 
+func TestADrainLetsTheRoundEnd(t *testing.T) {
+	m, ann, _ := duel(t, 1)
+	m.room.Drain()
+	m.fire(ann, east)
+	m.run(ann, 0, breakTime-second)
+	m.True(m.game.over() && ann.Err() == nil) // The result is on show.
+	m.run(ann, 0, 2*second)
+	m.Equal(ann.Err(), proto.GoingAway)
+	m.Equal(m.game.round, 1)
+}
+
 func TestAShieldLastsUntilItsTimeOrAShot(t *testing.T) {
 	m, ann, _ := duel(t, 5)
 	cy := roomtest.Join(m.room, "Cy")

@@ -38,7 +38,6 @@ func botsAlone(t *testing.T) *rig {
 
 func (r *rig) sitOut(w *room.World) {
 	person := r.fighters[0]
-	person.activeAt = w.Ticks()
 	r.bench(w, person)
 }
 

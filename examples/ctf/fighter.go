@@ -1,15 +1,11 @@
 package main
 
-import (
-	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room"
-)
+import "github.com/tinyfps/tinyfps/room"
 
 const (
 	deadTime   = 4 * second
 	shieldTime = 2 * second
 	refillTime = 3 * second // for one rocket, to a player who has none
-	idleTime   = 3 * 60 * second
 
 	fullHealth           = 100
 	startAmmo, mostAmmo  = 10, 20
@@ -28,7 +24,6 @@ type fighter struct {
 	until          uint64 // the end of whichever of those holds
 	loadedAt       uint64
 	chatAt         uint64
-	activeAt       uint64 // when it last held a key
 	brain          brain
 }
 
@@ -56,17 +51,9 @@ func (g *game) refit(w *room.World, f *fighter) {
 	w.SetSolid(f.Player, !f.dead)
 }
 
-func (g *game) input(w *room.World, p *room.Player, in *proto.Input) {
-	if in.Keys != 0 {
-		g.fighter(p).activeAt = w.Ticks()
-	}
-}
-
 // live is what time does to a fighter in one tick.
 func (g *game) live(w *room.World, f *fighter) {
 	switch now := w.Ticks(); {
-	case now >= f.activeAt+idleTime && !f.Bot():
-		w.Kick(f.Player, proto.Reason{Code: proto.GameCode, Text: "You did not move for three minutes"})
 	case w.Absent(f.Player):
 		if !f.dead {
 			g.bench(w, f)

@@ -37,6 +37,7 @@ type game struct {
 	round   int // from 1
 	field   *field
 	over    bool   // the break between rounds
+	last    bool   // The host is draining, so no round follows this one.
 	endsAt  uint64 // of the round, or of the break
 	score   [2]int
 	flags   [2]teamFlag
@@ -53,7 +54,8 @@ func newGame(r rules, seed uint64) *game {
 func (g *game) config() room.Config {
 	hooks := room.Hooks{
 		Join: g.join, Welcome: g.welcome, Leave: g.leave,
-		Input: g.input, Message: g.message, Tick: g.tick, Visible: g.sight.Visible,
+		Message: g.message, Tick: g.tick, Visible: g.sight.Visible,
+		Drain: func(*room.World) { g.last = true },
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
 	return room.Config{Level: g.fields[0].level, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots)}
@@ -71,7 +73,7 @@ func (g *game) join(w *room.World, p *room.Player) error {
 	if g.round == 0 {
 		g.startRound(w)
 	}
-	f := &fighter{Player: p, team: g.teamFor(p), activeAt: w.Ticks()}
+	f := &fighter{Player: p, team: g.teamFor(p)}
 	g.fighters = append(g.fighters, f)
 	g.spawn(w, f)
 	return nil
@@ -86,10 +88,14 @@ func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
 
 func (g *game) tick(w *room.World) {
 	if w.Ticks() >= g.endsAt {
-		if g.over {
-			g.startRound(w)
-		} else {
+		switch {
+		case !g.over:
 			g.endRound(w)
+		case g.last:
+			w.Room().Close(proto.GoingAway) // Clients come back, to the next host.
+			return
+		default:
+			g.startRound(w)
 		}
 	}
 	g.balanceBots(w)

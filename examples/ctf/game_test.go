@@ -74,7 +74,7 @@ func TestALeaversFlagReturnsByItself(t *testing.T) {
 	r.Equal(matchOf(ann).Flags[red], home)
 }
 
-func TestASilentCarrierDropsTheFlagAndAnIdlerLosesTheSeat(t *testing.T) {
+func TestASilentCarrierDropsTheFlag(t *testing.T) {
 	r, ann, bob := duel(t)
 	r.put(bob, r.field.stands[red])
 	r.put(bob, level.Vec{X: 5, Z: 3})
@@ -87,9 +87,25 @@ func TestASilentCarrierDropsTheFlagAndAnIdlerLosesTheSeat(t *testing.T) {
 	r.people = append(r.people, bob)
 	r.wait(2)
 	r.True(!r.of(bob).dead)
-	bob.Input(proto.Jump, 0, 0)
-	r.wait(idleTime - second)
-	r.True(ann.Err() != nil && bob.Err() == nil)
+}
+
+func TestADefenderWhoNeverMovesKeepsTheSeat(t *testing.T) {
+	r, ann, _ := duel(t)
+	for range 8 {
+		ann.Message("fire", east)
+		r.wait(30 * second)
+	}
+	r.NoErr(ann.Err())
+}
+
+func TestADrainLetsTheRoundEnd(t *testing.T) {
+	r, ann, _ := duel(t)
+	r.room.Drain()
+	r.wait(roundTime - shieldTime + breakTime - second)
+	r.True(r.over && ann.Err() == nil) // The result is on show.
+	r.wait(2 * second)
+	r.Equal(ann.Err(), proto.GoingAway)
+	r.Equal(r.round, 1)
 }
 
 func TestTwoRocketsKill(t *testing.T) {
