@@ -36,7 +36,8 @@ var mayImport = map[string]string{
 
 	"transport/host": "room transport transport/web transport/internal/gate " +
 		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",
-	"transport/host/admin":   "proto transport transport/host/ban transport/host/proxy transport/host/internal/network",
+	"transport/host/admin":   "proto transport transport/host/ban transport/host/internal/network",
+	"transport/host/ban":     "proto transport transport/host/proxy transport/host/internal/durable transport/host/internal/network",
 	"transport/host/cert":    "transport/host/internal/durable transport/host/internal/warn golang.org/x/crypto/acme",
 	"transport/host/metrics": "transport",
 	"transport/host/proxy":   "transport transport/host/internal/network transport/host/internal/warn",

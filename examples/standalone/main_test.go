@@ -39,7 +39,7 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, os.Args[0], args...)
-	cmd.Env = append(os.Environ(), "RUN_AS_STANDALONE=1", "PORT=0", "GORACE=atexit_sleep_ms=0")
+	cmd.Env = append(os.Environ(), "RUN_AS_STANDALONE=1", "PORT=0", "STATE_DIRECTORY="+t.TempDir(), "GORACE=atexit_sleep_ms=0")
 	return cmd
 }
 
@@ -155,6 +155,29 @@ func TestAHostWithFewFilesRefusesTheRestAndStillAnswers(t *testing.T) {
 	h.Equal(h.status(h.admin+"metrics"), http.StatusOK)
 }
 
+func TestSilentConnectionsDoNotUseUpTheFiles(t *testing.T) {
+	t.Setenv("WITH_FEW_FILES", "1")
+	h := start(t)
+	addr := strings.Trim(strings.TrimPrefix(h.url, "http:"), "/")
+	elsewhere := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}}
+	slow, err := elsewhere.Dial("tcp", addr)
+	if err != nil {
+		t.Skip("this system has one loopback address:", err)
+	}
+	defer slow.Close()
+	for range 400 {
+		silent, err := net.Dial("tcp", addr)
+		h.NoErr(err)
+		defer silent.Close()
+	}
+	_, err = h.dial("room", nil)
+	h.NoErr(err)
+	// Had the newcomer waited for the others to time out, this one would have gone first.
+	fmt.Fprint(slow, "GET /healthz HTTP/1.0\r\n\r\n")
+	status, err := bufio.NewReader(slow).ReadString('\n')
+	h.True(err == nil && strings.Contains(status, "200"))
+}
+
 func TestSight(t *testing.T) {
 	t.Parallel()
 	h := start(t, "-sight", "-map", "../arena/arena.json")
@@ -200,7 +223,7 @@ func TestRoutesAndFlags(t *testing.T) {
 	for _, line := range []string{"tinyfps_rooms 2", "tinyfps_players 2", `tinyfps_refusals_total{status="429"} 1`} {
 		h.True(strings.Contains(metrics, "\n"+line+"\n"))
 	}
-	wellFormed := regexp.MustCompile(`^(# (HELP|TYPE) \w+ .+|\w+(\{(\w+="[\w -]+",?)+\})? [\d.e+-]+)\n$`)
+	wellFormed := regexp.MustCompile(`^(# (HELP|TYPE) \w+ .+|\w+(\{(\w+="[^"\\]+",?)+\})? [\d.e+-]+)\n$`)
 	for line := range strings.Lines(metrics) {
 		h.True(wellFormed.MatchString(line))
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 )
 
-// shutdownTime leaves a second of the five that the docs promise.
+// shutdownTime is short enough for the 10 s that "docker stop" allows, with replays to finish.
 const shutdownTime = 4 * time.Second
 
 // DrainOnSignal waits for SIGINT, SIGTERM or the end of ctx. It then drains the hub

@@ -20,7 +20,7 @@ import (
 // Main is the rest of a program's main function. It adds the server's flags to those
 // that the program has defined on [flag.CommandLine], parses them, calls setup unless
 // that is nil, and runs the server. setup is the place for what depends on flags. Main
-// turns any error into one line and exit status 1.
+// prints any error, and then exits with status 1.
 func (s *Server) Main(setup func() error) {
 	name := filepath.Base(os.Args[0])
 	flag.CommandLine.Init(name, flag.ContinueOnError)

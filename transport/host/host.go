@@ -9,7 +9,7 @@ package host
 
 import (
 	"crypto/tls"
-	"net"
+	"io"
 	"net/http"
 	"time"
 
@@ -72,9 +72,10 @@ type Server struct {
 // WebTransport is what a [Server] needs of package transport/webtransport, whose
 // Config implements it. That keeps QUIC out of programs that do not ask for it.
 type WebTransport interface {
-	// ListenBeside listens on the UDP twin of a TCP address. secure is the TCP listener's
-	// config, or nil if it has no TLS. offer wraps the handler that has the rooms.
-	ListenBeside(addr string, secure *tls.Config) (l net.Listener, offer func(http.Handler) http.Handler, err error)
+	// ListenBeside listens on the UDP twin of a TCP address, until the Closer is closed.
+	// secure is the TCP listener's config, or nil if it has no TLS. The handler is to be
+	// served in place of rooms, and moves the clients that ask for it to UDP.
+	ListenBeside(addr string, secure *tls.Config, rooms http.Handler) (http.Handler, io.Closer, error)
 	// PagePolicy returns what the page's Content-Security-Policy needs to reach the listener.
 	PagePolicy() string
 }

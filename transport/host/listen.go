@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"log"
 	"log/slog"
 	"net"
@@ -28,20 +29,17 @@ func (r *running) servePlayers(h http.Handler) (url string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("%w (choose another with -addr or $PORT)", err)
 	}
-	server := r.newServer(h)
-	server.WriteTimeout, server.TLSConfig = stallTime, r.tlsConfig()
 	if r.WebTransport != nil {
-		udp, offer, err := r.WebTransport.ListenBeside(tcp.Addr().String(), r.tlsConfig())
-		if err != nil {
+		var udp io.Closer
+		if h, udp, err = r.WebTransport.ListenBeside(tcp.Addr().String(), r.tlsConfig(), h); err != nil {
 			tcp.Close()
 			return "", err
 		}
-		server.Handler = offer(h)
-		// With its own server, the listener has no say in whether TCP offers HTTP/2.
-		sessions := r.newServer(h)
-		sessions.WriteTimeout = stallTime
-		go func() { r.failed <- sessions.Serve(udp) }()
+		r.listeners = append(r.listeners, udp)
 	}
+	server := r.newServer(h)
+	server.WriteTimeout, server.TLSConfig = stallTime, r.tlsConfig()
+	server.ConnState = r.newCrowd().Track
 	if r.cert == nil {
 		go func() { r.failed <- server.Serve(tcp) }()
 		return urlOf("http", "", tcp), nil
@@ -60,8 +58,9 @@ func (r *running) serveOperators() error {
 		return err
 	}
 	name, _, _ := net.SplitHostPort(r.Admin)
+	routes := admin.Handler(admin.Config{Hub: r.hub, Bans: r.bans, Metrics: metrics.Handler(r.hub, r.report), Name: name, Logger: r.log})
 	// A profile takes as long as its reader asks, so there is no write timeout.
-	server := r.newServer(admin.Handler(admin.Config{Hub: r.hub, Metrics: metrics.Handler(r.hub, r.report), Name: name, Logger: r.log}))
+	server := r.newServer(routes)
 	go func() { r.failed <- server.Serve(l) }()
 	r.log.Info("serving the admin routes", "url", urlOf("http", "", l))
 	return nil
@@ -75,7 +74,7 @@ func (r *running) newServer(h http.Handler) *http.Server {
 		MaxHeaderBytes: 32 << 10,
 		ErrorLog:       log.New(&serverLog{to: r.log}, "", 0),
 	}
-	r.servers = append(r.servers, server)
+	r.listeners = append(r.listeners, server)
 	return server
 }
 

@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"os/signal"
 	"runtime"
+	"strings"
 
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host/ban"
 	"github.com/tinyfps/tinyfps/transport/host/cert"
 	"github.com/tinyfps/tinyfps/transport/host/metrics"
 	"github.com/tinyfps/tinyfps/transport/host/record"
@@ -23,10 +26,11 @@ type running struct {
 	*Server
 	log        *slog.Logger
 	hub        *transport.Hub
+	bans       *ban.List
 	cert       *cert.Source   // nil without TLS
 	recordings *record.Folder // nil without Record.Dir
-	servers    []*http.Server
-	failed     chan error // takes the error that ends each listener
+	listeners  []io.Closer
+	failed     chan error // takes the error that ends each TCP listener
 }
 
 // Run serves until SIGINT, SIGTERM or the end of ctx, and then stops as [DrainOnSignal]
@@ -38,7 +42,7 @@ func (s *Server) Run(ctx context.Context) error {
 	signals := listenForSignals()
 	defer signal.Stop(signals)
 
-	r := &running{Server: s, log: cmp.Or(s.Hub.Logger, slog.Default()), failed: make(chan error, 3)}
+	r := &running{Server: s, log: cmp.Or(s.Hub.Logger, slog.Default()), failed: make(chan error, 2)}
 	defer r.close()
 	if err := r.start(); err != nil {
 		return err
@@ -62,6 +66,8 @@ func (s *Server) check() error {
 		return errors.New("-domain obtains a certificate, so leave out either it or -tls-cert")
 	case s.ACMEURL != "" && len(s.Domains) == 0:
 		return errors.New("-acme-url needs -domain")
+	case strings.ContainsAny(s.Proxy.Header, ":, "):
+		return fmt.Errorf("-ip-header %q is not the name of a header", s.Proxy.Header)
 	case s.Proxy.Hops > 1 && s.Proxy.Header == "":
 		return errors.New("-trusted-proxies needs -ip-header")
 	case len(s.Proxy.From) > 0 && s.Proxy.Header == "":
@@ -76,6 +82,9 @@ func (r *running) start() (err error) {
 	r.Proxy.Logger = cmp.Or(r.Proxy.Logger, r.log)
 	if err := r.openCertificate(); err != nil {
 		return err
+	}
+	if err := r.openBans(); err != nil {
+		return fmt.Errorf("-state: %w", err)
 	}
 	if r.Record.Dir != "" {
 		cfg := r.Record
@@ -107,8 +116,8 @@ func (r *running) close() {
 	if r.hub != nil && shutDown(r.hub) != nil {
 		r.log.Warn("a room did not close in time")
 	}
-	for _, server := range r.servers {
-		server.Close()
+	for _, l := range r.listeners {
+		l.Close()
 	}
 	if r.recordings != nil {
 		r.recordings.Close()
@@ -120,7 +129,10 @@ func (r *running) admit(req *http.Request, a *transport.Admission) error {
 	if err == nil && r.Hub.Admit != nil {
 		err = r.Hub.Admit(req, a)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return r.bans.Admit(req, a)
 }
 
 func (r *running) newRoom(name string) (cfg room.Config, err error) {
@@ -152,6 +164,7 @@ func (r *running) handler() http.Handler {
 
 // report adds the metrics of the server's parts, and the game's.
 func (r *running) report(m *metrics.Report) {
+	m.Gauge("tinyfps_bans", "Bans in force.", float64(len(r.bans.All())))
 	if r.recordings != nil {
 		s := r.recordings.Stats()
 		m.Counter("tinyfps_recordings_total", "Finished replays.", float64(s.Recorded))

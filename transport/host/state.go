@@ -2,12 +2,30 @@ package host
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+	"syscall"
+
+	"github.com/tinyfps/tinyfps/transport/host/ban"
 )
+
+// openBans reads the saved bans. A host whose user has no home, or none that it may
+// enter, has saved none and still starts. Adding a ban then says that it is not saved.
+func (r *running) openBans() (err error) {
+	dir, _ := r.stateDir("bans")
+	if _, err := os.Stat(dir); r.State == "" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR)) {
+		dir = ""
+	}
+	if r.bans, err = ban.Open(dir, &r.Proxy); err == nil && len(r.bans.All()) > 0 {
+		r.log.Info("bans are in force", "bans", len(r.bans.All()), "folder", dir)
+	}
+	return err
+}
 
 // stateDir returns the folder in which one part keeps its state. It may not exist yet.
 func (s *Server) stateDir(part string) (string, error) {

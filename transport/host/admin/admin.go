@@ -4,16 +4,20 @@
 package admin
 
 import (
+	"cmp"
 	"encoding/json"
 	"log/slog"
 	"net/http"
 
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host/ban"
 )
 
 // Config says what the routes act on. Only Hub is required.
 type Config struct {
 	Hub *transport.Hub
+	// Bans, if set, is the list that /bans changes. The hub's Admit must consult it.
+	Bans *ban.List
 	// Metrics, if set, is served at /metrics.
 	Metrics http.Handler
 	// Name, if set, is a domain name by which operators reach the routes. Addresses
@@ -26,8 +30,16 @@ type Config struct {
 // Handler returns the routes. All but /metrics refuse a sender with a public address.
 // No web page of another origin can use them, even by DNS rebinding.
 func Handler(cfg Config) http.Handler {
+	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	private := http.NewServeMux()
 	private.HandleFunc("GET /rooms", cfg.listRooms)
+	private.HandleFunc("GET /clients", cfg.listClients)
+	private.HandleFunc("POST /kick", cfg.kick)
+	if cfg.Bans != nil {
+		private.HandleFunc("GET /bans", cfg.listBans)
+		private.HandleFunc("POST /bans", cfg.addBan)
+		private.HandleFunc("DELETE /bans", cfg.liftBan)
+	}
 	addProfiles(private)
 
 	mux := http.NewServeMux()

@@ -20,7 +20,7 @@ func ExampleFromACME() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	server := &http.Server{TLSConfig: source.TLSConfig(), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{TLSConfig: source.TLSConfig(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 	log.Fatal(server.ServeTLS(transport.Listener(l), "", ""))
 }
 

@@ -4,7 +4,6 @@ package proxy
 
 import (
 	"log/slog"
-	"net"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -20,7 +19,7 @@ import (
 const maxSeen = 4096
 
 // usualHeaders give a proxy away when no header has been named.
-var usualHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "X-Real-Ip", "Cf-Connecting-Ip", "True-Client-Ip", "Fly-Client-Ip", "Via"}
+var usualHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "X-Real-Ip", "Cf-Connecting-Ip", "True-Client-Ip", "Fly-Client-Ip"}
 
 // A Trust says which proxies to believe. The zero value believes none. Set its
 // fields before the first call; its methods are safe for concurrent use.
@@ -32,8 +31,7 @@ type Trust struct {
 	// first of those is the client. Zero is 1.
 	Hops int
 	// From lists the addresses that the nearest proxy connects from. Header is ignored
-	// from anywhere else, and on WebTransport, where no proxy replaces it. Empty is
-	// this machine and private networks.
+	// from anywhere else. Empty is this machine and private networks.
 	From []netip.Prefix
 	// Logger hears of headers that were of no use. Nil is [slog.Default].
 	Logger *slog.Logger
@@ -47,9 +45,6 @@ type Trust struct {
 // Admit sets a.Addr to the client's address, and never fails. It is a
 // [transport.Config.Admit], or the first thing that yours calls.
 func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
-	if _, webTransport := r.Context().Value(http.LocalAddrContextKey).(*net.UDPAddr); webTransport {
-		return nil
-	}
 	peer, _ := network.Parse(r.RemoteAddr)
 	list := strings.Join(r.Header.Values(t.Header), ",")
 	switch {

@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"log"
+	"net"
 	"net/http"
 	"net/netip"
 	"os"
@@ -62,5 +63,51 @@ func TestReadingTheHeader(t *testing.T) {
 			}
 			is.Equal(strings.Count(logged.String(), "found no address"), warnings)
 		})
+	}
+}
+
+// addrOf returns the address of a client for whom sender forwards a list.
+func addrOf(t *testing.T, trust *Trust, sender, list string) string {
+	r := &http.Request{RemoteAddr: net.JoinHostPort(sender, "99"), Header: http.Header{"X-Forwarded-For": {list}}}
+	a := transport.Admission{Addr: netip.MustParseAddr(sender)}
+	is.New(t).NoErr(trust.Admit(r, &a))
+	return a.Addr.String()
+}
+
+func TestAClientThatComesDirectlyIsNotBelieved(t *testing.T) {
+	is, claimed := is.New(t), "192.0.2.9"
+	usual := &Trust{Header: "X-Forwarded-For"}
+	for _, proxy := range []string{"127.0.0.1", "::1", "10.0.0.1", "172.17.0.1", "fd00::1", "100.64.0.1"} {
+		is.Equal(addrOf(t, usual, proxy, claimed), claimed)
+	}
+	for _, direct := range []string{"203.0.113.5", "2001:db8::5"} {
+		is.Equal(addrOf(t, usual, direct, claimed), direct)
+	}
+	named := &Trust{Header: "X-Forwarded-For", From: []netip.Prefix{netip.MustParsePrefix("203.0.113.0/24")}}
+	is.Equal(addrOf(t, named, "203.0.113.5", claimed), claimed)
+	is.Equal(addrOf(t, named, "10.0.0.1", claimed), "10.0.0.1")
+}
+
+func TestWhichPrefixesHoldAProxy(t *testing.T) {
+	twoHops, unnamed := &Trust{Header: "X-Forwarded-For", Hops: 2}, new(Trust)
+	listed := &Trust{Header: "X-Forwarded-For", From: []netip.Prefix{netip.MustParsePrefix("198.51.100.0/24")}}
+	for _, trust := range []*Trust{twoHops, unnamed, listed} {
+		addrOf(t, trust, "10.0.0.1", "10.0.0.7, 192.0.2.1")
+		addrOf(t, trust, "198.51.100.1", "192.0.2.9")
+		addrOf(t, trust, "203.0.113.5", "192.0.2.9") // A rude client cannot pass for a proxy.
+	}
+	for prefix, want := range map[string][3]bool{
+		"127.0.0.1/32":    {true, false, false},
+		"10.0.0.0/8":      {true, true, false},
+		"10.0.0.7/32":     {false, false, false},
+		"192.0.2.1/32":    {true, false, false},
+		"198.51.100.1/32": {false, false, true},
+		"198.51.0.0/16":   {false, false, true},
+		"203.0.113.5/32":  {false, false, false},
+	} {
+		p := netip.MustParsePrefix(prefix)
+		if got := [3]bool{twoHops.Within(p), unnamed.Within(p), listed.Within(p)}; got != want {
+			t.Errorf("%s gave %v, want %v", prefix, got, want)
+		}
 	}
 }
