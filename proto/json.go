@@ -44,6 +44,8 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeIdle(o)
 	case "_recording":
 		return decodeRecording(o)
+	case "_delay":
+		return decodeDelay(o)
 	case "_load":
 		return decodeLoad(o), nil
 	case "_entity":

@@ -6,9 +6,9 @@ import (
 )
 
 // Text is a message that travels as a JSON text frame: a [Join], [Roster], [Full],
-// [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity], [Idle], [Recording]
-// or a game's [Message]. Later versions may add more, so a type switch should ignore what it
-// does not know.
+// [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity], [Idle], [Recording],
+// [Delay] or a game's [Message]. Later versions may add more, so a type switch should
+// ignore what it does not know.
 type Text interface {
 	// Append appends the message's frame to dst.
 	Append(dst []byte) []byte
@@ -32,7 +32,7 @@ const (
 	CanResume                       // takes a Seat, and comes back after a drop
 	CanRespawn                      // takes a Respawn
 	CanCompact                      // takes compact snapshots in place of stock ones
-	CanRoom                         // takes a Room
+	CanRoom                         // takes a Room, an Idle, a Recording and a Delay
 	CanWait                         // takes a Wait, and a seat that it has not asked for again
 	CanMove                         // predicts with physics.Move, given CanCompact, and answers a Load
 	CanEntity                       // takes an Entity

@@ -18,6 +18,8 @@ var texts = map[string]proto.Text{
 	`{"t":"join","name":"Ann"}`:                                 proto.Join{Name: "Ann"},
 	`{"t":"join","name":"\"\\\u000a<é>"}`:                       proto.Join{Name: "\"\\\n<é>"},
 	`{"t":"join","name":"","can":["map","resume"],"token":"T"}`: proto.Join{Can: proto.CanMap | proto.CanResume, Token: "T"},
+	`{"t":"_delay","seconds":10}`:                               proto.Delay{Seconds: 10},
+	`{"t":"_delay","seconds":10,"buffering":true}`:              proto.Delay{Seconds: 10, Buffering: true},
 	`{"t":"watch","can":["respawn"]}`:                           proto.Join{Watch: true, Can: proto.CanRespawn},
 	`{"t":"roster","you":-1,"players":[]}`:                      proto.Roster{You: proto.NoSeat},
 	`{"t":"roster","you":0,"players":[{"id":0,"name":"A","color":"#fff"},{"id":2,"name":"B","color":"#000"}]}`: proto.Roster{Players: []proto.Member{{Name: "A", Color: "#fff"}, {ID: 2, Name: "B", Color: "#000"}}},

@@ -24,6 +24,11 @@ type Config struct {
 	MaxPlayers int
 	// MaxSpectators caps those who watch. Zero is 16; negative allows none.
 	MaxSpectators int
+	// SpectatorDelay is how late spectators are sent everything, so that watching
+	// tells a player nothing of use. Zero is 10 s in a room with [Hooks.Visible], and
+	// none in any other. Negative is none, and the most is 5 minutes.
+	// [Hooks.LiveView] makes exceptions.
+	SpectatorDelay time.Duration
 	// InputBank is how many inputs a player may send ahead of the room's
 	// clock. Zero is 10.
 	InputBank int
@@ -55,6 +60,12 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	if c.InputBank < 0 {
 		return c, fmt.Errorf("room: Config.InputBank is %d, want 1 or more", c.InputBank)
+	}
+	if c.SpectatorDelay > maxSpectatorDelay {
+		return c, fmt.Errorf("room: Config.SpectatorDelay is %v, want at most %v", c.SpectatorDelay, maxSpectatorDelay)
+	}
+	if c.Hooks.Visible != nil {
+		c.SpectatorDelay = cmp.Or(c.SpectatorDelay, defaultSpectatorDelay)
 	}
 	if c.Level == nil {
 		c.Level = level.Hall()

@@ -72,8 +72,8 @@ type PeerInfo struct {
 	// full, and that does not keep the room alive.
 	Bot bool
 	// Observer marks a spectator that is the host's own, such as a recorder. It sees
-	// every player whatever [Hooks.Visible] says, is sent even Hall as a map, and gets
-	// what [Hooks.Welcome] sends with its type as the [Frame.Topic]. It is not counted
+	// every player live, whatever [Hooks.Visible] says, is sent even Hall as a map, and
+	// gets what [Hooks.Welcome] sends with its type as the [Frame.Topic]. It is not counted
 	// in [Stats] or against MaxSpectators, can take no seat, and keeps no room alive.
 	Observer bool
 }

@@ -15,7 +15,8 @@ type Hooks struct {
 	Join func(w *World, p *Player) error
 	// Welcome runs after the first roster of each player, resumed player and
 	// spectator, and sends that one client what it needs beyond the states of
-	// [World.Publish]. For a spectator, p is nil.
+	// [World.Publish]. For a spectator, p is nil. For a delayed one it runs on
+	// arrival, and what it sends is delayed with the rest.
 	Welcome func(w *World, p *Player, send func(t string, v any))
 	// Drop runs when a player's link ends and its seat is held. Either Return
 	// follows, when it resumes, or Leave. In between, keep it out of play.
@@ -38,8 +39,12 @@ type Hooks struct {
 	// Visible reports whether a viewer's snapshot lists another player, and is
 	// asked of every such pair for each snapshot. For a spectator, viewer is nil.
 	// It should only look: what it changes is too late for the snapshot at hand.
-	// Package sight has the usual one. Nil shows everyone.
+	// Package sight has the usual one. Nil shows everyone. With it, spectators are
+	// delayed: see [Config.SpectatorDelay].
 	Visible func(w *World, viewer, target *Player) bool
+	// LiveView reports whether a client that asks to watch, such as a referee, is
+	// exempt from [Config.SpectatorDelay]. Nil exempts nobody.
+	LiveView func(w *World, who Identity) bool
 	// Drain runs once, when the host has begun to drain: it opens no new rooms, and
 	// stops when its rooms have ended or its time is up. A game can finish its round,
 	// and then close the room with [proto.GoingAway], after which clients come back.
@@ -125,19 +130,27 @@ func (r *rules) introduce() {
 
 // welcome tells a client that has its roster how the game stands.
 func (r *rules) welcome(p *Peer) {
-	for _, state := range r.published {
-		state.sendTo(p)
+	if p.live() {
+		r.published.sendTo(p)
 	}
+	r.runWelcome(p)
+}
+
+func (r *rules) runWelcome(p *Peer) {
 	h := r.cfg.Hooks.Welcome
 	if h == nil {
 		return
 	}
 	w := &r.game.world
 	send := func(t string, v any) {
-		if !p.info.Observer {
-			w.sendGame(t, v, func(q *Peer) bool { return q == p })
-		} else if m, ok := w.enter().newMessage(t, v); ok && p.joined() {
+		switch m, ok := w.enter().newMessage(t, v); {
+		case !ok || !p.joined():
+		case p.delayed != nil:
+			r.welcomeDelayed(p, m)
+		case p.info.Observer:
 			p.conn.Send(Frame{Data: m.JSON, Text: true, Shared: true, Topic: t})
+		default:
+			r.deliver(m, func(q *Peer) bool { return q == p })
 		}
 	}
 	r.hook("Welcome", func() { h(w, p.player, send) })

@@ -45,6 +45,10 @@ func (r *rules) watch(p *Peer) {
 		r.sendText(p, proto.Full{})
 		return
 	}
+	if r.delays(p) {
+		r.watchDelayed(p)
+		return
+	}
 	r.admit(p, nil)
 	r.sendRoster(p)
 	r.welcome(p)
@@ -114,8 +118,9 @@ func (r *rules) admit(p *Peer, player *Player) {
 		r.stopWaiting(p)
 		player.setOwner(p)
 		r.sendToken(player) // before the map, which a slow client may drop in the middle of
+		r.goLive(p)
 	}
-	if first {
+	if first && p.delayed == nil {
 		r.firstLevel(p, r.cfg.Level, r.levels)
 	}
 }

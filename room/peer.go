@@ -26,7 +26,8 @@ type Peer struct {
 	levels   int        // the room's count as of the map that it has
 	loading  int        // changes of level that it has not answered
 	watching bool
-	refused  bool // by the Join hook
+	delayed  *delayedSpectator // nil unless it watches the delayed view
+	refused  bool              // by the Join hook
 	gone     bool
 }
 
@@ -63,3 +64,6 @@ func (p *Peer) Refused() (proto.Join, bool) { return p.asked, p.refused }
 func (p *Peer) Seated() bool { return p.seated.Load() }
 
 func (p *Peer) joined() bool { return p.player != nil || p.watching }
+
+// live reports whether the peer may be told what happens, as it happens.
+func (p *Peer) live() bool { return p.joined() && p.delayed == nil }

@@ -31,34 +31,64 @@ func (w *World) PublishEntity(e proto.Entity) {
 		}
 		r.hasEntities = true
 	}
-	r.publish("_entity "+strconv.Itoa(e.Slot), e.Append(nil), proto.CanEntity)
+	r.publish(entityTopic(e.Slot), e.Append(nil), proto.CanEntity)
 }
 
-// A publication is the newest state of one topic.
+// allSlotsTopic is that of the entity message which empties every slot.
+var allSlotsTopic = entityTopic(proto.AllSlots)
+
+func entityTopic(slot int) string { return "_entity " + strconv.Itoa(slot) }
+
+// A publication is a frame for the clients that list some features.
 type publication struct {
 	Frame
 	needs proto.Features
 }
 
 func (s *publication) sendTo(p *Peer) {
-	if p.joined() && p.can&s.needs == s.needs {
+	switch {
+	case p.can&s.needs != s.needs:
+	case s.Topic == allSlotsTopic && !p.info.Observer:
+		// As a state, it could be overtaken by an entity that replaces an unsent one, and wipe that.
+		p.conn.Send(Frame{Data: s.Data, Text: true})
+	default:
 		p.conn.Send(s.Frame)
+	}
+}
+
+// publications is the newest state of each topic, in the order that the topics began.
+type publications []publication
+
+// set reports whether the state differs from the last of its topic.
+func (all *publications) set(state publication) bool {
+	switch i := slices.IndexFunc(*all, func(s publication) bool { return s.Topic == state.Topic }); {
+	case i < 0:
+		*all = append(*all, state)
+	case bytes.Equal((*all)[i].Data, state.Data):
+		return false
+	default:
+		(*all)[i] = state
+	}
+	return true
+}
+
+func (all *publications) sendTo(p *Peer) {
+	for _, state := range *all {
+		state.sendTo(p)
 	}
 }
 
 func (r *rules) publish(topic string, text []byte, needs proto.Features) {
 	state := publication{Frame{Data: text, Text: true, Shared: true, Topic: topic}, needs}
 	r.afterRoster(func() {
-		switch i := slices.IndexFunc(r.published, func(s publication) bool { return s.Topic == topic }); {
-		case i < 0:
-			r.published = append(r.published, state)
-		case bytes.Equal(r.published[i].Data, text):
+		if !r.published.set(state) {
 			return
-		default:
-			r.published[i] = state
 		}
 		for _, p := range r.peers {
-			state.sendTo(p)
+			if p.live() {
+				state.sendTo(p)
+			}
 		}
+		r.record(event{publication: state})
 	})
 }

@@ -62,7 +62,8 @@ func (r *Room) Tick() {
 }
 
 // Start has the room tick by itself, on the given timer or, if that is nil, a
-// real one. The timer runs only while a seat is filled.
+// real one. The timer runs only while a seat is filled, a place in line is held, or
+// delayed spectators have something yet to see.
 func (r *Room) Start(every Every) {
 	if every == nil {
 		every = realTimer

@@ -14,26 +14,28 @@ type rules struct {
 	cfg    Config
 	census census
 
-	peers     []*Peer
-	players   []*Player // in the order that their connections opened
-	opened    uint64    // connections so far
-	nextSpawn int
-	tick      uint64
-	levels    int // changes of level so far
-	pace      pace
-	timed     bool // a timer is running, so ticks will come by themselves
-	game      game
-	changed   bool          // someone came or went during this call
-	closedFor *proto.Reason // set once the room has begun to shut
-	over      bool          // and it has
+	peers      []*Peer
+	players    []*Player // in the order that their connections opened
+	opened     uint64    // connections so far
+	nextSpawn  int
+	tick       uint64
+	levels     int    // changes of level so far
+	levelSince uint64 // the tick of the last
+	pace       pace
+	timed      bool // a timer is running, so ticks will come by themselves
+	game       game
+	changed    bool          // someone came or went during this call
+	closedFor  *proto.Reason // set once the room has begun to shut
+	over       bool          // and it has
 
 	turnstile   turnstile
 	rosterStale bool     // some clients have not been told of a leave
 	recolored   bool     // or of a new colour
 	line        []*place // those who wait for a seat, in order
 	newcomers   []*Peer  // seated, and not yet sent their first roster
-	published   []publication
+	published   publications
 	hasEntities bool // the slots have an owner
+	delayed     delayedView
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input     proto.Input
@@ -121,7 +123,7 @@ func (r *rules) detach(p *Peer, reason proto.Reason) {
 	} else {
 		p.setStatus(PeerStatus{Role: Gone})
 	}
-	p.player, p.watching, p.gone, r.changed = nil, false, true, true
+	p.player, p.watching, p.delayed, p.gone, r.changed = nil, false, nil, true, true
 	p.conn.Close(reason)
 }
 

@@ -94,7 +94,7 @@ func (r *Room) shut(reason proto.Reason) {
 // waits for time to pass.
 func (r *Room) retime() {
 	var period time.Duration
-	if len(r.rules.players) > 0 || r.rules.heldPlaces() > 0 {
+	if len(r.rules.players) > 0 || r.rules.heldPlaces() > 0 || r.rules.delayedViewWaits() {
 		period = time.Duration(r.rules.interval()) * proto.TickDuration
 	}
 	r.timer.set(period, r.onTimer)
@@ -117,7 +117,7 @@ func (r *Room) wake(c call) {
 		r.rules.advance(min(ticks, maxReplay))
 		r.rules.tendTurnstile(ticks)
 	}
-	if r.rules.tick%2 == 0 || r.rules.interval() == 1 { // The stock rate keeps to even ticks.
+	if r.rules.tick%2 == 0 || r.rules.interval() == 1 || len(r.rules.players) == 0 { // The stock rate keeps to even ticks.
 		r.retime()
 	}
 }

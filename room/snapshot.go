@@ -32,21 +32,29 @@ func (r *rules) broadcastSnapshot() {
 	}
 	r.gatherExtras()
 	for _, p := range r.peers {
-		if !p.joined() {
+		if !p.live() {
 			continue
 		}
 		var shown []bool // nil for everyone
-		if r.cfg.Hooks.Visible != nil && !p.info.Observer {
+		if !p.info.Observer {
 			if shown = r.askVisible(p.player); r.game.failed {
 				return
 			}
 		}
-		p.conn.Send(Frame{Data: r.frameFor(p, shown), Kind: Snapshot})
+		p.conn.Send(Frame{Data: r.frameFor(p.can, p.player, shown), Kind: Snapshot})
+	}
+	if r.recording() {
+		if shown := r.askVisible(nil); !r.game.failed {
+			r.recordSnapshot(shown)
+		}
 	}
 }
 
-// askVisible says which players a viewer is told of. A spectator is nil.
+// askVisible says which players a viewer is told of, or nil for all. A spectator is nil.
 func (r *rules) askVisible(viewer *Player) []bool {
+	if r.cfg.Hooks.Visible == nil {
+		return nil
+	}
 	s := &r.snapshots
 	s.shown = s.shown[:0]
 	r.hook("Visible", func() {
@@ -70,20 +78,20 @@ func (r *rules) announce(p *Player, turn bool) {
 	if r.cfg.Hooks.Visible != nil {
 		m.Yaw = 0
 	}
-	r.deliver(m, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 && q.player != p })
+	r.broadcast(m, proto.CanRespawn, p)
 }
 
-// frameFor returns a peer's snapshot, in scratch space.
-func (r *rules) frameFor(p *Peer, shown []bool) []byte {
+// frameFor returns a viewer's snapshot, in scratch space. A spectator is nil.
+func (r *rules) frameFor(can proto.Features, viewer *Player, shown []bool) []byte {
 	s := &r.snapshots
 	switch {
-	case p.can&proto.CanCompact != 0:
+	case can&proto.CanCompact != 0:
 		you := proto.NoSeat
-		if p.player != nil {
-			you = p.player.ID()
+		if viewer != nil {
+			you = viewer.ID()
 		}
 		r.buf = r.pack().Append(r.buf[:0], you, shown)
-		r.buf = r.extrasFor(p).Append(r.buf)
+		r.buf = r.extrasFor(can, viewer).Append(r.buf)
 		return r.buf
 	case shown != nil:
 		s.some.Tick, s.some.Players = s.all.Tick, s.some.Players[:0]
@@ -111,13 +119,13 @@ func (r *rules) gatherExtras() {
 	}
 }
 
-func (r *rules) extrasFor(p *Peer) proto.Extras {
+func (r *rules) extrasFor(can proto.Features, viewer *Player) proto.Extras {
 	e := r.snapshots.extras
-	if p.can&proto.CanMove == 0 {
+	if can&proto.CanMove == 0 {
 		return proto.Extras{Fastest: e.Fastest}
 	}
-	if p.player != nil {
-		b := &p.player.body
+	if viewer != nil {
+		b := &viewer.body
 		e.VX, e.VZ, e.Motion = b.VX, b.VZ, b.changes
 		if r.cfg.Level.HasEffects() { // Elsewhere the clock makes no difference.
 			e.Lead = int8(b.Tick - int64(r.tick))

@@ -87,6 +87,7 @@ func TestVisibleBindsEveryClient(t *testing.T) {
 	}}
 	r, c := seatAll(t, hooks, proto.Join{}, proto.Join{Can: proto.CanRespawn}, proto.Join{Can: compact},
 		proto.Join{Watch: true}, proto.Join{Watch: true, Can: compact})
+	tick(r, delayTicks)
 	nextSnapshot(r)
 	for i, want := range []string{"[0 1]", "[1 2]", "[2 0]", "[1]", "[1]"} {
 		is.Equal(listed(c[i]), want)

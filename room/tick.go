@@ -6,6 +6,7 @@ const maxReplay = 20
 // advance runs some ticks, then sends one snapshot if any of them called for it.
 func (r *rules) advance(ticks int) {
 	due, late := false, ticks-r.interval()
+	passed := ticks
 	r.agePlaces(ticks)
 	for _, p := range r.players {
 		p.credit = 0
@@ -35,6 +36,7 @@ func (r *rules) advance(ticks int) {
 	if due {
 		r.broadcastSnapshot()
 	}
+	r.advanceDelayedView(passed)
 }
 
 // interval is the number of ticks between snapshots.

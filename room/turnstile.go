@@ -27,9 +27,10 @@ type turnstile struct {
 	waiting []*Peer // in order; each has its join in asked
 }
 
-// crowded is never true without a timer, since then nothing would end it.
+// crowded is never true without a timer, since then nothing would end it. Only players
+// keep one running for sure.
 func (r *rules) crowded() bool {
-	return r.timed && (r.turnstile.debt > clientBurst || r.turnstile.debt*len(r.players) > roomBurst)
+	return r.timed && len(r.players) > 0 && (r.turnstile.debt > clientBurst || r.turnstile.debt*len(r.players) > roomBurst)
 }
 
 func (r *rules) rosterCost() int { return len(r.players) * memberCost }

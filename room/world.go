@@ -63,18 +63,17 @@ func (w *World) has(p *Player) bool { return p != nil && w.Player(p.ID()) == p }
 // [proto.NewMessage]. A message that cannot be made is logged as an error and
 // not sent. A held player misses it.
 func (w *World) Send(p *Player, t string, v any) {
-	w.sendGame(t, v, func(q *Peer) bool { return p != nil && q.player == p })
+	r := w.enter()
+	if m, ok := r.newMessage(t, v); ok {
+		r.deliver(m, func(q *Peer) bool { return p != nil && q.player == p })
+	}
 }
 
 // Broadcast is [World.Send] to all players and spectators.
 func (w *World) Broadcast(t string, v any) {
-	w.sendGame(t, v, func(*Peer) bool { return true })
-}
-
-func (w *World) sendGame(t string, v any, to func(*Peer) bool) {
 	r := w.enter()
 	if m, ok := r.newMessage(t, v); ok {
-		r.deliver(m, to)
+		r.broadcast(m, 0, nil)
 	}
 }
 
@@ -86,15 +85,26 @@ func (r *rules) newMessage(t string, v any) (proto.Message, bool) {
 	return m, err == nil
 }
 
-// deliver sends a message to the chosen ones among the peers that have joined.
+// deliver sends a message to the chosen ones among the live peers.
 func (r *rules) deliver(m proto.Text, to func(*Peer) bool) {
 	r.afterRoster(func() {
 		for _, p := range r.peers {
-			if p.joined() && to(p) {
+			if p.live() && to(p) {
 				r.sendText(p, m)
 			}
 		}
 	})
+}
+
+// broadcast sends a message to all who list some features, but for one player if that
+// is not nil.
+func (r *rules) broadcast(m proto.Text, needs proto.Features, except *Player) {
+	r.deliver(m, func(p *Peer) bool { return p.can&needs == needs && (except == nil || p.player != except) })
+	if r.recording() {
+		r.afterRoster(func() {
+			r.record(event{publication: publication{Frame: Frame{Data: m.Append(nil), Text: true}, needs: needs}})
+		})
+	}
 }
 
 // SetColor gives a player a colour, as "#rrggbb", or with "" its own again. Any

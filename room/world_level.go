@@ -36,7 +36,7 @@ func (w *World) SetLevel(l *level.Level) {
 	l = cmp.Or(l, level.Hall()).Live()
 	l.Movers().SetTick(float64(r.tick))
 	r.cfg.Level, r.nextSpawn = l, 0
-	r.levels++
+	r.levels, r.levelSince = r.levels+1, r.tick
 	for _, p := range r.players {
 		p.body.X = math.Inf(1) // out of the way of those who are placed first
 	}
@@ -54,10 +54,11 @@ func (w *World) SetLevel(l *level.Level) {
 // the roster that follows.
 func (r *rules) tellLevel() {
 	for _, p := range r.peers {
-		if p.joined() {
+		if p.live() {
 			r.changeLevel(p, r.cfg.Level, r.levels)
 		}
 	}
+	r.record(event{level: r.cfg.Level, levels: r.levels})
 	r.tellRoster()
 	for _, p := range r.players {
 		if p.peer != nil && p.peer.can&proto.CanRespawn != 0 {

@@ -29,8 +29,10 @@ type match struct {
 
 func newMatch(t *testing.T, r rules) *match {
 	m := &match{I: is.New(t), game: newGame(r, 1)}
+	cfg := m.game.config()
+	cfg.SpectatorDelay = -1 // These tests look through spectators' eyes.
 	var err error
-	m.room, err = room.New(m.game.config())
+	m.room, err = room.New(cfg)
 	m.NoErr(err)
 	m.room.Start(m.clock.Every)
 	return m

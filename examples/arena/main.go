@@ -36,6 +36,7 @@ func main() {
 	flag.Var(host.Between(&goal, 1, 1000), "kills", "`kills` that win a round")
 	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of the arena's own")
 	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
+	live := flag.Bool("live-spectators", false, "let spectators see everyone live, and not 10 s late")
 
 	var server host.Server
 	server.Main(func() error {
@@ -48,8 +49,14 @@ func main() {
 		}
 		rules := newRules(m.Level, bots, goal)
 		server.Hub = transport.Config{
-			Pools:   []string{pool},
-			NewRoom: func(string) (room.Config, error) { return newGame(rules, rand.Uint64()).config(), nil },
+			Pools: []string{pool},
+			NewRoom: func(string) (room.Config, error) {
+				cfg := newGame(rules, rand.Uint64()).config()
+				if *live {
+					cfg.SpectatorDelay = -1
+				}
+				return cfg, nil
+			},
 		}
 		page, err := fs.Sub(files, "web")
 		server.Page = web.Config{Game: page, Art: m.Art, Title: "Arena", Pool: pool, Level: m.Level}

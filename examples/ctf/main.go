@@ -30,10 +30,17 @@ func main() {
 	flag.Var(host.Between(&r.bots, 0, seats), "bots", "the most `bots` that fill a room's empty seats")
 	flag.Var(host.Between(&r.goal, 1, 100), "captures", "`captures` that win a round")
 	folder := flag.String("maps", "", "`folder` of maps and their images, to play instead of the game's own")
+	live := flag.Bool("live-spectators", false, "let spectators see everyone live, and not 10 s late")
 
 	server := host.Server{Hub: transport.Config{
-		Pools:   []string{pool},
-		NewRoom: func(string) (room.Config, error) { return newGame(r, rand.Uint64()).config(), nil },
+		Pools: []string{pool},
+		NewRoom: func(string) (room.Config, error) {
+			cfg := newGame(r, rand.Uint64()).config()
+			if *live {
+				cfg.SpectatorDelay = -1
+			}
+			return cfg, nil
+		},
 	}}
 	server.Main(func() error {
 		maps, err := fs.Sub(files, "maps")

@@ -73,8 +73,12 @@ func status(v client.View) string {
 	switch {
 	case v.Reconnecting != nil:
 		return "reconnecting: " + plain(v.Reconnecting.Error())
+	case v.Buffering:
+		return fmt.Sprintf("this room is shown %v late; waiting for the picture   Ctrl-C quits", v.WatchDelay)
 	case len(v.Roster.Players) == 0:
 		return "waiting for players   Ctrl-C quits"
+	case v.WatchDelay > 0:
+		return fmt.Sprintf("%d playing   shown %v late   Ctrl-C quits", len(v.Roster.Players), v.WatchDelay)
 	}
 	return fmt.Sprintf("%d playing   delay %d ms   jitter %d ms   Ctrl-C quits", len(v.Roster.Players), v.Delay.Milliseconds(), v.Jitter.Milliseconds())
 }

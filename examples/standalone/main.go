@@ -37,6 +37,7 @@ func main() {
 	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of Hall")
 	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
 	bySight := flag.Bool("sight", false, "tell each player only of those who are in sight, or soon could be")
+	live := flag.Bool("live-spectators", false, "with -sight, let spectators see everyone live, and not 10 s late")
 	clientDir := flag.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
 	flag.Var(host.Between(&server.Hub.Limits.ConnsPerKey, 0, math.MaxInt32), "max-conns-per-ip", "`connections` from one address; 0 is no fixed limit")
 	flag.BoolVar(&server.Hub.Portable, "portable", false, "keep every socket on the portable path")
@@ -45,6 +46,9 @@ func main() {
 		cfg := rules
 		if *bySight {
 			cfg.Hooks.Visible = new(sight.Filter).Visible
+		}
+		if *live {
+			cfg.SpectatorDelay = -1
 		}
 		cfg.Hooks = bot.Fill(cfg.Hooks, bots)
 		return cfg, nil

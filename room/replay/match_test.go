@@ -70,7 +70,7 @@ func script(is *is.I) room.Hooks {
 func playScript(is *is.I) (file []byte, live, ann *roomtest.Conn) {
 	l, err := level.Parse([]byte(gateMap))
 	is.NoErr(err)
-	r, clock := start(is, room.Config{Name: "secret-room", Level: l, Hooks: script(is), MaxSpectators: 1})
+	r, clock := start(is, room.Config{Name: "secret-room", Level: l, Hooks: script(is), MaxSpectators: 1, SpectatorDelay: -1})
 	var out bytes.Buffer
 	recorder := replay.Record(r, &out)
 	live = roomtest.Connect(r, room.PeerInfo{})
@@ -78,7 +78,7 @@ func playScript(is *is.I) (file []byte, live, ann *roomtest.Conn) {
 
 	var players []*roomtest.Conn
 	for _, name := range []string{"Ann", "Bob", "Cy"} {
-		identity := room.Identity{ID: "secret-id", Data: map[string]string{"mail": "secret-mail"}}
+		identity := room.Identity{ID: "secret-id-" + name, Data: map[string]string{"mail": "secret-mail"}}
 		players = append(players, roomtest.JoinAs(r, room.PeerInfo{Name: name, Identity: identity}))
 	}
 	for tick := range 8 * second {

@@ -146,7 +146,7 @@ func TestNobodyIsMissingAmongMoversAndPushes(t *testing.T) {
 func watchScreens(t *testing.T, l *level.Level, trip int) {
 	const players, can = 8, proto.CanRespawn | proto.CanCompact | proto.CanMove
 	is, rng := is.New(t), rand.New(rand.NewPCG(3, uint64(trip)))
-	r, err := room.New(room.Config{Level: l, Hooks: room.Hooks{
+	r, err := room.New(room.Config{Level: l, SpectatorDelay: -1, Hooks: room.Hooks{
 		Visible: new(sight.Filter).Visible,
 		Join:    func(w *room.World, p *room.Player) error { scatter(w, p, rng); return nil },
 		Tick: func(w *room.World) {

@@ -54,7 +54,8 @@ type pair struct {
 	work       [2]int    // portals passed by the last beam from each end
 }
 
-// Visible is a [room.Hooks] Visible. Spectators see everyone.
+// Visible is a [room.Hooks] Visible. Spectators see everyone, after
+// [room.Config.SpectatorDelay].
 func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
 	if viewer == nil || viewer == target || f.Allies != nil && f.Allies(viewer, target) {
 		return true

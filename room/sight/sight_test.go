@@ -44,7 +44,7 @@ func Example() {
 // shown reports whether a viewer at one place is told of a target at another.
 func shown(t *testing.T, l *level.Level, filter *sight.Filter, viewer, target level.Spawn) bool {
 	is := is.New(t)
-	r, err := room.New(room.Config{Level: l, Hooks: room.Hooks{Visible: filter.Visible}})
+	r, err := room.New(room.Config{Level: l, SpectatorDelay: -1, Hooks: room.Hooks{Visible: filter.Visible}})
 	is.NoErr(err)
 	c, spectator := roomtest.Join(r, "viewer"), roomtest.Connect(r, room.PeerInfo{})
 	roomtest.Join(r, "target")

@@ -77,6 +77,7 @@ type Client struct {
 	room         string
 	messageBytes int // the most that the host takes in one, or 0 if it has not said
 	place        int // in the line for a seat, or 0
+	delay        proto.Delay
 	level        *level.Level
 	loads        int // changes of level that have been announced, and have not taken effect
 	roster       proto.Roster
@@ -149,6 +150,8 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		Others:      slices.DeleteFunc(c.timeline.At(now, nil), c.isNoOther),
 		Room:        c.room,
 		Place:       c.place,
+		WatchDelay:  time.Duration(c.delay.Seconds) * time.Second,
+		Buffering:   c.delay.Buffering,
 		Events:      c.events,
 		Delay:       c.timeline.Delay(),
 		Jitter:      c.timeline.Jitter(),

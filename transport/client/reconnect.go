@@ -96,7 +96,7 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	in.stopAsking()
 	in.pauseLine()
 	c.mu.Lock()
-	c.socket, c.cause, c.loads = nil, err, 0
+	c.socket, c.cause, c.loads, c.delay = nil, err, 0, proto.Delay{}
 	if !retry(err) || ctx.Err() != nil {
 		c.cause = nil
 	}

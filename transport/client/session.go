@@ -77,6 +77,11 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Wait:
 		s.stand(m.Place)
 		return nil
+	case proto.Delay:
+		if !s.admitted || s.watch {
+			s.delay = m
+		}
+		return nil
 	case proto.Load:
 		s.loads++
 		return nil
@@ -160,7 +165,15 @@ func (s *session) takeRoster(r proto.Roster) {
 	c := s.Client
 	s.stopAsking()
 	s.rosterIsNew = true
-	if !s.admitted || c.loads > 0 {
+	// A delayed spectator who is given a seat leaps to the present.
+	leaps := c.delay.Seconds > 0 && r.You != proto.NoSeat
+	if leaps {
+		c.delay = proto.Delay{}
+	}
+	if !s.admitted || leaps {
+		c.entities = interp.Entities{}
+	}
+	if !s.admitted || leaps || c.loads > 0 {
 		c.timeline = interp.Timeline{}
 	}
 	for ; c.loads > 0; c.loads-- {

@@ -19,7 +19,8 @@ package client_test
 //	features, hangup          the last "can"; the code that the client last closed with
 //	asked                     the room that the last connection asked to go back to
 //
-//	state, room, place, players, sectors, self, yaw, others, events  what the client shows
+//	state, room, place, delay, players, sectors, self, yaw, others, entities, events
+//	                          what the client shows
 
 import (
 	"cmp"
@@ -273,6 +274,17 @@ func (r *replayer) askClient(verb string) string {
 	case "place":
 		if v.Place > 0 {
 			return fmt.Sprint(v.Place)
+		}
+	case "delay":
+		if v.WatchDelay > 0 {
+			words = append(words, fmt.Sprint(v.WatchDelay.Seconds()))
+		}
+		if v.Buffering {
+			words = append(words, "buffering")
+		}
+	case "entities":
+		for _, e := range v.Entities {
+			words = append(words, e.Kind)
 		}
 	case "sectors":
 		return fmt.Sprint(len(v.Level.Map().Sectors))

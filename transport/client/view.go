@@ -30,6 +30,11 @@ type View struct {
 	Room string
 	// Place is the client's in the line for a seat, from 1, or 0 if it is not in it.
 	Place int
+	// WatchDelay is how late the host sends a spectator everything, or 0 for a live view.
+	WatchDelay time.Duration
+	// Buffering says that the host has nothing that old to show yet. The roster is empty
+	// until it has, which takes WatchDelay at most, and Level may be Hall.
+	Buffering bool
 	// Playing says that the client has a seat and that Self is valid.
 	Playing bool
 	// Self is the predicted local player, with the camera's angles.

@@ -163,6 +163,7 @@
  * @property {number} place Yours in the line for a seat, from 1; 0 when you are not in it.
  * @property {boolean} idle The room is full, and your seat will go to someone else unless you play.
  * @property {number} delay The seconds by which the host delays what you watch; 0 when it is live.
+ * @property {boolean} buffering The host has nothing that old to show yet, and lists no players.
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
  * @property {boolean} loading The host has changed the map, and the new one is on its way.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.

@@ -27,3 +27,22 @@ test("a limit is told in the host's words, and so is a refusal that offers no re
     t.mock.timers.reset();
   }
 });
+
+test('a spectator who waits for a delayed view is told why, and may take a seat', async (t) => {
+  const { core, socket, wait } = stage(t, { watch: true });
+  socket.onopen();
+  socket.say({ t: '_delay', seconds: 10, buffering: true }, roster(-1));
+  await wait(10000);
+  assert.equal(core.status().stalled, false);
+  const { title, detail, offer } = noticeFor(core, false);
+  assert.equal(title, 'The picture starts within 10 s');
+  assert.match(detail, /10 s late/);
+
+  offer.accept();
+  assert.equal(socket.texts.at(-1).t, 'join');
+  socket.say({ t: 'full' }, { t: '_wait', place: 2 });
+  assert.match(noticeFor(core, false).detail, /number 2 in line/);
+
+  socket.say({ t: '_delay', seconds: 10 }, roster(-1, 0));
+  assert.equal(noticeFor(core, false), null);
+});

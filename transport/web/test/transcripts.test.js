@@ -81,6 +81,15 @@ function verbs(t) {
     state: () => (s.state() === 'playing' ? `playing as ${s.core.id()}` : s.state()),
     room: () => s.core.room(),
     place: () => s.core.status().place,
+    delay() {
+      const { delay, buffering } = s.core.status();
+      return buffering ? `${delay} buffering` : delay;
+    },
+    entities: () =>
+      s.core
+        .update()
+        .entities.map(({ kind }) => kind)
+        .join(' '),
     players: () =>
       s.core
         .players()

@@ -71,10 +71,21 @@ export function createCore(options, events) {
 
   /** @type {Core['status']} */
   function status() {
-    const { state, closure, watch, line, idle, delay, loading, connection } = session;
+    const { state, closure, watch, line, idle, delay, buffering, loading, connection } = session;
     const stalled = connection.isOpen && expectsFrames() && connection.silence > STALL_SECONDS;
     const { place } = line;
-    return { state, closure, watch, place, idle, delay, stalled, loading, canRejoin: canRejoin() };
+    return {
+      state,
+      closure,
+      watch,
+      place,
+      idle,
+      delay,
+      buffering,
+      stalled,
+      loading,
+      canRejoin: canRejoin(),
+    };
   }
 
   /** @type {Core['stats']} */

@@ -49,6 +49,8 @@ export class Session {
   idle = false;
   /** The seconds by which the host delays what we watch. */
   delay = 0;
+  /** Whether it has nothing that old to show yet. */
+  buffering = false;
   line = new Line(() => this.#sendJoin(false));
   world = new World();
   received = { snapshots: 0, bytes: 0 };
@@ -204,6 +206,7 @@ export class Session {
     this.closure = { ...closure, ...this.#refusal };
     this.#refusal = null;
     this.idle = false;
+    this.#setDelay(0, false);
     this.#loads = 0;
     this.state = closure.retry ? 'reconnecting' : 'closed';
     this.world.predictor?.reset();
@@ -268,6 +271,9 @@ export class Session {
       case '_idle':
         this.idle = text.seconds > 0;
         break;
+      case '_delay':
+        if (this.state !== 'playing') this.#setDelay(text.seconds, text.buffering === true);
+        break;
       case '_recording':
         this.#events.emit('recording', text.name);
         break;
@@ -285,6 +291,12 @@ export class Session {
         this.#events.emit('message', text.message);
         break;
     }
+  }
+
+  /** @type {(seconds: number, buffering: boolean) => void} */
+  #setDelay(seconds, buffering) {
+    this.delay = seconds;
+    this.buffering = buffering;
   }
 
   /** @param {number} bytes */
@@ -329,7 +341,10 @@ export class Session {
    */
   #takeRoster(id, members) {
     clearTimeout(this.#askAgain);
-    if (!this.admitted) {
+    // A delayed spectator who is given a seat leaps to the present.
+    const leaps = this.delay > 0 && id !== NO_SEAT;
+    if (leaps) this.#setDelay(0, false);
+    if (!this.admitted || leaps) {
       this.world.forgetPlaces();
       this.world.entities.clear();
     }

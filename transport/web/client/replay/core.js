@@ -25,6 +25,7 @@ export function coreOf(playback, events) {
       place: 0,
       idle: false,
       delay: 0,
+      buffering: false,
       stalled: false,
       loading: false,
       canRejoin: false,

@@ -6,10 +6,14 @@ import { inLine } from './notice.js';
 /** @import {Core} from '../api.js' */
 /** @import {Situation} from './overlay.js' */
 
-/** @typedef {{text: string, extra?: boolean}} Phrase An extra one is left out where space is short. */
+/**
+ * An extra phrase is left out where space is short, and an urgent one makes the line a warning.
+ * @typedef {{text: string, extra?: boolean, urgent?: boolean}} Phrase
+ */
 
 const REFUSAL_MS = 3000;
 const TOUCH_HINT_MS = 6000;
+const IDLE_WARNING = 'The room is full and you seem to be away. Move to keep your seat.';
 
 /** On a touch screen the buttons speak for themselves. */
 const SPECTATOR_KEYS = {
@@ -44,6 +48,7 @@ export class Hint {
     const summary = phrases.map(({ text }) => text).join();
     if (summary === this.#shown) return;
     this.#shown = summary;
+    this.#element.role = phrases.some(({ urgent }) => urgent) ? 'alert' : null;
     this.#element.replaceChildren();
     for (const { text, extra } of phrases) {
       append(this.#element, 'span', { textContent: text, className: extra ? 'fps-extra' : '' });
@@ -52,9 +57,10 @@ export class Hint {
 
   /** @type {(situation: Situation) => Phrase[]} */
   #phrases(situation) {
-    const { state, stalled } = this.#core.status();
-    if (situation.isReplay || (state !== 'playing' && state !== 'watching')) return [];
+    const { state, stalled, idle, buffering } = this.#core.status();
+    if (situation.isReplay || buffering || (state !== 'playing' && state !== 'watching')) return [];
     if (stalled) return [{ text: 'Waiting for the host…' }];
+    if (idle) return [{ text: IDLE_WARNING, urgent: true }];
     return state === 'playing' ? this.#forPlayer(situation) : this.#forSpectator(situation);
   }
 
@@ -81,11 +87,17 @@ export class Hint {
     const { next, seat } = SPECTATOR_KEYS[device];
     const viewed = this.#core.players().find((member) => member.id === viewedId);
     const refused = performance.now() - this.#refusedAt < REFUSAL_MS;
-    const { place } = this.#core.status();
+    const { place, delay } = this.#core.status();
+    const late = { text: delay ? `Delayed ${delay} s` : '' };
     const seating = { text: refused ? 'No seat is free' : seat };
     if (place) seating.text = inLine(place);
-    if (!viewed) return [{ text: 'Nobody is here yet' }, seating];
-    return [{ text: `Watching ${isolate(viewed.name)}` }, { text: next, extra: true }, seating];
+    if (!viewed) return [{ text: 'Nobody is here yet' }, late, seating];
+    return [
+      { text: `Watching ${isolate(viewed.name)}` },
+      late,
+      { text: next, extra: true },
+      seating,
+    ];
   }
 }
 

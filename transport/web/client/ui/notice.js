@@ -25,7 +25,8 @@ const REASONS = {
 
 /** @type {(core: Core, graphicsLost: boolean) => Words | null} */
 export function noticeFor(core, graphicsLost) {
-  const { state, closure, watch, place, stalled, loading, canRejoin } = core.status();
+  const { state, closure, watch, place, delay, buffering, stalled, loading, canRejoin } =
+    core.status();
   switch (state) {
     case 'connecting':
       return { title: 'Connecting…', detail: stalled ? 'Waiting for the room and its map.' : '' };
@@ -42,6 +43,12 @@ export function noticeFor(core, graphicsLost) {
       const offer = canRejoin ? { label: 'Join again', accept: core.join } : undefined;
       return { title: 'Connection closed', detail: explain(closure), offer };
     }
+  }
+  if (buffering) {
+    const why = `Spectators see this room ${delay} s late, so that watching gives no player an edge.`;
+    const detail = place ? `${why} ${inLine(place)}.` : why;
+    const offer = place ? undefined : { label: 'Take a seat', accept: core.join };
+    return { title: `The picture starts within ${delay} s`, detail, offer };
   }
   if (loading) return { title: 'Loading the next map…' };
   if (!graphicsLost) return null;

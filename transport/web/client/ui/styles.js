@@ -190,6 +190,18 @@ export const OVERLAY_CSS = css`
     }
   }
 
+  /* A warning goes under the crosshair, where no player can miss it. */
+  :host([data-state]) .fps-hint[role='alert'] {
+    inset: calc(50% + 24px) 0 auto;
+    margin: auto;
+    max-width: 80%;
+    padding: 10px 18px;
+    background: #ffd24d;
+    color: #1a1400;
+    font-size: 17px;
+    font-weight: 600;
+  }
+
   .fps-panel {
     display: grid;
     place-content: center;

@@ -65,7 +65,7 @@ const text = (page, selector) => page.locator(selector).textContent();
 const near = (a, b) => Math.abs(Math.atan2(Math.sin(a - b), Math.cos(a - b))) < 0.01;
 
 test("one page shoots another, both see the score, and the victim respawns facing the spawn's way", async (t) => {
-  const { url } = await game(t, 'arena', '-map', range);
+  const { url } = await game(t, 'arena', '-map', range, '-live-spectators');
   const name = '<img src=x>';
   const ann = await play(t, url, 'room=a&name=Ann');
   const bob = await play(t, url, `room=a&name=${encodeURIComponent(name)}`);
@@ -120,7 +120,7 @@ test("one page shoots another, both see the score, and the victim respawns facin
 });
 
 test('a spectator reads true words on a board that fits, as the winner leaves and the room empties', async (t) => {
-  const { url } = await game(t, 'arena', '-map', range, '-kills', '1');
+  const { url } = await game(t, 'arena', '-map', range, '-kills', '1', '-live-spectators');
   const room = `${url}a`;
   const ann = await guest(t, room, { name: 'Ann' });
   const page = await open(t, `${url}?room=a&watch`, { viewport: { width: 640, height: 400 } });

@@ -25,7 +25,7 @@ const time = (page) => page.evaluate(() => window.client.replay.time());
 test('ctf records a room, and a seek shows the places, score and flags that a live spectator had', async (t) => {
   const folder = join(scratch, 'recorded');
   const flags = ['-addr', '127.0.0.1:0', '-record', folder, '-serve-replays'];
-  const { url } = await start(t, 'examples/ctf', ...flags);
+  const { url } = await start(t, 'examples/ctf', '-live-spectators', ...flags);
 
   // The spectator is there first, so its snapshots are the recording's, but for the first few.
   const live = await guest(t, `${url}a`, { watch: true });

@@ -17,6 +17,7 @@ import { isGameType } from './message.js';
  *   | {t: '_room', name: string, messageBytes?: unknown}
  *   | {t: '_wait', place: number}
  *   | {t: '_idle', seconds: number}
+ *   | {t: '_delay', seconds: number, buffering?: unknown}
  *   | {t: '_recording', name: string}
  *   | {t: '_refused', status: number, text: string}
  *   | {t: 'game', message: Message}} Text
@@ -44,6 +45,7 @@ const WELL_FORMED = {
   _room: ({ name }) => typeof name === 'string',
   _wait: ({ place }) => Number.isInteger(place) && place > 0,
   _idle: ({ seconds }) => Number.isInteger(seconds),
+  _delay: ({ seconds }) => Number.isInteger(seconds) && seconds >= 0,
   _recording: ({ name }) => typeof name === 'string',
   _refused: ({ status, text }) => Number.isInteger(status) && typeof text === 'string',
   seat: ({ token }) => typeof token === 'string',
