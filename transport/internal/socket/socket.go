@@ -137,7 +137,8 @@ func (s *Socket) flush() {
 	}
 	err := s.wire.flush()
 	for ; err == nil && s.refill(); err = s.wire.flush() {
-		s.wrote(s.conn.Write(s.chunk))
+		// TLS writes record after record, which the wire would take for a clog.
+		s.wrote(s.conn.Write(s.chunk[:min(len(s.chunk), maxUnsent/2)]))
 	}
 	if err != nil && !errors.Is(err, errNotReady) {
 		s.wrote(0, err)
