@@ -3,7 +3,9 @@ package cluster
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -13,6 +15,7 @@ import (
 
 var (
 	errRace     = errors.New("the room's claim is changing hands")
+	errSettling = errors.New("another node has yet to come back from an outage of NATS")
 	errNoClaims = errors.New("the room is free, but this node takes no new rooms")
 	errNoRoom   = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node cannot open a room just now"}
 	errNoLease  = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node has lost touch with the cluster"}
@@ -152,6 +155,9 @@ func (cs *claims) locate(ctx context.Context, name string) (*claim, peer, error)
 
 // take claims a key that was free, or this term's own, at the given revision.
 func (cs *claims) take(ctx context.Context, t *term, key string, revision uint64) (*claim, error) {
+	if cs.peers.anyAwaited() {
+		return nil, errSettling
+	}
 	cs.mu.Lock()
 	if old := cs.byKey[key]; !t.held() || old != nil && old.term == t {
 		cs.mu.Unlock()
@@ -189,4 +195,25 @@ func (cs *claims) dropStray(ctx context.Context, key string, revision uint64) er
 		return nil
 	}
 	return cs.store.remove(ctx, key, revision)
+}
+
+// audit returns errForgotten if the bucket lacks a claim that a term wrote after the
+// given revision.
+func (cs *claims) audit(ctx context.Context, t *term, after uint64) error {
+	cs.mu.Lock()
+	recent := slices.DeleteFunc(slices.Collect(maps.Values(cs.byKey)), func(c *claim) bool { return c.term != t || c.revision <= after })
+	cs.mu.Unlock()
+	for _, c := range recent {
+		value, _, err := cs.store.get(ctx, c.key)
+		if err != nil {
+			return err
+		}
+		cs.mu.Lock()
+		released := cs.byKey[c.key] != c
+		cs.mu.Unlock()
+		if string(value) != t.id && !released {
+			return errForgotten
+		}
+	}
+	return nil
 }

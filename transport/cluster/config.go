@@ -36,17 +36,17 @@ type Config struct {
 	// reaches that through a leaf. Empty is the server's own JetStream.
 	Domain string
 
-	// LeaseTime is how long the node's rooms outlast an outage of NATS, and how long
-	// their names stay taken after the node dies. Zero is 12 s, which covers
-	// the 4 to 9 s that NATS needs to replace a leader. The least is 1 s.
+	// LeaseTime is how long the node's rooms run on when it alone has lost NATS, and how
+	// long their names stay taken after it dies. While all nodes have lost NATS, rooms
+	// run on for up to 50 times as long. Zero is 12 s, and the least is 1 s.
 	LeaseTime time.Duration
 
 	// HopAddr is where the node listens for the players that other nodes forward.
-	// That traffic is not encrypted, so choose a private network. Empty is a free
-	// port on 127.0.0.1, which suits only nodes on one machine.
+	// That traffic is encrypted, and only nodes are let in. Empty is a free port on
+	// 127.0.0.1, which suits only nodes on one machine.
 	HopAddr string
-	// Advertise is the host and port at which other nodes reach HopAddr. Empty is
-	// the address that the node listens on.
+	// Advertise is the host and port at which all nodes, this one too, reach HopAddr.
+	// Empty is the address that the node listens on.
 	Advertise string
 	// Name is what [Node.Owner] and [Node.Rooms] call this node. Its public URL
 	// makes a good one. Empty is the advertised address.
@@ -83,6 +83,10 @@ func (c Config) withDefaults() (Config, error) {
 
 // step is the time between renewals, and between looks at the other nodes.
 func (c *Config) step() time.Duration { return c.LeaseTime / 24 }
+
+// grace is the longest outage of NATS that rooms ride out. It has a bound because a
+// node that cannot tell whether another is dead must wait for so long.
+func (c *Config) grace() time.Duration { return 50 * c.LeaseTime }
 
 // patience is how long a player waits for a room: long enough for a dead
 // owner's lease to run out.

@@ -33,13 +33,13 @@ func (f *forwarder) forward(ctx context.Context, w http.ResponseWriter, r *http.
 		return err
 	}
 	if h.status != http.StatusSwitchingProtocols {
-		h.conn.Close()
+		h.close()
 		return gate.Refusal{Status: h.status, Text: strings.TrimSuffix(string(h.body), "\n")}
 	}
 	reply := ws.Reply(ws.Key(r), w.Header())
 	client, early, err := ws.Hijack(w, f.gate)
 	if err != nil {
-		h.conn.Close()
+		h.close()
 		return err
 	}
 	rl := &relay{

@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"crypto/hmac"
-	"crypto/rand"
-	"crypto/sha256"
+	"crypto/tls"
 	"encoding/base64"
 	"encoding/gob"
 	"errors"
@@ -15,20 +13,18 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport"
 )
 
-// A hop is one TCP connection to another node's own listener, where none of the
-// user's middleware runs. That node speaks first, with a random challenge. Then
-// comes one HTTP request, whose ticket is signed over the challenge with the
-// secret in that node's record. So a ticket is good for one connection to one
-// term, and no clock or list of used tickets is needed.
+// A hop is one TLS connection to another node's own listener, where none of the
+// user's middleware runs, and which only a node can make: see [keys]. It has one HTTP
+// request, with a ticket.
 //
 // A node that takes a hop serves it or declines it, and never forwards it.
 const (
-	challengeSize  = 16
 	ticketHeader   = "Tinyfps-Ticket"
 	declinedHeader = "Tinyfps-Declined"
 	greetTimeout   = 2 * time.Second
@@ -36,47 +32,41 @@ const (
 
 var errDeclined = errors.New("the other node declined")
 
-// A ticket says what a hop is for. It travels as gob, since JSON would change a
-// name or an identity that is not UTF-8.
+// A purpose is what a hop is for.
+type purpose int
+
+const (
+	toPlay      purpose = iota // a connection to a room
+	toList                     // the node's rooms
+	toConfirm                  // that the node has lost NATS too: see [outage]
+	toIntroduce                // the caller, as a witness
+)
+
+// A ticket travels as gob, since JSON would change a name or an identity that is not
+// UTF-8.
 type ticket struct {
-	List      bool // the node's rooms, and not a connection to one
-	Admission transport.Admission
+	Purpose   purpose
+	Admission transport.Admission // to play
+	Term      string              // the caller's, to confirm or introduce
+	From      record              // likewise
 }
 
-func signature(secret string, challenge, payload []byte) []byte {
-	mac := hmac.New(sha256.New, []byte(secret))
-	mac.Write(challenge)
-	mac.Write(payload)
-	return mac.Sum(nil)
+func (t ticket) text() string {
+	var b bytes.Buffer
+	_ = gob.NewEncoder(&b).Encode(t) // It is plain data.
+	return base64.RawURLEncoding.EncodeToString(b.Bytes())
 }
 
-func (t ticket) seal(secret string, challenge []byte) string {
-	var payload bytes.Buffer
-	_ = gob.NewEncoder(&payload).Encode(t) // It is plain data.
-	return base64.RawURLEncoding.EncodeToString(append(signature(secret, challenge, payload.Bytes()), payload.Bytes()...))
+func parseTicket(text string) (t ticket, err error) {
+	err = gob.NewDecoder(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(text))).Decode(&t)
+	return t, err
 }
 
-func unseal(sealed, secret string, challenge []byte) (t ticket, ok bool) {
-	b, err := base64.RawURLEncoding.DecodeString(sealed)
-	if err != nil || len(b) < sha256.Size || !hmac.Equal(b[:sha256.Size], signature(secret, challenge, b[sha256.Size:])) {
-		return t, false
-	}
-	err = gob.NewDecoder(bytes.NewReader(b[sha256.Size:])).Decode(&t)
-	return t, err == nil
-}
-
-type challengeKey struct{}
-
-// newHopServer passes each hop that is signed with the current secret to serve,
-// which reports whether it has answered. All others are declined.
-func newHopServer(secret func() string, serve func(http.ResponseWriter, *http.Request, ticket) bool, patience time.Duration, logger *slog.Logger) *http.Server {
+// newHopServer passes each hop to serve, and declines it unless that reports that it
+// has answered.
+func newHopServer(serve func(http.ResponseWriter, *http.Request, ticket) bool, patience time.Duration, logger *slog.Logger) *http.Server {
 	handle := func(w http.ResponseWriter, r *http.Request) {
-		challenge, _ := r.Context().Value(challengeKey{}).([]byte)
-		t, ok := unseal(r.Header.Get(ticketHeader), secret(), challenge)
-		if !ok {
-			logger.Info("cluster: declined a hop that was forged, or meant for an earlier lease at this address", "from", r.RemoteAddr)
-		}
-		if !ok || !serve(w, r, t) {
+		if t, err := parseTicket(r.Header.Get(ticketHeader)); err != nil || !serve(w, r, t) {
 			w.Header().Set(declinedHeader, "1")
 			w.WriteHeader(http.StatusMisdirectedRequest)
 		}
@@ -87,14 +77,8 @@ func newHopServer(secret func() string, serve func(http.ResponseWriter, *http.Re
 		WriteTimeout:                 patience,
 		DisableGeneralOptionsHandler: true,
 		ErrorLog:                     log.New(hopLog{logger}, "", 0),
-		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
-			challenge := make([]byte, challengeSize)
-			_, _ = rand.Read(challenge)  // It never fails.
-			_, _ = conn.Write(challenge) // A new socket takes it at once, or is dead.
-			return context.WithValue(ctx, challengeKey{}, challenge)
-		},
 	}
-	s.SetKeepAlivesEnabled(false) // one request to a challenge
+	s.SetKeepAlivesEnabled(false)
 	return s
 }
 
@@ -109,15 +93,18 @@ func (l hopLog) Write(b []byte) (int, error) {
 
 // A hop is the dialling end, once the other has answered.
 type hop struct {
-	conn   *net.TCPConn
+	conn   *tls.Conn
 	reader *bufio.Reader
 	status int
 	header http.Header
 	body   []byte // unless the status is 101
 }
 
+// close goes under TLS, whose own Close can wait for seconds.
+func (h *hop) close() { h.conn.NetConn().Close() }
+
 // call makes a hop, and gives up if ctx or the peer's term ends before the
-// answer. The caller closes the result's conn.
+// answer. The caller closes the result.
 func call(ctx context.Context, p peer, t ticket, header http.Header) (*hop, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -127,9 +114,10 @@ func call(ctx context.Context, p peer, t ticket, header http.Header) (*hop, erro
 	if err != nil {
 		return nil, err
 	}
-	h := &hop{conn: conn.(*net.TCPConn), reader: bufio.NewReaderSize(conn, 512)}
+	secured := tls.Client(conn, clientTLS(p.record))
+	h := &hop{conn: secured, reader: bufio.NewReaderSize(secured, 512)}
 	keep := context.AfterFunc(ctx, func() { conn.Close() })
-	err = h.exchange(p, t, header)
+	err = h.exchange(t, header)
 	if !keep() {
 		err = ctx.Err()
 	}
@@ -140,14 +128,13 @@ func call(ctx context.Context, p peer, t ticket, header http.Header) (*hop, erro
 	return h, nil
 }
 
-func (h *hop) exchange(p peer, t ticket, header http.Header) error {
-	challenge := make([]byte, challengeSize)
-	_ = h.conn.SetReadDeadline(time.Now().Add(greetTimeout)) // The read reports a closed socket.
-	if _, err := io.ReadFull(h.reader, challenge); err != nil {
+func (h *hop) exchange(t ticket, header http.Header) error {
+	_ = h.conn.SetReadDeadline(time.Now().Add(greetTimeout)) // The handshake reports a closed socket.
+	if err := h.conn.Handshake(); err != nil {
 		return err
 	}
 	_ = h.conn.SetReadDeadline(time.Time{})
-	header.Set(ticketHeader, t.seal(p.Secret, challenge))
+	header.Set(ticketHeader, t.text())
 	request := bytes.NewBufferString("GET / HTTP/1.1\r\nHost: hop\r\n")
 	_ = header.Write(request) // A Buffer takes everything.
 	if _, err := h.conn.Write(append(request.Bytes(), "\r\n"...)); err != nil {

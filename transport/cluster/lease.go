@@ -11,19 +11,22 @@ import (
 )
 
 var (
-	errRevoked = errors.New("the lease was ended in the bucket")
-	errLate    = errors.New("the process was paused or starved")
+	errRevoked   = errors.New("the lease was ended in the bucket")
+	errForgotten = errors.New("NATS has lost the bucket, or its latest writes")
+	errLate      = errors.New("the process was paused or starved")
 )
 
 // A term is one unbroken lease of one process. Claims name a term, so none
 // survives a restart at the same address, or a lease that was lost and regained.
 type term struct {
-	id, secret string
-	revision   uint64                    // of its record; only the renewer uses it
-	deadline   atomic.Pointer[time.Time] // nil before and after the term
+	id        string
+	revision  uint64                    // of its record; only the renewer uses it
+	deadline  atomic.Pointer[time.Time] // nil before and after the term
+	renewed   atomic.Pointer[time.Time] // when the latest renewal that worked was sent
+	forgotten atomic.Bool               // the latest renewal failed with errForgotten
 }
 
-func newTerm() *term { return &term{id: rand.Text(), secret: rand.Text()} }
+func newTerm() *term { return &term{id: rand.Text()} }
 
 // held goes by the monotonic clock alone, so it is right at once in a process
 // that was paused.
@@ -32,15 +35,27 @@ func (t *term) held() bool {
 	return deadline != nil && time.Now().Before(*deadline)
 }
 
+// extend moves the deadline on, unless it has passed: by then another node may have
+// decided to end the term.
+func (t *term) extend(until time.Time) {
+	if old := t.deadline.Load(); old != nil && time.Now().Before(*old) && until.After(*old) {
+		t.deadline.CompareAndSwap(old, &until)
+	}
+}
+
 // A lease is this node's right to run rooms, held in one term after another.
 type lease struct {
 	cfg      *Config
 	store    *store
 	log      *slog.Logger
-	describe func() record // the node as it is now, without the term's part
+	peers    *peers
+	describe func() record // the node as it is now, without its witnesses
 	lost     func()        // stops the node's rooms
+	// audit checks that the bucket still has a term's claims from after a revision.
+	audit func(ctx context.Context, t *term, after uint64) error
 
-	term atomic.Pointer[term] // the latest
+	witnesses witnesses
+	term      atomic.Pointer[term] // the latest
 }
 
 // begin makes one attempt at the first term.
@@ -67,14 +82,28 @@ func (l *lease) resign(ctx context.Context) {
 // out here first.
 func (l *lease) renew(ctx context.Context, t *term) error {
 	r := l.describe()
-	r.Secret, r.Lease = t.secret, l.cfg.LeaseTime
-	deadline := time.Now().Add(l.cfg.LeaseTime)
+	witnesses := []record{r}
+	for _, p := range l.peers.all() {
+		if !p.Ended && p.Key != r.Key {
+			witnesses = append(witnesses, p.record)
+		}
+	}
+	for _, w := range witnesses {
+		r.Witnesses = append(r.Witnesses, w.Key)
+	}
+	added, sent := l.witnesses.add(witnesses...), time.Now()
 	revision, err := l.store.swap(ctx, nodePrefix+t.id, r.bytes(), t.revision)
-	if err == nil {
-		t.revision = revision
+	if err != nil {
+		return err
+	}
+	t.revision = revision
+	t.renewed.Store(&sent)
+	if deadline, old := sent.Add(l.cfg.LeaseTime), t.deadline.Load(); old == nil || deadline.After(*old) {
 		t.deadline.Store(&deadline)
 	}
-	return err
+	l.witnesses.dropBefore(added)
+	l.peers.noteRenewal(revision)
+	return nil
 }
 
 // keep runs one term after another until ctx ends.
@@ -105,9 +134,12 @@ func (l *lease) hold(ctx context.Context, t *term) error {
 			return cmp.Or(err, errLate)
 		}
 		inTime, cancel := context.WithDeadline(ctx, deadline)
-		err = l.renewAgain(inTime, t)
+		err = l.renewAgain(inTime, t, err != nil)
 		cancel()
-		if errors.Is(err, errRevoked) || ctx.Err() != nil {
+		t.forgotten.Store(errors.Is(err, errForgotten))
+		// Within its own lease a term can wait, in case a replica was only behind.
+		extended := time.Since(*t.renewed.Load()) > l.cfg.LeaseTime
+		if errors.Is(err, errRevoked) || t.forgotten.Load() && extended || ctx.Err() != nil {
 			return err
 		} else if err != nil {
 			l.log.Warn("cluster: cannot renew the lease", "err", err)
@@ -115,16 +147,28 @@ func (l *lease) hold(ctx context.Context, t *term) error {
 	}
 }
 
-// renewAgain gets past an earlier renewal that was made but never confirmed.
-func (l *lease) renewAgain(ctx context.Context, t *term) error {
-	err := l.renew(ctx, t)
-	if !isConflict(err) {
+// renewAgain gets past an earlier renewal that was made but never confirmed. After
+// a failure NATS may have come back with an older store, so it checks the claims too.
+// Those from before the last renewal stand if that does.
+func (l *lease) renewAgain(ctx context.Context, t *term, afterFailure bool) (err error) {
+	if afterFailure {
+		err = l.audit(ctx, t, t.revision)
+	}
+	if err == nil {
+		err = l.renew(ctx, t)
+	}
+	if err != nil && l.store.gone.Load() {
+		return errForgotten
+	} else if !isConflict(err) {
 		return err
 	}
-	r, revision, _ := l.store.record(ctx, t.id) // The next renewal tries again.
+	r, revision, unread := l.store.record(ctx, t.id)
 	switch {
+	case unread != nil: // The next renewal tries again.
 	case r.Ended:
 		return errRevoked
+	case revision < t.revision:
+		return errForgotten
 	case revision > t.revision:
 		t.revision = revision
 		return l.renew(ctx, t)

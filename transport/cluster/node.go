@@ -8,6 +8,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
@@ -25,11 +26,13 @@ type Node struct {
 	cfg    Config
 	hub    *transport.Hub
 	gate   *gate.Gate // the hub's
+	keys   keys
 	store  *store
 	peers  *peers
 	lease  *lease
 	claims *claims
 	router *router
+	outage *outage
 	hops   *http.Server
 
 	leave  context.CancelFunc // called when Shutdown begins
@@ -47,7 +50,7 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{cfg: cfg}
+	n := &Node{cfg: cfg, keys: newKeys()}
 	cfg.Hub.Lease = func(name string) (transport.Lease, error) { return n.claims.leaseRoom(name) }
 	if n.hub, err = transport.NewHub(cfg.Hub); err != nil {
 		return nil, err
@@ -57,7 +60,8 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cluster: cannot listen on Config.HopAddr: %w", err)
 	}
-	n.cfg.Advertise = cmp.Or(cfg.Advertise, listener.Addr().String())
+	n.cfg.HopAddr = listener.Addr().String()
+	n.cfg.Advertise = cmp.Or(cfg.Advertise, n.cfg.HopAddr)
 	n.cfg.Name = cmp.Or(cfg.Name, n.cfg.Advertise)
 	start := &startUp{ctx: ctx, began: time.Now(), log: n.gate.Log}
 	if n.store, err = openStore(start, &n.cfg); err != nil {
@@ -70,10 +74,14 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 		n.store.close()
 		return nil, fmt.Errorf("cluster: cannot take a lease: %w", err)
 	}
-	n.tasks.Go(func() { _ = n.hops.Serve(listener) }) // It ends with Close.
+	// Forwarded players stay on the hub's paced path, as others do.
+	secured := tls.NewListener(transport.Listener(listener), n.keys.serverTLS())
+	n.tasks.Go(func() { _ = n.hops.Serve(secured) }) // It ends with Close.
 	n.tasks.Go(func() { n.lease.keep(life) })
 	n.tasks.Go(func() { n.peers.watch(life, n.cfg.step(), n.gate.Log) })
 	n.tasks.Go(func() { n.claims.keepTidy(life, 2*n.cfg.step()) })
+	n.tasks.Go(func() { n.outage.rideOut(life) })
+	n.tasks.Go(func() { n.outage.introduce(life) })
 	return n, nil
 }
 
@@ -83,9 +91,11 @@ func (n *Node) assemble() (life context.Context) {
 	var leaving context.Context
 	leaving, n.leave = context.WithCancel(context.Background())
 	life, n.stop = context.WithCancel(context.Background())
-	n.peers = &peers{store: n.store, byID: map[string]peer{}}
-	n.lease = &lease{cfg: &n.cfg, store: n.store, log: n.gate.Log, describe: n.describe, lost: n.closeRooms}
+	n.peers = &peers{store: n.store, key: n.keys.public(), byID: map[string]peer{}}
+	n.lease = &lease{cfg: &n.cfg, store: n.store, log: n.gate.Log, peers: n.peers, describe: n.describe, lost: n.closeRooms}
 	n.claims = &claims{gate: n.gate, store: n.store, peers: n.peers, lease: n.lease, life: life, byKey: map[string]*claim{}}
+	n.lease.audit = n.claims.audit
+	n.outage = &outage{cfg: &n.cfg, store: n.store, lease: n.lease, peers: n.peers, log: n.gate.Log}
 	n.router = &router{
 		forwarder: forwarder{gate: n.gate, visits: &visits{gate: n.gate}, leaving: leaving, life: life},
 		cfg:       &n.cfg,
@@ -94,13 +104,22 @@ func (n *Node) assemble() (life context.Context) {
 		peers:     n.peers,
 		lease:     n.lease,
 	}
-	secret := func() string { return n.lease.term.Load().secret }
-	n.hops = newHopServer(secret, n.router.serveHop, n.cfg.patience(), n.gate.Log)
+	n.hops = newHopServer(n.serveHop, n.cfg.patience(), n.gate.Log)
 	return life
 }
 
+func (n *Node) serveHop(w http.ResponseWriter, r *http.Request, t ticket) bool {
+	if t.Purpose == toConfirm || t.Purpose == toIntroduce {
+		return n.outage.serveHop(t)
+	}
+	return n.router.serveHop(w, r, t)
+}
+
 func (n *Node) describe() record {
-	return record{Name: n.cfg.Name, Addr: n.cfg.Advertise, Ping: n.gate.Limits.PingInterval, Open: n.claims.open()}
+	return record{
+		Name: n.cfg.Name, Addr: n.cfg.Advertise, Key: n.peers.key, Secret: n.keys.secret,
+		Lease: n.cfg.LeaseTime, Grace: n.cfg.grace(), Ping: n.gate.Limits.PingInterval, Open: n.claims.open(),
+	}
 }
 
 // closeRooms is for a lost lease, which a room with no timer never asks about.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -15,18 +16,40 @@ type peer struct {
 	record
 	id       string
 	revision uint64
-	since    time.Time       // when that revision was first read here
+	since    time.Time       // when that revision was first read here, or the term last promised more time
 	life     context.Context // done once the term is known to have ended
 	end      context.CancelFunc
+	// checked is since when the term cannot have been extended without this node's
+	// word, although its record does not list this node. It is zero if it can.
+	checked time.Time
+	// awaited is the revision that the term must reach to show that it is back from an
+	// outage, with all of its claims.
+	awaited uint64
 }
 
-// overdue allows for a clock that runs 2% faster than the peer's. No two clocks
-// are ever compared.
-func (p peer) overdue() bool { return time.Since(p.since) > p.Lease+p.Lease/50 }
+// untilRenewal is awaited until this node is back itself.
+const untilRenewal = math.MaxUint64
 
-// peers follows the terms in the bucket, and ends those that are overdue.
+// passed allows for a clock that runs 2% faster than the peer's. No two clocks
+// are ever compared.
+func passed(since, now time.Time, d time.Duration) bool { return now.Sub(since) > d+d/50 }
+
+// trusts reports whether the term is extended only on the word of the node with a key.
+func (p peer) trusts(key string) bool { return p.Grace == 0 || slices.Contains(p.Witnesses, key) }
+
+// stopped reports whether the node with a key can be sure that the term's rooms have
+// stopped, if its record has not changed. now is from before p was looked up.
+func (p peer) stopped(key string, now time.Time) bool {
+	return passed(p.since, now, p.Lease) &&
+		(p.trusts(key) || !p.checked.IsZero() && passed(p.checked, now, p.Lease) || passed(p.since, now, p.Grace))
+}
+
+func (p peer) isAwaited() bool { return !p.Ended && p.revision < p.awaited }
+
+// peers follows the terms in the bucket, and ends those that have stopped.
 type peers struct {
 	store *store
+	key   string // this node's
 	mu    sync.Mutex
 	byID  map[string]peer
 }
@@ -44,7 +67,8 @@ func (ps *peers) cached(id string) (peer, bool) {
 	return p, ok
 }
 
-// note keeps what a read or a write has shown, unless it is old news.
+// note keeps what a read or a write has shown, unless it is old news. What a term says
+// of itself over a hop has revision 0.
 func (ps *peers) note(id string, r record, revision uint64) peer {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
@@ -53,8 +77,8 @@ func (ps *peers) note(id string, r record, revision uint64) peer {
 		p.id = id
 		p.life, p.end = context.WithCancel(context.Background())
 	}
-	if r.Ended || !p.Ended && revision > p.revision {
-		p.record, p.revision, p.since = r, revision, time.Now()
+	if !known || r.Ended || !p.Ended && revision > p.revision {
+		p.record, p.revision, p.since, p.checked = r, revision, time.Now(), time.Time{}
 	}
 	if p.Ended {
 		p.end()
@@ -62,6 +86,54 @@ func (ps *peers) note(id string, r record, revision uint64) peer {
 	ps.byID[id] = p
 	return p
 }
+
+// noteChecked keeps the outcome of an introduction, which counts only for the revision
+// that was known before it.
+func (ps *peers) noteChecked(before peer, checked bool) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	p, known := ps.byID[before.id]
+	if !known || p.revision != before.revision {
+		return
+	}
+	if !checked {
+		p.checked = time.Time{}
+	} else if p.checked.IsZero() {
+		p.checked = time.Now()
+	}
+	ps.byID[p.id] = p
+}
+
+// promise gives a term another whole lease, unless it has ended.
+func (ps *peers) promise(id string, r record) bool {
+	ps.note(id, r, 0)
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	p, known := ps.byID[id]
+	if !known || p.Ended {
+		return false
+	}
+	p.since, p.awaited = time.Now(), untilRenewal
+	ps.byID[id] = p
+	return true
+}
+
+// noteRenewal takes the revision of this node's own. If it is the first after an
+// outage, the terms that were promised time must now follow it. Their revisions are
+// read afresh, since NATS may have come back with an older store.
+func (ps *peers) noteRenewal(revision uint64) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	for id, p := range ps.byID {
+		if !p.Ended && p.awaited == untilRenewal {
+			p.revision, p.awaited = 0, revision
+			ps.byID[id] = p
+		}
+	}
+}
+
+// anyAwaited reports whether some term may run rooms that the bucket does not show.
+func (ps *peers) anyAwaited() bool { return slices.ContainsFunc(ps.all(), peer.isAwaited) }
 
 // find returns the term that a claim names.
 func (ps *peers) find(ctx context.Context, id string) (peer, error) {
@@ -120,15 +192,16 @@ func (ps *peers) look(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	now := time.Now()
 	if revision != 0 {
-		if p := ps.note(id, r, revision); !p.Ended && p.overdue() {
+		if p := ps.note(id, r, revision); !p.Ended && p.stopped(ps.key, now) {
 			_, err = ps.fence(ctx, id, p.revision)
 		}
 	} else if p, known := ps.cached(id); p.Ended {
 		ps.mu.Lock()
 		delete(ps.byID, id)
 		ps.mu.Unlock()
-	} else if known {
+	} else if known && (!p.isAwaited() || passed(p.since, now, p.Lease)) {
 		_, err = ps.fence(ctx, id, 0)
 	}
 	if isConflict(err) {

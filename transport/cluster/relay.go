@@ -38,7 +38,7 @@ func (r *relay) run(reply []byte) {
 	ok := r.send(reply) && r.down(&stream)
 	// The owner must see a drop, which holds the seat, and never the client's
 	// answer to a close frame of ours, which might free it.
-	r.owner.Close()
+	ws.Innermost(r.owner).Close()
 	defer time.AfterFunc(linger, r.cut).Stop()
 	if ok && stream.BetweenFrames() && !stream.Closed() {
 		ok = r.send(ws.AppendFrame(nil, ws.Close, proto.Reconnect.Append(nil)))
@@ -67,7 +67,7 @@ func (r *relay) up() {
 	}
 	// The owner may still have a close frame to answer with.
 	if half, ok := r.owner.(interface{ CloseWrite() error }); !ok || half.CloseWrite() != nil {
-		r.owner.Close()
+		ws.Innermost(r.owner).Close()
 	}
 }
 
@@ -107,7 +107,7 @@ func (r *relay) interrupt() {
 
 // cut goes under TLS, whose own Close can wait for seconds.
 func (r *relay) cut() {
-	r.owner.Close()
+	ws.Innermost(r.owner).Close()
 	ws.Innermost(r.client).Close()
 }
 

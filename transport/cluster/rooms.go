@@ -62,11 +62,11 @@ func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
 }
 
 func roomsOf(ctx context.Context, p peer) (rooms []transport.RoomInfo, err error) {
-	h, err := call(ctx, p, ticket{List: true}, http.Header{})
+	h, err := call(ctx, p, ticket{Purpose: toList}, http.Header{})
 	if err != nil {
 		return nil, err
 	}
-	h.conn.Close()
+	h.close()
 	err = gob.NewDecoder(bytes.NewReader(h.body)).Decode(&rooms)
 	return rooms, err
 }
@@ -93,7 +93,8 @@ type Stats struct {
 	transport.Stats
 	// Forwarded counts the connections that it relays to other nodes.
 	Forwarded int
-	// Leased says that it holds its lease. Without one it refuses everyone.
+	// Leased says that it holds its lease, which in an outage of NATS the other nodes
+	// may have extended. Without one it refuses everyone.
 	Leased bool
 }
 

@@ -136,7 +136,7 @@ func (rt *router) taker(ctx context.Context) (peer, error) {
 
 // serveHop reports whether it has answered another node. It never forwards.
 func (rt *router) serveHop(w http.ResponseWriter, r *http.Request, t ticket) bool {
-	if t.List {
+	if t.Purpose == toList {
 		_ = gob.NewEncoder(w).Encode(rt.hub.Rooms()) // Only a reader that has left can fail it.
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -33,10 +34,15 @@ type record struct {
 	Ended  bool          `json:"ended,omitzero"`
 	Name   string        `json:"name,omitzero"`
 	Addr   string        `json:"addr,omitzero"`
-	Secret string        `json:"secret,omitzero"` // signs hops to this node
+	Secret string        `json:"secret,omitzero"` // lets a caller make hops to this node
+	Key    string        `json:"key,omitzero"`    // by which the caller knows the node
 	Lease  time.Duration `json:"lease,omitzero"`
 	Ping   time.Duration `json:"ping,omitzero"` // how often it pings its players
 	Open   bool          `json:"open,omitzero"` // it takes new rooms
+	// Grace is the longest that an [outage] lets the term outlast a renewal, and
+	// Witnesses has the Key of each node that must agree to that.
+	Grace     time.Duration `json:"grace,omitzero"`
+	Witnesses []string      `json:"witnesses,omitzero"`
 }
 
 func (r record) bytes() []byte {
@@ -55,6 +61,7 @@ type store struct {
 	js      jetstream.JetStream
 	kv      jetstream.KeyValue
 	buckets *bucketMaker
+	gone    atomic.Bool // the latest list found NATS, but no bucket
 }
 
 // openStore waits for NATS, and finds the bucket or makes it.
@@ -162,6 +169,7 @@ func (s *store) list(ctx context.Context, prefix string) ([]string, error) {
 	defer cancel()
 	// Info writes to its handle, so each call needs its own.
 	stream, err := s.js.Stream(ctx, "KV_"+s.kv.Bucket())
+	s.gone.Store(errors.Is(err, jetstream.ErrStreamNotFound))
 	if err != nil {
 		return nil, err
 	}

@@ -1,3 +1,5 @@
+//go:build unix
+
 package cluster
 
 import (
@@ -6,11 +8,13 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
+const errNobodyListens = syscall.ECONNREFUSED
+
 // limitReceiveBuffer runs before a hop connects, while TCP has yet to promise
 // the other end a larger window.
 func limitReceiveBuffer(_, _ string, c syscall.RawConn) error {
 	return c.Control(func(fd uintptr) {
 		// The pong timeout still bounds the wait.
-		_ = syscall.SetsockoptInt(syscall.Handle(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, ws.KernelBuffer)
+		_ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, ws.KernelBuffer)
 	})
 }

@@ -1,5 +1,3 @@
-//go:build unix
-
 package cluster
 
 import (
@@ -8,11 +6,13 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
+const errNobodyListens = syscall.Errno(10061) // WSAECONNREFUSED
+
 // limitReceiveBuffer runs before a hop connects, while TCP has yet to promise
 // the other end a larger window.
 func limitReceiveBuffer(_, _ string, c syscall.RawConn) error {
 	return c.Control(func(fd uintptr) {
 		// The pong timeout still bounds the wait.
-		_ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, ws.KernelBuffer)
+		_ = syscall.SetsockoptInt(syscall.Handle(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, ws.KernelBuffer)
 	})
 }
