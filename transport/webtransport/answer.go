@@ -13,8 +13,8 @@ import (
 const (
 	// maxRefusal is the most that a client is told of why it is refused.
 	maxRefusal = 1 << 10
-	// refusalTime is for a client to take its refusal.
-	refusalTime = time.Second
+	// writeTime is for a client to take its pass or its refusal.
+	writeTime = time.Second
 )
 
 // An answer is the [http.ResponseWriter] of a request that has moved to a session. A
@@ -66,7 +66,7 @@ func (a *answer) finish() {
 		ContentLength: int64(len(a.body)), Body: io.NopCloser(bytes.NewReader(a.body)),
 	}
 	// These fail only for a client that has gone.
-	_ = a.conn.SetDeadline(time.Now().Add(refusalTime))
+	_ = a.conn.SetDeadline(time.Now().Add(writeTime))
 	_ = refusal.Write(a.conn)
 }
 

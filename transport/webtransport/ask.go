@@ -30,7 +30,7 @@ var (
 
 // askForOffer leaves the room's query out, since it may hold a ticket that works once,
 // and a host that makes no offer would pass it to its handler.
-func (d *dialer) askForOffer(ctx context.Context, room *url.URL) (o offer) {
+func (d *dialer) askForOffer(ctx context.Context, room *url.URL) offer {
 	ctx, cancel := context.WithTimeout(ctx, offerWait)
 	defer cancel()
 	answer, err := d.get(ctx, room, offerQuery, nil)
@@ -38,37 +38,39 @@ func (d *dialer) askForOffer(ctx context.Context, room *url.URL) (o offer) {
 		return offer{}
 	}
 	defer answer.Body.Close()
-	if answer.StatusCode != http.StatusOK || json.NewDecoder(io.LimitReader(answer.Body, maxOffer)).Decode(&o) != nil {
+	if answer.StatusCode != http.StatusOK {
 		return offer{}
 	}
-	return o
+	return readOffer(answer.Body)
 }
 
-// askForPass makes the room's request. The pass is good until request is closed.
-func (d *dialer) askForPass(ctx context.Context, room *url.URL) (o offer, request io.ReadCloser, err error) {
+// askForPass makes the room's request. The result has a pass, or is no offer.
+func (d *dialer) askForPass(ctx context.Context, room *url.URL) offer {
 	ctx, cancel := context.WithTimeout(ctx, offerWait)
 	defer cancel()
 	query := strings.TrimPrefix(room.RawQuery+"&"+offerQuery, "&")
 	answer, err := d.get(ctx, room, query, ws.Request(ws.NewKey()))
 	if err != nil {
-		return o, nil, err
+		return offer{}
 	}
-	keep := context.AfterFunc(ctx, func() { answer.Body.Close() })
-	if answer.StatusCode == http.StatusSwitchingProtocols {
-		o = readOffer(bufio.NewReader(answer.Body))
+	defer answer.Body.Close()
+	defer context.AfterFunc(ctx, func() { answer.Body.Close() })()
+	if answer.StatusCode != http.StatusSwitchingProtocols {
+		return offer{}
 	}
-	if !keep() || len(o.Pass) != len(pass{}) {
-		answer.Body.Close()
-		return o, nil, errNoPass
+	socket := bufio.NewReader(answer.Body)
+	_, head, _ := ws.PeekHeader(socket) // Reading the offer meets any error again.
+	_, _ = socket.Discard(len(head))
+	if o := readOffer(socket); len(o.Pass) == len(pass{}) {
+		return o
 	}
-	return o, answer.Body, nil
+	return offer{}
 }
 
-// readOffer reads a WebSocket's first message. One that is no offer has no pass.
-func readOffer(socket *bufio.Reader) (o offer) {
-	if _, head, err := ws.PeekHeader(socket); err == nil {
-		_, _ = socket.Discard(len(head)) // It has been peeked at.
-		_ = json.NewDecoder(io.LimitReader(socket, maxOffer)).Decode(&o)
+// readOffer returns no offer for anything that is not one.
+func readOffer(r io.Reader) (o offer) {
+	if json.NewDecoder(io.LimitReader(r, maxOffer)).Decode(&o) != nil {
+		return offer{}
 	}
 	return o
 }

@@ -7,12 +7,10 @@ import (
 	"crypto/sha256"
 	"crypto/tls"
 	"errors"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"strconv"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -81,34 +79,23 @@ func (d *dialer) carry(ctx context.Context, room *url.URL) net.Conn {
 // connect gets a pass over TCP while it opens a session, which may take so long. The
 // host's handler learns nothing of either until the connection is written to.
 func (d *dialer) connect(ctx context.Context, o offer, room *url.URL, wait time.Duration) (net.Conn, error) {
-	var (
-		passed  offer
-		request io.ReadCloser
-		refused error
-		asking  sync.WaitGroup
-	)
-	asking.Go(func() { passed, request, refused = d.askForPass(ctx, room) })
+	answer := make(chan offer, 1)
+	go func() { answer <- d.askForPass(ctx, room) }()
 	s, err := d.dial(ctx, o, room, wait)
-	asking.Wait()
-	if refused != nil {
-		if err == nil {
-			s.Cut()
-		}
-		return nil, refused
-	}
-	if err == nil && !passed.sameListener(o) { // A balancer chose another node.
-		s.Cut()
-		s, err = d.dial(ctx, passed, room, wait)
-	}
 	if err != nil {
-		request.Close()
 		return nil, err
 	}
-	go func() { // The host closes its end when it has the session.
-		defer context.AfterFunc(s.life, func() { request.Close() })()
-		_, _ = io.Copy(io.Discard, request)
-		request.Close()
-	}()
+	passed := <-answer
+	if passed.Pass == nil {
+		s.Cut()
+		return nil, errNoPass
+	}
+	if !passed.sameListener(o) { // A balancer chose another node.
+		s.Cut()
+		if s, err = d.dial(ctx, passed, room, wait); err != nil {
+			return nil, err
+		}
+	}
 	_, _ = s.Stream.Write(passed.Pass) // The link meets any error again.
 	unfinished := new(atomic.Bool)
 	unfinished.Store(true)

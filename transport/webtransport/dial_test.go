@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -128,9 +129,9 @@ func TestASessionThatIsGivenUpIsNeverAdmitted(t *testing.T) {
 	g := newRig(t).start(transport.Config{}, Config{})
 	conn, err := new(dialer).connect(t.Context(), g.listener.offer(), g.parse("/r"), time.Minute)
 	g.NoErr(err)
-	g.Equal([]int{g.listener.strangers.count(), g.passes()}, []int{1, 1})
+	g.Equal(g.listener.strangers.count(), 1)
 	conn.Close()
-	g.until("it has gone", func() bool { return g.listener.strangers.count()+g.passes() == 0 })
+	g.until("it has gone", func() bool { return g.listener.strangers.count() == 0 })
 	g.Equal(g.admitted.Load(), int32(0))
 }
 
@@ -183,10 +184,9 @@ func TestTheLargestDatagramsFitAnMTUOf1280(t *testing.T) {
 	t.Parallel()
 	g := newRig(t)
 	g.behindFirewall(transport.Config{})
-	arrival := make(chan session, 1)
-	g.listener.waiting.Store(pass{}, arrival)
+	p, arrival := g.listener.passes.give(netip.Addr{})
 	near := g.session()
-	_, err := near.Stream.Write(make([]byte, 32))
+	_, err := near.Stream.Write(append(p[:], make([]byte, 16)...))
 	g.NoErr(err)
 	far := <-arrival
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

@@ -49,8 +49,7 @@ type Listener struct {
 	udp    *quic.Transport
 	quic   *quic.Listener
 	server *wt.Server
-	// waiting has a chan session for each pass that has been given out and not used.
-	waiting sync.Map
+	passes passes
 
 	open      context.Context // ends with Close
 	close     context.CancelFunc

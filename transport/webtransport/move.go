@@ -2,21 +2,16 @@ package webtransport
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"net"
 	"net/http"
+	"net/netip"
 	"strings"
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 	"github.com/tinyfps/tinyfps/transport/webtransport/internal/link"
 )
-
-// A pass ties a session to a WebSocket request that came over TCP. It works once, and
-// only while that request's connection is open, so a client can have no more requests
-// waiting than the server lets it have connections.
-type pass [16]byte
 
 // asksToMove reports whether a request is a WebSocket handshake that asks for a pass.
 func asksToMove(r *http.Request) bool {
@@ -33,9 +28,7 @@ func (l *Listener) move(w http.ResponseWriter, r *http.Request, next http.Handle
 		http.Error(w, "the host cannot take over this connection", http.StatusInternalServerError)
 		return
 	}
-	s, ok := l.awaitSession(tcp, reply)
-	_, _ = tcp.Write(ws.AppendFrame(nil, ws.Close, nil)) // The client may have gone.
-	ws.Innermost(tcp).Close()
+	s, ok := l.awaitSession(tcp, reply, r.RemoteAddr)
 	if !ok {
 		return
 	}
@@ -49,39 +42,26 @@ func (l *Listener) move(w http.ResponseWriter, r *http.Request, next http.Handle
 	answer.finish()
 }
 
-// awaitSession reports false if the client hangs up or is late, or the listener closes.
-func (l *Listener) awaitSession(tcp net.Conn, reply []byte) (session, bool) {
-	var p pass
-	_, _ = rand.Read(p[:]) // It never fails.
-	arrival := make(chan session, 1)
-	l.waiting.Store(p, arrival)
+// awaitSession sends a pass and closes tcp, so that a request that waits holds no file.
+// It reports false if the pass is not used in time, or the listener closes.
+func (l *Listener) awaitSession(tcp net.Conn, reply []byte, remoteAddr string) (session, bool) {
+	client, _ := netip.ParseAddrPort(remoteAddr) // Clients with no address count as one.
+	p, arrival := l.passes.give(client.Addr())
+	inTime, cancel := context.WithTimeout(l.open, strangerTime)
+	defer cancel()
+	context.AfterFunc(inTime, func() { l.passes.withdraw(p) })
 
 	o := l.offer()
 	if o.Port != 0 {
 		o.Pass = p[:]
 	}
 	message, _ := json.Marshal(o) // It is plain data.
-	gone := make(chan struct{})
-	go func() {
-		defer close(gone)
-		// The write and the read report a closed socket. All that a client has to say
-		// here is goodbye.
-		_ = tcp.SetDeadline(time.Now().Add(strangerTime))
-		if _, err := tcp.Write(ws.AppendFrame(reply, ws.Text, message)); err == nil && o.Pass != nil {
-			stop := context.AfterFunc(l.open, func() { _ = tcp.SetReadDeadline(time.Now()) })
-			_, _ = tcp.Read(make([]byte, 128))
-			stop()
-		}
-	}()
-	select {
-	case s := <-arrival:
-		return s, true
-	case <-gone:
-	}
-	if _, unused := l.waiting.LoadAndDelete(p); unused {
-		return session{}, false
-	}
-	return <-arrival, true // A session has just shown it.
+	// These fail only for a client that has gone, and so will not use the pass.
+	_ = tcp.SetDeadline(time.Now().Add(writeTime))
+	_, _ = tcp.Write(ws.AppendFrame(ws.AppendFrame(reply, ws.Text, message), ws.Close, nil))
+	ws.Innermost(tcp).Close()
+	s, ok := <-arrival
+	return s, ok
 }
 
 // moved changes a request into the one that its client would have made with no pass

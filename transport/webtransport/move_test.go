@@ -6,11 +6,13 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
+	"net/netip"
 	"net/url"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/matryer/is"
 	"github.com/quic-go/quic-go/http3"
 
 	"github.com/tinyfps/tinyfps/transport"
@@ -142,7 +144,7 @@ func TestAPageIsNeverSentOverUDP(t *testing.T) {
 	g.Equal([]any{status, text}, []any{http.StatusNotFound, "there is no room at this URL"})
 }
 
-func TestAPassWorksOnceAndOnlyWhileItsRequestWaits(t *testing.T) {
+func TestAPassWorksOnce(t *testing.T) {
 	t.Parallel()
 	g := newRig(t).start(transport.Config{}, Config{})
 	accepted := func(o offer) bool {
@@ -154,15 +156,21 @@ func TestAPassWorksOnceAndOnlyWhileItsRequestWaits(t *testing.T) {
 		_, _ = io.ReadFull(s.Stream, status) // A session that is cut leaves it empty.
 		return string(status) == "HTTP/1.1 101"
 	}
-	o, request, err := new(dialer).askForPass(t.Context(), g.parse("/r"))
-	g.NoErr(err)
-	defer request.Close()
+	o := new(dialer).askForPass(t.Context(), g.parse("/r"))
 	g.True(accepted(o))
 	g.True(!accepted(o))
+}
 
-	o, request, err = new(dialer).askForPass(t.Context(), g.parse("/r"))
-	g.NoErr(err)
-	request.Close()
-	g.until("the pass has lapsed", func() bool { return g.passes() == 0 })
-	g.True(!accepted(o))
+func TestAFloodOfRequestsForPassesEndsOnlyItsOwn(t *testing.T) {
+	is := is.New(t)
+	var ps passes
+	honest, _ := ps.give(netip.MustParseAddr("192.0.2.1"))
+	_, first := ps.give(netip.MustParseAddr("2001:db8::1"))
+	for i := range 2 * maxPasses {
+		ps.give(netip.AddrFrom16([16]byte{0x20, 1, 0xd, 0xb8, 6: byte(i >> 8), byte(i)}))
+	}
+	is.Equal(len(ps.waiting), maxPasses)
+	_, arrived := <-first
+	is.True(!arrived)
+	is.True(ps.use(honest, session{}))
 }

@@ -100,14 +100,6 @@ func (g *rig) session() session {
 	return s
 }
 
-// passes counts those that could still be used.
-func (g *rig) passes() (n int) {
-	for range g.listener.waiting.Range {
-		n++
-	}
-	return n
-}
-
 func (g *rig) dial(path string, cfg client.Config) *client.Client {
 	g.t.Helper()
 	c, err := Dial(g.t.Context(), g.url(path), cfg)

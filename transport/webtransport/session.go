@@ -89,17 +89,11 @@ func (l *Listener) serveSession(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s, shown, err := awaitPass(v.conn, opened)
-	if err != nil {
-		cut(v.conn)
-		return
-	}
-	request, ok := l.waiting.LoadAndDelete(shown)
-	if !ok {
+	if err != nil || !l.passes.use(shown, s) {
 		cut(v.conn)
 		return
 	}
 	close(v.passed)
-	request.(chan session) <- s
 }
 
 // awaitPass reads the start of the client's stream.

@@ -28,6 +28,9 @@ type strangers struct {
 	byPrefix map[netip.Prefix]int
 }
 
+// siteLevel is the place in prefixesOf of the most that one site usually has.
+const siteLevel = 2
+
 // prefixesOf begins with what counts as one address, and widens.
 func prefixesOf(addr netip.Addr) (prefixes [4]netip.Prefix) {
 	addr = addr.Unmap()
@@ -36,7 +39,7 @@ func prefixesOf(addr netip.Addr) (prefixes [4]netip.Prefix) {
 		lengths = [...]int{32, 28, 24, 16}
 	}
 	for i, bits := range lengths {
-		prefixes[i], _ = addr.Prefix(bits) // The length suits the address.
+		prefixes[i], _ = addr.Prefix(bits) // The length suits the address, if there is one.
 	}
 	return prefixes
 }

@@ -105,11 +105,12 @@ async function openWithPass(offer, open, request) {
       link = await open(passed);
     }
     link.pass = fromBase64(passed.pass ?? '');
-    return link; // The host closes the request.
+    return link;
   } catch (error) {
     link?.cut();
-    request.close(NORMAL);
     throw error;
+  } finally {
+    request.close(NORMAL);
   }
 }
 
