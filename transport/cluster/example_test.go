@@ -51,7 +51,7 @@ func ExampleNew() {
 	node, err := cluster.New(ctx, cluster.Config{
 		Hub:     transport.Config{}, // as for one hub
 		NATS:    "nats://nats-1:4222,nats://nats-2:4222,nats://nats-3:4222",
-		HopAddr: "10.0.0.7:7000", // private, for the other nodes
+		HopAddr: "10.0.0.7:7000", // for the other nodes
 		Name:    "wss://node-7.example.com/rooms/",
 	})
 	if err != nil {

@@ -136,7 +136,7 @@ func TestLimitsBoundWhatANodeForwards(t *testing.T) {
 	}
 
 	nodetest.Play(t, b.url, stock)
-	got, _ = refusal(t, b.url)
+	got, _ = refusal(t, b.url+"?user=ed")
 	is.Equal(got, gate.Refusal{Status: http.StatusServiceUnavailable, Text: "too many connections"})
 	is.Equal(b.Stats().Refusals[429], uint64(3))
 	is.Equal(b.Stats().Refusals[503], uint64(1))

@@ -37,7 +37,9 @@ func start(t *testing.T, cfg Config) testNode {
 	t.Helper()
 	out := new(nodetest.Log)
 	cfg.Hub.Logger = slog.New(slog.NewTextHandler(out, nil))
-	cfg.Hub.Every = neverLate
+	if cfg.Hub.Every == nil {
+		cfg.Hub.Every = neverLate
+	}
 	cfg.Hub.Limits.JoinTimeout = nodetest.Patience
 	cfg.Hub.Limits.PongTimeout = cmp.Or(cfg.Hub.Limits.PongTimeout, nodetest.Patience)
 	n, err := New(t.Context(), cfg)

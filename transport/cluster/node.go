@@ -142,14 +142,31 @@ func (n *Node) Hub() *transport.Hub { return n.hub }
 
 // Drain stops the node from opening rooms, for good, and passes new ones to a
 // node that can. It waits until the node's rooms have ended and the players that
-// it forwards have left, or ctx is done. Follow it with [Node.Shutdown].
+// it forwards have left, or ctx is done. Their games hear of it through their Drain
+// hook. Follow it with [Node.Shutdown].
 func (n *Node) Drain(ctx context.Context) error {
 	n.claims.drain()
 	// The hub is not told, or it would refuse a room that was claimed just now.
+	telling, told := context.WithCancel(ctx)
+	defer told()
+	go n.drainRooms(telling)
 	if err := n.claims.awaitNone(ctx); err != nil {
 		return err
 	}
 	return n.router.visits.awaitNone(ctx)
+}
+
+// drainRooms tells each room once, and looks again for those that were still opening.
+func (n *Node) drainRooms(ctx context.Context) {
+	told := map[string]bool{}
+	for ok := true; ok; ok = sleep(ctx, n.cfg.step()) {
+		for _, info := range n.hub.Rooms() {
+			if r := n.hub.Room(info.Name); r != nil && !told[info.Name] {
+				told[info.Name] = true
+				go r.Drain() // Its hooks may be slow.
+			}
+		}
+	}
 }
 
 // Shutdown closes the node's rooms as [transport.Hub.Shutdown] does, closes the

@@ -11,6 +11,7 @@ import (
 	"github.com/matryer/is"
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
@@ -73,10 +74,18 @@ func TestAFullNodePassesNewRoomsOn(t *testing.T) {
 	is.Equal(header.Get("Retry-After"), "2")
 }
 
+// roomsOnly leaves out the hub's sweep, which would replace a verdict that a test has set.
+func roomsOnly(period time.Duration, wake func(time.Time)) (stop func()) {
+	if period > 2*proto.TickDuration {
+		return func() {}
+	}
+	return neverLate(period, wake)
+}
+
 func TestAnOverloadedNodePassesNewRoomsOnUntilItRecovers(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
-	a, b := pair(t, transport.Config{})
+	a, b := pair(t, transport.Config{Every: roomsOnly})
 	a.knows(t, b)
 	nodetest.Play(t, a.url+"/old", stock)
 	a.gate.SetOverloaded(true)
@@ -90,6 +99,19 @@ func TestAnOverloadedNodePassesNewRoomsOnUntilItRecovers(t *testing.T) {
 	a.gate.SetOverloaded(false)
 	nodetest.Play(t, a.url+"/next", stock)
 	is.Equal(a.owner(t, "next"), "a")
+}
+
+func TestAGameHearsThatItsNodeDrains(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	a := start(t, Config{NATS: newNATS(t), Hub: transport.Config{NewRoom: func(string) (room.Config, error) {
+		return room.Config{Hooks: room.Hooks{Drain: func(w *room.World) { w.Room().Close(proto.GoingAway) }}}, nil
+	}}})
+	p := nodetest.Play(t, a.url, stock)
+	ctx, cancel := context.WithTimeout(t.Context(), nodetest.Patience)
+	defer cancel()
+	is.NoErr(a.Drain(ctx))
+	is.Equal(p.Closed(t), proto.GoingAway.Code)
 }
 
 func TestABadConfigNamesItsField(t *testing.T) {

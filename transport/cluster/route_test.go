@@ -36,7 +36,7 @@ func TestAConnectionCostsTheSameWithManyRooms(t *testing.T) {
 	}
 	withOne := bytesToRefuse()
 	for i := range 64 {
-		_, err := nodetest.Dial(t, fmt.Sprint(n.url, "/", i), nil)
+		_, err := nodetest.Dial(t, fmt.Sprint(n.url, "/", i, "?user=", i), nil)
 		is.NoErr(err)
 	}
 	is.True(bytesToRefuse() < withOne+512)

@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport/cluster"
-	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
+	"github.com/tinyfps/tinyfps/transport/host/proxy"
 )
 
 // pool names the rooms of quick play.
@@ -28,6 +28,7 @@ const pool = "quick"
 type options struct {
 	cluster     cluster.Config
 	addr, admin string
+	ipHeader    string
 	drain       time.Duration
 }
 
@@ -35,12 +36,13 @@ func main() {
 	var o options
 	flag.StringVar(&o.addr, "addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` for players; the default follows $PORT")
 	flag.StringVar(&o.admin, "admin", "", "private `address` for /metrics, /rooms and /owner")
+	flag.StringVar(&o.ipHeader, "ip-header", "", "`header` in which your balancer gives the client's address, such as X-Forwarded-For")
 	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
 	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
 	flag.StringVar(&o.cluster.Domain, "domain", "", "JetStream `domain`, if -nats is a leaf that uses its hub's")
 	flag.IntVar(&o.cluster.Replicas, "replicas", 0, "`copies` of a new bucket (default 3, or as many as NATS can keep)")
-	flag.DurationVar(&o.cluster.LeaseTime, "lease", 0, "the `time` that rooms outlast NATS, and wait for a dead node (default 12s)")
-	flag.StringVar(&o.cluster.HopAddr, "hop", "", "private `address` for other nodes (default a free port on 127.0.0.1)")
+	flag.DurationVar(&o.cluster.LeaseTime, "lease", 0, "the `time` for which a dead node's rooms stay away (default 12s)")
+	flag.StringVar(&o.cluster.HopAddr, "hop", "", "`address` for other nodes (default a free port on 127.0.0.1)")
 	flag.StringVar(&o.cluster.Advertise, "advertise", "", "`address` at which other nodes reach -hop, if it differs")
 	flag.StringVar(&o.cluster.Name, "name", "", "this node's `name` in /rooms and /owner (default its URL)")
 	flag.Parse()
@@ -66,18 +68,24 @@ func run(o options) error {
 	}
 	url := "http://" + strings.NewReplacer("[::]", "localhost", "0.0.0.0", "localhost").Replace(public.Addr().String()) + "/"
 	if o.cluster.NATS == "" {
-		natsURL, stop, err := embedded.StartTemp()
+		dir, err := os.MkdirTemp("", "tinyfps-nats-")
 		if err != nil {
 			return err
 		}
-		defer stop()
-		o.cluster.NATS = natsURL
+		defer os.RemoveAll(dir)
+		nats, err := startNATS(dir)
+		if err != nil {
+			return err
+		}
+		defer nats.Shutdown()
+		o.cluster.NATS = nats.ClientURL()
 		fmt.Println("Add nodes with another $PORT and -nats", o.cluster.NATS)
 	}
 
 	o.cluster.Name = cmp.Or(o.cluster.Name, url)
 	o.cluster.Hub.Origins = []string{"*"} // as a stock host, for pages served elsewhere
 	o.cluster.Hub.Pools = []string{pool}
+	o.cluster.Hub.Admit = (&proxy.Trust{Header: o.ipHeader}).Admit
 	starting, started := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	node, err := cluster.New(starting, o.cluster)
 	started()
@@ -98,7 +106,7 @@ func run(o options) error {
 		if err != nil {
 			return fmt.Errorf("-admin: %w", err)
 		}
-		go func() { failed <- serve(admin, adminRoutes(node)) }()
+		go func() { failed <- serve(admin, adminRoutes(node, o.admin)) }()
 		fmt.Printf("Rooms at http://%s/rooms\n", admin.Addr())
 	}
 	go func() { failed <- serve(public, publicRoutes(node)) }()

@@ -3,12 +3,14 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"log/slog"
+	"net"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/tinyfps/tinyfps/transport/cluster"
+	"github.com/tinyfps/tinyfps/transport/host/metrics"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
@@ -46,22 +48,15 @@ func unready(s cluster.Stats) string {
 	return ""
 }
 
-// writeGauges says how the node stands, in Prometheus's text format.
-func writeGauges(w io.Writer, s cluster.Stats) {
-	truth := map[bool]int{true: 1}
-	for _, g := range []struct {
-		name  string
-		value int
-	}{
-		{"rooms", s.Rooms},
-		{"players", s.Players},
-		{"forwarded", s.Forwarded},
-		{"leased", truth[s.Leased]},
-		{"draining", truth[s.Draining]},
-		{"overloaded", truth[s.Overloaded]},
-	} {
-		fmt.Fprintf(w, "# TYPE tinyfps_%[1]s gauge\ntinyfps_%[1]s %[2]d\n", g.name, g.value)
-	}
+// nodeMetrics serves those of the node's hub, and the node's own.
+func nodeMetrics(node *cluster.Node) http.Handler {
+	return metrics.Handler(node.Hub(), func(r *metrics.Report) {
+		s, truth := node.Stats(), map[bool]float64{true: 1}
+		r.Gauge("tinyfps_forwarded", "Connections that are relayed to other nodes.", float64(s.Forwarded))
+		r.Gauge("tinyfps_leased", "1 while the node may run rooms.", truth[s.Leased])
+		// A node drains without telling its hub, so this adds to the hub's 0.
+		r.Gauge("tinyfps_draining", "1 once the node opens no new rooms.", truth[s.Draining && !node.Hub().Stats().Draining])
+	})
 }
 
 type listedRoom struct {
@@ -73,12 +68,9 @@ type listedRoom struct {
 }
 
 // adminRoutes are private, since room names are secrets.
-func adminRoutes(node *cluster.Node) http.Handler {
+func adminRoutes(node *cluster.Node, addr string) http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/plain; version=0.0.4")
-		writeGauges(w, node.Stats())
-	})
+	mux.Handle("GET /metrics", nodeMetrics(node))
 	mux.HandleFunc("GET /rooms", func(w http.ResponseWriter, r *http.Request) {
 		rooms, err := node.Rooms(r.Context())
 		list := make([]listedRoom, len(rooms))
@@ -102,5 +94,15 @@ func adminRoutes(node *cluster.Node) http.Handler {
 			fmt.Fprintln(w, owner)
 		}
 	})
-	return mux
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// A web page could read the routes under a domain that it has pointed at this address.
+		name := hostname(r.Host)
+		if r.URL.Path != "/metrics" && net.ParseIP(name) == nil && strings.Contains(name, ".") && !strings.EqualFold(name, hostname(addr)) {
+			http.Error(w, "ask by address, or by the name in -admin", http.StatusForbidden)
+			return
+		}
+		mux.ServeHTTP(w, r)
+	})
 }
+
+func hostname(addr string) string { return (&url.URL{Host: addr}).Hostname() }

@@ -13,7 +13,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-func TestAnOverloadedNodeIsNotReady(t *testing.T) {
+func TestTheRoutesSayHowANodeStands(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
 	n, err := cluster.New(t.Context(), cluster.Config{NATS: nodetest.NATS(t, t.TempDir()).ClientURL()})
@@ -28,6 +28,12 @@ func TestAnOverloadedNodeIsNotReady(t *testing.T) {
 		gate.Of(n.Hub()).SetOverloaded(gauge == 1)
 		is.Equal(ask(publicRoutes(n), "/readyz").Code, status)
 		is.Equal(ask(publicRoutes(n), "/healthz").Code, http.StatusOK)
-		is.True(strings.Contains(ask(adminRoutes(n), "/metrics").Body.String(), fmt.Sprintf("\ntinyfps_overloaded %d\n", gauge)))
+		is.True(strings.Contains(ask(adminRoutes(n, ""), "/metrics").Body.String(), fmt.Sprintf("\ntinyfps_overloaded %d\n", gauge)))
+	}
+	is.NoErr(n.Drain(t.Context()))
+	is.True(strings.Contains(ask(adminRoutes(n, ""), "/metrics").Body.String(), "\ntinyfps_draining 1\n"))
+
+	for url, status := range map[string]int{"http://10.0.0.7:9090": 200, "http://node-7.internal": 200, "http://rebound.example": 403} {
+		is.Equal(ask(adminRoutes(n, "node-7.internal:9090"), url+"/rooms").Code, status)
 	}
 }

@@ -1,5 +1,5 @@
 // Package embedded runs a NATS server inside the process, on loopback, for the
-// example, the tests and the benchmark.
+// tests and the benchmark.
 package embedded
 
 import (
