@@ -1,7 +1,7 @@
 // Recordings, made by the example hosts and watched in real pages.
 
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -15,12 +15,22 @@ import {
   scratch,
   tapWire,
 } from './helper.js';
-import { screenshot, standalone, start, touchScreen, until, view } from './helper.js';
+import {
+  play,
+  profile,
+  screenshot,
+  standalone,
+  start,
+  touchScreen,
+  until,
+  view,
+} from './helper.js';
 
 const FIXTURE = join(root, 'room/replay/testdata/v1.replay');
 
 const loaded = (page) => until(page, () => window.client?.view().id >= 0);
 const time = (page) => page.evaluate(() => window.client.replay.time());
+const isServed = async (url, name) => (await fetch(`${url}replays/${name}`, { method: 'HEAD' })).ok;
 
 test('ctf records a room, and a seek shows the places, score and flags that a live spectator had', async (t) => {
   const folder = join(scratch, 'recorded');
@@ -30,7 +40,8 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
   // The spectator is there first, so its snapshots are the recording's, but for the first few.
   const live = await guest(t, `${url}a`, { watch: true });
   const seen = [];
-  let match, left;
+  let match, left, name;
+  live.on('recording', (told) => (name = told));
   live.on('message', (m) => {
     if (m.t === 'match') match = m;
     if (m.t === 'clock') left = m.left;
@@ -38,14 +49,12 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
   live.on('snapshot', () => seen.push({ match, left, ...live.update() }));
   const ann = await guest(t, `${url}a`, { name: 'Ann' });
   await eventually(() => seen.length > 120);
-  assert.deepEqual(await (await fetch(`${url}replays/`)).json(), { replays: [] }); // no peeking
+  assert.equal(await isServed(url, name), false); // no peeking
   ann.destroy();
   live.destroy();
-  await eventually(async () => (await (await fetch(`${url}replays/`)).json()).replays.length);
-  assert.equal(readdirSync(folder).length, 1);
+  await eventually(() => isServed(url, name));
 
-  const page = await open(t, `${url}?replay`, { viewport: { width: 800, height: 450 } });
-  await page.getByRole('link', { name: 'Watch' }).click();
+  const page = await open(t, `${url}?replay=${name}`, { viewport: { width: 800, height: 450 } });
   await loaded(page);
   await page.evaluate(() => window.client.replay.pause());
   for (const seconds of [3, 1, 2]) {
