@@ -199,7 +199,7 @@ func (w *walker) escapes(e *level.Edge) bool {
 func within(e *level.Edge, x, z, distance float64) bool {
 	// The first test only saves work.
 	ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
-	if aside*aside > Radius*Radius*(ex*ex+ez*ez) {
+	if aside*aside > Radius*Radius*(float64(ex*ex)+float64(ez*ez)) {
 		return false
 	}
 	_, _, squared := offset(e, x, z)

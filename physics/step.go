@@ -152,7 +152,7 @@ func pushOut(l *level.Level, near []int32, x, y, z float64) (dx, dz float64, fou
 		}
 		// The second test only saves work.
 		ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
-		if aside < 0 || aside*aside > Radius*Radius*(ex*ex+ez*ez) {
+		if aside < 0 || aside*aside > Radius*Radius*(float64(ex*ex)+float64(ez*ez)) {
 			continue
 		}
 		ox, oz, squared := offset(e, x, z)
