@@ -19,9 +19,9 @@ const (
 	leastRestTicks = 2 * proto.TickRate
 	mostRestTicks  = 30 * proto.TickRate
 
-	// embargo is how long a running room's file is held back once it has ended. It is
-	// longer than the delay of spectators, so a replay tells a player no more than they see.
-	embargo = 15 * time.Second
+	// leastEmbargo is how long a running room's file is held back once it has ended,
+	// unless its spectators' delay is longer: a replay must tell no more than watching does.
+	leastEmbargo = 15 * time.Second
 	// finishPeriod is the time between tries to finish a file.
 	finishPeriod = 2 * time.Second
 )
@@ -29,7 +29,7 @@ const (
 // Room returns the config for one room, with recording added from its first tick on.
 // The room's name goes only to the log.
 func (f *Folder) Room(name string, cfg room.Config) room.Config {
-	r := &recordedRoom{folder: f, name: name}
+	r := &recordedRoom{folder: f, name: name, embargo: max(leastEmbargo, cfg.SpectatorDelay)}
 	tick := cfg.Hooks.Tick
 	cfg.Hooks.Tick = func(w *room.World) {
 		if r.ticks%censusTicks == 0 {
@@ -47,6 +47,7 @@ func (f *Folder) Room(name string, cfg room.Config) room.Config {
 type recordedRoom struct {
 	folder  *Folder
 	name    string
+	embargo time.Duration
 	ticks   int
 	census  census
 	current *recording // nil between recordings
@@ -117,13 +118,13 @@ func (r *recordedRoom) begin(in *room.Room) {
 	}
 	rec.recorder = replay.Record(in, rec.file)
 	r.current, r.refused = rec, false
-	if !f.start(func() { f.keep(rec, in, r.name) }) {
+	if !f.start(func() { f.keep(rec, in, r.name, r.embargo) }) {
 		rec.recorder.Stop()
 	}
 }
 
 // keep waits for a recording to end, and finishes its file.
-func (f *Folder) keep(rec *recording, in *room.Room, roomName string) {
+func (f *Folder) keep(rec *recording, in *room.Room, roomName string, embargo time.Duration) {
 	file := rec.file
 	if err := rec.recorder.Wait(); err != nil {
 		f.fail("a recording ended early", "room", roomName, "file", file.path(), "err", err)

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -75,27 +74,16 @@ func TestARunningRoomsReplayShowsNobodyWhereTheOthersAre(t *testing.T) {
 	})
 }
 
-func TestARecordingThatIsCutShortIsHeldBackToo(t *testing.T) {
+func TestARecordingThatIsCutShortIsHeldBackAsLongAsSpectatorsAre(t *testing.T) {
 	withHost(t, 100e3, func(_ *testing.T, h *host) {
-		g := h.open(public, ann)
+		g := h.open(room.Config{SpectatorDelay: time.Minute}, ann)
 		defer g.end()
 		for h.Stats().Failures == 0 {
 			g.play(time.Second)
 		}
-		wait(10 * time.Second)
+		wait(55 * time.Second)
 		h.True(!h.has(g.links()[0]))
 		wait(5 * time.Second)
 		h.True(h.has(g.links()[0]))
-	})
-}
-
-func TestOneVisitorPushesNoMatchOffTheList(t *testing.T) {
-	withHost(t, 0, func(_ *testing.T, h *host) {
-		match := h.open(public, ann, ann).play(5 * time.Second).end()
-		for range 222 {
-			wait(time.Second)
-			h.open(public, ann).sit(time.Second).end()
-		}
-		h.True(slices.Contains(h.listed(), match))
 	})
 }

@@ -1,9 +1,14 @@
+// These simulate hours of play, which takes the race detector over a minute.
+
+//go:build !race
+
 package record_test
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -131,5 +136,16 @@ func TestBriefReplaysMakeWayForAMatch(t *testing.T) {
 		info, err := os.Stat(filepath.Join(h.dir, g.links()[0]+".part"))
 		h.NoErr(err)
 		h.True(info.Size() > 135e3) // three quarters, as if the visitor had never come
+	})
+}
+
+func TestOneVisitorPushesNoMatchOffTheList(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		match := h.open(public, ann, ann).play(5 * time.Second).end()
+		for range 222 {
+			wait(time.Second)
+			h.open(public, ann).sit(time.Second).end()
+		}
+		h.True(slices.Contains(h.listed(), match))
 	})
 }
