@@ -72,7 +72,7 @@ func (f folder) path(b Ban) string {
 
 func (f folder) save(b Ban) error {
 	if f.dir == "" {
-		return errors.New("there is no folder for bans")
+		return errors.New("the host was given no folder for bans")
 	}
 	data, err := json.Marshal(b)
 	if err != nil {
