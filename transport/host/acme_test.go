@@ -26,7 +26,7 @@ import (
 )
 
 // A certificate lasts so many seconds, and is renewed after about two thirds of them.
-const validity = 18
+const validity = 24
 
 func TestACertificateIsObtainedRenewedAndKeptWithPebble(t *testing.T) {
 	if _, err := exec.LookPath("pebble"); err != nil {
