@@ -40,6 +40,8 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}) (?:.* )?from '|^[^*\n]*(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
 	// These load only for a key or a parameter. What a phone needs is counted.
 	optional := []string{"ui/graph.js", "ui/settings-panel.js", "net/netsim.js"}
+	// And this only for a game that cannot start.
+	optional = append(optional, "ui/page/imports.js")
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
 	// And these only for a replay.
@@ -75,6 +77,45 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 		return err
 	}))
 	is.True(total < 110_000)
+}
+
+// A browser may remember a failed import, and net/demand.js can give a new address
+// only to the module that it asks for. So all that such a module imports must have
+// arrived with the module that asks.
+func TestWhatLoadsOnDemandImportsNothingNew(t *testing.T) {
+	is := is.New(t)
+	static := regexp.MustCompile(`(?m)^(?:import|export|\}) (?:.* )?from '([\w./-]+)'`)
+	onDemand := regexp.MustCompile(`new URL\('([\w./-]+\.js)', import\.meta\.url\)`)
+	named := func(pattern *regexp.Regexp, module string) (names []string) {
+		source, err := os.ReadFile("client/" + module)
+		is.NoErr(err)
+		for _, m := range pattern.FindAllSubmatch(source, -1) {
+			names = append(names, path.Join(path.Dir(module), string(m[1])))
+		}
+		return names
+	}
+	checked := 0
+	for _, entry := range []string{"index.js", "replay.js", "ui/page/page.js"} {
+		loaded := []string{entry}
+		for i := 0; i < len(loaded); i++ {
+			for _, name := range named(static, loaded[i]) {
+				if !slices.Contains(loaded, name) {
+					loaded = append(loaded, name)
+				}
+			}
+		}
+		for _, asker := range loaded {
+			for _, lazy := range named(onDemand, asker) {
+				checked++
+				for _, name := range named(static, lazy) {
+					if !slices.Contains(loaded, name) {
+						t.Errorf("%s imports %s, which %s does not load: have %s ask for both", lazy, name, entry, asker)
+					}
+				}
+			}
+		}
+	}
+	is.True(checked > 0)
 }
 
 func TestGzipAndETags(t *testing.T) {

@@ -4,6 +4,7 @@ import { Keys } from '../client/connect.js';
 import { Actions } from '../client/input/actions.js';
 import { gameAction, MOVEMENT } from '../client/input/bindings.js';
 import { Gamepads } from '../client/input/gamepad.js';
+import { settings } from '../client/input/settings.js';
 import { tilt } from '../client/input/stick.js';
 
 function controls(state = () => 'playing') {
@@ -93,12 +94,20 @@ test('a stick has eight directions of 45° and a dead zone', () => {
   assert.equal(step(), 0);
 });
 
+const CENTRED = [0, 0, 0, 0];
+
 function withPad() {
   const c = { ...controls(), turned: 0 };
   const pads = new Gamepads({ actions: c.actions, look: (right) => (c.turned += right), use() {} });
   c.read = (axes, pressed = [], ms = 16) => {
     const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: pressed.includes(i) }));
     pads.read(axes ? [{ axes, buttons }] : [], ms);
+  };
+  /** Holds the axes there, and returns how far that turns the view. */
+  c.hold = (axes, seconds) => {
+    c.turned = 0;
+    for (let ms = 0; ms < seconds * 1000; ms += 16) c.read(axes);
+    return c.turned;
   };
   return c;
 }
@@ -116,9 +125,52 @@ test('a pad that drifts does nothing, and one that is unplugged lets go', () => 
 test('a pad turns alike at any frame rate, and finely near the centre', () => {
   const turnIn = (hz, amount) => {
     const pad = withPad();
+    pad.read(CENTRED);
     for (let frame = 0; frame < hz; frame++) pad.read([0, 0, amount, 0], [], 1000 / hz);
     return pad.turned;
   };
   assert.ok(turnIn(60, 1) > 3 && Math.abs(turnIn(30, 1) - turnIn(240, 1)) < 1e-9);
   assert.ok(turnIn(60, 0.3) > 0 && turnIn(60, 0.3) < turnIn(60, 1) / 20);
+});
+
+test('a worn stick turns nothing, and the player can set the dead zone', (t) => {
+  const { deadZone } = settings;
+  t.after(() => (settings.deadZone = deadZone));
+  const pad = withPad();
+  pad.read(CENTRED);
+  assert.equal(pad.hold([0, 0, 0.2, 0], 1), 0);
+  settings.deadZone = 0.1;
+  assert.ok(pad.hold([0, 0, 0.2, 0], 1) > 0);
+  settings.deadZone = 0.5;
+  assert.deepEqual([pad.hold([0.45, 0, 0.45, 0], 1), pad.step()], [0, 0]);
+  assert.ok(pad.hold([0, 0, 1, 0], 1) > 3);
+});
+
+test('an axis that rests off centre moves nothing, before or after it is used', () => {
+  for (const rest of [-1, 1, 0.4]) {
+    const pad = withPad();
+    const resting = [rest, rest, rest, rest];
+    assert.deepEqual([pad.hold(resting, 1), pad.step()], [0, 0]);
+    // A pedal goes through the centre, and comes back.
+    for (const place of [0.5, 0.1, -0.5, -1, -0.1, 0.5]) pad.read([rest, rest, place * rest, rest]);
+    assert.deepEqual([pad.hold(resting, 1), pad.step()], [0, 0]);
+  }
+});
+
+test('a stick that was tilted when first seen has its whole travel once it is let go', () => {
+  const pad = withPad();
+  pad.hold([0, -1, 1, 0], 0.1);
+  pad.hold(CENTRED, 0.3);
+  assert.ok(pad.hold([0, -1, 1, 0], 1) > 3);
+  assert.equal(pad.step(), Keys.forward);
+});
+
+test('a throttle that is left at its end stops turning the view, and a hand that holds a stick does not', () => {
+  const pad = withPad();
+  pad.read(CENTRED);
+  for (let second = 0; second < 10; second++) {
+    assert.ok(pad.hold([0, -1, 1, (second % 2) * 0.05], 1) > 3);
+  }
+  pad.hold([0, -1, 1, 0], 6);
+  assert.deepEqual([pad.hold([0, -1, 1, 0], 1), pad.step()], [0, Keys.forward]);
 });

@@ -57,14 +57,14 @@ export function gameAction(name, binding, listener) {
   if (listener && typeof listener !== 'function') throw fault('the listener must be a function');
 
   const sources = [...keys, ...buttons.map(padSource)];
-  // A spectator sends no inputs, but may well want a scoreboard.
+  // A spectator or a player with no link sends no inputs, but may well want a scoreboard or chat.
   /** @type {Action} */
   const action = {
     name,
     sources,
     bit,
     listener,
-    during: bit ? ['playing'] : ['playing', 'watching'],
+    during: bit ? ['playing'] : ['playing', 'watching', 'reconnecting'],
   };
   return touch ? withButton(action, { label: touch, place: 'row' }) : action;
 }

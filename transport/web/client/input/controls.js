@@ -1,6 +1,6 @@
 // Brings the devices together. Each presses sources in one Actions, and turns the camera by look.
 
-import { report } from '../net/events.js';
+import { onDemand } from '../net/demand.js';
 import { SPRINT } from '../net/proto/input.js';
 import { Actions } from './actions.js';
 import { MOVEMENT, MOVEMENT_BITS, SPRINTING } from './bindings.js';
@@ -8,12 +8,18 @@ import { Focus } from './focus.js';
 import { Gamepads, standardPads } from './gamepad.js';
 import { listenToKeyboard } from './keyboard.js';
 import { listenToMouse } from './mouse.js';
-import { settings } from './settings.js';
+import { followOtherTabs, settings } from './settings.js';
 
 /** @import {Core} from '../api.js' */
 /** @import {Overlay} from '../ui/overlay.js' */
 
 /** @typedef {'mouse' | 'touch' | 'pad'} Device The keyboard goes with the mouse. */
+
+/** @type {() => typeof import('./touch.js') & typeof import('../ui/touch-layer.js') | undefined} */
+const touchModules = onDemand(
+  new URL('./touch.js', import.meta.url),
+  new URL('../ui/touch-layer.js', import.meta.url),
+);
 
 export class Controls {
   /**
@@ -25,6 +31,13 @@ export class Controls {
   frozen = false;
   /** Whether the player's motion has a sprint. */
   canSprint = false;
+  /** Whether the browser has no Pointer Lock, or refuses it. */
+  dragsToLook = false;
+  /**
+   * What a gamepad presses instead of the game's actions, while a dialog is open.
+   * @type {Actions | undefined}
+   */
+  menu;
 
   #core;
   #overlay;
@@ -32,7 +45,8 @@ export class Controls {
   #gamepads = new Gamepads(this);
   /** @type {import('./touch.js').Touch | undefined} */
   #touch;
-  #touchIsLoading = false;
+  /** A screen that is only also for touch shows no controls until it is touched, but has them ready. */
+  #mayBeTouched = navigator.maxTouchPoints > 0;
 
   /**
    * @param {Overlay} overlay
@@ -49,6 +63,7 @@ export class Controls {
 
     listenToKeyboard(this, signal);
     listenToMouse(overlay.canvas, this, signal);
+    followOtherTabs(signal);
     this.#followDevice();
     this.#releaseWhenBlind();
   }
@@ -63,7 +78,9 @@ export class Controls {
    */
   poll(elapsed) {
     const pads = standardPads();
-    this.#gamepads.read(pads.length > 0 && this.focus.hasKeys() ? pads : [], elapsed);
+    const padsAreOurs = pads.length > 0 && (this.menu || this.focus.hasKeys());
+    this.#gamepads.read(padsAreOurs ? pads : [], elapsed);
+    if (this.#mayBeTouched) this.#touch ??= this.#createTouch();
     this.#touch?.update();
   }
 
@@ -88,13 +105,11 @@ export class Controls {
   /** @param {Device} device */
   use(device) {
     this.device = device;
-    if (device === 'touch') this.#loadTouch().catch(report);
+    if (device === 'touch') this.#mayBeTouched = true;
   }
 
   #followDevice() {
-    // A screen that is only also for touch shows no controls until it is touched, but has them ready.
     if (matchMedia('(pointer: coarse)').matches) this.use('touch');
-    else if (navigator.maxTouchPoints > 0) this.#loadTouch().catch(report);
     this.#overlay.host.addEventListener(
       'pointerdown',
       ({ pointerType }) => this.use(pointerType === 'mouse' ? 'mouse' : 'touch'),
@@ -102,16 +117,12 @@ export class Controls {
     );
   }
 
-  async #loadTouch() {
-    if (this.#touchIsLoading) return;
-    this.#touchIsLoading = true;
-    try {
-      const { Touch } = await import('./touch.js');
-      this.#touch = new Touch(this.#overlay, this, this.#signal);
-    } catch (error) {
-      this.#touchIsLoading = false; // the next touch tries again
-      throw error;
-    }
+  /** Undefined for the frames that its code takes to arrive. */
+  #createTouch() {
+    const modules = touchModules();
+    if (!modules) return undefined;
+    const layer = new modules.TouchLayer(this.#overlay, this.#signal);
+    return new modules.Touch(this.#overlay, layer, this, this.#signal);
   }
 
   /** Lets go of everything whenever a key could go up without the page hearing of it. */

@@ -51,9 +51,11 @@ export class Focus {
   /**
    * Whether the keys are the game's. They are while it has the mouse, unless the player is typing,
    * and they come back from a control that has lost the focus, or was hidden or removed with it.
+   * A modal dialog keeps them, wherever in it the player clicks.
    */
   hasKeys() {
     const focused = focusedElement();
+    if (this.#root.querySelector('dialog:modal')) return false;
     if (focused === this.#canvas) return true;
     return this.hasMouse ? !takesTyping(focused) : this.#ours && !focused;
   }

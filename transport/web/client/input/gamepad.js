@@ -1,5 +1,7 @@
 // Gamepads in the standard mapping. They have no events, so they are read once a frame.
 
+import { RestingAxes } from './rest.js';
+import { settings } from './settings.js';
 import { tilt } from './stick.js';
 
 /** @import {Actions} from './actions.js' */
@@ -9,10 +11,12 @@ export const padSource = (button) => `Pad${button}`;
 
 export const PAD = {
   a: padSource(0),
+  b: padSource(1),
   y: padSource(3),
   leftBumper: padSource(4),
   rightBumper: padSource(5),
   rightTrigger: padSource(7),
+  start: padSource(9),
   leftStick: padSource(10),
   up: padSource(12),
   down: padSource(13),
@@ -20,15 +24,22 @@ export const PAD = {
   right: padSource(15),
 };
 
-const LOOK_DEAD_ZONE = 0.15;
 const RADIANS_A_SECOND = { yaw: 3.4, pitch: 2.2 }; // at full tilt
 const LONGEST_FRAME_MS = 100; // so that the first frame after a pause is no leap
 
-/** @typedef {{actions: Actions, look(right: number, down: number): void, use(device: 'pad'): void}} Target */
+/**
+ * @typedef {object} Target
+ * @property {Actions} actions
+ * @property {Actions} [menu] While there is one, it gets the presses and nothing looks.
+ * @property {(right: number, down: number) => void} look
+ * @property {(device: 'pad') => void} use
+ */
 
 export class Gamepads {
   /** @type {Set<number>} */
   #pressed = new Set();
+  /** @type {Map<string, RestingAxes>} By the pad. */
+  #resting = new Map();
   #target;
 
   /** @param {Target} target */
@@ -42,24 +53,37 @@ export class Gamepads {
    * @param {number} elapsed Since the last reading.
    */
   read(pads, elapsed) {
-    const { actions } = this.#target;
-    const run = strongestTilt(pads, 0);
-    const look = strongestTilt(pads, 2);
-    this.#readButtons(pads);
+    const { menu } = this.#target;
+    const actions = menu ?? this.#target.actions;
+    const ms = Math.min(elapsed, LONGEST_FRAME_MS);
+    const axes = pads.map((pad) => this.#movedAxes(pad, ms));
+    const run = strongestTilt(axes, 0);
+    const look = strongestTilt(axes, 2);
+    if (Math.max(run.amount, look.amount) > 0.5) this.#target.use('pad');
     tilt(actions, 'Pad', run.x, run.y);
-    this.#look(look, Math.min(elapsed, LONGEST_FRAME_MS) / 1000);
-    const inUse = this.#pressed.size > 0 || Math.max(run.amount, look.amount) > 0.5;
-    if (inUse) this.#target.use('pad');
+    if (!menu) this.#look(look, ms / 1000);
+    this.#readButtons(pads, actions);
   }
 
-  /** @param {Gamepad[]} pads */
-  #readButtons(pads) {
+  /** @type {(pad: Gamepad, elapsed: number) => number[]} */
+  #movedAxes({ index, id, axes }, elapsed) {
+    const key = `${index} ${id}`;
+    const resting = this.#resting.get(key) ?? new RestingAxes(axes);
+    this.#resting.set(key, resting);
+    return resting.filter(axes, elapsed);
+  }
+
+  /** @type {(pads: Gamepad[], actions: Actions) => void} */
+  #readButtons(pads, actions) {
     const before = this.#pressed;
     const now = new Set(pads.flatMap(pressedButtons));
     this.#pressed = now;
-    const { actions } = this.#target;
     for (const button of before) if (!now.has(button)) actions.release(padSource(button));
-    for (const button of now) if (!before.has(button)) actions.press(padSource(button));
+    for (const button of now) {
+      if (before.has(button)) continue;
+      this.#target.use('pad');
+      actions.press(padSource(button));
+    }
   }
 
   /**
@@ -69,8 +93,9 @@ export class Gamepads {
    * @param {number} seconds
    */
   #look({ x, y, amount }, seconds) {
-    if (amount <= LOOK_DEAD_ZONE) return;
-    const beyond = (Math.min(amount, 1) - LOOK_DEAD_ZONE) / (1 - LOOK_DEAD_ZONE);
+    if (amount === 0) return;
+    const { deadZone } = settings;
+    const beyond = (Math.min(amount, 1) - deadZone) / (1 - deadZone);
     const turn = (beyond * beyond * seconds) / amount;
     this.#target.look(x * turn * RADIANS_A_SECOND.yaw, y * turn * RADIANS_A_SECOND.pitch);
   }
@@ -92,15 +117,16 @@ function pressedButtons({ buttons }) {
 }
 
 /**
- * @param {Gamepad[]} pads
+ * A stick within the dead zone has no tilt.
+ * @param {number[][]} pads The axes of each.
  * @param {number} axis The first of the stick's two.
  */
 function strongestTilt(pads, axis) {
   let strongest = { x: 0, y: 0, amount: 0 };
-  for (const { axes } of pads) {
+  for (const axes of pads) {
     const [x, y] = axes.slice(axis);
     const amount = Math.hypot(x, y);
-    if (amount > strongest.amount) strongest = { x, y, amount };
+    if (amount > Math.max(strongest.amount, settings.deadZone)) strongest = { x, y, amount };
   }
   return strongest;
 }

@@ -1,3 +1,5 @@
+import { listenForDrags } from './drag.js';
+
 /** @import {Actions} from './actions.js' */
 /** @import {Focus} from './focus.js' */
 
@@ -7,6 +9,7 @@
  * @property {Focus} focus
  * @property {string} device
  * @property {boolean} playing
+ * @property {boolean} dragsToLook
  * @property {(right: number, down: number) => void} look
  */
 
@@ -14,7 +17,8 @@ const RADIANS_A_PIXEL = 0.0022;
 
 /**
  * A player's first click takes the mouse, and after that it looks and its buttons are sources. A
- * spectator has no use for the mouse, so there each click counts.
+ * spectator has no use for the mouse, so there each click counts. Where the mouse cannot be taken,
+ * a drag looks, and the left button counts only for a click.
  * @param {HTMLCanvasElement} canvas
  * @param {Target} controls
  * @param {AbortSignal} signal
@@ -23,18 +27,37 @@ export function listenToMouse(canvas, controls, signal) {
   const { actions, focus } = controls;
   const look = withoutSpikes((x, y) => controls.look(x * RADIANS_A_PIXEL, y * RADIANS_A_PIXEL));
   const wantsMouse = () => controls.playing && !focus.hasMouse;
+  const wasDrag = listenForDrags(canvas, wantsMouse, (x, y) => controls.look(x, y), signal);
+  let hasHadMouse = false;
+  controls.dragsToLook = !canvas.requestPointerLock;
 
   /** @param {MouseEvent} event */
   function buttonDown(event) {
     event.preventDefault(); // or the click would undo any move of the focus by the action
     focus.take();
-    if (!wantsMouse()) actions.press(`Mouse${event.button}`);
+    const counts = !wantsMouse() || (controls.dragsToLook && event.button > 0);
+    if (counts) actions.press(`Mouse${event.button}`);
   }
 
   // Not on mousedown: Firefox refuses the lock until the press has brought the focus to the page.
   function click() {
     if (!wantsMouse() || controls.device === 'touch') return;
-    canvas.requestPointerLock()?.catch(() => {}); // refused just after Escape; the hint stays up
+    if (controls.dragsToLook && !wasDrag()) {
+      actions.press('Mouse0');
+      actions.release('Mouse0');
+    }
+    canvas.requestPointerLock?.()?.catch(noteRefusal);
+  }
+
+  /** A browser that does allow the lock still refuses it just after Escape. */
+  function noteRefusal() {
+    controls.dragsToLook = !hasHadMouse;
+  }
+
+  function noteLock() {
+    if (!focus.hasMouse) return;
+    hasHadMouse = true;
+    controls.dragsToLook = false;
   }
 
   /** @param {MouseEvent} event */
@@ -47,6 +70,8 @@ export function listenToMouse(canvas, controls, signal) {
   canvas.addEventListener('click', click, options);
   addEventListener('mouseup', (event) => actions.release(`Mouse${event.button}`), options);
   addEventListener('mousemove', move, options);
+  document.addEventListener('pointerlockerror', noteRefusal, options);
+  document.addEventListener('pointerlockchange', noteLock, options);
 }
 
 /**

@@ -1,46 +1,65 @@
-// The player's settings, which the browser remembers for this site.
+// The player's settings, which the browser remembers for this site and shares between its tabs.
 
-/** @typedef {{sensitivity: number, invertLook: boolean, fieldOfView: number}} Settings */
+/**
+ * @typedef {object} Settings
+ * @property {number} sensitivity
+ * @property {boolean} invertLook
+ * @property {number} fieldOfView
+ * @property {number} deadZone
+ */
 
 export const RANGES = {
   sensitivity: { min: 0.2, max: 4, step: 0.1 }, // a factor on every device's turning
   fieldOfView: { min: 50, max: 110, step: 1 }, // degrees from top to bottom
+  deadZone: { min: 0.05, max: 0.6, step: 0.05 }, // the share of a gamepad's tilt that does nothing
 };
 
 /** @type {Settings} */
-const DEFAULTS = { sensitivity: 1, invertLook: false, fieldOfView: 70 };
+const DEFAULTS = { sensitivity: 1, invertLook: false, fieldOfView: 70, deadZone: 0.25 };
 const STORAGE_KEY = 'tinyfps.settings';
 
 /** One object, so that a change reaches every client of the page. */
-export const settings = load();
+export const settings = { ...DEFAULTS, ...stored() };
 
-/** @param {Partial<Settings>} changes */
+/**
+ * Stores these changes alone, since another tab may just have changed the rest.
+ * @param {Partial<Settings>} changes
+ */
 export function changeSettings(changes) {
   Object.assign(settings, changes);
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(settings));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...stored(), ...changes }));
   } catch {
     // Storage is forbidden or full, so they last only as long as the page.
   }
 }
 
-/** @returns {Settings} */
-function load() {
+/**
+ * Takes up what other tabs have changed, and goes on doing so until the signal aborts.
+ * @param {AbortSignal} signal
+ */
+export function followOtherTabs(signal) {
+  const refresh = () => Object.assign(settings, stored());
+  refresh();
+  addEventListener('storage', refresh, { signal });
+}
+
+/**
+ * The valid settings among those in storage.
+ * @returns {Partial<Settings>}
+ */
+function stored() {
   try {
-    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}');
-    return {
-      sensitivity: numberOrDefault(stored, 'sensitivity'),
-      invertLook: stored.invertLook === true,
-      fieldOfView: numberOrDefault(stored, 'fieldOfView'),
-    };
+    const entries = Object.entries(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}'));
+    return Object.fromEntries(entries.filter(([name, value]) => isValid(name, value)));
   } catch {
-    return { ...DEFAULTS }; // storage is forbidden, or holds something else
+    return {}; // storage is forbidden, or holds something else
   }
 }
 
-/** @type {(stored: any, name: keyof RANGES) => number} */
-function numberOrDefault(stored, name) {
-  const value = stored[name];
-  const fits = typeof value === 'number' && value >= RANGES[name].min && value <= RANGES[name].max;
-  return fits ? value : DEFAULTS[name];
+/** @type {(name: string, value: unknown) => boolean} */
+function isValid(name, value) {
+  if (name === 'invertLook') return typeof value === 'boolean';
+  const range = RANGES[/** @type {keyof RANGES} */ (name)];
+  return typeof value === 'number' && value >= range?.min && value <= range.max;
 }

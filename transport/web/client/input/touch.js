@@ -1,9 +1,9 @@
 // Fingers: one on the left runs, one on the right looks, and any may hold a button. Loaded on demand.
 
-import { TouchLayer } from '../ui/touch-layer.js';
 import { tilt } from './stick.js';
 
 /** @import {Overlay} from '../ui/overlay.js' */
+/** @import {TouchLayer} from '../ui/touch-layer.js' */
 /** @import {Actions} from './actions.js' */
 /** @import {Focus} from './focus.js' */
 
@@ -17,7 +17,7 @@ import { tilt } from './stick.js';
 
 /** @typedef {{x: number, y: number}} Place In CSS pixels from the picture's top left. */
 
-/** @typedef {{move(to: Place): void, lift(): void}} Finger */
+/** @typedef {{move(to: Place): void, lift(): void, source?: string}} Finger */
 
 const STICK_PIXELS = 44; // from the centre to full tilt
 const SPRINT_PIXELS = 70;
@@ -33,13 +33,14 @@ export class Touch {
 
   /**
    * @param {Overlay} overlay
+   * @param {TouchLayer} layer
    * @param {Target} controls
    * @param {AbortSignal} signal
    */
-  constructor(overlay, controls, signal) {
+  constructor(overlay, layer, controls, signal) {
     this.#canvas = overlay.canvas;
     this.#controls = controls;
-    this.#layer = new TouchLayer(overlay);
+    this.#layer = layer;
     const options = { signal, capture: true };
     overlay.root.addEventListener(
       'pointerdown',
@@ -85,8 +86,9 @@ export class Touch {
 
   /** @param {number} id */
   #lift(id) {
-    this.#fingers.get(id)?.lift();
+    const finger = this.#fingers.get(id);
     this.#fingers.delete(id);
+    finger?.lift();
   }
 
   /**
@@ -135,7 +137,11 @@ export class Touch {
   #buttonFinger(source, start) {
     const { actions } = this.#controls;
     actions.press(source);
-    return { ...this.#lookFinger(start), lift: () => actions.release(source) };
+    const lift = () => {
+      const stillHeld = [...this.#fingers.values()].some((other) => other.source === source);
+      if (!stillHeld) actions.release(source);
+    };
+    return { ...this.#lookFinger(start), source, lift };
   }
 
   /** @type {(event: PointerEvent) => Place} */

@@ -15,6 +15,9 @@ export const CORE_EVENTS = [
 /** @type {(keyof Events)[]} Those of a client with a picture and controls. */
 export const CLIENT_EVENTS = [...CORE_EVENTS, 'fire', 'draw'];
 
+/** @type {WeakMap<Function, Error>} Each error's stack is of where its listener was added. */
+const origins = new WeakMap();
+
 /** A client's listeners. */
 export class Emitter {
   /** @type {Map<string, Set<(value: any) => void>>} */
@@ -35,7 +38,7 @@ export class Emitter {
       const known = [...this.#listeners.keys()].join(', ');
       console.warn(`tinyFps: there is no event "${name}"; the events are ${known}`);
     }
-    listeners?.add(listener);
+    if (checkListener(listener, `event "${name}"`)) listeners?.add(listener);
     return () => void listeners?.delete(listener);
   }
 
@@ -52,14 +55,30 @@ export class Emitter {
 }
 
 /**
+ * Says whether a listener can be called, and reports one that cannot. It does so now, while the
+ * game's line is on the stack.
+ * @type {(listener: unknown, of: string) => boolean}
+ */
+export function checkListener(listener, of) {
+  if (typeof listener !== 'function') {
+    report(new TypeError(`tinyFps: the listener of ${of} is ${typeof listener}, want a function`));
+    return false;
+  }
+  origins.set(listener, new Error(`tinyFps: the listener of ${of} threw`));
+  return true;
+}
+
+/**
  * Calls a game's code, whose faults must not stop play.
  * @type {<T>(listener: (value: T) => void, value: T) => void}
  */
 export function callGame(listener, value) {
   try {
     listener(value);
-  } catch (error) {
-    report(error);
+  } catch (thrown) {
+    // A thrown string has no stack, so the best place to give is that of the listener.
+    const origin = typeof thrown === 'object' ? undefined : origins.get(listener);
+    report(origin ? Object.assign(origin, { message: String(thrown), cause: thrown }) : thrown);
   }
 }
 

@@ -1,14 +1,14 @@
 // All that lives in a WebGL context. It is made afresh when a lost context returns.
 
+import { onDemand } from '../net/demand.js';
 import { Buffers } from './buffers.js';
-import { onDemand } from './demand.js';
 import { createTexture, GREY, loadPixels } from './sampling.js';
 import { LIGHT_MAP_UNIT, Shader } from './shader.js';
 import { BOX_PROGRAM, FOG_COLOR, LEVEL_PROGRAM, SPRITE_PROGRAM } from './shaders.js';
 import { cubeMesh, SQUARE_MESH } from './solids.js';
 import { isBuiltIn, LAVA, paintTexture, TEXTURE_METRES } from './textures.js';
 
-/** @import {Art} from './art/art.js' */
+/** @import {Art, ArtModules} from './art/art.js' */
 /** @import {Camera} from './camera.js' */
 /** @import {Batch, LevelMesh} from './mesh.js' */
 /** @import {Light, Scenery} from './scenery.js' */
@@ -18,7 +18,13 @@ import { isBuiltIn, LAVA, paintTexture, TEXTURE_METRES } from './textures.js';
 /** Every animation in the shaders repeats after this, so time stays small enough for a float. */
 const ANIMATION_SECONDS = 100;
 
-const artModule = onDemand(() => import('./art/art.js'));
+/** @type {() => ArtModules | undefined} */
+const artModules = onDemand(
+  new URL('./art/art.js', import.meta.url),
+  new URL('./art/images.js', import.meta.url),
+  new URL('./art/pictures.js', import.meta.url),
+  new URL('./art/sky.js', import.meta.url),
+);
 
 export class Gpu {
   #gl;
@@ -155,10 +161,10 @@ export class Gpu {
 
   /** Undefined for the frames that it takes to arrive. */
   #loadArt() {
-    const module = artModule();
+    const modules = artModules();
     this.#art ??=
-      module &&
-      new module.Art({
+      modules &&
+      new modules.Art(modules, {
         gl: this.#gl,
         software: this.#software,
         url: this.#artUrl,

@@ -1,6 +1,6 @@
 // A level made ready to draw: its faces become a mesh, and its light is baked over some frames.
 
-import { onDemand } from './demand.js';
+import { onDemand } from '../net/demand.js';
 import { EvenLight } from './even.js';
 import { facesOf } from './faces.js';
 import { Lighting } from './lighting.js';
@@ -32,7 +32,8 @@ const SMALL_MAP_FACES = 2000;
 const MOST_BAKE_MS = 60; // in any later frame
 const UPLOAD_EVERY_MS = 1000;
 
-const markersModule = onDemand(() => import('./markers.js'));
+/** @type {() => typeof import('./markers.js') | undefined} */
+const markersModule = onDemand(new URL('./markers.js', import.meta.url));
 
 export class Scenery {
   #gpu;

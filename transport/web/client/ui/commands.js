@@ -2,16 +2,21 @@
 
 import { withButton } from '../input/bindings.js';
 import { PAD } from '../input/gamepad.js';
+import { lazyPanels } from './panels.js';
+import { addTools } from './tools.js';
 
 /** @import {State} from '../api.js' */
 /** @import {Action} from '../input/actions.js' */
 /** @import {Parts} from './mount.js' */
 
 /** @type {State[]} */
-const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
+export const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
 
-/** @param {Omit<Parts, 'renderer'>} parts */
-export function addCommands({ core, events, controls, viewpoint, overlay, playback }) {
+/** @type {(parts: Omit<Parts, 'renderer'>, signal: AbortSignal) => void} */
+export function addCommands({ core, events, controls, viewpoint, overlay, playback }, signal) {
+  const { toggleGraph, toggleSettings } = lazyPanels({ core, controls, overlay }, signal);
+  addTools(overlay.root, toggleSettings);
+
   function fire() {
     const aim = core.aim(viewpoint.targets);
     if (aim) events.emit('fire', aim);
@@ -26,8 +31,8 @@ export function addCommands({ core, events, controls, viewpoint, overlay, playba
       wanted: () => events.isHeard('fire'),
     }),
     command(['full', 'closed'], ['Enter', PAD.a], () => overlay.notice.accept()),
-    command(ALWAYS, ['KeyN'], () => overlay.toggleGraph()),
-    command(ALWAYS, ['KeyO'], () => overlay.toggleSettings()),
+    command(ALWAYS, ['KeyN'], toggleGraph),
+    command(ALWAYS, ['KeyO', PAD.start], toggleSettings),
   ];
   const spectators = [
     forSpectators('Take a seat', ['Enter', PAD.y], core.join),

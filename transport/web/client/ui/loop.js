@@ -51,6 +51,7 @@ export class Loop {
       device: controls.device,
       canSprint: controls.canSprint,
       hasMouse: controls.focus.hasMouse,
+      dragsToLook: controls.dragsToLook,
       graphicsLost: renderer.lost,
       isReplay: Boolean(playback),
     });

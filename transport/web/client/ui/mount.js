@@ -2,6 +2,7 @@
 
 import { gameAction } from '../input/bindings.js';
 import { Controls } from '../input/controls.js';
+import { checkListener } from '../net/events.js';
 import { createRenderer } from '../render/renderer.js';
 import { addCommands } from './commands.js';
 import { Loop } from './loop.js';
@@ -42,7 +43,7 @@ export function mount(container, core, events, { art, playback }) {
   const viewpoint = new Viewpoint(core);
   const renderer = createRenderer(overlay.canvas, signal, art);
   const common = { core, events, controls, viewpoint, overlay, playback };
-  addCommands(common);
+  addCommands(common, signal);
 
   const parts = renderer ? { ...common, renderer } : null;
   if (parts) new Loop(parts).run(signal);
@@ -60,7 +61,13 @@ export function mount(container, core, events, { art, playback }) {
     freeze(frozen = true) {
       controls.frozen = frozen;
     },
-    action: (name, binding, listener) => controls.actions.add(gameAction(name, binding, listener)),
+    action(name, binding, listener) {
+      const action = gameAction(name, binding, listener);
+      // One may be left out, but one that is given as undefined is a slip. A replay passes on both alike.
+      if (arguments.length > 2 && !action.bit && !playback)
+        checkListener(listener, `action "${name}"`);
+      return controls.actions.add(action);
+    },
     focus: () => controls.focus.take(),
     hud: overlay.hud,
     style: (css) => overlay.style(css),

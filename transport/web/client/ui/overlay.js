@@ -1,13 +1,11 @@
 // The client's element: a shadow root with the canvas, and the text over it.
 
-import { report } from '../net/events.js';
 import { append } from './dom.js';
 import { Hint } from './hint.js';
 import { Notice, noticeFor, UNSUPPORTED } from './notice.js';
 import { Roster } from './roster.js';
 import { OVERLAY_CSS } from './styles.js';
 import { Tags } from './tags.js';
-import { addTools } from './tools.js';
 
 /** @import {Core} from '../api.js' */
 /** @import {Device} from '../input/controls.js' */
@@ -19,23 +17,17 @@ import { addTools } from './tools.js';
  * @property {Device} device
  * @property {boolean} canSprint
  * @property {boolean} hasMouse
+ * @property {boolean} dragsToLook The browser does not let the game have the mouse.
  * @property {boolean} graphicsLost
  * @property {boolean} isReplay
  */
 
-/** @typedef {Promise<{toggle(): void}>} LazyPanel */
-
 export class Overlay {
   #core;
-  #signal;
   #crosshair;
   #roster;
   #hint;
   #sizeIsChecked = false;
-  /** @type {LazyPanel | undefined} */
-  #graph;
-  /** @type {LazyPanel | undefined} */
-  #settings;
 
   /**
    * @param {HTMLElement} container
@@ -44,7 +36,6 @@ export class Overlay {
    */
   constructor(container, core, signal) {
     this.#core = core;
-    this.#signal = signal;
     this.host = append(container, 'div');
     this.root = this.host.attachShadow({ mode: 'open', delegatesFocus: true });
     this.style(OVERLAY_CSS);
@@ -59,7 +50,6 @@ export class Overlay {
     this.hud = append(root, 'div', { className: 'fps-hud' });
     this.#hint = new Hint(root, core);
     this.notice = new Notice(root);
-    addTools(root, () => this.toggleSettings());
 
     this.#mark('state', 'connecting');
     this.notice.show(noticeFor(core, false));
@@ -89,20 +79,6 @@ export class Overlay {
   showUnsupported() {
     this.#mark('state', 'unsupported');
     this.notice.show(UNSUPPORTED);
-  }
-
-  toggleGraph() {
-    this.#graph ??= import('./graph.js').then(
-      ({ Graph }) => new Graph(this, this.#core, this.#signal),
-    );
-    this.#graph.then((graph) => graph.toggle(), report);
-  }
-
-  toggleSettings() {
-    this.#settings ??= import('./settings-panel.js').then(
-      ({ SettingsPanel }) => new SettingsPanel(this),
-    );
-    this.#settings.then((panel) => panel.toggle(), report);
   }
 
   /**

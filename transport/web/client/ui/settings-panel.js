@@ -1,26 +1,48 @@
-// The form for the player's settings. Loaded on demand.
+// The dialog for the player's settings. Loaded on demand.
 
+import { Actions } from '../input/actions.js';
+import { PAD } from '../input/gamepad.js';
 import { changeSettings, RANGES, settings } from '../input/settings.js';
+import { ALWAYS, command } from './commands.js';
 import { append, css } from './dom.js';
 
+/** @import {Controls} from '../input/controls.js' */
 /** @import {Overlay} from './overlay.js' */
+
+// A direction that is held on a gamepad repeats, as a key does.
+const FIRST_REPEAT_MS = 400;
+const REPEAT_MS = 80;
 
 const PANEL_CSS = css`
   .fps-settings {
-    inset: 0;
-    z-index: 2;
+    position: fixed;
     box-sizing: border-box;
-    display: grid;
     width: min(340px, 94%);
-    height: fit-content;
-    max-height: 94%;
-    margin: auto;
-    padding: 8px 16px 16px;
-    overflow: auto;
+    max-width: none;
+    max-height: none;
+    padding: 0;
+    border: 0;
     border-radius: 10px;
     background: #0c0d14f0;
+    color: inherit;
+    color-scheme: dark;
     pointer-events: auto;
+  }
+  .fps-settings::backdrop {
+    background: #0004;
+  }
+  .fps-settings > div {
+    box-sizing: border-box;
+    display: grid;
+    max-height: 94dvh;
+    padding: 8px 16px 16px;
+    overflow: auto;
     touch-action: pan-y;
+  }
+  :host([data-input='pad']) .fps-settings :focus,
+  .fps-settings :focus-visible {
+    outline: 2px solid #f2f0ec;
+    outline-offset: 2px;
   }
   .fps-settings label {
     display: grid;
@@ -50,75 +72,165 @@ const PANEL_CSS = css`
 `;
 
 export class SettingsPanel {
-  #overlay;
-  #panel;
+  #controls;
+  #dialog;
+  #form;
+  /** @type {(() => void)[]} Each brings one field up to date. */
+  #refreshers = [];
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
+  /**
+   * @param {Overlay} overlay
+   * @param {Controls} controls
+   * @param {AbortSignal} signal
+   */
+  constructor(overlay, controls, signal) {
     overlay.style(PANEL_CSS);
-    this.#overlay = overlay;
-    this.#panel = append(overlay.root, 'div', {
+    this.#controls = controls;
+    const dialog = append(overlay.root, 'dialog', {
       className: 'fps-settings',
-      role: 'dialog',
       ariaLabel: 'Settings',
-      hidden: true,
     });
-    overlay.root.addEventListener('keydown', (event) => {
-      if (/** @type {KeyboardEvent} */ (event).code === 'Escape') this.#close();
+    this.#dialog = dialog;
+    this.#form = append(dialog, 'div');
+    this.#addFields();
+
+    dialog.onkeydown = (event) => this.#onKey(event);
+    dialog.oncancel = () => this.#close(); // Escape, or a phone's Back
+    // The form fills the dialog, so a press on the dialog itself is one on its backdrop.
+    let pressedOutside = false;
+    dialog.addEventListener('pointerdown', ({ target }) => (pressedOutside = target === dialog));
+    dialog.addEventListener('click', ({ target }) => {
+      if (pressedOutside && target === dialog) this.#close();
     });
-    overlay.canvas.addEventListener('pointerdown', () => this.#close());
+    addEventListener('storage', () => this.#refresh(), { signal });
+    signal.addEventListener('abort', () => controls.menu?.releaseAll());
   }
 
   toggle() {
-    if (this.#panel.hidden) this.#open();
-    else this.#close();
+    if (this.#dialog.open) this.#close();
+    else this.#open();
   }
 
-  /** Fills the form afresh, since another client of the page may have changed the settings. */
   #open() {
-    const panel = this.#panel;
-    panel.replaceChildren();
-    const first = this.#addSlider('Sensitivity', 'sensitivity', (value) => `${value.toFixed(1)}×`);
+    this.#refresh();
+    this.#controls.actions.releaseAll();
+    this.#controls.menu = this.#padActions();
+    if (this.#controls.focus.hasMouse) document.exitPointerLock();
+    this.#dialog.showModal();
+  }
+
+  #close() {
+    this.#controls.menu?.releaseAll();
+    this.#controls.menu = undefined;
+    this.#dialog.close();
+    this.#controls.focus.take();
+  }
+
+  #refresh() {
+    for (const refresh of this.#refreshers) refresh();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.code === 'ArrowUp') this.#moveFocus(-1);
+    else if (event.code === 'ArrowDown') this.#moveFocus(1);
+    else if (event.code === 'Tab') this.#moveFocus(event.shiftKey ? -1 : 1);
+    else if (event.code !== 'KeyO') return;
+    else if (!event.repeat) this.#close();
+    event.preventDefault();
+  }
+
+  #padActions() {
+    const actions = new Actions(() => 'playing');
+    /** @type {(sources: string[], run: () => void) => void} */
+    const repeat = (sources, run) =>
+      void actions.add({ during: ALWAYS, sources, listener: repeating(run) });
+    repeat([PAD.up, 'PadForward'], () => this.#moveFocus(-1));
+    repeat([PAD.down, 'PadBack'], () => this.#moveFocus(1));
+    repeat([PAD.left, 'PadLeft'], () => this.#slide(-1));
+    repeat([PAD.right, 'PadRight'], () => this.#slide(1));
+    actions.add(command(ALWAYS, [PAD.a], () => this.#focused()?.click()));
+    actions.add(command(ALWAYS, [PAD.b, PAD.start], () => this.#close()));
+    return actions;
+  }
+
+  /** @returns {HTMLElement[]} */
+  #fields() {
+    return [
+      .../** @type {NodeListOf<HTMLElement>} */ (this.#form.querySelectorAll('input, button')),
+    ];
+  }
+
+  #focused() {
+    const { activeElement } = /** @type {ShadowRoot} */ (this.#dialog.getRootNode());
+    return this.#fields().find((field) => field === activeElement);
+  }
+
+  /** @param {1 | -1} by */
+  #moveFocus(by) {
+    const fields = this.#fields();
+    const focused = this.#focused();
+    fields.at(focused ? (fields.indexOf(focused) + by) % fields.length : 0)?.focus();
+  }
+
+  /** @param {1 | -1} steps */
+  #slide(steps) {
+    const field = this.#focused();
+    if (!(field instanceof HTMLInputElement) || field.type !== 'range') return;
+    field.stepUp(steps);
+    field.dispatchEvent(new Event('input'));
+  }
+
+  #addFields() {
+    this.#addSlider('Sensitivity', 'sensitivity', (value) => `${value.toFixed(1)}×`);
     this.#addSlider('Field of view', 'fieldOfView', (value) => `${value}°`);
-    const invert = append(this.#addRow('Invert look'), 'input', {
-      type: 'checkbox',
-      checked: settings.invertLook,
-    });
+    this.#addSlider('Gamepad dead zone', 'deadZone', (value) => `${Math.round(value * 100)}%`);
+    const invert = append(this.#addRow('Invert look'), 'input', { type: 'checkbox' });
     invert.onchange = () => changeSettings({ invertLook: invert.checked });
-    append(panel, 'button', {
+    this.#refreshers.push(() => (invert.checked = settings.invertLook));
+    append(this.#form, 'button', {
       className: 'fps-button',
       textContent: 'Done',
       onclick: () => this.#close(),
     });
-
-    panel.hidden = false;
-    if (this.#overlay.root.pointerLockElement) document.exitPointerLock();
-    first.focus({ preventScroll: true });
-  }
-
-  #close() {
-    if (this.#panel.hidden) return;
-    this.#panel.hidden = true;
-    this.#overlay.canvas.focus({ preventScroll: true });
   }
 
   /** @param {string} label */
   #addRow(label) {
-    const row = append(this.#panel, 'label');
+    const row = append(this.#form, 'label');
     append(row, 'span', { textContent: label });
     return row;
   }
 
-  /** @type {(label: string, name: keyof RANGES, format: (value: number) => string) => HTMLElement} */
+  /** @type {(label: string, name: keyof RANGES, format: (value: number) => string) => void} */
   #addSlider(label, name, format) {
     const row = this.#addRow(label);
     const slider = Object.assign(append(row, 'input', { type: 'range' }), RANGES[name]);
-    slider.valueAsNumber = settings[name];
-    const figure = append(row, 'span', { textContent: format(settings[name]) });
+    const figure = append(row, 'span');
+    function refresh() {
+      slider.valueAsNumber = settings[name];
+      figure.textContent = format(settings[name]);
+    }
     slider.oninput = () => {
       changeSettings({ [name]: slider.valueAsNumber });
-      figure.textContent = format(settings[name]);
+      refresh();
     };
-    return slider;
+    this.#refreshers.push(refresh);
   }
+}
+
+/**
+ * An action's listener, which runs something at once and then again for as long as it is down.
+ * @type {(run: () => void) => (down: boolean) => void}
+ */
+function repeating(run) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  /** @param {number} ms */
+  function runAndWait(ms) {
+    run();
+    timer = setTimeout(() => runAndWait(REPEAT_MS), ms);
+  }
+  return (down) => (down ? runAndWait(FIRST_REPEAT_MS) : clearTimeout(timer));
 }

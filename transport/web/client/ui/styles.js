@@ -42,6 +42,17 @@ export const OVERLAY_CSS = css`
     height: 100%;
     outline: 0;
   }
+  /* The insets of the area that a game may fill. touch-layer.js raises the bottom one. */
+  .fps-hud {
+    --free-top: calc(var(--safe-top) + 52px);
+    --free-right: var(--safe-right);
+    --free-bottom: calc(var(--safe-bottom) + 60px);
+    --free-left: var(--safe-left);
+  }
+  /* A player who is typing can see the field through a notice. */
+  :host(:not([data-state='playing'], [data-state='watching'])) .fps-hud:focus-within {
+    z-index: 1;
+  }
   :host > canvas,
   button {
     pointer-events: auto;
@@ -221,6 +232,14 @@ export const OVERLAY_CSS = css`
   }
   .fps-panel p {
     color: #bcbac4;
+  }
+  .fps-apology {
+    inset: auto 12px calc(var(--safe-bottom) + 60px);
+    width: fit-content;
+    margin: auto;
+    padding: 6px 14px;
+    border-radius: 7px;
+    background: #4a1410;
   }
   .fps-button {
     min-height: 44px;

@@ -39,14 +39,16 @@ const LAYER_CSS = css`
   .fps-thumb {
     position: absolute;
     right: var(--safe-right);
-    bottom: calc(var(--safe-bottom) + var(--lift));
+    bottom: calc(var(--safe-bottom) + var(--fps-lift));
   }
-  .fps-touch {
-    --lift: 8px;
+  .fps-touch,
+  .fps-hud {
+    --fps-lift: 8px;
   }
   @container (width < 520px) {
-    .fps-touch {
-      --lift: 56px;
+    .fps-touch,
+    .fps-hud {
+      --fps-lift: 56px;
     }
   }
   .fps-thumb .fps-jump,
@@ -91,7 +93,7 @@ const LAYER_CSS = css`
   .fps-stick {
     position: absolute;
     left: calc(var(--safe-left) + 72px);
-    top: calc(100% - var(--safe-bottom) - var(--lift) - 112px);
+    top: calc(100% - var(--safe-bottom) - var(--fps-lift) - 112px);
     width: 112px;
     height: 112px;
     margin: -56px;
@@ -106,6 +108,15 @@ const LAYER_CSS = css`
   :host([data-state='watching']) .fps-stick {
     display: none;
   }
+
+  /* The free area ends above the resting stick and the row, which grows with a game's buttons. */
+  :host([data-input='touch']) .fps-hud {
+    --fps-controls: max(168px, 128px + var(--fps-row, 0px));
+    --free-bottom: calc(var(--safe-bottom) + var(--fps-lift) + var(--fps-controls) + 8px);
+  }
+  :host([data-input='touch'][data-state='watching']) .fps-hud {
+    --fps-controls: max(48px, var(--fps-row, 0px));
+  }
 `;
 
 export class TouchLayer {
@@ -116,8 +127,11 @@ export class TouchLayer {
   #thumb;
   #row;
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
+  /**
+   * @param {Overlay} overlay
+   * @param {AbortSignal} signal
+   */
+  constructor(overlay, signal) {
     overlay.style(LAYER_CSS);
     const layer = append(overlay.root, 'div', { className: 'fps-touch' });
     overlay.hud.after(layer); // under the notice
@@ -125,6 +139,12 @@ export class TouchLayer {
     this.#knob = append(this.#stick, 'i');
     this.#thumb = append(layer, 'div', { className: 'fps-thumb' });
     this.#row = append(this.#thumb, 'div', { className: 'fps-row' });
+
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      overlay.hud.style.setProperty('--fps-row', `${contentRect.height}px`);
+    });
+    observer.observe(this.#row);
+    signal.addEventListener('abort', () => observer.disconnect());
   }
 
   /** @param {Actions} actions */

@@ -7,6 +7,7 @@ import {
   drawn,
   eventually,
   lock,
+  open,
   play,
   screenshot,
   seated,
@@ -33,6 +34,30 @@ test('controls', async (t) => {
     await keyboard.up('KeyS');
     await sends(page, 0);
   }
+  /** Holds these buttons of a gamepad, and waits until the client has read it. */
+  async function holdPad(pressed, axes = [0, 0, 0, 0]) {
+    await page.evaluate(
+      ([pressed, axes]) => {
+        const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: pressed.includes(i) }));
+        navigator.getGamepads = () => [null, { mapping: 'standard', axes, buttons }];
+      },
+      [pressed, axes],
+    );
+    await drawn(page);
+  }
+  /** Presses a button for one reading, however slow the frames are. */
+  const tapPad = async (button) => {
+    await page.evaluate((button) => {
+      const pad = (down) => ({
+        mapping: 'standard',
+        axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: down && i === button })),
+      });
+      window.readings = 0;
+      navigator.getGamepads = () => [pad(window.readings++ === 0)];
+    }, button);
+    await until(page, () => window.readings > 1);
+  };
   async function freeTheMouse() {
     await page.evaluate(() => document.exitPointerLock());
     await until(page, () => document.pointerLockElement === null);
@@ -136,11 +161,9 @@ test('controls', async (t) => {
     'a gamepad runs, looks, jumps and fires at once, until it is unplugged',
     async () => {
       const before = await view(page);
-      await page.evaluate(() => {
-        window.client.on('fire', () => (window.fired = true));
-        const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === 0 || i === 7 }));
-        navigator.getGamepads = () => [null, { mapping: 'standard', axes: [-1, 0, 1, 0], buttons }];
-      });
+      await page.evaluate(() => window.client.on('fire', () => (window.fired = true)) && null);
+      await holdPad([]);
+      await holdPad([0, 7], [-1, 0, 1, 0]);
       await sends(page, Keys.left | Keys.jump);
       await eventually(async () => (await view(page)).yaw < before.yaw - 0.1);
       assert.ok(await page.evaluate(() => window.fired));
@@ -176,5 +199,127 @@ test('controls', async (t) => {
     );
     await keyboard.press('KeyO');
     assert.equal(await page.getByLabel('Field of view').inputValue(), '100');
+  });
+
+  const dialog = page.getByRole('dialog');
+  const value = async (label) => Number(await page.getByLabel(label).inputValue());
+  const forgetKeys = () => page.evaluate(() => (window.wire.keys.length = 0));
+  async function assertStoodStill() {
+    await until(page, () => window.wire.keys.length > 0);
+    assert.deepEqual(await page.evaluate(() => [...new Set(window.wire.keys)]), [0]);
+  }
+
+  await t.test('the dialog keeps the keys, wherever in it the player clicks', async () => {
+    await forgetKeys();
+    await dialog.click({ position: { x: 5, y: 5 } });
+    await drawn(page);
+    await keyboard.press('KeyW');
+    await page.getByLabel('Field of view').click();
+    await drawn(page);
+    const before = await value('Field of view');
+    for (const key of ['ArrowRight', 'KeyS', 'Space']) await keyboard.press(key);
+    assert.equal(await value('Field of view'), before + 1);
+    for (const key of ['ArrowUp', 'Shift+Tab']) await keyboard.press(key);
+    assert.equal(await dialog.locator(':focus').textContent(), 'Done');
+    await drawn(page);
+    await assertStoodStill();
+  });
+
+  await t.test('O, Escape and a click outside each close it', async () => {
+    const closings = [
+      () => keyboard.press('KeyO'),
+      () => keyboard.press('Escape'),
+      () => page.mouse.click(5, 200),
+    ];
+    for (const close of closings) {
+      await dialog.waitFor();
+      await close();
+      await dialog.waitFor({ state: 'hidden' });
+      await keysWork();
+      await page.getByRole('button', { name: 'Settings' }).click();
+    }
+    await keyboard.press('Escape');
+  });
+
+  await t.test('a gamepad opens it, changes it and closes it', async () => {
+    const [A, B, START, DOWN, RIGHT] = [0, 1, 9, 13, 15];
+    await holdPad([START]);
+    await drawn(page);
+    await dialog.waitFor(); // though Start is still held
+    await holdPad([]);
+    await forgetKeys();
+    await page.getByLabel('Sensitivity').focus();
+    for (const button of [DOWN, DOWN, RIGHT, DOWN, A]) await tapPad(button);
+    await screenshot(page, 'settings-pad');
+    assert.ok((await value('Gamepad dead zone')) > 0.25);
+    assert.equal(await page.getByLabel('Invert look').isChecked(), false);
+    await assertStoodStill();
+    await holdPad([START]);
+    await drawn(page);
+    assert.equal(await dialog.isVisible(), false);
+    await holdPad([]);
+    await tapPad(START);
+    await dialog.waitFor();
+    await tapPad(B);
+    await dialog.waitFor({ state: 'hidden' });
+    await keysWork();
+  });
+
+  await t.test('two tabs keep and show what the other has set', async () => {
+    await keyboard.press('KeyO');
+    const other = await open(t, `${url}?room=a&watch`, { context: page.context() });
+    await other.getByRole('button', { name: 'Settings' }).click();
+    await other.getByLabel('Sensitivity').fill('3');
+    await eventually(async () => (await value('Sensitivity')) === 3);
+    await page.getByLabel('Field of view').fill('60');
+    await other.getByText('60°').waitFor();
+    const stored = await other.evaluate(() => JSON.parse(localStorage['tinyfps.settings']));
+    assert.deepEqual([stored.sensitivity, stored.fieldOfView], [3, 60]);
+  });
+});
+
+test('with no Pointer Lock a drag looks, and a click fires', async (t) => {
+  const { url } = await start(t, 'transport/web/test/testdata/host', '-tls=false');
+
+  async function dragAndClick(page, frame) {
+    await seated(frame);
+    await frame.evaluate(() => {
+      window.shots = 0;
+      window.client.on('fire', () => window.shots++);
+    });
+    const before = await view(frame);
+    await page.mouse.move(150, 120);
+    await page.mouse.down();
+    await page.mouse.move(250, 140, { steps: 2 });
+    await page.mouse.up();
+    await page.mouse.move(200, 120);
+    await drawn(frame);
+    const after = await view(frame);
+    const turned = [after.yaw - before.yaw, after.pitch - before.pitch];
+    assert.deepEqual(
+      turned.map((angle) => Math.sin(angle).toFixed(2)),
+      ['-0.48', '-0.10'],
+    );
+    await page.mouse.click(200, 120);
+    assert.equal(await frame.evaluate(() => window.shots), 1);
+  }
+
+  await t.test('in a browser that lacks it', async (t) => {
+    const before = (page) => page.addInitScript(() => delete Element.prototype.requestPointerLock);
+    const page = await open(t, `${url}?room=a&name=Ann`, { whole: true, before });
+    await dragAndClick(page, page);
+  });
+
+  await t.test('in a frame that is denied it', async (t) => {
+    const page = await open(t, `${url}api.js`, { whole: true });
+    await page.evaluate(async () => {
+      const frame = document.createElement('iframe');
+      frame.sandbox = 'allow-scripts allow-same-origin';
+      frame.src = '/?room=b&name=Ann';
+      frame.style.cssText = 'position: fixed; inset: 0; width: 100%; height: 100%; border: 0';
+      document.body.append(frame);
+      await new Promise((resolve) => (frame.onload = resolve));
+    });
+    await dragAndClick(page, page.frames()[1]);
   });
 });

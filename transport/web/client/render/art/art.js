@@ -3,14 +3,20 @@
 import { Shader } from '../shader.js';
 import { levelProgram } from '../shaders.js';
 import { FIRST_OWN, isBuiltIn, SKY } from '../textures.js';
-import { Images } from './images.js';
-import { Pictures } from './pictures.js';
-import { Sky } from './sky.js';
 
 /** @import {Level} from '../../net/level/level.js' */
 /** @import {Buffers} from '../buffers.js' */
 /** @import {Batch} from '../mesh.js' */
 /** @import {Moment} from '../shader.js' */
+
+/**
+ * This folder's classes. Its files do not import each other, for the reason in net/demand.js.
+ * @typedef {object} ArtModules
+ * @property {typeof Art} Art
+ * @property {typeof import('./images.js').Images} Images
+ * @property {typeof import('./pictures.js').Pictures} Pictures
+ * @property {typeof import('./sky.js').Sky} Sky
+ */
 
 /**
  * What the Gpu lends.
@@ -35,15 +41,18 @@ export class Art {
   /** @type {Shader | undefined} */
   #screenShader;
 
-  /** @param {Means} means */
-  constructor(means) {
+  /**
+   * @param {ArtModules} modules
+   * @param {Means} means
+   */
+  constructor({ Images, Pictures, Sky }, means) {
     const { gl, software, url } = means;
     this.#means = means;
     this.#images = new Images(gl, software, (file) => {
       return new URL(file.split('/').map(encodeURIComponent).join('/'), url).href;
     });
     this.#sky = new Sky(gl);
-    this.pictures = new Pictures(gl, software);
+    this.pictures = new Pictures(gl, new Images(gl, software, (address) => address));
   }
 
   forgetLevel() {

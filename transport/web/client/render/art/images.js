@@ -1,4 +1,4 @@
-// Loads images into textures. One is grey on its way, and a checkerboard if it never comes.
+// Loads images into textures. One is grey on its way, and a checkerboard if it fails to come.
 
 import { createTexture, GREY } from '../sampling.js';
 
@@ -7,10 +7,15 @@ import { createTexture, GREY } from '../sampling.js';
  * @property {WebGLTexture} texture
  * @property {number} aspect Its width over its height.
  * @property {boolean} loading
+ * @property {number} failures
+ * @property {number} retryAt On the clock of performance.now.
  */
 
 /** An image up to this many pixels a side is taken for pixel art, and is not smoothed. */
 const SHARP_PIXELS = 256;
+
+/** A page cannot tell a missing image from an outage, so it asks again, half as often each time. */
+const FIRST_RETRY_MS = 2000;
 
 const STAND_IN = checkerboard(4, [230, 0, 200, 255], [25, 25, 25, 255]);
 
@@ -40,17 +45,18 @@ export class Images {
   }
 
   /**
-   * Binds an image as it is now, and starts to load it if it is new.
+   * Binds an image as it is now, and starts to load it if it is new or due for another try.
    * @param {string} name
    */
   bind(name) {
     const gl = this.#gl;
     let image = this.#images.get(name);
     if (!image) {
-      image = { texture: createTexture(gl, GREY, { software: true }), aspect: 1, loading: true };
+      const texture = createTexture(gl, GREY, { software: true });
+      image = { texture, aspect: 1, loading: true, failures: 0, retryAt: 0 };
       this.#images.set(name, image);
-      this.#load(name, image);
     }
+    if (image.retryAt <= performance.now()) this.#load(name, image);
     gl.bindTexture(gl.TEXTURE_2D, image.texture);
     return image;
   }
@@ -68,8 +74,10 @@ export class Images {
   async #load(name, image) {
     const gl = this.#gl;
     const url = this.#locate(name);
+    image.retryAt = Infinity;
     const source = await fetchImage(url, this.#mostPixels).catch((error) => {
-      console.warn(`tinyFps: the image ${url} ${error.message}`);
+      if (image.failures === 0) console.warn(`tinyFps: the image ${url} ${error.message}`);
+      image.retryAt = performance.now() + FIRST_RETRY_MS * 2 ** image.failures++;
       return STAND_IN;
     });
     if (this.#images.get(name) !== image) return; // it was cleared meanwhile

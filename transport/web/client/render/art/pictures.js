@@ -5,11 +5,11 @@ import { Shader } from '../shader.js';
 import { COMMON } from '../shaders.js';
 import { SQUARE_MESH } from '../solids.js';
 import { scale } from '../vec.js';
-import { Images } from './images.js';
 
 /** @import {Moment} from '../shader.js' */
 /** @import {Program} from '../shaders.js' */
 /** @import {Picture} from '../shapes.js' */
+/** @import {Images} from './images.js' */
 
 /** With more images than this, those that are not in the frame are let go. */
 const MOST_IMAGES = 512;
@@ -57,11 +57,11 @@ export class Pictures {
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {boolean} software
+   * @param {Images} images Its names are URLs.
    */
-  constructor(gl, software) {
+  constructor(gl, images) {
     this.#gl = gl;
-    this.#images = new Images(gl, software, (url) => url);
+    this.#images = images;
     this.#square = new Buffers(gl, PROGRAM).load(SQUARE_MESH);
   }
 
