@@ -6,7 +6,7 @@ import { AWAY, RECONNECT } from '../net/proto/reason.js';
 /** @import {Options} from '../api.js' */
 /** @import {Pass, Session} from '../net/session.js' */
 
-/** By then the seat has gone, and quick play should choose afresh. */
+/** By then the seat has gone. */
 const STALE_MS = 60000;
 
 /** @type {(session: Session, options: Options, signal: AbortSignal) => void} */
@@ -14,7 +14,7 @@ export function keepSeatAcrossReload(session, { url, name }, signal) {
   if (!url) return;
   // The rest of the address may differ, as when quick play has chosen a room.
   const key = `tinyfps seat at ${hostOf(url)} of ${name ?? ''}`;
-  session.present(take(key));
+  session.present(take(key, wasReloaded()));
 
   // Only some browsers tell a reload from a tab that closes. There a slow load can have the whole
   // time that the host gives a dropped player.
@@ -34,10 +34,15 @@ export function keepSeatAcrossReload(session, { url, name }, signal) {
   function comeBack() {
     if (!suspended) return;
     suspended = false;
-    session.present(take(key));
+    session.present(take(key, true));
     session.start();
   }
   addEventListener('pageshow', comeBack, { signal });
+}
+
+function wasReloaded() {
+  const [load] = performance.getEntriesByType('navigation');
+  return /** @type {PerformanceNavigationTiming | undefined} */ (load)?.type === 'reload';
 }
 
 /** @param {string | URL} url */
@@ -52,18 +57,23 @@ function hostOf(url) {
 /** @type {(key: string, pass: Pass) => void} */
 function put(key, pass) {
   try {
-    sessionStorage.setItem(key, JSON.stringify({ ...pass, at: Date.now() }));
+    sessionStorage.setItem(key, JSON.stringify({ ...pass, page: location.href, at: Date.now() }));
   } catch {
     // Storage is forbidden or full, and the next page joins afresh.
   }
 }
 
-/** @type {(key: string) => Pass} */
-function take(key) {
+/**
+ * The room counts only if the same page resumes. Any other visit that asks for quick play wants the
+ * best room now, and its token still takes the seat back if that is the old room.
+ * @type {(key: string, resumes: boolean) => Pass}
+ */
+function take(key, resumes) {
   try {
-    const { room, token, at } = JSON.parse(sessionStorage.getItem(key) ?? '{}');
+    const { room, token, page, at } = JSON.parse(sessionStorage.getItem(key) ?? '{}');
     sessionStorage.removeItem(key);
-    if (Date.now() - at < STALE_MS) return { room: String(room), token: String(token) };
+    const lastRoom = resumes && page === location.href ? String(room) : '';
+    if (Date.now() - at < STALE_MS) return { room: lastRoom, token: String(token) };
   } catch {
     // As in put.
   }

@@ -86,6 +86,88 @@ test('the lobby', async (t) => {
   });
 });
 
+test('friends end up together', async (t) => {
+  const { url } = await standalone(t);
+  const page = await open(t, url, {
+    blind: true,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const room = async () => (await seated(page)) && page.evaluate(() => window.client.room());
+
+  await t.test('by the link of a lobby whose main button was Quick play', async () => {
+    assert.equal(await page.locator('.first').textContent(), 'Quick play');
+    assert.equal(await page.locator('#link').inputValue(), '');
+    await screenshot(page, 'lobby-quick');
+    await button(page, 'Copy').click();
+    await button(page, 'Copied').waitFor();
+    await screenshot(page, 'lobby-invited');
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    await page.locator('.first').click();
+    const friend = await open(t, link, { blind: true });
+    await friend.locator('.first').click();
+    await until(page, () => window.client?.players().length === 2);
+    await friend.close();
+  });
+
+  await t.test('however they type a name', async () => {
+    await button(page, 'Leave').click();
+    for (const typed of [' Café  Friday ', 'CAFE\u0301 ｆriday']) {
+      await page.getByLabel('Room').fill(typed);
+      assert.equal(parameter(await page.locator('#link').inputValue(), 'room'), 'café friday');
+    }
+    await button(page, 'Play').click();
+    await until(page, () => window.client.room() === 'café friday');
+    await button(page, 'Leave').click();
+    assert.equal(await page.getByLabel('Room').inputValue(), 'café friday');
+  });
+
+  await t.test('and by a link to a room with capitals', async () => {
+    const bob = await guest(t, `${url}Friday`, { name: 'Bob' });
+    await page.goto(`${url}?room=Friday`);
+    await button(page, 'Play').click();
+    assert.equal(await room(), 'Friday');
+    await eventually(() => bob.players().length === 2);
+  });
+});
+
+test('quick play after leaving by the address bar finds the best room, not the last', async (t) => {
+  const { url } = await standalone(t, '-max-players', '2');
+  const quick = `${url}?pool=quick`;
+  const bob = await guest(t, quick, { name: 'Bob' });
+  const page = await open(t, url, { blind: true });
+  await button(page, 'Quick play').click();
+  await eventually(() => bob.players().length === 2);
+  await seated(page);
+  const cy = await guest(t, quick, { name: 'Cy' });
+
+  await page.goto(url);
+  await eventually(() => bob.players().length === 1);
+  await guest(t, `${url}${bob.room()}`, { name: 'Di' }); // which fills it
+  await page.reload();
+  await button(page, 'Quick play').click();
+  assert.equal(await until(page, () => window.client?.room()), cy.room());
+});
+
+test("a page of one's own that asks for quick play keeps its room across a reload", async (t) => {
+  const { url } = await standalone(t);
+  const page = await open(t, `${url}api.js`, { blind: true, before: tapWire });
+  async function askedRoom() {
+    await page.evaluate(async () => {
+      const { tinyFps } = await import('/index.js');
+      window.client = tinyFps(document.body, { url: '/?pool=quick', keepSeat: true });
+    });
+    await seated(page);
+    return parameter(await page.evaluate(() => window.wire.urls[0]), '_room');
+  }
+  await askedRoom();
+  const room = await page.evaluate(() => window.client.room());
+  await page.reload();
+  assert.equal(await askedRoom(), room);
+  await page.goto(`${url}connect.js`);
+  await page.goto(`${url}api.js`);
+  assert.equal(await askedRoom(), null);
+});
+
 test('a join link admits with no questions, and an expired one says so at once', async (t) => {
   const auth = (...args) => start(t, 'examples/auth', '-addr', '127.0.0.1:0', ...args);
   const [good, expired] = await Promise.all([auth(), auth('-ttl', '-1s')]);

@@ -91,9 +91,26 @@ function addressOf({ name, room, watch }) {
   return address;
 }
 
-/** @param {string} typed */
-export function roomName(typed) {
-  return typed.trim() || 'default';
+/** @param {string} given */
+export function roomName(given) {
+  return given.trim() || 'default';
+}
+
+/**
+ * One spelling for the ways in which people and their keyboards write a name. It is not for a name
+ * that came in a link, since a host tells "Friday" from "friday".
+ * @param {string} typed
+ */
+export function foldTyped(typed) {
+  const folded = typed.normalize('NFKC').toLowerCase().normalize();
+  return folded.replace(/[‘’]/g, "'").replace(/\s+/g, ' ').trim();
+}
+
+/** A name that no stranger will guess, with no two letters that look alike. */
+export function inventRoom() {
+  const letters = 'abcdefghjkmnpqrstuvwxyz23456789';
+  const draws = crypto.getRandomValues(new Uint8Array(10));
+  return Array.from(draws, (draw) => letters[draw % letters.length]).join('');
 }
 
 /**

@@ -1,13 +1,26 @@
 // The lobby's form.
 
-import { recordLobby, rememberName, roomName, wishInAddress } from './address.js';
+import {
+  foldTyped,
+  inventRoom,
+  recordLobby,
+  rememberName,
+  roomName,
+  wishInAddress,
+} from './address.js';
 import { lobby, stage } from './elements.js';
 import { canWatch, isPrivate, pool } from './host.js';
 import { faultOfRoom, noteOnLink, noteOnName, noteOnRoom } from './notes.js';
+import { showRecent } from './recent.js';
 import { showRooms } from './rooms.js';
-import { showLink } from './share.js';
+import { offerLink, showLink } from './share.js';
 
 /** @import {Wish} from './address.js' */
+
+/** Whether an import of the lobby's has failed. The client shares those modules, and would fail too. */
+export let lostModules = false;
+/** The room that the page's address named. */
+let linkedRoom = '';
 
 /**
  * Shows the lobby until the signal aborts.
@@ -18,13 +31,14 @@ export function showLobby(choose, signal) {
   function go(room, watch) {
     const name = lobby.name.value;
     if (!isPrivate) rememberName(name);
-    recordLobby({ name, room: lobby.room.value });
+    recordLobby({ name, room: roomInField() });
     choose({ name, room, watch });
   }
 
   const { name, room } = wishInAddress();
   lobby.name.value = name;
   lobby.room.value = room;
+  linkedRoom = lobby.room.value;
   lobby.watch.hidden = !canWatch;
   lobby.quick.hidden = !pool;
   lobby.linkNote.textContent = noteOnLink(location.hostname);
@@ -36,7 +50,7 @@ export function showLobby(choose, signal) {
   };
   lobby.form.onsubmit = (event) => {
     event.preventDefault();
-    go(roomName(lobby.room.value), event.submitter === lobby.watch);
+    go(roomName(roomInField()), event.submitter === lobby.watch);
   };
 
   lobby.main.hidden = false;
@@ -44,22 +58,41 @@ export function showLobby(choose, signal) {
   // On a phone the keyboard would cover the buttons.
   if (!matchMedia('(pointer: coarse)').matches) (isPrivate ? lobby.play : lobby.name).focus();
   if (pool) showRooms(go, signal);
-  // It is only a picture, and leaving the page cuts it off, so a failure is ignored.
-  import('./backdrop.js').then(({ showBackdrop }) => showBackdrop(stage, signal)).catch(() => {});
+  showRecent();
+  import('./backdrop.js').then(
+    ({ showBackdrop }) => showBackdrop(stage, signal).catch(() => {}), // it is only a picture
+    () => (lostModules = true),
+  );
+}
+
+/** The name of the room in the field, or "". */
+function roomInField() {
+  const { value } = lobby.room;
+  return value === linkedRoom ? value.trim() : foldTyped(value);
+}
+
+/** Quick play may part friends, so whoever wants a link gets a room to go with it. */
+function makeRoomForFriends() {
+  lobby.room.value = inventRoom();
+  describeFields();
+  lobby.roomNote.textContent = 'This room is for you and those who get the link. Press Play.';
 }
 
 function describeFields() {
-  const room = roomName(lobby.room.value);
+  const room = roomName(roomInField());
   const fault = faultOfRoom(room);
   lobby.nameNote.textContent = noteOnName(lobby.name.value);
   lobby.roomNote.textContent = fault || noteOnRoom(room);
   lobby.play.disabled = Boolean(fault);
   lobby.watch.disabled = Boolean(fault);
-  showLink(fault ? null : room);
 
   // Enter presses a form's first submit button, which is the one that stands out.
-  const quickIsFirst = Boolean(pool) && !lobby.room.value.trim();
+  const quickIsFirst = Boolean(pool) && !roomInField();
   lobby.quick.type = quickIsFirst ? 'submit' : 'button';
   lobby.quick.classList.toggle('first', quickIsFirst);
   lobby.play.classList.toggle('first', !quickIsFirst);
+
+  // The link leads to where that button does.
+  if (quickIsFirst) offerLink(makeRoomForFriends);
+  else showLink(fault ? null : room);
 }

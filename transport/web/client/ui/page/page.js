@@ -14,7 +14,7 @@ import {
 import { bar } from './elements.js';
 import { clearAlert, showAlert, showFailure, watchForFaults } from './faults.js';
 import { hostAnswers } from './host.js';
-import { showLobby } from './lobby.js';
+import { lostModules, showLobby } from './lobby.js';
 import { faultOfRoom } from './notes.js';
 import { gameHasRun, play } from './play.js';
 import { enableCopyButtons } from './share.js';
@@ -58,7 +58,7 @@ async function enter(wish) {
   const signal = nextView();
   clearAlert();
   // A page keeps a module that failed, even after its file is mended, and a game runs once in it.
-  if (hasFailed || gameHasRun) {
+  if (hasFailed || lostModules || gameHasRun) {
     const answers = await hostAnswers();
     if (signal.aborted) return;
     if (answers) location.reload();

@@ -3,6 +3,7 @@
 import { amendGame, net, ticket } from './address.js';
 import { bar, stage } from './elements.js';
 import { clientPath, gamePath, isPrivate, socketAddress, webTransport } from './host.js';
+import { noteRecording } from './recent.js';
 import { showLink } from './share.js';
 
 /** @import {Client} from '../../api.js' */
@@ -50,7 +51,7 @@ function load(path) {
 
 /**
  * Has the link, the address and a reload lead to the room that the host chose, and to the seat that
- * a spectator took.
+ * a spectator took. Keeps the link to the room's replay.
  * @param {Client} client
  */
 function followHost(client) {
@@ -65,6 +66,7 @@ function followHost(client) {
   }
   client.on('roster', note);
   client.on('full', note);
+  client.on('recording', (name) => noteRecording(name, client.room()));
 }
 
 /**
