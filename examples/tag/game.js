@@ -6,7 +6,7 @@ const OUTCOMES = { short: 'Too far: get within 8 m', safe: 'No tag-backs', miss:
 
 // The lines flow in one column, below the page's bar and clear of the roster.
 const CSS = `
-  .tag { position: absolute; inset: 56px 0 auto 12px; width: 58%; text-shadow: 0 1px 4px #000 }
+  .tag { position: absolute; inset: var(--free-top) 0 auto var(--free-left); width: 58%; text-shadow: 0 1px 4px #000 }
   .tag * { overflow-wrap: anywhere }
   .status { font-size: clamp(16px, 5cqmin, 32px); font-weight: 800; line-height: 1.2 }
   .news { max-height: 25cqh; overflow: hidden; white-space: pre-wrap }

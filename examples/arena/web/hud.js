@@ -7,6 +7,7 @@ import { element, nameOf } from './dom.js';
 /** @import {Row} from './board.js' */
 /** @import {Result, State} from './game.js' */
 
+const RETRY_MS = 2000;
 const FEED_MS = 7000;
 /** @type {Record<string, string>} By the device in hand. */
 const HOW_TO_FIRE = {
@@ -40,6 +41,7 @@ export class Hud {
     this.root = element('div', 'arena');
     this.root.hidden = true;
     sheet.onload = () => (this.root.hidden = false);
+    sheet.onerror = () => setTimeout(() => this.root.before(sheet), RETRY_MS); // which loads it again
     client.hud.append(sheet, this.root);
 
     const part = (/** @type {string} */ name) => this.root.appendChild(element('div', name));

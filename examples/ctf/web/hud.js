@@ -8,6 +8,7 @@ import { NO_MATCH, rowOf, TEAMS } from './teams.js';
 /** @import {Client, Point, Scene, View} from 'tinyfps' */
 /** @import {Badge, FlagNews, Match, Row, Vitals} from './teams.js' */
 
+const RETRY_MS = 2000;
 const FEED_MS = 6000;
 const NEWS_MS = 2800;
 const LOW_HEALTH = 30;
@@ -43,6 +44,7 @@ export class Hud {
     const sheet = Object.assign(document.createElement('link'), { rel: 'stylesheet', href });
     this.root.hidden = true;
     sheet.onload = () => (this.root.hidden = false);
+    sheet.onerror = () => setTimeout(() => this.root.before(sheet), RETRY_MS); // which loads it again
     client.hud.append(sheet, this.root);
     this.#add('keys').append(`Tab scores · ${client.replay ? '' : 'T chat · '}M sound`);
     this.#tally.append(this.#sides[0], this.#clock, this.#sides[1]);

@@ -37,9 +37,10 @@ addEventListener('keydown', ({ code }) => {
 });
 addEventListener('keyup', ({ code }) => (keys &= ~(BITS[code] ?? 0)));
 addEventListener('blur', () => (keys = 0));
-canvas.addEventListener('click', () => canvas.requestPointerLock());
-canvas.addEventListener('mousemove', ({ movementX, movementY }) => {
-  if (document.pointerLockElement !== canvas) return;
+// A browser or a frame may have no Pointer Lock, or refuse it. A drag looks too.
+canvas.addEventListener('click', () => canvas.requestPointerLock?.()?.catch(() => {}));
+canvas.addEventListener('mousemove', ({ movementX, movementY, buttons }) => {
+  if (document.pointerLockElement !== canvas && !buttons) return;
   room.turn(-movementX * RADIANS_A_PIXEL, -movementY * RADIANS_A_PIXEL);
 });
 
@@ -80,7 +81,7 @@ const status = /** @type {HTMLElement} */ (document.querySelector('[role=status]
 
 function showStatus() {
   const { state } = room.status();
-  const help = `${room.players().length} playing. Click to look; W A S D and Space to move.`;
+  const help = `${room.players().length} playing. Click or drag to look; W A S D and Space to move.`;
   const text = state === 'playing' ? help : state;
   if (status.textContent !== text) status.textContent = text;
 }

@@ -1,29 +1,17 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
 import test from 'node:test';
-import { drawn, eventually, guest, open, play, standalone, state, until, view } from './helper.js';
-
-/** A loopback relay whose connections can be cut, and whose new ones can be held back. */
-async function relay(t, url) {
-  const sockets = new Set(),
-    r = { gate: null };
-  const server = createServer(async (near) => {
-    sockets.add(near.on('error', () => {}));
-    await r.gate;
-    const far = connect(new URL(url).port, '127.0.0.1').on('error', () => near.destroy());
-    sockets.add(far);
-    near.pipe(far).pipe(near);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  r.url = `http://127.0.0.1:${server.address().port}/`;
-  r.cut = () => sockets.forEach((s) => s.destroy());
-  t.after(() => {
-    r.cut();
-    server.close();
-  });
-  return r;
-}
+import {
+  drawn,
+  eventually,
+  guest,
+  open,
+  play,
+  relay,
+  standalone,
+  state,
+  until,
+  view,
+} from './helper.js';
 
 test('a full room offers watching, and a spectator follows players until a seat is free', async (t) => {
   const { url } = await standalone(t, '-max-players', '2');

@@ -61,6 +61,23 @@ async function assertButtonsFit(page, { top = 0, right = 0, bottom = 0, left = 0
   await assertApart(buttons);
 }
 
+/** Fills the area that a game is told is free, and checks that nothing of ours reaches into it. */
+async function assertFreeAreaIsFree(page, name) {
+  await page.evaluate(() => {
+    const area = window.client.hud.appendChild(document.createElement('div'));
+    area.id = 'free';
+    area.textContent = 'the free area';
+    area.style.cssText = `position: absolute; background: #0f04;
+      inset: var(--free-top) var(--free-right) var(--free-bottom) var(--free-left)`;
+  });
+  await drawn(page);
+  await drawn(page);
+  await screenshot(page, `free-${name}`);
+  assert.ok((await page.locator('#free').boundingBox()).height >= 44, 'a button fits');
+  await assertApart(page.locator('#free, button:visible, a:visible, .fps-stick:visible'));
+  await page.locator('#free').evaluate((area) => area.remove());
+}
+
 /** How far a thumb must move to aim at the nearest figure, or null if none is drawn. */
 async function dragToNearest(page) {
   const [players, { eye, yaw, pitch }] = await Promise.all([drawn(page), view(page)]);
@@ -143,7 +160,10 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
     '-game=controls',
     '-tls=false',
   );
-  const page = await open(t, `${url}?room=a&name=Cy&watch`, phone(390, 844));
+  const page = await open(t, `${url}?room=a&name=Cy&watch`, {
+    ...phone(390, 844),
+    before: tapWire,
+  });
   const touch = await touchScreen(page);
   const watches = (name) => page.getByText(new RegExp(`Watching .${name}`)).waitFor();
 
@@ -159,6 +179,7 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
   for (const { viewport } of [phone(844, 390), phone(390, 844)]) {
     await page.setViewportSize(viewport);
     await assertButtonsFit(page);
+    await assertFreeAreaIsFree(page, `${viewport.width}-watching`);
     await screenshot(page, `phone-${viewport.width}-watching`);
   }
 
@@ -166,6 +187,20 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
   await state(page, 'playing');
   await button(page, 'Block').waitFor();
   assert.equal(await button(page, 'Fire').count(), 0, 'this game does not listen for it');
+  for (const { viewport } of [phone(844, 390), phone(390, 844)]) {
+    await page.setViewportSize(viewport);
+    await assertFreeAreaIsFree(page, viewport.width);
+    await button(page, 'Settings').tap();
+    await page.getByRole('dialog').waitFor();
+    await screenshot(page, `phone-${viewport.width}-settings`);
+    await button(page, 'Done').tap();
+  }
+  await page.evaluate(() => {
+    const add = (name) => window.client.action(name, { touch: name }, () => {});
+    window.removers = ['Reload', 'Crouch', 'Grenade'].map(add);
+  });
+  await assertFreeAreaIsFree(page, 'many');
+  await page.evaluate(() => window.removers.forEach((remove) => remove()));
   await assertButtonsFit(page, await notch(page, { top: 47, right: 20, bottom: 34, left: 20 }));
   const finger = await touch(await middleOf(button(page, 'Scores')));
   await page.locator('.scores').waitFor();
@@ -173,10 +208,20 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
   await finger.lift();
   await page.locator('.scores').waitFor({ state: 'hidden' });
 
+  const jump = await middleOf(button(page, 'Jump'));
+  const pair = [await touch(jump), await touch({ ...jump, x: jump.x + 12 })];
+  await pair[0].lift();
+  await drawn(page);
+  await page.evaluate(() => (window.wire.keys.length = 0));
+  const keys = await until(page, () => window.wire.keys.length > 0 && window.wire.keys);
+  assert.equal(keys.at(-1), Keys.jump, 'held while any finger is on it');
+  await pair[1].lift();
+  await sends(page, 0);
+
   await button(page, 'Chat').tap();
   await drawn(page);
   await page.keyboard.type('hi');
-  assert.equal(await page.locator('.chat').inputValue(), 'hi');
+  assert.equal(await page.locator('.chat input').inputValue(), 'hi');
   await page.keyboard.press('Enter');
 
   await button(page, 'Full screen').tap();

@@ -2,7 +2,8 @@
 export default function (client) {
   const score = client.hud.appendChild(document.createElement('p'));
   score.className = 'score';
-  client.style('.score { position: absolute; left: 16px; bottom: 8px; font-size: 32px }');
+  client.style(`.score { position: absolute; margin: 0; font-size: 32px;
+    left: var(--free-left); bottom: var(--free-bottom) }`);
 
   /** @type {{from: import('tinyfps').Point, to: import('tinyfps').Point, at: number}[]} */
   let shots = [];
