@@ -1,7 +1,7 @@
 // Recordings, made by the example hosts and watched in real pages.
 
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -89,6 +89,48 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
     -1,
     false,
   ]);
+});
+
+test("a private room's players keep the link to its replay, and others see only public ones", async (t) => {
+  const folder = join(scratch, 'private');
+  const { url } = await standalone(t, '-record', folder, '-serve-replays');
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const context = await profile(t, { permissions, viewport: { width: 900, height: 560 } });
+  const room = '<b>our room';
+  const bob = await guest(t, `${url}${encodeURIComponent(room)}`, { name: 'Bob' });
+  const cy = await guest(t, `${url}?pool=quick`, { name: 'Cy' });
+  const page = await play(t, url, `room=${encodeURIComponent(room)}&name=Ann`, { context });
+  await until(page, () => JSON.stringify(localStorage).includes('.private.replay'));
+  await page.getByRole('button', { name: 'Leave' }).click();
+
+  const row = page.locator('#recent li');
+  assert.equal(await row.locator('b').textContent(), room);
+  await row.getByRole('button', { name: 'Copy link' }).click();
+  await row.getByText('Copied').waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const name = new URL(link).searchParams.get('replay');
+  assert.equal(link, `${url}?replay=${name}`);
+  await screenshot(page, 'replay-lobby');
+  await row.getByRole('link', { name: 'Watch' }).click();
+  await page.getByText('it is not finished yet').waitFor();
+  await row.waitFor();
+  await screenshot(page, 'replay-unfinished');
+
+  bob.destroy();
+  cy.destroy();
+  await eventually(() => isServed(url, name));
+  await eventually(async () => (await (await fetch(`${url}replays/`)).json()).replays.length);
+  const stranger = await open(t, `${url}?replay`, { blind: true });
+  const listed = stranger.getByRole('link', { name: 'Watch' });
+  assert.match(await listed.getAttribute('href'), /\.public\.replay$/); // and there is no other
+  await listed.click();
+  await loaded(stranger);
+  await stranger.goto(link);
+  await loaded(stranger);
+
+  rmSync(join(folder, name));
+  await page.reload();
+  await page.getByText('The host may have deleted it').waitFor();
 });
 
 test('fingers pause, seek, change speed and follow, and are offered no seat', async (t) => {

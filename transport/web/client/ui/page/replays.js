@@ -8,8 +8,6 @@ import { servesReplays } from './host.js';
 import { loadGame } from './play.js';
 import { fillRow, formatTime, showRecent } from './recent.js';
 
-export { noteRecording } from './recent.js';
-
 /** @typedef {{name: string, bytes: number, ended: string}} Listed */
 
 const LIST_ADDRESS = '?replay';
