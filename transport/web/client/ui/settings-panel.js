@@ -117,6 +117,7 @@ export class SettingsPanel {
     this.#controls.menu = this.#padActions();
     if (this.#controls.focus.hasMouse) document.exitPointerLock();
     this.#dialog.showModal();
+    this.#fields()[0].focus(); // Firefox would give it to the form, if that scrolls
   }
 
   #close() {

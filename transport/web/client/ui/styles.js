@@ -239,7 +239,7 @@ export const OVERLAY_CSS = css`
     margin: auto;
     padding: 6px 14px;
     border-radius: 7px;
-    background: #4a1410;
+    background: #4a1410f5;
   }
   .fps-button {
     min-height: 44px;

@@ -75,7 +75,7 @@ function roomInField() {
 function makeRoomForFriends() {
   lobby.room.value = inventRoom();
   describeFields();
-  lobby.roomNote.textContent = 'This room is for you and those who get the link. Press Play.';
+  lobby.roomNote.textContent = 'Press Play to meet your friends in this room.';
 }
 
 function describeFields() {
