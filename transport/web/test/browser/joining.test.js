@@ -1,12 +1,14 @@
 // The front door: the lobby, refusals, and seats that are kept and handed out in order.
 
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import test from 'node:test';
 import {
   eventually,
   guest,
   open,
   play,
+  scratch,
   screenshot,
   seated,
   standalone,
@@ -166,6 +168,19 @@ test("a page of one's own that asks for quick play keeps its room across a reloa
   await page.goto(`${url}connect.js`);
   await page.goto(`${url}api.js`);
   assert.equal(await askedRoom(), null);
+});
+
+test("the lobby has the link to a private room's replay, for one who played there", async (t) => {
+  const { url } = await standalone(t, '-record', join(scratch, 'joined'), '-serve-replays');
+  const page = await play(t, url, 'room=ours&name=Ann', {
+    blind: true,
+    viewport: { width: 900, height: 520 },
+  });
+  await until(page, () => JSON.stringify(localStorage).includes('.replay'));
+  await button(page, 'Leave').click();
+  const row = page.locator('#recent li', { hasText: 'ours' });
+  assert.match(await row.getByRole('link').getAttribute('href'), /^\?replay=.+\.replay$/);
+  await screenshot(page, 'lobby-replays');
 });
 
 test('a join link admits with no questions, and an expired one says so at once', async (t) => {

@@ -50,4 +50,11 @@ test('the three.js page draws the room, and moves its player', { skip }, async (
   await eventually(() =>
     bob.frame.others.some(({ x, z }) => Math.hypot(x - from.x, z - from.z) > 1),
   );
+
+  await page.evaluate(() => delete Element.prototype.requestPointerLock); // so a drag must look
+  await page.mouse.move(100, 120);
+  await page.mouse.down();
+  await page.mouse.move(300, 120, { steps: 2 });
+  await page.mouse.up();
+  await eventually(() => bob.frame.others.some(({ yaw }) => Math.cos(yaw - from.yaw) < 0.95));
 });
