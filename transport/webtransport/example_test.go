@@ -25,7 +25,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer udp.Close()
 	server := &http.Server{Handler: udp.Offer(hub)}
 	go func() { log.Fatal(server.Serve(tcp)) }()
 

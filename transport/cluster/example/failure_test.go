@@ -239,6 +239,49 @@ func loseNATSLeader(t *testing.T, how syscall.Signal) {
 	is.True(!slices.ContainsFunc(nodes, func(n node) bool { return strings.Contains(n.out.String(), "lost the lease") }))
 }
 
+// The server that is left still answers reads, which show leases that nobody renews.
+func TestFreezingTwoOfThreeNATSServersDisturbsNobody(t *testing.T) {
+	if !*figures {
+		t.Skip("slow: run with -figures")
+	}
+	t.Parallel()
+	servers, urls := threeServers(t)
+	var nodes []node
+	for _, url := range urls {
+		nodes = append(nodes, startNode(t, url, longLease))
+	}
+	var players []*nodetest.Player
+	for i, n := range nodes {
+		room := fmt.Sprint("room", i)
+		players = append(players, nodetest.Play(t, n.url+room, stock), nodetest.Play(t, nodes[(i+1)%3].url+room, stock))
+	}
+	servers["s1"].signal(syscall.SIGSTOP)
+	servers["s2"].signal(syscall.SIGSTOP)
+	time.Sleep(40 * time.Second)
+	servers["s1"].signal(syscall.SIGCONT)
+	servers["s2"].signal(syscall.SIGCONT)
+	back := time.Now()
+	for i, n := range nodes {
+		nodetest.Play(t, fmt.Sprint(n.url, "new", i), stock)
+	}
+	t.Logf("new rooms opened on every node after %v", since(back))
+	time.Sleep(15 * time.Second) // past the last extension
+	t.Logf("no player was closed; the longest gap was %v", undisturbed(t, players))
+}
+
+func TestANewNodeReopensTheRoomsOfAKilledCluster(t *testing.T) {
+	t.Parallel()
+	nats := nodetest.NATS(t, t.TempDir()).ClientURL()
+	old := startNode(t, nats, shortLease)
+	nodetest.Play(t, old.url, stock)
+	old.signal(syscall.SIGKILL)
+	old.exitCode()
+	fresh := startNode(t, nats, longLease)
+	started := time.Now()
+	nodetest.Play(t, fresh.url, stock)
+	t.Logf("the room reopened %v after the new node started", since(started))
+}
+
 // threeServers starts a NATS cluster whose servers can be killed with no warning.
 func threeServers(t *testing.T) (byName map[string]*process, urls []string) {
 	// JetStream wants a route even for the first server, so it gets a dead end.

@@ -135,6 +135,12 @@ test('a seat outlives a reload and then UDP itself, and without UDP a page uses 
   assert.equal(await transportOf(page), 'WebSocket');
 });
 
+test('a page that has cookies plays over WebTransport', async (t) => {
+  const { url } = await example(t);
+  const before = (page) => page.context().addCookies([{ name: 'id', value: '7', url }]);
+  await untilOverWebTransport(await open(t, `${url}?room=a&name=Ann`, { before, blind: true }));
+});
+
 test('a page whose host has no WebTransport loads and asks for nothing of it', async (t) => {
   const { url } = await standalone(t);
   const asked = [];
