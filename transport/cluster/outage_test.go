@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"context"
 	"net"
 	"os"
 	"slices"
@@ -269,19 +268,36 @@ func TestNATSComesBackWithAnOlderOrAnEmptyStore(t *testing.T) {
 	}
 }
 
-func TestAClaimThatNATSLostInAnOutageEndsItsTerm(t *testing.T) {
-	f, is := newFleet(t, 1), is.New(t)
-	a := f.nodes[0]
-	p := nodetest.Play(t, a.url, stock)
-	f.cables[0].pull(t, a)
+// loseClaim cuts all nodes off for longer than their leases, and removes the claim of the
+// default room, as if that alone had not reached the server's disk.
+func (f *fleet) loseClaim() {
+	for i, n := range f.nodes {
+		f.cables[i].pull(f.t, n)
+	}
 	f.outlast()
-	// Make it the claim that was written after the last renewal, and then lost.
-	a.claims.mu.Change(func() { a.claims.byKey[roomKey("default")].revision += 1 << 20 })
-	direct, err := openStore(&startUp{ctx: context.Background(), began: time.Now(), log: a.gate.Log}, &Config{NATS: f.nats.ClientURL(), Bucket: a.cfg.Bucket})
+	is, a := is.New(f.t), f.nodes[0]
+	a.claims.mu.Change(func() { a.claims.byKey[roomKey("default")].revision += 1 << 20 }) // after the last renewal
+	direct, err := openStore(&startUp{ctx: f.t.Context(), began: time.Now(), log: a.gate.Log}, &Config{NATS: f.nats.ClientURL(), Bucket: a.cfg.Bucket})
 	is.NoErr(err)
 	defer direct.close()
-	is.NoErr(direct.kv.Purge(t.Context(), roomKey("default")))
+	is.NoErr(direct.kv.Purge(f.t.Context(), roomKey("default")))
+}
+
+func TestAnOwnerThatFindsItsClaimLostClosesItsRooms(t *testing.T) {
+	f := newFleet(t, 1)
+	p := nodetest.Play(t, f.nodes[0].url, stock)
+	f.loseClaim()
 	p.StillPlays(t)
 	f.cables[0].Store(f.nats)
-	is.Equal(p.Closed(t), proto.GoingAway.Code)
+	is.New(t).Equal(p.Closed(t), proto.GoingAway.Code)
+}
+
+func TestALostClaimIsNotTakenWhileItsOwnerMayPlayOn(t *testing.T) {
+	f := newFleet(t, 2)
+	p := nodetest.Play(t, f.nodes[0].url, stock)
+	f.loseClaim()
+	p.StillPlays(t)
+	f.cables[1].Store(f.nats)
+	takeOver(t, f.nodes[1])
+	is.New(t).Equal(p.Closed(t), proto.GoingAway.Code)
 }
