@@ -69,6 +69,9 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 		return nil, err
 	}
 	life := n.assemble()
+	// From its first record on, this node and those before it are each other's witnesses,
+	// so any of them can end the lease of one that hangs. The watch repeats what fails.
+	_ = n.peers.refresh(ctx)
 	if err := start.retry(n.lease.begin); err != nil {
 		listener.Close()
 		n.store.close()
@@ -81,7 +84,8 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	n.tasks.Go(func() { n.peers.watch(life, n.cfg.step(), n.gate.Log) })
 	n.tasks.Go(func() { n.claims.keepTidy(life, 2*n.cfg.step()) })
 	n.tasks.Go(func() { n.outage.rideOut(life) })
-	n.tasks.Go(func() { n.outage.introduce(life) })
+	n.tasks.Go(func() { n.outage.keepIntroducing(life) })
+	n.outage.introduce(ctx)
 	return n, nil
 }
 

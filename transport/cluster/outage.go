@@ -64,24 +64,28 @@ func (o *outage) askWitnesses(ctx context.Context, t *term) error {
 	return errors.Join(errs...)
 }
 
-// introduce follows the third rule until ctx ends.
-func (o *outage) introduce(ctx context.Context) {
+// keepIntroducing follows the third rule until ctx ends.
+func (o *outage) keepIntroducing(ctx context.Context) {
 	for sleep(ctx, o.cfg.step()) {
-		var calls sync.WaitGroup
-		for _, p := range o.peers.all() {
-			if !p.Ended && p.revision != 0 && !p.trusts(o.peers.key) {
-				calls.Go(func() { o.introduceTo(ctx, p) })
-			}
-		}
-		calls.Wait()
+		o.introduce(ctx)
 	}
+}
+
+// introduce calls once on each term that does not list this node.
+func (o *outage) introduce(ctx context.Context) {
+	var calls sync.WaitGroup
+	for _, p := range o.peers.all() {
+		if !p.Ended && p.revision != 0 && !p.trusts(o.peers.key) {
+			calls.Go(func() { o.introduceTo(ctx, p) })
+		}
+	}
+	calls.Wait()
 }
 
 func (o *outage) introduceTo(ctx context.Context, p peer) {
 	err := o.tell(ctx, p.record, ticket{Purpose: toIntroduce, Term: o.lease.term.Load().id})
-	checked := err == nil || errors.Is(err, errNobodyListens) || errors.Is(err, errWrongKey)
-	o.peers.noteChecked(p, checked)
-	if !checked && ctx.Err() == nil && passed(p.since, time.Now(), p.Lease) {
+	o.peers.noteIntroduction(p, err)
+	if err != nil && !isAbsence(err) && ctx.Err() == nil && passed(p.since, time.Now(), p.Lease) {
 		o.log.Warn("cluster: cannot tell whether a node is dead or cut off, so its rooms' names stay taken",
 			"node", p.Name, "addr", p.Addr, "most", p.Grace, "err", err)
 	}

@@ -301,3 +301,14 @@ func TestALostClaimIsNotTakenWhileItsOwnerMayPlayOn(t *testing.T) {
 	takeOver(t, f.nodes[1])
 	is.New(t).Equal(p.Closed(t), proto.GoingAway.Code)
 }
+
+func TestANodeAndThoseBeforeItAreWitnessesAsSoonAsItHasStarted(t *testing.T) {
+	t.Parallel()
+	is := is.New(t)
+	cfg := Config{NATS: newNATS(t), LeaseTime: time.Hour} // so that neither looks or renews again
+	a, b := start(t, cfg), start(t, cfg)
+	first, _, err := b.store.record(t.Context(), b.lease.term.Load().id)
+	is.NoErr(err)
+	is.True(slices.Contains(first.Witnesses, a.peers.key))
+	is.True(slices.ContainsFunc(a.lease.witnesses.all(), func(r record) bool { return r.Key == b.peers.key }))
+}

@@ -19,9 +19,9 @@ type peer struct {
 	since    time.Time       // when that revision was first read here, or the term last promised more time
 	life     context.Context // done once the term is known to have ended
 	end      context.CancelFunc
-	// checked is since when the term cannot have been extended without this node's
-	// word, although its record does not list this node. It is zero if it can.
-	checked time.Time
+	// absent is since when every introduction has found the term's process gone from
+	// its address, or zero.
+	absent time.Time
 	// awaited is the revision that the term must reach to show that it is back from an
 	// outage, with all of its claims.
 	awaited uint64
@@ -41,7 +41,7 @@ func (p peer) trusts(key string) bool { return p.Grace == 0 || slices.Contains(p
 // stopped, if its record has not changed. now is from before p was looked up.
 func (p peer) stopped(key string, now time.Time) bool {
 	return passed(p.since, now, p.Lease) &&
-		(p.trusts(key) || !p.checked.IsZero() && passed(p.checked, now, p.Lease) || passed(p.since, now, p.Grace))
+		(p.trusts(key) || !p.absent.IsZero() && passed(p.absent, now, p.Lease) || passed(p.since, now, p.Grace))
 }
 
 func (p peer) isAwaited() bool { return !p.Ended && p.revision < p.awaited }
@@ -78,7 +78,7 @@ func (ps *peers) note(id string, r record, revision uint64) peer {
 		p.life, p.end = context.WithCancel(context.Background())
 	}
 	if !known || r.Ended || !p.Ended && revision > p.revision {
-		p.record, p.revision, p.since, p.checked = r, revision, time.Now(), time.Time{}
+		p.record, p.revision, p.since, p.absent = r, revision, time.Now(), time.Time{}
 	}
 	if p.Ended {
 		p.end()
@@ -87,21 +87,28 @@ func (ps *peers) note(id string, r record, revision uint64) peer {
 	return p
 }
 
-// noteChecked keeps the outcome of an introduction, which counts only for the revision
-// that was known before it.
-func (ps *peers) noteChecked(before peer, checked bool) {
+// noteIntroduction keeps the outcome of one, which counts only for the revision that
+// was known before it. A term that took it may have been extended until then.
+func (ps *peers) noteIntroduction(before peer, err error) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	p, known := ps.byID[before.id]
-	if !known || p.revision != before.revision {
+	switch {
+	case !known || p.revision != before.revision:
 		return
-	}
-	if !checked {
-		p.checked = time.Time{}
-	} else if p.checked.IsZero() {
-		p.checked = time.Now()
+	case err == nil:
+		p.Witnesses, p.since = append(slices.Clip(p.Witnesses), ps.key), time.Now()
+	case !isAbsence(err):
+		p.absent = time.Time{}
+	case p.absent.IsZero():
+		p.absent = time.Now()
 	}
 	ps.byID[p.id] = p
+}
+
+// isAbsence reports whether a hop failed because the process is not at its address.
+func isAbsence(err error) bool {
+	return errors.Is(err, errNobodyListens) || errors.Is(err, errWrongKey)
 }
 
 // promise gives a term another whole lease, unless it has ended.
