@@ -216,3 +216,14 @@ func TestASteadilyLateHostOpensNoRooms(t *testing.T) {
 	g.True(!g.hub.Stats().Overloaded)
 	g.join("/new", "")
 }
+
+func TestAMessageOfManyTLSRecordsGoesOutWhole(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{})
+		c, long := g.join("/r", ""), strings.Repeat("x", 300<<10)
+		g.NoErr(g.hub.Room("r").Post(func(w *room.World) { w.Broadcast("long", map[string]string{"pad": long}) }))
+		g.until("it arrives", func() bool { return has[proto.Message](c) })
+		m, _ := latest[proto.Message](c)
+		g.True(strings.Contains(string(m.JSON), long))
+	})
+}

@@ -42,9 +42,9 @@ type Config struct {
 	// Art, if set, holds the images that the maps name. Its PNG files are served
 	// under art/, and nothing else of it is.
 	Art fs.FS
-	// Replays, if set, holds files from package replay, whose names end in ".replay".
-	// The page lists those at its top, and plays them. Anyone may then see all that
-	// happened in those rooms, so leave out a room that is still running.
+	// Replays, if set, holds finished replays, whose names end in ".replay". The page
+	// plays any by name, and lists all but "*.private.replay". Package
+	// transport/host/record provides one.
 	Replays fs.FS
 	// Policy widens the page's Content-Security-Policy. It is written as one, and
 	// its sources are added to ours: "img-src https://cdn.example; worker-src blob:".

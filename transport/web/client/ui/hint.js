@@ -65,7 +65,7 @@ export class Hint {
   }
 
   /** @type {(situation: Situation) => Phrase[]} */
-  #forPlayer({ device, hasMouse, canSprint }) {
+  #forPlayer({ device, hasMouse, canSprint, dragsToLook }) {
     this.#firstPlayedAt ??= performance.now();
     if (device === 'touch' && performance.now() - this.#firstPlayedAt < TOUCH_HINT_MS) {
       const run = canSprint ? 'Left thumb to run, further to sprint' : 'Left thumb to run';
@@ -73,7 +73,7 @@ export class Hint {
     }
     if (device !== 'mouse' || hasMouse) return [];
     return [
-      { text: 'Click to look around' },
+      { text: dragsToLook ? 'Drag to look around' : 'Click to look around' },
       { text: 'WASD to run', extra: true },
       { text: 'Space to jump', extra: true },
       { text: canSprint ? 'Shift to sprint' : '', extra: true },
