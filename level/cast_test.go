@@ -10,27 +10,28 @@ import (
 
 func TestCast(t *testing.T) {
 	type v = level.Vec
+	at := func(x, y, z float64) v { return v{X: x, Y: y, Z: z} }
 	for name, c := range map[string]struct {
 		from, dir   v
 		limit, want float64
 	}{
-		"wall":                {v{4, 2, 4}, v{1, 0, 0}, 99, 12},
-		"through portals":     {v{4, 2, 8}, v{1, 0, 0}, math.Inf(1), 32},
-		"lintel":              {v{4, 4, 8}, v{1, 0, 0}, 99, 12},
-		"step":                {v{30, 2, 12}, v{0, 0, 1}, 99, 6},
-		"straight down":       {v{4, 2, 4}, v{0, -1, 0}, 99, 1},
-		"ceiling":             {v{4, 2, 4}, v{0.8, 0.6, 0}, 99, 5},
-		"floor of the pit":    {v{24, 3, 8}, v{0.8, -0.6, 0}, 99, 5},
-		"limit":               {v{4, 2, 4}, v{1, 0, 0}, 3, 3},
-		"along a wall":        {v{4, 2, 0}, v{1, 0, 0}, 99, 12},
-		"along the other":     {v{4, 2, 16}, v{1, 0, 0}, 99, 12},
-		"along the floor":     {v{4, 1, 4}, v{1, 0, 0}, 99, 12},
-		"off a wall":          {v{0, 2, 4}, v{1, 0, 0}, 99, 16},
-		"into a wall":         {v{0, 2, 4}, v{-1, 0, 0}, 99, 0},
-		"off the pit's side":  {v{26, 0.5, 8}, v{1, 0, 0}, 99, 4},
-		"from outside":        {v{18, 2, 2}, v{1, 0, 0}, 99, 0},
-		"from under a floor":  {v{4, 0, 4}, v{0, 1, 0}, 99, 0},
-		"exactly at a corner": {v{3, 2, 4}, v{-0.6, 0, -0.8}, 99, 5},
+		"wall":                {at(4, 2, 4), at(1, 0, 0), 99, 12},
+		"through portals":     {at(4, 2, 8), at(1, 0, 0), math.Inf(1), 32},
+		"lintel":              {at(4, 4, 8), at(1, 0, 0), 99, 12},
+		"step":                {at(30, 2, 12), at(0, 0, 1), 99, 6},
+		"straight down":       {at(4, 2, 4), at(0, -1, 0), 99, 1},
+		"ceiling":             {at(4, 2, 4), at(0.8, 0.6, 0), 99, 5},
+		"floor of the pit":    {at(24, 3, 8), at(0.8, -0.6, 0), 99, 5},
+		"limit":               {at(4, 2, 4), at(1, 0, 0), 3, 3},
+		"along a wall":        {at(4, 2, 0), at(1, 0, 0), 99, 12},
+		"along the other":     {at(4, 2, 16), at(1, 0, 0), 99, 12},
+		"along the floor":     {at(4, 1, 4), at(1, 0, 0), 99, 12},
+		"off a wall":          {at(0, 2, 4), at(1, 0, 0), 99, 16},
+		"into a wall":         {at(0, 2, 4), at(-1, 0, 0), 99, 0},
+		"off the pit's side":  {at(26, 0.5, 8), at(1, 0, 0), 99, 4},
+		"from outside":        {at(18, 2, 2), at(1, 0, 0), 99, 0},
+		"from under a floor":  {at(4, 0, 4), at(0, 1, 0), 99, 0},
+		"exactly at a corner": {at(3, 2, 4), at(-0.6, 0, -0.8), 99, 5},
 	} {
 		if got := level.Hall().Cast(c.from, c.dir, c.limit); !(math.Abs(got-c.want) < 1e-6) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)

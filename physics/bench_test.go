@@ -127,11 +127,12 @@ func BenchmarkMoveAgainstStep(b *testing.B) {
 			moves, motion := play(l), l.Motion()
 			moving := func(name string, operate bool) contender {
 				return contender{name, func() {
-					live := l.Live()
+					movers := new(level.Movers)
+					live := l.With(movers)
 					for i, m := range moves {
 						s, _ := physics.Move(live, physics.State{Body: m.body, Motion: motion, Tick: int64(i / 16)}, m.in, nil)
 						if operate {
-							physics.Operate(live, s)
+							physics.Operate(live, movers, s)
 						}
 					}
 				}}

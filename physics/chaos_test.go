@@ -42,11 +42,12 @@ func TestNobodyEndsInAWall(t *testing.T) {
 // misplaced compares a body with the sector that it is in and every edge, at the body's own tick.
 func misplaced(l *level.Level, s physics.State) string {
 	const give = 0.015 // a skin, and float32's grain 30 km out
-	sector, tick := l.SectorAt(s.X, s.Z), float64(s.Tick)
-	if sector < 0 {
+	l = l.AtTick(float64(s.Tick))
+	space := l.Locate(physics.Feet(s.Body))
+	if space.Sector < 0 {
 		return "outside the map"
 	}
-	if floor, ceil := l.HeightsAt(sector, tick); s.Y < floor-give || s.Y+physics.Height > ceil+give {
+	if s.Y < space.Floor-give || s.Y+physics.Height > space.Ceil+give {
 		return "in the floor or the ceiling"
 	}
 	for i := range l.Edges() {
@@ -57,7 +58,7 @@ func misplaced(l *level.Level, s physics.State) string {
 		if _, _, squared := offset(e, s.X, s.Z); math.Sqrt(squared) > physics.Radius-give {
 			continue
 		}
-		if floor, ceil := l.Opening(e, tick); e.Block || s.Y < floor-give || s.Y+physics.Height > ceil+give {
+		if floor, ceil := l.Opening(e, physics.Feet(s.Body)); e.Block || s.Y < floor-give || s.Y+physics.Height > ceil+give {
 			return "in a wall"
 		}
 	}

@@ -7,17 +7,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// A State is all that [Move] knows of a player.
-type State struct {
-	proto.Body
-	// VX and VZ are what is left of pushes, in m/s. Running adds to them.
-	VX, VZ float64
-	Motion level.Motion
-	// Tick is the player's own clock, which each step advances by one. A step
-	// meets doors and lifts as they are at that tick, however late the host
-	// comes to take it. A room keeps every clock close to its own.
-	Tick int64
-}
+// This file's JavaScript twin is transport/web/client/net/physics/move.js.
 
 // An Outcome is what a step did that a camera should know of.
 type Outcome struct {
@@ -35,9 +25,6 @@ const (
 	mostStrides float64 = 256
 	// leastPush is the speed below which a push is over.
 	leastPush float64 = 0.05
-	// foothold is how near an edge must be to be stood on or under. One that a
-	// body only leans on is further, however its place was rounded.
-	foothold float64 = Radius - 0.002
 )
 
 // Move returns the state 1/60 s later. It is the step that games and maps can
@@ -50,11 +37,11 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 	s.Tick++
 	s.Yaw, s.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
 	w := walker{
-		level: l, others: others, tick: float64(s.Tick), step: s.Motion.Step,
+		level: l.AtTick(float64(s.Tick)), others: others, step: s.Motion.Step,
 		x: s.X, y: s.Y, z: s.Z, startX: s.X, startZ: s.Z, vx: s.VX, vz: s.VZ,
 		grounded: s.Ground && s.VY <= 0,
 	}
-	if l.Movers().BusyNear(s.X, s.Z) {
+	if l.BusyNear(s.X, s.Z) {
 		w.ride()
 	}
 	jump := w.grounded && in.Keys&proto.Jump != 0 && s.Motion.Jump > 0
@@ -98,53 +85,9 @@ func slow(vx, vz float64, ground bool, m *level.Motion) (_, _ float64) {
 	return vx, vz
 }
 
-// A walker is a player in the course of one Move.
-type walker struct {
-	level  *level.Level
-	others []proto.Body
-	tick   float64
-	step   float64
-
-	x, y, z        float64
-	startX, startZ float64
-	vx, vz         float64
-	grounded       bool // it keeps to the floor down a stair
-	stair          float64
-
-	footing // at (x, z)
-}
-
-// A footing is what is under and over a body.
-type footing struct {
-	sector      int
-	floor, ceil float64 // of all that the body overlaps
-}
-
-func (f footing) cramped() bool { return f.ceil-f.floor < Height-skin }
-
-// footingAt returns the heights at the walker's tick of the sectors that a body
-// overlapped at the tick since. It has the sector -1 outside the map.
-func (w *walker) footingAt(x, z, since float64) footing {
-	l := w.level
-	f := footing{sector: l.SectorAt(x, z)}
-	f.floor, f.ceil = l.HeightsAt(max(f.sector, 0), w.tick)
-	edges := l.Edges()
-	for _, i := range l.Near(x, z) {
-		e := &edges[i]
-		if e.Back < 0 || !e.Moves && e.Floor <= f.floor && e.Ceil >= f.ceil {
-			continue
-		}
-		if within(e, x, z, foothold) && !w.shut(e, since) {
-			floor, ceil := l.Opening(e, w.tick)
-			f.floor, f.ceil = max(f.floor, floor), min(f.ceil, ceil)
-		}
-	}
-	return f
-}
-
 // ride lets floors and ceilings that have moved since the last step move the body.
 func (w *walker) ride() {
-	f := w.footingAt(w.x, w.z, w.tick-1)
+	f := w.footingAt(w.x, w.z, w.level.AtTick(w.level.Tick()-1))
 	if f.sector < 0 {
 		return
 	}
@@ -184,10 +127,10 @@ func (w *walker) walk(dx, dz float64) (to level.Spawn, teleported bool) {
 func (w *walker) stride(dx, dz float64) (buried bool) {
 	x, z, buried := w.slide(dx, dz)
 	x, z = round(x), round(z)
-	f := w.footingAt(x, z, w.tick)
+	f := w.footingAt(x, z, w.level)
 	if f.sector < 0 || f.cramped() {
 		// A step and a lintel may each leave room, and the two together none.
-		if here := w.footingAt(w.x, w.z, w.tick); here.sector >= 0 && (f.sector < 0 || !here.cramped()) {
+		if here := w.footingAt(w.x, w.z, w.level); here.sector >= 0 && (f.sector < 0 || !here.cramped()) {
 			x, z, f = w.x, w.z, here
 		}
 	}
@@ -217,7 +160,7 @@ func (w *walker) crossed(x, z float64) (to level.Spawn, found bool) {
 // arrive stands the body at the far end of a teleporter.
 func (w *walker) arrive(to level.Spawn) proto.Body {
 	w.x, w.z, w.others, w.grounded = round(to.X), round(to.Z), nil, true
-	w.y, _ = w.level.HeightsAt(max(w.level.SectorAt(to.X, to.Z), 0), w.tick)
+	w.y = w.level.Locate(level.Vec{X: to.X, Z: to.Z}).Floor
 	w.walk(0, 0)
 	return proto.Body{X: w.x, Y: round(w.y), Z: w.z, Yaw: wrapYaw(to.Yaw), Ground: true}
 }
@@ -231,7 +174,7 @@ func (w *walker) pad(y float64) *level.Vec {
 	if pad == nil {
 		return nil
 	}
-	if floor, _ := w.level.HeightsAt(w.sector, w.tick); y > floor+skin {
+	if floor, _ := w.level.HeightsAt(w.sector, w.at(w.x, w.z)); y > floor+skin {
 		return nil
 	}
 	return pad

@@ -29,18 +29,21 @@ func oneRoom(t testing.TB, pts ...[2]float64) *level.Level {
 type player struct {
 	physics.State
 	level  *level.Level
+	movers level.Movers
 	others []proto.Body
 }
 
 func stand(l *level.Level, x, z float64) *player {
-	return &player{State: physics.State{Body: physics.Spawn(l, level.Spawn{X: x, Z: z}), Motion: l.Motion()}, level: l.Live()}
+	p := &player{State: physics.State{Body: physics.Spawn(l, level.Spawn{X: x, Z: z}), Motion: l.Motion()}}
+	p.level = l.With(&p.movers)
+	return p
 }
 
 func (p *player) hold(keys proto.Keys, yaw float64, steps int) (last physics.Outcome) {
 	for range steps {
 		p.State, last = physics.Move(p.level, p.State, proto.Input{Keys: keys, Yaw: yaw}, p.others)
-		physics.Operate(p.level, p.State)
-		p.level.Movers().SetTick(float64(p.Tick))
+		physics.Operate(p.level, &p.movers, p.State)
+		p.movers.SetTick(p.level, float64(p.Tick))
 		if last.Teleported {
 			break
 		}
@@ -167,7 +170,7 @@ func TestTheWorks(t *testing.T) {
 	}
 
 	p := stand(l, 3, 5)
-	is.NoErr(p.level.Movers().Lock("gate", true))
+	is.NoErr(p.movers.Lock(p.level, "gate", true))
 	p.VX = 100
 	p.hold(proto.Forward, east, 120)
 	is.True(about(p.X, 11.6, 1e-5))
@@ -205,7 +208,7 @@ func TestNothingCrushes(t *testing.T) {
 		p := stand(works(t), 11, 5)
 		p.hold(0, east, 60)
 		p.X = x
-		is.NoErr(p.level.Movers().Lock("gate", true))
+		is.NoErr(p.movers.Lock(p.level, "gate", true))
 		p.hold(proto.Jump, east, 300)
 		_, ceil := p.level.Heights(1)
 		is.True(ceil >= 1.79 && about(p.X, x, 1e-6))

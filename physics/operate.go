@@ -7,38 +7,41 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Operate does to a live level what a player does to it by being there: doors
+// This file's JavaScript twin is transport/web/client/net/physics/operate.js.
+
+// Operate does to a level's movers what a player does to them by being there: doors
 // open, lifts set out, and whatever is about to crush the player gives way. The
 // host and its clients call it with the result of each [Move].
-func Operate(l *level.Level, s State) {
+func Operate(l *level.Level, m *level.Movers, s State) {
 	tick := float64(s.Tick)
-	l.Movers().Approach(Feet(s.Body), max(s.Motion.Run, s.Motion.Sprint), tick)
-	if !l.Movers().BusyNear(s.X, s.Z) {
+	m.Approach(l, Feet(s.Body), max(s.Motion.Run, s.Motion.Sprint), tick)
+	now := l.With(m).AtTick(tick)
+	if !now.BusyNear(s.X, s.Z) {
 		return
 	}
 
-	w := walker{level: l, tick: tick + 1, step: s.Motion.Step, y: s.Y}
-	next := w.footingAt(s.X, s.Z, tick)
+	w := walker{level: now.AtTick(tick + 1), step: s.Motion.Step, y: s.Y}
+	next := w.footingAt(s.X, s.Z, now)
 	if next.sector < 0 || !next.cramped() {
 		return
 	}
-	l.Movers().GiveWay(next.sector, tick)
+	m.GiveWay(l, next.sector, tick)
 	edges := l.Edges()
 	for _, i := range l.Near(s.X, s.Z) {
-		if e := &edges[i]; e.Moves && within(e, s.X, s.Z, foothold) && !w.shut(e, tick) {
-			l.Movers().GiveWay(e.Back, tick)
+		if e := &edges[i]; e.Moves && within(e, s.X, s.Z, foothold) && !w.shut(now, e, s.X, s.Z) {
+			m.GiveWay(l, e.Back, tick)
 		}
 	}
 }
 
 // Carried returns how high a body is when it keeps to the moving floors of a
-// live level, and whether it stands on one. Other players are drawn in the past
+// level, and whether it stands on one. Other players are drawn in the past
 // and lifts in the present, and this brings the two together.
 func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 	if !l.HasEffects() {
 		return b.Y, false
 	}
-	sector := l.SectorAt(b.X, b.Z)
+	sector := l.Locate(Feet(b)).Sector
 	if sector < 0 {
 		return b.Y, false
 	}
@@ -46,14 +49,14 @@ func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 	const near = 0.02
 	moving, fixed := math.Inf(-1), math.Inf(-1) // the highest floor of each kind
 	add := func(sector int) bool {
-		floor, _ := l.Heights(sector)
-		lifts := l.Moves(sector) && (l.Sector(sector).Lift != nil || floor != l.Sector(sector).Floor)
-		if lifts {
+		floor, _ := l.HeightsAt(sector, Feet(b))
+		lifting := lifts(l, sector)
+		if lifting {
 			moving = max(moving, floor)
 		} else if floor <= b.Y+near {
 			fixed = max(fixed, floor)
 		}
-		return lifts
+		return lifting
 	}
 	inside := add(sector)
 	own := moving
@@ -67,4 +70,13 @@ func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 		return max(moving, fixed), true
 	}
 	return max(b.Y, own), false
+}
+
+// lifts reports whether a sector is a lift, or a game has moved its floor.
+func lifts(l *level.Level, sector int) bool {
+	if !l.Moves(sector) {
+		return false
+	}
+	stands, _ := l.Heights(sector)
+	return l.Sector(sector).Lift != nil || stands != l.Sector(sector).Floor
 }

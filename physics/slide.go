@@ -8,6 +8,8 @@ import (
 )
 
 // This file keeps a walker out of walls and other players.
+//
+// This file's JavaScript twin is transport/web/client/net/physics/slide.js.
 
 const (
 	// farthest limits one slide to less than a radius: any more could cross a
@@ -126,7 +128,7 @@ func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at c
 	}
 	edges := w.level.Edges()
 	for _, i := range w.level.Near(x, z) {
-		if e := &edges[i]; within(e, x, z, touch) && w.shut(e, w.tick) && side(e, w.x, w.z) >= 0 && !w.escapes(e) {
+		if e := &edges[i]; within(e, x, z, touch) && w.shut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && !w.escapes(e, w.at(x, z)) {
 			weigh(obstacle(i))
 		}
 	}
@@ -154,7 +156,7 @@ func (w *walker) contact(o obstacle, x, z float64) contact {
 	// Right on the edge, it goes to the side whose sector holds the place.
 	ex, ez := e.BX-e.AX, e.BZ-e.AZ
 	length := math.Sqrt(dot(ex, ez, ex, ez))
-	if e.Back >= 0 && w.level.SectorAt(x, z) == e.Back {
+	if e.Back >= 0 && w.level.Locate(w.at(x, z)).Sector == e.Back {
 		length = -length
 	}
 	return contact{-ez / length, ex / length, Radius}
@@ -175,38 +177,13 @@ func (w *walker) playerContact(otherX, otherZ, x, z float64) contact {
 
 func coarse(v float64) float64 { return math.Floor(float64(v*grain)+0.5) / grain }
 
-// shut reports whether an edge stops the body at a tick.
-func (w *walker) shut(e *level.Edge, tick float64) bool {
-	if e.Back < 0 || e.Block {
-		return true
-	}
-	floor, ceil := w.level.Opening(e, tick)
-	return floor > w.y+w.step+skin || ceil < w.y+Height-skin || ceil-floor < Height-skin
-}
-
 // escapes reports whether an edge is a way out of a sector that has shut on the
 // body, as when a game has put it there.
-func (w *walker) escapes(e *level.Edge) bool {
+func (w *walker) escapes(e *level.Edge, feet level.Vec) bool {
 	if !e.Moves || e.Block {
 		return false
 	}
-	floor, ceil := w.level.HeightsAt(e.Front, w.tick)
-	backFloor, backCeil := w.level.HeightsAt(e.Back, w.tick)
+	floor, ceil := w.level.HeightsAt(e.Front, feet)
+	backFloor, backCeil := w.level.HeightsAt(e.Back, feet)
 	return ceil-floor < Height-skin && backFloor <= w.y+w.step+skin && backCeil >= max(w.y, backFloor)+Height-skin
-}
-
-// within reports whether (x, z) is nearer to an edge than a distance of at most a radius.
-func within(e *level.Edge, x, z, distance float64) bool {
-	// The first test only saves work.
-	ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
-	if aside*aside > Radius*Radius*(float64(ex*ex)+float64(ez*ez)) {
-		return false
-	}
-	_, _, squared := offset(e, x, z)
-	return squared < distance*distance
-}
-
-// side is the distance in front of an edge's line, times the edge's length.
-func side(e *level.Edge, x, z float64) float64 {
-	return float64((e.BX-e.AX)*(z-e.AZ)) - float64((e.BZ-e.AZ)*(x-e.AX))
 }

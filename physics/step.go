@@ -15,6 +15,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/physics/step.js.
+
 // A player's size and motion, in metres, seconds and radians. Stock clients
 // have the same values built in.
 const (
@@ -42,7 +44,8 @@ const maxPushes = 4
 
 // Step returns the body 1/60 s later. An angle that is not a number counts as
 // 0. Where the stock step would leave the map, as at the tip of a sharp corner,
-// the body stays where it is on the plan. Step does not allocate.
+// the body stays where it is on the plan. Like the stock game it takes every floor
+// as flat. Step does not allocate.
 func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	b.Yaw, b.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
 	dx, dz := run(RunSpeed, b.Yaw, in.Keys)
@@ -96,7 +99,7 @@ func inMap(l *level.Level, x, z float64) bool {
 
 // Spawn returns a body that stands on the floor at s and faces its way.
 func Spawn(l *level.Level, s level.Spawn) proto.Body {
-	floor, _ := l.Heights(max(l.SectorAt(s.X, s.Z), 0))
+	floor := l.Locate(level.Vec{X: s.X, Z: s.Z}).Floor
 	return proto.Body{X: round(s.X), Y: round(floor), Z: round(s.Z), Yaw: s.Yaw, Ground: true}
 }
 
@@ -217,3 +220,8 @@ func dot(ux, uz, vx, vz float64) float64 { return float64(ux*vx) + float64(uz*vz
 
 // round keeps only what a snapshot can carry.
 func round(v float64) float64 { return float64(float32(v)) }
+
+// side is the distance in front of an edge's line, times the edge's length.
+func side(e *level.Edge, x, z float64) float64 {
+	return float64((e.BX-e.AX)*(z-e.AZ)) - float64((e.BZ-e.AZ)*(x-e.AX))
+}

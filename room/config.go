@@ -70,7 +70,6 @@ func (c Config) withDefaults() (Config, error) {
 	if c.Level == nil {
 		c.Level = level.Hall()
 	}
-	c.Level = c.Level.Live()
 	c.MaxPlayers = cmp.Or(c.MaxPlayers, 16)
 	c.MaxSpectators = cmp.Or(c.MaxSpectators, 16)
 	c.InputBank = cmp.Or(c.InputBank, 10)

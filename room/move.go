@@ -75,10 +75,11 @@ func (r *rules) keepUp(p *Player) {
 		if !outcome.Teleported {
 			next.Yaw, next.Pitch = b.Yaw, b.Pitch
 		}
-		switch {
-		case next.Body == b.Body && next.VX == b.VX && next.VZ == b.VZ: // Nobody can tell.
+		still := b.State
+		switch still.Tick = next.Tick; {
+		case next == still: // Nobody can tell.
 			b.Tick, b.flung = next.Tick, false
-			physics.Operate(r.cfg.Level, next)
+			physics.Operate(r.cfg.Level, r.movers, next)
 		case overdue:
 			r.finishStep(p, next, outcome)
 		default:
@@ -92,7 +93,7 @@ func (r *rules) finishStep(p *Player, next physics.State, outcome physics.Outcom
 	dx, dz := next.X-b.X, next.Z-b.Z
 	b.State = next
 	b.flung = b.flung && (!next.Ground || next.VX != 0 || next.VZ != 0)
-	physics.Operate(r.cfg.Level, next)
+	physics.Operate(r.cfg.Level, r.movers, next)
 	if outcome.Teleported {
 		r.announce(p, p.peer != nil && p.peer.can&proto.CanMove == 0)
 		return
@@ -138,6 +139,6 @@ func (p *pace) fastest() uint8 {
 
 // place stands a player at a spawn, and turns its camera.
 func (r *rules) place(p *Player, at level.Spawn) {
-	p.body.Body, p.body.VX, p.body.VZ = physics.Spawn(r.cfg.Level, at), 0, 0
+	p.body.State = p.body.Placed(physics.Spawn(r.cfg.Level, at))
 	r.announce(p, true)
 }

@@ -6,6 +6,7 @@ package room
 import (
 	"errors"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -40,7 +41,8 @@ func New(cfg Config) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Room{rules: rules{cfg: cfg}, done: make(chan struct{})}
+	r := &Room{rules: rules{cfg: cfg, movers: new(level.Movers)}, done: make(chan struct{})}
+	r.rules.cfg.Level = cfg.Level.With(r.rules.movers)
 	r.rules.game.world = World{room: r, rules: &r.rules}
 	return r, nil
 }

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -19,8 +20,9 @@ type rules struct {
 	opened     uint64    // connections so far
 	nextSpawn  int
 	tick       uint64
-	levels     int    // changes of level so far
-	levelSince uint64 // the tick of the last
+	movers     *level.Movers // cfg.Level shows them
+	levels     int           // changes of level so far
+	levelSince uint64        // the tick of the last
 	pace       pace
 	timed      bool // a timer is running, so ticks will come by themselves
 	game       game

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -17,6 +18,7 @@ type snapshots struct {
 	framed *level.Level // that the packer has the corners of
 
 	extras proto.Extras // the part that is the same for every viewer
+	motion []byte       // of the viewer at hand
 
 	shown []bool         // by the order of the players: whom Visible shows the viewer at hand
 	some  proto.Snapshot // those alone
@@ -110,7 +112,7 @@ func (r *rules) frameFor(can proto.Features, viewer *Player, shown []bool) []byt
 
 func (r *rules) gatherExtras() {
 	e := &r.snapshots.extras
-	*e = proto.Extras{Movers: r.cfg.Level.Movers().Append(e.Movers[:0]), Solid: e.Solid[:0], Fastest: r.pace.fastest()}
+	*e = proto.Extras{Movers: r.movers.Append(r.cfg.Level, e.Movers[:0]), Solid: e.Solid[:0], Fastest: r.pace.fastest()}
 	for _, p := range r.players {
 		if p.body.solid {
 			e.Solid = append(e.Solid, make([]byte, max(p.id/8+1-len(e.Solid), 0))...)
@@ -125,11 +127,9 @@ func (r *rules) extrasFor(can proto.Features, viewer *Player) proto.Extras {
 		return proto.Extras{Fastest: e.Fastest}
 	}
 	if viewer != nil {
-		b := &viewer.body
-		e.VX, e.VZ, e.Motion = b.VX, b.VZ, b.changes
-		if r.cfg.Level.HasEffects() { // Elsewhere the clock makes no difference.
-			e.Lead = int8(b.Tick - int64(r.tick))
-		}
+		e.Motion = r.snapshots.motion
+		physics.Pack(r.cfg.Level, &viewer.body.State, int64(r.tick), &e)
+		r.snapshots.motion = e.Motion
 	}
 	return e
 }
@@ -153,7 +153,7 @@ func corners(l *level.Level) (low, high [3]float64) {
 	inf := math.Inf(1)
 	low, high = [3]float64{inf, inf, inf}, [3]float64{-inf, -inf, -inf}
 	for _, e := range l.Edges() {
-		floor, ceil := l.Heights(e.Front)
+		floor, ceil := l.HeightsAt(e.Front, level.Vec{X: e.AX, Z: e.AZ})
 		low = [3]float64{min(low[0], e.AX), min(low[1], floor), min(low[2], e.AZ)}
 		high = [3]float64{max(high[0], e.AX), max(high[1], ceil), max(high[2], e.AZ)}
 	}

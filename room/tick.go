@@ -13,7 +13,7 @@ func (r *rules) advance(ticks int) {
 	}
 	for ; ticks > 0 && len(r.players) > 0 && !r.game.failed; ticks-- {
 		r.tick++
-		r.cfg.Level.Movers().SetTick(float64(r.tick))
+		r.movers.SetTick(r.cfg.Level, float64(r.tick))
 		r.pace.age(r.tick)
 		for _, p := range r.players {
 			r.refill(p, late)

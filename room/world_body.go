@@ -116,10 +116,11 @@ const leastHeadroom = physics.Height - 0.01
 
 // roomAt returns the heights at a place where a player can be put.
 func (r *rules) roomAt(to level.Spawn) (floor, ceil float64, err error) {
-	if !finite(to.X+to.Z+to.Yaw) || r.cfg.Level.SectorAt(to.X, to.Z) < 0 {
+	there := r.cfg.Level.Locate(level.Vec{X: to.X, Z: to.Z})
+	if !finite(to.X+to.Z+to.Yaw) || there.Sector < 0 {
 		return 0, 0, fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
 	}
-	if floor, ceil = r.cfg.Level.Heights(r.cfg.Level.SectorAt(to.X, to.Z)); ceil-floor < leastHeadroom {
+	if floor, ceil = there.Floor, there.Ceil; ceil-floor < leastHeadroom {
 		return 0, 0, fmt.Errorf("room: cannot teleport to (%g, %g): it has %.3g m of headroom, too little to stand", to.X, to.Z, ceil-floor)
 	}
 	return floor, ceil, nil

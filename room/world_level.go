@@ -13,19 +13,20 @@ import (
 
 // Level returns the room's map, with its doors and lifts as they are now. If it
 // has any, it is the room's own, and like the World is for use in hooks only.
-// Change it through the World, and never through its Movers.
 func (w *World) Level() *level.Level { return w.enter().cfg.Level }
 
 // Lock stops players from setting off the doors and lifts that have a tag, or lets
 // them again. One that is on its way finishes its trip. Unlocking also sends back
 // what [World.MoveSector] has moved. A tag that no sector has is an error.
-func (w *World) Lock(tag string, locked bool) error { return w.Level().Movers().Lock(tag, locked) }
+func (w *World) Lock(tag string, locked bool) error {
+	return w.enter().movers.Lock(w.Level(), tag, locked)
+}
 
 // MoveSector locks the sectors that have a tag, and sends their floors and ceilings
 // to new heights at a speed in m/s. They set out in half a second, so that clients
 // hear of it in time, and wait for any player whom they would crush.
 func (w *World) MoveSector(tag string, floor, ceil, speed float64) error {
-	return w.Level().Movers().Move(tag, floor, ceil, speed)
+	return w.enter().movers.Move(w.Level(), tag, floor, ceil, speed)
 }
 
 // SetLevel changes the room's map, and respawns every player on it. Nil is Hall.
@@ -33,8 +34,9 @@ func (w *World) MoveSector(tag string, floor, ceil, speed float64) error {
 // takes the map. The same map again starts its doors and lifts afresh.
 func (w *World) SetLevel(l *level.Level) {
 	r := w.enter()
-	l = cmp.Or(l, level.Hall()).Live()
-	l.Movers().SetTick(float64(r.tick))
+	r.movers = new(level.Movers) // A game may still hold the last level, which shows the old ones.
+	l = cmp.Or(l, level.Hall()).With(r.movers)
+	r.movers.SetTick(l, float64(r.tick))
 	r.cfg.Level, r.nextSpawn = l, 0
 	r.levels, r.levelSince = r.levels+1, r.tick
 	for _, p := range r.players {
@@ -42,7 +44,7 @@ func (w *World) SetLevel(l *level.Level) {
 	}
 	spawns := l.Spawns()
 	for _, p := range r.players {
-		p.body.Body, p.body.VX, p.body.VZ = physics.Spawn(l, r.pickSpawn(spawns, p, true)), 0, 0
+		p.body.State = p.body.Placed(physics.Spawn(l, r.pickSpawn(spawns, p, true)))
 		p.body.Motion, _ = l.ReadMotion(p.body.changes) // SetMotion has checked them.
 		p.respawns++
 		p.trail = trail{}

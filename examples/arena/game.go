@@ -180,9 +180,8 @@ func (g *game) fire(w *room.World, p *room.Player, aim proto.Aim) {
 // burn kills a player who stays in lava. Hopping does not cool it; firm ground does.
 func (g *game) burn(w *room.World, p *room.Player) {
 	f, b := g.fighters[p], p.Body()
-	sector := max(g.level.SectorAt(b.X, b.Z), 0)
-	floor, _ := g.level.Heights(sector)
-	switch inLava := g.lava[sector] && b.Y < floor+0.01; {
+	under := g.level.Locate(physics.Feet(b))
+	switch inLava := g.lava[max(under.Sector, 0)] && b.Y < under.Floor+0.01; {
 	case f.dead || f.shielded || g.over() || b.Ground && !inLava:
 		f.heat = 0
 	case inLava || f.heat > 0:

@@ -23,12 +23,22 @@ func (p plan) drawEdges(c *canvas) {
 		case e.Block:
 			c.line("block", a, b)
 		case e.Back == e.Front: // a cut between pieces
-		case math.Abs(p.Sectors[e.Front].Floor-p.Sectors[e.Back].Floor) > step+0.01:
+		case math.Abs(p.floor(e.Front, halfway(&e))-p.floor(e.Back, halfway(&e))) > step+0.01:
 			c.line("ledge", a, b)
 		default:
 			c.line("portal", a, b)
 		}
 	}
+}
+
+// floor returns the height of a sector's floor at a point. Of a refused map there is
+// only the number in the file.
+func (p plan) floor(sector int, at level.Vec) float64 {
+	if p.level == nil {
+		return p.Sectors[sector].Floor
+	}
+	floor, _ := p.level.HeightsAt(sector, at)
+	return floor
 }
 
 // edges returns the level's edges. A refused map has no level to ask, so its

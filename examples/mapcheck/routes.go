@@ -56,17 +56,9 @@ func (r *routes) add(from, to int) {
 
 // passable reports whether a player can cross a portal, with lifts where that is easiest.
 func (r *routes) passable(e *level.Edge) bool {
-	lowHere, highHere := floors(r.level.Sector(e.Front))
-	lowThere, _ := floors(r.level.Sector(e.Back))
-	return !e.Block && e.Ceil-max(lowHere, lowThere) >= leastRoom && lowThere-highHere <= r.ledge
-}
-
-// floors returns the lowest and the highest that a sector's floor goes.
-func floors(s *level.Sector) (low, high float64) {
-	if s.Lift == nil {
-		return s.Floor, s.Floor
-	}
-	return min(s.Floor, s.Lift.To), max(s.Floor, s.Lift.To)
+	lowHere, highHere, ceilHere := r.level.Stops(e.Front, halfway(e))
+	lowThere, _, ceilThere := r.level.Stops(e.Back, halfway(e))
+	return !e.Block && min(ceilHere, ceilThere)-max(lowHere, lowThere) >= leastRoom && lowThere-highHere <= r.ledge
 }
 
 // addFlights adds where a pad throws a player who steers each way, or not at all.
@@ -89,8 +81,8 @@ func (r *routes) addFlight(pad int, steering proto.Input) {
 		s, _ = physics.Move(l, s, steering, nil)
 		// A player who lands on another pad is on its way up again.
 		if landed := s.Ground || before < 0 && s.VY > 0; landed {
-			if piece := l.PieceAt(s.X, s.Z); piece >= 0 && math.Abs(s.Y-l.Sector(l.SectorAt(s.X, s.Z)).Floor) < 0.01 {
-				r.add(pad, piece)
+			if under := l.Locate(physics.Feet(s.Body)); under.Piece >= 0 && math.Abs(s.Y-under.Floor) < 0.01 {
+				r.add(pad, under.Piece)
 				return
 			}
 		}
@@ -133,3 +125,19 @@ func (g graph) flood(seen []bool, starts ...int) []bool {
 	}
 	return seen
 }
+
+func corners(l *level.Level, piece int) (pts [][2]float64) {
+	for _, e := range l.PieceEdges(piece) {
+		pts = append(pts, [2]float64{e.AX, e.AZ})
+	}
+	return pts
+}
+
+func middle(pts [][2]float64) (x, z float64) {
+	for _, p := range pts {
+		x, z = x+p[0], z+p[1]
+	}
+	return x / float64(len(pts)), z / float64(len(pts))
+}
+
+func halfway(e *level.Edge) level.Vec { return level.Vec{X: (e.AX + e.BX) / 2, Z: (e.AZ + e.BZ) / 2} }

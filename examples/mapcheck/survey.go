@@ -38,7 +38,7 @@ func survey(l *level.Level) plan {
 	for piece := range l.Pieces() {
 		i := l.PieceEdges(piece)[0].Front
 		x, z := middle(corners(l, piece))
-		if s := &p.Sectors[i]; !joined[piece] && s.Ceil-s.Floor > solid {
+		if floor, ceil := l.HeightsAt(i, level.Vec{X: x, Z: z}); !joined[piece] && ceil-floor > solid {
 			p.warn([]int{i}, x, z, "sector %d is sealed off from every spawn: to open it, let it share an edge with a neighbour", i)
 			r.open.flood(joined, piece)
 		} else if reached[piece] && !home[piece] {
@@ -58,11 +58,11 @@ const solid = 0.002
 
 func (p *plan) checkSpawn(l *level.Level, i int) {
 	s := p.Spawns[i]
-	floor, ceil := l.Heights(l.SectorAt(s.X, s.Z))
 	body := physics.Spawn(l, s)
+	space := l.Locate(physics.Feet(body))
 	switch next, _ := physics.Move(l, physics.State{Body: body, Motion: l.Motion()}, proto.Input{}, nil); {
-	case ceil-floor < leastRoom:
-		p.warn(nil, s.X, s.Z, "spawn %d has %.2f m of headroom: a player needs %v m", i, ceil-floor, physics.Height)
+	case space.Ceil-space.Floor < leastRoom:
+		p.warn(nil, s.X, s.Z, "spawn %d has %.2f m of headroom: a player needs %v m", i, space.Ceil-space.Floor, physics.Height)
 	case math.Hypot(next.X-body.X, next.Z-body.Z) > 0.01:
 		p.warn(nil, s.X, s.Z, "spawn %d is partly in a wall: keep it %v m clear", i, physics.Radius)
 	case math.Abs(s.Yaw) > 4*math.Pi:
@@ -76,18 +76,4 @@ func (p *plan) warn(sectors []int, x, z float64, format string, args ...any) {
 	if len(p.problems) < maxWarnings {
 		p.problems = append(p.problems, level.Problem{Text: fmt.Sprintf(format, args...), Sectors: sectors, At: [][2]float64{{x, z}}})
 	}
-}
-
-func corners(l *level.Level, piece int) (pts [][2]float64) {
-	for _, e := range l.PieceEdges(piece) {
-		pts = append(pts, [2]float64{e.AX, e.AZ})
-	}
-	return pts
-}
-
-func middle(pts [][2]float64) (x, z float64) {
-	for _, p := range pts {
-		x, z = x+p[0], z+p[1]
-	}
-	return x / float64(len(pts)), z / float64(len(pts))
 }

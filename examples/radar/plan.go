@@ -28,7 +28,9 @@ func newPlan(l *level.Level, cols, rows int) *plan {
 	p := &plan{level: l, cols: cols, rows: rows, x: minX, z: minZ, cells: make([]cell, cols*rows)}
 	p.scale = min(float64(2*cols-1)/(maxX-minX), float64(4*rows-1)/(maxZ-minZ))
 	for _, e := range l.Edges() {
-		if floor, _ := l.Heights(e.Front); e.Back >= 0 && e.Floor > floor {
+		middle := level.Vec{X: (e.AX + e.BX) / 2, Z: (e.AZ + e.BZ) / 2}
+		floor, _ := l.HeightsAt(e.Front, middle)
+		if sill, _ := l.Opening(&e, middle); e.Back >= 0 && sill > floor {
 			p.line(e, "2") // a step, faint
 		}
 	}

@@ -6,6 +6,8 @@
 // player: the host's angles are taken only with a new seat, on a respawn, or
 // when they are far from those that the host was sent. It also says where to
 // draw doors and lifts, since the player must meet them where it sees them.
+//
+// Its JavaScript twin is transport/web/client/net/predict.
 package predict
 
 import (
@@ -62,7 +64,8 @@ func New(l *level.Level) *Predictor {
 	if l == nil {
 		l = level.Hall()
 	}
-	return &Predictor{stage: stage{live: l.Live(), offsets: map[int][2]float64{}}}
+	movers := new(level.Movers)
+	return &Predictor{stage: stage{movers: movers, live: l.With(movers), offsets: map[int][2]float64{}}}
 }
 
 // Turn turns the camera, by radians. A turn that is not finite is ignored.
@@ -93,7 +96,7 @@ func (p *Predictor) Motion() level.Motion { return p.start.Motion }
 func (p *Predictor) step(s physics.State, in proto.Input) (_ physics.State, outcome physics.Outcome) {
 	if p.moves {
 		s, outcome = physics.Move(p.stage.live, s, in, p.obstacles)
-		physics.Operate(p.stage.live, s)
+		physics.Operate(p.stage.live, p.stage.movers, s)
 		return s, outcome
 	}
 	y := s.Y

@@ -11,24 +11,23 @@ import (
 )
 
 // This file is what a snapshot does to the prediction.
+// Its JavaScript twin is in transport/web/client/net/predict/predict.js.
 
 // Take takes a snapshot, for a client that lists [proto.CanMove]. you is its id, or
 // [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
 // reference to the snapshot, and does all that [Predictor.Reconcile] does.
 func (p *Predictor) Take(s proto.Snapshot, you int) {
 	before, wasSeated := p.stage.picture(), p.seated
-	live, extras := p.stage.live, &s.Extras
-	_ = live.Movers().Read(extras.Movers) // What cannot be read is left as the map has it.
+	live := p.stage.live
+	_ = p.stage.movers.Read(live, s.Extras.Movers, 0) // What cannot be read is left as the map has it.
 	if p.stage.started {
 		p.stage.follow(proto.Diff(s.Tick, p.stage.tick))
 	} else {
 		p.stage.clock = 0
 	}
 	if i := slices.IndexFunc(s.Players, func(q proto.Player) bool { return q.ID == you }); i >= 0 {
-		motion, _ := live.ReadMotion(extras.Motion)
 		p.obstacles = appendObstacles(p.obstacles[:0], &s, you)
-		start := physics.State{Body: s.Players[i].Body, VX: extras.VX, VZ: extras.VZ, Motion: motion, Tick: int64(extras.Lead)}
-		p.reconcile(s.Players[i], s.Tick, start, s.Compact)
+		p.reconcile(s.Players[i], s.Tick, &s.Extras, s.Compact)
 	}
 	if !p.stage.started || p.seated != wasSeated {
 		clear(p.stage.offsets)
@@ -54,11 +53,12 @@ func appendObstacles(dst []proto.Body, s *proto.Snapshot, you int) []proto.Body 
 // predicts with the stock step: to follow what a game or a map changes, use
 // [Predictor.Take] instead.
 func (p *Predictor) Reconcile(me proto.Player, tick uint16) {
-	p.reconcile(me, tick, physics.State{Body: me.Body, Motion: p.stage.live.Motion()}, false)
+	p.reconcile(me, tick, &proto.Extras{}, false)
 }
 
-func (p *Predictor) reconcile(me proto.Player, tick uint16, start physics.State, moves bool) {
-	if !finite(me.X + me.Y + me.Z + me.VY + start.VX + start.VZ) {
+func (p *Predictor) reconcile(me proto.Player, tick uint16, extras *proto.Extras, moves bool) {
+	start, ok := physics.Unpack(p.stage.live, me.Body, extras)
+	if !ok {
 		return
 	}
 	fresh := !p.seated || me.ID != p.host.ID

@@ -10,6 +10,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/predict/stage.js.
+
 const (
 	// mostAhead is how many ticks past a snapshot a spectator's movers run on.
 	mostAhead = 30
@@ -22,10 +24,11 @@ const (
 // A stage is a room's doors and lifts as one client has them. They are drawn at
 // the player's own clock, so that it meets them where it sees them.
 type stage struct {
-	live    *level.Level // the newest snapshot is its tick 0
-	started bool         // there has been one
-	tick    uint16       // and this was its tick on the wire
-	clock   float64      // the tick being drawn
+	movers  *level.Movers // the newest snapshot is their tick 0
+	live    *level.Level  // shows them
+	started bool          // there has been one
+	tick    uint16        // and this was its tick on the wire
+	clock   float64       // the tick being drawn
 	// offsets is what is left to fade of surprises, such as a door that someone
 	// else has opened: for one sector of a mover, of its floor and its ceiling.
 	offsets map[int][2]float64
@@ -44,17 +47,17 @@ type carry struct {
 
 // picture returns a level of its own that has the heights to draw.
 func (s *stage) picture() *level.Level {
-	picture := s.live.Live()
+	drawn := s.movers.Clone()
+	picture := s.live.With(&drawn)
 	if picture == s.live {
 		return picture
 	}
-	_ = picture.Movers().Read(s.live.Movers().Append(nil)) // for the locks
 	draw := func(sector int) {
-		floor, ceil := s.live.HeightsAt(sector, s.clock)
+		floor, ceil := s.live.AtTick(s.clock).Heights(sector)
 		offset := s.offsets[sector]
-		picture.Movers().SetHeights(sector, floor+offset[0], max(floor+offset[0], ceil+offset[1]))
+		drawn.SetHeights(picture, sector, floor+offset[0], max(floor+offset[0], ceil+offset[1]))
 	}
-	for sector := range s.live.Movers().Moved() {
+	for sector := range s.live.Moved() {
 		draw(sector)
 	}
 	for sector := range s.offsets {
@@ -66,10 +69,10 @@ func (s *stage) picture() *level.Level {
 // easeFrom sets the offsets that keep the picture as it was before a snapshot.
 func (s *stage) easeFrom(before *level.Level) {
 	clear(s.offsets)
-	for _, sectors := range []iter.Seq[int]{before.Movers().Moved(), s.live.Movers().Moved()} {
+	for _, sectors := range []iter.Seq[int]{before.Moved(), s.live.Moved()} {
 		for sector := range sectors {
 			oldFloor, oldCeil := before.Heights(sector)
-			floor, ceil := s.live.HeightsAt(sector, s.clock)
+			floor, ceil := s.live.AtTick(s.clock).Heights(sector)
 			if math.Abs(oldFloor-floor)+math.Abs(oldCeil-ceil) > unseen {
 				s.offsets[sector] = [2]float64{oldFloor - floor, oldCeil - ceil}
 			}
@@ -100,18 +103,18 @@ func (s *stage) carry(picture *level.Level, others []interp.Drawn) {
 	carries := map[int]carry{}
 	for i := range others {
 		d := &others[i]
-		sector := picture.SectorAt(d.X, d.Z)
+		space := picture.Locate(physics.Feet(d.Body))
+		sector, floor := space.Sector, space.Floor
 		if sector < 0 {
 			continue
 		}
-		floor, _ := picture.Heights(sector)
 		y, riding := physics.Carried(picture, d.Body)
 		was, is := s.carries[d.ID], carry{over: riding || !d.Ground && picture.Moves(sector)}
 		if riding {
 			is.total = y - d.Y
 		} else {
 			if is.over {
-				then, _ := s.live.HeightsAt(sector, s.tickOf(d.Seen))
+				then, _ := s.live.AtTick(s.tickOf(d.Seen)).HeightsAt(sector, physics.Feet(d.Body))
 				is.total = floor - then
 			}
 			if is.fading = was.fading * s.left; is.over != was.over {

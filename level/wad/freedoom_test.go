@@ -75,7 +75,7 @@ func (t *tally) sample(tree nodeTree, l *level.Level, points int) {
 	for _, v := range tree.vertices {
 		low, high = vertex{min(low.x, v.x), min(low.y, v.y)}, vertex{max(high.x, v.x), max(high.y, v.y)}
 	}
-	l = l.Live() // whose doors are shut
+	l = l.With(new(level.Movers)) // whose doors are shut
 	same := func(metres, units float64) bool { return math.Abs(metres-units*0.032) < 0.002 }
 	for t.points < points {
 		p := vertex{low.x + r.Float64()*(high.x-low.x), low.y + r.Float64()*(high.y-low.y)}

@@ -71,12 +71,13 @@ func TestStartsAndThings(t *testing.T) {
 
 // walk holds the forward key from the first spawn, and returns the sectors passed.
 func walk(l *level.Level, yaw float64, seconds int) (sectors []int) {
-	l = l.Live()
+	var movers level.Movers
+	l = l.With(&movers)
 	s := physics.State{Body: physics.Spawn(l, l.Spawns()[0]), Motion: l.Motion()}
 	for range seconds * proto.TickRate {
 		var did physics.Outcome
 		s, did = physics.Move(l, s, proto.Input{Keys: proto.Forward, Yaw: yaw}, nil)
-		physics.Operate(l, s)
+		physics.Operate(l, &movers, s)
 		if sectors = append(sectors, l.SectorAt(s.X, s.Z)); did.Teleported {
 			break
 		}
@@ -90,8 +91,8 @@ func TestWhatDoomsPlayerCanWalk(t *testing.T) {
 	is.Equal(walk(l, east, 15), []int{yard, gate, hall, crawl, landing, hoist, loft})
 	is.Equal(walk(l, north, 2), []int{yard, loft})
 	is.Equal(walk(l, south, 2), []int{yard})
-	is.True(!l.Blocked(level.Vec{X: 3, Y: 1, Z: -1}, level.Vec{X: 3, Y: 1, Z: 1}))          // bars stop no shot
-	is.True(l.Live().Blocked(level.Vec{X: 15, Y: 1, Z: -4}, level.Vec{X: 20, Y: 1, Z: -4})) // a door starts shut
+	is.True(!l.Blocked(level.Vec{X: 3, Y: 1, Z: -1}, level.Vec{X: 3, Y: 1, Z: 1}))                           // bars stop no shot
+	is.True(l.With(new(level.Movers)).Blocked(level.Vec{X: 15, Y: 1, Z: -4}, level.Vec{X: 20, Y: 1, Z: -4})) // a door starts shut
 }
 
 func TestNobodyIsTrappedWhereDoomsPlayerCannotFall(t *testing.T) {

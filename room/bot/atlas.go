@@ -23,6 +23,7 @@ func heading(yaw float64) point {
 	return point{-sin, -cos}
 }
 
+func (p point) at(y float64) level.Vec         { return level.Vec{X: p.x, Y: y, Z: p.z} }
 func (p point) sub(q point) point              { return point{p.x - q.x, p.z - q.z} }
 func (p point) dot(q point) float64            { return p.x*q.x + p.z*q.z }
 func (p point) along(d point, f float64) point { return point{p.x + d.x*f, p.z + d.z*f} }
@@ -82,8 +83,9 @@ func (a *atlas) climb() float64 {
 // stride is the length of one of its steps.
 func (a *atlas) stride() float64 { return a.motion.Run / proto.TickRate }
 
-func (a *atlas) floor(sector int) float64 {
-	floor, _ := a.Heights(sector)
+// floor returns the height of a sector's floor at a point in or beside it.
+func (a *atlas) floor(sector int, p point) float64 {
+	floor, _ := a.HeightsAt(sector, p.at(0))
 	return floor
 }
 
@@ -95,12 +97,13 @@ func (a *atlas) sectorUnder(b proto.Body) int { return max(a.SectorAt(b.X, b.Z),
 // standing returns the piece that a body stands on, which may be a ledge that
 // its middle overhangs.
 func (a *atlas) standing(b proto.Body) int {
-	piece := max(a.PieceAt(b.X, b.Z), 0)
-	if a.floor(a.sectorOf(piece)) >= b.Y-a.stair() {
+	space := a.Locate(physics.Feet(b))
+	piece := max(space.Piece, 0)
+	if space.Floor >= b.Y-a.stair() {
 		return piece
 	}
 	for _, i := range a.Near(b.X, b.Z) {
-		if e := &a.Edges()[i]; math.Abs(a.floor(e.Front)-b.Y) < slack && place(b).touches(e) {
+		if e := &a.Edges()[i]; math.Abs(a.floor(e.Front, place(b))-b.Y) < slack && place(b).touches(e) {
 			return e.Piece
 		}
 	}
@@ -125,7 +128,7 @@ func (a *atlas) spot(piece int, rng *rand.Rand) point {
 	centre, _ := a.measure(piece)
 	edges := a.PieceEdges(piece)
 	corner, _ := ends(&edges[rng.IntN(len(edges))])
-	if p := centre.along(corner.sub(centre), 0.7*rng.Float64()); a.fits(p, a.floor(edges[0].Front)) {
+	if p := centre.along(corner.sub(centre), 0.7*rng.Float64()); a.fits(p, a.floor(edges[0].Front, p)) {
 		return p
 	}
 	return centre
@@ -137,7 +140,7 @@ func (a *atlas) fits(p point, y float64) bool {
 	edges := a.Edges()
 	for _, i := range a.Near(p.x, p.z) {
 		e := &edges[i]
-		floor, ceil := a.widest(e)
+		floor, ceil := a.widest(e, p)
 		if (e.Block || floor > y+a.stair() || ceil < max(y, floor)+physics.Height-slack) && p.touches(e) {
 			return false
 		}
@@ -165,8 +168,8 @@ func (a *atlas) clear(s physics.State, to waypoint) bool {
 // how far a body that runs down a flight gets above it, and is neither to be
 // avoided nor sends a body elsewhere. A wall counts as firm.
 func (a *atlas) firm(p point, y float64) bool {
-	sector := a.SectorAt(p.x, p.z)
-	return sector < 0 || !a.avoid(sector) && !a.sends(sector) && a.floor(sector) > y-1.8*a.stair()
+	space := a.Locate(p.at(y))
+	return space.Sector < 0 || !a.avoid(space.Sector) && !a.sends(space.Sector) && space.Floor > y-1.8*a.stair()
 }
 
 // sends reports whether a sector is a pad or a teleporter.

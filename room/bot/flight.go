@@ -38,7 +38,7 @@ func (a *atlas) landings(e *level.Edge, g gate) []landing {
 	}
 	try := func(turn float64, first, then proto.Keys, lowest float64) {
 		in := proto.Input{Keys: first, Yaw: point{}.yawTo(across(e)) + turn}
-		if l, landed := a.fly(g, in, then); landed && a.floor(a.sectorOf(l.piece)) > lowest {
+		if l, landed := a.fly(g, in, then); landed && a.floor(a.sectorOf(l.piece), l.at) > lowest {
 			found = append(found, l)
 		}
 	}

@@ -18,27 +18,13 @@ type gateKey struct {
 	step   float64
 }
 
-// stops returns the lowest and the highest that a sector's floor goes for a
-// player who waits, and its ceiling when it is open.
-func (a *atlas) stops(sector int) (low, high, ceil float64) {
-	if !a.Moves(sector) || a.Locked(sector) {
-		low, ceil = a.Heights(sector)
-		return low, low, ceil
-	}
-	s := a.Sector(sector)
-	if s.Lift != nil {
-		return min(s.Floor, s.Lift.To), max(s.Floor, s.Lift.To), s.Ceil
-	}
-	return s.Floor, s.Floor, s.Ceil
-}
-
-// widest returns the widest that an edge's opening gets.
-func (a *atlas) widest(e *level.Edge) (floor, ceil float64) {
-	if !e.Moves {
+// widest returns the widest that an edge's opening gets at a point.
+func (a *atlas) widest(e *level.Edge, p point) (floor, ceil float64) {
+	if !e.Varies {
 		return e.Floor, e.Ceil
 	}
-	front, _, frontCeil := a.stops(e.Front)
-	back, _, backCeil := a.stops(e.Back)
+	front, _, frontCeil := a.Stops(e.Front, p.at(0))
+	back, _, backCeil := a.Stops(e.Back, p.at(0))
 	return max(front, back), min(frontCeil, backCeil)
 }
 
@@ -71,24 +57,28 @@ func (a *atlas) lasting(e *level.Edge, g gate) bool {
 
 func (a *atlas) findGate(e *level.Edge) gate {
 	a0, b0 := ends(e)
-	low, high, _ := a.stops(e.Front)
-	nextLow, nextHigh, _ := a.stops(e.Back)
-	g := gate{at: a0.along(b0.sub(a0), 0.5), from: min(max(nextLow, low), high)}
-	g.to = min(max(g.from, nextLow), nextHigh)
-	y := max(g.from, g.to)
-	if _, ceil := a.widest(e); ceil-y < physics.Height-slack {
-		return g
+	middle := a.gateAt(e, a0.along(b0.sub(a0), 0.5))
+	if _, ceil := a.widest(e, middle.at); ceil-max(middle.from, middle.to) < physics.Height-slack {
+		return middle
 	}
 	// Look from the middle outward, about every 20 cm.
 	places := min(int(a0.distance(b0)/0.4)+1, 12)
 	for i := range 2*places + 1 {
 		offset := float64((i+1)/2*(i%2*2-1)) / float64(2*places+1)
-		if p := a0.along(b0.sub(a0), 0.5+offset); a.fits(p, y) {
-			g.at, g.roomy = p, true
-			break
+		if g := a.gateAt(e, a0.along(b0.sub(a0), 0.5+offset)); a.fits(g.at, max(g.from, g.to)) {
+			g.roomy = true
+			return g
 		}
 	}
-	return g
+	return middle
+}
+
+// gateAt returns the crossing at one point of a portal, with lifts where it is easiest.
+func (a *atlas) gateAt(e *level.Edge, p point) gate {
+	low, high, _ := a.Stops(e.Front, p.at(0))
+	nextLow, nextHigh, _ := a.Stops(e.Back, p.at(0))
+	from := min(max(nextLow, low), high)
+	return gate{at: p, from: from, to: min(max(from, nextLow), nextHigh)}
 }
 
 // shut reports whether a body must wait at a portal for a door or a lift.
@@ -97,6 +87,6 @@ func (a *atlas) shut(e *level.Edge, b proto.Body) bool {
 		return false
 	}
 	g, _ := a.gate(e)
-	floor, ceil := a.Opening(e, a.Tick())
+	floor, ceil := a.Opening(e, g.at.at(b.Y))
 	return floor > b.Y+a.stair()+max(g.to-g.from, 0) || ceil < max(floor, b.Y)+physics.Height-slack
 }

@@ -119,14 +119,14 @@ func (p *pilot) approach(b proto.Body) move {
 func (p *pilot) needsJump(b proto.Body, to waypoint, yaw float64) bool {
 	distance := place(b).distance(to.point)
 	ahead := place(b).along(heading(yaw), min(distance+0.1, 1.2))
-	sector := p.SectorAt(ahead.x, ahead.z)
-	if sector < 0 || to.floor <= b.Y+p.stair() {
+	space := p.Locate(ahead.at(b.Y))
+	if space.Sector < 0 || to.floor <= b.Y+p.stair() {
 		return false
 	}
-	if to.portal != nil && distance < 1.3 && to.floor > p.floor(to.portal.Front)+p.stair() {
+	if to.portal != nil && distance < 1.3 && to.floor > p.floor(to.portal.Front, to.point)+p.stair() {
 		return true
 	}
-	return p.floor(sector) > max(b.Y, p.footing(b))+p.stair() && p.now-p.trip.improved > 2
+	return space.Floor > max(b.Y, p.footing(b))+p.stair() && p.now-p.trip.improved > 2
 }
 
 // meansToFall reports whether the route leaves firm ground here.
@@ -134,7 +134,8 @@ func (p *pilot) meansToFall(b proto.Body) bool {
 	t := &p.trip
 	for _, w := range t.route[max(t.next-1, 0):min(t.next+2, len(t.route))] {
 		e := w.portal
-		if e != nil && place(b).distance(w.point) < 1.5 && (p.avoid(e.Back) || p.sends(e.Back) || p.floor(e.Back) < p.floor(e.Front)-p.stair()) {
+		if e != nil && place(b).distance(w.point) < 1.5 &&
+			(p.avoid(e.Back) || p.sends(e.Back) || p.floor(e.Back, w.point) < p.floor(e.Front, w.point)-p.stair()) {
 			return true
 		}
 	}
@@ -167,12 +168,12 @@ func (p *pilot) plan(b proto.Body, goal point, ordered bool) {
 	}
 	route, last, work := p.route(p.trip.route[:0], q)
 	end := waypoint{point: goal}
-	end.floor, _, _ = p.stops(p.sectorOf(last))
 	if p.PieceAt(goal.x, goal.z) != last {
 		if end.point, _ = p.measure(last); !ordered {
 			end.point = p.spot(last, p.rng)
 		}
 	}
+	end.floor, _, _ = p.Stops(p.sectorOf(last), end.at(0))
 	// A long search is not repeated soon, so a goal out of reach costs a room little.
 	rethink := p.now + max(second/3, work/100)
 	p.trip = trip{ordered: ordered, goal: goal, route: append(route, end), planned: p.now, rethink: rethink}

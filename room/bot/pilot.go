@@ -117,7 +117,7 @@ func (p *pilot) press(b proto.Body, yaw float64, m move) proto.Keys {
 }
 
 // footing is the height of the floor under a body, which may be in the air.
-func (p *pilot) footing(b proto.Body) float64 { return p.floor(p.sectorUnder(b)) }
+func (p *pilot) footing(b proto.Body) float64 { return p.Locate(physics.Feet(b)).Floor }
 
 func (p *pilot) between(least, most int) int { return least + p.rng.IntN(most-least+1) }
 

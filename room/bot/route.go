@@ -167,7 +167,7 @@ func (a *atlas) route(dst []waypoint, q query) (_ []waypoint, last, work int) {
 		g, _ := a.gate(e)
 		drops = drops || a.oneWay(g)
 		if v.sent {
-			dst = append(dst, waypoint{point: v.at, floor: a.floor(a.sectorOf(piece)), sent: true, steered: v.steered})
+			dst = append(dst, waypoint{point: v.at, floor: a.floor(a.sectorOf(piece), v.at), sent: true, steered: v.steered})
 		}
 		dst = append(dst, waypoint{point: g.at, floor: g.to, portal: e})
 		if v.sent && a.oneWay(g) {
@@ -175,8 +175,8 @@ func (a *atlas) route(dst []waypoint, q query) (_ []waypoint, last, work int) {
 		}
 		// Two portals may lie in line with a wall between them. The middle of
 		// a convex piece has a clear way to both.
-		low, _, _ := a.stops(e.Front)
-		if centre, _ := a.measure(e.Piece); !a.avoid(e.Front) && a.fits(centre, low) {
+		centre, _ := a.measure(e.Piece)
+		if low, _, _ := a.Stops(e.Front, centre.at(0)); !a.avoid(e.Front) && a.fits(centre, low) {
 			dst = append(dst, waypoint{point: centre, floor: low})
 		}
 		piece = e.Piece

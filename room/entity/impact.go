@@ -68,9 +68,8 @@ func (e *Entity) fall() {
 }
 
 func (e *Entity) land(at level.Vec) {
-	l := e.set.world.Level()
-	if sector := l.SectorAt(at.X, at.Z); sector >= 0 {
-		at.Y, _ = l.Heights(sector)
+	if space := e.set.world.Level().Locate(at); space.Sector >= 0 {
+		at.Y = space.Floor
 	}
 	e.Place(at)
 	e.thrown = true

@@ -43,6 +43,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 
 	var story []string
 	var current *level.Level
+	var movers level.Movers
 	gate := 0.0
 	for _, f := range frames {
 		tell := func(words ...any) {
@@ -52,7 +53,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 		case proto.Map:
 			current, err = level.Parse(m.JSON)
 			is.NoErr(err)
-			current = current.Live()
+			current = current.With(&movers)
 			tell("map")
 		case proto.Roster:
 			tell("roster of", len(m.Players))
@@ -63,7 +64,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 				tell(string(m.JSON), "state:", f.Topic != "")
 			}
 		case nil:
-			is.NoErr(current.Movers().Read(f.Snapshot.Extras.Movers))
+			is.NoErr(movers.Read(current, f.Snapshot.Extras.Movers, 0))
 			if f.Time < 4*time.Second {
 				gate, _ = current.Heights(1)
 			}

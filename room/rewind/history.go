@@ -89,8 +89,8 @@ func (t *track) add(l *level.Level, p *room.Player) {
 func footingOf(l *level.Level, s physics.State) footing {
 	f := footing{ground: s.Ground}
 	if !s.Ground && l.HasEffects() {
-		f.sector = max(l.SectorAt(s.X, s.Z), 0)
-		f.floor, _ = l.HeightsAt(f.sector, float64(s.Tick))
+		space := l.AtTick(float64(s.Tick)).Locate(physics.Feet(s.Body))
+		f.sector, f.floor = max(space.Sector, 0), space.Floor
 	}
 	return f
 }
@@ -99,7 +99,7 @@ func footingOf(l *level.Level, s physics.State) footing {
 // present, and whoever is on or over one is moved to match.
 func (f footing) carry(l *level.Level, b proto.Body) float64 {
 	if !f.ground && l.Moves(f.sector) {
-		floor, _ := l.Heights(f.sector)
+		floor, _ := l.HeightsAt(f.sector, physics.Feet(b))
 		return b.Y - f.floor + floor
 	}
 	b.Ground = f.ground

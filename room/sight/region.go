@@ -82,7 +82,7 @@ func (r *region) fill(t *terrain, of part, l *legs, start int, top float64, cent
 	}
 	r.low, r.high = math.Inf(1), math.Inf(-1)
 	for _, p := range r.pieces {
-		floor, ceil := t.Heights(t.sectorOf(p.number))
+		floor, _, ceil := t.Bounds(t.sectorOf(p.number))
 		r.low = min(r.low, floor+parts[of].low)
 		r.high = max(r.high, min(r.top, max(floor, ceil-physics.Height))+parts[of].high+give)
 	}
@@ -95,7 +95,7 @@ func (r *region) spread(t *terrain, l *legs, start int) (thrown float64) {
 	r.ledges = append(r.ledges, start)
 	for len(r.pieces) <= maxPieces {
 		i := slices.IndexFunc(r.ledges, func(number int) bool {
-			floor, _ := t.Heights(t.sectorOf(number))
+			floor, _, _ := t.Bounds(t.sectorOf(number))
 			return number == start || floor <= r.top+l.Step+give
 		})
 		if i < 0 {
@@ -105,7 +105,7 @@ func (r *region) spread(t *terrain, l *legs, start int) (thrown float64) {
 		r.ledges = slices.Delete(r.ledges, i, i+1)
 		r.pieces = append(r.pieces, piece{number: number})
 
-		floor, _ := t.raised.Heights(sector)
+		_, floor, _ := t.raised.Bounds(sector)
 		r.top = max(r.top, floor+l.rise(l.Jump))
 		if pad := t.Sector(sector).Pad; pad != nil {
 			r.top, thrown = max(r.top, floor+l.rise(pad.Y)), max(thrown, math.Hypot(pad.X, pad.Z))

@@ -13,8 +13,9 @@ const clockSpread = 10
 // A terrain is a level with each door and lift at every height at which a client
 // may soon draw it. One that rests with nobody near is just as it is.
 type terrain struct {
-	*level.Level              // as open as it may be: the lowest floors and the highest ceilings
-	raised       *level.Level // the highest floors
+	*level.Level                  // as open as it may be: the lowest floors and the highest ceilings
+	raised       *level.Level     // the highest floors
+	movers       *[2]level.Movers // of those two
 	source       *level.Level
 	serial       uint64 // changes with the heights
 
@@ -28,7 +29,8 @@ type zone struct {
 	low, high point
 }
 
-// A span is the heights between which a sector keeps.
+// A span is the range of a mover's [level.Level.Heights]. It says how far the sector
+// travels, and nothing of the shape of its floor.
 type span struct {
 	sector                    int
 	lowFloor, highFloor, ceil float64
@@ -41,7 +43,8 @@ func (s span) with(floor, ceil float64) span {
 func (s span) join(t span) span { return s.with(t.lowFloor, t.ceil).with(t.highFloor, t.ceil) }
 
 func newTerrain(l *level.Level) terrain {
-	t := terrain{Level: l.Live(), raised: l.Live(), source: l}
+	movers := new([2]level.Movers)
+	t := terrain{Level: l.With(&movers[0]), raised: l.With(&movers[1]), movers: movers, source: l}
 	for _, e := range l.Edges() {
 		if s := l.Sector(e.Front); s.Door == nil && s.Lift == nil {
 			continue
@@ -60,7 +63,7 @@ func newTerrain(l *level.Level) terrain {
 // update takes in how the movers stand, and who could set them off in so many ticks.
 func (t *terrain) update(players []*subject, ahead uint64) {
 	t.next = t.next[:0]
-	for sector := range t.source.Movers().Moved() {
+	for sector := range t.source.Moved() {
 		t.next = append(t.next, t.course(sector, float64(ahead+clockSpread)))
 	}
 	for _, z := range t.zones {
@@ -84,7 +87,7 @@ func (t *terrain) course(sector int, ticks float64) span {
 	still := span{sector, floor, floor, ceil}
 	s := still
 	for tick := now - ticks; tick <= now+ticks; tick++ {
-		s = s.with(l.HeightsAt(sector, tick))
+		s = s.with(l.AtTick(tick).Heights(sector))
 	}
 	if s == still {
 		return s
@@ -92,7 +95,7 @@ func (t *terrain) course(sector int, ticks float64) span {
 	if i := slices.IndexFunc(t.spans, func(old span) bool { return old.sector == sector }); i >= 0 {
 		s = s.join(t.spans[i])
 	}
-	return s.join(t.wholeWay(sector)).with(l.HeightsAt(sector, math.MaxInt64))
+	return s.join(t.wholeWay(sector)).with(l.AtTick(math.MaxInt64).Heights(sector))
 }
 
 // wholeWay is the span that the map gives a sector.
@@ -108,7 +111,7 @@ func (t *terrain) wholeWay(sector int) span {
 // calls reports whether a player's client may move a door or a lift before the host
 // knows of it.
 func (t *terrain) calls(s *subject, z zone) bool {
-	reach := t.source.Movers().Reach(z.sector, max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
+	reach := t.source.Reach(z.sector, max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
 	near := func(p point) bool {
 		return p.x >= z.low.x-reach && p.x <= z.high.x+reach && p.z >= z.low.z-reach && p.z <= z.high.z+reach
 	}
@@ -117,20 +120,28 @@ func (t *terrain) calls(s *subject, z zone) bool {
 
 // show sets the two levels to the spans. Sectors that move as one may each have one.
 func (t *terrain) show() {
-	_, _ = t.Movers().Read(nil), t.raised.Movers().Read(nil) // All at rest, which cannot fail.
-	for sector := range t.source.Movers().Moved() {
+	*t.movers = [2]level.Movers{}
+	open, raised := &t.movers[0], &t.movers[1]
+	for sector := range t.source.Moved() {
 		floor, ceil := t.source.Heights(sector)
-		t.Movers().SetHeights(sector, floor, ceil)
-		t.raised.Movers().SetHeights(sector, floor, ceil)
+		open.SetHeights(t.source, sector, floor, ceil)
+		raised.SetHeights(t.source, sector, floor, ceil)
 	}
 	for _, s := range t.spans {
 		s = s.with(t.Heights(s.sector)).with(t.raised.Heights(s.sector))
-		t.Movers().SetHeights(s.sector, s.lowFloor, s.ceil)
-		t.raised.Movers().SetHeights(s.sector, s.highFloor, s.ceil)
+		open.SetHeights(t.source, s.sector, s.lowFloor, s.ceil)
+		raised.SetHeights(t.source, s.sector, s.highFloor, s.ceil)
 	}
 }
 
 // opening returns the most that an edge may leave open. A wall leaves less than nothing.
-func (t *terrain) opening(e *level.Edge) (floor, ceil float64) { return t.Opening(e, 0) }
+func (t *terrain) opening(e *level.Edge) (floor, ceil float64) {
+	if !e.Varies {
+		return e.Floor, e.Ceil
+	}
+	floor, _, ceil = t.Bounds(e.Front)
+	backFloor, _, backCeil := t.Bounds(e.Back)
+	return max(floor, backFloor), min(ceil, backCeil)
+}
 
 func (t *terrain) sectorOf(piece int) int { return t.PieceEdges(piece)[0].Front }

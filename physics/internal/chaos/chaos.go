@@ -20,7 +20,7 @@ const (
 
 // A Game is a few players who are pushed about among movers.
 type Game struct {
-	Level *level.Level // live
+	Level *level.Level // with its movers
 	// Solid says that the players are.
 	Solid bool
 	// Moved says that the last tick began with the game moving or locking a sector.
@@ -28,6 +28,7 @@ type Game struct {
 	// Before is the state of the movers ahead of the last tick's steps.
 	Before []byte
 
+	movers  level.Movers
 	rng     *rand.Rand
 	players [players]Step
 }
@@ -48,7 +49,7 @@ func New(seed uint64) *Game {
 	if err != nil {
 		panic(err)
 	}
-	g.Level = l.Live()
+	g.Level = l.With(&g.movers)
 	for i := range g.players {
 		g.players[i].To = physics.State{Body: physics.Spawn(l, l.Spawns()[i%len(l.Spawns())]), Motion: l.Motion()}
 	}
@@ -58,16 +59,16 @@ func New(seed uint64) *Game {
 // Tick takes one step for each player.
 func (g *Game) Tick() []Step {
 	r, l := g.rng, g.Level
-	l.Movers().SetTick(float64(g.players[0].To.Tick))
+	g.movers.SetTick(l, float64(g.players[0].To.Tick))
 	if g.Moved = r.IntN(100) == 0; g.Moved {
 		// Neither can fail: every map has the tag.
 		if floor := below(r, 3); r.IntN(3) > 0 {
-			_ = l.Movers().Move(tag, floor, floor+below(r, float64(r.IntN(3))*2), 0.5+below(r, below(r, 19)))
+			_ = g.movers.Move(l, tag, floor, floor+below(r, float64(r.IntN(3))*2), 0.5+below(r, below(r, 19)))
 		} else {
-			_ = l.Movers().Lock(tag, r.IntN(2) == 0)
+			_ = g.movers.Lock(l, tag, r.IntN(2) == 0)
 		}
 	}
-	g.Before = l.Movers().Append(g.Before[:0])
+	g.Before = g.movers.Append(l, g.Before[:0])
 	for i := range g.players {
 		p := &g.players[i]
 		p.From, p.Others = p.To, nil
@@ -78,7 +79,7 @@ func (g *Game) Tick() []Step {
 			}
 		}
 		p.To, p.Outcome = physics.Move(l, p.From, p.Input, p.Others)
-		physics.Operate(l, p.To)
+		physics.Operate(l, &g.movers, p.To)
 	}
 	return g.players[:]
 }

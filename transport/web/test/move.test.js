@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Level } from '../client/net/level/level.js';
-import { Live } from '../client/net/level/live.js';
+import { Movers } from '../client/net/level/movers.js';
 import { readMotion, readMovers } from '../client/net/level/wire.js';
 import { move } from '../client/net/physics/move.js';
 import { operate } from '../client/net/physics/operate.js';
@@ -32,7 +32,7 @@ class Game {
 
   constructor({ map, solid }) {
     this.level = new Level(map);
-    this.live = new Live(this.level);
+    this.movers = new Movers(this.level);
     this.solid = solid;
     this.inputs = Array(PLAYERS).fill({ keys: 0, yaw: 0, pitch: 0 });
     this.states = map.spawns.slice(0, PLAYERS).map(([x, z]) => {
@@ -46,8 +46,8 @@ class Game {
     for (; this.tick < tick; this.tick++) {
       for (let i = 0; i < PLAYERS; i++) {
         const others = this.states.filter((_, j) => this.solid && j !== i);
-        const { state } = move(this.live, this.states[i], this.inputs[i], others);
-        operate(this.live, state);
+        const { state } = move(this.movers, this.states[i], this.inputs[i], others);
+        operate(this.movers, state);
         this.states[i] = state;
         const { x, y, z, vx, vy, vz } = state;
         for (const value of [x, y, z, vx, vy, vz]) {
@@ -59,7 +59,7 @@ class Game {
 
   take({ movers, changes = [] }) {
     if (movers) {
-      readMovers(this.live, movers);
+      readMovers(this.movers, movers);
       for (const state of this.states) state.tick = 0;
     }
     for (const { player, input, push, motion } of changes) {
@@ -138,7 +138,7 @@ test('a push past all bounds goes nowhere', () => {
   const level = new Level({ sectors: [strip(0, 4)], spawns: [[1, 2, 0]] });
   const body = { x: 1, y: 0, z: 2, vx: 3e38, vy: 0, vz: 0, ground: true };
   const from = { ...body, motion: level.motion, tick: 0 };
-  const { state } = move(new Live(level), from, { keys: 0, yaw: 0, pitch: 0 }, []);
+  const { state } = move(new Movers(level), from, { keys: 0, yaw: 0, pitch: 0 }, []);
   assert.deepEqual([state.x, state.y, state.z], [1, 0, 2]);
 });
 
@@ -154,10 +154,10 @@ test('rays meet a door as it is drawn', () => {
 
 test('damaged movers and motions are left as the map has them', () => {
   const level = new Level({ sectors: [strip(0, 4, { tag: 'a' })], spawns: [[1, 2, 0]] });
-  const live = new Live(level);
+  const movers = new Movers(level);
   for (const bytes of [[0], [9, 0], [0, 1, 2], [0, 1, 2, ...Array(8).fill(255)], [255, 255]]) {
-    readMovers(live, bytes);
-    assert.equal(live.moved.size, 0);
+    readMovers(movers, bytes);
+    assert.equal(movers.moved.size, 0);
   }
   for (const bytes of [[1], [1, 255, 255, 255, 255], [0, 0]]) {
     assert.equal(readMotion(level.motion, bytes), level.motion);

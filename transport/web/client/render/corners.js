@@ -1,7 +1,7 @@
 // Darkens a face toward the corners that it makes with others, where less light would reach.
 
 import { offsetFrom, side } from '../net/level/edge.js';
-import { boundsOf, meets } from './pieces.js';
+import { boundsOf, floorAt, meets, topAt } from './pieces.js';
 
 /** @import {Point} from '../api.js' */
 /** @import {Edge} from '../net/level/edge.js' */
@@ -40,14 +40,14 @@ export function edgesAround(piece, { level, all }) {
  * @type {(point: Point, face: Face, edges: Edge[], pieces: Pieces) => number}
  */
 export function cornerShade(point, face, edges, { all }) {
-  const { floor, ceil, outdoors } = face.piece;
+  const { piece } = face;
   const [x, y, z] = point;
   const justOff = y + face.normal[1] * 0.1; // so that a level portal casts no shadow on a floor
   // The darkest shadow is kept for each axis: two walls that meet add up, and two in line do not.
   let alongX = 0;
   let alongZ = 0;
   for (const edge of edges) {
-    const open = isClear(all[edge.front], justOff) && isClear(all[edge.back], justOff);
+    const open = isClear(all[edge.front], x, justOff, z) && isClear(all[edge.back], x, justOff, z);
     if (open || side(edge, x, z) < 0) continue;
     const offset = offsetFrom(edge, x, z);
     let dark = shadow(Math.sqrt(offset.squared));
@@ -57,12 +57,13 @@ export function cornerShade(point, face, edges, { all }) {
   }
   const fromWalls = (1 - alongX) * (1 - alongZ);
   if (face.kind !== 'wall') return fromWalls;
-  return fromWalls * (1 - shadow(y - floor) * 0.8) * (outdoors ? 1 : 1 - shadow(ceil - y));
+  const fromCeiling = piece.outdoors ? 1 : 1 - shadow(topAt(piece, x, z) - y);
+  return fromWalls * (1 - shadow(y - floorAt(piece, x, z)) * 0.8) * fromCeiling;
 }
 
-/** @type {(piece: Piece | undefined, y: number) => boolean} */
-function isClear(piece, y) {
-  return piece !== undefined && y > piece.floor && y < piece.top;
+/** @type {(piece: Piece | undefined, x: number, y: number, z: number) => boolean} */
+function isClear(piece, x, y, z) {
+  return piece !== undefined && y > floorAt(piece, x, z) && y < topAt(piece, x, z);
 }
 
 /** @param {number} metres From the corner. */

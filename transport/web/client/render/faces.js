@@ -1,6 +1,7 @@
 // The flat surfaces of a level: its walls, steps, lintels, floors and ceilings.
 
-import { move } from './vec.js';
+import { columnAt, floorAt, topAt } from './pieces.js';
+import { move, unit } from './vec.js';
 import { partsAlong, plain } from './walls.js';
 
 /** @import {Point} from '../api.js' */
@@ -10,15 +11,15 @@ import { partsAlong, plain } from './walls.js';
 /** @import {Part} from './walls.js' */
 
 /**
- * A convex surface, and the rectangle around it that its light is baked on.
+ * A convex surface, and the rectangle around it that its light is baked on. That of a floor or a
+ * ceiling lies on the plan.
  * @typedef {object} Face
  * @property {'wall' | 'floor' | 'ceiling'} kind
  * @property {Piece} piece
  * @property {{edge: Edge, part: Part, beyond: Piece} | null} wall For a solid one, beyond is its own piece.
  * @property {Paint} paint
  * @property {boolean} moves
- * @property {number} low Its lowest point as it is now,
- * @property {number} high and its highest.
+ * @property {Span[]} ends Of a wall as it is now, at its edge's corners a and b.
  * @property {Point} normal
  * @property {Point} origin A corner of the rectangle,
  * @property {Point} across the direction of its width,
@@ -27,10 +28,10 @@ import { partsAlong, plain } from './walls.js';
  * @property {number} height
  */
 
+/** @typedef {{low: number, high: number}} Span */
+
 /** @type {Point} */
 const UP = [0, 1, 0];
-/** @type {Point} */
-const DOWN = [0, -1, 0];
 
 /** @type {(pieces: Pieces) => Face[]} */
 export function facesOf({ level, all }) {
@@ -42,7 +43,7 @@ export function facesOf({ level, all }) {
     for (const [part, paint] of partsAlong(edge, piece, beyond)) {
       const wall = { edge, part, beyond: beyond ?? piece };
       const moves = piece.moves || wall.beyond.moves;
-      if (moves || part.high(piece, wall.beyond) > part.low(piece, wall.beyond)) {
+      if (moves || endsOf(piece, wall).some(({ low, high }) => high > low)) {
         faces.push(wallFace(piece, wall, paint, moves));
       }
     }
@@ -57,19 +58,44 @@ export function facesOf({ level, all }) {
  * @param {Face} face
  */
 export function placeFace(face) {
-  const { kind, piece, wall, origin } = face;
-  if (!wall) {
-    face.low = face.high = origin[1] = kind === 'floor' ? piece.floor : piece.top;
-    return face;
-  }
-  face.low = wall.part.low(piece, wall.beyond);
-  face.high = Math.max(face.low, wall.part.high(piece, wall.beyond));
-  if (face.high > face.low) {
-    const top = Math.max(origin[1] + face.height, face.high);
-    origin[1] = Math.min(origin[1], face.low);
+  const { piece, wall, origin } = face;
+  if (!wall) return face;
+  face.ends = endsOf(piece, wall);
+  const { low, high } = spanOf(face.ends);
+  if (high > low) {
+    const top = Math.max(origin[1] + face.height, high);
+    origin[1] = Math.min(origin[1], low);
     face.height = top - origin[1];
   }
   return face;
+}
+
+/** @type {(piece: Piece, wall: NonNullable<Face['wall']>) => Span[]} */
+function endsOf(piece, { edge, part, beyond }) {
+  /** @type {(x: number, z: number) => Span} */
+  const end = (x, z) => {
+    const own = columnAt(piece, x, z);
+    const other = columnAt(beyond, x, z);
+    const low = part.low(own, other);
+    return { low, high: Math.max(low, part.high(own, other)) };
+  };
+  return [end(edge.ax, edge.az), end(edge.bx, edge.bz)];
+}
+
+/**
+ * The lowest and the highest point of a wall with these ends.
+ * @type {(ends: Span[]) => Span}
+ */
+export function spanOf([a, b]) {
+  return { low: Math.min(a.low, b.low), high: Math.max(a.high, b.high) };
+}
+
+/**
+ * The height of a floor or a ceiling at a point of the plan.
+ * @type {(face: Pick<Face, 'kind' | 'piece'>, x: number, z: number) => number}
+ */
+export function heightOn({ kind, piece }, x, z) {
+  return kind === 'floor' ? floorAt(piece, x, z) : topAt(piece, x, z);
 }
 
 /**
@@ -77,38 +103,42 @@ export function placeFace(face) {
  * @type {(face: Face, across: number, up: number) => Point}
  */
 export function pointOn(face, across, up) {
-  return move(move(face.origin, face.across, across), face.up, up);
+  const point = move(move(face.origin, face.across, across), face.up, up);
+  if (!face.wall) point[1] = heightOn(face, point[0], point[2]);
+  return point;
 }
 
 /**
  * The mean of a face's corners.
  * @type {(face: Face) => Point}
  */
-export function centreOf({ piece, wall, low, high }) {
-  const y = (low + high) / 2;
-  if (wall) return [(wall.edge.ax + wall.edge.bx) / 2, y, (wall.edge.az + wall.edge.bz) / 2];
-  const { pts } = piece.plan;
+export function centreOf(face) {
+  if (face.wall) {
+    const { ax, az, bx, bz } = face.wall.edge;
+    const [a, b] = face.ends;
+    return [(ax + bx) / 2, (a.low + a.high + (b.low + b.high)) / 4, (az + bz) / 2];
+  }
+  const { pts } = face.piece.plan;
   /** @param {number} axis */
   const mean = (axis) => pts.reduce((sum, corner) => sum + corner[axis], 0) / pts.length;
-  return [mean(0), y, mean(1)];
+  return [mean(0), heightOn(face, mean(0), mean(1)), mean(1)];
 }
 
 /** @type {(piece: Piece, wall: NonNullable<Face['wall']>, paint: Paint, moves: boolean) => Face} */
 function wallFace(piece, wall, paint, moves) {
-  const { edge, part, beyond } = wall;
+  const { edge } = wall;
   const across = directionOf(edge);
   // One that moves has room in its rectangle for all the way that the map sends it.
   const { plan, owner } = piece;
-  const low = moves ? Math.min(plan.floor, owner.lift?.to ?? Infinity) : part.low(piece, beyond);
-  const high = moves ? plan.ceil : part.high(piece, beyond);
+  const wholeWay = { low: Math.min(plan.floor, owner.lift?.to ?? Infinity), high: plan.ceil };
+  const { low, high } = moves ? wholeWay : spanOf(endsOf(piece, wall));
   return placeFace({
     kind: 'wall',
     piece,
     wall,
     paint,
     moves,
-    low,
-    high,
+    ends: [],
     normal: quarterTurn(across),
     origin: [edge.ax, low, edge.az],
     across,
@@ -133,24 +163,30 @@ function floorAndCeiling(piece, edges) {
     right = Math.max(right, along);
     height = Math.max(height, (ax - longest.ax) * up[0] + (az - longest.az) * up[2]);
   }
-  /** @type {(kind: Face['kind'], texture: number, normal: Point) => Face} */
-  const flat = (kind, texture, normal) =>
-    placeFace({
-      kind,
-      piece,
-      wall: null,
-      paint: plain(texture),
-      moves: piece.moves,
-      low: piece.floor,
-      high: piece.floor,
-      normal,
-      origin: move([longest.ax, 0, longest.az], across, left),
-      across,
-      up,
-      width: right - left,
-      height,
-    });
-  return [flat('floor', piece.plan.ft, UP), flat('ceiling', piece.plan.ct, DOWN)];
+  /** @type {(kind: Face['kind'], texture: number) => Face} */
+  const flat = (kind, texture) => ({
+    kind,
+    piece,
+    wall: null,
+    paint: plain(texture),
+    moves: piece.moves,
+    ends: [],
+    normal: normalOf({ kind, piece }, longest.ax, longest.az),
+    origin: move([longest.ax, 0, longest.az], across, left),
+    across,
+    up,
+    width: right - left,
+    height,
+  });
+  return [flat('floor', piece.plan.ft), flat('ceiling', piece.plan.ct)];
+}
+
+/** @type {(face: Pick<Face, 'kind' | 'piece'>, x: number, z: number) => Point} */
+function normalOf(face, x, z) {
+  const out = face.kind === 'floor' ? 1 : -1;
+  /** @type {(dx: number, dz: number) => number} */
+  const height = (dx, dz) => out * heightOn(face, x + dx, z + dz);
+  return unit([height(0, 0) - height(1, 0), out, height(0, 0) - height(0, 1)]);
 }
 
 /** @param {Edge} edge */

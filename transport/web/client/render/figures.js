@@ -1,5 +1,6 @@
 // The players: suited figures of boxes, which fit a player's cylinder.
 
+import { floorAt } from './pieces.js';
 import { BLACK, GUNMETAL, parseColor } from './shapes.js';
 import { axesOf, mix, move } from './vec.js';
 
@@ -124,7 +125,8 @@ function drawBody(shapes, figure, { phase, stride, light }) {
 
 /** @type {(shapes: Shapes, figure: Figure) => void} */
 function drawShadow(shapes, { x, y, z }) {
-  const floor = shapes.pieces.at(x, z)?.floor ?? y;
+  const piece = shapes.pieces.at(x, z);
+  const floor = piece ? floorAt(piece, x, z) : y;
   shapes.addSprite({
     centre: [x, floor + 0.02, z],
     along: [0.85, 0, 0],

@@ -1,6 +1,6 @@
 // Where a level's light comes from. A map names no lamps, so they are hung by rule.
 
-import { pointOn } from './faces.js';
+import { heightOn, pointOn } from './faces.js';
 import { LAVA, SKY } from './textures.js';
 import { length, move, subtract } from './vec.js';
 import { SOLID } from './walls.js';
@@ -89,8 +89,9 @@ export class Lamps {
   follow(faces) {
     for (const { face, mount, source } of this.all) {
       if (face.wall || !faces.has(face)) continue;
-      source[1] += face.low - mount[1];
-      mount[1] = face.low;
+      const y = heightOn(face, mount[0], mount[2]);
+      source[1] += y - mount[1];
+      mount[1] = y;
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { packAtlas } from './atlas.js';
 import { cornerShade, edgesAround, SHADOW_METRES } from './corners.js';
-import { centreOf, pointOn } from './faces.js';
+import { centreOf, pointOn, spanOf } from './faces.js';
 import { GLOW, LAMP_REACH, Lamps, PANEL } from './lamps.js';
 import { boundsOf, meets } from './pieces.js';
 import { SKY } from './textures.js';
@@ -200,7 +200,10 @@ function texelPoint(face, across, up) {
   const inset = (share, metres) => INSET + share * (metres - 2 * INSET);
   const point = pointOn(face, inset(across, face.width), inset(up, face.height));
   // What a door or a lift hides of a wall has the light of the nearest part that shows.
-  if (face.wall) point[1] = Math.max(face.low + INSET, Math.min(point[1], face.high - INSET));
+  if (face.wall) {
+    const { low, high } = spanOf(face.ends);
+    point[1] = Math.max(low + INSET, Math.min(point[1], high - INSET));
+  }
   return move(point, face.normal, LIFT);
 }
 

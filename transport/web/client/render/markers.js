@@ -2,12 +2,14 @@
 // map that has some.
 
 import { offsetFrom } from '../net/level/edge.js';
+import { between } from '../net/level/surface.js';
 import { marksOn } from './marks.js';
+import { columnAt, floorAt } from './pieces.js';
 import { GUNMETAL } from './shapes.js';
 import { hash } from './textures.js';
 import { axesOf, length, mix, move, scale, subtract, unit } from './vec.js';
 
-/** @import {Point} from '../api.js' */
+/** @import {Heights, Point} from '../api.js' */
 /** @import {Edge} from '../net/level/edge.js' */
 /** @import {Piece, Pieces} from './pieces.js' */
 /** @import {Shapes} from './shapes.js' */
@@ -74,7 +76,7 @@ export class Markers {
  * @type {Marker['draw']}
  */
 function drawPad(shapes, { edge, own }, now) {
-  const [a, b] = endsOf(edge, own.floor + 0.04);
+  const [a, b] = endsOf(edge, [own], 0.04);
   const way = unit(/** @type {Point} */ (own.owner.pad));
   shapes.addLine(a, b, 0.14, PAD_COLOR);
   for (const phase of [0, 1 / 3, 2 / 3]) {
@@ -89,8 +91,7 @@ function drawPad(shapes, { edge, own }, now) {
  * @type {Marker['draw']}
  */
 function drawTeleporter(shapes, { edge, own, beyond }, now) {
-  const floor = own.owner.teleport ? own.floor : Math.max(own.floor, beyond.floor);
-  const [a, b] = endsOf(edge, floor + 0.04);
+  const [a, b] = endsOf(edge, own.owner.teleport ? [own] : [own, beyond], 0.04);
   shapes.addLine(a, b, 0.14, TELEPORT_COLOR);
   const sparks = countAlong(a, b, 0.25);
   for (let i = 0; i < sparks; i++) {
@@ -103,10 +104,10 @@ function drawTeleporter(shapes, { edge, own, beyond }, now) {
 
 /** @type {Marker['draw']} */
 function drawRail(shapes, { edge, own, beyond }) {
-  const floor = Math.max(own.floor, beyond.floor);
-  const height = Math.min(RAIL_HEIGHT, Math.min(own.ceil, beyond.ceil) - floor);
+  const { floor, ceil } = openingAt(own, beyond, edge.ax, edge.az);
+  const height = Math.min(RAIL_HEIGHT, ceil - floor);
   if (height <= 0) return;
-  const [a, b] = endsOf(edge, floor + height);
+  const [a, b] = endsOf(edge, [own, beyond], height);
   const middle = mix(a, b, 0.5);
   const axes = axesOf(Math.atan2(a[0] - b[0], a[2] - b[2]), 0);
   const steel = {
@@ -134,23 +135,29 @@ function drawBarrier(shapes, { edge, own, beyond }) {
   const [x, y, z] = shapes.camera.eye;
   const offset = offsetFrom(edge, x, z);
   const strength = 1 - Math.sqrt(offset.squared) / BARRIER_METRES;
-  const isOpen = y > Math.max(own.floor, beyond.floor) && y < Math.min(own.ceil, beyond.ceil);
-  if (strength <= 0 || !isOpen) return;
-  const [a, b] = endsOf(edge, y);
+  const { floor, ceil } = openingAt(own, beyond, x - offset.x, z - offset.z);
+  if (strength <= 0 || y <= floor || y >= ceil) return;
   shapes.addSprite({
     centre: [x - offset.x, y, z - offset.z],
-    along: scale(unit(subtract(b, a)), 0.8),
+    along: scale(unit([edge.bx - edge.ax, 0, edge.bz - edge.az]), 0.8),
     across: [0, 0.8, 0],
     color: scale(BARRIER_COLOR, 0.3 * strength),
   });
 }
 
-/** @type {(edge: Edge, y: number) => Point[]} */
-function endsOf({ ax, az, bx, bz }, y) {
-  return [
-    [ax, y, az],
-    [bx, y, bz],
-  ];
+/**
+ * An edge's corners, so many metres above the highest floor of some pieces.
+ * @type {(edge: Edge, pieces: Piece[], above: number) => Point[]}
+ */
+function endsOf({ ax, az, bx, bz }, pieces, above) {
+  /** @type {(x: number, z: number) => Point} */
+  const end = (x, z) => [x, Math.max(...pieces.map((piece) => floorAt(piece, x, z))) + above, z];
+  return [end(ax, az), end(bx, bz)];
+}
+
+/** @type {(own: Piece, beyond: Piece, x: number, z: number) => Heights} */
+function openingAt(own, beyond, x, z) {
+  return between(columnAt(own, x, z), columnAt(beyond, x, z));
 }
 
 /** @type {(a: Point, b: Point, gap: number) => number} */

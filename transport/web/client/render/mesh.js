@@ -1,6 +1,7 @@
 // A level's triangles, in one batch for each texture. Doors and lifts rewrite their own vertices.
 
-import { centreOf } from './faces.js';
+import { centreOf, heightOn } from './faces.js';
+import { columnAt } from './pieces.js';
 import { heightsOn, lowOf, stripsOf } from './strips.js';
 import { TRIM } from './textures.js';
 import { SCREEN } from './walls.js';
@@ -70,8 +71,9 @@ export class LevelMesh {
 
   /** @param {Strip} strip */
   #watch(strip) {
-    for (const neighbours of [strip.left ?? [strip], strip.right ?? []]) {
-      for (const { face } of neighbours) {
+    for (const neighbours of [strip.left ?? [{ strip }], strip.right ?? []]) {
+      for (const neighbour of neighbours) {
+        const { face } = neighbour.strip;
         if (!face.moves) continue;
         this.#starts.set(strip, this.#cursor);
         if (!this.#followers.has(face)) this.#followers.set(face, []);
@@ -91,18 +93,19 @@ export class LevelMesh {
   #writeWall(strip, { edge, part, beyond }, indices) {
     const { face } = strip;
     const isTrim = strip.texture === TRIM;
-    const bottom = isTrim ? lowOf(strip) : face.paint.bottom + (part.slide?.(beyond) ?? 0);
-    /** @type {(x: number, z: number, heights: number[]) => number} Returns its first vertex. */
-    const writeSide = (x, z, heights) => {
+    /** @type {(end: number, x: number, z: number) => number} Returns its first vertex. */
+    const writeSide = (end, x, z) => {
+      const slide = part.slide?.(columnAt(beyond, x, z)) ?? 0;
+      const bottom = isTrim ? lowOf(strip, end) : face.paint.bottom + slide;
       const first = this.#cursor / VERTEX_SIZE;
       const right = x * face.across[0] + z * face.across[2] - face.paint.left;
-      for (const y of heights) {
+      for (const y of heightsOn(strip, end)) {
         this.#writeVertex(face, x, y, z, right, (y - bottom) * (isTrim ? TRIM_STRETCH : 1));
       }
       return first;
     };
-    const left = writeSide(edge.ax, edge.az, heightsOn(strip, strip.left));
-    const right = writeSide(edge.bx, edge.bz, heightsOn(strip, strip.right));
+    const left = writeSide(0, edge.ax, edge.az);
+    const right = writeSide(1, edge.bx, edge.bz);
     const end = this.#cursor / VERTEX_SIZE;
     // The left side fans out from the lower right corner, and the right from the upper left.
     for (let i = left + 1; i < right; i++) indices.push(i - 1, right, i);
@@ -120,7 +123,7 @@ export class LevelMesh {
       corners = [[x, z], ...pts, pts[0]];
     }
     corners.forEach(([x, z], i) => {
-      this.#writeVertex(face, x, face.low, z, x, -z);
+      this.#writeVertex(face, x, heightOn(face, x, z), z, x, -z);
       if (i < 2) return;
       if (face.kind === 'floor') indices.push(first, first + i, first + i - 1);
       else indices.push(first, first + i - 1, first + i);

@@ -1,7 +1,10 @@
-// A level's convex pieces as the renderer has them: at the heights of the frame that it draws.
+// A level's convex pieces as the renderer has them: at the heights of the frame that it draws. The
+// rest of the renderer gets the heights at a corner, or at any other point, from here alone.
 
+import { shape } from '../net/level/surface.js';
 import { SKY } from './textures.js';
 
+/** @import {Heights} from '../api.js' */
 /** @import {Level, Sector} from '../net/level/level.js' */
 
 /**
@@ -11,9 +14,13 @@ import { SKY } from './textures.js';
  * @property {Sector} owner The first piece of the author's sector, which has its door, pad and so on.
  * @property {boolean} moves
  * @property {boolean} outdoors Whether one can see up past its ceiling, to what stands higher.
- * @property {number} floor
- * @property {number} ceil
- * @property {number} top Where its ceiling is drawn. Outdoors, that is the highest sky of the map.
+ * @property {Heights} stands How high it stands. Ask floorAt and the like about a point.
+ * @property {number} sky Outdoors, the highest sky of the map. Indoors it is -Infinity.
+ */
+
+/**
+ * A piece at one point of the plan.
+ * @typedef {Heights & {top: number, plan: Heights, outdoors: boolean}} Column
  */
 
 /** @typedef {{left: number, right: number, near: number, far: number}} Bounds In x, then z. */
@@ -26,30 +33,30 @@ export class Pieces {
   all;
   /** @type {Piece[]} */
   #moving;
-  #highestSky = -Infinity;
 
   /** @param {Level} level */
   constructor(level) {
     this.level = level;
+    let highestSky = -Infinity;
     this.all = level.sectors.map((plan, index) => {
       const { floor, ceil } = plan;
       const owner = level.sectors[plan.first];
       const moves = level.moves(index);
       const outdoors = plan.ct === SKY && !owner.door && ceil - floor > FILLED_METRES;
-      if (outdoors) this.#highestSky = Math.max(this.#highestSky, ceil);
-      return { index, plan, owner, moves, outdoors, floor, ceil, top: ceil };
+      if (outdoors) highestSky = Math.max(highestSky, ceil);
+      return { index, plan, owner, moves, outdoors, stands: { floor, ceil }, sky: -Infinity };
     });
     this.#moving = this.all.filter((piece) => piece.moves);
-    for (const piece of this.all) this.#place(piece, piece.plan);
+    for (const piece of this.all) if (piece.outdoors) piece.sky = highestSky;
     this.follow();
   }
 
   /** Takes the level's heights as they are now, and returns the pieces that have moved. */
   follow() {
     return this.#moving.filter((piece) => {
-      const heights = this.level.heights(piece.index);
-      if (heights.floor === piece.floor && heights.ceil === piece.ceil) return false;
-      this.#place(piece, heights);
+      const { floor, ceil } = this.level.heights(piece.index);
+      if (floor === piece.stands.floor && ceil === piece.stands.ceil) return false;
+      piece.stands = { floor, ceil };
       return true;
     });
   }
@@ -61,13 +68,22 @@ export class Pieces {
   at(x, z) {
     return this.all[this.level.sectorAt(x, z)];
   }
+}
 
-  /** @type {(piece: Piece, heights: {floor: number, ceil: number}) => void} */
-  #place(piece, { floor, ceil }) {
-    piece.floor = floor;
-    piece.ceil = ceil;
-    piece.top = piece.outdoors ? Math.max(ceil, this.#highestSky) : ceil;
-  }
+/** @type {(piece: Piece, x: number, z: number) => number} */
+export const floorAt = ({ plan, stands }, x, z) => shape(plan, stands, x, z).floor;
+
+/**
+ * Where a piece's ceiling is drawn. Outdoors, that is the highest sky of the map.
+ * @type {(piece: Piece, x: number, z: number) => number}
+ */
+export const topAt = ({ plan, stands, sky }, x, z) => Math.max(shape(plan, stands, x, z).ceil, sky);
+
+/** @type {(piece: Piece, x: number, z: number) => Column} */
+export function columnAt(piece, x, z) {
+  const { plan, stands, outdoors } = piece;
+  const { floor, ceil } = shape(plan, stands, x, z);
+  return { floor, ceil, top: topAt(piece, x, z), plan: shape(plan, plan, x, z), outdoors };
 }
 
 /**

@@ -1,6 +1,7 @@
 // All that is drawn besides the level is boxes, soft sprites and a game's pictures.
 // This gathers one frame's.
 
+import { floorAt, topAt } from './pieces.js';
 import { add, axesOf, cross, move, scale, subtract, unit } from './vec.js';
 
 /** @import {Point, Scene} from '../api.js' */
@@ -146,7 +147,7 @@ export class Shapes {
     const [x, y, z] = point;
     const piece = this.pieces.at(x, z);
     const slack = 0.01; // for feet, which are rounded on the wire
-    if (!piece || y < piece.floor - slack || y > piece.top + slack) return true;
+    if (!piece || y < floorAt(piece, x, z) - slack || y > topAt(piece, x, z) + slack) return true;
     return this.pieces.level.blocked(eye, point);
   }
 }

@@ -3,6 +3,7 @@
 // Where a wall ends against the middle of a taller one's side, rounding would open cracks. So each
 // side has a vertex at every height where another strip starts or ends on the same corner.
 
+import { spanOf } from './faces.js';
 import { FIRST_OWN, SKY, TRIM } from './textures.js';
 import { SCREEN } from './walls.js';
 
@@ -17,7 +18,7 @@ import { SCREEN } from './walls.js';
  * @property {Post | null} right
  */
 
-/** @typedef {Strip[]} Post The strips that end on one corner of the plan. */
+/** @typedef {{strip: Strip, end: number}[]} Post The strips that end on one corner of the plan. */
 
 const TRIM_METRES = 0.25;
 /** Joining takes the square of this, so a corner with more is left to crack. */
@@ -27,12 +28,12 @@ const MOST_AT_A_POST = 32;
 export function stripsOf(faces) {
   /** @type {Map<number, Map<number, Post>>} */
   const posts = new Map();
-  /** @type {(strip: Strip, x: number, z: number) => Post} */
-  function join(strip, x, z) {
+  /** @type {(strip: Strip, end: number, x: number, z: number) => Post} */
+  function join(strip, end, x, z) {
     const row = posts.get(x) ?? new Map();
     const post = row.get(z) ?? [];
     posts.set(x, row.set(z, post));
-    post.push(strip);
+    post.push({ strip, end });
     return post;
   }
 
@@ -45,8 +46,8 @@ export function stripsOf(faces) {
     strips.push(strip);
     if (!face.wall || face.wall.part === SCREEN) return;
     const { ax, az, bx, bz } = face.wall.edge;
-    strip.left = join(strip, ax, az);
-    strip.right = join(strip, bx, bz);
+    strip.left = join(strip, 0, ax, az);
+    strip.right = join(strip, 1, bx, bz);
   }
 
   for (const face of faces) {
@@ -65,23 +66,26 @@ export function stripsOf(faces) {
  * Our own textures get a skirting and a cornice. A map's are left as their author drew them.
  * @param {Face} face
  */
-function hasTrim({ wall, piece, paint, low, high, width }) {
+function hasTrim({ wall, piece, paint, ends, width }) {
   if (!wall || wall.part === SCREEN || paint.texture === SKY || paint.texture >= FIRST_OWN) {
     return false;
   }
+  const { low, high } = spanOf(ends);
   const isMachine = piece.owner.door || piece.owner.lift;
   const slides = wall.beyond.moves && wall.part.slide;
   return !isMachine && !slides && high - low > 1.2 && width > 0.9;
 }
 
-/** @param {Strip} strip */
-export function lowOf({ face: { low, high }, band }) {
+/** @type {(strip: Strip, end: number) => number} */
+export function lowOf({ face, band }, end) {
+  const { low, high } = face.ends[end];
   if (band === 'middle') return low + trimOf(low, high);
   return band === 'cornice' ? high - trimOf(low, high) : low;
 }
 
-/** @param {Strip} strip */
-function highOf({ face: { low, high }, band }) {
+/** @type {(strip: Strip, end: number) => number} */
+function highOf({ face, band }, end) {
+  const { low, high } = face.ends[end];
   if (band === 'middle') return high - trimOf(low, high);
   return band === 'skirting' ? low + trimOf(low, high) : high;
 }
@@ -92,20 +96,21 @@ function trimOf(low, high) {
 }
 
 /**
- * The heights of the vertices on one side of a strip, rising. Their number never changes: where
- * something moves, those that are not needed just now lie on the ends.
- * @type {(strip: Strip, post: Post | null) => number[]}
+ * The heights of the vertices on one end of a strip, 0 or 1, rising. Their number never changes:
+ * where something moves, those that are not needed just now lie on the ends.
+ * @type {(strip: Strip, end: number) => number[]}
  */
-export function heightsOn(strip, post) {
-  const low = lowOf(strip);
-  const high = highOf(strip);
+export function heightsOn(strip, end) {
+  const post = end === 0 ? strip.left : strip.right;
+  const low = lowOf(strip, end);
+  const high = highOf(strip, end);
   const heights = [low, high];
   if (!post || post.length > MOST_AT_A_POST) return heights;
   /** @type {number[]} */
   const following = [];
-  for (const other of post) {
+  for (const { strip: other, end: itsEnd } of post) {
     if (other === strip) continue;
-    for (const y of [lowOf(other), highOf(other)]) {
+    for (const y of [lowOf(other, itsEnd), highOf(other, itsEnd)]) {
       if (strip.face.moves || other.face.moves) following.push(Math.max(low, Math.min(y, high)));
       else if (y > low && y < high && !heights.includes(y)) heights.push(y);
     }

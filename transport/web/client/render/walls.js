@@ -5,14 +5,14 @@ import { SKY, STEEL } from './textures.js';
 
 /** @import {Edge} from '../net/level/edge.js' */
 /** @import {Paint} from './marks.js' */
-/** @import {Piece} from './pieces.js' */
+/** @import {Column, Piece} from './pieces.js' */
 
 /**
- * One kind of wall. Each function takes the edge's own piece and the one beyond.
+ * One kind of wall. Each function takes the edge's own piece and the one beyond, at one of its ends.
  * @typedef {object} Part
- * @property {(own: Piece, beyond: Piece) => number} low
- * @property {(own: Piece, beyond: Piece) => number} high Not above low, if there is none just now.
- * @property {(beyond: Piece) => number} [slide] How far its texture has moved up with a door or a lift.
+ * @property {(own: Column, beyond: Column) => number} low
+ * @property {(own: Column, beyond: Column) => number} high Not above low, if there is none just now.
+ * @property {(beyond: Column) => number} [slide] How far its texture has moved up with a door or a lift.
  */
 
 /** @type {Part} */
@@ -56,7 +56,7 @@ export const SCREEN = {
   high: (own, beyond) => (sharesSky(own, beyond) ? own.top : Math.min(own.ceil, beyond.ceil)),
 };
 
-/** @type {(own: Piece, beyond: Piece) => boolean} */
+/** @type {(own: Column | Piece, beyond: Column | Piece) => boolean} */
 const sharesSky = (own, beyond) => own.outdoors && beyond.outdoors;
 
 /**

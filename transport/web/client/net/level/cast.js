@@ -1,6 +1,9 @@
-// Follows a ray from sector to sector.
+// Follows a ray from sector to sector: the twin of Go's level/internal/geom/cast.go.
 
-/** @import {Heights, Point} from '../../api.js' */
+import { toSurface } from './surface.js';
+
+/** @import {Point} from '../../api.js' */
+/** @import {Vec} from '../interp/vec.js' */
 /** @import {Edge} from './edge.js' */
 /** @import {Level, Sector} from './level.js' */
 
@@ -22,12 +25,11 @@ export function cast(level, from, direction, limit) {
   let travelled = 0;
   // Sectors are convex, so a ray enters none of them twice.
   for (let entered = 0; entered < level.sectors.length; entered++) {
-    const toFlat = Math.min(limit, ray.toFloorOrCeiling(level.heights(sector)));
+    const surface = Math.min(limit, toSurface(level.sectors[sector], level.heights(sector), ray));
     const { edge, distance } = ray.exit(level.edgesBySector[sector]);
-    if (!edge || toFlat <= distance) return Math.max(travelled, toFlat);
+    if (!edge || surface <= distance) return Math.max(travelled, surface);
     travelled = Math.max(travelled, distance);
-    const [, height] = ray.at(travelled);
-    if (level.stops(edge, height)) break;
+    if (level.view.stopsRay(edge, ray.at(travelled))) break;
     sector = edge.back;
   }
   return travelled;
@@ -38,11 +40,12 @@ export function cast(level, from, direction, limit) {
  * @type {(level: Level, ray: Ray) => number}
  */
 function startingSector(level, ray) {
-  const [x, y, z] = ray.at(1e-7);
+  const { x, y, z } = ray.at(1e-7);
   let index = level.sectorAt(x, z);
   if (index < 0) index = level.sectorAt(x + HAIR, z + HAIR * Math.PI); // off a line that rounds badly
-  const sector = level.heights(index);
-  return sector && y >= sector.floor && y <= sector.ceil ? index : -1;
+  if (index < 0) return -1;
+  const { floor, ceil } = level.view.heightsAt(index, { x, y, z });
+  return y >= floor && y <= ceil ? index : -1;
 }
 
 class Ray {
@@ -65,9 +68,13 @@ class Ray {
     this.run = Math.hypot(this.dx, this.dz);
   }
 
-  /** @type {(distance: number) => Point} */
+  /** @type {(distance: number) => Vec} */
   at(distance) {
-    return [this.x + this.dx * distance, this.y + this.dy * distance, this.z + this.dz * distance];
+    return {
+      x: this.x + this.dx * distance,
+      y: this.y + this.dy * distance,
+      z: this.z + this.dz * distance,
+    };
   }
 
   /**
@@ -77,12 +84,6 @@ class Ray {
   shiftInto({ pts }) {
     const sides = pts.map(([x, z]) => this.#aside(x, z)).sort((a, b) => a - b);
     this.#shift = Math.min(Math.max(0, sides[0] + HAIR), sides[sides.length - 1] - HAIR);
-  }
-
-  /** @param {Heights} sector */
-  toFloorOrCeiling({ floor, ceil }) {
-    if (this.dy === 0) return Infinity;
-    return ((this.dy < 0 ? floor : ceil) - this.y) / this.dy;
   }
 
   /**

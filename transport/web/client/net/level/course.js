@@ -1,4 +1,4 @@
-// A floor's or a ceiling's height at any tick: the twin of Go's level/course.go.
+// A floor's or a ceiling's height at any tick: the twin of Go's level/internal/geom/course.go.
 
 import { TICK_RATE } from '../proto/proto.js';
 

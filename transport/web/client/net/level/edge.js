@@ -1,3 +1,7 @@
+// Walls and portals: the twin of Go's level/internal/geom/edge.go, and of Link in build.go.
+
+import { open } from './surface.js';
+
 /** @import {Sector} from './level.js' */
 
 /**
@@ -11,7 +15,8 @@
  * @property {number} back The sector beyond a portal, or -1 for a wall.
  * @property {number} floor The bottom of a portal's opening; Infinity for a wall.
  * @property {number} ceil Its top; -Infinity for a wall.
- * @property {boolean} moves The opening can change: the level has it as it is.
+ * @property {boolean} varies The opening is not always and everywhere floor and ceil.
+ * @property {boolean} moves A door, a lift or a tagged sector is on either side.
  * @property {boolean} block The portal stops bodies, but not sight or shots.
  * @property {number[] | undefined} teleport Where a player goes who crosses it, as [x, z, yaw].
  */
@@ -23,6 +28,7 @@ const WALL = {
   back: -1,
   floor: Infinity,
   ceil: -Infinity,
+  varies: false,
   moves: false,
   block: false,
   teleport: undefined,
@@ -71,8 +77,9 @@ export function findEdges(sectors) {
       const alike = byMiddle.get(key);
       const twin = alike?.find((e) => e.ax === bx && e.az === bz && e.bx === ax && e.bz === az);
       if (twin) {
-        open(edge, twin.front, sectors);
-        open(twin, front, sectors);
+        const opening = open(sectors[front], sectors[twin.front]);
+        Object.assign(edge, opening, { back: twin.front });
+        Object.assign(twin, opening, { back: front });
       } else if (alike) {
         alike.push(edge);
       } else {
@@ -91,11 +98,4 @@ function hashOfMiddle({ ax, az, bx, bz }) {
   const x = Math.round((ax + bx) * 1024);
   const z = Math.round((az + bz) * 1024);
   return (Math.imul(x, 0x9e3779b1) + z) >> 2;
-}
-
-/** @type {(edge: Edge, back: number, sectors: Sector[]) => void} */
-function open(edge, back, sectors) {
-  edge.back = back;
-  edge.floor = Math.max(sectors[edge.front].floor, sectors[back].floor);
-  edge.ceil = Math.min(sectors[edge.front].ceil, sectors[back].ceil);
 }

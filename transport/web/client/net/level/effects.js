@@ -1,4 +1,4 @@
-// What a map does to players: the twin of Go's level/effect.go and level/mover.go.
+// What a map does to players: the twin of Go's level/internal/geom/build.go and mover.go.
 
 import { isNear } from './edge.js';
 
@@ -141,8 +141,7 @@ function gather(plan, first, found) {
       zone.x1 = Math.max(zone.x1, edge.ax + FARTHEST_CALL);
       zone.z1 = Math.max(zone.z1, edge.az + FARTHEST_CALL);
       if (edge.back < 0) continue;
-      edge.moves = true;
-      plan.twinOf(edge).moves = true;
+      for (const side of [edge, plan.twinOf(edge)]) side.moves = side.varies = true;
       const beyond = plan.sectorOf(edge.back);
       if (!movesWith(first, beyond)) {
         mover.portals.push(edge);

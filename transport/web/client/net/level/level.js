@@ -1,14 +1,14 @@
-// This folder is the twin of Go's package level, for maps that the host has checked.
+// This folder is the twin of Go's package level/internal/geom, for maps that the host has checked.
 
 import { cast } from './cast.js';
 import { cellAt, rootCell } from './cells.js';
 import { findEdges, side } from './edge.js';
 import { findEffects } from './effects.js';
-import { between, restingHeights } from './live.js';
+import { restingHeights } from './movers.js';
 import { blocked } from './sight.js';
+import { View } from './space.js';
 
 /** @import {Heights, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
-/** @import {Edge} from './edge.js' */
 /** @import {Mover} from './effects.js' */
 
 /**
@@ -71,6 +71,8 @@ export class Level {
    * @type {Map<Mover, Heights>}
    */
   drawn = new Map();
+  /** Answers about points, with the movers as they are drawn. */
+  view = new View(this, (sector) => this.heights(sector));
   #root;
 
   /** @param {MapData} map */
@@ -97,29 +99,12 @@ export class Level {
   }
 
   /**
-   * A sector's floor and ceiling, as they are drawn.
+   * How high a sector stands as it is drawn. For what is under or over a point, ask the view.
    * @type {(sector: number) => Heights}
    */
   heights(sector) {
     const mover = this.moverOf[sector];
     return mover ? (this.drawn.get(mover) ?? restingHeights(mover)) : this.sectors[sector];
-  }
-
-  /**
-   * An edge's floor and ceiling, as they are drawn.
-   * @type {(edge: Edge) => Heights}
-   */
-  opening(edge) {
-    return edge.moves ? between(this.heights(edge.front), this.heights(edge.back)) : edge;
-  }
-
-  /**
-   * Whether an edge stops a ray at a height. A shut door has no crack.
-   * @type {(edge: Edge, height: number) => boolean}
-   */
-  stops(edge, height) {
-    const { floor, ceil } = this.opening(edge);
-    return height < floor || height > ceil || (edge.moves && floor === ceil);
   }
 
   /**

@@ -1,3 +1,5 @@
+// Lines of sight: the twin of Go's level/internal/geom/sight.go.
+
 import { cellAt, REACH } from './cells.js';
 
 /** @import {Point} from '../../api.js' */
@@ -46,7 +48,8 @@ function blocks(level, edge, from, line) {
   const crossing = line[0] * alongZ - line[2] * alongX;
   const onLine = (toEdgeX * alongZ - toEdgeZ * alongX) / crossing;
   const onEdge = (toEdgeX * line[2] - toEdgeZ * line[0]) / crossing;
-  const height = from[1] + onLine * line[1];
   const crosses = onLine > 0 && onLine < 1 && onEdge >= 0 && onEdge <= 1;
-  return crosses && level.stops(edge, height);
+  if (!crosses) return false;
+  const [x, y, z] = from.map((start, axis) => start + onLine * line[axis]);
+  return level.view.stopsRay(edge, { x, y, z });
 }

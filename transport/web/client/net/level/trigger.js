@@ -1,13 +1,15 @@
-// How players set movers off: the twin of Go's level/trigger.go. Both must agree to the bit.
+// How players set movers off: the twin of Go's level/internal/geom/trigger.go. Both must agree to
+// the bit.
 
 import { arrival, end, heightAt, moves, NOTICE, paused, redirected, straight } from './course.js';
 import { isNear } from './edge.js';
 import { FARTHEST_CALL } from './effects.js';
-import { ends, holds } from './live.js';
+import { ends, holds } from './movers.js';
+import { shape } from './surface.js';
 
 /** @import {Vec} from '../interp/vec.js' */
 /** @import {Mover} from './effects.js' */
-/** @import {Live} from './live.js' */
+/** @import {Movers} from './movers.js' */
 
 /** A door opens for someone this near, however slow. */
 const NEAREST_CALL = 2;
@@ -16,24 +18,24 @@ const LIFT_CALL = 2;
 
 /**
  * Sets off the doors and lifts that a player is near, who can run at pace.
- * @type {(live: Live, feet: Vec, pace: number, tick: number) => void}
+ * @type {(movers: Movers, feet: Vec, pace: number, tick: number) => void}
  */
-export function approach(live, feet, pace, tick) {
-  for (const mover of live.level.movers) {
-    if (!holds(mover.zone, feet.x, feet.z) || live.stateOf(mover).locked) continue;
-    if (mover.sector.door) approachDoor(live, mover, feet, pace, tick);
-    else if (mover.sector.lift) approachLift(live, mover, feet, tick);
+export function approach(movers, feet, pace, tick) {
+  for (const mover of movers.level.movers) {
+    if (!holds(mover.zone, feet.x, feet.z) || movers.stateOf(mover).locked) continue;
+    if (mover.sector.door) approachDoor(movers, mover, feet, pace, tick);
+    else if (mover.sector.lift) approachLift(movers, mover, feet, tick);
   }
 }
 
-/** @type {(live: Live, mover: Mover, feet: Vec, pace: number, tick: number) => void} */
-function approachDoor(live, mover, feet, pace, tick) {
+/** @type {(movers: Movers, mover: Mover, feet: Vec, pace: number, tick: number) => void} */
+function approachDoor(movers, mover, feet, pace, tick) {
   const { rest: shut, far: open, speed, wait } = ends(mover, 'ceil');
   // A radius, and the run while it rises over a head and a tenth of a second more.
   const call = Math.max(NEAREST_CALL, Math.min(0.4 + pace * (1.8 / speed + 0.1), FARTHEST_CALL));
-  if (!isBeside(mover, feet, call) && !isInside(live, mover, feet)) return;
+  if (!isBeside(mover, feet, call) && !isInside(movers, mover, feet)) return;
 
-  const course = live.stateOf(mover).ceil;
+  const course = movers.stateOf(mover).ceil;
   // A game left it higher. Opening would lower it, maybe on someone.
   if (heightAt(course, tick) > open) return;
   let { from, first, second } = course;
@@ -45,28 +47,29 @@ function approachDoor(live, mover, feet, pace, tick) {
     second = { start: moves(course) ? second.start : tick, to: shut, speed };
   }
   const start = Math.max(second.start, Math.max(tick, arrival(first, from)) + wait);
-  live.change(mover, { ceil: { from, first, second: { ...second, start } } });
+  movers.change(mover, { ceil: { from, first, second: { ...second, start } } });
 }
 
-/** @type {(live: Live, mover: Mover, feet: Vec, tick: number) => void} */
-function approachLift(live, mover, feet, tick) {
+/** @type {(movers: Movers, mover: Mover, feet: Vec, tick: number) => void} */
+function approachLift(movers, mover, feet, tick) {
   const { rest, far, speed, wait } = ends(mover, 'floor');
-  const course = live.stateOf(mover).floor;
+  const course = movers.stateOf(mover).floor;
   if (tick < end(course) + wait) return;
   const here = course.second.to;
   const there = here === far ? rest : far; // It is at far if it gave way to someone, and stayed.
-  const called = isInside(live, mover, feet)
-    ? feet.y <= here + 0.01
+  const under = shape(mover.sector, { floor: here, ceil: mover.sector.ceil }, feet.x, feet.z);
+  const called = isInside(movers, mover, feet)
+    ? feet.y <= under.floor + 0.01
     : Math.abs(feet.y - there) < Math.abs(feet.y - here) && isBeside(mover, feet, LIFT_CALL);
   if (!called) return;
 
   const out = { start: tick + NOTICE, to: there, speed };
   const floor = straight(here, out);
   if (there !== rest) floor.second = { start: arrival(out, here) + wait, to: rest, speed };
-  live.change(mover, { floor });
+  movers.change(mover, { floor });
 }
 
-/** @type {(live: Live, mover: Mover, feet: Vec) => boolean} */
+/** @type {(movers: Movers, mover: Mover, feet: Vec) => boolean} */
 function isInside({ level }, mover, { x, z }) {
   return level.moverOf[level.sectorAt(x, z)] === mover;
 }
@@ -79,19 +82,20 @@ function isBeside({ portals }, { x, z }, distance) {
 /**
  * Keeps a sector from closing any further after a tick, since a player is in the way. A lift goes
  * back down, and anything else tries again in half a second.
- * @type {(live: Live, sector: number, tick: number) => void}
+ * @type {(movers: Movers, sector: number, tick: number) => void}
  */
-export function giveWay(live, sector, tick) {
-  const mover = live.level.moverOf[sector];
-  const now = live.heightsAt(sector, tick);
-  const next = live.heightsAt(sector, tick + 1);
-  if (!mover || (next.floor <= now.floor && next.ceil >= now.ceil)) return;
-  const { locked, floor, ceil } = live.stateOf(mover);
+export function giveWay(movers, sector, tick) {
+  const mover = movers.level.moverOf[sector];
+  if (!mover) return;
+  const now = movers.moverHeights(mover, tick);
+  const next = movers.moverHeights(mover, tick + 1);
+  if (next.floor <= now.floor && next.ceil >= now.ceil) return;
+  const { locked, floor, ceil } = movers.stateOf(mover);
   const { lift } = mover.sector;
   if (lift && !locked && next.floor > now.floor) {
     const down = { start: tick, to: Math.min(mover.sector.floor, lift.to), speed: lift.speed };
-    live.change(mover, { floor: redirected(floor, tick, down) });
+    movers.change(mover, { floor: redirected(floor, tick, down) });
   } else {
-    live.change(mover, { floor: paused(floor, tick), ceil: paused(ceil, tick) });
+    movers.change(mover, { floor: paused(floor, tick), ceil: paused(ceil, tick) });
   }
 }

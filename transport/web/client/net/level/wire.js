@@ -1,12 +1,12 @@
 // Movers and motions as snapshots carry them, which docs/protocol.md gives to the bit: the twin of
-// the readers in Go's level/live_wire.go and level/motion.go.
+// the readers in Go's level/internal/geom/wire.go and motion.go.
 
 import { still } from './course.js';
-import { ends } from './live.js';
+import { ends } from './movers.js';
 
 /** @import {Motion} from '../../api.js' */
 /** @import {Course} from './course.js' */
-/** @import {Live} from './live.js' */
+/** @import {Movers} from './movers.js' */
 
 const PLANES = /** @type {const} */ (['floor', 'ceil']);
 const LOCKED_BIT = 1 << PLANES.length;
@@ -24,24 +24,24 @@ const MOST = 32000;
 const MOST_OF_A_MOTION = 200;
 
 /**
- * Replaces the state of a live level by a snapshot's, whose tick becomes tick 0. If the bytes
+ * Replaces the state of the movers by a snapshot's, whose tick becomes tick 0. If the bytes
  * cannot be read, everything is at rest.
- * @type {(live: Live, bytes: number[]) => void}
+ * @type {(movers: Movers, bytes: number[]) => void}
  */
-export function readMovers(live, bytes) {
-  live.moved.clear();
+export function readMovers(movers, bytes) {
+  movers.moved.clear();
   const reader = new Reader(bytes);
   while (!reader.done && !reader.failed) {
-    const mover = live.level.movers[reader.unsigned()];
+    const mover = movers.level.movers[reader.unsigned()];
     const flags = reader.take(1).getUint8(0);
     reader.failed ||= !mover;
     if (reader.failed) break;
-    live.change(mover, { locked: (flags & LOCKED_BIT) !== 0 });
+    movers.change(mover, { locked: (flags & LOCKED_BIT) !== 0 });
     PLANES.forEach((plane, bit) => {
-      if (flags & (1 << bit)) live.change(mover, { [plane]: reader.course(ends(mover, plane)) });
+      if (flags & (1 << bit)) movers.change(mover, { [plane]: reader.course(ends(mover, plane)) });
     });
   }
-  if (reader.failed) live.moved.clear();
+  if (reader.failed) movers.moved.clear();
 }
 
 /**

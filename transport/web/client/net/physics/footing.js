@@ -1,15 +1,17 @@
-// What is under and over a body, and what stops it. Go has these in physics/move.go and slide.go.
+// What is under and over a body, and what stops it: the twin of Go's physics/footing.go.
 
 import { offsetFrom } from '../level/edge.js';
 import { HEIGHT, SKIN } from './step.js';
 
 /** @import {Heights} from '../../api.js' */
 /** @import {Edge} from '../level/edge.js' */
-/** @import {Live} from '../level/live.js' */
+/** @import {Level} from '../level/level.js' */
+/** @import {View} from '../level/space.js' */
 
 /**
- * A body with its feet at y, that can take a ledge as high as step, at a tick.
- * @typedef {{live: Live, y: number, step: number, tick: number}} Stance
+ * A body with its feet at y, that can take a ledge as high as step, in a level as it stands at
+ * the tick of a step.
+ * @typedef {{level: Level, view: View, y: number, step: number}} Stance
  */
 
 /**
@@ -19,21 +21,22 @@ import { HEIGHT, SKIN } from './step.js';
 export const FOOTHOLD = 0.398;
 
 /**
- * The heights at the stance's tick of the sectors that a body overlapped at the tick since. It has
- * the sector -1 outside the map.
- * @type {(stance: Stance, x: number, z: number, since: number) => Heights & {sector: number}}
+ * The heights, at the stance's tick, of the sectors that a body overlapped in the level as it was.
+ * It has the sector -1 outside the map.
+ * @type {(stance: Stance, x: number, z: number, was: View) => Heights & {sector: number}}
  */
-export function footingAt(stance, x, z, since) {
-  const { live, tick } = stance;
-  const sector = live.level.sectorAt(x, z);
-  let { floor, ceil } = live.heightsAt(Math.max(sector, 0), tick);
-  for (const edge of live.level.near(x, z)) {
-    if (edge.back < 0 || !isWithin(edge, x, z, FOOTHOLD) || isShut(stance, edge, since)) continue;
-    const opening = live.opening(edge, tick);
-    floor = Math.max(floor, opening.floor);
-    ceil = Math.min(ceil, opening.ceil);
+export function footingAt(stance, x, z, was) {
+  const { level, view, y } = stance;
+  const feet = { x, y, z };
+  const footing = view.locate(feet);
+  for (const edge of level.near(x, z)) {
+    if (edge.back < 0 || !isWithin(edge, x, z, FOOTHOLD) || isShut(stance, was, edge, x, z))
+      continue;
+    const opening = view.opening(edge, feet);
+    footing.floor = Math.max(footing.floor, opening.floor);
+    footing.ceil = Math.min(footing.ceil, opening.ceil);
   }
-  return { sector, floor, ceil };
+  return footing;
 }
 
 /** @param {Heights} heights */
@@ -42,12 +45,12 @@ export function isCramped({ floor, ceil }) {
 }
 
 /**
- * Whether an edge stops the body at a tick.
- * @type {(stance: Stance, edge: Edge, tick: number) => boolean}
+ * Whether an edge of a view stops the body at (x, z).
+ * @type {(stance: Stance, view: View, edge: Edge, x: number, z: number) => boolean}
  */
-export function isShut({ live, y, step }, edge, tick) {
+export function isShut({ y, step }, view, edge, x, z) {
   if (edge.back < 0 || edge.block) return true;
-  const opening = live.opening(edge, tick);
+  const opening = view.opening(edge, { x, y, z });
   return opening.floor > y + step + SKIN || opening.ceil < y + HEIGHT - SKIN || isCramped(opening);
 }
 

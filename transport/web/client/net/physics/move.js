@@ -17,16 +17,11 @@ import {
   wrapYaw,
 } from './step.js';
 
-/** @import {Body, Motion} from '../../api.js' */
 /** @import {Vec} from '../interp/vec.js' */
-/** @import {Live} from '../level/live.js' */
+/** @import {Movers} from '../level/movers.js' */
+/** @import {View} from '../level/space.js' */
 /** @import {Input} from '../proto/input.js' */
-
-/**
- * All that move knows of a player. vx and vz are what is left of pushes. tick is the player's own
- * clock: a step advances it by one, and meets doors and lifts as they are at that tick.
- * @typedef {Body & {vx: number, vz: number, motion: Motion, tick: number}} State
- */
+/** @import {State} from './state.js' */
 
 /**
  * A step's result, and what it did that a camera should know of: how far the feet went up or down
@@ -43,13 +38,13 @@ const LEAST_PUSH = 0.05;
 
 /**
  * The state 1/60 s later. others are players who are solid. Follow it with operate.
- * @type {(live: Live, from: State, input: Omit<Input, 'seq'>, others: Vec[]) => Outcome}
+ * @type {(movers: Movers, from: State, input: Omit<Input, 'seq'>, others: Vec[]) => Outcome}
  */
-export function move(live, from, { keys, yaw, pitch }, others) {
+export function move(movers, from, { keys, yaw, pitch }, others) {
   const state = { ...from, tick: from.tick + 1, yaw: wrapYaw(yaw), pitch: clampPitch(pitch) };
   const { motion } = state;
-  const walker = new Walker(live, state, others);
-  if (live.stirs(state.x, state.z)) walker.ride();
+  const walker = new Walker(movers, state, others);
+  if (movers.busyNear(state.x, state.z)) walker.ride(movers.atTick(from.tick));
   if (walker.grounded && keys & JUMP && motion.jump > 0) {
     state.vy = motion.jump;
     walker.grounded = false;
@@ -87,14 +82,14 @@ export class Walker {
   footing = { sector: 0, floor: 0, ceil: 0 };
 
   /**
-   * @param {Live} live
+   * @param {Movers} movers
    * @param {State} state
    * @param {Vec[]} others
    */
-  constructor(live, state, others) {
-    this.live = live;
+  constructor(movers, state, others) {
+    this.level = movers.level;
+    this.view = movers.atTick(state.tick);
     this.others = others;
-    this.tick = state.tick;
     this.step = state.motion.step;
     this.start = { x: state.x, z: state.z };
     this.x = state.x;
@@ -106,9 +101,12 @@ export class Walker {
     this.grounded = state.ground && state.vy <= 0;
   }
 
-  /** Lets floors and ceilings that have moved since the last step move the body. */
-  ride() {
-    const { sector, floor, ceil } = footingAt(this, this.x, this.z, this.tick - 1);
+  /**
+   * Lets floors and ceilings that have moved since the last step move the body.
+   * @param {View} was The level at that step.
+   */
+  ride(was) {
+    const { sector, floor, ceil } = footingAt(this, this.x, this.z, was);
     if (sector < 0) return;
     if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
     // Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
@@ -143,7 +141,7 @@ export class Walker {
    */
   arrive([x, z, yaw]) {
     Object.assign(this, { x: round(x), z: round(z), others: [], grounded: true });
-    this.y = this.live.heightsAt(Math.max(this.live.level.sectorAt(x, z), 0), this.tick).floor;
+    this.y = this.view.locate({ x, y: 0, z }).floor;
     this.walk(0, 0);
     const place = { x: this.x, y: round(this.y), z: this.z };
     return { ...place, vx: 0, vy: 0, vz: 0, yaw: wrapYaw(yaw), pitch: 0, ground: true };
@@ -155,8 +153,8 @@ export class Walker {
    */
   pad(y) {
     const { sector } = this.footing;
-    if (sector < 0 || y > this.live.heightsAt(sector, this.tick).floor + SKIN) return undefined;
-    const { sectors } = this.live.level;
+    if (sector < 0 || y > this.view.heightsAt(sector, this).floor + SKIN) return undefined;
+    const { sectors } = this.level;
     return sectors[sectors[sector].first].pad;
   }
 
@@ -167,10 +165,10 @@ export class Walker {
   #stride(dx, dz) {
     const slid = slide(this, dx, dz);
     let to = { x: round(slid.x), z: round(slid.z) };
-    let footing = footingAt(this, to.x, to.z, this.tick);
+    let footing = footingAt(this, to.x, to.z, this.view);
     if (footing.sector < 0 || isCramped(footing)) {
       // A step and a lintel may each leave room, and the two together none.
-      const here = footingAt(this, this.x, this.z, this.tick);
+      const here = footingAt(this, this.x, this.z, this.view);
       if (here.sector >= 0 && (footing.sector < 0 || !isCramped(here))) {
         to = this;
         footing = here;
@@ -191,7 +189,7 @@ export class Walker {
    */
   #crossed(x, z) {
     const way = { ax: x, az: z, bx: this.x, bz: this.z };
-    for (const edge of this.live.level.near(this.x, this.z)) {
+    for (const edge of this.level.near(this.x, this.z)) {
       const crossesLine = edge.teleport && side(edge, x, z) >= 0 && side(edge, this.x, this.z) < 0;
       if (crossesLine && side(way, edge.ax, edge.az) <= 0 && side(way, edge.bx, edge.bz) >= 0) {
         return edge.teleport;

@@ -6,29 +6,31 @@ import { RADIUS } from './step.js';
 
 /** @import {Body} from '../../api.js' */
 /** @import {Level} from '../level/level.js' */
-/** @import {Live} from '../level/live.js' */
-/** @import {State} from './move.js' */
+/** @import {Movers} from '../level/movers.js' */
+/** @import {State} from './state.js' */
 
 /** More than the rounding of a place in a snapshot. */
 const NEAR = 0.02;
 
 /**
- * Does to a live level what a player does to it by being there: doors open, lifts set out, and
+ * Does to the movers what a player does to them by being there: doors open, lifts set out, and
  * whatever is about to crush the player gives way. Call it with the result of each move.
- * @type {(live: Live, state: State) => void}
+ * @type {(movers: Movers, state: State) => void}
  */
-export function operate(live, state) {
+export function operate(movers, state) {
   const { x, y, z, tick, motion } = state;
-  approach(live, state, Math.max(motion.run, motion.sprint), tick);
-  if (!live.stirs(x, z)) return;
+  approach(movers, state, Math.max(motion.run, motion.sprint), tick);
+  if (!movers.busyNear(x, z)) return;
 
-  const stance = { live, y, step: motion.step, tick: tick + 1 };
-  const next = footingAt(stance, x, z, tick);
+  const now = movers.atTick(tick);
+  const stance = { level: movers.level, view: movers.atTick(tick + 1), y, step: motion.step };
+  const next = footingAt(stance, x, z, now);
   if (next.sector < 0 || !isCramped(next)) return;
-  giveWay(live, next.sector, tick);
-  for (const edge of live.level.near(x, z)) {
-    const overlapped = edge.moves && isWithin(edge, x, z, FOOTHOLD) && !isShut(stance, edge, tick);
-    if (overlapped) giveWay(live, edge.back, tick);
+  giveWay(movers, next.sector, tick);
+  for (const edge of movers.level.near(x, z)) {
+    const overlapped =
+      edge.moves && isWithin(edge, x, z, FOOTHOLD) && !isShut(stance, now, edge, x, z);
+    if (overlapped) giveWay(movers, edge.back, tick);
   }
 }
 
@@ -38,7 +40,8 @@ export function operate(live, state) {
  * @type {(level: Level, body: Body) => {y: number, riding: boolean}}
  */
 export function carried(level, { x, y, z, ground }) {
-  const sector = level.sectorAt(x, z);
+  const feet = { x, y, z };
+  const { sector, floor: own } = level.view.locate(feet);
   if (sector < 0) return { y, riding: false };
   const overlapped = [sector];
   for (const edge of level.near(x, z)) {
@@ -47,7 +50,7 @@ export function carried(level, { x, y, z, ground }) {
   let moving = -Infinity; // the highest floor of each kind
   let fixed = -Infinity;
   for (const each of overlapped) {
-    const { floor } = level.heights(each);
+    const { floor } = level.view.heightsAt(each, feet);
     if (lifts(level, each)) moving = Math.max(moving, floor);
     else if (floor <= y + NEAR) fixed = Math.max(fixed, floor);
   }
@@ -55,7 +58,7 @@ export function carried(level, { x, y, z, ground }) {
   if (ground && moving > -Infinity && (inside || y > fixed + NEAR)) {
     return { y: Math.max(moving, fixed), riding: true };
   }
-  return { y: inside ? Math.max(y, level.heights(sector).floor) : y, riding: false };
+  return { y: inside ? Math.max(y, own) : y, riding: false };
 }
 
 /** @type {(level: Level, sector: number) => boolean} */

@@ -128,9 +128,9 @@ function absorb(walker, { x, z }) {
  * @param {Obstacle[]} known
  */
 function deepest(walker, x, z, known) {
-  const edges = walker.live.level.near(x, z).filter((edge) => {
-    const inTheWay = isWithin(edge, x, z, TOUCH) && isShut(walker, edge, walker.tick);
-    return inTheWay && side(edge, walker.x, walker.z) >= 0 && !escapes(walker, edge);
+  const edges = walker.level.near(x, z).filter((edge) => {
+    const inTheWay = isWithin(edge, x, z, TOUCH) && isShut(walker, walker.view, edge, x, z);
+    return inTheWay && side(edge, walker.x, walker.z) >= 0 && !escapes(walker, edge, x, z);
   });
   const players = walker.others.filter((other) => {
     const near = Math.abs(other.x - x) < 1 && Math.abs(other.z - z) < 1;
@@ -160,7 +160,7 @@ function contact(walker, obstacle, x, z) {
   }
   // Right on the edge, it goes to the side whose sector holds the place.
   const { ax, az, bx, bz, back } = obstacle;
-  const { level } = walker.live;
+  const { level } = walker;
   const behind = back >= 0 && level.sectors[level.sectorAt(x, z)]?.of === level.sectors[back].of;
   const length = lengthOf(bx - ax, bz - az) * (behind ? -1 : 1);
   return { x: -(bz - az) / length, z: (bx - ax) / length, depth: RADIUS };
@@ -193,10 +193,11 @@ function coarse(value) {
 
 /**
  * Whether an edge is a way out of a sector that has shut on the body, as when a game has put it there.
- * @type {(walker: Walker, edge: Edge) => boolean}
+ * @type {(walker: Walker, edge: Edge, x: number, z: number) => boolean}
  */
-function escapes({ live, tick, y, step }, edge) {
-  if (!edge.moves || edge.block || !isCramped(live.heightsAt(edge.front, tick))) return false;
-  const { floor, ceil } = live.heightsAt(edge.back, tick);
+function escapes({ view, y, step }, edge, x, z) {
+  const feet = { x, y, z };
+  if (!edge.moves || edge.block || !isCramped(view.heightsAt(edge.front, feet))) return false;
+  const { floor, ceil } = view.heightsAt(edge.back, feet);
   return floor <= y + step + SKIN && ceil >= Math.max(y, floor) + HEIGHT - SKIN;
 }

@@ -2,9 +2,9 @@
 
 import { arc, lerp, smooth } from '../interp/interp.js';
 import { add, distance, scale, subtract, ZERO } from '../interp/vec.js';
-import { readMotion } from '../level/wire.js';
 import { move } from '../physics/move.js';
 import { operate } from '../physics/operate.js';
+import { unpack } from '../physics/state.js';
 import { clampPitch, eyeOf, step } from '../physics/step.js';
 import { noExtras } from '../proto/extras.js';
 import { roundInput } from '../proto/input.js';
@@ -14,7 +14,8 @@ import { Stage } from './stage.js';
 
 /** @import {Body, Drawn} from '../../api.js' */
 /** @import {Level} from '../level/level.js' */
-/** @import {Outcome, State} from '../physics/move.js' */
+/** @import {Outcome} from '../physics/move.js' */
+/** @import {State} from '../physics/state.js' */
 /** @import {Extras} from '../proto/extras.js' */
 /** @import {Input} from '../proto/input.js' */
 /** @import {Player, Snapshot} from '../proto/snapshot.js' */
@@ -79,7 +80,7 @@ export class Predictor {
   /** @param {Level} level */
   constructor(level) {
     this.#stage = new Stage(level);
-    this.#start = stateOf(STANDING, level, noExtras());
+    this.#start = unpack(level, STANDING, noExtras()).state;
     this.#state = this.#start;
   }
 
@@ -179,8 +180,8 @@ export class Predictor {
    * @param {Extras} [extras] Without them the host uses the stock step.
    */
   reconcile(me, tick, extras) {
-    const start = stateOf(me, this.#stage.level, extras ?? noExtras());
-    if (!Number.isFinite(me.x + me.y + me.z + me.vy + start.vx + start.vz)) return;
+    const { state: start, ok } = unpack(this.#stage.level, me, extras ?? noExtras());
+    if (!ok) return;
     const last = this.#host?.id === me.id ? this.#host : null;
     if (last) {
       this.#pacer.add(diff(me.ack, last.ack), diff(tick, this.#tick));
@@ -236,10 +237,10 @@ export class Predictor {
    * @type {(from: State, input: Input) => Outcome}
    */
   #step(from, input) {
-    const { live, level } = this.#stage;
+    const { movers, level } = this.#stage;
     if (this.#moves) {
-      const outcome = move(live, from, input, this.#obstacles);
-      operate(live, outcome.state);
+      const outcome = move(movers, from, input, this.#obstacles);
+      operate(movers, outcome.state);
       return outcome;
     }
     const state = { ...from, ...step(level, from, input) };
@@ -360,12 +361,6 @@ export class Predictor {
     this.pitch = clampPitch(pitch);
     this.#stale = this.#pending.length;
   }
-}
-
-/** @type {(body: Body, level: Level, extras: Extras) => State} */
-function stateOf({ x, y, z, vy, yaw, pitch, ground }, level, { vx, vz, lead, motion }) {
-  const body = { x, y, z, vy, yaw, pitch, ground };
-  return { ...body, vx, vz, motion: readMotion(level.motion, motion), tick: lead };
 }
 
 /**

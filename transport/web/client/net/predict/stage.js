@@ -1,6 +1,6 @@
 // Where to draw doors and lifts: the twin of Go's interp/predict/stage.go.
 
-import { Live, restingHeights } from '../level/live.js';
+import { Movers, restingHeights } from '../level/movers.js';
 import { readMovers } from '../level/wire.js';
 import { carried } from '../physics/operate.js';
 import { diff } from '../proto/proto.js';
@@ -55,16 +55,16 @@ export class Stage {
   /** @param {Level} level */
   constructor(level) {
     this.level = level;
-    this.live = new Live(level);
+    this.movers = new Movers(level);
   }
 
   /**
    * Takes a snapshot's movers, and steers the clock as for one who takes no steps.
-   * @param {number[]} movers
+   * @param {number[]} bytes
    * @param {number} tick
    */
-  take(movers, tick) {
-    readMovers(this.live, movers);
+  take(bytes, tick) {
+    readMovers(this.movers, bytes);
     const isFirst = this.tick === undefined;
     this.clock = (this.clock - diff(tick, this.tick ?? tick)) * (1 - SETTLING);
     if (isFirst || Math.abs(this.clock) > MOST_AHEAD) this.clock = 0;
@@ -75,8 +75,8 @@ export class Stage {
   picture() {
     /** @type {Map<Mover, Heights>} */
     const picture = new Map();
-    for (const mover of [...this.live.moved.keys(), ...this.#offsets.keys()]) {
-      const exact = this.live.moverHeights(mover, this.clock);
+    for (const mover of [...this.movers.moved.keys(), ...this.#offsets.keys()]) {
+      const exact = this.movers.moverHeights(mover, this.clock);
       const offset = this.#offsets.get(mover) ?? { floor: 0, ceil: 0 };
       const floor = exact.floor + offset.floor;
       picture.set(mover, { floor, ceil: Math.max(floor, exact.ceil + offset.ceil) });
@@ -91,9 +91,9 @@ export class Stage {
   easeFrom(before) {
     this.#offsets.clear();
     if (!before) return;
-    for (const mover of [...before.keys(), ...this.live.moved.keys()]) {
+    for (const mover of [...before.keys(), ...this.movers.moved.keys()]) {
       const old = before.get(mover) ?? restingHeights(mover);
-      const exact = this.live.moverHeights(mover, this.clock);
+      const exact = this.movers.moverHeights(mover, this.clock);
       const offset = { floor: old.floor - exact.floor, ceil: old.ceil - exact.ceil };
       if (Math.abs(offset.floor) + Math.abs(offset.ceil) > UNSEEN) this.#offsets.set(mover, offset);
     }
@@ -129,16 +129,16 @@ export class Stage {
     if (level.movers.length === 0) return;
     const carries = new Map();
     for (const other of others) {
-      const sector = level.sectorAt(other.x, other.z);
+      const { sector, floor } = level.view.locate(other);
       if (sector < 0) continue;
       const { y, riding } = carried(level, other);
       const carry = riding
         ? { over: true, total: y - other.y, fading: 0 }
-        : this.#looseCarry(other, sector);
+        : this.#looseCarry(other, sector, floor);
 
       const isCarried = carry.over || Math.abs(carry.total) > UNSEEN;
       if (isCarried) carries.set(other.id, carry);
-      other.y = isCarried ? Math.max(other.y + carry.total, level.heights(sector).floor) : y;
+      other.y = isCarried ? Math.max(other.y + carry.total, floor) : y;
     }
     this.#carries = carries;
     this.#left = 1;
@@ -146,17 +146,17 @@ export class Stage {
 
   /**
    * The carry of one who does not stand on a mover.
-   * @type {(other: Drawn, sector: number) => Carry}
+   * @type {(other: Drawn, sector: number, floor: number) => Carry}
    */
-  #looseCarry({ id, ground, from, to, frac }, sector) {
-    const mover = ground ? undefined : this.level.moverOf[sector];
+  #looseCarry(other, sector, floor) {
+    const { id, ground, from, to, frac } = other;
+    const over = !ground && this.level.moves(sector);
     let risen = 0;
-    if (mover) {
+    if (over) {
       const then = diff(from, this.tick ?? 0) + frac * diff(to, from);
-      risen = this.level.heights(sector).floor - this.live.moverHeights(mover, then).floor;
+      risen = floor - this.movers.atTick(then).heightsAt(sector, other).floor;
     }
     const was = this.#carries.get(id) ?? NO_CARRY;
-    const over = mover !== undefined;
     const fading = (over === was.over ? was.fading : was.total - risen) * this.#left;
     return { over, total: risen + fading, fading };
   }

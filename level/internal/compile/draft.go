@@ -1,0 +1,43 @@
+package compile
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level/internal/geom"
+	"github.com/tinyfps/tinyfps/level/internal/mapfile"
+)
+
+// A draft is a map in the course of being compiled.
+type draft struct {
+	*mapfile.Draft
+	// pieces has each sector's convex pieces, or none for a misshapen sector.
+	pieces [][]geom.Polygon
+	// stitches has, for a wall, the corners of other pieces that lie inside it.
+	stitches map[*geom.Edge][][2]float64
+	overlaps [][2]int // the pairs of sectors that are reported to overlap
+}
+
+func (d *draft) reportOverlap(a, b int, at [2]float64) {
+	if d.Full() || slices.Contains(d.overlaps, [2]int{a, b}) {
+		return
+	}
+	at, d.overlaps = rounded(at), append(d.overlaps, [2]int{a, b})
+	p := mapfile.Problem{Sectors: []int{b, a}, At: [][2]float64{at}}
+	if a == b {
+		d.Report(p, "sector %d overlaps itself near %s: move or cut one of its parts", a, place(at))
+	} else {
+		d.Report(p, "sectors %d and %d overlap near %s: move or cut one, so that they share only edges", a, b, place(at))
+	}
+}
+
+// rounded is for a place that the author never wrote.
+func rounded(p [2]float64) [2]float64 {
+	return [2]float64{math.Round(p[0]*10)/10 + 0, math.Round(p[1]*10)/10 + 0} // adding 0 turns -0 into 0
+}
+
+// place prints a corner with all its digits, so that it can be copied.
+func place(p [2]float64) string { return fmt.Sprintf("(%v, %v)", p[0], p[1]) }
+
+func distance(p, q [2]float64) float64 { return math.Hypot(p[0]-q[0], p[1]-q[1]) }

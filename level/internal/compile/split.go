@@ -1,0 +1,194 @@
+package compile
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level/internal/geom"
+	"github.com/tinyfps/tinyfps/level/internal/mapfile"
+	"github.com/tinyfps/tinyfps/level/internal/mesh"
+)
+
+// This file cuts sectors into convex pieces, and stitches pieces to each other.
+
+// inLine is the angle that rounding may put in a straight line.
+const inLine = 1e-9
+
+// split returns sector i's convex pieces, or nil if it is misshapen.
+func (d *draft) split(i int) []geom.Polygon {
+	s := &d.Sectors[i]
+	if d.FromFile && s.Pts == nil {
+		return nil
+	}
+	sound := d.tidy(i, &s.Pts)
+	for _, polygons := range [][]geom.Polygon{s.Parts, s.Holes} {
+		for j := range polygons {
+			sound = d.tidy(i, &polygons[j]) && sound
+		}
+	}
+	if !sound {
+		return nil
+	}
+	return d.cut(i, append([]geom.Polygon{s.Pts}, s.Parts...), s.Holes)
+}
+
+// tidy reports whether one of sector i's polygons goes once round an area. It
+// drops repeated corners, and turns the rest the way that gives a positive area.
+func (d *draft) tidy(i int, pts *geom.Polygon) bool {
+	for _, p := range *pts {
+		if !geom.InRange(p[0]) || !geom.InRange(p[1]) {
+			d.Report(mapfile.In(i), "sector %d's corner %s is out of range: keep coordinates within ±%d m", i, place(p), geom.MaxCoordinate)
+			return false
+		}
+	}
+	if *pts = withoutRepeats(*pts); len(*pts) < 3 {
+		d.Report(mapfile.In(i, *pts...), "sector %d has fewer than 3 different corners in one polygon: add some", i)
+		return false
+	}
+	total := 0.0
+	for j, p := range *pts {
+		angle := bend(*pts, j)
+		if math.Abs(angle) > math.Pi-inLine {
+			d.Report(mapfile.In(i, p), "sector %d doubles back on itself at %s: list its corners in order round an area", i, place(p))
+			return false
+		}
+		total += angle
+	}
+	switch first := (*pts)[0]; math.Round(total / (2 * math.Pi)) {
+	case 1:
+	case -1:
+		slices.Reverse(*pts)
+	default:
+		d.Report(mapfile.In(i, first), "sector %d, with a corner at %s, crosses itself: list its corners in order round it", i, place(first))
+		return false
+	}
+	return true
+}
+
+func withoutRepeats(pts [][2]float64) [][2]float64 {
+	kept := pts[:0]
+	for _, p := range pts {
+		if len(kept) == 0 || distance(p, kept[len(kept)-1]) > geom.Hair {
+			kept = append(kept, p)
+		}
+	}
+	for len(kept) > 1 && distance(kept[0], kept[len(kept)-1]) <= geom.Hair {
+		kept = kept[:len(kept)-1]
+	}
+	return kept
+}
+
+// bend returns the angle by which a polygon turns at corner i.
+func bend(pts [][2]float64, i int) float64 {
+	a, b, c := pts[(i+len(pts)-1)%len(pts)], pts[i], pts[(i+1)%len(pts)]
+	ux, uz, vx, vz := b[0]-a[0], b[1]-a[1], c[0]-b[0], c[1]-b[1]
+	return math.Atan2(geom.Cross(ux, uz, vx, vz), geom.Dot(ux, uz, vx, vz))
+}
+
+// concave reports whether a tidy polygon cannot be a piece.
+func concave(pts geom.Polygon) bool {
+	for j := range pts {
+		if angle := bend(pts, j); angle < -inLine || angle > math.Pi-inLine {
+			return true
+		}
+	}
+	return false
+}
+
+// perMetre is the grid on which sectors are cut. Numbers as people write them lie
+// on it, so corners that were meant to be in a line are.
+const perMetre = 1e12
+
+// cut returns convex pieces that cover the tidy outlines but not the holes, or
+// nil after a report on sector i.
+func (d *draft) cut(i int, outlines, holes []geom.Polygon) []geom.Polygon {
+	if len(holes) == 0 && !slices.ContainsFunc(outlines, concave) {
+		return outlines
+	}
+	corners := map[mesh.Point][2]float64{}
+	var lines []mesh.Line
+	for k, pts := range slices.Concat(outlines, holes) {
+		for j, a := range pts {
+			line := mesh.Line{onGrid(a), onGrid(pts[(j+1)%len(pts)])}
+			if corners[line[0]] = a; k >= len(outlines) {
+				slices.Reverse(line[:])
+			}
+			lines = append(lines, line)
+		}
+	}
+	regions, err := mesh.Divide(lines, mesh.Options{Snap: geom.Hair * perMetre})
+	if crossing, ok := errors.AsType[*mesh.Crossing](err); ok {
+		at := rounded([2]float64{float64(crossing.At[0]) / perMetre, float64(crossing.At[1]) / perMetre})
+		d.Report(mapfile.In(i, at), "sector %d crosses itself near %s: list its corners in order, and keep its holes inside it", i, place(at))
+		return nil
+	} else if err != nil {
+		d.Report(mapfile.In(i), "sector %d is too intricate to cut up: make several sectors of it", i)
+		return nil
+	}
+
+	var pieces []geom.Polygon
+	for _, region := range regions {
+		for _, edges := range region.Pieces {
+			piece := make(geom.Polygon, len(edges))
+			for j, e := range edges {
+				piece[j] = corners[e.From]
+			}
+			switch at := piece[0]; {
+			case region.Winding == 0:
+				continue
+			case region.Winding < 0:
+				d.Report(mapfile.In(i, at), "sector %d has a hole at %s that is outside it, or in another hole: move the hole", i, place(at))
+			case region.Winding > 1:
+				d.reportOverlap(i, i, at)
+			case concave(piece):
+				d.Report(mapfile.In(i, at), "sector %d is too thin near %s: widen it", i, place(at))
+			default:
+				pieces = append(pieces, piece)
+				continue
+			}
+			return nil
+		}
+	}
+	if pieces == nil {
+		d.Report(mapfile.In(i), "sector %d's holes leave nothing of it: remove one", i)
+	}
+	return pieces
+}
+
+func onGrid(p [2]float64) mesh.Point {
+	return mesh.Point{int64(math.Round(p[0] * perMetre)), int64(math.Round(p[1] * perMetre))}
+}
+
+// stitch gives each wall the corners that lie inside it, so that it can become
+// portals. A corner that is slightly off a slanted wall may dent the piece,
+// which is then cut again.
+func (d *draft) stitch(g *geom.Geometry) {
+	next := 0
+	for i, pieces := range d.pieces {
+		var stitched []geom.Polygon
+		for _, piece := range pieces {
+			edges := g.PieceEdges(next)
+			next++
+			var pts geom.Polygon
+			for j, a := range piece {
+				inside := d.stitches[&edges[j]]
+				slices.SortFunc(inside, func(p, q [2]float64) int { return cmp.Compare(distance(a, p), distance(a, q)) })
+				pts = append(append(pts, a), inside...)
+			}
+			stitched = append(stitched, d.cut(i, []geom.Polygon{withoutRepeats(pts)}, nil)...)
+		}
+		d.pieces[i] = stitched
+	}
+}
+
+// reportLooseStitches reports what stitching could not join.
+func (d *draft) reportLooseStitches(g *geom.Geometry) {
+	for i := 0; i < len(g.Edges) && len(d.stitches) > 0; i++ {
+		e := &g.Edges[i]
+		for _, p := range d.stitches[e] {
+			d.Report(mapfile.In(e.Front, p), "another sector meets sector %d inside an edge: add the corner %s to it", e.Front, place(p))
+		}
+	}
+}

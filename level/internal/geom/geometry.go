@@ -1,0 +1,95 @@
+// Package geom is the immutable geometry of a map, the state of its doors and lifts,
+// and the queries on the two. It knows nothing of files, and checks nothing.
+// surface.go alone knows the shape of a floor or a ceiling.
+//
+// Its JavaScript twin is transport/web/client/net/level.
+package geom
+
+// A Geometry is the shape of a map. It never changes once it is built, and has no
+// state: a [View] adds where the doors and lifts stand.
+type Geometry struct {
+	Sectors []Sector
+	Edges   []Edge // by sector, piece and corner
+	Motion  Motion
+	// Effects says that the map has something that the stock game lacks.
+	Effects bool
+
+	extents   []extent // by sector
+	pieces    []span   // of edges
+	index     index
+	teleports []Spawn
+	movers    []mover
+	zones     grid
+}
+
+// An extent is the part of a sector that queries read.
+type extent struct {
+	floor, ceil float64
+	first, end  int32 // its edges
+	mover       int32 // its number plus one, or 0
+}
+
+// HasMovers reports whether anything in the map can move.
+func (g *Geometry) HasMovers() bool { return len(g.movers) > 0 }
+
+// Moves reports whether a sector is part of a mover.
+func (g *Geometry) Moves(sector int) bool { return g.extents[sector].mover != 0 }
+
+// SectorEdges returns the edges of a sector.
+func (g *Geometry) SectorEdges(sector int) []Edge {
+	r := &g.extents[sector]
+	return g.Edges[r.first:r.end:r.end]
+}
+
+// Pieces returns how many convex pieces there are.
+func (g *Geometry) Pieces() int { return len(g.pieces) }
+
+// PieceEdges returns the edges that go round a piece.
+func (g *Geometry) PieceEdges(piece int) []Edge {
+	r := g.pieces[piece]
+	return g.Edges[r.first:r.end:r.end]
+}
+
+// Destination returns where crossing an edge teleports a player, if anywhere.
+func (g *Geometry) Destination(e *Edge) (to Spawn, ok bool) {
+	if e.teleport == 0 {
+		return Spawn{}, false
+	}
+	return g.teleports[e.teleport-1], true
+}
+
+// Near returns rising indexes of edges that include all within a player's radius.
+func (g *Geometry) Near(x, z float64) []int32 {
+	c := g.index.cellAt(x, z)
+	return g.index.edges[c.edges.first:c.edges.end:c.edges.end]
+}
+
+// Find returns the first sector and piece that hold (x, z), or -1 for both.
+func (g *Geometry) Find(x, z float64) (sector, piece int) {
+	p := g.locate(x, z, 0, 0)
+	if p == nil {
+		// Rounding can put a point on a slanted portal behind both of its edges.
+		if p = g.locate(x, z, 0, Hair); p == nil {
+			return -1, -1
+		}
+	}
+	return int(p.sector), int(p.piece)
+}
+
+// locate takes a point as inside an edge unless its side is below zero by more
+// than the slack for a wall or a portal.
+func (g *Geometry) locate(x, z, wallSlack, portalSlack float64) *part {
+	c := g.index.cellAt(x, z)
+parts:
+	for k := c.parts.first; k < c.parts.end; k++ {
+		p := &g.index.parts[k]
+		for _, i := range g.index.edges[p.first:p.end] {
+			e := &g.Edges[i]
+			if side := e.Side(x, z); side < -portalSlack || side < -wallSlack && e.Back < 0 {
+				continue parts
+			}
+		}
+		return p
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package geom
+
+import "slices"
+
+// A Polygon is corners in order.
+type Polygon = [][2]float64
+
+// CountCorners adds up the corners of some polygons.
+func CountCorners(polygons []Polygon) (n int) {
+	for _, p := range polygons {
+		n += len(p)
+	}
+	return n
+}
+
+// A Sector is a room of any shape with a flat floor and ceiling. Two sectors
+// are open to each other wherever their edges run together.
+type Sector struct {
+	Pts         [][2]float64 // the corners as (x, z), either way round
+	Floor, Ceil float64
+	// Parts are more polygons that belong to the sector, and Holes are polygons
+	// that are cut out of it.
+	Parts, Holes [][][2]float64
+
+	FloorTexture, WallTexture, CeilTexture Texture
+
+	Light *float64 // from 0 to 1; nil means 1
+
+	// Tag is the name by which a game locks or moves the sector. Several may share one.
+	Tag string
+	// A sector may be a Door or a Lift, but not both.
+	Door *Door
+	Lift *Lift
+	// Pad is the velocity given to a player who stands here.
+	Pad *Vec
+	// Teleport is where a player goes who comes in.
+	Teleport *Spawn
+	// Marks say what is special about some of its edges. A file calls them "edges".
+	Marks []Mark
+}
+
+// A Spawn is a place where players appear. Yaw is in radians, and faces
+// (-sin Yaw, -cos Yaw) in (x, z).
+type Spawn struct{ X, Z, Yaw float64 }
+
+// A Thing is a place that means something to a game, such as a flag or a pickup.
+// The library only carries it.
+type Thing struct {
+	Kind string // not empty
+	Spawn
+}
+
+// A Door is a sector whose ceiling rests on its floor, and rises to Ceil as
+// someone comes near.
+type Door struct {
+	Speed  float64 // in m/s; zero is 6
+	Wait   float64 // seconds that it stays open with nobody near; zero is 1
+	Locked bool    // until a game unlocks it
+}
+
+// A Lift is a sector whose floor rests at Floor. It goes to its other end and
+// back when someone stands on it, or comes near at the level of that end.
+type Lift struct {
+	To    float64 // the height of the other end, above or below
+	Speed float64 // in m/s; zero is 3
+	Wait  float64 // seconds that it stays at each end; zero is 1
+}
+
+// A Mark applies to every edge of its sector that lies between two points. Where
+// two parts of the sector meet, it applies to the side that sees From on its left.
+type Mark struct {
+	From, To [2]float64
+	// Block stops bodies, from both sides, but not sight or shots.
+	Block bool
+	// Teleport is where a player goes who leaves the sector across the edge.
+	Teleport *Spawn
+	// Wall replaces the sector's WallTexture. Upper replaces it again above an
+	// opening, and Screen stands in the opening, one image tall and with gaps
+	// where the image is clear.
+	Wall, Upper, Screen *Paint
+}
+
+// CloneSector returns a copy that shares nothing with s.
+func CloneSector(s Sector) Sector {
+	s.Pts, s.Light = slices.Clone(s.Pts), copyOf(s.Light)
+	s.Parts, s.Holes = clonePolygons(s.Parts), clonePolygons(s.Holes)
+	s.Door, s.Lift, s.Pad, s.Teleport = copyOf(s.Door), copyOf(s.Lift), copyOf(s.Pad), copyOf(s.Teleport)
+	s.Marks = slices.Clone(s.Marks)
+	for i := range s.Marks {
+		m := &s.Marks[i]
+		m.Teleport, m.Wall, m.Upper, m.Screen = copyOf(m.Teleport), copyOf(m.Wall), copyOf(m.Upper), copyOf(m.Screen)
+	}
+	return s
+}
+
+func clonePolygons(polygons []Polygon) []Polygon {
+	polygons = slices.Clone(polygons)
+	for i, p := range polygons {
+		polygons[i] = slices.Clone(p)
+	}
+	return polygons
+}
+
+func copyOf[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
+}
+
+// same reports whether both are nil, or both point at equal values.
+func same[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
+
+func (s *Sector) moves() bool { return s.Tag != "" || s.Door != nil || s.Lift != nil }
+
+func (s *Sector) movesWith(t *Sector) bool {
+	return s.Tag == t.Tag && s.Floor == t.Floor && s.Ceil == t.Ceil && same(s.Door, t.Door) && same(s.Lift, t.Lift)
+}

@@ -1,0 +1,57 @@
+package geom
+
+// This file's JavaScript twin is transport/web/client/net/level/space.js.
+
+// A Space is the open air at a point: what holds it, and what is under and over it.
+type Space struct {
+	Sector, Piece int // -1 outside the map
+	Floor, Ceil   float64
+}
+
+// Locate returns the space at a point. Outside the map it has the heights of sector 0.
+func (v *View) Locate(p Vec) (s Space) {
+	s.Sector, s.Piece = v.Find(p.X, p.Z)
+	s.Floor, s.Ceil = v.HeightsAt(max(s.Sector, 0), p)
+	return s
+}
+
+// HeightsAt returns a sector's floor and ceiling at a point in or beside it.
+func (v *View) HeightsAt(sector int, p Vec) (floor, ceil float64) {
+	floor, ceil = v.Heights(sector)
+	return v.shape(sector, p, floor, ceil)
+}
+
+// Opening returns what an edge leaves open at a point on or beside it.
+func (v *View) Opening(e *Edge, p Vec) (floor, ceil float64) {
+	if !e.Varies {
+		return e.Floor, e.Ceil
+	}
+	floor, ceil = v.HeightsAt(e.Front, p)
+	backFloor, backCeil := v.HeightsAt(e.Back, p)
+	return max(floor, backFloor), min(ceil, backCeil)
+}
+
+// Stops returns the lowest and the highest that a sector's floor goes at a point for
+// a player who waits, and its ceiling when it is open.
+func (v *View) Stops(sector int, p Vec) (low, high, ceil float64) {
+	if !v.Moves(sector) || v.Locked(sector) {
+		low, ceil = v.HeightsAt(sector, p)
+		return low, low, ceil
+	}
+	m := &v.movers[v.extents[sector].mover-1]
+	rest, far, _, _ := m.ends(floorPlane)
+	low, ceil = v.shape(sector, p, min(rest, far), m.Ceil)
+	high, _ = v.shape(sector, p, max(rest, far), m.Ceil)
+	return low, high, ceil
+}
+
+// stopsRay reports whether an edge stops a ray that meets it at p. A shut door has no crack.
+func (v *View) stopsRay(e *Edge, p Vec) bool {
+	floor, ceil := v.Opening(e, p)
+	return p.Y < floor || p.Y > ceil || e.Moves && floor == ceil
+}
+
+// along returns p + t × d, rounded as JavaScript rounds it.
+func along(p, d Vec, t float64) Vec {
+	return Vec{p.X + float64(t*d.X), p.Y + float64(t*d.Y), p.Z + float64(t*d.Z)}
+}

@@ -1,0 +1,50 @@
+package geom
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+)
+
+// A Vec is a point or a direction, in metres, with Y up. In JSON it is
+// [x, y, z], which is how the browser client takes points.
+type Vec struct{ X, Y, Z float64 }
+
+// Add returns v + u.
+func (v Vec) Add(u Vec) Vec { return Vec{v.X + u.X, v.Y + u.Y, v.Z + u.Z} }
+
+// Sub returns v - u.
+func (v Vec) Sub(u Vec) Vec { return Vec{v.X - u.X, v.Y - u.Y, v.Z - u.Z} }
+
+// Scale returns v times a number.
+func (v Vec) Scale(times float64) Vec { return Vec{v.X * times, v.Y * times, v.Z * times} }
+
+// Toward returns the unit vector from one point to another, or zero if they are the same.
+func (v Vec) Toward(to Vec) Vec {
+	if d := v.Distance(to); d > 0 {
+		return to.Sub(v).Scale(1 / d)
+	}
+	return Vec{}
+}
+
+// Distance returns how far apart two points are.
+func (v Vec) Distance(to Vec) float64 {
+	x, y, z := v.X-to.X, v.Y-to.Y, v.Z-to.Z
+	return math.Sqrt(x*x + y*y + z*z)
+}
+
+// MarshalJSON writes [x, y, z].
+func (v Vec) MarshalJSON() ([]byte, error) { return json.Marshal([3]float64{v.X, v.Y, v.Z}) }
+
+// UnmarshalJSON reads [x, y, z].
+func (v *Vec) UnmarshalJSON(data []byte) error {
+	var p []float64
+	if err := json.Unmarshal(data, &p); err != nil || p == nil {
+		return err
+	}
+	if len(p) != 3 {
+		return fmt.Errorf("level: a point has %d numbers, want [x, y, z]", len(p))
+	}
+	*v = Vec{p[0], p[1], p[2]}
+	return nil
+}
