@@ -1,9 +1,6 @@
 package interp
 
-import (
-	"math"
-	"time"
-)
+import "math"
 
 const (
 	clockCatchUpMs = 500 // an error in the host's clock is made up over this long
@@ -30,15 +27,4 @@ func (c *hostClock) steer(now float64, host *link, compact bool) {
 	}
 	speed := max(0.9, min(1+(wanted-reading)/clockCatchUpMs, s.topSpeed))
 	*c = hostClock{now: now, reading: reading, speed: speed, most: host.newest + host.interval}
-}
-
-// Tick returns the moment of the host's that is being drawn, for what moves by
-// ticks and not by a player's steps. It counts as snapshots do, but has a fraction
-// and may pass either end of their 16 bits by a little. It is NaN before the first
-// snapshot.
-func (tl *Timeline) Tick(now time.Time) float64 {
-	if !tl.link.started() {
-		return math.NaN()
-	}
-	return float64(tl.tick) + (tl.clock.at(tl.since(now))-tl.link.newest)/tickMs
 }

@@ -1,6 +1,10 @@
 package interp
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
 
 const (
 	floorMs  = 500  // the floor is the least transit in this long
@@ -45,3 +49,6 @@ func (l *link) add(arrival, reading, interval float64) {
 func (l *link) delay(s *style) float64 {
 	return l.interval + max(s.gentle*l.jitter, l.late+s.steep*l.jitter-s.hiddenMs)
 }
+
+// Inside the package times are float64 milliseconds, as in the browser client.
+const tickMs = 1000.0 / proto.TickRate

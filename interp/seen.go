@@ -1,15 +1,8 @@
 package interp
 
-import (
-	"math"
+import "github.com/tinyfps/tinyfps/proto"
 
-	"github.com/tinyfps/tinyfps/proto"
-)
-
-const (
-	lookBack    = 6 // how many samples before the drawn one a wrong guess can come from
-	mostGuessed = 2 // steps: the longest interval between snapshots
-)
+const mostGuessed = 2 // steps: the longest interval between snapshots
 
 // seen names the point of the host's record that is nearest to a pose. That is
 // the pose itself, except while a wrong guess fades: the body is then off its
@@ -66,10 +59,16 @@ func nearest(at vec, a, b *sample, most float64) (f, miss float64) {
 	return f, off.sub(vec{line.x * f, line.y * f, line.z * f}).length()
 }
 
-type vec struct{ x, y, z float64 }
+// Drawn is one player as it should be drawn.
+type Drawn struct {
+	proto.Body
+	// Seen holds the player's id and the point between snapshots that Body
+	// shows. Send it in a [proto.Aim] to have a shot judged by what was drawn.
+	proto.Seen
+}
 
-func place(s Sample[float64]) vec { return vec{s.X, s.Y, s.Z} }
-
-func (v vec) sub(w vec) vec     { return vec{v.x - w.x, v.y - w.y, v.z - w.z} }
-func (v vec) dot(w vec) float64 { return v.x*w.x + v.y*w.y + v.z*w.z }
-func (v vec) length() float64   { return math.Sqrt(v.dot(v)) }
+func (t *track) drawn(now float64) Drawn {
+	p := t.pose(now)
+	b := &t.samples[p.to]
+	return Drawn{proto.Body{X: p.X, Y: p.Y, Z: p.Z, VY: b.vy, Yaw: p.Yaw, Pitch: p.Pitch, Ground: b.ground}, t.seen(p)}
+}

@@ -1,14 +1,12 @@
 package interp
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 )
-
-// Inside the package times are float64 milliseconds, as in the browser client.
-const tickMs = 1000.0 / proto.TickRate
 
 // A Timeline turns snapshots into steady motion. The zero value is ready, and
 // serves one connection. It is not safe for concurrent use.
@@ -25,14 +23,6 @@ type Timeline struct {
 	link   link    // the host's ticks, as they reach us
 	clock  hostClock
 	tracks []track // in the newest snapshot's order
-}
-
-// Drawn is one player as it should be drawn.
-type Drawn struct {
-	proto.Body
-	// Seen holds the player's id and the point between snapshots that Body
-	// shows. Send it in a [proto.Aim] to have a shot judged by what was drawn.
-	proto.Seen
 }
 
 // Push adds a snapshot, of which it keeps no reference. A repeated tick is
@@ -124,3 +114,14 @@ func (tl *Timeline) since(t time.Time) float64 {
 }
 
 func duration(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
+// Tick returns the moment of the host's that is being drawn, for what moves by
+// ticks and not by a player's steps. It counts as snapshots do, but has a fraction
+// and may pass either end of their 16 bits by a little. It is NaN before the first
+// snapshot.
+func (tl *Timeline) Tick(now time.Time) float64 {
+	if !tl.link.started() {
+		return math.NaN()
+	}
+	return float64(tl.tick) + (tl.clock.at(tl.since(now))-tl.link.newest)/tickMs
+}

@@ -15,6 +15,7 @@ const (
 	stepMetres = 0.125 // more than one step covers at the stock speed
 	nearMetres = 0.5   // a stair, or a push off a wall
 	snapMetres = 4     // a larger miss is not faded
+	lookBack   = 6     // how many samples before the drawn one a wrong guess can come from
 )
 
 // A track plays back one player. It changes only as snapshots arrive.
@@ -195,10 +196,4 @@ func (t *track) pose(now float64) pose {
 	left := Smooth(1, 0, t.style.fadeRate, now-t.now)
 	s.X, s.Y, s.Z = s.X+t.offset.x*left, s.Y+t.offset.y*left, s.Z+t.offset.z*left
 	return pose{s, from, to}
-}
-
-func (t *track) drawn(now float64) Drawn {
-	p := t.pose(now)
-	b := &t.samples[p.to]
-	return Drawn{proto.Body{X: p.X, Y: p.Y, Z: p.Z, VY: b.vy, Yaw: p.Yaw, Pitch: p.Pitch, Ground: b.ground}, t.seen(p)}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"html"
+	"math"
 
 	"github.com/tinyfps/tinyfps/level"
 )
@@ -78,4 +79,30 @@ func (p plan) drawThings(c *canvas) {
 			c.printf(`<path class="thing" d="M%.1f %.1fl4 4l-4 4l-4-4z"><title>thing %d: %s</title></path>`, x, y-4, i, html.EscapeString(fmt.Sprintf("%q", t.Kind)))
 		}
 	}
+}
+
+// centre returns the middle of a sector's roomiest piece, and how far that is from an edge.
+func (p plan) centre(sector int) (at [2]float64, room float64) {
+	pieces := [][][2]float64{p.Sectors[sector].Pts}
+	if p.level != nil {
+		edges := p.level.SectorEdges(sector)
+		pieces = nil
+		for piece := edges[0].Piece; piece <= edges[len(edges)-1].Piece; piece++ {
+			pieces = append(pieces, corners(p.level, piece))
+		}
+	}
+	for _, pts := range pieces {
+		x, z := middle(pts)
+		nearest := math.Inf(1)
+		for j, a := range pts {
+			if b := pts[(j+1)%len(pts)]; a != b {
+				ex, ez := b[0]-a[0], b[1]-a[1]
+				nearest = min(nearest, math.Abs(ex*(z-a[1])-ez*(x-a[0]))/math.Hypot(ex, ez))
+			}
+		}
+		if len(pts) >= 3 && nearest > room {
+			at, room = [2]float64{x, z}, nearest
+		}
+	}
+	return at, room
 }

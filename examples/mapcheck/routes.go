@@ -8,6 +8,9 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// leastRoom allows for the centimetre by which physics lets a player stoop.
+const leastRoom = physics.Height - 0.01
+
 // routes are the ways between a level's convex pieces. They are judged by
 // heights, so they know nothing of narrow doors, or of leaps across a gap. Every
 // door counts as open, since a game may unlock it.

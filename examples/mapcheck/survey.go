@@ -17,11 +17,7 @@ type plan struct {
 	reached  []bool          // by sector, whether a player can get there; nil if refused
 }
 
-const (
-	// leastRoom allows for the centimetre by which physics lets a player stoop.
-	leastRoom   = physics.Height - 0.01
-	maxWarnings = 100
-)
+const maxWarnings = 100
 
 // survey looks for what is legal, but probably not meant.
 func survey(l *level.Level) plan {

@@ -91,3 +91,7 @@ func (d *drawing) arrival(l *line) arrivalKey {
 	}
 	return arrivalKey{l.args[0], l.args[1]}
 }
+
+// An arrivalKey is how a teleporter names where it leads: by a thing's id, the
+// tag of its sector, or both. Zero is any.
+type arrivalKey struct{ id, tag int }

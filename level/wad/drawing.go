@@ -125,3 +125,17 @@ func (d *drawing) check() error {
 	}
 	return nil
 }
+
+// Doom's player, in units. Ours is narrower and as tall.
+const (
+	playerWidth  = 32
+	playerHeight = 56
+	playerStep   = 24
+)
+
+const millimetresPerUnit = 32
+
+func millimetres(units float64) int64 { return int64(math.Round(units * millimetresPerUnit)) }
+
+// metres rounds to the millimetre, which keeps a map short to send.
+func metres(units float64) float64 { return float64(millimetres(units)) / 1000 }

@@ -2,7 +2,6 @@ package wad
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -18,12 +17,6 @@ const maxBytes = 256 << 20
 type File struct {
 	lumps []lump
 	named map[place]int // the last lump of each name
-}
-
-// A lump is one of the named runs of bytes that a WAD consists of.
-type lump struct {
-	name string
-	data []byte
 }
 
 // A place is a name within a section, which is what lies between a pair of
@@ -168,34 +161,6 @@ func (f *File) drawing(name string) (*drawing, error) {
 		return nil, fmt.Errorf("there is no map %q: use one of %s", name, some(names, 40))
 	}
 	return nil, errors.New("the file has no maps")
-}
-
-// within returns size bytes from offset on, if data has them.
-func within(data []byte, offset, size int64) ([]byte, bool) {
-	if offset+size > int64(len(data)) {
-		return nil, false
-	}
-	return data[offset : offset+size], true
-}
-
-func uint32At(b []byte, i int) int64 { return int64(binary.LittleEndian.Uint32(b[i:])) }
-func uint16At(b []byte, i int) int   { return int(binary.LittleEndian.Uint16(b[i:])) }
-func int16At(b []byte, i int) int    { return int(int16(uint16At(b, i))) }
-
-// nameAt reads a name of up to eight bytes.
-func nameAt(b []byte, i int) string {
-	name, _, _ := bytes.Cut(b[i:i+8], []byte{0})
-	return tidyName(string(name))
-}
-
-// tidyName returns a name in upper case, and safe to print.
-func tidyName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r < ' ' || r > '~' {
-			return '?'
-		}
-		return r
-	}, strings.ToUpper(name[:min(len(name), 64)]))
 }
 
 // some lists up to limit names.

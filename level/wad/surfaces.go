@@ -11,17 +11,6 @@ import (
 	"github.com/tinyfps/tinyfps/level/internal/mesh"
 )
 
-// A look is a texture that the map has been given, with its size in units.
-type look struct {
-	texture       level.Texture
-	width, height float64
-}
-
-type lookKey struct {
-	name string
-	flat bool
-}
-
 var unsafeInFile = regexp.MustCompile(`[^A-Z0-9_-]`)
 
 // image adds a picture to the map's images, and returns its file name.

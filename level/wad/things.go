@@ -27,10 +27,6 @@ var kinds = map[int]string{
 	5080: "blue start", 5081: "red start", 5130: "blue flag", 5131: "red flag",
 }
 
-// An arrivalKey is how a teleporter names where it leads: by a thing's id, the
-// tag of its sector, or both. Zero is any.
-type arrivalKey struct{ id, tag int }
-
 // addThings adds the spawns and the things, and notes where teleporters can lead.
 func (c *conversion) addThings(bare *level.Level) {
 	starts := playerStarts

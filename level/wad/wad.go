@@ -49,35 +49,6 @@ func (f *File) Map(name string, art *File) (*Map, error) {
 	return &Map{Name: d.name, Level: l, Art: c.images, Warning: c.omitted.String()}, nil
 }
 
-// Doom's player, in units. Ours is narrower and as tall.
-const (
-	playerWidth  = 32
-	playerHeight = 56
-	playerStep   = 24
-)
-
-const millimetresPerUnit = 32
-
-func millimetres(units float64) int64 { return int64(math.Round(units * millimetresPerUnit)) }
-
-// metres rounds to the millimetre, which keeps a map short to send.
-func metres(units float64) float64 { return float64(millimetres(units)) / 1000 }
-
-// A conversion is a drawing on its way to becoming a level.
-type conversion struct {
-	*drawing
-	*floorPlan
-	gallery *gallery
-	out     level.Map
-	// arrivals are the things that teleporters can lead to.
-	arrivals map[arrivalKey]level.Spawn
-	// occupied are the sectors in which players appear.
-	occupied map[int]bool
-	looks    map[lookKey]*look
-	images   fstest.MapFS
-	omitted  omissions
-}
-
 func (c *conversion) convert() (*level.Level, error) {
 	var err error
 	if c.floorPlan, err = trace(c.drawing); err != nil {

@@ -9,43 +9,6 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// slack allows for the rounding of a body's height.
-const slack = 0.01
-
-// A point is a place on the floor plan, or a direction.
-type point struct{ x, z float64 }
-
-func place(b proto.Body) point { return point{b.X, b.Z} }
-
-// heading is the direction that a yaw faces.
-func heading(yaw float64) point {
-	sin, cos := math.Sincos(yaw)
-	return point{-sin, -cos}
-}
-
-func (p point) at(y float64) level.Vec         { return level.Vec{X: p.x, Y: y, Z: p.z} }
-func (p point) sub(q point) point              { return point{p.x - q.x, p.z - q.z} }
-func (p point) dot(q point) float64            { return p.x*q.x + p.z*q.z }
-func (p point) along(d point, f float64) point { return point{p.x + d.x*f, p.z + d.z*f} }
-func (p point) distance(q point) float64       { return math.Sqrt(p.sub(q).dot(p.sub(q))) }
-func (p point) yawTo(q point) float64          { return math.Atan2(p.x-q.x, p.z-q.z) }
-
-func ends(e *level.Edge) (a, b point) { return point{e.AX, e.AZ}, point{e.BX, e.BZ} }
-
-// across is the direction in which an edge is crossed from its front.
-func across(e *level.Edge) point {
-	from, to := ends(e)
-	return point{}.along(point{to.z - from.z, from.x - to.x}, 1/from.distance(to))
-}
-
-// touches reports whether a body at p overlaps an edge.
-func (p point) touches(e *level.Edge) bool {
-	from, to := ends(e)
-	line := to.sub(from)
-	nearest := from.along(line, min(max(p.sub(from).dot(line)/line.dot(line), 0), 1))
-	return p.distance(nearest) < physics.Radius-0.02
-}
-
 // An atlas answers a room's bots' questions about its level. It builds nothing
 // ahead, and remembers only of the parts that they have asked about.
 type atlas struct {
@@ -176,4 +139,14 @@ func (a *atlas) firm(p point, y float64) bool {
 func (a *atlas) sends(sector int) bool {
 	s := a.Sector(sector)
 	return a.HasEffects() && (s.Pad != nil || s.Teleport != nil)
+}
+
+// widest returns the widest that an edge's opening gets at a point.
+func (a *atlas) widest(e *level.Edge, p point) (floor, ceil float64) {
+	if !e.Varies {
+		return e.Floor, e.Ceil
+	}
+	front, _, frontCeil := a.Stops(e.Front, p.at(0))
+	back, _, backCeil := a.Stops(e.Back, p.at(0))
+	return max(front, back), min(frontCeil, backCeil)
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -29,22 +28,6 @@ type Config struct {
 	Avoid func(sector int) bool
 	// Seed makes the bots' choices repeatable. Zero picks one at random.
 	Seed uint64
-}
-
-// An Order says what a bot does for one step. The zero value is to roam.
-type Order struct {
-	// Goto, if set, is a point to run to. The bot finds the way, or gets as
-	// near as it can. Its height is ignored.
-	Goto *level.Vec
-	// Look, if set, is a point to turn to, whichever way the bot runs. It turns
-	// as a hand does, so its aim trails a moving point by about a tenth of a second.
-	Look *level.Vec
-	// Dodge has the bot sidestep to and fro instead of going anywhere.
-	Dodge bool
-	// Stand has it keep still, and wins over Goto and Dodge.
-	Stand bool
-	// Sprint has it hold the sprint key while it runs.
-	Sprint bool
 }
 
 var names = [...]string{

@@ -11,19 +11,6 @@ import (
 // longestFlight is how long a bot may take to come down.
 const longestFlight = 10 * second
 
-// A landing is a place to which a jump pad, or a leap from a ledge, can bring a bot.
-type landing struct {
-	at      point
-	piece   int
-	steps   int  // in the air
-	steered bool // it takes running in mid-air
-}
-
-type flightKey struct {
-	portal *level.Edge
-	motion level.Motion
-}
-
 // launches reports whether a portal leads onto a pad.
 func (a *atlas) launches(e *level.Edge) bool { return e.Back != e.Front && a.Sector(e.Back).Pad != nil }
 
@@ -78,50 +65,3 @@ func (a *atlas) fly(g gate, in proto.Input, then proto.Keys) (landing, bool) {
 func thrown(s physics.State) bool { return s.VY > 0 || s.VX != 0 || s.VZ != 0 }
 
 func (a *atlas) landed(b proto.Body) bool { return b.Ground && !a.sends(a.sectorUnder(b)) }
-
-// takeOff runs onto the pad or the teleporter, or off the ledge, that leads to
-// the next waypoint.
-func (p *pilot) takeOff(b proto.Body) move {
-	t := &p.trip
-	from, to := t.route[t.next-1], t.route[t.next]
-	if p.now-t.improved > 2*second {
-		t.next--
-		p.shake()
-		return move{}
-	}
-	if _, teleports := p.Destination(from.portal); teleports || p.launches(from.portal) {
-		return move{run: true, yaw: place(b).yawTo(from.along(across(from.portal), 0.6)), leap: true}
-	}
-	t.aloft = p.footing(b) < b.Y-p.stair() // It stands on its heels.
-	return move{run: true, yaw: place(b).yawTo(to.point), jump: t.aloft, leap: true}
-}
-
-// launched reports whether the pad or the leap that the route takes has the bot
-// in the air. A pad may be met before its gate.
-func (p *pilot) launched(s physics.State) bool {
-	t := &p.trip
-	if t.aloft || !thrown(s) || p.Sector(p.sectorUnder(s.Body)).Pad == nil {
-		return t.aloft
-	}
-	for i := t.next; i < min(t.next+3, len(t.route)) && !t.aloft; i++ {
-		if t.route[i].sent {
-			t.next, t.aloft = i, true
-		}
-	}
-	return t.aloft
-}
-
-// glide steers so that the bot comes down at the next waypoint. It plans afresh
-// from wherever it lands.
-func (p *pilot) glide(s physics.State) move {
-	t, to := &p.trip, p.trip.route[p.trip.next]
-	// It may come to rest on the rim of a pad, or be held by one against a wall.
-	if p.landed(s.Body) || s.Ground && !thrown(s) || p.now-t.improved > longestFlight {
-		p.plan(s.Body, t.goal, t.ordered)
-		return move{}
-	}
-	gravity := max(s.Motion.Gravity, 1)
-	seconds := (s.VY + math.Sqrt(max(s.VY*s.VY+2*gravity*(s.Y-to.floor), 0))) / gravity
-	adrift := place(s.Body).along(point{s.VX, s.VZ}, seconds)
-	return move{run: to.steered && adrift.distance(to.point) > p.stride(), yaw: adrift.yawTo(to.point), leap: true}
-}

@@ -6,28 +6,6 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// A gate is how a body crosses a portal, if it waits for doors and lifts.
-type gate struct {
-	at       point
-	from, to float64 // the floors that it leaves and reaches
-	roomy    bool    // there is room for a body
-}
-
-type gateKey struct {
-	portal *level.Edge
-	step   float64
-}
-
-// widest returns the widest that an edge's opening gets at a point.
-func (a *atlas) widest(e *level.Edge, p point) (floor, ceil float64) {
-	if !e.Varies {
-		return e.Floor, e.Ceil
-	}
-	front, _, frontCeil := a.Stops(e.Front, p.at(0))
-	back, _, backCeil := a.Stops(e.Back, p.at(0))
-	return max(front, back), min(frontCeil, backCeil)
-}
-
 // gate returns the way across an edge, on foot or with a jump.
 func (a *atlas) gate(e *level.Edge) (gate, bool) {
 	if e.Back < 0 || e.Block {

@@ -10,36 +10,11 @@ import (
 )
 
 const (
-	second = proto.TickRate // a bot counts time in steps
-
 	lookAhead = 9.0 // metres within which a bot cuts corners
 	arrival   = 0.45
 	// patience is how long a bot waits for a door or a lift.
 	patience = 15 * second
 )
-
-// A trip is a bot's way to one place.
-type trip struct {
-	ordered bool
-	goal    point
-	route   []waypoint
-	next    int
-	planned int  // when
-	rethink int  // the earliest that it may be planned again
-	aloft   bool // a pad or a leap has the bot on its way to the next waypoint
-
-	best     float64 // the least distance to the next waypoint so far
-	improved int     // when
-}
-
-// A move is what the legs want from one step.
-type move struct {
-	run   bool
-	yaw   float64 // the way to run
-	jump  bool
-	leap  bool    // a fall lies on the way, and is meant
-	climb float64 // the slope ahead, for the eyes
-}
 
 // travel follows the route to a place, or with nil from one place to another.
 func (p *pilot) travel(s physics.State, to *level.Vec) move {
@@ -229,4 +204,51 @@ func (p *pilot) dodge(b proto.Body, look *level.Vec) move {
 		p.dodgeUntil = p.now + p.between(second/3, second)
 	}
 	return move{run: true, yaw: yaw, jump: !blocked && p.rng.IntN(3*second) == 0}
+}
+
+// takeOff runs onto the pad or the teleporter, or off the ledge, that leads to
+// the next waypoint.
+func (p *pilot) takeOff(b proto.Body) move {
+	t := &p.trip
+	from, to := t.route[t.next-1], t.route[t.next]
+	if p.now-t.improved > 2*second {
+		t.next--
+		p.shake()
+		return move{}
+	}
+	if _, teleports := p.Destination(from.portal); teleports || p.launches(from.portal) {
+		return move{run: true, yaw: place(b).yawTo(from.along(across(from.portal), 0.6)), leap: true}
+	}
+	t.aloft = p.footing(b) < b.Y-p.stair() // It stands on its heels.
+	return move{run: true, yaw: place(b).yawTo(to.point), jump: t.aloft, leap: true}
+}
+
+// launched reports whether the pad or the leap that the route takes has the bot
+// in the air. A pad may be met before its gate.
+func (p *pilot) launched(s physics.State) bool {
+	t := &p.trip
+	if t.aloft || !thrown(s) || p.Sector(p.sectorUnder(s.Body)).Pad == nil {
+		return t.aloft
+	}
+	for i := t.next; i < min(t.next+3, len(t.route)) && !t.aloft; i++ {
+		if t.route[i].sent {
+			t.next, t.aloft = i, true
+		}
+	}
+	return t.aloft
+}
+
+// glide steers so that the bot comes down at the next waypoint. It plans afresh
+// from wherever it lands.
+func (p *pilot) glide(s physics.State) move {
+	t, to := &p.trip, p.trip.route[p.trip.next]
+	// It may come to rest on the rim of a pad, or be held by one against a wall.
+	if p.landed(s.Body) || s.Ground && !thrown(s) || p.now-t.improved > longestFlight {
+		p.plan(s.Body, t.goal, t.ordered)
+		return move{}
+	}
+	gravity := max(s.Motion.Gravity, 1)
+	seconds := (s.VY + math.Sqrt(max(s.VY*s.VY+2*gravity*(s.Y-to.floor), 0))) / gravity
+	adrift := place(s.Body).along(point{s.VX, s.VZ}, seconds)
+	return move{run: to.steered && adrift.distance(to.point) > p.stride(), yaw: adrift.yawTo(to.point), leap: true}
 }

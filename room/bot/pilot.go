@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -30,100 +29,30 @@ type pilot struct {
 	octant             int     // of the keys that are held
 }
 
-// octants are the keys that run each eighth of a turn to the left of the view.
-var octants = [8]proto.Keys{
-	proto.Forward, proto.Forward | proto.Left, proto.Left, proto.Back | proto.Left,
-	proto.Back, proto.Back | proto.Right, proto.Right, proto.Forward | proto.Right,
-}
-
-func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {
-	b := s.Body
-	a.motion = s.Motion
-	if respawns != p.respawns || a != p.atlas {
-		// Like a person, a bot takes a moment to see where it is.
-		*p = pilot{atlas: a, rng: p.rng, now: p.now + second, respawns: respawns, was: place(b), restYaw: b.Yaw}
-		p.dodgeAngle = p.rng.Float64() - 0.5
-		p.restUntil = p.now + p.between(second/6, second/2)
-	}
-	if p.now++; p.now == p.forgiveAt {
-		p.shunned = nil
-	}
-	o.Goto, o.Look = finite(o.Goto), finite(o.Look)
-
-	var m move
-	yaw = b.Yaw
-	switch {
-	case o.Stand || s.Motion.Run == 0:
-		p.trip.improved = p.now
-	case o.Dodge && !p.trip.aloft && !p.avoid(p.sectorUnder(b)):
-		m, p.trip.route = p.dodge(b, o.Look), p.trip.route[:0]
-	case o.Goto == nil && p.now < p.restUntil:
-		yaw = p.restYaw
-	default:
-		m = p.travel(s, o.Goto)
-	}
-
-	briskness := 0.06
-	if m.run {
-		// Nobody holds a mouse quite still.
-		drift := float64(p.now) / second
-		yaw, pitch, briskness = m.yaw+0.07*math.Sin(1.7*drift), 0.6*math.Atan(m.climb)+0.04*math.Sin(1.1*drift), 0.13
-	}
-	if o.Look != nil {
-		eye, at := physics.Eye(b), point{o.Look.X, o.Look.Z}
-		// A hand makes up for its owner's running at once, if not for another's.
-		if place(b).distance(at) > 2 {
-			b.Yaw += math.Remainder(place(b).yawTo(at)-p.was.yawTo(at), 2*math.Pi)
-		}
-		yaw, pitch, briskness = place(b).yawTo(at), math.Atan2(o.Look.Y-eye.Y, place(b).distance(at)), 0.2
-	}
-	yaw = b.Yaw + swing(&p.turnRate, math.Remainder(yaw-b.Yaw, 2*math.Pi), briskness)
-	pitch = b.Pitch + swing(&p.tiltRate, pitch-b.Pitch, briskness)
-	if m.run {
-		if keys = p.press(b, yaw, m); o.Sprint && !m.leap {
-			keys |= proto.Sprint
-		}
-	}
-	p.was = place(b)
-	return keys, yaw, pitch
-}
-
-// swing returns one step's part of a turn, which gathers speed and then eases off.
-func swing(rate *float64, left, briskness float64) float64 {
-	const fastest = 10.0 / second
-	*rate += (min(max(left*briskness, -fastest), fastest) - *rate) * 3 * briskness
-	return *rate
-}
-
-// press picks the keys that run most nearly the wanted way while facing yaw,
-// without stepping off an edge by mistake.
-func (p *pilot) press(b proto.Body, yaw float64, m move) proto.Keys {
-	const eighth = math.Pi / 4
-	want := math.Remainder(m.yaw-yaw, 2*math.Pi) / eighth
-	// Fingers stay on their keys until others are clearly better.
-	if math.Abs(math.Remainder(want-float64(p.octant), 8)) > 0.65 {
-		p.octant = int(math.Round(want))
-	}
-	side := int(math.Copysign(1, math.Remainder(want-float64(p.octant), 8)))
-	for _, octant := range [...]int{p.octant, p.octant + side, p.octant - side} {
-		if m.leap || p.firm(place(b).along(heading(yaw+float64(octant)*eighth), 0.3), p.footing(b)) {
-			if m.jump {
-				return octants[octant&7] | proto.Jump
-			}
-			return octants[octant&7]
-		}
-	}
-	return 0
-}
-
 // footing is the height of the floor under a body, which may be in the air.
 func (p *pilot) footing(b proto.Body) float64 { return p.Locate(physics.Feet(b)).Floor }
 
 func (p *pilot) between(least, most int) int { return least + p.rng.IntN(most-least+1) }
 
-func finite(v *level.Vec) *level.Vec {
-	if v == nil || math.IsNaN(v.X+v.Y+v.Z) || math.IsInf(v.X+v.Y+v.Z, 0) {
-		return nil
-	}
-	return v
+// A trip is a bot's way to one place.
+type trip struct {
+	ordered bool
+	goal    point
+	route   []waypoint
+	next    int
+	planned int  // when
+	rethink int  // the earliest that it may be planned again
+	aloft   bool // a pad or a leap has the bot on its way to the next waypoint
+
+	best     float64 // the least distance to the next waypoint so far
+	improved int     // when
+}
+
+// A move is what the legs want from one step.
+type move struct {
+	run   bool
+	yaw   float64 // the way to run
+	jump  bool
+	leap  bool    // a fall lies on the way, and is meant
+	climb float64 // the slope ahead, for the eyes
 }

@@ -134,20 +134,6 @@ func (e *Entity) restart() {
 	e.since, e.changed = e.set.world.Ticks(), true
 }
 
-// age makes the changes that need no call from the game.
-func (e *Entity) age(now uint64) {
-	// The next player to join could get the id of a carrier that has left.
-	if p := e.carrier; p != nil && e.set.world.Player(p.ID()) != p {
-		e.Place(e.At())
-	}
-	if e.thrown {
-		e.fall()
-	}
-	if now-e.since >= repeatTicks {
-		e.restart()
-	}
-}
-
 func vec(p [3]float64) level.Vec { return level.Vec{X: p[0], Y: p[1], Z: p[2]} }
 
 func point(v level.Vec) [3]float64 { return [3]float64{round(v.X), round(v.Y), round(v.Z)} }
@@ -158,4 +144,20 @@ func round(v float64) float64 {
 		panic(fmt.Sprintf("entity: %g is not a finite number", v))
 	}
 	return rounded
+}
+
+// A Set is all the entities of one room, for as long as it lasts: a second set in
+// that room panics. The zero value is ready. Call its methods, and those of its
+// entities, only inside that room's hooks.
+type Set struct {
+	world *room.World
+	slots []slot
+	added int
+}
+
+// A slot is a place on the wire. A slow client skips to the newest of each, so
+// reusing them bounds what can wait for it.
+type slot struct {
+	entity *Entity // nil while empty
+	shown  bool    // clients have been told that it holds something
 }

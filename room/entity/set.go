@@ -20,22 +20,6 @@ import (
 // in which one that is nine minutes old would seem to be yet to come.
 const repeatTicks = 5 * 60 * proto.TickRate
 
-// A Set is all the entities of one room, for as long as it lasts: a second set in
-// that room panics. The zero value is ready. Call its methods, and those of its
-// entities, only inside that room's hooks.
-type Set struct {
-	world *room.World
-	slots []slot
-	added int
-}
-
-// A slot is a place on the wire. A slow client skips to the newest of each, so
-// reusing them bounds what can wait for it.
-type slot struct {
-	entity *Entity // nil while empty
-	shown  bool    // clients have been told that it holds something
-}
-
 // Add makes an entity that lies at a point. Its kind is the game's name for what
 // to draw, and may not be empty. Clients are told of 1,024 entities at most: any
 // more work on the host alone, until others are removed.
@@ -121,5 +105,19 @@ func (s *Set) compact() {
 			s.slots[free].entity, s.slots[i].entity, e.slot = e, nil, free
 			e.restart()
 		}
+	}
+}
+
+// age makes the changes that need no call from the game.
+func (e *Entity) age(now uint64) {
+	// The next player to join could get the id of a carrier that has left.
+	if p := e.carrier; p != nil && e.set.world.Player(p.ID()) != p {
+		e.Place(e.At())
+	}
+	if e.thrown {
+		e.fall()
+	}
+	if now-e.since >= repeatTicks {
+		e.restart()
 	}
 }

@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	give = 0.02 // more than physics allows on a step's height, or on headroom
-
 	// A region of more pieces than this is given up on, and sees everything.
 	maxPieces = 256
 )

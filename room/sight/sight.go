@@ -9,10 +9,8 @@ package sight
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/tinyfps/tinyfps/physics"
-	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
 
@@ -24,35 +22,6 @@ const (
 	// with the square, so a larger room makes do with the answers of leashes.
 	manyPlayers = 32
 )
-
-// A Filter decides who may see whom in one room. The zero value is ready: give
-// its Visible to [room.Hooks]. It has state, so make one for each room.
-type Filter struct {
-	// LookAhead must cover a client's round trip and the time between two
-	// snapshots, or players appear late around corners. Zero is 300 ms, and
-	// negative is none.
-	LookAhead time.Duration
-	// Allies, if set, reports whether the viewer is told of the target wherever
-	// it is, as of a teammate. It runs as a part of the hook.
-	Allies func(viewer, target *room.Player) bool
-
-	room     *room.Room
-	terrain  terrain
-	tick     uint64
-	players  []*subject // as of that tick
-	subjects []*subject // by id
-	serial   uint64     // numbers each new region and each new life
-	beam     beam
-}
-
-// A pair is what is known of two players. It is kept by the one with the higher id.
-type pair struct {
-	lives      [2]uint64 // of the two, lower id first, when this was learnt
-	shownUntil [2]uint64 // the tick, with each as the viewer
-	leashes    [2]uint64 // the serials of those that apart is true of
-	apart      bool      // neither can see the other from within its leash
-	work       [2]int    // portals passed by the last beam from each end
-}
 
 // Visible is a [room.Hooks] Visible. Spectators see everyone, after
 // [room.Config.SpectatorDelay].
@@ -156,9 +125,4 @@ func (f *Filter) joins(p *pair, ends [2]*region) bool {
 	p.work[from] = f.beam.portals
 	p.work[1-from]-- // so that the other end gets another try
 	return joined
-}
-
-func (f *Filter) ticksAhead() uint64 {
-	ahead := max(cmp.Or(f.LookAhead, 300*time.Millisecond), 0)
-	return uint64((ahead + proto.TickDuration/2) / proto.TickDuration)
 }

@@ -1,11 +1,9 @@
 package sight
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -16,23 +14,6 @@ const (
 	// maxExits bounds the teleporters that are followed. Past it a player sees everyone.
 	maxExits = 8
 )
-
-// Legs are how far a player can get within the look-ahead.
-type legs struct {
-	level.Motion
-	speed   float64 // on the plan, with pushes
-	seconds float64
-}
-
-func (l *legs) distance() float64 { return l.speed*l.seconds + give }
-
-// rise is how high an upward speed carries the player. With no gravity it is +Inf.
-func (l *legs) rise(speed float64) float64 {
-	if speed <= 0 {
-		return 0
-	}
-	return speed * speed / (2 * l.Gravity)
-}
 
 // A peak is the highest value of the current look-ahead, and of the one before it.
 type peak [2]float64
@@ -78,80 +59,43 @@ type subject struct {
 	arrivals []region
 }
 
-// subject returns a player's record.
-func (f *Filter) subject(p *room.Player) *subject {
-	for id := len(f.subjects); id <= p.ID(); id++ {
-		f.subjects = append(f.subjects, &subject{pairs: make([]pair, id)})
-	}
-	return f.subjects[p.ID()]
-}
-
 // stale reports whether the record is of someone else, or of an earlier life.
 func (s *subject) stale(p *room.Player) bool { return s.player != p || s.respawns != p.Respawns() }
 
-// observe brings a player's record up to date, but for its leash.
-func (f *Filter) observe(p *room.Player) *subject {
-	s, state := f.subject(p), p.State()
-	at := state.Body
-	// A client that knows no motions runs on at the stock speed.
-	speed := max(state.Motion.Run, state.Motion.Sprint, physics.RunSpeed) + math.Hypot(state.VX, state.VZ)
-	if s.stale(p) {
-		f.serial++
-		s.player, s.respawns, s.life, s.leashSerial = p, p.Respawns(), f.serial, 0
-		s.at, s.heights, s.speeds, s.peakTick = at, peak{at.Y, at.Y}, peak{}, f.tick
-	}
-	s.heading = point{at.X - s.at.X, at.Z - s.at.Z}
-	s.at, s.piece, s.reached = at, f.terrain.PieceAt(at.X, at.Z), [len(parts)]bool{}
-
-	turn := f.tick-s.peakTick >= f.ticksAhead()
-	if turn {
-		s.peakTick = f.tick
-	}
-	s.legs = legs{state.Motion, s.speeds.add(speed, turn), float64(f.ticksAhead()) / proto.TickRate}
-	s.top = max(s.heights.add(at.Y, turn), at.Y+s.legs.rise(at.VY))
-	return s
+// A pair is what is known of two players. It is kept by the one with the higher id.
+type pair struct {
+	lives      [2]uint64 // of the two, lower id first, when this was learnt
+	shownUntil [2]uint64 // the tick, with each as the viewer
+	leashes    [2]uint64 // the serials of those that apart is true of
+	apart      bool      // neither can see the other from within its leash
+	work       [2]int    // portals passed by the last beam from each end
 }
 
-// leashHolds reports whether a player's leash still holds its other regions, and
-// is not far too long for them.
-func (f *Filter) leashHolds(s *subject) bool {
-	slack := s.leashLegs.distance() + leashMetres - s.legs.distance()
-	return s.leashSerial != 0 && s.leashOn == f.terrain.serial && s.leashLegs.Motion == s.legs.Motion &&
-		slack < 2*leashMetres && math.Hypot(s.at.X-s.leash.centre.x, s.at.Z-s.leash.centre.z) <= slack &&
-		s.top <= s.leash.top+give/2 && s.leash.has(s.piece) != nil
-}
-
-// tether gives a player a new leash, with nearly all its slack in the direction
-// that the player is heading.
-func (f *Filter) tether(s *subject) {
-	t := &f.terrain
-	lead := 0.9 * leashMetres / max(math.Hypot(s.heading.x, s.heading.z), 0.1)
-	centre := point{s.at.X + s.heading.x*lead, s.at.Z + s.heading.z*lead}
-	s.leash.fill(t, body, &s.legs, s.piece, s.top, centre, s.legs.distance()+leashMetres)
-	f.serial++
-	s.leashSerial, s.leashLegs, s.leashOn = f.serial, s.legs, t.serial
-
-	s.exits = append(s.exits[:0], s.leash.exits...)
-	for i := 0; i < len(s.exits) && i < maxExits; i++ {
-		if i == len(s.arrivals) {
-			s.arrivals = append(s.arrivals, region{})
-		}
-		to, r := s.exits[i], &s.arrivals[i]
-		r.fill(t, eye, &s.legs, t.PieceAt(to.X, to.Z), math.Inf(-1), point{to.X, to.Z}, s.legs.distance()+leashMetres)
-		for _, next := range r.exits {
-			if !slices.Contains(s.exits, next) {
-				s.exits = append(s.exits, next)
-			}
+// update takes in how the movers stand, and who could set them off in so many ticks.
+func (t *terrain) update(players []*subject, ahead uint64) {
+	t.next = t.next[:0]
+	for sector := range t.source.Moved() {
+		t.next = append(t.next, t.course(sector, float64(ahead+clockSpread)))
+	}
+	for _, z := range t.zones {
+		if slices.ContainsFunc(players, func(s *subject) bool { return t.calls(s, z) }) && !t.source.Locked(z.sector) {
+			t.next = append(t.next, t.wholeWay(z.sector))
 		}
 	}
+	if slices.Equal(t.next, t.spans) {
+		return
+	}
+	t.spans, t.next = t.next, t.spans
+	t.serial++
+	t.show()
 }
 
-// reach returns where a part of a player could be within the look-ahead.
-func (f *Filter) reach(s *subject, of part) *region {
-	r := &s.reaches[of]
-	if !s.reached[of] {
-		s.reached[of] = true
-		r.fill(&f.terrain, of, &s.legs, s.piece, s.top, point{s.at.X, s.at.Z}, s.legs.distance())
+// calls reports whether a player's client may move a door or a lift before the host
+// knows of it.
+func (t *terrain) calls(s *subject, z zone) bool {
+	reach := t.source.Reach(z.sector, max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
+	near := func(p point) bool {
+		return p.x >= z.low.x-reach && p.x <= z.high.x+reach && p.z >= z.low.z-reach && p.z <= z.high.z+reach
 	}
-	return r
+	return near(point{s.at.X, s.at.Z}) || slices.ContainsFunc(s.exits, func(to level.Spawn) bool { return near(point{to.X, to.Z}) })
 }

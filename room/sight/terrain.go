@@ -60,25 +60,6 @@ func newTerrain(l *level.Level) terrain {
 	return t
 }
 
-// update takes in how the movers stand, and who could set them off in so many ticks.
-func (t *terrain) update(players []*subject, ahead uint64) {
-	t.next = t.next[:0]
-	for sector := range t.source.Moved() {
-		t.next = append(t.next, t.course(sector, float64(ahead+clockSpread)))
-	}
-	for _, z := range t.zones {
-		if slices.ContainsFunc(players, func(s *subject) bool { return t.calls(s, z) }) && !t.source.Locked(z.sector) {
-			t.next = append(t.next, t.wholeWay(z.sector))
-		}
-	}
-	if slices.Equal(t.next, t.spans) {
-		return
-	}
-	t.spans, t.next = t.next, t.spans
-	t.serial++
-	t.show()
-}
-
 // course returns the span of a sector that may be on its way, for some ticks either
 // side of now. It changes seldom, since each change costs all that a filter knows.
 func (t *terrain) course(sector int, ticks float64) span {
@@ -108,30 +89,23 @@ func (t *terrain) wholeWay(sector int) span {
 	return whole
 }
 
-// calls reports whether a player's client may move a door or a lift before the host
-// knows of it.
-func (t *terrain) calls(s *subject, z zone) bool {
-	reach := t.source.Reach(z.sector, max(s.legs.Run, s.legs.Sprint)) + s.legs.distance()
-	near := func(p point) bool {
-		return p.x >= z.low.x-reach && p.x <= z.high.x+reach && p.z >= z.low.z-reach && p.z <= z.high.z+reach
-	}
-	return near(point{s.at.X, s.at.Z}) || slices.ContainsFunc(s.exits, func(to level.Spawn) bool { return near(point{to.X, to.Z}) })
-}
-
 // show sets the two levels to the spans. Sectors that move as one may each have one.
 func (t *terrain) show() {
-	*t.movers = [2]level.Movers{}
 	open, raised := &t.movers[0], &t.movers[1]
-	for sector := range t.source.Moved() {
-		floor, ceil := t.source.Heights(sector)
-		open.SetHeights(t.source, sector, floor, ceil)
-		raised.SetHeights(t.source, sector, floor, ceil)
+	// Each mover starts from where it is, and so does one that was shown and now rests.
+	for _, l := range [...]*level.Level{t.Level, t.source} {
+		for sector := range l.Moved() {
+			floor, ceil := t.source.Heights(sector)
+			open.SetHeights(t.source, sector, floor, ceil)
+			raised.SetHeights(t.source, sector, floor, ceil)
+		}
 	}
 	for _, s := range t.spans {
 		s = s.with(t.Heights(s.sector)).with(t.raised.Heights(s.sector))
 		open.SetHeights(t.source, s.sector, s.lowFloor, s.ceil)
 		raised.SetHeights(t.source, s.sector, s.highFloor, s.ceil)
 	}
+	open.SetTick(t.source, 0) // This forgets those that are at rest.
 }
 
 // opening returns the most that an edge may leave open. A wall leaves less than nothing.

@@ -110,3 +110,8 @@ func (t *triangles) clear(a, b int, crossed []int) {
 		}
 	}
 }
+
+// A Crossing is the error for lines that cross.
+type Crossing struct{ At Point }
+
+func (*Crossing) Error() string { return "lines cross" }

@@ -42,11 +42,6 @@ type Options struct {
 	MayCross bool
 }
 
-// A Crossing is the error for lines that cross.
-type Crossing struct{ At Point }
-
-func (*Crossing) Error() string { return "lines cross" }
-
 // ErrTangled is the error for lines that would take more than linear time.
 var ErrTangled = errors.New("the lines are too tangled")
 

@@ -121,6 +121,8 @@
  * @property {number[][]} spawns Each is [x, z, yaw].
  * @property {Thing[]} things
  * @property {(x: number, z: number) => number} sectorAt An index into sectors, or -1.
+ * @property {(point: Point) => Heights & {sector: number}} locate The sector that a point is in, or
+ *   -1, with the floor and the ceiling there in the latest frame.
  * @property {(sector: number) => boolean} moves Whether a sector is a door or a lift, or has a tag.
  * @property {(sector: number) => Heights} heights Where to draw a sector in the latest frame.
  * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.

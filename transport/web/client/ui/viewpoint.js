@@ -113,7 +113,7 @@ function viewOf(id, body) {
  */
 export function firstSpawn(level) {
   const [x, z, yaw] = level.spawns[0] ?? [0, 0, 0];
-  const y = level.view.locate({ x, y: 0, z }).floor;
+  const y = level.locate([x, 0, z]).floor;
   return viewOf(NO_SEAT, { x, y, z, yaw, pitch: 0 });
 }
 

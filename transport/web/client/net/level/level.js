@@ -136,6 +136,11 @@ export class Level {
     return -1;
   }
 
+  /** @param {Point} point */
+  locate([x, y, z]) {
+    return this.view.locate({ x, y, z });
+  }
+
   /** @type {(from: Point, to: Point) => boolean} */
   blocked(from, to) {
     return blocked(this, this.#root, from, to);
