@@ -94,7 +94,9 @@ func (l *Level) Moves(sector int) bool { return l.view.Moves(sector) }
 func (l *Level) Locked(sector int) bool { return l.view.Locked(sector) }
 
 // Moved yields one sector of each mover that is not as the map has it at rest.
-func (l *Level) Moved() iter.Seq[int] { return l.view.Moved }
+func (l *Level) Moved() iter.Seq[int] {
+	return func(yield func(int) bool) { l.view.Moved(yield) }
+}
 
 // BusyNear reports whether a sector that a body at (x, z) may overlap is on its
 // way somewhere, or lately was.
