@@ -13,6 +13,9 @@ import (
 // open, lifts set out, and whatever is about to crush the player gives way. The
 // host and its clients call it with the result of each [Move].
 func Operate(l *level.Level, m *level.Movers, s State) {
+	if !l.HasEffects() {
+		return
+	}
 	tick := float64(s.Tick)
 	m.Approach(l, Feet(s.Body), max(s.Motion.Run, s.Motion.Sprint), tick)
 	now := l.With(m).AtTick(tick)

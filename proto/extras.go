@@ -21,7 +21,7 @@ type Extras struct {
 	Motion, Movers []byte
 	// Solid has bit id%8 of byte id/8 set for each player who is solid.
 	Solid []byte
-	// Fastest is the most that any player has lately done on the plan, in m/s
+	// Fastest is the highest horizontal speed that any player has lately had, in m/s
 	// rounded up, if that is more than the stock game's run.
 	Fastest uint8
 }

@@ -25,7 +25,8 @@ func (v *View) Cast(from, dir Vec, limit float64) float64 {
 	w := newWalk(from, dir, edges)
 	t := 0.0
 	for range v.pieces {
-		surface := min(limit, v.toSurface(edges[0].Front, from, dir))
+		floor, ceil := v.Heights(edges[0].Front)
+		surface := min(limit, v.toSurface(edges[0].Front, floor, ceil, from, dir))
 		e, exit := w.leave(edges)
 		if e == nil || surface <= exit {
 			return min(limit, max(t, surface))

@@ -22,7 +22,9 @@ func (d *Driver) edit(number int) *moved {
 
 // SetTick sets the tick, and forgets movements that ended well before it.
 func (d *Driver) SetTick(tick float64) {
-	d.now.tick = tick
+	if d.now.tick = tick; d.now.moved == nil {
+		return
+	}
 	for i := range d.now.moved {
 		state := &d.now.moved[i]
 		for plane := range state.planes {

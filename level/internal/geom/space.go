@@ -26,6 +26,10 @@ func (v *View) Opening(e *Edge, p Vec) (floor, ceil float64) {
 	if !e.Varies {
 		return e.Floor, e.Ceil
 	}
+	return v.between(e, p)
+}
+
+func (v *View) between(e *Edge, p Vec) (floor, ceil float64) {
 	floor, ceil = v.HeightsAt(e.Front, p)
 	backFloor, backCeil := v.HeightsAt(e.Back, p)
 	return max(floor, backFloor), min(ceil, backCeil)

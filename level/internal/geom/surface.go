@@ -27,9 +27,9 @@ func (v *View) Bounds(sector int) (low, high, ceil float64) {
 }
 
 // toSurface returns how far a ray goes before it meets the floor or the ceiling of a
-// sector, were they endless. That is +Inf if it never does.
-func (v *View) toSurface(sector int, from, dir Vec) float64 {
-	switch floor, ceil := v.Heights(sector); {
+// sector that stands at the given heights, were they endless. That is +Inf if it never does.
+func (g *Geometry) toSurface(_ int, floor, ceil float64, from, dir Vec) float64 {
+	switch {
 	case dir.Y < 0:
 		return (floor - from.Y) / dir.Y
 	case dir.Y > 0:
