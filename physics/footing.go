@@ -64,7 +64,10 @@ func (w *walker) shut(l *level.Level, e *level.Edge, x, z float64) bool {
 	if e.Back < 0 || e.Block {
 		return true
 	}
-	floor, ceil := l.Opening(e, w.at(x, z))
+	floor, ceil := e.Floor, e.Ceil
+	if e.Varies { // Asking only then saves a call.
+		floor, ceil = l.Opening(e, w.at(x, z))
+	}
 	return floor > w.y+w.step+skin || ceil < w.y+Height-skin || ceil-floor < Height-skin
 }
 

@@ -67,7 +67,7 @@ func (b *Builder) addEdge(sector int, from, to [2]float64) {
 func (b *Builder) MarkEdges(missed func(sector int, m Mark)) (gaveUp int) {
 	for i := range b.Sectors {
 		s := &b.Sectors[i]
-		b.Effects = b.Effects || s.moves() || s.Pad != nil || s.Teleport != nil
+		b.Effects = b.Effects || s.hasEffects()
 		if s.Teleport != nil {
 			b.teleports = append(b.teleports, *s.Teleport)
 			for _, e := range b.SectorEdges(i) {

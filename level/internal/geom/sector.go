@@ -111,6 +111,9 @@ func copyOf[T any](p *T) *T {
 // same reports whether both are nil, or both point at equal values.
 func same[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
 
+// hasEffects reports whether the stock step would move a player wrongly in the sector.
+func (s *Sector) hasEffects() bool { return s.moves() || s.Pad != nil || s.Teleport != nil }
+
 func (s *Sector) moves() bool { return s.Tag != "" || s.Door != nil || s.Lift != nil }
 
 func (s *Sector) movesWith(t *Sector) bool {
