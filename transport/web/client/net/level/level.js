@@ -71,7 +71,7 @@ export class Level {
    * @type {Map<Mover, Heights>}
    */
   drawn = new Map();
-  /** Answers about points, with the movers as they are drawn. */
+  /** @type {View} Answers about points, with the movers as they are drawn. */
   view = new View(this, (sector) => this.heights(sector));
   #root;
 
