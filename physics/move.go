@@ -91,7 +91,7 @@ func (w *walker) ride() {
 	if f.sector < 0 {
 		return
 	}
-	if w.grounded && w.y-f.floor <= MaxStep {
+	if w.grounded && w.y-f.floor <= maxStep {
 		w.y = f.floor
 	}
 	// Rounding makes this a no-op once all is still, whenever each end forgets that it moved.

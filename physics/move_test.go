@@ -25,7 +25,7 @@ func oneRoom(t testing.TB, pts ...[2]float64) *level.Level {
 	return l
 }
 
-// A player is a state in a live level.
+// A player is a state in a level with movers of its own.
 type player struct {
 	physics.State
 	level  *level.Level

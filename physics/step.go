@@ -20,14 +20,14 @@ import (
 // A player's size and motion, in metres, seconds and radians. Stock clients
 // have the same values built in.
 const (
-	Radius    = 0.4
-	Height    = 1.8
-	EyeHeight = 1.6 // above the feet
-	RunSpeed  = 6.0
-	JumpSpeed = 7.0
-	Gravity   = 20.0
-	MaxStep   = 0.5 // the highest ledge climbed without a jump
-	MaxPitch  = 1.55
+	Radius       = 0.4
+	Height       = 1.8
+	EyeHeight    = 1.6 // above the feet
+	RunSpeed     = 6.0
+	jumpSpeed    = 7.0
+	stockGravity = 20.0
+	maxStep      = 0.5 // the highest ledge climbed without a jump
+	MaxPitch     = 1.55
 )
 
 // These are typed so that each operation on them rounds, as it does in
@@ -79,9 +79,9 @@ func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	}
 
 	if b.Ground && in.Keys&proto.Jump != 0 {
-		b.VY = JumpSpeed
+		b.VY = jumpSpeed
 	}
-	y, vy, ground := fall(b.Y, b.VY, Gravity, floor, ceil)
+	y, vy, ground := fall(b.Y, b.VY, stockGravity, floor, ceil)
 	return proto.Body{X: round(x), Y: round(y), Z: round(z), VY: round(vy), Yaw: b.Yaw, Pitch: b.Pitch, Ground: ground}
 }
 
@@ -180,11 +180,11 @@ func shut(l *level.Level, e *level.Edge, y float64) bool {
 	if e.Ceil < y+Height-skin || e.Ceil-e.Floor < Height-skin { // every wall too
 		return true
 	}
-	if e.Floor <= y+MaxStep+skin {
+	if e.Floor <= y+maxStep+skin {
 		return false
 	}
 	behind, _ := l.Heights(e.Back)
-	return behind > y+MaxStep+skin
+	return behind > y+maxStep+skin
 }
 
 // offset returns the way from the edge's nearest point to (x, z), and the
