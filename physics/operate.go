@@ -18,12 +18,12 @@ func Operate(l *level.Level, m *level.Movers, s State) {
 	}
 	tick := float64(s.Tick)
 	m.Approach(l, Feet(s.Body), max(s.Motion.Run, s.Motion.Sprint), tick)
-	now := l.With(m).AtTick(tick)
-	if !now.BusyNear(s.X, s.Z) {
+	if l = l.With(m); !l.BusyNear(s.X, s.Z) {
 		return
 	}
 
-	w := walker{level: now.AtTick(tick + 1), step: s.Motion.Step, y: s.Y}
+	now := l.AtTick(tick)
+	w := walker{level: l.AtTick(tick + 1), step: s.Motion.Step, y: s.Y}
 	next := w.footingAt(s.X, s.Z, now)
 	if next.sector < 0 || !next.cramped() {
 		return

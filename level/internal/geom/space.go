@@ -11,7 +11,9 @@ type Space struct {
 // Locate returns the space at a point. Outside the map it has the heights of sector 0.
 func (v *View) Locate(p Vec) (s Space) {
 	s.Sector, s.Piece = v.Find(p.X, p.Z)
-	s.Floor, s.Ceil = v.HeightsAt(max(s.Sector, 0), p)
+	sector := max(s.Sector, 0)
+	floor, ceil := v.Heights(sector) // This is HeightsAt, less a call in every step.
+	s.Floor, s.Ceil = v.shape(sector, p, floor, ceil)
 	return s
 }
 
