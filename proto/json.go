@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 )
 
@@ -76,13 +75,7 @@ func decodeJoin(o object, watch bool) Join {
 		o.get("name", &j.Name)
 	}
 	o.get("token", &j.Token)
-	var can []any
-	o.get("can", &can)
-	for bit, name := range featureNames {
-		if slices.Contains(can, any(name)) {
-			j.Can |= 1 << bit
-		}
-	}
+	o.get("version", &j.Version)
 	return j
 }
 

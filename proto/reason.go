@@ -43,6 +43,8 @@ var (
 	Replaced  = Reason{4100, "the seat was resumed elsewhere"}
 	Kicked    = Reason{4101, "removed from the room"}
 	Inactive  = Reason{4102, "you were idle, and someone else needed the seat"}
+	// WrongVersion refuses a native client whose [Version] is not the host's.
+	WrongVersion = Reason{4103, "the host speaks another version of the protocol"}
 )
 
 func (r Reason) Error() string { return fmt.Sprintf("%s (%d)", r.Text, r.Code) }

@@ -23,33 +23,17 @@ func (Seat) text()    {}
 func (Respawn) text() {}
 func (Message) text() {}
 
-// Features is the set of protocol extensions that a client understands.
-type Features uint32
-
-// The extensions. A host sends each message only to clients that list it.
-const (
-	CanMap     Features = 1 << iota // takes a Map
-	CanResume                       // takes a Seat, and comes back after a drop
-	CanRespawn                      // takes a Respawn
-	CanCompact                      // takes compact snapshots in place of stock ones
-	CanRoom                         // takes a Room, an Idle, a Recording and a Delay
-	CanWait                         // takes a Wait, and a seat that it has not asked for again
-	CanMove                         // predicts with physics.Move, given CanCompact, and answers a Load
-	CanEntity                       // takes an Entity
-	CanGzip                         // takes a Map as a binary frame, given CanMap: see DecodeGzipMap
-
-	// CanAll is what this version's own clients list. Later versions may add to it.
-	CanAll Features = 1<<iota - 1
-)
-
-var featureNames = [...]string{"map", "resume", "respawn", "compact", "room", "wait", "move", "entity", "gzip"} // by bit
+// Version is that of the native dialect, which our own clients speak. A host speaks
+// only its own version, and the stock dialect of tiny-fps 0.1.0.
+const Version = 1
 
 // Join asks the host for a seat, or for a place among the spectators.
 type Join struct {
 	Name  string
 	Watch bool // spectate; a stock host ignores the whole message
-	Can   Features
-	Token string // from an earlier Seat, to take that seat or place in line back
+	// Version is [Version] for the native dialect, and zero for the stock one.
+	Version int
+	Token   string // from an earlier Seat, to take that seat or place in line back
 }
 
 // Append appends the message's frame to dst.
@@ -59,14 +43,8 @@ func (j Join) Append(dst []byte) []byte {
 	} else {
 		dst = appendString(append(dst, `{"t":"join","name":`...), j.Name)
 	}
-	if j.Can != 0 {
-		dst = append(dst, `,"can":[`...)
-		for bit, name := range featureNames {
-			if j.Can&(1<<bit) != 0 {
-				dst = appendString(appendComma(dst), name)
-			}
-		}
-		dst = append(dst, ']')
+	if j.Version != 0 {
+		dst = strconv.AppendInt(append(dst, `,"version":`...), int64(j.Version), 10)
 	}
 	if j.Token != "" {
 		dst = appendString(append(dst, `,"token":`...), j.Token)

@@ -50,8 +50,8 @@ type past struct {
 // An event is a frame, or a change of level, or with neither only a mark in time.
 type event struct {
 	publication
-	unless proto.Features // a spectator that lists this gets another frame instead
-	to     *Peer          // nil for everyone
+	unless features // a spectator that lists this gets another frame instead
+	to     *Peer    // nil for everyone
 	level  *level.Level
 	levels int
 }
@@ -131,7 +131,7 @@ func (r *rules) startRecording() {
 }
 
 func (r *rules) tellDelay(p *Peer, buffering bool) {
-	if p.can&proto.CanRoom != 0 {
+	if p.can&canRoom != 0 {
 		r.sendText(p, proto.Delay{Seconds: r.delaySeconds(), Buffering: buffering})
 	}
 }
@@ -188,10 +188,10 @@ func (r *rules) record(e event) {
 
 // recordSnapshot records each kind of frame, since any client may come to watch.
 func (r *rules) recordSnapshot(shown []bool) {
-	for _, kind := range [...]struct{ needs, unless proto.Features }{
-		{needs: proto.CanCompact | proto.CanMove},
-		{needs: proto.CanCompact, unless: proto.CanMove},
-		{unless: proto.CanCompact},
+	for _, kind := range [...]struct{ needs, unless features }{
+		{needs: canCompact | canMove},
+		{needs: canCompact, unless: canMove},
+		{unless: canCompact},
 	} {
 		f := Frame{Data: bytes.Clone(r.frameFor(kind.needs, nil, shown)), Kind: Snapshot}
 		r.record(event{publication: publication{Frame: f, needs: kind.needs}, unless: kind.unless})

@@ -13,10 +13,15 @@ var noSeatToResume = proto.Reason{Code: proto.Kicked.Code, Text: "your admission
 
 // join answers a connection that has no seat. The caller follows with introduce.
 func (r *rules) join(p *Peer, j proto.Join) {
-	if j.Can&^p.can&proto.CanRoom != 0 && r.cfg.Name != "" {
+	if j.Version != 0 && j.Version != proto.Version {
+		r.detach(p, proto.WrongVersion)
+		return
+	}
+	can := featuresOf(j.Version, p.info.Observer)
+	if can&^p.can&canRoom != 0 && r.cfg.Name != "" {
 		r.sendText(p, proto.Room{Name: r.cfg.Name, MessageBytes: p.info.MessageBytes})
 	}
-	if p.can = j.Can; !j.Watch {
+	if p.can = can; !j.Watch {
 		p.asked = j
 	}
 	if p.info.ResumeOnly {

@@ -43,7 +43,7 @@ func (r *rules) askForSeat(p *Peer, j proto.Join) {
 		return
 	}
 	r.sendText(p, proto.Full{})
-	if p.can&proto.CanWait == 0 || p.info.Bot {
+	if p.can&canWait == 0 || p.info.Bot {
 		return
 	}
 	if p.place == nil {
@@ -77,7 +77,7 @@ func (r *rules) ahead(of *place) (n int) {
 // seat, the one that its identity has. It reports whether there was one.
 func (r *rules) takePlaceBack(p *Peer, j proto.Join) bool {
 	id := p.info.Identity.ID
-	if p.place != nil || j.Token == "" && id == "" || p.can&proto.CanWait == 0 {
+	if p.place != nil || j.Token == "" && id == "" || p.can&canWait == 0 {
 		return false
 	}
 	i := slices.IndexFunc(r.line, func(pl *place) bool {

@@ -42,7 +42,7 @@ func (r *rules) newBody(at level.Spawn) body {
 // moves reports whether a player moves by physics.Move. A client that predicts
 // with the stock step keeps it for as long as that is enough.
 func (r *rules) moves(p *Player) bool {
-	return p.peer == nil || p.peer.can&proto.CanMove != 0 ||
+	return p.peer == nil || p.peer.can&canMove != 0 ||
 		p.body.flung || p.body.solid || len(p.body.changes) > 0 || r.cfg.Level.HasEffects()
 }
 
@@ -95,7 +95,7 @@ func (r *rules) finishStep(p *Player, next physics.State, outcome physics.Outcom
 	b.flung = b.flung && (!next.Ground || next.VX != 0 || next.VZ != 0)
 	physics.Operate(r.cfg.Level, r.movers, next)
 	if outcome.Teleported {
-		r.announce(p, p.peer != nil && p.peer.can&proto.CanMove == 0)
+		r.announce(p, p.peer != nil && p.peer.can&canMove == 0)
 		return
 	}
 	p.trail.add(&b.Body)

@@ -19,7 +19,7 @@ type Peer struct {
 	inRest int // calls that wait there and are not urgent
 
 	order    uint64
-	can      proto.Features
+	can      features
 	asked    proto.Join // its latest for a seat
 	place    *place     // nil unless it is in line
 	player   *Player    // nil without a seat
@@ -42,7 +42,7 @@ func receive(r *Room, c call) { r.rules.receive(c.peer, c.frame) }
 
 // Disconnect says that the connection has ended. After [proto.Dropped] or
 // [proto.Reconnect], a client that can resume keeps its seat for a while, and after
-// [proto.Away] for a moment, if it lists [proto.CanRoom]; for any other reason it
+// [proto.Away] for a moment, if it lists [canRoom]; for any other reason it
 // leaves at once. Only the first call counts.
 func (p *Peer) Disconnect(reason proto.Reason) {
 	_ = p.room.run(call{peer: p, do: func(r *Room, _ call) { r.rules.disconnect(p, reason) }})

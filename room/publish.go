@@ -31,7 +31,7 @@ func (w *World) PublishEntity(e proto.Entity) {
 		}
 		r.hasEntities = true
 	}
-	r.publish(entityTopic(e.Slot), e.Append(nil), proto.CanEntity)
+	r.publish(entityTopic(e.Slot), e.Append(nil), canEntity)
 }
 
 // allSlotsTopic is that of the entity message which empties every slot.
@@ -42,7 +42,7 @@ func entityTopic(slot int) string { return "_entity " + strconv.Itoa(slot) }
 // A publication is a frame for the clients that list some features.
 type publication struct {
 	Frame
-	needs proto.Features
+	needs features
 }
 
 func (s *publication) sendTo(p *Peer) {
@@ -78,7 +78,7 @@ func (all *publications) sendTo(p *Peer) {
 	}
 }
 
-func (r *rules) publish(topic string, text []byte, needs proto.Features) {
+func (r *rules) publish(topic string, text []byte, needs features) {
 	state := publication{Frame{Data: text, Text: true, Shared: true, Topic: topic}, needs}
 	r.afterRoster(func() {
 		if !r.published.set(state) {

@@ -13,7 +13,7 @@ import (
 // which was closed leaves no ghost to speak of.
 const awayTime = 2750 * time.Millisecond
 
-func (r *rules) canResume(p *Peer) bool { return p.can&proto.CanResume != 0 && r.cfg.HoldSeat >= 0 }
+func (r *rules) canResume(p *Peer) bool { return p.can&canResume != 0 && r.cfg.HoldSeat >= 0 }
 
 func sameToken(known, given string) bool {
 	return known != "" && subtle.ConstantTimeCompare([]byte(known), []byte(given)) == 1
@@ -37,7 +37,7 @@ func (r *rules) holdTime(p *Peer, reason proto.Reason) time.Duration {
 	switch {
 	case reason.Is(proto.Dropped), reason.Is(proto.Reconnect):
 		return r.cfg.HoldSeat
-	case reason.Is(proto.Away) && p.can&proto.CanRoom != 0: // A reload must know its room.
+	case reason.Is(proto.Away) && p.can&canRoom != 0: // A reload must know its room.
 		return min(r.cfg.HoldSeat, awayTime)
 	}
 	return 0

@@ -75,19 +75,19 @@ func (r *rules) announce(p *Player, turn bool) {
 	p.trail = trail{}
 	m := proto.Respawn{ID: p.ID(), Yaw: p.body.Yaw}
 	if turn {
-		r.deliver(m, func(q *Peer) bool { return q.can&proto.CanRespawn != 0 && q.player == p })
+		r.deliver(m, func(q *Peer) bool { return q.can&canRespawn != 0 && q.player == p })
 	}
 	if r.cfg.Hooks.Visible != nil {
 		m.Yaw = 0
 	}
-	r.broadcast(m, proto.CanRespawn, p)
+	r.broadcast(m, canRespawn, p)
 }
 
 // frameFor returns a viewer's snapshot, in scratch space. A spectator is nil.
-func (r *rules) frameFor(can proto.Features, viewer *Player, shown []bool) []byte {
+func (r *rules) frameFor(can features, viewer *Player, shown []bool) []byte {
 	s := &r.snapshots
 	switch {
-	case can&proto.CanCompact != 0:
+	case can&canCompact != 0:
 		you := proto.NoSeat
 		if viewer != nil {
 			you = viewer.ID()
@@ -121,9 +121,9 @@ func (r *rules) gatherExtras() {
 	}
 }
 
-func (r *rules) extrasFor(can proto.Features, viewer *Player) proto.Extras {
+func (r *rules) extrasFor(can features, viewer *Player) proto.Extras {
 	e := r.snapshots.extras
-	if can&proto.CanMove == 0 {
+	if can&canMove == 0 {
 		return proto.Extras{Fastest: e.Fastest}
 	}
 	if viewer != nil {

@@ -98,7 +98,7 @@ func (r *rules) deliver(m proto.Text, to func(*Peer) bool) {
 
 // broadcast sends a message to all who list some features, but for one player if that
 // is not nil.
-func (r *rules) broadcast(m proto.Text, needs proto.Features, except *Player) {
+func (r *rules) broadcast(m proto.Text, needs features, except *Player) {
 	r.deliver(m, func(p *Peer) bool { return p.can&needs == needs && (except == nil || p.player != except) })
 	if r.recording() {
 		r.afterRoster(func() {

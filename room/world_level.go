@@ -63,7 +63,7 @@ func (r *rules) tellLevel() {
 	r.record(event{level: r.cfg.Level, levels: r.levels})
 	r.tellRoster()
 	for _, p := range r.players {
-		if p.peer != nil && p.peer.can&proto.CanRespawn != 0 {
+		if p.peer != nil && p.peer.can&canRespawn != 0 {
 			r.sendText(p.peer, proto.Respawn{ID: p.ID(), Yaw: p.body.Yaw})
 		}
 	}
@@ -82,7 +82,7 @@ func (r *rules) changeLevel(p *Peer, l *level.Level, number int) {
 		return
 	}
 	p.levels = number
-	if p.can&proto.CanMove != 0 && p.can&proto.CanMap != 0 {
+	if p.can&canMove != 0 && p.can&canMap != 0 {
 		p.loading++
 		r.sendText(p, proto.Load{Bytes: len(mapFrame(l, p.can).Data)})
 	}
@@ -91,15 +91,15 @@ func (r *rules) changeLevel(p *Peer, l *level.Level, number int) {
 
 func (r *rules) sendMap(p *Peer, l *level.Level) {
 	switch {
-	case p.can&proto.CanMap != 0:
+	case p.can&canMap != 0:
 		p.conn.Send(mapFrame(l, p.can))
 	case !p.info.Bot && !l.IsHall():
 		r.cfg.Logger.Warn("a client that takes no maps is in a room that is not on Hall; unless it holds the map itself, it will rubber-band")
 	}
 }
 
-func mapFrame(l *level.Level, can proto.Features) Frame {
-	if can&proto.CanGzip != 0 {
+func mapFrame(l *level.Level, can features) Frame {
+	if can&canGzip != 0 {
 		return Frame{Data: l.GzipMessage(), Shared: true}
 	}
 	return Frame{Data: l.Message(), Text: true, Shared: true}

@@ -46,7 +46,7 @@ func Join(r *room.Room, name string) *Conn { return JoinAs(r, room.PeerInfo{Name
 func JoinAs(r *room.Room, info room.PeerInfo) *Conn {
 	c := Connect(r, info)
 	c.answersLoads = true
-	c.Say(proto.Join{Can: proto.CanAll})
+	c.Say(proto.Join{Version: proto.Version})
 	return c
 }
 
