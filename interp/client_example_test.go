@@ -10,7 +10,7 @@ import (
 
 // A client on a WebSocket of your own needs only this package and proto.
 func Example_client() {
-	join := proto.Join{Name: "Ann", Can: proto.CanRespawn | proto.CanCompact}.Append(nil) // Send it as text.
+	join := proto.Join{Name: "Ann", Version: proto.Version}.Append(nil) // Send it as text.
 	var timeline interp.Timeline
 	var snapshot proto.Snapshot
 	you := proto.NoSeat
@@ -42,6 +42,6 @@ func Example_client() {
 	receive(proto.Snapshot{Players: []proto.Player{{ID: 0}, {ID: 1, Body: proto.Body{X: 4, Y: 1, Z: 12}}}}.Append(nil), true, now)
 	draw(now)
 	// Output:
-	// {"t":"join","name":"Ann","can":["respawn","compact"]}
+	// {"t":"join","name":"Ann","version":1}
 	// player 1 is at 4 1 12
 }

@@ -15,13 +15,13 @@ import (
 )
 
 var texts = map[string]proto.Text{
-	`{"t":"join","name":"Ann"}`:                                 proto.Join{Name: "Ann"},
-	`{"t":"join","name":"\"\\\u000a<é>"}`:                       proto.Join{Name: "\"\\\n<é>"},
-	`{"t":"join","name":"","can":["map","resume"],"token":"T"}`: proto.Join{Can: proto.CanMap | proto.CanResume, Token: "T"},
-	`{"t":"_delay","seconds":10}`:                               proto.Delay{Seconds: 10},
-	`{"t":"_delay","seconds":10,"buffering":true}`:              proto.Delay{Seconds: 10, Buffering: true},
-	`{"t":"watch","can":["respawn"]}`:                           proto.Join{Watch: true, Can: proto.CanRespawn},
-	`{"t":"roster","you":-1,"players":[]}`:                      proto.Roster{You: proto.NoSeat},
+	`{"t":"join","name":"Ann"}`:                      proto.Join{Name: "Ann"},
+	`{"t":"join","name":"\"\\\u000a<é>"}`:            proto.Join{Name: "\"\\\n<é>"},
+	`{"t":"join","name":"","version":1,"token":"T"}`: proto.Join{Version: proto.Version, Token: "T"},
+	`{"t":"_delay","seconds":10}`:                    proto.Delay{Seconds: 10},
+	`{"t":"_delay","seconds":10,"buffering":true}`:   proto.Delay{Seconds: 10, Buffering: true},
+	`{"t":"watch","version":1}`:                      proto.Join{Watch: true, Version: proto.Version},
+	`{"t":"roster","you":-1,"players":[]}`:           proto.Roster{You: proto.NoSeat},
 	`{"t":"roster","you":0,"players":[{"id":0,"name":"A","color":"#fff"},{"id":2,"name":"B","color":"#000"}]}`: proto.Roster{Players: []proto.Member{{Name: "A", Color: "#fff"}, {ID: 2, Name: "B", Color: "#000"}}},
 	`{"t":"full"}`:                     proto.Full{},
 	`{"t":"seat","token":"T"}`:         proto.Seat{Token: "T"},
@@ -52,13 +52,13 @@ func TestMalformedTextIsAnError(t *testing.T) {
 
 func TestJoinIgnoresWhatItDoesNotKnow(t *testing.T) {
 	is := is.New(t)
-	got, err := proto.DecodeText([]byte(`{"t":"join","Name":"x","name":7,"can":[{},"teleport","map"],"token":[]}`))
+	got, err := proto.DecodeText([]byte(`{"t":"join","Name":"x","name":7,"version":1,"token":[]}`))
 	is.NoErr(err)
-	is.Equal(got, proto.Join{Can: proto.CanMap})
+	is.Equal(got, proto.Join{Version: proto.Version})
 }
 
 func TestTheLongestJoinFitsAStockHost(t *testing.T) {
-	j := proto.Join{Name: proto.CleanName(strings.Repeat("😀", 99), proto.MaxName), Can: math.MaxUint32, Token: strings.Repeat("T", 26)}
+	j := proto.Join{Name: proto.CleanName(strings.Repeat("😀", 99), proto.MaxName), Version: proto.Version, Token: strings.Repeat("T", 26)}
 	is.New(t).True(len(j.Append(nil)) <= 256)
 }
 

@@ -51,9 +51,9 @@ func startSecretGame(t *testing.T, cfg room.Config) *secretGame {
 
 func (g *secretGame) wait(ticks int) { g.clock.Advance(time.Duration(ticks) * proto.TickDuration) }
 
-func (g *secretGame) watch(id string, can proto.Features) *roomtest.Conn {
+func (g *secretGame) watch(id string, version int) *roomtest.Conn {
 	c := roomtest.Connect(g.Room, room.PeerInfo{Identity: room.Identity{ID: id}})
-	c.Say(proto.Join{Watch: true, Can: can})
+	c.Say(proto.Join{Watch: true, Version: version})
 	return c
 }
 
@@ -88,14 +88,14 @@ func sameFrames(a, b []room.Frame) bool {
 }
 
 func TestASpectatorGetsWhatALiveOneGotTenSecondsBefore(t *testing.T) {
-	for name, can := range map[string]proto.Features{"ours": proto.CanAll, "stock": 0, "compact": proto.CanCompact | proto.CanMap} {
+	for name, version := range map[string]int{"native": proto.Version, "stock": 0} {
 		t.Run(name, func(t *testing.T) {
 			g := startSecretGame(t, room.Config{Level: works(t), Hooks: room.Hooks{
 				Welcome: func(w *room.World, _ *room.Player, send func(string, any)) { send("welcome", stamp{int(w.Ticks())}) },
 			}})
 			roomtest.Join(g.Room, "Ghost")
 			g.wait(100)
-			late, live := g.watch("", can), g.watch("referee", can)
+			late, live := g.watch("", version), g.watch("referee", version)
 			var bob *roomtest.Conn
 			script := map[int]func(*room.World){
 				20:  func(w *room.World) { w.Respawn(w.Player(0)) },
@@ -133,15 +133,15 @@ func TestASpectatorGetsWhatALiveOneGotTenSecondsBefore(t *testing.T) {
 func TestTheFirstSpectatorIsToldToWaitAndTheNextStartsInThePast(t *testing.T) {
 	g := startSecretGame(t, room.Config{})
 	g.wait(1000)
-	first := g.watch("", proto.CanAll)
+	first := g.watch("", proto.Version)
 	g.wait(300)
-	second := g.watch("", proto.CanAll)
+	second := g.watch("", proto.Version)
 	for _, c := range []*roomtest.Conn{first, second} {
 		g.Equal(types(c), []string{"_delay", "roster"})
 		g.Equal(c.Roster(), proto.Roster{You: proto.NoSeat})
 	}
 	g.wait(400)
-	third := g.watch("", proto.CanAll)
+	third := g.watch("", proto.Version)
 	g.Equal(roomtest.Texts[proto.Delay](second), []proto.Delay{{Seconds: 10, Buffering: true}, {Seconds: 10}})
 	g.Equal(roomtest.Texts[proto.Delay](third), []proto.Delay{{Seconds: 10}})
 	g.Equal(roomtest.Messages[stamp](third, "flag"), []stamp{{1100}})
@@ -160,9 +160,9 @@ func TestWhatWelcomeSaysComesLateAndBeforeAnyBroadcast(t *testing.T) {
 			later = send
 		},
 	}})
-	first := g.watch("", proto.CanAll)
+	first := g.watch("", proto.Version)
 	g.wait(1000)
-	second := g.watch("", proto.CanAll)
+	second := g.watch("", proto.Version)
 	g.NoErr(g.Post(func(*room.World) { later("afterthought", nil) }))
 	g.wait(delayTicks)
 	g.Equal(types(second), []string{"_delay", "roster"})
@@ -175,14 +175,14 @@ func TestWhatWelcomeSaysComesLateAndBeforeAnyBroadcast(t *testing.T) {
 
 func TestAskingAgainGivesNoGlimpse(t *testing.T) {
 	g := startSecretGame(t, room.Config{MaxPlayers: 1})
-	steady := g.watch("", proto.CanAll)
+	steady := g.watch("", proto.Version)
 	for now := 100; now < 2*delayTicks; now += 100 {
 		g.wait(100)
-		visitor := g.watch("", proto.CanAll)
+		visitor := g.watch("", proto.Version)
 		for _, c := range []*roomtest.Conn{steady, visitor} {
-			c.Say(proto.Join{Can: proto.CanAll, Token: "guess"})
+			c.Say(proto.Join{Version: proto.Version, Token: "guess"})
 			c.Say(proto.Join{Watch: true})
-			c.Say(proto.Join{Watch: true, Can: proto.CanAll})
+			c.Say(proto.Join{Watch: true, Version: proto.Version})
 			g.Equal(newest(c), max(now-delayTicks, 0))
 		}
 		visitor.Peer.Disconnect(proto.Normal)
@@ -192,7 +192,7 @@ func TestAskingAgainGivesNoGlimpse(t *testing.T) {
 func TestAPlayerWhoAsksToWatchStaysAPlayer(t *testing.T) {
 	g := startSecretGame(t, room.Config{})
 	roomtest.Join(g.Room, "Bob")
-	g.ann.Say(proto.Join{Watch: true, Can: proto.CanAll})
+	g.ann.Say(proto.Join{Watch: true, Version: proto.Version})
 	g.wait(2 * delayTicks)
 	g.Equal(listed(g.ann), "[0]")
 	g.Equal(g.Stats().Spectators, 0)
@@ -202,10 +202,10 @@ func TestALevelIsSecretUntilItIsTenSecondsOld(t *testing.T) {
 	g, l := startSecretGame(t, room.Config{}), works(t)
 	g.NoErr(g.Post(func(w *room.World) { w.SetLevel(l) }))
 	g.wait(delayTicks - 1)
-	early := g.watch("", proto.CanAll)
+	early := g.watch("", proto.Version)
 	g.wait(1)
 	g.True(early.Level().IsHall())
-	g.Equal(g.watch("", proto.CanAll).Level().Message(), l.Message())
+	g.Equal(g.watch("", proto.Version).Level().Message(), l.Message())
 	g.wait(delayTicks)
 	g.Equal(types(early)[2:6], []string{"_delay", "_load", "map", "roster"})
 	g.Equal(early.Level().Message(), l.Message())
@@ -214,11 +214,11 @@ func TestALevelIsSecretUntilItIsTenSecondsOld(t *testing.T) {
 func TestASeatMakesASpectatorLiveAtOnce(t *testing.T) {
 	for _, watched := range []int{1, 2 * delayTicks} {
 		g, l := startSecretGame(t, room.Config{}), works(t)
-		c, other := g.watch("", proto.CanAll), g.watch("", proto.CanAll)
+		c, other := g.watch("", proto.Version), g.watch("", proto.Version)
 		g.wait(watched)
 		g.NoErr(g.Post(func(w *room.World) { w.SetLevel(l) }))
 		before := len(c.Frames())
-		c.Say(proto.Join{Can: proto.CanAll})
+		c.Say(proto.Join{Version: proto.Version})
 		g.Equal(types(c)[before:], []string{"seat", "_load", "map", "roster", "flag", "_entity", "_entity"})
 		g.Equal(c.Level().Message(), l.Message())
 		g.Equal(newest(c), watched)
@@ -261,7 +261,7 @@ func TestWhoIsDelayed(t *testing.T) {
 
 func TestAnEmptyRoomRunsItsTimerOnlyWhileSomethingIsDue(t *testing.T) {
 	g := startSecretGame(t, room.Config{StockRate: true})
-	c := g.watch("", proto.CanAll)
+	c := g.watch("", proto.Version)
 	g.Tick() // The stock rate waits for an even tick, which an empty room never reaches.
 	g.ann.Peer.Disconnect(proto.Normal)
 	g.wait(delayTicks + 4)
@@ -309,7 +309,7 @@ func TestAGameThatOutgrowsTheBuffer(t *testing.T) {
 	padding := strings.Repeat("x", 100<<10)
 	run := func(say func(*room.World, string, any), ticks int) (*secretGame, *roomtest.Conn) {
 		g := startSecretGame(t, room.Config{SpectatorDelay: 3 * time.Second})
-		c := g.watch("", proto.CanAll)
+		c := g.watch("", proto.Version)
 		for now := 1; now <= ticks; now++ {
 			g.NoErr(g.Post(func(w *room.World) { say(w, "load", load{now, padding}) }))
 			g.wait(1)
@@ -330,7 +330,7 @@ func TestAGameThatOutgrowsTheBuffer(t *testing.T) {
 	g.True(errors.Is(c.Err(), proto.Reconnect))
 	g.Equal(types(c), []string{"_delay", "roster"})
 	g.NoErr(g.ann.Err())
-	c = g.watch("", proto.CanAll)
+	c = g.watch("", proto.Version)
 	g.wait(200)
 	g.Equal(newest(c), 190)
 }

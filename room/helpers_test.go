@@ -42,7 +42,7 @@ func joinStock(r *room.Room, name string) *roomtest.Conn {
 
 func watch(r *room.Room) *roomtest.Conn {
 	c := roomtest.Connect(r, room.PeerInfo{})
-	c.Say(proto.Join{Watch: true, Can: proto.CanMap | proto.CanRespawn})
+	c.Say(proto.Join{Watch: true, Version: proto.Version})
 	return c
 }
 

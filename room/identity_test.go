@@ -34,7 +34,7 @@ func TestAnIdentityHasOnePlaceInLine(t *testing.T) {
 	roomtest.Join(r, "Bob")
 	tab := func() *roomtest.Conn {
 		c := roomtest.Connect(r, annsAccount)
-		c.Say(proto.Join{Can: proto.CanWait})
+		c.Say(proto.Join{Version: proto.Version})
 		return c
 	}
 	first := tab()

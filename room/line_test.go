@@ -15,7 +15,7 @@ import (
 
 func wait(r *room.Room, name string) *roomtest.Conn {
 	c := roomtest.Connect(r, room.PeerInfo{})
-	c.Say(proto.Join{Name: name, Can: proto.CanWait})
+	c.Say(proto.Join{Name: name, Version: proto.Version})
 	return c
 }
 
@@ -24,9 +24,9 @@ func TestThoseWhoWaitAreSeatedInOrder(t *testing.T) {
 	r := newRoom(t, room.Config{MaxPlayers: 1})
 	ann := joinStock(r, "Ann")
 	gone, bob, cy := wait(r, "gone"), wait(r, "Bob"), wait(r, "Cy")
-	bob.Say(proto.Join{Watch: true, Can: proto.CanWait}) // Watching keeps the place,
+	bob.Say(proto.Join{Watch: true, Version: proto.Version}) // Watching keeps the place,
 	drop(gone)
-	cy.Say(proto.Join{Name: "Cy", Can: proto.CanWait}) // and so does asking again.
+	cy.Say(proto.Join{Name: "Cy", Version: proto.Version}) // and so does asking again.
 	is.Equal(roomtest.Texts[proto.Wait](cy), []proto.Wait{{Place: 3}, {Place: 2}})
 	watcher := watch(r)
 
@@ -71,7 +71,7 @@ func TestAGameHearsOfADropAndAReturn(t *testing.T) {
 	drop(ann)
 	resume(r, ann, "")
 	page := roomtest.Connect(r, room.PeerInfo{}) // Replacing a live link is neither.
-	page.Say(proto.Join{Can: proto.CanResume | proto.CanRoom, Token: roomtest.Texts[proto.Seat](ann)[0].Token})
+	page.Say(proto.Join{Version: proto.Version, Token: roomtest.Texts[proto.Seat](ann)[0].Token})
 	page.Peer.Disconnect(proto.Away)
 	clock.Advance(3 * time.Second)
 	is.Equal(got, []string{"drop true", "return false", "drop true", "leave 1000"})
@@ -83,8 +83,8 @@ func TestAClientIsToldItsRoomOnce(t *testing.T) {
 	r := newRoom(t, room.Config{Name: "r", MaxPlayers: 1})
 	joinStock(r, "")
 	c := roomtest.Connect(r, room.PeerInfo{})
-	c.Say(proto.Join{Can: proto.CanRoom})
-	c.Say(proto.Join{Can: proto.CanRoom})
+	c.Say(proto.Join{Version: proto.Version})
+	c.Say(proto.Join{Version: proto.Version})
 	is.New(t).Equal(types(c), []string{"_room", "full", "full"})
 }
 
@@ -115,7 +115,7 @@ func TestSpawnsDoNotStack(t *testing.T) {
 
 // page joins as our page does, with the token of the page before it, if any.
 func page(r *room.Room, before *roomtest.Conn, watch bool) *roomtest.Conn {
-	j := proto.Join{Watch: watch, Can: proto.CanWait | proto.CanResume | proto.CanRoom}
+	j := proto.Join{Watch: watch, Version: proto.Version}
 	if before != nil {
 		j.Token = roomtest.Texts[proto.Seat](before)[0].Token
 	}

@@ -15,7 +15,7 @@ func TestAnObserverSeesAllAndCountsForNothing(t *testing.T) {
 	r, err := room.New(room.Config{MaxSpectators: -1, CloseWhenEmpty: true, Hooks: hidden})
 	is.NoErr(err)
 	observer := roomtest.Connect(r, room.PeerInfo{Observer: true})
-	observer.Say(proto.Join{Name: "asks for a seat", Can: proto.CanMap})
+	observer.Say(proto.Join{Name: "asks for a seat", Version: proto.Version})
 	is.Equal(observer.Err(), nil) // The room has not had people yet, so it has not lost them.
 	is.Equal(len(roomtest.Texts[proto.Map](observer)), 1)
 

@@ -49,7 +49,7 @@ func TestTheMapComesFirstAndOnce(t *testing.T) {
 	r := newRoom(t, room.Config{Level: quarry, Logger: slog.New(slog.NewTextHandler(&log, nil))})
 
 	c := watch(r)
-	c.Say(proto.Join{Can: proto.CanMap})
+	c.Say(proto.Join{Version: proto.Version})
 	is.Equal(types(c), []string{"map", "roster", "roster"})
 	is.True(c.Frames()[0].Shared && &c.Frames()[0].Data[0] == &quarry.Message()[0]) // no copy
 	is.Equal(log.Len(), 0)
@@ -108,7 +108,7 @@ func TestBotsYieldAndKeepNoRoomAlive(t *testing.T) {
 
 func resume(r *room.Room, old *roomtest.Conn, account string) *roomtest.Conn {
 	c := roomtest.Connect(r, room.PeerInfo{Identity: room.Identity{ID: account}})
-	c.Say(proto.Join{Name: "other", Can: proto.CanResume, Token: roomtest.Texts[proto.Seat](old)[0].Token})
+	c.Say(proto.Join{Name: "other", Version: proto.Version, Token: roomtest.Texts[proto.Seat](old)[0].Token})
 	return c
 }
 

@@ -13,8 +13,6 @@ import (
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
-const compact = proto.CanRespawn | proto.CanCompact
-
 // seatAll makes a room, and has a client send each join. They get ids in order.
 func seatAll(t *testing.T, hooks room.Hooks, joins ...proto.Join) (r *room.Room, conns []*roomtest.Conn) {
 	r, err := room.New(room.Config{StockRate: true, Hooks: hooks, Logger: slog.New(slog.DiscardHandler)})
@@ -42,7 +40,7 @@ func listed(c *roomtest.Conn) string {
 
 func TestBothFramesInOneRoom(t *testing.T) {
 	is := is.New(t)
-	r, c := seatAll(t, room.Hooks{}, proto.Join{}, proto.Join{Can: compact}, proto.Join{Can: compact, Watch: true})
+	r, c := seatAll(t, room.Hooks{}, proto.Join{}, proto.Join{Version: proto.Version}, proto.Join{Version: proto.Version, Watch: true})
 	c[1].Input(proto.Forward|proto.Jump, 1, 0.3)
 	nextSnapshot(r)
 	is.True(!c[0].Snapshot().Compact && c[1].Snapshot().Compact && c[2].Snapshot().Compact)
@@ -54,7 +52,7 @@ func TestSnapshotsCarryEveryStep(t *testing.T) {
 	is := is.New(t)
 	var hooked []level.Vec
 	hooks := room.Hooks{Tick: func(w *room.World) { hooked = w.Player(0).AppendSteps(hooked) }}
-	r, c := seatAll(t, hooks, proto.Join{}, proto.Join{Can: compact})
+	r, c := seatAll(t, hooks, proto.Join{}, proto.Join{Version: proto.Version})
 	// run takes steps east, and returns the x of each that the other is told of.
 	run := func(steps int) (told []float64) {
 		hooked = nil
@@ -85,8 +83,8 @@ func TestVisibleBindsEveryClient(t *testing.T) {
 		is.True(viewer != target)
 		return viewer == nil && target.ID() == 1 || viewer != nil && target.ID() == (viewer.ID()+1)%3
 	}}
-	r, c := seatAll(t, hooks, proto.Join{}, proto.Join{Can: proto.CanRespawn}, proto.Join{Can: compact},
-		proto.Join{Watch: true}, proto.Join{Watch: true, Can: compact})
+	r, c := seatAll(t, hooks, proto.Join{}, proto.Join{}, proto.Join{Version: proto.Version},
+		proto.Join{Watch: true}, proto.Join{Watch: true, Version: proto.Version})
 	tick(r, delayTicks)
 	nextSnapshot(r)
 	for i, want := range []string{"[0 1]", "[1 2]", "[2 0]", "[1]", "[1]"} {
@@ -98,7 +96,7 @@ func TestHiddenPlayerLeavesNoTraceInFrames(t *testing.T) {
 	is := is.New(t)
 	frames := func(hideout level.Spawn) []room.Frame {
 		hooks := room.Hooks{Visible: func(_ *room.World, _, target *room.Player) bool { return target.ID() != 2 }}
-		r, c := seatAll(t, hooks, proto.Join{Can: compact}, proto.Join{}, proto.Join{})
+		r, c := seatAll(t, hooks, proto.Join{Version: proto.Version}, proto.Join{}, proto.Join{})
 		is.NoErr(r.Post(func(w *room.World) { is.NoErr(w.Teleport(w.Player(2), hideout)) }))
 		nextSnapshot(r)
 		return c[0].Frames()
@@ -109,7 +107,7 @@ func TestHiddenPlayerLeavesNoTraceInFrames(t *testing.T) {
 func TestARespawnDoesNotNameItsSpawn(t *testing.T) {
 	is := is.New(t)
 	hooks := room.Hooks{Visible: func(*room.World, *room.Player, *room.Player) bool { return false }}
-	r, c := seatAll(t, hooks, proto.Join{Can: compact}, proto.Join{Can: compact})
+	r, c := seatAll(t, hooks, proto.Join{Version: proto.Version}, proto.Join{Version: proto.Version})
 	is.NoErr(r.Post(func(w *room.World) { is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 10, Z: 8, Yaw: 2})) }))
 	is.Equal(roomtest.Texts[proto.Respawn](c[0]), []proto.Respawn{{ID: 0, Yaw: 2}})
 	is.Equal(roomtest.Texts[proto.Respawn](c[1]), []proto.Respawn{{ID: 0}})

@@ -23,7 +23,7 @@ func works(t *testing.T) *level.Level {
 // joinMoving joins as a client that predicts with physics.Move.
 func joinMoving(r *room.Room) *roomtest.Conn {
 	c := roomtest.Connect(r, room.PeerInfo{})
-	c.Say(proto.Join{Can: proto.CanMap | proto.CanResume | proto.CanRespawn | proto.CanCompact | proto.CanMove})
+	c.Say(proto.Join{Version: proto.Version})
 	return c
 }
 

@@ -218,7 +218,7 @@ func TestAnExpiredCredentialOnlyResumes(t *testing.T) {
 		a.Identity.ID, a.Expired = r.URL.Query().Get("id"), r.URL.Query().Get("expired")
 		return nil
 	}})
-	ann := g.joinWith("/r?id=ann", proto.Join{Can: proto.CanResume})
+	ann := g.joinWith("/r?id=ann", proto.Join{Version: proto.Version})
 	seat, _ := latest[proto.Seat](ann)
 	for _, path := range []string{"/r?id=bob&expired=old", "/other?id=ann&expired=old"} {
 		a := g.ask(path)

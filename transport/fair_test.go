@@ -68,7 +68,7 @@ func TestNobodyHoldsAWholeHost(t *testing.T) {
 				g := limited(t, limits)
 				clients := []*wsClient{g.join("/honest?"+school, "")}
 				for i := range 8 {
-					clients = append(clients, g.joinWith(fmt.Sprintf("/%d?%s", i, hog(i)), proto.Join{Can: proto.CanResume}))
+					clients = append(clients, g.joinWith(fmt.Sprintf("/%d?%s", i, hog(i)), proto.Join{Version: proto.Version}))
 				}
 				g.Equal(g.ask("/more?"+hog(8)).status, http.StatusServiceUnavailable) // never for one of its own
 				for i := range 4 {
@@ -88,7 +88,7 @@ func TestHeldSeatsHoldNoHostEither(t *testing.T) {
 		t.Run(what, func(t *testing.T) {
 			g := limited(t, limits)
 			for i := range 4 {
-				g.joinWith(fmt.Sprintf("/%d?from=192.0.2.1", i), proto.Join{Can: proto.CanResume}).Close()
+				g.joinWith(fmt.Sprintf("/%d?from=192.0.2.1", i), proto.Join{Version: proto.Version}).Close()
 			}
 			g.until("all have dropped", func() bool { s := g.hub.Stats(); return s.Held == 4 && s.Conns == 0 })
 			g.join("/new?from=192.0.2.2", "") // a neighbour
@@ -149,7 +149,7 @@ func TestASchoolKeepsItsSeatsInAFloodOfStrangers(t *testing.T) {
 	g := limited(t, transport.Limits{Conns: 620})
 	var pupils []*wsClient
 	for i := range 300 {
-		pupils = append(pupils, g.joinWith(fmt.Sprintf("/class%d?%s", i/15, school), proto.Join{Can: proto.CanResume}))
+		pupils = append(pupils, g.joinWith(fmt.Sprintf("/class%d?%s", i/15, school), proto.Join{Version: proto.Version}))
 	}
 	seat, _ := latest[proto.Seat](pupils[0])
 	pupils[0].Close()
@@ -163,7 +163,7 @@ func TestASchoolKeepsItsSeatsInAFloodOfStrangers(t *testing.T) {
 		}
 	}
 	g.Equal(admitted, 320)
-	back := g.joinWith("/class0?from=203.0.113.9", proto.Join{Can: proto.CanResume, Token: seat.Token})
+	back := g.joinWith("/class0?from=203.0.113.9", proto.Join{Version: proto.Version, Token: seat.Token})
 	g.Equal(back.roster().You, 0)
 	g.Equal(g.lost(pupils[1:], 0), nil)
 }
@@ -183,8 +183,8 @@ func TestMapBytesAreRationedByAddress(t *testing.T) {
 	g := newRig(t, paced)
 	large := largeLevel(g)
 	g.start(fromQuery(withRoom(room.Config{Level: large})))
-	watch := proto.Join{Watch: true, Can: proto.CanMap}
-	player := g.joinWith("/r?from=192.0.2.1", proto.Join{Can: proto.CanMap})
+	watch := proto.Join{Watch: true, Version: proto.Version}
+	player := g.joinWith("/r?from=192.0.2.1", proto.Join{Version: proto.Version})
 	const burst = 32 << 20
 	for range burst/len(large.Message()) - 1 {
 		g.joinWith("/r?from=192.0.2.1", watch).Close()
@@ -243,8 +243,8 @@ func TestQuickPlayGoesOnToARoomThatWillHaveTheClient(t *testing.T) {
 
 func TestClientsAreListedAndKicked(t *testing.T) {
 	g := limited(t, transport.Limits{})
-	ann := g.joinWith("/a?id=ann&from=192.0.2.1", proto.Join{Name: "Ann", Can: proto.CanResume})
-	g.joinWith("/a?from=192.0.2.2", proto.Join{Name: "Bob", Can: proto.CanResume}).Close()
+	ann := g.joinWith("/a?id=ann&from=192.0.2.1", proto.Join{Name: "Ann", Version: proto.Version})
+	g.joinWith("/a?from=192.0.2.2", proto.Join{Name: "Bob", Version: proto.Version}).Close()
 	g.joinWith("/b?from=192.0.2.3", proto.Join{Watch: true})
 	g.until("Bob has dropped", func() bool { return g.hub.Stats().Held == 1 })
 	var got []string

@@ -54,7 +54,7 @@ func (s *scripted) Close() error {
 // FuzzRawBytes sends anything at all after the handshake. The host must answer
 // in well-formed frames, cost the room's other player nothing, and clean up.
 func FuzzRawBytes(f *testing.F) {
-	join := textFrame(proto.Join{Name: "Ann", Can: proto.CanResume})
+	join := textFrame(proto.Join{Name: "Ann", Version: proto.Version})
 	f.Add(slices.Concat(join, inputFrame(1), frame(fin|opText, []byte(`{"t":"say"}`)), frame(fin|opClose, proto.Normal.Append(nil))), uint8(3))
 	f.Add(slices.Concat(textFrame(proto.Join{Watch: true}), frame(opText, nil), frame(fin|opPing, []byte("x")), frame(fin|opMore, nil), join), uint8(0))
 	f.Add([]byte{fin | opBinary, 0xff, 0x80, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 4}, uint8(255))

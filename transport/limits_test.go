@@ -36,7 +36,7 @@ func TestBadFramesCostOneConnection(t *testing.T) {
 		g.start(transport.Config{})
 		honest := g.join("/r", "")
 		for name, c := range cases {
-			bad := g.joinWith("/r", proto.Join{Can: proto.CanResume})
+			bad := g.joinWith("/r", proto.Join{Version: proto.Version})
 			go bad.send(c.bytes)
 			g.until(name+" is refused", func() bool { return bad.inbox().close != nil })
 			g.Equal(*bad.inbox().close, c.want) // though the client was still sending
@@ -119,7 +119,7 @@ func TestAClientInLineNeedNotAskAgain(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{MaxPlayers: 1}))
 		seated, waiting := g.join("/r", ""), g.dial("/r")
-		waiting.send(textFrame(proto.Join{Can: proto.CanWait}))
+		waiting.send(textFrame(proto.Join{Version: proto.Version}))
 		g.until("it is in line", func() bool { return has[proto.Wait](waiting) })
 		g.pass(12*time.Second, seated, waiting)
 		seated.goodbye()
@@ -174,7 +174,7 @@ func TestHeldSeatsCountAgainstTheirKey(t *testing.T) {
 			Admit:  func(_ *http.Request, a *transport.Admission) error { a.Key = "one"; return nil },
 		})
 		joinAndDrop := func(path, token string) string {
-			c := g.joinWith(path, proto.Join{Can: proto.CanResume, Token: token})
+			c := g.joinWith(path, proto.Join{Version: proto.Version, Token: token})
 			c.Close()
 			g.until("it has dropped", func() bool { return g.hub.Stats().Conns == 0 })
 			seat, _ := latest[proto.Seat](c)

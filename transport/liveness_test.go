@@ -57,7 +57,7 @@ func TestAVanishedClientIsDroppedOnTime(t *testing.T) {
 		g.start(transport.Config{})
 		honest := g.join("/r", "")
 		g.joinDeaf("/r", proto.Join{})
-		g.joinDeaf("/r", proto.Join{Can: proto.CanResume})
+		g.joinDeaf("/r", proto.Join{Version: proto.Version})
 		g.pass(14750*time.Millisecond, honest)
 		g.Equal(g.hub.Stats().Stats, room.Stats{Players: 3})
 		g.pass(500*time.Millisecond, honest)
@@ -135,7 +135,7 @@ func TestALargeMapReachesASlowClient(t *testing.T) {
 	large := largeLevel(newRig(t, paced))
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{Level: large}))
-		c := g.joinDeaf("/r", proto.Join{Can: proto.CanMap})
+		c := g.joinDeaf("/r", proto.Join{Version: proto.Version})
 		// The client takes a fragment every 300 ms, until well past the pong timeout.
 		var message []byte
 		start := g.clock.Now()
@@ -165,13 +165,13 @@ func TestResumeWhileTheOldSocketLooksAlive(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(withRoom(room.Config{MaxPlayers: 2}))
 		other := g.join("/r", "Bob")
-		old := g.joinWith("/r", proto.Join{Name: "Ann", Can: proto.CanResume})
+		old := g.joinWith("/r", proto.Join{Name: "Ann", Version: proto.Version})
 		old.send(inputFrame(0))
 		g.settle(old)
 		g.snapshot("r", old, other)
 		seat, _ := latest[proto.Seat](old)
 
-		back := g.joinWith("/r", proto.Join{Can: proto.CanResume, Token: seat.Token})
+		back := g.joinWith("/r", proto.Join{Version: proto.Version, Token: seat.Token})
 		g.Equal(g.closed(old), proto.Replaced)
 		g.until("the old socket is gone", func() bool { return g.hub.Stats().Conns == 2 })
 		g.pass(11*time.Second, back, other)

@@ -18,8 +18,6 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 )
 
-const modern = proto.CanResume | proto.CanRoom | proto.CanWait
-
 func withPool(cfg room.Config) transport.Config {
 	hosting := withRoom(cfg)
 	hosting.Pools = []string{"quick", "other"}
@@ -28,7 +26,7 @@ func withPool(cfg room.Config) transport.Config {
 
 // play joins at a path, and returns the client and the room that it was told of.
 func (g *rig) play(path string) (*wsClient, string) {
-	c := g.joinWith(path, proto.Join{Can: modern})
+	c := g.joinWith(path, proto.Join{Version: proto.Version})
 	told, _ := latest[proto.Room](c)
 	return c, told.Name
 }
@@ -46,13 +44,13 @@ func TestTwoHundredAskForQuickPlayAtOnce(t *testing.T) {
 		arriving.Go(func() {
 			clients[i] = g.dial("/?pool=quick")
 			if i%2 == 0 { // The other joins are still on their way.
-				clients[i].send(textFrame(proto.Join{Can: modern}))
+				clients[i].send(textFrame(proto.Join{Version: proto.Version}))
 			}
 		})
 	}
 	arriving.Wait()
 	for i := 1; i < len(clients); i += 2 {
-		clients[i].send(textFrame(proto.Join{Can: modern}))
+		clients[i].send(textFrame(proto.Join{Version: proto.Version}))
 	}
 	for _, c := range clients {
 		g.until("its room is full", func() bool { return len(c.roster().Players) == 10 })
@@ -69,7 +67,7 @@ func TestTwoHundredAskForQuickPlayAtOnce(t *testing.T) {
 	for _, old := range clients[:20] {
 		name, _ := latest[proto.Room](old)
 		seat, _ := latest[proto.Seat](old)
-		back := g.joinWith("/?pool=quick&_room="+name.Name, proto.Join{Can: modern, Token: seat.Token})
+		back := g.joinWith("/?pool=quick&_room="+name.Name, proto.Join{Version: proto.Version, Token: seat.Token})
 		g.Equal(back.roster(), old.roster())
 	}
 }
@@ -138,7 +136,7 @@ func TestAdmitHasTheLastWordOnPools(t *testing.T) {
 	old, name := g.play("/anything")
 	g.True(strings.HasPrefix(name, "quick~"))
 	seat, _ := latest[proto.Seat](old)
-	g.joinWith("/"+name, proto.Join{Can: modern, Token: seat.Token})
+	g.joinWith("/"+name, proto.Join{Version: proto.Version, Token: seat.Token})
 	g.Equal(g.closed(old), proto.Replaced) // A resume stays in its room.
 }
 
@@ -262,7 +260,7 @@ func TestAPageThatGoesKeepsItsSeatForAMoment(t *testing.T) {
 			g.pass(300*time.Millisecond, other)
 			g.untilPlayers(1)
 		}
-		old := g.joinWith("/r", proto.Join{Can: proto.CanResume}) // It would not be back.
+		old := g.joinWith("/r", proto.Join{Version: proto.Version}) // It would not be back.
 		old.send(frame(fin|opClose, proto.GoingAway.Append(nil)))
 		g.until("it has gone", func() bool { return g.hub.Stats().Conns == 1 })
 		g.Equal(g.hub.Stats().Held, 0)

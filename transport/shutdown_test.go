@@ -35,7 +35,7 @@ func TestAKickEndsInGoodOrder(t *testing.T) {
 func TestDrain(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		g.start(transport.Config{})
-		ann := g.joinWith("/r", proto.Join{Name: "Ann", Can: proto.CanResume})
+		ann := g.joinWith("/r", proto.Join{Name: "Ann", Version: proto.Version})
 		drained := make(chan error, 1)
 		go func() { drained <- g.hub.Drain(context.Background()) }()
 		g.until("it drains", func() bool { return g.hub.Stats().Draining })
@@ -44,7 +44,7 @@ func TestDrain(t *testing.T) {
 		ann.Close()
 		g.until("the seat is held", func() bool { return g.hub.Stats().Held == 1 })
 		seat, _ := latest[proto.Seat](ann)
-		back, bob := g.joinWith("/r", proto.Join{Can: proto.CanResume, Token: seat.Token}), g.join("/r", "Bob")
+		back, bob := g.joinWith("/r", proto.Join{Version: proto.Version, Token: seat.Token}), g.join("/r", "Bob")
 		g.Equal(bob.roster().Players[0].Name, "Ann")
 		g.snapshot("r", back, bob)
 

@@ -50,7 +50,7 @@ type misdeed func(c *wsClient, rng *rand.Rand) (abandon bool)
 
 var misdeeds = map[string]misdeed{
 	"churn": func(c *wsClient, rng *rand.Rand) bool {
-		c.send(textFrame(proto.Join{Name: "churn", Watch: rng.IntN(4) == 0, Can: proto.Features(rng.IntN(8))}))
+		c.send(textFrame(proto.Join{Name: "churn", Watch: rng.IntN(4) == 0, Version: rng.IntN(2) * proto.Version}))
 		if rng.IntN(2) == 0 {
 			c.goodbye()
 		}
@@ -66,7 +66,7 @@ var misdeeds = map[string]misdeed{
 		return true
 	},
 	"vanish": func(c *wsClient, rng *rand.Rand) bool {
-		join := textFrame(proto.Join{Name: "vanish", Can: proto.CanResume})
+		join := textFrame(proto.Join{Name: "vanish", Version: proto.Version})
 		c.send(join[:min(rng.IntN(2*len(join)), len(join))])
 		return true
 	},

@@ -161,7 +161,7 @@ func TestLatecomersGetTheState(t *testing.T) {
 	bob.Peer.Disconnect(proto.Dropped)
 	for _, join := range []proto.Join{
 		{Watch: true},
-		{Token: roomtest.Texts[proto.Seat](bob)[0].Token, Can: proto.CanResume},
+		{Token: roomtest.Texts[proto.Seat](bob)[0].Token, Version: proto.Version},
 		{Name: "Cy"},
 	} {
 		c := roomtest.Connect(m.room, room.PeerInfo{})

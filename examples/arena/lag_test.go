@@ -103,7 +103,7 @@ func (s *strafer) keys(frame int) proto.Keys {
 // shootUnderLag has Ann fire at the middle of Bob as she draws him, from where she
 // draws herself, each time that her gun has reloaded. Both strafe, 10 m apart, and
 // each has a link of their own. A shot that the host ignores is a miss.
-func shootUnderLag(t *testing.T, shots int, net network, can proto.Features, rewinds bool) (hits int) {
+func shootUnderLag(t *testing.T, shots int, net network, version int, rewinds bool) (hits int) {
 	is := is.New(t)
 	g := newGame(newRules(level.Hall(), 0, 1), 1)
 	if !rewinds {
@@ -121,7 +121,7 @@ func shootUnderLag(t *testing.T, shots int, net network, can proto.Features, rew
 	annUp, annDown, bobUp := newLink(), newLink(), newLink()
 	ann, err := r.Connect(annDown, room.PeerInfo{})
 	is.NoErr(err)
-	ann.Receive(room.Frame{Data: proto.Join{Can: can}.Append(nil), Text: true})
+	ann.Receive(room.Frame{Data: proto.Join{Version: version}.Append(nil), Text: true})
 	bob, err := r.Connect(deaf{}, room.PeerInfo{})
 	is.NoErr(err)
 	bob.Receive(room.Frame{Data: proto.Join{}.Append(nil), Text: true})
@@ -181,7 +181,7 @@ func decodeText(frame []byte) proto.Message {
 func TestShotsHitWhatTheShooterSaw(t *testing.T) {
 	is, shots := is.New(t), *lagShots
 	for name, net := range map[string]network{"Wi-Fi": farWifi, "mobile": mobile} {
-		hits, without := shootUnderLag(t, shots, net, proto.CanCompact, true), shootUnderLag(t, shots, net, proto.CanCompact, false)
+		hits, without := shootUnderLag(t, shots, net, proto.Version, true), shootUnderLag(t, shots, net, proto.Version, false)
 		stock := shootUnderLag(t, shots, net, 0, true)
 		t.Logf("%s: of %d shots %d hit, %d with stock snapshots, and %d without rewinding", name, shots, hits, stock, without)
 		is.True(min(hits, stock) >= shots*99/100)

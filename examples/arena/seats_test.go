@@ -12,13 +12,13 @@ import (
 
 func (m *match) watch() *roomtest.Conn {
 	c := roomtest.Connect(m.room, room.PeerInfo{})
-	c.Say(proto.Join{Watch: true, Can: proto.CanMap})
+	c.Say(proto.Join{Watch: true, Version: proto.Version})
 	return c
 }
 
 func (m *match) resume(old *roomtest.Conn) *roomtest.Conn {
 	c := roomtest.Connect(m.room, room.PeerInfo{})
-	c.Say(proto.Join{Token: roomtest.Texts[proto.Seat](old)[0].Token, Can: proto.CanResume})
+	c.Say(proto.Join{Token: roomtest.Texts[proto.Seat](old)[0].Token, Version: proto.Version})
 	return c
 }
 

@@ -32,7 +32,7 @@ func botsAlone(t *testing.T) *rig {
 	r := open(t, g, cfg)
 	peer, err := r.room.Connect(deaf{}, room.PeerInfo{})
 	r.NoErr(err)
-	peer.Receive(room.Frame{Data: proto.Join{Can: proto.CanMap}.Append(nil), Text: true})
+	peer.Receive(room.Frame{Data: proto.Join{Version: proto.Version}.Append(nil), Text: true})
 	return r
 }
 

@@ -26,7 +26,7 @@ func open(t testing.TB, l *level.Level, game room.Hooks, cfg bot.Config) *room.R
 	is.New(t).NoErr(err)
 	peer, err := r.Connect(deaf{}, room.PeerInfo{})
 	is.New(t).NoErr(err)
-	peer.Receive(room.Frame{Data: proto.Join{Can: proto.CanMap}.Append(nil), Text: true})
+	peer.Receive(room.Frame{Data: proto.Join{Version: proto.Version}.Append(nil), Text: true})
 	return r
 }
 

@@ -72,7 +72,7 @@ func TestNewcomersResumersAndSpectatorsGetEntitiesUnasked(t *testing.T) {
 
 	var conns []*roomtest.Conn
 	for _, j := range []proto.Join{{}, {Token: token}, {Watch: true}} {
-		j.Can = proto.CanEntity | proto.CanResume
+		j.Version = proto.Version
 		c := roomtest.Connect(r.room, room.PeerInfo{})
 		c.Say(j)
 		conns = append(conns, c)

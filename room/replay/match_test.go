@@ -74,7 +74,7 @@ func playScript(is *is.I) (file []byte, live, ann *roomtest.Conn) {
 	var out bytes.Buffer
 	recorder := replay.Record(r, &out)
 	live = roomtest.Connect(r, room.PeerInfo{})
-	live.Say(proto.Join{Watch: true, Can: proto.CanMap | proto.CanRespawn | proto.CanCompact | proto.CanMove | proto.CanEntity})
+	live.Say(proto.Join{Watch: true, Version: proto.Version})
 
 	var players []*roomtest.Conn
 	for _, name := range []string{"Ann", "Bob", "Cy"} {

@@ -17,9 +17,6 @@ const (
 	blockBytes = 256 << 10
 )
 
-// features leaves out those that bring a seat's token or the room's name.
-const features = proto.CanMap | proto.CanRespawn | proto.CanCompact | proto.CanMove | proto.CanEntity
-
 // A Recorder is one recording under way. Its methods are safe for concurrent use.
 type Recorder struct {
 	peer  *room.Peer // nil if the room had closed
@@ -41,7 +38,7 @@ func Record(r *room.Room, w io.Writer) *Recorder {
 		return rec
 	}
 	rec.peer = peer
-	peer.Receive(room.Frame{Data: proto.Join{Watch: true, Can: features}.Append(nil), Text: true})
+	peer.Receive(room.Frame{Data: proto.Join{Watch: true, Version: proto.Version}.Append(nil), Text: true})
 	go rec.spool.run()
 	go func() {
 		<-rec.spool.done

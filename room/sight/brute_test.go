@@ -144,7 +144,7 @@ func TestNobodyIsMissingAmongMoversAndPushes(t *testing.T) {
 }
 
 func watchScreens(t *testing.T, l *level.Level, trip int) {
-	const players, can = 8, proto.CanRespawn | proto.CanCompact | proto.CanMove
+	const players = 8
 	is, rng := is.New(t), rand.New(rand.NewPCG(3, uint64(trip)))
 	r, err := room.New(room.Config{Level: l, SpectatorDelay: -1, Hooks: room.Hooks{
 		Visible: new(sight.Filter).Visible,
@@ -161,10 +161,10 @@ func watchScreens(t *testing.T, l *level.Level, trip int) {
 	var hands [players]hand
 	for i := range screens {
 		screens[i] = screen{id: i, up: line{ticks: trip / 2}, down: line{ticks: trip - trip/2}, predictor: predict.New(l)}
-		peers[i], hands[i].rng = join(t, r, &screens[i].down, proto.Join{Can: can}), rng
+		peers[i], hands[i].rng = join(t, r, &screens[i].down, proto.Join{Version: proto.Version}), rng
 	}
 	spectator := screen{id: proto.NoSeat, down: line{ticks: trip - trip/2}, predictor: predict.New(l)}
-	join(t, r, &spectator.down, proto.Join{Watch: true, Can: can})
+	join(t, r, &spectator.down, proto.Join{Watch: true, Version: proto.Version})
 
 	missing := 0
 	for tick := range 400 * *longer {

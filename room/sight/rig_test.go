@@ -182,7 +182,6 @@ func (deaf) Close(proto.Reason) {}
 func join(t testing.TB, r *room.Room, conn room.Conn, j proto.Join) *room.Peer {
 	peer, err := r.Connect(conn, room.PeerInfo{})
 	is.New(t).NoErr(err)
-	j.Can |= proto.CanMap
 	peer.Receive(room.Frame{Data: j.Append(nil), Text: true})
 	return peer
 }
@@ -197,12 +196,12 @@ type crowd struct {
 	frame []byte
 }
 
-func newCrowd(t testing.TB, players int, cfg room.Config, can proto.Features) *crowd {
+func newCrowd(t testing.TB, players int, cfg room.Config, version int) *crowd {
 	r, err := room.New(cfg)
 	is.New(t).NoErr(err)
 	c := &crowd{room: r, yaws: make([]float64, players)}
 	for i := range players {
-		c.peers = append(c.peers, join(t, r, deaf{}, proto.Join{Can: can}))
+		c.peers = append(c.peers, join(t, r, deaf{}, proto.Join{Version: version}))
 		c.hands = append(c.hands, hand{rng: rand.New(rand.NewPCG(1, uint64(i)))})
 	}
 	return c

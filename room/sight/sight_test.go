@@ -48,7 +48,7 @@ func shown(t *testing.T, l *level.Level, filter *sight.Filter, viewer, target le
 	is.NoErr(err)
 	c, spectator := roomtest.Join(r, "viewer"), roomtest.Connect(r, room.PeerInfo{})
 	roomtest.Join(r, "target")
-	spectator.Say(proto.Join{Watch: true, Can: proto.CanMap})
+	spectator.Say(proto.Join{Watch: true, Version: proto.Version})
 	r.Tick() // They start in sight of each other, which must not outlast a teleport.
 	is.NoErr(r.Post(func(w *room.World) {
 		is.NoErr(w.Teleport(w.Player(0), viewer))
@@ -157,8 +157,8 @@ func TestShareLeftOut(t *testing.T) {
 }
 
 func TestATickAllocatesNothing(t *testing.T) {
-	for _, can := range []proto.Features{0, proto.CanCompact} {
-		c := newCrowd(t, 16, room.Config{Level: load(t, arenaFile), Hooks: room.Hooks{Visible: new(sight.Filter).Visible}}, can)
+	for _, version := range []int{0, proto.Version} {
+		c := newCrowd(t, 16, room.Config{Level: load(t, arenaFile), Hooks: room.Hooks{Visible: new(sight.Filter).Visible}}, version)
 		c.play(600)
 		// Scratch space still grows now and then, which the mean rounds away.
 		is.New(t).Equal(testing.AllocsPerRun(200, func() { c.play(2) }), 0.0)
@@ -170,16 +170,16 @@ func BenchmarkSnapshot(b *testing.B) {
 	for _, players := range []int{16, 64, 255} {
 		for _, kind := range []string{"stock", "compact", "sight"} {
 			b.Run(fmt.Sprint(players, "/", kind), func(b *testing.B) {
-				cfg, can := room.Config{Level: load(b, arenaFile), MaxPlayers: players}, proto.CanCompact
+				cfg, version := room.Config{Level: load(b, arenaFile), MaxPlayers: players}, proto.Version
 				rng := rand.New(rand.NewPCG(5, 5))
 				cfg.Hooks.Join = func(w *room.World, p *room.Player) error { scatter(w, p, rng); return nil }
 				switch kind {
 				case "stock":
-					can = 0
+					version = 0
 				case "sight":
 					cfg.Hooks.Visible = new(sight.Filter).Visible
 				}
-				c := newCrowd(b, players, cfg, can)
+				c := newCrowd(b, players, cfg, version)
 				c.play(20)
 				for b.Loop() {
 					c.play(2)

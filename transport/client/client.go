@@ -188,11 +188,7 @@ func (c *Client) Turn(yaw, pitch float64) {
 // comes in [View.Events]: a roster with the seat, or [proto.Full], after which
 // the client goes on watching, and with [Config.Wait] is in line.
 func (c *Client) Join() error {
-	join := proto.Join{Name: c.cfg.Name, Can: proto.CanAll}
-	if !c.cfg.Wait {
-		join.Can &^= proto.CanWait
-	}
-	return c.say(join)
+	return c.say(proto.Join{Name: c.cfg.Name, Version: proto.Version})
 }
 
 // Send sends the game a message of type t with the fields of v: see

@@ -70,7 +70,7 @@ func (c *Client) end(err error) {
 
 // request is what a connection asks the host for. The caller holds mu.
 func (c *Client) request() proto.Join {
-	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Can: proto.CanAll, Token: c.token}
+	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Version: proto.Version, Token: c.token}
 }
 
 // connect runs one connection to its end, and says how long it was open.

@@ -15,8 +15,8 @@ package client_test
 //	host TEXT, binary HEX     it sends a frame
 //	snapshot TICK ID:X,Z,ACK  it sends a snapshot; ACK may be left out
 //	close CODE, cut, mute     it closes, breaks the link, or stops answering pings
-//	heard                     the texts since the last look, with keys in order and no "can"
-//	features, hangup          the last "can"; the code that the client last closed with
+//	heard                     the texts since the last look, with keys in order and no "version"
+//	version, hangup           the last "version"; the code that the client last closed with
 //	asked                     the room that the last connection asked to go back to
 //
 //	state, room, place, delay, players, sectors, self, yaw, others, entities, events
@@ -32,7 +32,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -83,7 +82,7 @@ type scriptedHost struct {
 	asked       string
 	muted       bool
 	texts       []string
-	features    []string
+	version     int
 	inputs      []proto.Input
 	hangup      uint16
 }
@@ -128,8 +127,8 @@ func (h *scriptedHost) OnMessage(_ *gws.Conn, m *gws.Message) {
 	}
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(m.Bytes(), &fields) // anything else is heard as "null"
-	_ = json.Unmarshal(fields["can"], &h.features)
-	delete(fields, "can")
+	_ = json.Unmarshal(fields["version"], &h.version)
+	delete(fields, "version")
 	text, _ := json.Marshal(fields)
 	h.texts = append(h.texts, string(text))
 }
@@ -243,8 +242,8 @@ func (r *replayer) askHost(verb string) (result string, known bool) {
 	case "heard":
 		result, h.texts = strings.Join(h.texts, " "), nil
 		return result, true
-	case "features":
-		return strings.Join(slices.Sorted(slices.Values(h.features)), " "), true
+	case "version":
+		return fmt.Sprint(h.version), true
 	case "asked":
 		return h.asked, true
 	case "hangup":

@@ -21,7 +21,7 @@ const shortLease = 3 * time.Second
 
 var (
 	stock     = proto.Join{Name: "Ann"}
-	resumable = proto.Join{Name: "Bob", Can: proto.CanResume}
+	resumable = proto.Join{Name: "Bob", Version: proto.Version}
 )
 
 // A testNode is a node behind an HTTP server.

@@ -22,7 +22,7 @@ var (
 			return room.Config{MaxPlayers: 10, HoldSeat: nodetest.Patience}, nil
 		},
 	}
-	quickJoin = proto.Join{Can: proto.CanResume | proto.CanRoom}
+	quickJoin = proto.Join{Version: proto.Version}
 )
 
 func TestQuickPlayOverThreeNodes(t *testing.T) {

@@ -52,7 +52,7 @@ func TestANodeOffersQuickPlayAndListsItsRooms(t *testing.T) {
 	is.True(strings.Contains(page, `data-pool="quick"`))
 
 	nodetest.Play(t, url+"secret", stock)
-	name := nodetest.Play(t, url+"?pool=quick", proto.Join{Can: proto.CanRoom}).Seen().Room
+	name := nodetest.Play(t, url+"?pool=quick", proto.Join{Version: proto.Version}).Seen().Room
 	is.True(strings.HasPrefix(name, "quick~"))
 	var list string
 	nodetest.Until(t, "the room is listed", func() bool {

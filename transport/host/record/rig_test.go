@@ -112,7 +112,7 @@ func (h *host) open(cfg room.Config, addrs ...string) *game {
 	r.Start(g.clock.Every)
 	for _, addr := range addrs {
 		p := roomtest.Connect(r, room.PeerInfo{Addr: netip.MustParseAddr(addr)})
-		p.Say(proto.Join{Can: proto.CanRoom | proto.CanCompact})
+		p.Say(proto.Join{Version: proto.Version})
 		g.players = append(g.players, p)
 	}
 	return g

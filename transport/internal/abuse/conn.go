@@ -32,7 +32,7 @@ type conn struct {
 
 // join connects, over a link of so many Mbit/s, and asks for a seat.
 func (at endpoint) join(ctx context.Context, room string, link float64) (*conn, error) {
-	return at.ask(ctx, room, link, proto.Join{Name: "player", Can: proto.CanCompact})
+	return at.ask(ctx, room, link, proto.Join{Name: "player", Version: proto.Version})
 }
 
 func (at endpoint) ask(ctx context.Context, room string, link float64, j proto.Join) (*conn, error) {

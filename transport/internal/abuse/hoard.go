@@ -39,7 +39,7 @@ func (h hoard) abuse(ctx context.Context, at endpoint) string {
 	take := func(n int) {
 		at := at
 		at.from = h.from(n)
-		c, err := at.ask(ctx, fmt.Sprint("room", n/h.perRoom), 0, proto.Join{Watch: h.watch, Can: proto.CanCompact | proto.CanWait})
+		c, err := at.ask(ctx, fmt.Sprint("room", n/h.perRoom), 0, proto.Join{Watch: h.watch, Version: proto.Version})
 		if err != nil {
 			refused.Add(1)
 			time.AfterFunc(time.Second, func() { wanted <- n })

@@ -25,7 +25,7 @@ function parseSnapshot(text) {
 function verbs(t) {
   let s;
   let accepted = 0;
-  let features;
+  let version;
 
   const arrive = async (data) => {
     await s.wait(LINK_MS);
@@ -33,8 +33,8 @@ function verbs(t) {
   };
 
   function heard() {
-    const texts = s.socket.texts.splice(0).map(({ can, ...fields }) => {
-      features = can ?? features;
+    const texts = s.socket.texts.splice(0).map(({ version: said, ...fields }) => {
+      version = said ?? version;
       return JSON.stringify(fields, Object.keys(fields).sort());
     });
     return texts.join(' ');
@@ -74,7 +74,7 @@ function verbs(t) {
     cut: () => s.socket.onclose({ code: 1006 }),
     mute() {}, // a page sends no pings
     heard,
-    features: () => features.toSorted().join(' '),
+    version: () => String(version),
     asked: () => new URL(s.socket.url).searchParams.get('_room'),
     hangup: () => s.sockets.findLast((socket) => socket.closed)?.closed,
 

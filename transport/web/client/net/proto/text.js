@@ -26,8 +26,8 @@ import { isGameType } from './message.js';
 /** A spectator's id. */
 export const NO_SEAT = -1;
 
-/** The extensions that this client understands. A host sends each only to those who list it. */
-const FEATURES = ['map', 'resume', 'respawn', 'compact', 'move', 'entity', 'room', 'wait', 'gzip'];
+/** That of the native dialect. A stock host ignores it, and ours refuses any but its own. */
+const VERSION = 1;
 
 /** In code points. At 6 bytes each at most, a join fits a stock host's limit of 256. */
 export const MAX_NAME = 16;
@@ -82,11 +82,11 @@ export function decodeText(frame) {
  *   line, back.
  */
 export function encodeJoin({ name, watch, token }) {
-  if (watch) return JSON.stringify({ t: 'watch', can: FEATURES, token: token || undefined });
+  if (watch) return JSON.stringify({ t: 'watch', version: VERSION, token: token || undefined });
   return JSON.stringify({
     t: 'join',
     name: cleanName(name),
-    can: FEATURES,
+    version: VERSION,
     token: token || undefined,
   });
 }

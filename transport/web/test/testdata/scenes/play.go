@@ -64,7 +64,7 @@ func play(l *level.Level, s scene, trip int) (frames []frame) {
 		c.up.slots, c.down.slots = make([][]room.Frame, trip/2), make([][]room.Frame, trip/2+1)
 		c.peer, err = r.Connect(&c.down, room.PeerInfo{})
 		check(err)
-		c.peer.Receive(room.Frame{Text: true, Data: proto.Join{Can: proto.CanMap | proto.CanRespawn | proto.CanCompact | proto.CanMove}.Append(nil)})
+		c.peer.Receive(room.Frame{Text: true, Data: proto.Join{Version: proto.Version}.Append(nil)})
 	}
 	for tick := -settling; tick < cmp.Or(s.seconds, 4)*proto.TickRate; tick++ {
 		for i := range clients {
