@@ -31,7 +31,7 @@ var mayImport = map[string]string{
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
 	"transport/web":     "level",
-	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws",
+	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws golang.org/x/net/proxy",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 
 	"transport/host": "room transport transport/web transport/internal/gate " +

@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/term"
+
 	"github.com/tinyfps/tinyfps/transport/client"
 )
 
@@ -74,4 +76,13 @@ func watch(ctx context.Context, url string, out io.Writer) error {
 			return nil
 		}
 	}
+}
+
+// terminalSize is the usual 80 by 24 if the output is not a terminal.
+func terminalSize() (cols, rows int) {
+	cols, rows, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil || cols == 0 {
+		return 80, 24
+	}
+	return cols, rows
 }

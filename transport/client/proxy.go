@@ -5,16 +5,13 @@ import (
 	"cmp"
 	"crypto/tls"
 	"encoding/base64"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
-	"math"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
-	"strconv"
+
+	socks "golang.org/x/net/proxy"
 )
 
 // maxHandshake is the longest answer that a proxy or a host may give.
@@ -40,7 +37,7 @@ func proxyFor(room *url.URL) (*url.URL, error) {
 func tunnel(conn net.Conn, proxy *url.URL, addr string, trust *tls.Config) (net.Conn, error) {
 	switch proxy.Scheme {
 	case "socks5", "socks5h":
-		return conn, askSOCKS(conn, proxy.User, addr)
+		return conn, askSOCKS(conn, proxy, addr)
 	case "https":
 		config := cmp.Or(trust.Clone(), &tls.Config{})
 		config.ServerName, config.NextProtos = proxy.Hostname(), nil
@@ -69,72 +66,15 @@ func askHTTP(conn net.Conn, user *url.Userinfo, addr string) error {
 	return err
 }
 
-// SOCKS 5 is RFC 1928, and its passwords RFC 1929.
-const (
-	socksVersion, socksPasswordVersion = 5, 1
-	socksAnonymous, socksPassword      = 0, 2 // ways to sign in
-	socksConnect                       = 1
-	socksIPv4, socksName, socksIPv6    = 1, 3, 4 // kinds of address
-)
-
-func askSOCKS(conn net.Conn, user *url.Userinfo, addr string) error {
-	host, portText, _ := net.SplitHostPort(addr)
-	port, err := strconv.ParseUint(portText, 10, 16)
-	if err != nil {
-		return err
-	}
-	password, _ := user.Password()
-	if max(len(host), len(user.Username()), len(password)) > math.MaxUint8 {
-		return errors.New("a host, user or password is too long for SOCKS")
-	}
-	if err := signInToSOCKS(conn, user.Username(), password); err != nil {
-		return err
-	}
-	request := []byte{socksVersion, socksConnect, 0}
-	switch ip, _ := netip.ParseAddr(host); {
-	case ip.Is4():
-		request = append(append(request, socksIPv4), ip.AsSlice()...)
-	case ip.Is6():
-		request = append(append(request, socksIPv6), ip.AsSlice()...)
-	default:
-		request = appendCounted(append(request, socksName), host)
-	}
-	// This reads up to the first byte of the proxy's own address, which may be a length.
-	reply, err := exchange(conn, binary.BigEndian.AppendUint16(request, uint16(port)), 5)
-	if err != nil {
-		return err
-	}
-	if reply[1] != 0 {
-		return fmt.Errorf("it answered with SOCKS error %d", reply[1])
-	}
-	const portSize = 2
-	left := map[byte]int{socksIPv4: net.IPv4len - 1, socksIPv6: net.IPv6len - 1, socksName: int(reply[4])}[reply[3]]
-	_, err = io.ReadFull(conn, make([]byte, left+portSize))
-	return err
-}
-
-func signInToSOCKS(conn net.Conn, user, password string) error {
-	offer := []byte{socksVersion, 1, socksAnonymous}
-	if user != "" {
-		offer = []byte{socksVersion, 2, socksAnonymous, socksPassword}
-	}
-	reply, err := exchange(conn, offer, 2)
-	if err == nil && reply[1] == socksPassword {
-		reply, err = exchange(conn, appendCounted(appendCounted([]byte{socksPasswordVersion}, user), password), 2)
-	}
-	if err == nil && reply[1] != 0 {
-		err = errors.New("it wants another user or password")
+func askSOCKS(conn net.Conn, proxy *url.URL, addr string) error {
+	dialer, err := socks.FromURL(proxy, dialled{conn})
+	if err == nil {
+		_, err = dialer.Dial("tcp", addr)
 	}
 	return err
 }
 
-func appendCounted(dst []byte, s string) []byte { return append(append(dst, byte(len(s))), s...) }
+// dialled gives the SOCKS client the connection to the proxy that is already open.
+type dialled struct{ conn net.Conn }
 
-func exchange(conn net.Conn, request []byte, replySize int) ([]byte, error) {
-	if _, err := conn.Write(request); err != nil {
-		return nil, err
-	}
-	reply := make([]byte, replySize)
-	_, err := io.ReadFull(conn, reply)
-	return reply, err
-}
+func (d dialled) Dial(string, string) (net.Conn, error) { return d.conn, nil }

@@ -117,7 +117,7 @@ func TestProxies(t *testing.T) {
 			"\x05\x01\x00" + "\x05\x01\x00\x01\xc0\x00\x02\x01\x00\x50", played},
 		"SOCKS password": {"HTTPS_PROXY=socks5h://ann:secret@ADDR", "wss://game.test", socks([]int{4, 12, 16}, "\x05\x02", "\x01\x00", "\x05\x00\x00\x03\x01p\x00\x01"),
 			"\x05\x02\x00\x02" + "\x01\x03ann\x06secret" + "\x05\x01\x00\x03\x09game.test\x01\xbb", played},
-		"SOCKS refusal": {"HTTP_PROXY=socks5://ADDR", "ws://game.test", socks([]int{3}, "\x05\xff"), "\x05\x01\x00", "user or password"},
+		"SOCKS refusal": {"HTTP_PROXY=socks5://ADDR", "ws://game.test", socks([]int{3}, "\x05\xff"), "\x05\x01\x00", "no acceptable authentication methods"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
