@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -234,6 +235,16 @@ func (g *game) nextPhase(w *room.World) {
 	for p := range w.Players() {
 		g.spawn(w, p)
 	}
+}
+
+func (g *game) decide(w *room.World) *result {
+	var places []place
+	for p := range w.Players() {
+		f := g.fighters[p]
+		places = append(places, place{*personOf(p), p.ID(), f.kills, f.deaths, p.Bot()})
+	}
+	slices.SortStableFunc(places, compare)
+	return &result{Places: places, Draw: len(places) > 1 && compare(places[0], places[1]) == 0}
 }
 
 func (g *game) spawn(w *room.World, p *room.Player) {

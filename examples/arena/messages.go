@@ -51,19 +51,6 @@ type score struct {
 	Bot      bool    `json:"bot,omitzero"`
 }
 
-// A person names a player who may since have left, and whose id may be another's.
-type person struct {
-	Name  string `json:"name"`
-	Color string `json:"color"`
-}
-
-func personOf(p *room.Player) *person {
-	if p == nil {
-		return nil
-	}
-	return &person{p.Name(), p.Color()}
-}
-
 func (g *game) publish(w *room.World) {
 	m := stateMessage{Round: g.round, Goal: g.goal, Reload: float64(reloadTime) / second, Players: []score{}, Result: g.result}
 	best := 0

@@ -13,22 +13,25 @@ type result struct {
 	Places []place `json:"places"` // best first
 }
 
+// A person names a player who may since have left, and whose id may be another's.
+type person struct {
+	Name  string `json:"name"`
+	Color string `json:"color"`
+}
+
+func personOf(p *room.Player) *person {
+	if p == nil {
+		return nil
+	}
+	return &person{p.Name(), p.Color()}
+}
+
 type place struct {
 	person
 	ID     int  `json:"id"` // -1 once the player has left
 	Kills  int  `json:"kills"`
 	Deaths int  `json:"deaths"`
 	Bot    bool `json:"bot,omitzero"`
-}
-
-func (g *game) decide(w *room.World) *result {
-	var places []place
-	for p := range w.Players() {
-		f := g.fighters[p]
-		places = append(places, place{*personOf(p), p.ID(), f.kills, f.deaths, p.Bot()})
-	}
-	slices.SortStableFunc(places, compare)
-	return &result{Places: places, Draw: len(places) > 1 && compare(places[0], places[1]) == 0}
 }
 
 func compare(a, b place) int { return cmp.Or(b.Kills-a.Kills, a.Deaths-b.Deaths) }

@@ -15,21 +15,6 @@ const (
 	safeRange  = 2.5        // that a bot wants clear before it fires
 )
 
-// A brain is a bot's part in one life. It knows no more than a player is shown,
-// is slow to react, and misjudges each shot afresh.
-type brain struct {
-	// detour is a place to pass on the way to attack, so that bots come by every route.
-	detour           *level.Vec
-	planned, defends bool
-	post             level.Vec // where it is going while it guards
-	postUntil        uint64
-
-	foe            *fighter
-	foeAt, foePace level.Vec // its feet, and the velocity that they seem to have
-	miss           level.Vec // how far off the next shot is aimed
-	lookAt, fireAt uint64
-}
-
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	f := g.fighter(p)
 	if f.dead {

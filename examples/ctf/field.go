@@ -19,6 +19,9 @@ type field struct {
 	supplies []supply
 }
 
+// The kinds of pickup, as things of a map and as entities.
+const medikit, rocketBox = "medikit", "rocket box"
+
 // A supply is a place where a pickup appears.
 type supply struct {
 	kind string

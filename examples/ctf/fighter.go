@@ -7,25 +7,9 @@ const (
 	shieldTime = 2 * second
 	refillTime = 3 * second // for one rocket, to a player who has none
 
-	fullHealth           = 100
-	startAmmo, mostAmmo  = 10, 20
-	sprintPace, flagPace = 1.4, 0.85 // times the map's running speed
+	fullHealth          = 100
+	startAmmo, mostAmmo = 10, 20
 )
-
-// A fighter is a player, as the game knows it.
-type fighter struct {
-	*room.Player
-	team team
-	tally
-	vitals
-	told vitals // what its client was last sent
-
-	dead, shielded bool
-	until          uint64 // the end of whichever of those holds
-	loadedAt       uint64
-	chatAt         uint64
-	brain          brain
-}
 
 // spawn starts a new life at the team's base.
 func (g *game) spawn(w *room.World, f *fighter) {
@@ -36,19 +20,6 @@ func (g *game) spawn(w *room.World, f *fighter) {
 	f.dead, f.shielded, f.until = false, true, w.Ticks()+shieldTime
 	f.vitals, f.brain = vitals{Health: fullHealth, Ammo: startAmmo}, brain{}
 	g.refit(w, f)
-}
-
-// refit follows a change in whether a fighter lives, or carries a flag.
-func (g *game) refit(w *room.World, f *fighter) {
-	m := w.Level().Motion()
-	if g.carries(f) {
-		m.Run *= flagPace
-	}
-	if m.Sprint = m.Run * sprintPace; f.dead {
-		m = m.Frozen()
-	}
-	_ = w.SetMotion(f.Player, m)
-	w.SetSolid(f.Player, !f.dead)
 }
 
 // live is what time does to a fighter in one tick.

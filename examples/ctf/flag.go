@@ -4,7 +4,6 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/entity"
 )
 
 const (
@@ -19,20 +18,11 @@ const (
 	dropped = "dropped"
 )
 
-type teamFlag struct {
-	*entity.Entity
-	team     team
-	status   string
-	returnAt uint64
-}
-
 func (g *game) newFlag(w *room.World, t team) teamFlag {
 	e := g.things.Add(w, "flag", g.field.stands[t])
 	e.SetState(map[string]team{"team": t})
 	return teamFlag{Entity: e, team: t, status: home}
 }
-
-func (g *game) carries(f *fighter) bool { return g.flags[f.team.other()].Carrier() == f.Player }
 
 // touches reports whether a fighter can pick up what stands at a point.
 func touches(w *room.World, f *fighter, at level.Vec) bool {
@@ -85,4 +75,13 @@ func (g *game) dropFlag(w *room.World, f *fighter) {
 	flag.Throw(physics.Middle(f.Body()), level.Vec{Y: 3})
 	flag.status, flag.returnAt = dropped, w.Ticks()+returnTime
 	announce(w, "drop", flag, f)
+}
+
+// announce takes a nil fighter for a flag that returns by itself.
+func announce(w *room.World, deed string, flag *teamFlag, by *fighter) {
+	m := flagMessage{Deed: deed, Team: flag.team}
+	if by != nil {
+		m.By = by.badge()
+	}
+	w.Broadcast("flag", m)
 }

@@ -7,43 +7,9 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
-	"github.com/tinyfps/tinyfps/room/entity"
-	"github.com/tinyfps/tinyfps/room/sight"
 )
 
 const seats = 10
-
-// Times are in ticks, here and in the other files.
-const (
-	second    = proto.TickRate
-	roundTime = 6 * 60 * second
-	breakTime = 8 * second
-)
-
-// rules are what every room shares.
-type rules struct {
-	fields     []*field // in the order of play
-	bots, goal int
-}
-
-// A game is one room's match.
-type game struct {
-	rules
-	rng      *rand.Rand
-	sight    sight.Filter
-	things   entity.Set
-	fighters []*fighter
-
-	round   int // from 1
-	field   *field
-	over    bool   // the break between rounds
-	last    bool   // The host is draining, so no round follows this one.
-	endsAt  uint64 // of the round, or of the break
-	score   [2]int
-	flags   [2]teamFlag
-	pickups []pickup
-	rockets []rocket
-}
 
 func newGame(r rules, seed uint64) *game {
 	g := &game{rules: r, rng: rand.New(rand.NewPCG(seed, 0))}
@@ -59,14 +25,6 @@ func (g *game) config() room.Config {
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
 	return room.Config{Level: g.fields[0].level, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots)}
-}
-
-// fighter returns nil for a nil player.
-func (g *game) fighter(p *room.Player) *fighter {
-	if i := slices.IndexFunc(g.fighters, func(f *fighter) bool { return f.Player == p }); i >= 0 {
-		return g.fighters[i]
-	}
-	return nil
 }
 
 func (g *game) join(w *room.World, p *room.Player) error {
@@ -129,8 +87,4 @@ func (g *game) startRound(w *room.World) {
 		f.tally = tally{}
 		g.spawn(w, f)
 	}
-}
-
-func (g *game) endRound(w *room.World) {
-	g.over, g.endsAt = true, w.Ticks()+breakTime
 }

@@ -2,23 +2,13 @@ package main
 
 import (
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/entity"
 )
-
-// The kinds of pickup, as things of a map and as entities.
-const medikit, rocketBox = "medikit", "rocket box"
 
 const (
 	restockTime = 15 * second
 	kitHealth   = 50
 	boxAmmo     = 8
 )
-
-type pickup struct {
-	supply
-	stock     *entity.Entity // nil once taken
-	restockAt uint64
-}
 
 func (g *game) servePickups(w *room.World) {
 	for i := range g.pickups {

@@ -7,7 +7,6 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/entity"
 )
 
 const (
@@ -22,12 +21,6 @@ const (
 	splashDamage = 55
 	ownShare     = 0.4 // of the damage, from one's own rocket
 )
-
-type rocket struct {
-	*entity.Entity
-	owner *fighter
-	label shotLabel
-}
 
 func (g *game) fire(w *room.World, f *fighter, m fireMessage) {
 	now := w.Ticks()

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"embed"
 	"html/template"
 	"io/fs"
 	"net/http"
@@ -10,6 +11,9 @@ import (
 	"slices"
 	"strings"
 )
+
+//go:embed client
+var embedded embed.FS
 
 // lobbyMap is where the page finds Config.Level.
 const lobbyMap = "ui/page/map.json"

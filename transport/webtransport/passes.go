@@ -1,15 +1,25 @@
 package webtransport
 
 import (
+	"context"
 	"crypto/rand"
 	"net/netip"
 	"sync"
+
+	"github.com/tinyfps/tinyfps/transport/webtransport/internal/link"
 )
 
 const maxPasses = 1024
 
 // A pass ties a session to a WebSocket request that came over TCP. It works once.
 type pass [16]byte
+
+// A session is one whose client has shown a pass.
+type session struct {
+	link.Session
+	life context.Context
+	key  string // of the handshake that the client expects an answer to
+}
 
 // passes are the requests that wait for a session. They are under none of the hub's
 // caps, so when there are too many, the oldest of the network that has the most ends.

@@ -63,13 +63,6 @@ func cut(conn *quic.Conn) {
 	_ = conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "")
 }
 
-// A session is one whose client has shown a pass.
-type session struct {
-	link.Session
-	life context.Context
-	key  string // of the handshake that the client expects an answer to
-}
-
 // serveSession hands a session to the request that its pass was given for. Nothing of
 // the session's own request is used, since no proxy has seen that. Until the client
 // writes on the stream it may give up and use WebSocket, without Admit having run, or

@@ -22,9 +22,6 @@ import (
 	"github.com/tinyfps/tinyfps/transport/host/proxy"
 )
 
-// pool names the rooms of quick play.
-const pool = "quick"
-
 type options struct {
 	cluster     cluster.Config
 	addr, admin string

@@ -14,6 +14,9 @@ import (
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
+// pool names the rooms of quick play.
+const pool = "quick"
+
 // publicRoutes has no ServeMux, which would redirect room names such as "a//b".
 func publicRoutes(node *cluster.Node) http.Handler {
 	page := web.Handler(web.Config{Pool: pool})

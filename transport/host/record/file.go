@@ -11,11 +11,6 @@ import (
 	"sync/atomic"
 )
 
-const (
-	dirMode  = 0o750
-	fileMode = 0o640
-)
-
 // A file is one replay on its way to the disk. It is made by its first Write, so that
 // no room waits for that.
 type file struct {
@@ -150,16 +145,4 @@ func createPart(path string) (*os.File, fs.FileInfo, error) {
 	}
 	_ = lock(part) // Where files cannot be locked, no other host can take this one's lock either.
 	return part, info, nil
-}
-
-// makeDir makes the folder if it is not there. A power cut must not lose its name either.
-func makeDir(dir string) error {
-	if info, err := os.Stat(dir); err == nil && info.IsDir() {
-		return nil
-	}
-	if err := os.MkdirAll(dir, dirMode); err != nil {
-		return err
-	}
-	_ = syncDir(filepath.Dir(filepath.Clean(dir))) // The host need not be allowed to read it.
-	return nil
 }

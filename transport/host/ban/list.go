@@ -1,0 +1,145 @@
+package ban
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/host/internal/network"
+	"github.com/tinyfps/tinyfps/transport/host/proxy"
+)
+
+// ErrNotSaved is wrapped by the error of a change that has taken effect, but that a
+// restart would undo.
+var ErrNotSaved = errors.New("the change has taken effect, but will not survive a restart")
+
+// A List holds the bans in force. Its methods are safe for concurrent use.
+type List struct {
+	proxy *proxy.Trust
+
+	changing sync.Mutex // held for a whole change, so that no Admit waits for the disk
+	folder   folder
+
+	mu       sync.Mutex
+	bans     map[string]Ban // by subject
+	arriving map[*arrival]struct{}
+}
+
+// An arrival has been admitted, but the hub may not list it until its request ends.
+type arrival struct {
+	addr     netip.Addr
+	identity string
+	request  context.Context
+}
+
+// Open reads the bans that are saved in dir, which is made by the first one. With no
+// dir, none can be saved. behind, if not nil, knows the proxies that must not be banned.
+func Open(dir string, behind *proxy.Trust) (*List, error) {
+	l := &List{proxy: behind, folder: folder{dir: dir, files: map[string]string{}}, arriving: map[*arrival]struct{}{}}
+	var err error
+	if l.bans, err = l.folder.load(); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// Admit refuses a banned client with 403. It is a [transport.Config.Admit], or the
+// last thing that yours calls, once it has set the address and the identity.
+func (l *List) Admit(r *http.Request, a *transport.Admission) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var longest Ban
+	for _, b := range l.bans {
+		if b.covers(a.Addr.Unmap().WithZone(""), a.Identity.ID) && b.Until.After(longest.Until) {
+			longest = b
+		}
+	}
+	if !longest.expired() {
+		return transport.Refusal{Status: http.StatusForbidden, Text: longest.text()}
+	}
+	client := &arrival{a.Addr, a.Identity.ID, r.Context()}
+	l.arriving[client] = struct{}{}
+	context.AfterFunc(r.Context(), func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		delete(l.arriving, client)
+	})
+	return nil
+}
+
+// Add puts a ban in force, in place of any of the same prefix or identity. It removes
+// the hub's clients that the ban covers, held seats included, and returns how many.
+func (l *List) Add(hub *transport.Hub, b Ban) (removed int, err error) {
+	b.Addr = network.Canonical(b.Addr)
+	if err := b.check(); err != nil {
+		return 0, err
+	}
+	if b.expired() {
+		return 0, errors.New("the ban would be over already")
+	}
+	if l.proxy != nil && l.proxy.Within(b.Addr) {
+		return 0, fmt.Errorf("%v holds the proxy's own address, so a ban could shut out everyone behind it", b.Addr)
+	}
+	l.changing.Lock()
+	defer l.changing.Unlock()
+
+	l.mu.Lock()
+	maps.DeleteFunc(l.bans, func(_ string, old Ban) bool { return old.expired() })
+	l.bans[b.subject()] = b
+	for client := range l.arriving {
+		if b.covers(client.addr, client.identity) {
+			context.AfterFunc(client.request, func() { b.removeFrom(hub) })
+		}
+	}
+	l.mu.Unlock()
+	removed = b.removeFrom(hub)
+	return removed, notSaved(l.folder.save(b))
+}
+
+func (b Ban) removeFrom(hub *transport.Hub) (removed int) {
+	for _, c := range hub.Clients() {
+		if b.covers(c.Addr, c.Identity.ID) && hub.Kick(c.ID, proto.Reason{Code: proto.Kicked.Code, Text: b.text()}) {
+			removed++
+		}
+	}
+	return removed
+}
+
+// Lift ends the ban of exactly b's prefix or identity, and reports whether there was one.
+func (l *List) Lift(b Ban) (bool, error) {
+	if err := b.check(); err != nil {
+		return false, err
+	}
+	l.changing.Lock()
+	defer l.changing.Unlock()
+	l.mu.Lock()
+	old := l.bans[b.subject()]
+	delete(l.bans, b.subject())
+	l.mu.Unlock()
+	return !old.expired(), notSaved(l.folder.remove(b))
+}
+
+func notSaved(err error) error {
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrNotSaved, err)
+	}
+	return nil
+}
+
+// All returns the bans in force, in the order in which they end.
+func (l *List) All() []Ban {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.DeleteFunc(slices.SortedFunc(maps.Values(l.bans), func(a, b Ban) int {
+		return cmp.Or(a.Until.Compare(b.Until), strings.Compare(a.subject(), b.subject()))
+	}), Ban.expired)
+}
