@@ -74,7 +74,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			if m[1] != "" {
 				target = filepath.ToSlash(filepath.Join(filepath.Dir(path), m[1]))
 			}
-			if nested := regexp.MustCompile(`^transport/(cluster|webtransport)`).FindString(target); nested != "" && !exists(nested) {
+			if nested := regexp.MustCompile(`^transport/(cluster|webtransport|internal/measure)`).FindString(target); nested != "" && !exists(nested) {
 				continue // A module's zip leaves out the modules inside it.
 			}
 			if !exists(target) || m[2] != "" && !hasHeading(pages[target], m[2]) {

@@ -1,7 +1,7 @@
 package interp
 
 // A style is how a track trades lag against judder. The figures were fitted
-// with internal/smoothness.
+// with transport/internal/measure/smoothness.
 type style struct {
 	// The margin for jitter is gentle × jitter or, if that is more, lateness +
 	// steep × jitter, less the hiddenMs that a guess hides.

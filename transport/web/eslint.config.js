@@ -11,7 +11,7 @@ export default [
   },
   { ignores: ['**/test/**', '**/testdata/**'], rules: { 'one-var': ['error', 'never'] } },
   {
-    files: ['**/test/**', '**/tools/**', '**/*.test.js'],
+    files: ['**/test/**', '**/*.test.js'],
     languageOptions: { globals: globals.node },
   },
 ];

@@ -1,11 +1,9 @@
-// Package embedded runs a NATS server inside the process, on loopback, for the
-// tests and the benchmark.
+// Package embedded runs a NATS server inside the process, on loopback, for the tests.
 package embedded
 
 import (
 	"cmp"
 	"errors"
-	"os"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -26,22 +24,4 @@ func Start(opts *server.Options) (*server.Server, error) {
 		return nil, errors.New("the embedded NATS server did not start")
 	}
 	return s, nil
-}
-
-// StartTemp runs a server whose store is a temporary folder. stop ends the server
-// and removes the folder.
-func StartTemp() (url string, stop func(), err error) {
-	dir, err := os.MkdirTemp("", "tinyfps-nats-")
-	if err != nil {
-		return "", nil, err
-	}
-	s, err := Start(&server.Options{StoreDir: dir})
-	if err != nil {
-		os.RemoveAll(dir)
-		return "", nil, err
-	}
-	return s.ClientURL(), func() {
-		s.Shutdown()
-		os.RemoveAll(dir)
-	}, nil
 }

@@ -1,5 +1,6 @@
 /**
- * How a track trades lag against judder. The figures were fitted with interp/internal/smoothness.
+ * How a track trades lag against judder. The figures were fitted with
+ * transport/internal/measure/smoothness.
  * @typedef {object} Style
  * @property {number} gentle The margin for jitter is gentle × jitter or, if that is more,
  * @property {number} steep lateness + steep × jitter,

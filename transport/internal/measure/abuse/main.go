@@ -12,7 +12,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"flag"
 	"fmt"
@@ -22,8 +21,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 )
 
 var (
@@ -74,21 +74,15 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 	if err := exec.Command("taskset", "-a", "-p", "-c", clientCPUs, strconv.Itoa(os.Getpid())).Run(); err != nil {
 		return "", fmt.Errorf("abuse needs taskset and two CPUs: %w", err)
 	}
-	play := func(part string, under ...string) *exec.Cmd {
-		args := slices.Concat(under[1:], []string{os.Args[0], "-part", part, "-tls", tls, "-for", length.String(), s.name})
-		cmd := exec.Command(under[0], args...)
-		cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-		return cmd
+	play := func(part string) []string {
+		return []string{os.Args[0], "-part", part, "-tls", tls, "-for", length.String(), s.name}
 	}
-	server := play("host", "taskset", "-c", hostCPUs)
-	address, err := start(server)
+	server := child.Pinned(hostCPUs, play("host")...)
+	address, err := child.FirstLine(server)
 	if err != nil {
 		return "", fmt.Errorf("the host did not start: %w", err)
 	}
-	defer func() {
-		_ = server.Process.Kill()
-		_ = server.Wait()
-	}()
+	defer child.Processes{server}.Stop()
 
 	at := endpoint{address: address, secure: tls == "true"}
 	seated, err := seat(at, s.players, s.seats, s.link)
@@ -108,21 +102,8 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 	} else {
 		arrivals <- ""
 	}
-	done, err := play(address, "nice", "-n", "19").Output()
+	done, err := child.Command("nice", append([]string{"-n", "19"}, play(address)...)...).Output()
 	time.Sleep(2 * time.Second) // for the host to see the rude client's connections out
 	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s%s", seated.dropped(),
 		peace.Milliseconds(), seated.longestWait().Milliseconds(), strings.TrimSpace(string(done)), <-arrivals), err
-}
-
-// start returns the first line that a command prints.
-func start(cmd *exec.Cmd) (string, error) {
-	out, err := cmd.StdoutPipe()
-	if err != nil {
-		return "", err
-	}
-	if err := cmd.Start(); err != nil {
-		return "", err
-	}
-	line, err := bufio.NewReader(out).ReadString('\n')
-	return strings.TrimSpace(line), err
 }

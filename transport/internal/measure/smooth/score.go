@@ -34,13 +34,13 @@ type sample struct {
 
 func (s sample) distance(to sample) float64 { return math.Hypot(s.x-to.x, s.z-to.z) }
 
-func watch(transport string, runner, watcher *client.Client) (s score, err error) {
+func watch(transport string, runner, watcher *client.Client, warmup, measure time.Duration) (s score, err error) {
 	var path []sample
 	var last sample
 	var correctionsBefore int
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
-	for start := time.Now(); time.Since(start) < *warmup+*measure; <-frames.C {
+	for start := time.Now(); time.Since(start) < warmup+measure; <-frames.C {
 		if len(path) > 0 {
 			runner.Turn(2*math.Pi*float64(time.Since(path[len(path)-1].at))/float64(lap), 0)
 		}
@@ -60,7 +60,7 @@ func watch(transport string, runner, watcher *client.Client) (s score, err error
 			continue
 		}
 		drawn := sample{drawnAt, seen.Others[i].X, seen.Others[i].Z}
-		if time.Since(start) < *warmup {
+		if time.Since(start) < warmup {
 			correctionsBefore = own.Corrections
 		} else {
 			s.add(path, last, drawn)

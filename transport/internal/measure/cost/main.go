@@ -4,13 +4,13 @@
 //
 //	cost [flags] EXAMPLE
 //
-// EXAMPLE is ../../example, built. It runs pinned to CPU 0, once for each transport in
-// each round, and the same Go clients play against it. Pin this program to another CPU.
+// EXAMPLE is transport/webtransport/example, built. It runs pinned to CPU 0, once for
+// each transport in each round, and the same Go clients play against it. Pin this
+// program to another CPU.
 package main
 
 import (
 	"context"
-	"crypto/tls"
 	"flag"
 	"fmt"
 	"log"
@@ -71,12 +71,12 @@ func (c *contender) run(program string) error {
 	if err != nil {
 		return err
 	}
-	defer h.stop()
-	idleKiB := h.usage.ResidentKiB()
+	defer h.Stop()
+	idleKiB := h.ResidentKiB()
 	players := make([]*client.Client, *rooms**seats)
 	for i := range players {
 		room := fmt.Sprintf("%sload%d", h.url, i%*rooms)
-		if players[i], err = c.dial(context.Background(), room, client.Config{TLS: &tls.Config{RootCAs: h.roots}}); err != nil {
+		if players[i], err = c.dial(context.Background(), room, client.Config{TLS: h.trust}); err != nil {
 			return err
 		}
 		defer players[i].Close()
@@ -84,11 +84,11 @@ func (c *contender) run(program string) error {
 	if _, err := c.play(players, *warmup); err != nil {
 		return err
 	}
-	before := h.usage.CPU()
+	before := h.CPU()
 	frames, err := c.play(players, *measure)
 	n := float64(len(players))
-	c.cpuMicros = append(c.cpuMicros, float64((h.usage.CPU()-before).Microseconds())/n/measure.Seconds())
-	c.kib = append(c.kib, (h.usage.ResidentKiB()-idleKiB)/n)
+	c.cpuMicros = append(c.cpuMicros, float64((h.CPU()-before).Microseconds())/n/measure.Seconds())
+	c.kib = append(c.kib, (h.ResidentKiB()-idleKiB)/n)
 	c.frameHz = append(c.frameHz, float64(frames)/measure.Seconds()) // Under 60, this program ran out of CPU.
 	return err
 }

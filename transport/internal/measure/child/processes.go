@@ -1,16 +1,25 @@
-// Package usage reads what a process has cost from Linux's /proc, for the tools
-// that measure hosts.
-package usage
+//go:build linux
+
+package child
 
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"time"
 )
 
-// Processes are the ids of those that count as one server.
-type Processes []int
+// Processes are the started commands that count as one server.
+type Processes []*exec.Cmd
+
+// Stop kills them, and waits until they have gone.
+func (ps Processes) Stop() {
+	for _, cmd := range ps {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	}
+}
 
 // CPU is the user and system time of all their threads.
 func (ps Processes) CPU() time.Duration { return time.Duration(ps.sum("task/*/schedstat", 0)) }
@@ -22,8 +31,8 @@ func (ps Processes) ResidentKiB() float64 {
 
 // sum adds up one column of the files that match pattern in each process's folder.
 func (ps Processes) sum(pattern string, column int) (total int64) {
-	for _, pid := range ps {
-		files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", pid, pattern))
+	for _, cmd := range ps {
+		files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", cmd.Process.Pid, pattern))
 		for _, f := range files {
 			var columns [2]int64
 			b, _ := os.ReadFile(f) // A thread may have ended since the listing.

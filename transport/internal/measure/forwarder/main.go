@@ -6,18 +6,20 @@
 package main
 
 import (
-	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
 	"net/http"
 	"os"
 	"os/exec"
-	"strings"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/tinyfps/tinyfps/transport/cluster"
-	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
+	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 )
 
 func main() {
@@ -37,18 +39,11 @@ func forward() error {
 		return err
 	}
 	defer lifeline.Close()
-	out, err := owner.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := owner.Start(); err != nil {
-		return err
-	}
-	url, err := bufio.NewReader(out).ReadString('\n')
+	url, err := child.FirstLine(owner)
 	if err != nil {
 		return fmt.Errorf("the owner did not start: %w", err)
 	}
-	node, err := cluster.New(context.Background(), cluster.Config{NATS: strings.TrimSpace(url)})
+	node, err := cluster.New(context.Background(), cluster.Config{NATS: url})
 	if err != nil {
 		return err
 	}
@@ -61,15 +56,26 @@ func forward() error {
 
 // own runs until the parent has gone.
 func own() error {
-	natsURL, stop, err := embedded.StartTemp()
+	dir, err := os.MkdirTemp("", "tinyfps-nats-")
 	if err != nil {
 		return err
 	}
-	defer stop()
-	if _, err := cluster.New(context.Background(), cluster.Config{NATS: natsURL}); err != nil {
+	defer os.RemoveAll(dir)
+	nats, err := server.NewServer(&server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: dir, NoSigs: true, NoLog: true,
+	})
+	if err != nil {
 		return err
 	}
-	fmt.Println(natsURL)
+	nats.Start()
+	defer nats.Shutdown()
+	if !nats.ReadyForConnections(20 * time.Second) {
+		return errors.New("NATS did not start")
+	}
+	if _, err := cluster.New(context.Background(), cluster.Config{NATS: nats.ClientURL()}); err != nil {
+		return err
+	}
+	fmt.Println(nats.ClientURL())
 	_, err = io.Copy(io.Discard, os.Stdin)
 	return err
 }

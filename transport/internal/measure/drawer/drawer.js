@@ -1,7 +1,7 @@
-// Draws one remote player with the shipped Timeline, for interp/internal/smoothness to score.
+// Draws one remote player with the shipped Timeline, for ../smoothness to score.
 import process from 'node:process';
 import { createInterface } from 'node:readline';
-import { Timeline } from '../client/net/interp/timeline.js';
+import { Timeline } from '../../../web/client/net/interp/timeline.js';
 
 const timeline = new Timeline();
 let via = [];

@@ -108,7 +108,7 @@ func run(name string, dial dialFunc, port string) (score, error) {
 		defer c.Close()
 		players = append(players, c)
 	}
-	return watch(name, players[0], players[1])
+	return watch(name, players[0], players[1], *warmup, *measure)
 }
 
 // join tries again if a lost packet of the handshake has made the client fall back.
