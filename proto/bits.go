@@ -2,6 +2,7 @@ package proto
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -112,3 +113,6 @@ func (r *bitReader) group(usual int) int {
 	}
 	return usual
 }
+
+// float reads a float32 that starts on a whole byte.
+func float(b []byte) float64 { return float64(math.Float32frombits(binary.BigEndian.Uint32(b))) }

@@ -102,5 +102,3 @@ func (s *Snapshot) Decode(frame []byte) error {
 	}
 	return nil
 }
-
-func float(b []byte) float64 { return float64(math.Float32frombits(binary.BigEndian.Uint32(b))) }

@@ -12,80 +12,22 @@ package client
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
 	"net/url"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/tinyfps/tinyfps/interp"
-	"github.com/tinyfps/tinyfps/interp/predict"
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 )
-
-var (
-	// ErrFull says that the room has no seat, or no place for a spectator.
-	ErrFull = errors.New("client: the room is full")
-	// ErrOffline says that a message was not sent because the client is
-	// reconnecting, or its link has stalled.
-	ErrOffline = errors.New("client: the host cannot be reached just now")
-
-	errWatching = errors.New("client: a host hears no game messages from a spectator")
-)
-
-// Config describes a client. The zero value joins under a name of the host's
-// choosing.
-type Config struct {
-	// Name is the name to ask for. The roster has the one given.
-	Name string
-	// Watch joins as a spectator; [Client.Join] takes a seat later. A stock host
-	// has no spectators.
-	Watch bool
-	// Wait stands in line when the room is full. [Dial] then returns once there is
-	// a seat, and a spectator gets one whenever its turn comes after [Client.Join].
-	Wait bool
-	// Header is sent with each handshake, say for Authorization.
-	Header http.Header
-	// TLS configures wss, and is not modified. Nil trusts the system's roots.
-	TLS *tls.Config
-	// DialContext opens the connection under the WebSocket and TLS. Nil is TCP,
-	// through the proxy that [http.ProxyFromEnvironment] names: HTTP_PROXY for ws
-	// and HTTPS_PROXY for wss, except to loopback and to the hosts in NO_PROXY.
-	DialContext func(ctx context.Context, network, addr string) (net.Conn, error)
-}
 
 // A Client is one player or spectator of one room. Its methods are safe for
 // concurrent use, and only Close waits.
 type Client struct {
-	url    *url.URL
-	cfg    Config
-	stop   context.CancelFunc
-	joined chan struct{} // closed by the first roster
-	done   chan struct{} // closed when the last connection has gone
-
-	mu           sync.Mutex
-	socket       *socket // nil until a connection's first roster
-	cause        error   // why there is no socket
-	err          error   // why the client has ended
-	watch        bool
-	token        string
-	room         string
-	messageBytes int // the most that the host takes in one, or 0 if it has not said
-	place        int // in the line for a seat, or 0
-	delay        proto.Delay
-	level        *level.Level
-	loads        int // changes of level that have been announced, and have not taken effect
-	roster       proto.Roster
-	timeline     interp.Timeline
-	entities     interp.Entities
-	predictor    *predict.Predictor
-	events       []proto.Text
-	unread       int // bytes of events
+	*state
+	stop context.CancelFunc
+	done chan struct{} // closed when the last connection has gone
 }
 
 // Dial connects to the room at a ws or wss URL, joins it, and returns once the
@@ -99,7 +41,7 @@ func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 	}
 	cfg.Name, cfg.Header = proto.CleanName(cfg.Name, proto.MaxName), cfg.Header.Clone()
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
-	c := &Client{url: u, cfg: cfg, stop: stop, watch: cfg.Watch, joined: make(chan struct{}), done: make(chan struct{})}
+	c := &Client{state: &state{url: u, cfg: cfg, watch: cfg.Watch, joined: make(chan struct{})}, stop: stop, done: make(chan struct{})}
 	go c.run(life)
 	select {
 	case <-c.joined:
@@ -112,15 +54,6 @@ func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 			return c, nil // Update has the last messages and the reason
 		}
 		return nil, c.err
-	}
-}
-
-func (c *Client) hasJoined() bool {
-	select {
-	case <-c.joined:
-		return true
-	default:
-		return false
 	}
 }
 

@@ -1,10 +1,6 @@
 package client
 
-import (
-	"net/url"
-	"regexp"
-	"time"
-)
+import "time"
 
 // headStart is longer than any back-off with a hub's Retry-After, so that those who
 // had seats are back first after a host's restart. It is shorter than the default
@@ -42,21 +38,4 @@ func (s *session) pauseLine() {
 	if s.inLine != nil {
 		s.inLine.Stop()
 	}
-}
-
-var poolRoom = regexp.MustCompile(`^[a-z\d-]+~\d{8}$`)
-
-// address is where the next connection goes. If quick play chose the room, it asks
-// for that one again.
-func (c *Client) address() *url.URL {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	u := *c.url
-	if poolRoom.MatchString(c.room) {
-		if u.RawQuery != "" {
-			u.RawQuery += "&"
-		}
-		u.RawQuery += "_room=" + c.room
-	}
-	return &u
 }

@@ -4,18 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"time"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
-)
-
-const (
-	firstBackOff = 250 * time.Millisecond
-	lastBackOff  = 5 * time.Second
-	settled      = 10 * time.Second // a connection this old starts the back-off afresh
 )
 
 // run makes one connection after another, until the client ends.
@@ -38,13 +31,8 @@ func (c *Client) run(ctx context.Context) {
 		c.mu.Lock()
 		c.cause = err
 		c.mu.Unlock()
-		// The jitter keeps the players of a restarted host from returning as one.
-		wait := backOff/2 + rand.N(backOff/2)
-		if refused, ok := errors.AsType[*RefusedError](err); ok {
-			wait += refused.retryAfter
-		}
 		select {
-		case <-time.After(wait):
+		case <-time.After(pause(backOff, err)):
 		case <-ctx.Done():
 			c.end(proto.Normal)
 			return
@@ -68,11 +56,6 @@ func (c *Client) end(err error) {
 	c.err, c.place = err, 0
 }
 
-// request is what a connection asks the host for. The caller holds mu.
-func (c *Client) request() proto.Join {
-	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Version: proto.Version, Token: c.token}
-}
-
 // connect runs one connection to its end, and says how long it was open.
 func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	s, err := dial(ctx, c.address(), c.cfg)
@@ -81,7 +64,7 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	}
 	opened := time.Now()
 	defer context.AfterFunc(ctx, func() { s.close(proto.Normal, proto.Normal) })()
-	in := session{Client: c, socket: s, level: level.Hall()}
+	in := session{state: c.state, socket: s, level: level.Hall()}
 	c.mu.Lock()
 	join := c.request()
 	if c.place > 0 {

@@ -27,7 +27,7 @@ var (
 // A session applies the frames of one connection to its client. The transcripts
 // in testdata hold it to the browser client's net/session.js.
 type session struct {
-	*Client
+	*state
 	socket   *socket
 	level    *level.Level // takes effect with the next roster
 	admitted bool         // a roster has come, and the place that it gave still stands
@@ -137,7 +137,7 @@ func (s *session) takeSnapshot() {
 
 // takeFull waits for a place. A spectator who is refused a seat goes on watching.
 func (s *session) takeFull() {
-	c := s.Client
+	c := s.state
 	if !s.admitted {
 		c.entities = interp.Entities{}
 	}
@@ -162,7 +162,7 @@ func (s *session) stopAsking() {
 }
 
 func (s *session) takeRoster(r proto.Roster) {
-	c := s.Client
+	c := s.state
 	s.stopAsking()
 	s.rosterIsNew = true
 	// A delayed spectator who is given a seat leaps to the present.

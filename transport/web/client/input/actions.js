@@ -24,6 +24,17 @@ import { callGame } from '../net/events.js';
  * @property {() => boolean} [wanted] Whether to show it; always, if this is missing.
  */
 
+/** @type {State[]} */
+export const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
+
+/**
+ * An action that does one thing as it goes down.
+ * @type {(during: State[], sources: string[], run: () => void) => Action}
+ */
+export function command(during, sources, run) {
+  return { during, sources, listener: (down) => down && run() };
+}
+
 export class Actions {
   /**
    * Newest first, so that a game's action takes a source over from one of ours.

@@ -1,16 +1,13 @@
 // The client's own actions, besides moving: each does one thing as it goes down.
 
+import { ALWAYS, command } from '../input/actions.js';
 import { withButton } from '../input/bindings.js';
 import { PAD } from '../input/gamepad.js';
 import { lazyPanels } from './panels.js';
 import { addTools } from './tools.js';
 
-/** @import {State} from '../api.js' */
 /** @import {Action} from '../input/actions.js' */
 /** @import {Parts} from './mount.js' */
-
-/** @type {State[]} */
-export const ALWAYS = ['connecting', 'reconnecting', 'full', 'playing', 'watching', 'closed'];
 
 /** @type {(parts: Omit<Parts, 'renderer'>, signal: AbortSignal) => void} */
 export function addCommands({ core, events, controls, viewpoint, overlay, playback }, signal) {
@@ -45,11 +42,6 @@ export function addCommands({ core, events, controls, viewpoint, overlay, playba
   ];
   if (!playback) commands.push(...spectators); // a replay has its own, and no seat
   for (const action of commands) controls.actions.add(action);
-}
-
-/** @type {(during: State[], sources: string[], run: () => void) => Action} */
-export function command(during, sources, run) {
-  return { during, sources, listener: (down) => down && run() };
 }
 
 /** @type {(label: string, sources: string[], run: () => void) => Action} */

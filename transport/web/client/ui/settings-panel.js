@@ -1,9 +1,8 @@
 // The dialog for the player's settings. Loaded on demand.
 
-import { Actions } from '../input/actions.js';
+import { Actions, ALWAYS, command } from '../input/actions.js';
 import { PAD } from '../input/gamepad.js';
 import { changeSettings, RANGES, settings } from '../input/settings.js';
-import { ALWAYS, command } from './commands.js';
 import { append, css } from './dom.js';
 
 /** @import {Controls} from '../input/controls.js' */

@@ -1,0 +1,81 @@
+package client
+
+import (
+	"errors"
+	"net/url"
+	"regexp"
+	"sync"
+
+	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/interp/predict"
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+var (
+	// ErrFull says that the room has no seat, or no place for a spectator.
+	ErrFull = errors.New("client: the room is full")
+	// ErrOffline says that a message was not sent because the client is
+	// reconnecting, or its link has stalled.
+	ErrOffline = errors.New("client: the host cannot be reached just now")
+
+	errWatching = errors.New("client: a host hears no game messages from a spectator")
+)
+
+// A state is what a client knows of its room. It outlasts connections: each one's
+// session writes it, and the caller's Update reads it.
+type state struct {
+	url    *url.URL
+	cfg    Config
+	joined chan struct{} // closed by the first roster
+
+	mu           sync.Mutex
+	socket       *socket // nil until a connection's first roster
+	cause        error   // why there is no socket
+	err          error   // why the client has ended
+	watch        bool
+	token        string
+	room         string
+	messageBytes int // the most that the host takes in one, or 0 if it has not said
+	place        int // in the line for a seat, or 0
+	delay        proto.Delay
+	level        *level.Level
+	loads        int // changes of level that have been announced, and have not taken effect
+	roster       proto.Roster
+	timeline     interp.Timeline
+	entities     interp.Entities
+	predictor    *predict.Predictor
+	events       []proto.Text
+	unread       int // bytes of events
+}
+
+func (c *state) hasJoined() bool {
+	select {
+	case <-c.joined:
+		return true
+	default:
+		return false
+	}
+}
+
+// request is what a connection asks the host for. The caller holds mu.
+func (c *state) request() proto.Join {
+	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Version: proto.Version, Token: c.token}
+}
+
+var poolRoom = regexp.MustCompile(`^[a-z\d-]+~\d{8}$`)
+
+// address is where the next connection goes. If quick play chose the room, it asks
+// for that one again.
+func (c *state) address() *url.URL {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	u := *c.url
+	if poolRoom.MatchString(c.room) {
+		if u.RawQuery != "" {
+			u.RawQuery += "&"
+		}
+		u.RawQuery += "_room=" + c.room
+	}
+	return &u
+}
