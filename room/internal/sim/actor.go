@@ -1,0 +1,58 @@
+package sim
+
+import (
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+)
+
+// An ID names an actor. A simulation never uses one twice, nor 0.
+type ID uint64
+
+// A Mode says which step moves an actor.
+type Mode uint8
+
+const (
+	// Full is physics.Move. The actor falls and is carried even without inputs.
+	Full Mode = iota
+	// Stock is physics.Step, which moves only by input. The actor keeps it for as long
+	// as that is enough, and moves in Full while the map or the game asks for more.
+	Stock
+)
+
+// An Actor is anything with a body.
+type Actor struct {
+	ID ID
+	// Rank orders the actors, lowest first, where order matters: as obstacles.
+	Rank uint64
+	physics.State
+	Mode  Mode
+	Solid bool
+	// Respawns counts the times that it has been put somewhere else at a stroke.
+	Respawns int
+	Trail    Trail
+
+	changes []byte // how its motion differs from the level's
+	flung   bool   // the game has pushed or placed it, and it has not come to rest
+	silent  int    // ticks since its last input
+}
+
+// movesInFull reports whether the actor's next step on a level is physics.Move.
+func (a *Actor) movesInFull(l *level.Level) bool {
+	return a.Mode == Full || a.flung || a.Solid || len(a.changes) > 0 || l.HasEffects()
+}
+
+// startAfresh notes that the actor has been put somewhere else at a stroke.
+func (a *Actor) startAfresh() {
+	a.Respawns++
+	a.Trail = Trail{}
+}
+
+// Push adds to the actor's velocity, up to [level.MaxSpeed] on each axis.
+func (a *Actor) Push(v level.Vec) {
+	limit := func(v float64) float64 { return single(max(-level.MaxSpeed, min(v, level.MaxSpeed))) }
+	a.VX, a.VY, a.VZ = limit(a.VX+v.X), limit(a.VY+v.Y), limit(a.VZ+v.Z)
+	a.Ground, a.flung = a.Ground && a.VY <= 0, true
+}
+
+// single keeps only what a snapshot can carry, or a client could not predict from it.
+func single(v float64) float64 { return float64(float32(v)) }

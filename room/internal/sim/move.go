@@ -1,0 +1,98 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// An actor steps by input and a mover by tick. They meet through the actor's own
+// clock, which each step advances by one: a step finds doors and lifts as they are
+// at that tick, so its result does not depend on when its input arrived, and a
+// client can predict it. A room's bank keeps the clock from running far ahead of the
+// simulation's. When it falls behind, the missing steps are taken with no keys held.
+
+const (
+	// maxLead holds a clock near the simulation's, however many inputs come at once.
+	maxLead = 40
+	// solidReach is more than two actors can close in on each other in one step.
+	solidReach = 6.0
+)
+
+// Step takes the step that an input asks for.
+func (s *Sim) Step(a *Actor, in proto.Input) {
+	a.silent, a.Tick = 0, min(a.Tick, int64(s.Tick)+maxLead)
+	if a.movesInFull(s.level) {
+		next, outcome := physics.Move(s.level, a.State, in, s.obstacles(a))
+		s.finishStep(a, next, outcome)
+		return
+	}
+	a.Body = physics.Step(s.level, a.Body, in)
+	a.Trail.add(&a.Body)
+}
+
+// KeepUp brings an actor's clock up to the simulation's, once in each tick, short of
+// the inputs that it is still owed. The steps that this takes are in place of inputs
+// that the bank no longer has room for, so nobody gains a step by going quiet.
+func (s *Sim) KeepUp(a *Actor, owed int) {
+	now := int64(s.Tick) - int64(owed)
+	a.silent++
+	if !a.movesInFull(s.level) {
+		a.Tick = now
+		return
+	}
+	overdue := a.silent > graceTicks || now-a.Tick > graceTicks
+	for a.Tick < now {
+		next, outcome := physics.Move(s.level, a.State, proto.Input{}, s.obstacles(a))
+		if !outcome.Teleported {
+			next.Yaw, next.Pitch = a.Yaw, a.Pitch
+		}
+		still := a.State
+		switch still.Tick = next.Tick; {
+		case next == still: // Nobody can tell.
+			a.Tick, a.flung = next.Tick, false
+			physics.Operate(s.level, s.Movers, next)
+		case overdue:
+			s.finishStep(a, next, outcome)
+		default:
+			return
+		}
+	}
+}
+
+func (s *Sim) finishStep(a *Actor, next physics.State, outcome physics.Outcome) {
+	dx, dz := next.X-a.X, next.Z-a.Z
+	a.State = next
+	a.flung = a.flung && (!next.Ground || next.VX != 0 || next.VZ != 0)
+	physics.Operate(s.level, s.Movers, next)
+	if outcome.Teleported {
+		s.placed(a, false)
+		return
+	}
+	a.Trail.add(&a.Body)
+	s.Pace.note(dx, dz)
+}
+
+// obstacles returns the actors that a could run into, in scratch space.
+func (s *Sim) obstacles(a *Actor) []proto.Body {
+	if !a.Solid {
+		return nil
+	}
+	s.near = s.near[:0]
+	for _, o := range s.Actors {
+		if o != a && o.Solid && math.Abs(o.X-a.X) < solidReach && math.Abs(o.Z-a.Z) < solidReach {
+			s.near = append(s.near, o.Body)
+		}
+	}
+	return s.near
+}
+
+// SetMotion changes how an actor moves, to a motion that has passed its Check. What
+// differs from the level's is rounded as a snapshot rounds it.
+func (s *Sim) SetMotion(a *Actor, m level.Motion) (err error) {
+	a.changes = s.level.AppendMotion(a.changes[:0], m)
+	a.Motion, err = s.level.ReadMotion(a.changes)
+	return err
+}

@@ -1,0 +1,102 @@
+// Package sim is a room's world as plain data: the tick, the actors, and the doors and
+// lifts. Inputs go in and events come out. It has no socket, lock, clock or closure, so
+// two copies of a [State] that get the same calls stay bit-identical.
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// State is all that a simulation knows, apart from its map.
+type State struct {
+	Tick   uint64
+	Actors []*Actor // by rank
+	// Movers is replaced with the level, since a game may still hold a view of the last.
+	Movers *level.Movers
+	Pace   Pace
+	// Events are those that the caller has yet to take.
+	Events []Event
+
+	lastID    ID
+	nextSpawn int
+}
+
+// An Event says that an actor has been put somewhere else at a stroke.
+type Event struct {
+	Actor ID
+	// Turned says that it has also been made to face Yaw, which its own client cannot
+	// have predicted.
+	Turned bool
+	Yaw    float64
+}
+
+// Clone returns a copy that shares nothing with s.
+func (s *State) Clone() State {
+	c, movers := *s, s.Movers.Clone()
+	c.Actors, c.Movers, c.Events = slices.Clone(s.Actors), &movers, slices.Clone(s.Events)
+	for i, a := range s.Actors {
+		twin := *a
+		twin.changes = slices.Clone(a.changes)
+		c.Actors[i] = &twin
+	}
+	return c
+}
+
+// A Sim is a state on its map. It is not safe for concurrent use.
+type Sim struct {
+	State
+	level *level.Level // shows State.Movers
+	near  []proto.Body // scratch space
+}
+
+// New returns an empty simulation at tick 0.
+func New(l *level.Level) *Sim { return From(l, State{Movers: new(level.Movers)}) }
+
+// From returns a simulation that goes on from a state, which must be of the same map.
+func From(l *level.Level, state State) *Sim { return &Sim{State: state, level: l.With(state.Movers)} }
+
+// Level returns the map, with its doors and lifts as they are at each query.
+func (s *Sim) Level() *level.Level { return s.level }
+
+// Add stands a new actor at a spawn.
+func (s *Sim) Add(at level.Spawn, rank uint64) *Actor {
+	s.lastID++
+	a := &Actor{ID: s.lastID, Rank: rank, silent: graceTicks}
+	a.State = physics.State{Body: physics.Spawn(s.level, at), Motion: s.level.Motion(), Tick: int64(s.Tick)}
+	s.Actors = append(s.Actors, a)
+	slices.SortStableFunc(s.Actors, func(a, b *Actor) int { return cmp.Compare(a.Rank, b.Rank) })
+	return a
+}
+
+// Remove takes an actor out of the world. It stays as it was last.
+func (s *Sim) Remove(id ID) {
+	s.Actors = slices.DeleteFunc(s.Actors, func(a *Actor) bool { return a.ID == id })
+}
+
+// BeginTick moves time on by one tick. Each actor then needs a [Sim.KeepUp].
+func (s *Sim) BeginTick() {
+	s.Tick++
+	s.Movers.SetTick(s.level, float64(s.Tick))
+	s.Pace.age(s.Tick)
+}
+
+// EndTick follows all that happens in a tick.
+func (s *Sim) EndTick() {
+	for _, a := range s.Actors {
+		a.Trail.ticked = a.Trail.steps
+	}
+}
+
+// graceTicks is how long an actor that is in motion may keep the simulation waiting
+// for an input. A step taken in its place costs its player a correction.
+const graceTicks = 10
+
+func (s *Sim) placed(a *Actor, turned bool) {
+	a.startAfresh()
+	s.Events = append(s.Events, Event{a.ID, turned, a.Yaw})
+}
