@@ -1,0 +1,99 @@
+// Package seat says who is in a room: its seats, their tokens and holds, the line, the
+// turnstile, and each player's bank of inputs. It is plain data. It knows connections and
+// bodies by their ids alone, and tells time by the ticks that it is given.
+package seat
+
+import (
+	"cmp"
+	"crypto/subtle"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// A Client numbers a room's connections in the order that they opened, from 1.
+type Client uint64
+
+// A Seat is one player's part in a room, from its join to its leave.
+type Seat struct {
+	// ID is its number in rosters and snapshots, which a later seat may have again.
+	ID int
+	// Actor is the id of its body.
+	Actor uint64
+	// Client is 0 while the seat is held. First is the one that took the seat.
+	Client, First Client
+	Name          string
+	Color         string // empty unless the game has set one
+	Identity      string
+	Bot           bool
+	// Left says that its player has left, or is about to after a kick.
+	Left bool
+
+	Ack  uint16
+	Bank Bank
+	Idleness
+
+	// Token is empty if the client cannot resume.
+	Token    string
+	outToken string // that of the client which another of the same identity replaced
+	// While it is held, these say until which tick, and why it will then have left.
+	heldUntil uint64
+	Expiry    proto.Reason
+}
+
+// Held reports whether the seat waits for its player to come back.
+func (s *Seat) Held() bool { return s.Client == 0 && !s.Left }
+
+// Member returns the seat's entry in a roster.
+func (s *Seat) Member() proto.Member {
+	return proto.Member{ID: s.ID, Name: s.Name, Color: cmp.Or(s.Color, color(s.ID))}
+}
+
+// Hold keeps the seat for a client that ended for a reason at a tick. It reports false
+// if the seat is to be freed instead, and either way sets Expiry.
+func (s *Seat) Hold(reason proto.Reason, longest time.Duration, tick uint64) bool {
+	wait := holdTime(reason, longest)
+	holds := s.Token != "" && wait > 0
+	switch s.Expiry = reason; {
+	case reason.Is(proto.Away):
+		s.Expiry = proto.Normal
+	case holds:
+		s.Expiry = proto.Dropped
+	}
+	s.heldUntil = tick + uint64(max(wait/proto.TickDuration, 1))
+	return holds
+}
+
+// Expired reports whether the seat was held, and its player has not come back in time.
+func (s *Seat) Expired(tick uint64) bool { return s.Held() && tick >= s.heldUntil }
+
+// Outdates reports whether a token is that of an older tab, whose link was down when a
+// newer one took the seat over.
+func (s *Seat) Outdates(token string) bool { return sameToken(s.outToken, token) }
+
+// Resume gives the seat to a client. Unless that has shown the seat's token, the token
+// is void from now on.
+func (s *Seat) Resume(c Client, token string) {
+	if s.Client = c; !sameToken(s.Token, token) {
+		s.Token, s.outToken = "", s.Token
+	}
+}
+
+// awayTime is long enough for a page to load again, and short enough that a tab
+// which was closed leaves no ghost to speak of.
+const awayTime = 2750 * time.Millisecond
+
+// holdTime is how long a seat or a place waits for a client that ended for a reason.
+func holdTime(reason proto.Reason, longest time.Duration) time.Duration {
+	switch {
+	case reason.Is(proto.Dropped), reason.Is(proto.Reconnect):
+		return longest
+	case reason.Is(proto.Away):
+		return min(longest, awayTime)
+	}
+	return 0
+}
+
+func sameToken(known, given string) bool {
+	return known != "" && subtle.ConstantTimeCompare([]byte(known), []byte(given)) == 1
+}
