@@ -10,6 +10,11 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+const (
+	defaultSpectatorDelay = 10 * time.Second
+	maxSpectatorDelay     = 5 * time.Minute
+)
+
 // Config describes a room. The zero value is the stock game on Hall.
 type Config struct {
 	// Name is what clients are told that the room is called. A hub sets it on all
@@ -77,3 +82,6 @@ func (c Config) withDefaults() (Config, error) {
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	return c, nil
 }
+
+// MaxPlayers returns the number of seats.
+func (w *World) MaxPlayers() int { return w.enter().cfg.MaxPlayers }

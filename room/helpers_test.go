@@ -33,7 +33,7 @@ func tick(r *room.Room, n int) {
 
 func drop(c *roomtest.Conn) { c.Peer.Disconnect(proto.Dropped) }
 
-// joinStock joins as the stock client does, listing no extension.
+// joinStock joins as the stock client does, with no version.
 func joinStock(r *room.Room, name string) *roomtest.Conn {
 	c := roomtest.Connect(r, room.PeerInfo{})
 	c.Say(proto.Join{Name: name})

@@ -1,6 +1,10 @@
 package room
 
-import "github.com/tinyfps/tinyfps/proto"
+import (
+	"runtime/debug"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
 
 // Hooks are a game's rules. Each is optional. A room runs its hooks one at a
 // time, on whichever goroutine is in the room, so a game's state needs no lock.
@@ -53,117 +57,28 @@ type Hooks struct {
 	Close func(w *World, reason proto.Reason)
 }
 
-// game is the room's side of running hooks.
-type game struct {
-	world      World
-	inHook     bool
-	failed     bool // something panicked
-	kicks      []kick
-	joiner     *Player // while the Join hook runs
-	postponing bool    // what is sent waits for a roster, in postponed
-	postponed  []func()
+// hook runs some of the game's code, which may use the world meanwhile.
+func (w *World) hook(name string, f func()) {
+	w.inHook = true
+	w.guard(name, f)
+	w.inHook = false
 }
 
-type kick struct {
-	player *Player
-	reason proto.Reason
-}
-
-func (r *rules) hook(name string, f func()) {
-	r.game.inHook = true
-	r.guard(name, f)
-	r.game.inHook = false
-}
-
-func (r *rules) post(f func(*World)) {
-	if r.closedFor == nil {
-		r.hook("Post", func() { f(&r.game.world) })
+// enter begins each of the methods that a game calls.
+func (w *World) enter() *World {
+	if !w.inHook {
+		panic("room: a World was used outside its hook; use Room.Post")
 	}
+	return w
 }
 
-func (r *rules) drain() {
-	if h := r.cfg.Hooks.Drain; h != nil && r.closedFor == nil {
-		r.cfg.Hooks.Drain = nil
-		r.hook("Drain", func() { h(&r.game.world) })
-	}
-}
-
-// askGame runs the Join hook. The caller follows with introduce.
-func (r *rules) askGame(p *Player) error {
-	h := r.cfg.Hooks.Join
-	if h == nil {
-		return nil
-	}
-	var err error = proto.Internal // stands if the hook panics
-	r.game.joiner, r.game.postponing = p, true
-	r.hook("Join", func() { err = h(&r.game.world, p) })
-	r.game.joiner = nil
-	return err
-}
-
-// afterRoster runs send now or, while someone joins, once the roster has gone out.
-func (r *rules) afterRoster(send func()) {
-	if r.game.postponing {
-		r.game.postponed = append(r.game.postponed, send)
-	} else {
-		send()
-	}
-}
-
-// introduce follows one or more joins. It sends the roster, greets the newcomers,
-// and then sends what the game said as they joined.
-func (r *rules) introduce() {
-	if len(r.newcomers) > 0 {
-		r.tellRoster()
-	}
-	newcomers, postponed := r.newcomers, r.game.postponed
-	r.newcomers, r.game.postponed, r.game.postponing = nil, nil, false
-	for _, p := range newcomers {
-		if p.joined() {
-			r.welcome(p)
+// guard turns a panic in the user's code into the end of this room alone.
+func (w *World) guard(what string, f func()) {
+	defer func() {
+		if v := recover(); v != nil {
+			w.failed = true
+			w.cfg.Logger.Error("panic closed the room", "in", what, "panic", v, "stack", string(debug.Stack()))
 		}
-	}
-	for _, send := range postponed {
-		send()
-	}
-}
-
-// welcome tells a client that has its roster how the game stands.
-func (r *rules) welcome(p *Peer) {
-	if p.live() {
-		r.published.sendTo(p)
-	}
-	r.runWelcome(p)
-}
-
-func (r *rules) runWelcome(p *Peer) {
-	h := r.cfg.Hooks.Welcome
-	if h == nil {
-		return
-	}
-	w := &r.game.world
-	send := func(t string, v any) {
-		switch m, ok := w.enter().newMessage(t, v); {
-		case !ok || !p.joined():
-		case p.delayed != nil:
-			r.welcomeDelayed(p, m)
-		case p.info.Observer:
-			p.conn.Send(Frame{Data: m.JSON, Text: true, Shared: true, Topic: t})
-		default:
-			r.deliver(m, func(q *Peer) bool { return q == p })
-		}
-	}
-	r.hook("Welcome", func() { h(w, p.player, send) })
-}
-
-// finishKicks removes the players that hooks have kicked. It waits for the hook
-// to return so that Leave never runs inside another hook.
-func (r *rules) finishKicks() {
-	for len(r.game.kicks) > 0 {
-		k := r.game.kicks[0]
-		r.game.kicks = r.game.kicks[1:]
-		if r.player(k.player.ID()) == k.player {
-			r.expel(k.player, k.reason)
-		}
-	}
+	}()
+	f()
 }

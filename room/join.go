@@ -2,162 +2,152 @@ package room
 
 import (
 	"cmp"
-	"errors"
-	"math"
+	"crypto/rand"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/seat"
 )
+
+// This file is when a join is answered, and how: through the turnstile, and by way of
+// the line if the room is full.
 
 var noSeatToResume = proto.Reason{Code: proto.Kicked.Code, Text: "your admission has expired"}
 
-// join answers a connection that has no seat. The caller follows with introduce.
-func (r *rules) join(p *Peer, j proto.Join) {
-	if j.Version != 0 && j.Version != proto.Version {
-		r.detach(p, proto.WrongVersion)
+func (w *World) attach(p *Peer) {
+	w.lastPeer++
+	if p.id = w.lastPeer; w.closedFor != nil {
+		w.detach(p, *w.closedFor)
 		return
 	}
-	can := featuresOf(j.Version, p.info.Observer)
-	if can&^p.can&canRoom != 0 && r.cfg.Name != "" {
-		r.sendText(p, proto.Room{Name: r.cfg.Name, MessageBytes: p.info.MessageBytes})
+	w.peers, w.visited = append(w.peers, p), w.visited || !p.info.Observer
+}
+
+// arrive answers a join at once, unless it must wait at the turnstile. A spectator costs
+// the others nothing, and a bot is the game's own doing.
+func (d door) arrive(p *Peer, j proto.Join) {
+	switch t := &d.seats.Turnstile; {
+	case !j.Watch && slices.Contains(t.Waiting, p.id):
+		p.asked = j
+	case !j.Watch && !p.info.Bot && (d.crowded() || len(t.Waiting) > 0):
+		p.asked, t.Waiting = j, append(t.Waiting, p.id)
+	default:
+		if d.answer(p, j); len(d.newcomers) > 0 {
+			t.Joined(len(d.players))
+		}
+		d.introduce()
 	}
-	if p.can = can; !j.Watch {
+}
+
+// answer takes the join of a connection that has no seat. The caller follows with introduce.
+func (d door) answer(p *Peer, j proto.Join) {
+	if refusal, ok := d.feed.Greet(&p.viewer, j, p.info.MessageBytes); !ok {
+		d.detach(p, refusal)
+		return
+	}
+	if !j.Watch {
 		p.asked = j
 	}
 	if p.info.ResumeOnly {
-		if j.Watch || !r.resume(p, j.Token) {
-			r.detach(p, noSeatToResume)
+		if j.Watch || !d.resume(p, j.Token) {
+			d.detach(p, noSeatToResume)
 		}
 		return
 	}
-	backInLine := r.takePlaceBack(p, j)
+	backInLine := d.takePlaceBack(p, j)
 	switch {
 	case j.Watch:
-		r.watch(p)
-		if backInLine {
-			r.tellPlace(p)
+		if d.watch(p); backInLine {
+			d.tellPlace(p)
 		}
-	case !r.resume(p, j.Token):
-		r.askForSeat(p, j)
+	case !d.resume(p, j.Token):
+		d.askForSeat(p, cmp.Or(p.info.Name, j.Name))
 	}
 }
 
-func (r *rules) watch(p *Peer) {
-	if p.watching {
+// askForSeat seats a peer, unless the room is full or others have waited longer.
+// Then one that can wait is put in line, or keeps the place that it has.
+func (d door) askForSeat(p *Peer, name string) {
+	if d.seats.HasSeatFor(p.id, p.info.Bot) {
+		d.seat(p, name)
 		return
 	}
-	if !r.makeRoomToWatch(p) {
-		r.sendText(p, proto.Full{})
+	if d.feed.Tell(&p.viewer, proto.Full{}); !p.viewer.Traits().Waits || p.info.Bot {
 		return
 	}
-	if r.delays(p) {
-		r.watchDelayed(p)
-		return
-	}
-	r.admit(p, nil)
-	r.sendRoster(p)
-	r.welcome(p)
-}
-
-// seat gives a peer one of the vacancies, unless the game refuses it. Whoever gives
-// way leaves only once the game has agreed, and is out of its sight until then.
-func (r *rules) seat(p *Peer, name string) {
-	outgoing, why := r.givesWay()
-	if outgoing != nil && (r.cfg.Hooks.Join == nil || len(r.players) == proto.MaxPlayers) {
-		r.expel(outgoing, why) // Nobody can refuse, or there is no id to spare for the asking.
-		outgoing = nil
-	}
-	id := 0
-	for r.player(id) != nil {
-		id++
-	}
-	player := &Player{
-		id:    id,
-		body:  r.newBody(r.newcomersSpawn(p)),
-		ack:   math.MaxUint16,
-		name:  r.freeName(name, id),
-		info:  p.info,
-		bank:  r.cfg.InputBank,
-		order: p.order,
-		peer:  p,
-
-		silentAt: r.tick + firstInputTicks,
-	}
-	if p.place != nil && r.canResume(p) {
-		player.token = p.place.token // It may be reloading just now.
-	}
-	r.players = append(r.players, player)
-	slices.SortFunc(r.players, func(a, b *Player) int { return cmp.Compare(a.order, b.order) })
-	r.changed = true
-
-	if err := r.askGameWithout(player, outgoing); err != nil {
-		r.remove(player)
-		reason := proto.Reason{Code: proto.Kicked.Code, Text: err.Error()}
-		errors.As(err, &reason)
-		p.refused = !r.game.failed
-		r.detach(p, reason)
-		return
-	}
-	if outgoing != nil {
-		r.expel(outgoing, why)
-	}
-	r.admit(p, player)
-	r.newcomers = append(r.newcomers, p)
-}
-
-// askGameWithout is askGame while another player, if not nil, seems to have left.
-func (r *rules) askGameWithout(p, outgoing *Player) error {
-	if outgoing != nil && !outgoing.left {
-		outgoing.left = true
-		defer func() { outgoing.left = false }()
-	}
-	return r.askGame(p)
-}
-
-// admit makes a peer a player, or with nil a spectator, and sends it what must
-// come before its roster.
-func (r *rules) admit(p *Peer, player *Player) {
-	first := !p.joined()
-	p.player, p.watching, r.changed = player, player == nil, true
-	if player != nil {
-		r.stopWaiting(p)
-		player.setOwner(p)
-		r.sendToken(player) // before the map, which a slow client may drop in the middle of
-		r.goLive(p)
-	}
-	if first && p.delayed == nil {
-		r.firstLevel(p, r.cfg.Level, r.levels)
-	}
-}
-
-// expel ends a player's connection, if it has one, and frees its seat.
-func (r *rules) expel(p *Player, reason proto.Reason) {
-	if p.peer != nil {
-		r.detach(p.peer, reason)
-	}
-	r.unseat(p, reason)
-}
-
-// unseat frees the seat of a player that has no connection.
-func (r *rules) unseat(p *Player, reason proto.Reason) {
-	r.remove(p)
-	r.noteLeave()
-	if h := r.cfg.Hooks.Leave; h != nil {
-		r.hook("Leave", func() { h(&r.game.world, p, reason) })
-	}
-}
-
-func (r *rules) remove(p *Player) {
-	r.players = slices.DeleteFunc(r.players, func(q *Player) bool { return q == p })
-	p.left, r.changed = true, true
-	p.setOwner(nil)
-}
-
-func (r *rules) player(id int) *Player {
-	for _, p := range r.players {
-		if p.ID() == id {
-			return p
+	place := d.seats.Line.Of(p.id)
+	if place == nil {
+		place = &seat.Place{Client: p.id, Identity: p.info.Identity.ID}
+		d.seats.Line, d.changed = append(d.seats.Line, place), true
+		if d.canResume(p) {
+			place.Token = rand.Text()
+			d.feed.Tell(&p.viewer, proto.Seat{Token: place.Token})
 		}
 	}
-	return nil
+	place.Name = name
+	d.tellPlace(p)
+}
+
+func (d door) tellPlace(p *Peer) {
+	d.feed.Tell(&p.viewer, proto.Wait{Place: 1 + d.seats.Line.Ahead(p.id)})
+}
+
+// takePlaceBack gives a peer the place that its token names or, if it asks for a
+// seat, the one that its identity has. It reports whether there was one.
+func (d door) takePlaceBack(p *Peer, j proto.Join) bool {
+	place := d.seats.Line.Claimed(j.Token, p.info.Identity.ID, !j.Watch)
+	if place == nil || !p.viewer.Traits().Waits || d.seats.Line.Of(p.id) != nil {
+		return false
+	}
+	old := place.Client
+	if place.Client, d.changed = p.id, true; old != 0 {
+		d.detach(d.peer(old), proto.Replaced)
+	}
+	if place.Token != "" && place.Token != j.Token {
+		d.feed.Tell(&p.viewer, proto.Seat{Token: place.Token})
+	}
+	return true
+}
+
+// age lets some ticks pay off the turnstile's debt, and opens it if they have.
+func (d door) age(ticks int) {
+	if d.seats.Turnstile.Age(ticks); !d.crowded() {
+		d.open()
+	}
+}
+
+// open lets one batch in: first from the line, and then from the turnstile.
+func (d door) open() {
+	t := &d.seats.Turnstile
+	for n := 0; n < seat.JoinBatch && !d.failed; n++ {
+		if next := d.seats.NextInLine(); next != nil {
+			d.seat(d.peer(next.Client), next.Name)
+		} else if len(t.Waiting) > 0 {
+			p := d.peer(t.Waiting[0])
+			t.Waiting = slices.Delete(t.Waiting, 0, 1)
+			d.answer(p, p.asked)
+		} else {
+			break
+		}
+	}
+	if d.rosterStale || len(d.newcomers) > 0 {
+		t.Opened(len(d.players), len(d.newcomers))
+	}
+	if d.introduce(); d.rosterStale {
+		d.tellRoster()
+	}
+}
+
+// settle ends a call in which someone came or went. It gives the seats that are
+// free to those in line, and in a room with no player, where no tick will come,
+// it keeps nobody waiting.
+func (d door) settle() {
+	for t := &d.seats.Turnstile; d.closedFor == nil && !d.failed; d.open() {
+		seatForNext := d.seats.NextInLine() != nil
+		if len(d.players) == 0 && (d.rosterStale || len(t.Waiting) > 0 || seatForNext) {
+			t.Forgive()
+		} else if d.crowded() || !seatForNext {
+			return
+		}
+	}
 }

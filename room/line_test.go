@@ -25,7 +25,7 @@ func TestThoseWhoWaitAreSeatedInOrder(t *testing.T) {
 	ann := joinStock(r, "Ann")
 	gone, bob, cy := wait(r, "gone"), wait(r, "Bob"), wait(r, "Cy")
 	bob.Say(proto.Join{Watch: true, Version: proto.Version}) // Watching keeps the place,
-	drop(gone)
+	gone.Peer.Disconnect(proto.Normal)
 	cy.Say(proto.Join{Name: "Cy", Version: proto.Version}) // and so does asking again.
 	is.Equal(roomtest.Texts[proto.Wait](cy), []proto.Wait{{Place: 3}, {Place: 2}})
 	watcher := watch(r)
@@ -33,9 +33,9 @@ func TestThoseWhoWaitAreSeatedInOrder(t *testing.T) {
 	drop(ann)
 	is.Equal(bob.Roster(), proto.Roster{You: 0, Players: []proto.Member{{Name: "Bob", Color: "#e6194b"}}})
 	is.Equal(types(joinStock(r, "late")), []string{"full"})
-	drop(bob)
+	bob.Peer.Disconnect(proto.Normal)
 	is.Equal(cy.Roster().Players[0].Name, "Cy")
-	drop(cy)
+	cy.Peer.Disconnect(proto.Normal)
 	is.Equal(watcher.Roster(), proto.Roster{You: proto.NoSeat}) // It never asked.
 }
 
@@ -85,7 +85,7 @@ func TestAClientIsToldItsRoomOnce(t *testing.T) {
 	c := roomtest.Connect(r, room.PeerInfo{})
 	c.Say(proto.Join{Version: proto.Version})
 	c.Say(proto.Join{Version: proto.Version})
-	is.New(t).Equal(types(c), []string{"_room", "full", "full"})
+	is.New(t).Equal(types(c), []string{"_room", "full", "seat", "_wait", "full", "_wait"})
 }
 
 func TestSpawnsDoNotStack(t *testing.T) {

@@ -42,26 +42,28 @@ func TestCallsFromInsideAreQueued(t *testing.T) {
 }
 
 func TestABusyRoomBoundsWhatWaits(t *testing.T) {
-	is := is.New(t)
-	heard := map[string]int{}
-	r := newRoom(t, room.Config{Hooks: room.Hooks{
-		Message: func(_ *room.World, p *room.Player, _ proto.Message) { heard[p.Name()]++ },
-	}})
-	loud, quiet := joinStock(r, "loud"), joinStock(r, "quiet")
-	accepted, ran := 0, 0
-	is.NoErr(r.Post(func(*room.World) {
-		for range 100 {
-			loud.Message("x", map[string]string{"pad": strings.Repeat("x", 4000)})
-		}
-		quiet.Message("x", nil)
-		for r.Post(func(*room.World) { ran++ }) == nil {
-			accepted++
-		}
-		is.Equal(r.Post(func(*room.World) {}), room.ErrBusy)
-	}))
-	is.Equal(heard, map[string]int{"loud": 64, "quiet": 1}) // twice a hub's burst
-	is.True(accepted > 100 && ran == accepted)
-	is.NoErr(r.Post(func(*room.World) {}))
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		heard := map[string]int{}
+		r := newRoom(t, room.Config{Hooks: room.Hooks{
+			Message: func(_ *room.World, p *room.Player, _ proto.Message) { heard[p.Name()]++ },
+		}})
+		loud, quiet := joinStock(r, "loud"), joinStock(r, "quiet")
+		accepted, ran := 0, 0
+		is.NoErr(r.Post(func(*room.World) {
+			for range 100 {
+				loud.Message("x", map[string]string{"pad": strings.Repeat("x", 4000)})
+			}
+			quiet.Message("x", nil)
+			for r.Post(func(*room.World) { ran++ }) == nil {
+				accepted++
+			}
+			is.Equal(r.Post(func(*room.World) {}), room.ErrBusy)
+		}))
+		is.Equal(heard, map[string]int{"loud": 64, "quiet": 1}) // twice a hub's burst
+		is.True(accepted > 100 && ran == accepted)
+		is.NoErr(r.Post(func(*room.World) {}))
+	})
 }
 
 func TestAJoinerWhoArrivesAsTheLastLeavesKeepsTheRoom(t *testing.T) {
@@ -160,7 +162,7 @@ func TestTicksAndSeatedPlayersGoFirst(t *testing.T) {
 	})
 }
 
-func TestACallerIsHeldOnlyForItsBudget(t *testing.T) {
+func TestACallerIsHeldOnlyForItsShare(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		is := is.New(t)
 		r := newRoom(t, room.Config{})
@@ -171,7 +173,7 @@ func TestACallerIsHeldOnlyForItsBudget(t *testing.T) {
 		}
 		start := time.Now()
 		release()
-		is.Equal(time.Since(start), 5*time.Millisecond)
+		is.Equal(time.Since(start), 16*5*time.Millisecond)
 		r.Close(proto.Normal)
 		<-r.Done()
 		is.True(len(order) == 400 && slices.IsSorted(order))
@@ -196,6 +198,28 @@ func TestACallersOwnWorkIsDoneWhenItReturns(t *testing.T) {
 		is.True(time.Since(start) < 25*time.Millisecond) // unless it has no end
 		r.Close(proto.Normal)
 		<-r.Done()
+	})
+}
+
+func TestATickReturnsOnlyWhenAllBotsHavePlayed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var bots []*roomtest.Conn
+		steps := 0
+		r, clock := startRoom(t, room.Config{MaxPlayers: proto.MaxPlayers, Hooks: room.Hooks{
+			Tick: func(*room.World) {
+				for _, bot := range bots {
+					bot.Input(0, 0, 0)
+				}
+			},
+			Input: func(*room.World, *room.Player, *proto.Input) { time.Sleep(time.Millisecond); steps++ },
+		}})
+		for range proto.MaxPlayers {
+			bot := roomtest.Connect(r, room.PeerInfo{Bot: true})
+			bot.Say(proto.Join{})
+			bots = append(bots, bot)
+		}
+		clock.Advance(time.Second / 6)
+		is.New(t).Equal(steps, 10*proto.MaxPlayers)
 	})
 }
 

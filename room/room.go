@@ -4,35 +4,29 @@
 package room
 
 import (
-	"errors"
+	"time"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
+	"github.com/tinyfps/tinyfps/room/internal/mailbox"
+	"github.com/tinyfps/tinyfps/room/internal/seat"
+	"github.com/tinyfps/tinyfps/room/internal/sim"
 )
 
 var (
 	// ErrClosed says that the room has closed, or is about to.
-	ErrClosed = errors.New("room: closed")
+	ErrClosed = mailbox.ErrClosed
 	// ErrBusy says that too many posted functions are waiting to run.
-	ErrBusy = errors.New("room: too many posts are waiting")
+	ErrBusy = mailbox.ErrBusy
 )
 
-// A Room is one game. Its methods, and those of its peers, are safe to call
-// from any goroutine, from hooks and from a [Conn], and none waits for another:
-// a call that finds the room free runs at once on the caller's goroutine, and
-// one that finds it busy is queued. The goroutine in the room runs the queue on
-// its way out: all that its own hooks and connections called, and a millisecond's
-// worth of the rest, after which a new goroutine takes over. Queued calls run in
-// order, except that ticks and seated players' frames go ahead of other
-// goroutines' joins, leaves and posts.
-type Room struct {
-	calls queue
-	done  chan struct{}
+const maxPosts = 1024
 
-	// These belong to the call that is running.
-	rules rules
-	timer timer
-}
+// Every starts a timer that calls wake about once a period, one call at a time,
+// until stop. All of a room's time comes from wake's argument. stop must not
+// wait, and may be called from inside wake; a wake that comes after it is
+// ignored.
+type Every func(period time.Duration, wake func(now time.Time)) (stop func())
 
 // New makes an empty room. Time stands still in it until [Room.Start] or
 // [Room.Tick].
@@ -41,9 +35,12 @@ func New(cfg Config) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Room{rules: rules{cfg: cfg, movers: new(level.Movers)}, done: make(chan struct{})}
-	r.rules.cfg.Level = cfg.Level.With(r.rules.movers)
-	r.rules.game.world = World{room: r, rules: &r.rules}
+	r := &Room{done: make(chan struct{})}
+	r.mailbox.Run, r.mailbox.Abort = r.execute, calling(r.world.abort)
+	r.world = World{room: r, cfg: cfg, sim: sim.New(cfg.Level), seats: seat.Table{Size: cfg.MaxPlayers, BankSize: cfg.InputBank}}
+	r.world.feed = feed.New(feed.Config{
+		Name: cfg.Name, Level: r.world.sim.Level(), Hides: cfg.Hooks.Visible != nil, Delay: cfg.SpectatorDelay, Logger: cfg.Logger,
+	})
 	return r, nil
 }
 
@@ -51,7 +48,8 @@ func New(cfg Config) (*Room, error) {
 // frames to the returned peer. The only error is [ErrClosed].
 func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 	p := &Peer{room: r, conn: conn, info: info}
-	if err := r.run(call{peer: p, keepsOpen: true, do: func(r *Room, _ call) { r.rules.attach(p) }}); err != nil {
+	p.viewer = feed.Viewer{Sink: sink{conn}, Observer: info.Observer, Bot: info.Bot}
+	if err := p.send(letter{Message: calling(func() { r.world.attach(p) }), KeepsOpen: true}); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -60,21 +58,23 @@ func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 // Tick advances the room by one tick and sends a snapshot if one is due. It is
 // for tests and for hosts with a loop of their own, in place of [Room.Start].
 func (r *Room) Tick() {
-	_ = r.run(call{quota: &r.calls.ticks, cost: quotaSize / maxReplay, urgent: true, do: func(r *Room, _ call) { r.rules.advance(1) }})
+	_ = r.send(letter{Message: call{do: tick}, From: &r.ticks, Cost: mailbox.Quota / seat.MaxReplay, Urgent: true})
 }
+
+func tick(r *Room, _ call, _ []byte) { r.world.advance(1) }
 
 // Start has the room tick by itself, on the given timer or, if that is nil, a
 // real one. The timer runs only while a seat is filled, a place in line is held, or
 // delayed spectators have something yet to see.
 func (r *Room) Start(every Every) {
 	if every == nil {
-		every = realTimer
+		every = mailbox.RealTimer
 	}
-	_ = r.run(call{do: func(r *Room, _ call) {
-		r.timer.halt()
-		r.timer = timer{every: every, turn: r.timer.turn}
+	_ = r.send(letter{Message: calling(func() {
+		r.timer.Set(0, nil)
+		r.timer.Every = every
 		r.retime()
-	}})
+	})})
 }
 
 // Post runs f as if it were a hook, whether or not the room is ticking. It is
@@ -85,32 +85,43 @@ func (r *Room) Start(every Every) {
 // holding a lock that any of them takes is a deadlock. The same goes for every
 // other call into a room.
 func (r *Room) Post(f func(*World)) error {
-	return r.run(call{quota: &r.calls.posts, cost: quotaSize / maxPosts, keepsOpen: true, do: func(r *Room, _ call) { r.rules.post(f) }})
+	post := calling(func() {
+		if w := &r.world; w.closedFor == nil {
+			w.hook("Post", func() { f(w) })
+		}
+	})
+	return r.send(letter{Message: post, From: &r.posts, Cost: mailbox.Quota / maxPosts, KeepsOpen: true})
 }
 
 // Drain tells the game, through [Hooks.Drain], that its host is about to stop. Only
 // the first call counts. A hub calls it on all its rooms as it begins to drain.
 func (r *Room) Drain() {
-	_ = r.run(call{do: func(r *Room, _ call) { r.rules.drain() }})
+	_ = r.send(letter{Message: calling(func() {
+		w := &r.world
+		if h := w.cfg.Hooks.Drain; h != nil && w.closedFor == nil {
+			w.cfg.Hooks.Drain = nil
+			w.hook("Drain", func() { h(w) })
+		}
+	})})
 }
 
 // Close closes every connection for the given reason and ends the game. Only
 // the first call counts.
 func (r *Room) Close(reason proto.Reason) {
-	_ = r.run(call{last: true, do: func(r *Room, _ call) { r.shut(reason) }})
+	_ = r.send(letter{Message: calling(func() { r.shut(reason) }), Last: true})
 }
 
 // Done is closed once the room has closed and its last hook has returned.
 func (r *Room) Done() <-chan struct{} { return r.done }
 
 // Stats returns the counts as of the last finished call.
-func (r *Room) Stats() Stats { return r.rules.census.read() }
+func (r *Room) Stats() Stats { return r.world.census.read() }
 
 // MaxPlayers returns the number of seats.
-func (r *Room) MaxPlayers() int { return r.rules.cfg.MaxPlayers }
+func (r *Room) MaxPlayers() int { return r.world.cfg.MaxPlayers }
 
 // Public returns [Config.Public].
-func (r *Room) Public() bool { return r.rules.cfg.Public }
+func (r *Room) Public() bool { return r.world.cfg.Public }
 
 // Label returns what the game last gave [World.SetLabel].
-func (r *Room) Label() string { return r.rules.census.readLabel() }
+func (r *Room) Label() string { return r.world.census.readLabel() }

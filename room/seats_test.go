@@ -50,12 +50,12 @@ func TestTheMapComesFirstAndOnce(t *testing.T) {
 
 	c := watch(r)
 	c.Say(proto.Join{Version: proto.Version})
-	is.Equal(types(c), []string{"map", "roster", "roster"})
-	is.True(c.Frames()[0].Shared && &c.Frames()[0].Data[0] == &quarry.Message()[0]) // no copy
+	is.Equal(types(c), []string{"map", "roster", "seat", "roster"})
+	is.True(c.Frames()[0].Shared && &c.Frames()[0].Data[0] == &quarry.GzipMessage()[0]) // no copy
 	is.Equal(log.Len(), 0)
 
 	bot := roomtest.JoinAs(r, room.PeerInfo{Bot: true})
-	is.Equal(types(bot), []string{"seat", "map", "roster"}) // It gets what it lists.
+	is.Equal(types(bot), []string{"seat", "map", "roster"})
 
 	is.Equal(types(joinStock(r, "")), []string{"roster"})
 	is.Equal(strings.Count(log.String(), "level=WARN"), 1)
@@ -65,7 +65,8 @@ func TestTheMapComesFirstAndOnce(t *testing.T) {
 func TestSpectators(t *testing.T) {
 	is := is.New(t)
 	r := newRoom(t, room.Config{MaxPlayers: 1, MaxSpectators: 1})
-	player, watcher := joinStock(r, "Ann"), watch(r)
+	player, watcher := joinStock(r, "Ann"), roomtest.Connect(r, room.PeerInfo{})
+	watcher.Say(proto.Join{Watch: true})
 	is.Equal(types(watch(r)), []string{"full"})
 	watcher.Input(proto.Forward, 0, 0)
 	r.Tick()
@@ -128,8 +129,8 @@ func TestAHeldSeat(t *testing.T) {
 	is.Equal(r.Stats(), room.Stats{Players: 1, Held: 1})
 
 	thief := resume(r, ann, "someone else")
-	is.Equal(types(thief), []string{"full"})
-	drop(thief)
+	is.Equal(types(thief), []string{"full", "seat", "_wait"})
+	thief.Peer.Disconnect(proto.Normal)
 
 	back := resume(r, ann, "")
 	clock.Advance(time.Minute)

@@ -99,7 +99,7 @@ func TestHiddenPlayerLeavesNoTraceInFrames(t *testing.T) {
 		r, c := seatAll(t, hooks, proto.Join{Version: proto.Version}, proto.Join{}, proto.Join{})
 		is.NoErr(r.Post(func(w *room.World) { is.NoErr(w.Teleport(w.Player(2), hideout)) }))
 		nextSnapshot(r)
-		return c[0].Frames()
+		return c[0].Frames()[1:] // after its token
 	}
 	is.Equal(frames(level.Spawn{X: 1, Z: 1}), frames(level.Spawn{X: 35, Z: 25, Yaw: 2}))
 }

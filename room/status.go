@@ -26,37 +26,3 @@ type PeerStatus struct {
 	// Idle says that its player has sent no key, turn or message for a minute.
 	Idle bool
 }
-
-// Status returns how the client stood when the room's last call finished.
-func (p *Peer) Status() PeerStatus {
-	if s := p.status.Load(); s != nil {
-		return *s
-	}
-	return PeerStatus{}
-}
-
-func (p *Peer) setStatus(s PeerStatus) {
-	if p.Status() != s {
-		changed := s // Only a change allocates.
-		p.status.Store(&changed)
-	}
-}
-
-// postStatuses brings the status of every client in the room up to date.
-func (r *rules) postStatuses() {
-	for _, p := range r.players {
-		if p.Held() && p.owner != nil {
-			p.owner.setStatus(PeerStatus{Held, p.name, p.idle()})
-		}
-	}
-	for _, p := range r.peers {
-		switch {
-		case p.player != nil:
-			p.setStatus(PeerStatus{Playing, p.player.name, p.player.idle()})
-		case p.watching:
-			p.setStatus(PeerStatus{Role: Watching})
-		case p.place != nil:
-			p.setStatus(PeerStatus{Role: Waiting})
-		}
-	}
-}

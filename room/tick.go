@@ -1,48 +1,86 @@
 package room
 
-// maxReplay is the most ticks that one wake-up makes up for.
-const maxReplay = 20
+import (
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+var viewOverflowed = proto.Reason{Code: proto.Reconnect.Code, Text: "the delayed view could not keep up with the game"}
 
 // advance runs some ticks, then sends one snapshot if any of them called for it.
-func (r *rules) advance(ticks int) {
-	due, late := false, ticks-r.interval()
-	passed := ticks
-	r.agePlaces(ticks)
-	for _, p := range r.players {
-		p.credit = 0
+func (w *World) advance(ticks int) {
+	due, late := false, ticks-w.interval()
+	w.changed = w.seats.Line.Age(ticks) || w.changed
+	for _, p := range w.players {
+		p.seat.Bank.Credit = 0
 	}
-	for ; ticks > 0 && len(r.players) > 0 && !r.game.failed; ticks-- {
-		r.tick++
-		r.movers.SetTick(r.cfg.Level, float64(r.tick))
-		r.pace.age(r.tick)
-		for _, p := range r.players {
-			r.refill(p, late)
-			r.keepUp(p)
-		}
-		r.expireHolds()
-		r.timeIdlers()
-		if h := r.cfg.Hooks.Tick; h != nil && len(r.players) > 0 {
-			r.hook("Tick", func() { h(&r.game.world) })
-		}
-		for _, p := range r.players {
-			p.trail.ticked = p.trail.steps
-		}
-		r.finishKicks()
-		due = due || r.tick%uint64(r.interval()) == 0
+	for n := 0; n < ticks && len(w.players) > 0 && !w.failed; n++ {
+		w.tick(late)
+		due = due || w.sim.Tick%uint64(w.interval()) == 0
 	}
-	for _, p := range r.players {
-		r.clearParked(p)
+	for _, p := range w.players {
+		w.flushBank(p)
 	}
 	if due {
-		r.broadcastSnapshot()
+		w.tellSnapshot()
 	}
-	r.advanceDelayedView(passed)
+	if !w.failed && !w.feed.Advance(ticks) {
+		w.restartDelayedView()
+	}
 }
 
 // interval is the number of ticks between snapshots.
-func (r *rules) interval() int {
-	if len(r.players) <= 2 && !r.cfg.StockRate {
+func (w *World) interval() int {
+	if len(w.players) <= 2 && !w.cfg.StockRate {
 		return 1
 	}
 	return 2
+}
+
+func (w *World) tick(late int) {
+	w.sim.BeginTick()
+	for _, p := range w.players {
+		w.refillBank(p, late)
+		w.sim.KeepUp(p.actor, p.seat.Bank.Credit)
+		w.tellEvents()
+	}
+	for i := len(w.players) - 1; i >= 0; i-- {
+		if p := w.players[i]; p.seat.Expired(w.sim.Tick) {
+			w.unseat(p, p.seat.Expiry)
+		}
+	}
+	w.timeIdlers()
+	if h := w.cfg.Hooks.Tick; h != nil && len(w.players) > 0 {
+		w.hook("Tick", func() { h(w) })
+	}
+	w.sim.EndTick()
+	w.finishKicks()
+}
+
+// timeIdlers lets one tick pass for those who are not playing.
+func (w *World) timeIdlers() {
+	for _, p := range w.players {
+		if p.Bot() {
+			continue
+		}
+		s, motion := p.seat, &p.actor.Motion
+		s.Age(*motion == motion.Frozen())
+		if s.Warn(s.NearlyIdle() && w.seats.FullOfPeople()) {
+			w.tell(p, proto.Idle{Seconds: s.Warning()})
+		}
+		w.changed = w.changed || p.owner.Status().Idle != s.Idle()
+	}
+	w.changed = w.changed || w.seats.NextInLine() != nil
+}
+
+// restartDelayedView has the spectators connect again, as it would a client too slow
+// for the game's messages. They then start from a whole state, with no gap in it.
+func (w *World) restartDelayedView() {
+	w.cfg.Logger.Warn("the game broadcasts more than the delayed view can hold, so its spectators must reconnect; use World.Publish for large states")
+	for _, p := range slices.Clone(w.peers) {
+		if p.viewer.Delayed() {
+			w.disconnect(p, viewOverflowed)
+		}
+	}
 }

@@ -14,7 +14,7 @@ func TestRoomsShareOneCompressedMap(t *testing.T) {
 	is, l := is.New(t), works(t)
 	first := roomtest.Join(newRoom(t, room.Config{Level: l}), "")
 	r := newRoom(t, room.Config{})
-	later, plain := roomtest.Join(r, ""), watch(r)
+	later, recorder := roomtest.Join(r, ""), roomtest.JoinAs(r, room.PeerInfo{Observer: true})
 	is.NoErr(r.Post(func(w *room.World) { w.SetLevel(l) }))
 
 	for _, c := range []*roomtest.Conn{first, later} {
@@ -30,5 +30,6 @@ func TestRoomsShareOneCompressedMap(t *testing.T) {
 		is.Equal(c.Level().Message(), l.Message())
 	}
 	is.Equal(roomtest.Texts[proto.Load](later), []proto.Load{{Bytes: len(l.GzipMessage())}})
-	is.Equal(plain.Frames()[1].Data, l.Message()) // It does not list the feature.
+	is.Equal(types(recorder), []string{"map", "roster", "_load", "map", "roster"})
+	is.Equal(recorder.Frames()[3].Data, l.Message()) // A replay has it as text.
 }

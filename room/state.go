@@ -1,0 +1,117 @@
+package room
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
+	"github.com/tinyfps/tinyfps/room/internal/mailbox"
+	"github.com/tinyfps/tinyfps/room/internal/seat"
+	"github.com/tinyfps/tinyfps/room/internal/sim"
+)
+
+// This file is what a room holds. Its four parts, which do not know each other, are the
+// mailbox, the simulation, the seats and the feed. The other files pass values among them.
+
+// A Room is one game. Its methods, and those of its peers, are safe to call
+// from any goroutine, from hooks and from a [Conn], and none waits for another:
+// a call that finds the room free runs at once on the caller's goroutine, and
+// one that finds it busy is queued. Queued calls run in order, except that ticks
+// and seated players' frames go ahead of others' joins, leaves and posts.
+//
+// The goroutine in the room runs the queue on its way out. It always does its share,
+// which is 16 calls, or 1,024 frames of seated players, or 65,536 calls of bots. After
+// that and a millisecond, a new goroutine takes over.
+type Room struct {
+	mailbox             mailbox.Mailbox[call]
+	ticks, wakes, posts mailbox.Sender
+	done                chan struct{}
+
+	// These belong to the call that is running.
+	timer mailbox.Timer
+	world World
+}
+
+// A call is one entry into the room. The frequent ones carry their arguments in
+// fields, since a closure would allocate.
+type call struct {
+	do   func(r *Room, c call, data []byte)
+	peer *Peer
+	text bool
+	now  time.Time
+	turn int
+}
+
+// A World is a room as its hooks see it. It is valid only during the hook that
+// received it, and its methods take no lock. A call from outside any hook
+// panics; keep [World.Room] and use [Room.Post] instead. Methods that act on a
+// player do nothing if it is nil or has left.
+type World struct {
+	room   *Room
+	cfg    Config
+	census census
+
+	sim   *sim.Sim
+	seats seat.Table
+	feed  *feed.Feed
+
+	peers     []*Peer   // in the order that they opened
+	players   []*Player // in the order of their first peers
+	newcomers []*Peer   // seated, and not yet sent their first roster
+	lastPeer  seat.Client
+	visited   bool // it has had a peer that is no observer
+	timed     bool // a timer is running, so ticks will come by themselves
+
+	// What is left to do once the running hook or call has ended.
+	changed     bool // someone came or went
+	recolored   bool // clients have not been told of a new colour
+	rosterStale bool // or of a leave, which waits for the turnstile
+	kicks       []kick
+
+	inHook      bool
+	joiner      *Player       // while the Join hook runs
+	hasEntities bool          // the slots have an owner
+	failed      bool          // something panicked
+	closedFor   *proto.Reason // set once the room has begun to shut
+	over        bool          // and it has
+
+	// Scratch space, so that inputs and snapshots allocate nothing.
+	input proto.Input
+	shown []bool
+}
+
+type kick struct {
+	player *Player
+	reason proto.Reason
+}
+
+// A Player is a game's handle on one seat, from its join to its leave. Ids are
+// reused but handles never are, so a *Player makes a good map key. Call its
+// methods only inside a hook of its room.
+type Player struct {
+	world *World
+	seat  *seat.Seat
+	actor *sim.Actor
+	info  PeerInfo
+	peer  *Peer // nil while the seat is held
+	owner *Peer // the same, but kept while the seat is held
+}
+
+// A Peer carries frames from one client to its room.
+type Peer struct {
+	room   *Room
+	conn   Conn
+	info   PeerInfo
+	sender mailbox.Sender
+	seated atomic.Bool
+	status atomic.Pointer[PeerStatus]
+
+	// These belong to the call that is running.
+	id      seat.Client
+	viewer  feed.Viewer
+	asked   proto.Join // its latest for a seat
+	player  *Player    // nil without a seat
+	refused bool       // by the Join hook
+	gone    bool
+}

@@ -1,0 +1,82 @@
+package room
+
+import (
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
+)
+
+// This file hands the feed what the seats and the simulation know.
+
+// viewer returns nil while the seat is held.
+func (p *Player) viewer() *feed.Viewer {
+	if p.peer == nil {
+		return nil
+	}
+	return &p.peer.viewer
+}
+
+// tell sends a player's client a message now, unless its seat is held.
+func (w *World) tell(p *Player, m proto.Text) {
+	if v := p.viewer(); v != nil {
+		w.feed.Tell(v, m)
+	}
+}
+
+// tellRoster brings everyone's roster up to date.
+func (w *World) tellRoster() {
+	w.rosterStale, w.recolored = false, false
+	w.feed.BroadcastRoster(w.seats.Roster())
+}
+
+// tellEvents follows each call of the simulation that may place an actor.
+func (w *World) tellEvents() {
+	events := w.sim.Events
+	w.sim.Events = events[:0]
+	for _, e := range events {
+		p := w.findPlayer(func(p *Player) bool { return p.actor.ID == e.Actor })
+		w.feed.Respawn(proto.Respawn{ID: p.ID(), Yaw: e.Yaw}, p.viewer(), e.Turned)
+	}
+}
+
+func (w *World) tellSnapshot() {
+	scene := w.feed.NewScene(w.sim.Tick, w.sim.Movers, w.sim.Pace.Fastest())
+	for _, p := range w.players {
+		scene.Add(proto.Player{ID: p.ID(), Ack: p.seat.Ack, Body: p.actor.Body}, p.actor.Solid)
+		scene.Via = p.actor.Trail.TakeVia(scene.Via, p.ID())
+	}
+	for _, p := range w.peers {
+		if !p.viewer.Live() {
+			continue
+		}
+		var shown []bool // nil for everyone
+		if !p.info.Observer {
+			if shown = w.askVisible(p.player); w.failed {
+				return
+			}
+		}
+		if p.player != nil {
+			w.feed.SendScene(&p.viewer, &p.player.actor.State, shown)
+		} else {
+			w.feed.SendScene(&p.viewer, nil, shown)
+		}
+	}
+	if w.feed.Recording() {
+		if shown := w.askVisible(nil); !w.failed {
+			w.feed.RecordScene(shown)
+		}
+	}
+}
+
+// askVisible says which players a viewer is told of, or nil for all. A spectator is nil.
+func (w *World) askVisible(viewer *Player) []bool {
+	if w.cfg.Hooks.Visible == nil {
+		return nil
+	}
+	w.shown = w.shown[:0]
+	w.hook("Visible", func() {
+		for _, target := range w.players {
+			w.shown = append(w.shown, target == viewer || w.cfg.Hooks.Visible(w, viewer, target))
+		}
+	})
+	return w.shown
+}

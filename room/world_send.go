@@ -1,0 +1,63 @@
+package room
+
+import (
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
+)
+
+// This file is how a game speaks to clients.
+
+// Send sends one player a game message of type t, with the fields of v: see
+// [proto.NewMessage]. A message that cannot be made is logged as an error and
+// not sent. A held player misses it.
+func (w *World) Send(p *Player, t string, v any) {
+	if m, ok := w.newMessage(t, v); ok && p != nil && p.world == w && p.peer != nil {
+		w.feed.Send(p.viewer(), m)
+	}
+}
+
+// Broadcast is [World.Send] to all players and spectators.
+func (w *World) Broadcast(t string, v any) {
+	if m, ok := w.newMessage(t, v); ok {
+		w.feed.Broadcast(m, nil)
+	}
+}
+
+// Publish sets the game's state of type t, which clients get as a game message:
+// see [World.Send]. It goes to all players and spectators now, and to each who
+// joins, resumes or comes to watch later. A slow client skips to the newest, so a
+// state may be large and change often, where messages would pile up and drop that
+// client. Nothing is sent if the state is as it was.
+func (w *World) Publish(t string, v any) {
+	if m, ok := w.newMessage(t, v); ok {
+		w.feed.Publish(t, m)
+	}
+}
+
+// PublishEntity is [World.Publish] for one slot of the room's entities. Games use
+// package entity, which calls it. Whoever fills the slots starts with
+// [proto.AllSlots]. A second start panics, since two would overwrite each other.
+func (w *World) PublishEntity(e proto.Entity) {
+	if w.enter(); e.Slot == proto.AllSlots {
+		if w.hasEntities {
+			panic("room: a second entity.Set is in use; keep one for the room's whole life, and Clear it for a new round")
+		}
+		w.hasEntities = true
+	}
+	w.feed.Publish(feed.EntityTopic(e.Slot), e)
+}
+
+// SetRecording tells the room's clients, and those who come later, the name under
+// which its replay will be served. Our page offers them the link.
+func (w *World) SetRecording(name string) {
+	w.enter().feed.Publish("_recording", proto.Recording{Name: name})
+}
+
+func (w *World) newMessage(t string, v any) (proto.Message, bool) {
+	w.enter()
+	m, err := proto.NewMessage(t, v)
+	if err != nil {
+		w.cfg.Logger.Error("a game message was not sent", "err", err)
+	}
+	return m, err == nil
+}
