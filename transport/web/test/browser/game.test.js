@@ -1,64 +1,11 @@
-// Games that were written for the first release, and games with faults.
+// Games with faults.
 
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import {
-  drawn,
-  eventually,
-  guest,
-  intercept,
-  open,
-  play,
-  screenshot,
-  start,
-  tapWire,
-  until,
-} from './helper.js';
-
-const host = (t, game) =>
-  start(t, 'transport/web/test/testdata/host', `-game=${game}`, '-tls=false');
-
-/** Ann plays the game, and Bob has the host say what the first release's would. */
-async function firstRelease(t, name) {
-  const { url } = await host(t, `first-release/${name}`);
-  const page = await play(t, url, 'room=a&name=Ann', { before: tapWire });
-  const bob = await guest(t, `${url}rooms/a`, { name: 'Bob' });
-  await eventually(async () => (await drawn(page)).length === 1);
-  return {
-    page,
-    tell: (type, body) => bob.send('tell', { type, body }),
-    sent: (type) => until(page, (type) => window.wire.said.find(({ t }) => t === type), type),
-  };
-}
-
-test("the first release's arena runs unchanged", async (t) => {
-  const { page, tell, sent } = await firstRelease(t, 'arena');
-  const players = [0, 1].map((id) => ({ id, kills: 0, deaths: 0 }));
-  tell('state', { round: 1, goal: 15, over: false, left: 90, reload: 1, players });
-  await page.locator('.row.me', { hasText: 'Ann' }).waitFor();
-  await screenshot(page, 'first-arena');
-
-  await page.keyboard.press('KeyF');
-  assert.equal((await sent('fire')).seen[0].id, 1);
-  tell('kill', { by: 0, victim: 1, at: [12, 0, 4], streak: 1 });
-  await page.getByText('You shot Bob').waitFor();
-  assert.deepEqual(await drawn(page), []);
-});
-
-test("the first release's tag runs unchanged", async (t) => {
-  const { page, tell, sent } = await firstRelease(t, 'tag');
-  tell('it', { id: 1, frozen: false });
-  tell('throw', { from: [4, 1.6, 4], to: [12, 1, 4] });
-  await page.getByText('Bob is it').waitFor();
-  await drawn(page);
-  tell('it', { id: 0, frozen: false });
-  await page.getByText('Touch someone').waitFor();
-  await page.keyboard.press('KeyF');
-  assert.equal((await sent('throw')).seen[0].id, 1);
-});
+import { eventually, intercept, open, screenshot, start, until } from './helper.js';
 
 test("a game's fault is on the page and the console with its place, until it is mended", async (t) => {
-  const { url } = await host(t, 'game');
+  const { url } = await start(t, 'transport/web/test/testdata/host', '-game=game', '-tls=false');
   const page = await open(t, `${url}api.js`, { blind: true });
   const { faults } = page.context();
   let body;

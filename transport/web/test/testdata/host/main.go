@@ -1,12 +1,10 @@
 // Host is the browser tests' server for what the examples do not have: TLS, and
 // the small game of docs/javascript.md. A shot kills the first player that the
 // shooter saw, and "revive" brings that player back. "point" adds one to the
-// sender's total, "tell" broadcasts whatever a test wants a game to hear, and
-// "spare" reports an input's spare bits.
+// sender's total, and "spare" reports an input's spare bits.
 package main
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
@@ -27,10 +25,6 @@ type points map[*room.Player]int
 
 func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	var aim proto.Aim
-	var tell struct {
-		Type string
-		Body json.RawMessage
-	}
 	switch {
 	case m.Type == "fire" && m.Decode(&aim) == nil && len(aim.Seen) > 0:
 		w.Broadcast("shot", map[string]any{"from": []int{8, 2, 0}, "to": []int{8, 2, 16}})
@@ -43,8 +37,6 @@ func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	case m.Type == "point":
 		total[p]++
 		w.Send(p, "total", map[string]int{"points": total[p]})
-	case m.Type == "tell" && m.Decode(&tell) == nil:
-		w.Broadcast(tell.Type, tell.Body)
 	case m.Type == "quit":
 		w.Kick(p, proto.Reason{Code: proto.GameCode, Text: "<b>you quit</b>"})
 	}
