@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import {
   drawn,
   eventually,
   guest,
+  intercept,
   open,
   play,
   relay,
+  seated,
   standalone,
   state,
   until,
@@ -78,4 +81,56 @@ test('the seat outlives a cut link, and a restarted host is joined afresh', asyn
   await standalone(t, '-addr', new URL(host.url).host);
   await back(1001);
   await until(page, () => window.client.view().eye[0] === 4);
+});
+
+/** Opens a page whose first so many loads get a client of another version, and counts the loads. */
+async function openStale(t, staleLoads, before) {
+  const { url } = await standalone(t);
+  const source = readFileSync(new URL('../../client/net/proto/text.js', import.meta.url), 'utf8');
+  const stale = source.replace(/VERSION = \d+/, 'VERSION = 999');
+  const page = await open(t, `${url}api.js`, { blind: true, before });
+  let loads = 0;
+  await intercept(page, '*/net/proto/text.js', () => (++loads <= staleLoads ? stale : undefined));
+  await page.goto(`${url}?room=a&name=Ann`);
+  return { page, loads: () => loads };
+}
+
+const REFUSAL = 'The host speaks another version of the protocol';
+
+test('a page of another version reloads itself, and plays in the same room', async (t) => {
+  const { page, loads } = await openStale(t, 1);
+  await eventually(() => loads() === 2);
+  await seated(page);
+  assert.equal(await page.evaluate(() => window.client.room()), 'a');
+  assert.equal(loads(), 2);
+});
+
+/** Whether the page has asked to be reloaded. Its listener hears of a close before any is drawn. */
+const isReloading = (page) => page.evaluate(() => window.reloading === true);
+const noteReloads = (page) =>
+  page.addInitScript(() => addEventListener('beforeunload', () => (window.reloading = true)));
+
+test('a page that is refused again says why, and reloads only if asked to join', async (t) => {
+  const { page, loads } = await openStale(t, 3, noteReloads);
+  await eventually(() => loads() === 2);
+  await page.getByText(REFUSAL).waitFor();
+  assert.deepEqual([await isReloading(page), loads()], [false, 2]);
+
+  await page.getByRole('button', { name: 'Join again' }).click();
+  await eventually(() => loads() === 3);
+  await page.getByText(REFUSAL).waitFor();
+  assert.deepEqual([await isReloading(page), loads()], [false, 3]);
+});
+
+test('a page with no storage does not reload for the version, since it could not stop', async (t) => {
+  const { page, loads } = await openStale(t, Infinity, async (page) => {
+    await noteReloads(page);
+    await page.addInitScript(() => {
+      Storage.prototype.setItem = () => {
+        throw new Error('forbidden');
+      };
+    });
+  });
+  await page.getByText(REFUSAL).waitFor();
+  assert.deepEqual([await isReloading(page), loads()], [false, 1]);
 });

@@ -13,6 +13,8 @@ export const TRY_LATER = 1013;
 export const RECONNECT = 4000;
 /** From a page that is being closed or reloaded: the seat is held for a moment. */
 export const AWAY = 4001;
+/** The host speaks another version of the native dialect. */
+export const WRONG_VERSION = 4103;
 
 /**
  * Whether a client that was closed with this code should come back.

@@ -5,6 +5,7 @@ import { bar, stage } from './elements.js';
 import { clientPath, gamePath, isPrivate, socketAddress, webTransport } from './host.js';
 import { noteRecording } from './recent.js';
 import { showLink } from './share.js';
+import { reloadOnWrongVersion } from './version.js';
 
 /** @import {Client} from '../../api.js' */
 /** @import {Wish} from './address.js' */
@@ -29,7 +30,11 @@ export async function play({ name, room, watch }, signal) {
   Object.assign(window, { client }); // for the console
   signal.addEventListener('abort', () => client.destroy());
   leaveWithThePage(client, signal);
-  followHost(client);
+  // The stock client has none of the members and events that these use.
+  if ('room' in client) {
+    followHost(client);
+    reloadOnWrongVersion(client);
+  }
   /** @type {HTMLElement | null} */ (stage.firstElementChild)?.focus();
   if (!game) return;
   gameHasRun = true;
@@ -55,7 +60,6 @@ function load(path) {
  * @param {Client} client
  */
 function followHost(client) {
-  if (!client.room) return; // another client
   function note() {
     const room = client.room();
     if (room) {
