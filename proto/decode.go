@@ -65,6 +65,7 @@ func decodeJoin(o object, watch bool) Join {
 	}
 	o.get("token", &j.Token)
 	o.get("version", &j.Version)
+	o.get("noWait", &j.NoWait)
 	return j
 }
 

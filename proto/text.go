@@ -34,6 +34,8 @@ type Join struct {
 	// Version is [Version] for the native dialect, and zero for the stock one.
 	Version int
 	Token   string // from an earlier Seat, to take that seat or place in line back
+	// NoWait declines a place in line: a full room answers with [Full] alone.
+	NoWait bool
 }
 
 // Append appends the message's frame to dst.
@@ -48,6 +50,9 @@ func (j Join) Append(dst []byte) []byte {
 	}
 	if j.Token != "" {
 		dst = appendString(append(dst, `,"token":`...), j.Token)
+	}
+	if j.NoWait {
+		dst = append(dst, `,"noWait":true`...)
 	}
 	return append(dst, '}')
 }

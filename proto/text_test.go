@@ -15,6 +15,7 @@ import (
 )
 
 var texts = map[string]proto.Text{
+	`{"t":"join","name":"","noWait":true}`:           proto.Join{NoWait: true},
 	`{"t":"join","name":"Ann"}`:                      proto.Join{Name: "Ann"},
 	`{"t":"join","name":"\"\\\u000a<é>"}`:            proto.Join{Name: "\"\\\n<é>"},
 	`{"t":"join","name":"","version":1,"token":"T"}`: proto.Join{Version: proto.Version, Token: "T"},
@@ -52,13 +53,20 @@ func TestMalformedTextIsAnError(t *testing.T) {
 
 func TestJoinIgnoresWhatItDoesNotKnow(t *testing.T) {
 	is := is.New(t)
-	got, err := proto.DecodeText([]byte(`{"t":"join","Name":"x","name":7,"version":1,"token":[]}`))
+	got, err := proto.DecodeText([]byte(`{"t":"join","Name":"x","name":7,"team":[{}],"version":1,"token":[]}`))
 	is.NoErr(err)
 	is.Equal(got, proto.Join{Version: proto.Version})
 }
 
+func TestAJoinWithNoVersionIsStock(t *testing.T) {
+	is := is.New(t)
+	got, err := proto.DecodeText([]byte(`{"t":"join","name":"Ann","can":["map","compact"]}`))
+	is.NoErr(err)
+	is.Equal(got, proto.Join{Name: "Ann"})
+}
+
 func TestTheLongestJoinFitsAStockHost(t *testing.T) {
-	j := proto.Join{Name: proto.CleanName(strings.Repeat("😀", 99), proto.MaxName), Version: proto.Version, Token: strings.Repeat("T", 26)}
+	j := proto.Join{Name: proto.CleanName(strings.Repeat("😀", 99), proto.MaxName), Version: proto.Version, Token: strings.Repeat("T", 26), NoWait: true}
 	is.New(t).True(len(j.Append(nil)) <= 256)
 }
 

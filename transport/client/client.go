@@ -33,7 +33,7 @@ type Client struct {
 // Dial connects to the room at a ws or wss URL, joins it, and returns once the
 // host has answered. The context bounds only that, and a failure is not
 // retried. The error may be [ErrFull], a [*RefusedError], or the [proto.Reason]
-// that the host closed with.
+// that the host closed with, such as [proto.WrongVersion].
 func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 	u, err := url.Parse(roomURL)
 	if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Hostname() == "" {
@@ -121,7 +121,7 @@ func (c *Client) Turn(yaw, pitch float64) {
 // comes in [View.Events]: a roster with the seat, or [proto.Full], after which
 // the client goes on watching, and with [Config.Wait] is in line.
 func (c *Client) Join() error {
-	return c.say(proto.Join{Name: c.cfg.Name, Version: proto.Version})
+	return c.say(proto.Join{Name: c.cfg.Name, Version: proto.Version, NoWait: !c.cfg.Wait})
 }
 
 // Send sends the game a message of type t with the fields of v: see
