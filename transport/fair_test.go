@@ -186,7 +186,7 @@ func TestMapBytesAreRationedByAddress(t *testing.T) {
 	watch := proto.Join{Watch: true, Version: proto.Version}
 	player := g.joinWith("/r?from=192.0.2.1", proto.Join{Version: proto.Version})
 	const burst = 32 << 20
-	for range burst/len(large.Message()) - 1 {
+	for range burst/len(large.GzipMessage()) - 1 {
 		g.joinWith("/r?from=192.0.2.1", watch).Close()
 	}
 	var greedy []*wsClient

@@ -2,6 +2,7 @@ package transport_test
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -120,11 +121,17 @@ func TestOneLargeMessageDropsNobody(t *testing.T) {
 	})
 }
 
+// largeLevel is of separate rooms with random corners, so that it is large even when compressed.
 func largeLevel(g *rig) *level.Level {
+	rng := rand.New(rand.NewPCG(1, 1))
 	m := level.Map{Spawns: []level.Spawn{{X: 1, Z: 1}}}
 	for i := range 8000 {
-		x, z := float64(i%100*2), float64(i/100*2)
-		m.Sectors = append(m.Sectors, level.Sector{Pts: [][2]float64{{x, z}, {x + 2, z}, {x + 2, z + 2}, {x, z + 2}}, Ceil: 3})
+		x, z := float64(i%100*3), float64(i/100*3)
+		var corners [][2]float64
+		for _, c := range [][2]float64{{0, 0}, {2, 0}, {2, 2}, {0, 2}} {
+			corners = append(corners, [2]float64{x + c[0] + rng.Float64()/4, z + c[1] + rng.Float64()/4})
+		}
+		m.Sectors = append(m.Sectors, level.Sector{Pts: corners, Ceil: 3})
 	}
 	l, err := level.Compile(m)
 	g.NoErr(err)
@@ -155,7 +162,7 @@ func TestALargeMapReachesASlowClient(t *testing.T) {
 			g.clock.Advance(300 * time.Millisecond)
 		}
 		got, _ := latest[proto.Map](c)
-		g.True(bytes.Equal(got.JSON, large.Message()) && len(got.JSON) > 600<<10)
+		g.True(bytes.Equal(got.JSON, large.Message()) && len(large.GzipMessage()) > 500<<10)
 		g.True(g.clock.Now().Sub(start) > 20*time.Second && c.got.pings >= 2)
 		g.Equal(g.hub.Stats().Closes, map[proto.Reason]uint64{})
 	})

@@ -260,8 +260,8 @@ func TestAPageThatGoesKeepsItsSeatForAMoment(t *testing.T) {
 			g.pass(300*time.Millisecond, other)
 			g.untilPlayers(1)
 		}
-		old := g.joinWith("/r", proto.Join{Version: proto.Version}) // It would not be back.
-		old.send(frame(fin|opClose, proto.GoingAway.Append(nil)))
+		stock := g.joinWith("/r", proto.Join{}) // It would not be back.
+		stock.send(frame(fin|opClose, proto.GoingAway.Append(nil)))
 		g.until("it has gone", func() bool { return g.hub.Stats().Conns == 1 })
 		g.Equal(g.hub.Stats().Held, 0)
 	})

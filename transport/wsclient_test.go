@@ -147,18 +147,31 @@ func (in *inbox) take(first byte, payload []byte, message *[]byte) (reply []byte
 		return frame(fin|opClose, payload[:2]), nil
 	case (op == opMore) != (*message != nil):
 		return nil, errors.New("fragments out of order")
-	case op == opBinary:
-		in.snapshots++
-		in.snapshot = proto.Snapshot{}
-		return nil, in.snapshot.Decode(payload)
 	default:
 		if *message = append(*message, payload...); first&fin != 0 {
-			text, err := proto.DecodeText(bytes.Clone(*message))
-			in.texts, *message = append(in.texts, text), nil
-			return nil, err
+			whole := *message
+			*message = nil
+			return nil, in.takeMessage(whole)
 		}
 	}
 	return nil, nil
+}
+
+// takeMessage tells text from binary by the first byte, which a last fragment's opcode does not.
+func (in *inbox) takeMessage(whole []byte) (err error) {
+	var text proto.Text
+	switch {
+	case proto.IsGzipMap(whole):
+		text, err = proto.DecodeGzipMap(whole)
+	case bytes.HasPrefix(whole, []byte("{")):
+		text, err = proto.DecodeText(whole)
+	default:
+		in.snapshots++
+		in.snapshot = proto.Snapshot{}
+		return in.snapshot.Decode(whole)
+	}
+	in.texts = append(in.texts, text)
+	return err
 }
 
 func (c *wsClient) inbox() inbox {

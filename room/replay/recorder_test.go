@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,15 +23,27 @@ func TestARecordingIsWhatALiveSpectatorGot(t *testing.T) {
 	file, live, _ := playScript(is) // The room has a place for one spectator.
 	frames, err := readAll(bytes.NewReader(file))
 	is.Equal(err, io.EOF)
-	is.Equal(len(frames), len(live.Frames()))
-	for i, want := range live.Frames() {
-		if want.Text {
+	// A recording leaves out the room's name.
+	sent := slices.DeleteFunc(slices.Clone(live.Frames()), func(f room.Frame) bool {
+		return bytes.HasPrefix(f.Data, []byte(`{"t":"_room"`))
+	})
+	is.Equal(len(frames), len(sent))
+	for i, want := range sent {
+		switch {
+		case bytes.HasPrefix(want.Data, []byte(`{"t":"_load"`)):
+			_, isLoad := frames[i].Text.(proto.Load) // Its size is that of the map as text.
+			is.True(isLoad)
+		case want.Text:
 			is.Equal(string(frames[i].Text.Append(nil)), string(want.Data))
-			continue
+		case proto.IsGzipMap(want.Data):
+			m, err := proto.DecodeGzipMap(want.Data)
+			is.NoErr(err)
+			is.Equal(frames[i].Text, m)
+		default:
+			var s proto.Snapshot
+			is.NoErr(s.Decode(want.Data))
+			is.Equal(*frames[i].Snapshot, s)
 		}
-		var s proto.Snapshot
-		is.NoErr(s.Decode(want.Data))
-		is.Equal(*frames[i].Snapshot, s)
 	}
 }
 

@@ -43,11 +43,7 @@ type session struct {
 // the connection.
 func (s *session) receive(frame []byte, text bool) error {
 	if !text && proto.IsGzipMap(frame) {
-		m, err := proto.DecodeGzipMap(frame)
-		if err != nil {
-			return fmt.Errorf("%w: %w", errMap, err)
-		}
-		return s.takeMap(m)
+		return s.takeMap(frame)
 	}
 	if !text {
 		if s.admitted && s.snapshot.Decode(frame) == nil {
@@ -58,9 +54,6 @@ func (s *session) receive(frame []byte, text bool) error {
 	m, err := proto.DecodeText(bytes.Clone(frame))
 	if err != nil {
 		return nil
-	}
-	if m, ok := m.(proto.Map); ok {
-		return s.takeMap(m)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -111,8 +104,12 @@ func (s *session) receive(frame []byte, text bool) error {
 }
 
 // takeMap is slow, so the caller does not hold mu.
-func (s *session) takeMap(m proto.Map) (err error) {
-	if s.level, err = level.Parse(m.JSON); err != nil {
+func (s *session) takeMap(frame []byte) error {
+	m, err := proto.DecodeGzipMap(frame)
+	if err == nil {
+		s.level, err = level.Parse(m.JSON)
+	}
+	if err != nil {
 		return fmt.Errorf("%w: %w", errMap, err)
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -93,6 +94,24 @@ func (h rawHost) admit() (join []byte) {
 	return join
 }
 
+func TestAHostOfAnotherVersionIsNotAskedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		var joins atomic.Int32
+		n := newNetwork(t, raw(func(h rawHost) {
+			h.next(textFrame)
+			joins.Add(1)
+			h.control(closeFrame, string(proto.WrongVersion.Append(nil)))
+			h.next(closeFrame)
+		}))
+		_, err := n.try(client.Config{Wait: true})
+		is.True(errors.Is(err, proto.WrongVersion))
+		is.Equal(err.Error(), "the host speaks another version of the protocol (4103)")
+		time.Sleep(time.Minute)
+		is.Equal(joins.Load(), int32(1))
+	})
+}
+
 func TestHowAConnectionEnds(t *testing.T) {
 	bytes := func(s string) func(rawHost) { return func(h rawHost) { _, _ = io.WriteString(h, s) } }
 	for name, c := range map[string]struct {
@@ -105,7 +124,7 @@ func TestHowAConnectionEnds(t *testing.T) {
 		"message too big":             {bytes("\x82\x7f\x00\x00\x00\x00\x10\x00\x00\x00"), "message too big", proto.TooBig, false},
 		"unknown opcode":              {bytes("\x8f\x00"), "malformed frame", proto.Malformed, false},
 		"text that is not UTF-8":      {bytes("\x81\x01\xff"), "not UTF-8", proto.BadText, false},
-		"bad map":                     {bytes("\x81\x0b" + `{"t":"map"}`), "bad map", proto.Normal, false},
+		"bad map":                     {bytes("\x82\x02\x1f\x8b"), "bad map", proto.Normal, false},
 		"kick":                        {bytes("\x88\x04\x10\x05no"), "no (4101)", proto.Kicked, false},
 		"close with no code":          {bytes("\x88\x00"), "1005", proto.Reconnect, true},
 		"bad gateway":                 {bytes("\x88\x02\x03\xf6"), "1014", proto.Reconnect, true},
@@ -139,13 +158,13 @@ func TestFragmentsPingsAndNonsense(t *testing.T) {
 		is := is.New(t)
 		l, pong := corridor(t, 2), make(chan []byte, 1)
 		c := newNetwork(t, raw(func(h rawHost) {
-			h.send(0x01, l.Message()[:10])
+			h.send(0x02, l.GzipMessage()[:10])
 			h.control(pingFrame, "echo me")
-			for _, b := range l.Message()[10:20] { // slowly, for longer than a silence may last
+			for _, b := range l.GzipMessage()[10:20] { // slowly, for longer than a silence may last
 				time.Sleep(time.Second)
 				h.send(0x00, []byte{b})
 			}
-			h.send(0x80, l.Message()[20:])
+			h.send(0x80, l.GzipMessage()[20:])
 			h.send(textFrame, []byte(`{"t":"respawn","id":0,"yaw":1}`))
 			h.send(binaryFrame, proto.Snapshot{Players: []proto.Player{{}}}.Append(nil))
 			h.admit()

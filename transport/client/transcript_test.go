@@ -13,6 +13,7 @@ package client_test
 //
 //	accept                    the host waits 10 s for a connection; gives what it heard
 //	host TEXT, binary HEX     it sends a frame
+//	map TEXT                  it sends that text compressed
 //	snapshot TICK ID:X,Z,ACK  it sends a snapshot; ACK may be left out
 //	close CODE, cut, mute     it closes, breaks the link, or stops answering pings
 //	heard                     the texts since the last look, with keys in order and no "version"
@@ -23,11 +24,14 @@ package client_test
 //	                          what the client shows
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"os"
@@ -129,6 +133,7 @@ func (h *scriptedHost) OnMessage(_ *gws.Conn, m *gws.Message) {
 	_ = json.Unmarshal(m.Bytes(), &fields) // anything else is heard as "null"
 	_ = json.Unmarshal(fields["version"], &h.version)
 	delete(fields, "version")
+	delete(fields, "noWait") // A page always waits.
 	text, _ := json.Marshal(fields)
 	h.texts = append(h.texts, string(text))
 }
@@ -193,6 +198,8 @@ func (r *replayer) act(verb, argument string) (result string, known bool) {
 		is.NoErr(conn.WriteString(argument))
 	case "binary":
 		is.NoErr(conn.WriteMessage(gws.OpcodeBinary, parse(r.t, hex.DecodeString, argument)))
+	case "map":
+		is.NoErr(conn.WriteMessage(gws.OpcodeBinary, compress(is, argument)))
 	case "snapshot":
 		is.NoErr(conn.WriteMessage(gws.OpcodeBinary, parse(r.t, parseSnapshot, argument).Append(nil)))
 	case "close":
@@ -205,6 +212,14 @@ func (r *replayer) act(verb, argument string) (result string, known bool) {
 		return "", false
 	}
 	return "", true
+}
+
+func compress(is *is.I, text string) []byte {
+	var file bytes.Buffer
+	z := gzip.NewWriter(&file)
+	_, err := io.WriteString(z, text)
+	is.NoErr(errors.Join(err, z.Close()))
+	return file.Bytes()
 }
 
 func (r *replayer) accept() string {

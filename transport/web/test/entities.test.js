@@ -6,7 +6,7 @@ import { Timeline } from '../client/net/interp/timeline.js';
 import { decodeEntity } from '../client/net/proto/entity.js';
 import { decodeText } from '../client/net/proto/text.js';
 import { replay } from './replay.js';
-import { encodeSnapshot, FIELD, roster, stage } from './stage.js';
+import { encodeSnapshot, roster, stage } from './stage.js';
 
 const short = (value) => Math.round(value * 1000) / 1000;
 
@@ -42,7 +42,7 @@ test('a frame has what you and others carry, and a new connection starts with no
   const flag = (id) => ({ t: '_entity', slot: id, tick: 1, id, kind: 'flag', at: [0, 2, 0] });
   const places = () => s.core.update(0, s.now).entities.map(({ x, y }) => [x, y]);
   s.socket.onopen();
-  s.socket.say(FIELD, roster(0, 0, 1, 2), ...[0, 1, 2].map((id) => ({ ...flag(id), follow: id })));
+  s.socket.say(roster(0, 0, 1, 2), ...[0, 1, 2].map((id) => ({ ...flag(id), follow: id })));
   const inSight = [0, 1].map((id) => ({ id, x: 3 + id }));
   s.socket.onmessage({ data: encodeSnapshot(100, inSight) });
   assert.deepEqual(places(), [
@@ -53,7 +53,7 @@ test('a frame has what you and others carry, and a new connection starts with no
   s.socket.onclose({ code: 1006, reason: '' });
   await s.wait(2000);
   s.socket.onopen();
-  s.socket.say(FIELD, roster(0, 0, 1));
+  s.socket.say(roster(0, 0, 1));
   s.socket.onmessage({ data: encodeSnapshot(200, inSight) });
   assert.deepEqual(places(), []);
 });

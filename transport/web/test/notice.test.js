@@ -5,12 +5,13 @@ import test from 'node:test';
 import { noticeFor } from '../client/ui/notice.js';
 import { FIELD, roster, stage } from './stage.js';
 
-test('a change of map is announced until the new one is in play', (t) => {
+test('a change of map is announced until the new one is in play', async (t) => {
   const { core, socket } = stage(t);
   socket.onopen();
   socket.say(roster(0, 0), { t: '_load', bytes: 200 });
   assert.equal(noticeFor(core, false).title, 'Loading the next map…');
-  socket.say(FIELD, roster(0, 0));
+  await socket.sayMap(FIELD);
+  socket.say(roster(0, 0));
   assert.equal(noticeFor(core, false), null);
 });
 

@@ -55,9 +55,10 @@ function visit(t, options) {
 }
 
 for (const hz of [30, 60, 144, 240]) {
-  test(`five seconds of running at ${hz} Hz is about 300 inputs and 30 m`, (t) => {
+  test(`five seconds of running at ${hz} Hz is about 300 inputs and 30 m`, async (t) => {
     const { socket, core, play } = visit(t);
-    socket.say(FIELD, roster(0, 0));
+    await socket.sayMap(FIELD);
+    socket.say(roster(0, 0));
     play(5000, hz, Keys.forward);
     assert.ok(Math.abs(socket.inputs.length - 300) <= 3, `${socket.inputs.length} inputs`);
     assert.ok(Math.abs(socket.body.z + 30) <= 0.31, `${socket.body.z} m`);
@@ -65,9 +66,10 @@ for (const hz of [30, 60, 144, 240]) {
   });
 }
 
-test('hidden for minutes in mid-jump, the body lands and no flood follows', (t) => {
+test('hidden for minutes in mid-jump, the body lands and no flood follows', async (t) => {
   const s = visit(t);
-  s.socket.say(FIELD, roster(0, 0));
+  await s.socket.sayMap(FIELD);
+  s.socket.say(roster(0, 0));
   s.play(200, 60, Keys.jump);
   assert.ok(s.socket.body.y > 0.5);
   const show = s.core.on('snapshot', () => s.core.update());
@@ -172,7 +174,8 @@ test('a silent link is given up with 4000', async (t) => {
 test('silence is allowed while a map may be arriving, and in an empty room', async (t) => {
   const s = visit(t, { watch: true });
   await s.wait(300000);
-  s.socket.say(FIELD, roster(-1));
+  await s.socket.sayMap(FIELD);
+  s.socket.say(roster(-1));
   await s.wait(1000000);
   assert.deepEqual([s.sockets.length, s.state(), s.socket.texts[0].t], [1, 'watching', 'watch']);
   assert.equal(s.core.status().stalled, false);
@@ -210,10 +213,11 @@ for (const [id, oldTick] of [
   [1, 500],
   [0, 40000],
 ]) {
-  test(`play goes on under a new host, as id ${id} after tick ${oldTick}`, (t) => {
+  test(`play goes on under a new host, as id ${id} after tick ${oldTick}`, async (t) => {
     const { socket, core, play } = visit(t, { ownSocket: true });
     Object.assign(socket, { tick: oldTick, ack: oldTick });
-    socket.say(FIELD, roster(0, 0));
+    await socket.sayMap(FIELD);
+    socket.say(roster(0, 0));
     play(2000, 60, Keys.forward);
     Object.assign(socket, { body: START, tick: 0, ack: 65535, id }).say(roster(id, id));
     play(1000, 60, Keys.forward);
@@ -232,28 +236,31 @@ test('one who waits for a seat may watch instead, and stops asking', async (t) =
   assert.deepEqual([s.state(), ...s.socket.texts.map((m) => m.t)], ['watching', 'join', 'watch']);
 });
 
-test('frames that are not even text or bytes are ignored, and a bad map says so', (t) => {
+test('frames that are not even text or bytes are ignored, and a bad map says so', async (t) => {
   const s = visit(t);
   for (const data of [null, undefined, 7, {}, new ArrayBuffer(0)]) s.socket.onmessage({ data });
   assert.deepEqual(s.events, [['open', undefined]]);
-  s.socket.say({ t: 'map', sectors: [{}], spawns: [] });
+  await s.socket.sayMap({ t: 'map', sectors: [{}], spawns: [] });
   assert.equal(s.core.status().closure.reason, 'the host sent a map that cannot be read');
 });
 
 test('the same map after a drop is the same level', async (t) => {
   const s = visit(t);
-  s.socket.say(FIELD, roster(0, 0));
+  await s.socket.sayMap(FIELD);
+  s.socket.say(roster(0, 0));
   const { level } = s.core.update();
   s.socket.onclose({ code: 1006 });
   await s.wait(250);
   s.socket.onopen();
-  s.socket.say(FIELD, roster(0, 0));
+  await s.socket.sayMap(FIELD);
+  s.socket.say(roster(0, 0));
   assert.equal(s.core.update().level, level);
 });
 
-test('after destroy nothing is left of the room', (t) => {
+test('after destroy nothing is left of the room', async (t) => {
   const { socket, core, play } = visit(t);
-  socket.say(FIELD, roster(0, 0, 1));
+  await socket.sayMap(FIELD);
+  socket.say(roster(0, 0, 1));
   play(100, 60);
   assert.equal(core.aim().yaw, 0);
   socket.say({ t: '_load' });

@@ -1,5 +1,6 @@
 // The core on fake time, against scripted sockets.
 
+import { gzipSync } from 'node:zlib';
 import { connect } from '../client/connect.js';
 
 export const FIELD = {
@@ -33,6 +34,7 @@ export function encodeSnapshot(tick, players) {
 export class FakeSocket {
   texts = [];
   inputs = [];
+  #mapRead;
 
   send(data) {
     if (typeof data === 'string') {
@@ -46,6 +48,17 @@ export class FakeSocket {
 
   close(code) {
     this.closed = code;
+    this.#mapRead?.();
+  }
+
+  /** Sends a map as a host does, and waits until the core has taken it or hung up. */
+  sayMap(map) {
+    const read = new Promise((resolve) => (this.#mapRead = resolve));
+    this.onmessage({ data: gzipSync(JSON.stringify(map)) });
+    // Frames are taken in order, so the core measures this empty one once the map is unpacked.
+    const marker = Object.defineProperty({}, 'byteLength', { get: this.#mapRead });
+    this.onmessage({ data: marker });
+    return read;
   }
 
   say(...messages) {

@@ -68,6 +68,7 @@ function verbs(t) {
       return heard();
     },
     host: arrive,
+    map: (text) => s.socket.sayMap(JSON.parse(text)),
     binary: (hex) => arrive(Uint8Array.from(Buffer.from(hex, 'hex')).buffer),
     snapshot: (text) => arrive(parseSnapshot(text)),
     close: (code) => s.socket.onclose({ code: Number(code) }),

@@ -27,7 +27,7 @@ const apart = (...ids) => ids.map((id) => ({ id, x: 5 * id }));
 
 test('a spectator goes round the players in both directions, past those that snapshots omit', (t) => {
   const { socket, viewpoint, show } = scene(t, { watch: true });
-  socket.say(FIELD, roster(-1, 0, 1, 2, 3));
+  socket.say(roster(-1, 0, 1, 2, 3));
   show(...apart(0, 2, 3));
   const followed = [1, 1, 1, -1, -1, -1].map((direction) => {
     viewpoint.followNext(direction);
@@ -39,7 +39,7 @@ test('a spectator goes round the players in both directions, past those that sna
 
 test('a spectator of an empty room may press Next', (t) => {
   const { socket, viewpoint, show } = scene(t, { watch: true });
-  socket.say(FIELD, roster(-1));
+  socket.say(roster(-1));
   viewpoint.followNext(1);
   socket.say(roster(-1, 4));
   show(...apart(4));
@@ -48,7 +48,7 @@ test('a spectator of an empty room may press Next', (t) => {
 
 test('hiding lasts through a reconnect, but passes to nobody who takes the id', async (t) => {
   const s = scene(t);
-  s.socket.say(FIELD, roster(0, 0, 1, 2, 3));
+  s.socket.say(roster(0, 0, 1, 2, 3));
   for (const id of [1, 2, 3]) s.viewpoint.hide(id, true);
   s.socket.say(roster(0, 0, 1, 2), roster(0, 0, 1, 2, 3));
   assert.deepEqual(s.show(...apart(0, 1, 2, 3)), [3]);
@@ -59,13 +59,14 @@ test('hiding lasts through a reconnect, but passes to nobody who takes the id', 
   const meanwhile = roster(0, 0, 1, 2, 3);
   meanwhile.players[1].color = '#0000ff';
   meanwhile.players[2].name = 'Newcomer';
-  s.socket.say(FIELD, meanwhile);
+  s.socket.say(meanwhile);
   assert.deepEqual(s.show(...apart(0, 1, 2, 3)), [2, 3]);
 });
 
-test('a figure around the camera is not drawn, but can be shot', (t) => {
+test('a figure around the camera is not drawn, but can be shot', async (t) => {
   const { socket, core, viewpoint, show } = scene(t);
-  socket.say(FIELD, roster(0, 0, 1, 2, 3, 4));
+  await socket.sayMap(FIELD);
+  socket.say(roster(0, 0, 1, 2, 3, 4));
   const crowd = [{ id: 0 }, { id: 1 }, { id: 2, z: -0.5 }, { id: 3, z: -1 }, { id: 4, y: 3 }];
   assert.deepEqual(show(...crowd), [3, 4]);
   viewpoint.noteDrawn(core.update().others);

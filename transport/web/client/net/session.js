@@ -248,9 +248,6 @@ export class Session {
       case '_load':
         this.#takeLoad(Number(text.bytes));
         break;
-      case 'map':
-        this.#takeMap(frame, frame.length);
-        break;
       case 'seat':
         this.#token = text.token;
         break;
