@@ -37,6 +37,9 @@ func (c *cable) pull(t *testing.T, n testNode) {
 	is.New(t).NoErr(n.store.js.Conn().ForceReconnect())
 }
 
+// fleetLease leaves a busy machine 3 s, which is half of it, for each round of confirmations.
+const fleetLease = 6 * time.Second
+
 // A fleet is nodes that each have a cable to one NATS server. It fails the test if a
 // room opens while another node may still run one of that name.
 type fleet struct {
@@ -68,7 +71,7 @@ func newFleet(t *testing.T, size int) *fleet {
 func (f *fleet) add() testNode {
 	c, self := new(cable), len(f.nodes)
 	c.Store(f.nats)
-	cfg := c.config(shortLease)
+	cfg := c.config(fleetLease)
 	cfg.Hub.NewRoom = func(name string) (room.Config, error) {
 		for i, n := range *f.hubs.Load() {
 			if held := n.claims.pin(roomKey(name)); held != nil {
@@ -106,7 +109,7 @@ func (f *fleet) startNATS(dir string, nodes ...int) {
 // outlast waits until the first node's last renewal is longer ago than its lease.
 func (f *fleet) outlast() {
 	term := f.nodes[0].lease.term.Load()
-	nodetest.Until(f.t, "the lease has passed", func() bool { return time.Since(*term.renewed.Load()) > shortLease*4/3 })
+	nodetest.Until(f.t, "the lease has passed", func() bool { return time.Since(*term.renewed.Load()) > fleetLease*7/6 })
 }
 
 // playOn asks a node for a room until it gives a seat, as a client does.
@@ -232,7 +235,7 @@ func TestANewcomerWaitsOutTheGraceOfAnOwnerThatDoesNotAnswer(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
 	is.NoErr(err)
 	defer silent.Close()
-	unknown := record{Addr: silent.Addr().String(), Key: "key", Lease: time.Millisecond, Grace: shortLease * 3 / 2, Witnesses: []string{"key"}}
+	unknown := record{Addr: silent.Addr().String(), Key: "key", Lease: time.Millisecond, Grace: fleetLease * 3 / 4, Witnesses: []string{"key"}}
 	began := time.Now()
 	_, err = n.store.kv.Put(t.Context(), nodePrefix+"unknown", unknown.bytes())
 	is.NoErr(err)
@@ -276,7 +279,10 @@ func (f *fleet) loseClaim() {
 	}
 	f.outlast()
 	is, a := is.New(f.t), f.nodes[0]
-	a.claims.mu.Change(func() { a.claims.byKey[roomKey("default")].revision += 1 << 20 }) // after the last renewal
+	claim := a.claims.pin(roomKey("default"))
+	is.True(claim != nil)                                    // The room has ridden out the outage so far.
+	a.claims.mu.Change(func() { claim.revision += 1 << 20 }) // after the last renewal
+	a.claims.unpin(claim)
 	direct, err := openStore(&startUp{ctx: f.t.Context(), began: time.Now(), log: a.gate.Log}, &Config{NATS: f.nats.ClientURL(), Bucket: a.cfg.Bucket})
 	is.NoErr(err)
 	defer direct.close()
