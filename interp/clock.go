@@ -2,6 +2,8 @@ package interp
 
 import "math"
 
+// This file's JavaScript twin is transport/web/client/net/interp/clock.js.
+
 const (
 	clockCatchUpMs = 500 // an error in the host's clock is made up over this long
 	clockSnapMs    = 250 // and a larger one than this at once

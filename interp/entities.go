@@ -8,6 +8,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/interp/entities.js.
+
 // mostVersions is how many changes of one slot can wait for their ticks to be
 // drawn. A change each tick needs one for each tick of delay.
 const mostVersions = 32

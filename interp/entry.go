@@ -6,6 +6,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/interp/entry.js.
+
 // An entry is what one snapshot says of one player.
 type entry struct {
 	proto.Player
@@ -40,7 +42,7 @@ func cutVia(via []proto.Via, id int) (own, rest []proto.Via) {
 
 func (e *entry) place() vec { return vec{e.X, e.Y, e.Z} }
 
-func (e *entry) finite() bool {
+func (e *entry) isFinite() bool {
 	sum := e.X + e.Y + e.Z + e.VY + e.Yaw + e.Pitch
 	for _, v := range e.via {
 		sum += v.X + v.Y + v.Z
@@ -57,21 +59,21 @@ func (e *entry) stepsSince(ack uint16) int {
 	return proto.Diff(e.Ack, ack)
 }
 
-// newcomer reports whether the ack is that of a player who has sent no input,
+// isNewcomer reports whether the ack is that of a player who has sent no input,
 // which is how a reused id looks.
-func (e *entry) newcomer() bool {
+func (e *entry) isNewcomer() bool {
 	return e.Ack == math.MaxUint16 || e.compact && e.Ack == math.MaxUint8
 }
 
-// sample is the player after its last step, at time zero.
-func (e *entry) sample() sample {
+// lastStep is the player after its last step, at time zero.
+func (e *entry) lastStep() sample {
 	return sample{Sample: Sample[float64]{0, e.X, e.Y, e.Z, e.Yaw, e.Pitch}, vy: e.VY, ground: e.Ground, tick: e.tick}
 }
 
 // appendSamples adds a sample for each of so many steps after last whose place
 // is known. With no step, it brings the newest of dst up to date.
 func (e *entry) appendSamples(dst []sample, last *sample, steps int) []sample {
-	end := e.sample()
+	end := e.lastStep()
 	end.At = last.At + float64(steps)*tickMs
 	if steps == 0 {
 		end.since, end.steps, end.stepped = last.since, last.steps, last.stepped

@@ -12,6 +12,8 @@ import (
 	"golang.org/x/exp/constraints"
 )
 
+// This file's JavaScript twin is transport/web/client/net/interp/interp.js.
+
 // Time is a reading of any clock, in any unit: a time.Duration since the start,
 // Unix milliseconds, or seconds as a float.
 type Time interface {

@@ -6,6 +6,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/interp/link.js.
+
 const (
 	floorMs  = 500  // the floor is the least transit in this long
 	memoryMs = 6000 // of the means

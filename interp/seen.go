@@ -2,6 +2,8 @@ package interp
 
 import "github.com/tinyfps/tinyfps/proto"
 
+// This file's JavaScript twin is transport/web/client/net/interp/seen.js.
+
 const mostGuessed = 2 // steps: the longest interval between snapshots
 
 // seen names the point of the host's record that is nearest to a pose. That is
@@ -31,7 +33,7 @@ func (t *track) project(at vec, from, to int) (proto.Seen, float64) {
 	// The host knows no other line than that between two snapshots.
 	a, b = &t.samples[from+a.back], &t.samples[to+b.back]
 	if resting || place(a.Sample) == place(b.Sample) {
-		return proto.Seen{ID: t.id, From: b.tick, To: b.tick}, at.sub(place(b.Sample)).length()
+		return proto.Seen{ID: t.id, From: b.tick, To: b.tick}, at.subtract(place(b.Sample)).length()
 	}
 	f, miss := nearest(at, a, b, 2)
 	return proto.Seen{ID: t.id, From: a.tick, To: b.tick, Frac: f}, miss
@@ -51,12 +53,12 @@ func (t *track) projectOnStep(at vec, a, b *sample) (proto.Seen, float64) {
 // nearest returns the fraction of the way from a to b, up to most, that comes
 // nearest to at, and by how much it misses.
 func nearest(at vec, a, b *sample, most float64) (f, miss float64) {
-	line, off := place(b.Sample).sub(place(a.Sample)), at.sub(place(a.Sample))
+	line, off := place(b.Sample).subtract(place(a.Sample)), at.subtract(place(a.Sample))
 	f = 1
 	if line != (vec{}) {
 		f = max(0, min(off.dot(line)/line.dot(line), most))
 	}
-	return f, off.sub(vec{line.x * f, line.y * f, line.z * f}).length()
+	return f, off.subtract(vec{line.x * f, line.y * f, line.z * f}).length()
 }
 
 // Drawn is one player as it should be drawn.

@@ -1,5 +1,7 @@
 package interp
 
+// This file's JavaScript twin is transport/web/client/net/interp/style.js.
+
 // A style is how a track trades lag against judder. The figures were fitted
 // with transport/internal/measure/smoothness.
 type style struct {

@@ -8,6 +8,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/interp/timeline.js.
+
 // A Timeline turns snapshots into steady motion. The zero value is ready, and
 // serves one connection. It is not safe for concurrent use.
 //
@@ -45,7 +47,7 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	stride := max(stepMetres, float64(s.Extras.Fastest)/proto.TickRate)
 	for _, p := range s.Players {
 		e := entry{Player: p, tick: s.Tick, ticks: ticks, compact: s.Compact, stride: stride}
-		if e.via, via = cutVia(via, p.ID); !e.finite() {
+		if e.via, via = cutVia(via, p.ID); !e.isFinite() {
 			continue
 		}
 		i := tl.find(p.ID)

@@ -7,6 +7,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/interp/track.js.
+
 const (
 	trailTicks = 15    // the most that a player may trail its timing by tick
 	pauseTicks = 24    // with no step for this long, a player has paused
@@ -50,7 +52,7 @@ func (t *track) push(e *entry, now float64, host *link) {
 	shown, last := t.pose(now), *t.newest()
 	t.clock, t.now = t.clockAt(now), now
 
-	steps, honest := t.steps(e, e.place() != place(last.Sample))
+	steps, honest := t.countSteps(e, e.place() != place(last.Sample))
 	known := len(t.samples)
 	t.samples = e.appendSamples(t.samples, &last, steps)
 	t.idle += e.ticks
@@ -63,7 +65,7 @@ func (t *track) push(e *entry, now float64, host *link) {
 		return
 	}
 	for i := len(t.samples) - 1; i >= known; i-- {
-		if leapt(&t.samples[i-1], &t.samples[i], e.stride, !honest && e.newcomer()) {
+		if leapt(&t.samples[i-1], &t.samples[i], e.stride, !honest && e.isNewcomer()) {
 			t.restart(i, now)
 			return
 		}
@@ -72,7 +74,7 @@ func (t *track) push(e *entry, now float64, host *link) {
 	t.samples = slices.Delete(t.samples, 0, max(t.later(t.clock)-lookBack-2, 0))
 
 	t.offset = vec{}
-	if miss := place(shown.Sample).sub(place(t.pose(now).Sample)); miss.length() < snapMetres {
+	if miss := place(shown.Sample).subtract(place(t.pose(now).Sample)); miss.length() < snapMetres {
 		t.offset = miss
 	}
 }
@@ -81,16 +83,16 @@ func (t *track) push(e *entry, now float64, host *link) {
 // be at least as uneven as the host's snapshots are.
 func (t *track) start(e *entry, now float64, host *link) {
 	t.ack, t.credit = e.Ack, bankSteps
-	before := e.sample()
+	before := e.lastStep()
 	t.samples = e.appendSamples(t.samples, &before, 1+len(e.via))
 	t.link.jitter, t.link.late = host.jitter, host.late
 	t.link.add(now, t.newest().At, host.interval)
 	t.restart(0, now)
 }
 
-// steps says how many steps a snapshot has moved the player on. It goes by the
+// countSteps says how many steps a snapshot has moved the player on. It goes by the
 // ack, unless that runs backwards, leaps, or stands still under a moving body.
-func (t *track) steps(e *entry, moved bool) (steps int, honest bool) {
+func (t *track) countSteps(e *entry, moved bool) (steps int, honest bool) {
 	steps, t.ack = e.stepsSince(t.ack), e.Ack
 	t.credit = min(t.credit, 5*proto.TickRate) + float64(e.ticks-steps)
 	if steps < 0 || t.credit < 0 || steps == 0 && moved {

@@ -34,7 +34,7 @@ type footing struct {
 	floor, ceil float64 // of all that the body overlaps
 }
 
-func (f footing) cramped() bool { return f.ceil-f.floor < Height-skin }
+func (f footing) isCramped() bool { return f.ceil-f.floor < Height-skin }
 
 // at returns a point at the height of the body's feet.
 func (w *walker) at(x, z float64) level.Vec { return level.Vec{X: x, Y: w.y, Z: z} }
@@ -51,7 +51,7 @@ func (w *walker) footingAt(x, z float64, was *level.Level) footing {
 		if e.Back < 0 || !e.Varies && e.Floor <= f.floor && e.Ceil >= f.ceil {
 			continue
 		}
-		if within(e, x, z, foothold) && !w.shut(was, e, x, z) {
+		if isWithin(e, x, z, foothold) && !w.isShut(was, e, x, z) {
 			floor, ceil := l.Opening(e, feet)
 			f.floor, f.ceil = max(f.floor, floor), min(f.ceil, ceil)
 		}
@@ -59,8 +59,8 @@ func (w *walker) footingAt(x, z float64, was *level.Level) footing {
 	return f
 }
 
-// shut reports whether an edge of a level stops the body at (x, z).
-func (w *walker) shut(l *level.Level, e *level.Edge, x, z float64) bool {
+// isShut reports whether an edge of a level stops the body at (x, z).
+func (w *walker) isShut(l *level.Level, e *level.Edge, x, z float64) bool {
 	if e.Back < 0 || e.Block {
 		return true
 	}
@@ -71,8 +71,8 @@ func (w *walker) shut(l *level.Level, e *level.Edge, x, z float64) bool {
 	return floor > w.y+w.step+skin || ceil < w.y+Height-skin || ceil-floor < Height-skin
 }
 
-// within reports whether (x, z) is nearer to an edge than a distance of at most a radius.
-func within(e *level.Edge, x, z, distance float64) bool {
+// isWithin reports whether (x, z) is nearer to an edge than a distance of at most a radius.
+func isWithin(e *level.Edge, x, z, distance float64) bool {
 	// The first test only saves work.
 	ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
 	if aside*aside > Radius*Radius*(float64(ex*ex)+float64(ez*ez)) {

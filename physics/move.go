@@ -50,7 +50,7 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 	}
 
 	dx, dz := run(pace(&s.Motion, in.Keys), s.Yaw, in.Keys)
-	if to, teleported := w.walk(dx+float64(s.VX*dt), dz+float64(s.VZ*dt)); teleported {
+	if to, teleported := w.walk(dx+float64(s.VX*stepSeconds), dz+float64(s.VZ*stepSeconds)); teleported {
 		s.Body, s.VX, s.VZ = w.arrive(to), 0, 0
 		return s, Outcome{Teleported: true}
 	}
@@ -78,7 +78,7 @@ func slow(vx, vz float64, ground bool, m *level.Motion) (_, _ float64) {
 	if ground {
 		rate = m.Friction
 	}
-	left := 1 - float64(rate*dt)
+	left := 1 - float64(rate*stepSeconds)
 	if vx, vz = float64(vx*left), float64(vz*left); dot(vx, vz, vx, vz) < leastPush*leastPush {
 		return 0, 0
 	}
@@ -128,9 +128,9 @@ func (w *walker) stride(dx, dz float64) (buried bool) {
 	x, z, buried := w.slide(dx, dz)
 	x, z = round(x), round(z)
 	f := w.footingAt(x, z, w.level)
-	if f.sector < 0 || f.cramped() {
+	if f.sector < 0 || f.isCramped() {
 		// A step and a lintel may each leave room, and the two together none.
-		if here := w.footingAt(w.x, w.z, w.level); here.sector >= 0 && (f.sector < 0 || !here.cramped()) {
+		if here := w.footingAt(w.x, w.z, w.level); here.sector >= 0 && (f.sector < 0 || !here.isCramped()) {
 			x, z, f = w.x, w.z, here
 		}
 	}

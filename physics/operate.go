@@ -25,13 +25,13 @@ func Operate(l *level.Level, m *level.Movers, s State) {
 	now := l.AtTick(tick)
 	w := walker{level: l.AtTick(tick + 1), step: s.Motion.Step, y: s.Y}
 	next := w.footingAt(s.X, s.Z, now)
-	if next.sector < 0 || !next.cramped() {
+	if next.sector < 0 || !next.isCramped() {
 		return
 	}
 	m.GiveWay(l, next.sector, tick)
 	edges := l.Edges()
 	for _, i := range l.Near(s.X, s.Z) {
-		if e := &edges[i]; e.Moves && within(e, s.X, s.Z, foothold) && !w.shut(now, e, s.X, s.Z) {
+		if e := &edges[i]; e.Moves && isWithin(e, s.X, s.Z, foothold) && !w.isShut(now, e, s.X, s.Z) {
 			m.GiveWay(l, e.Back, tick)
 		}
 	}
@@ -65,7 +65,7 @@ func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 	own := moving
 	edges := l.Edges()
 	for _, i := range l.Near(b.X, b.Z) {
-		if e := &edges[i]; e.Back >= 0 && within(e, b.X, b.Z, Radius-near/2) {
+		if e := &edges[i]; e.Back >= 0 && isWithin(e, b.X, b.Z, Radius-near/2) {
 			add(e.Back)
 		}
 	}

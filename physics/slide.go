@@ -44,7 +44,7 @@ func (w *walker) slide(dx, dz float64) (x, z float64, buried bool) {
 	}
 	// With one obstacle, the nearest free place is straight out of it.
 	x, z = x+float64(c.x*c.depth), z+float64(c.z*c.depth)
-	if _, _, found = w.deepest(x, z, nil); !found && short(x-w.x, z-w.z) {
+	if _, _, found = w.deepest(x, z, nil); !found && isShort(x-w.x, z-w.z) {
 		w.absorb(c)
 		return x, z, false
 	}
@@ -58,7 +58,7 @@ func (w *walker) slide(dx, dz float64) (x, z float64, buried bool) {
 	return w.x, w.z, false
 }
 
-func short(dx, dz float64) bool { return dot(dx, dz, dx, dz) <= farthest*farthest }
+func isShort(dx, dz float64) bool { return dot(dx, dz, dx, dz) <= farthest*farthest }
 
 // wedge finds the move nearest to (dx, dz) that clears several obstacles, or
 // comes out of each by limit. It takes each as a straight wall that faces where
@@ -80,7 +80,7 @@ func (w *walker) wedge(dx, dz float64, next obstacle, limit float64) (x, z float
 		if next, _, ok = w.deepest(w.x+mx, w.z+mz, met[:n+1]); ok {
 			continue
 		}
-		if !short(mx, mz) {
+		if !isShort(mx, mz) {
 			break
 		}
 		for _, c := range walls[:n+1] {
@@ -128,7 +128,7 @@ func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at c
 	}
 	edges := w.level.Edges()
 	for _, i := range w.level.Near(x, z) {
-		if e := &edges[i]; within(e, x, z, touch) && w.shut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && !w.escapes(e, w.at(x, z)) {
+		if e := &edges[i]; isWithin(e, x, z, touch) && w.isShut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && !w.escapes(e, w.at(x, z)) {
 			weigh(obstacle(i))
 		}
 	}

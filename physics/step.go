@@ -33,10 +33,10 @@ const (
 // These are typed so that each operation on them rounds, as it does in
 // JavaScript. Untyped constants are folded exactly.
 const (
-	dt    float64 = 1.0 / proto.TickRate
-	skin  float64 = 0.01
-	turn  float64 = 2 * math.Pi
-	touch         = float64(Radius) - 1e-6
+	stepSeconds float64 = 1.0 / proto.TickRate
+	skin        float64 = 0.01
+	turn        float64 = 2 * math.Pi
+	touch               = float64(Radius) - 1e-6
 )
 
 // maxPushes is how many walls the stock step pushes a player out of.
@@ -63,7 +63,7 @@ func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	}
 
 	sector := l.SectorAt(x, z)
-	if (sector < 0 || pushes == maxPushes) && !inMap(l, round(x), round(z)) && inMap(l, b.X, b.Z) {
+	if (sector < 0 || pushes == maxPushes) && !isInMap(l, round(x), round(z)) && isInMap(l, b.X, b.Z) {
 		x, z, sector, near = b.X, b.Z, l.SectorAt(b.X, b.Z), l.Near(b.X, b.Z)
 	}
 	sector = max(sector, 0)
@@ -85,8 +85,8 @@ func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	return proto.Body{X: round(x), Y: round(y), Z: round(z), VY: round(vy), Yaw: b.Yaw, Pitch: b.Pitch, Ground: ground}
 }
 
-// inMap reports whether a point is in a sector, and not right on a wall.
-func inMap(l *level.Level, x, z float64) bool {
+// isInMap reports whether a point is in a sector, and not right on a wall.
+func isInMap(l *level.Level, x, z float64) bool {
 	const least float64 = 0.001
 	edges := l.Edges()
 	for _, i := range l.Near(x, z) {
@@ -134,7 +134,7 @@ func run(speed, yaw float64, keys proto.Keys) (dx, dz float64) {
 	if forward|right == 0 {
 		return 0, 0
 	}
-	d := speed * dt
+	d := speed * stepSeconds
 	if forward*right != 0 {
 		d /= math.Sqrt2
 	}
@@ -202,8 +202,8 @@ func offset(e *level.Edge, x, z float64) (ox, oz, squared float64) {
 }
 
 func fall(y, vy, gravity, floor, ceil float64) (_, _ float64, ground bool) {
-	v := vy - float64(gravity*dt)
-	y, vy = y+float64((vy+v)/2*dt), v
+	v := vy - float64(gravity*stepSeconds)
+	y, vy = y+float64((vy+v)/2*stepSeconds), v
 	if y+Height > ceil {
 		y, vy = ceil-Height, min(vy, 0)
 	}

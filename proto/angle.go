@@ -2,6 +2,8 @@ package proto
 
 import "math"
 
+// This file's JavaScript twin is transport/web/client/net/proto/angle.js.
+
 const (
 	yawUnits   = 65536 / (2 * math.Pi) // per radian
 	pitchUnits = 10000                 // per radian

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/bits.js.
+
 // widthBits is the size of a field that gives the width of others.
 const widthBits = 5
 

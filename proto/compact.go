@@ -6,6 +6,8 @@ import (
 	"slices"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/compact.js.
+
 // The compact snapshot, which docs/snapshots.md gives to the bit. This file
 // reads it, and packer.go writes it.
 const (
@@ -113,7 +115,7 @@ func (s *Snapshot) readOther(r *bitReader, idBits int, b *box) {
 	for axis := range at {
 		at[axis] = b.origin[axis]*placeUnits + int64(r.read(b.widths[axis]))
 	}
-	p.X, p.Y, p.Z = at.metres()
+	p.X, p.Y, p.Z = at.toMetres()
 	p.Yaw = float64(r.read(yawBits)) * (2 * math.Pi / (1 << yawBits))
 	p.Pitch = float64(r.signed(pitchBits)) * (math.Pi / (1 << pitchBits))
 	if p.Ground = r.flag(); !p.Ground {
@@ -130,7 +132,7 @@ func (s *Snapshot) readOther(r *bitReader, idBits int, b *box) {
 		stride[2] += r.signed(plan)
 		stride[1] += r.signed(r.group(up))
 		at = at.minus(stride)
-		x, y, z := at.metres()
+		x, y, z := at.toMetres()
 		s.Via = append(s.Via, Via{ID: p.ID, X: x, Y: y, Z: z})
 	}
 	slices.Reverse(s.Via[first:])
@@ -138,6 +140,6 @@ func (s *Snapshot) readOther(r *bitReader, idBits int, b *box) {
 
 func (c cell) minus(d cell) cell { return cell{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
 
-func (c cell) metres() (x, y, z float64) {
+func (c cell) toMetres() (x, y, z float64) {
 	return float64(c[0]) / placeUnits, float64(c[1]) / placeUnits, float64(c[2]) / placeUnits
 }

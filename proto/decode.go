@@ -6,6 +6,8 @@ import (
 	"fmt"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/text.js.
+
 // DecodeText reads a text frame. A [Map] or [Message] in the result shares the
 // frame's bytes. Both ends of a connection ignore a frame that gives an error.
 func DecodeText(frame []byte) (Text, error) {

@@ -4,8 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
-	"strconv"
 )
+
+// This file's JavaScript twin is transport/web/client/net/proto/entity.js.
 
 const (
 	// MaxEntities is the number of a room's slots for entities.
@@ -61,25 +62,25 @@ func (e Entity) Carried(by Body) [3]float64 {
 
 // Append appends the message's frame to dst.
 func (e Entity) Append(dst []byte) []byte {
-	dst = strconv.AppendInt(append(dst, `{"t":"_entity","slot":`...), int64(e.Slot), 10)
-	dst = strconv.AppendInt(append(dst, `,"tick":`...), int64(e.Tick), 10)
+	dst = appendInt(append(dst, `{"t":"_entity","slot":`...), e.Slot)
+	dst = appendInt(append(dst, `,"tick":`...), int(e.Tick))
 	if e.Kind == "" {
 		return append(dst, '}')
 	}
-	dst = strconv.AppendInt(append(dst, `,"id":`...), int64(e.ID), 10)
+	dst = appendInt(append(dst, `,"id":`...), e.ID)
 	dst = appendString(append(dst, `,"kind":`...), e.Kind)
 	dst = appendPoint(append(dst, `,"at":`...), e.At)
 	if e.Velocity != [3]float64{} {
 		dst = appendPoint(append(dst, `,"v":`...), e.Velocity)
 	}
 	if e.Gravity != 0 {
-		dst = strconv.AppendFloat(append(dst, `,"g":`...), e.Gravity, 'g', -1, 64)
+		dst = appendFloat(append(dst, `,"g":`...), e.Gravity)
 	}
 	if e.Yaw != 0 {
-		dst = strconv.AppendFloat(append(dst, `,"yaw":`...), e.Yaw, 'g', -1, 64)
+		dst = appendFloat(append(dst, `,"yaw":`...), e.Yaw)
 	}
 	if e.Follows {
-		dst = strconv.AppendInt(append(dst, `,"follow":`...), int64(e.Player), 10)
+		dst = appendInt(append(dst, `,"follow":`...), e.Player)
 	}
 	if e.State != nil {
 		dst = append(append(dst, `,"state":`...), e.State...)
@@ -90,7 +91,7 @@ func (e Entity) Append(dst []byte) []byte {
 func appendPoint(dst []byte, point [3]float64) []byte {
 	dst = append(dst, '[')
 	for _, v := range point {
-		dst = strconv.AppendFloat(appendComma(dst), v, 'g', -1, 64)
+		dst = appendFloat(appendComma(dst), v)
 	}
 	return append(dst, ']')
 }

@@ -7,10 +7,10 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/extras.js.
 
-// Extras is what a compact snapshot says beyond where the players are, for a
-// client that lists [CanMove]. A field that is zero takes no bytes, so in a room
-// that changes nothing it costs nothing. Lead, VX, VZ and Motion are the receiver's
-// own movement state, which physics.Pack writes and physics.Unpack reads.
+// Extras is what a compact snapshot says beyond where the players are. A field
+// that is zero takes no bytes, so in a room that changes nothing it costs nothing.
+// Lead, VX, VZ and Motion are the receiver's own movement state, which
+// physics.Pack writes and physics.Unpack reads.
 type Extras struct {
 	// Lead is how many ticks the receiver's own clock is ahead of the snapshot's.
 	Lead int8

@@ -8,6 +8,8 @@ import (
 	"io"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/gzip.js.
+
 const (
 	// gzipType is the first byte of every gzip file, and serves as the frame's type.
 	gzipType = 0x1f
@@ -18,7 +20,7 @@ const (
 // IsGzipMap reports whether a binary frame is for [DecodeGzipMap].
 func IsGzipMap(frame []byte) bool { return len(frame) > 0 && frame[0] == gzipType }
 
-// DecodeGzipMap reads the binary frame in which a client that lists [CanGzip] gets a
+// DecodeGzipMap reads the binary frame in which a native client gets a
 // map: a gzip file of the [Map]'s text frame. It unpacks no more than a map may be.
 func DecodeGzipMap(frame []byte) (Map, error) {
 	var text []byte

@@ -5,6 +5,8 @@ import (
 	"errors"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/input.js.
+
 // Keys is the set of keys held during one step. Other bits are carried and do
 // nothing.
 type Keys uint8

@@ -2,6 +2,7 @@ package proto
 
 import (
 	"encoding/json"
+	"strconv"
 	"unicode/utf8"
 )
 
@@ -22,6 +23,10 @@ func appendComma(dst []byte) []byte {
 	}
 	return append(dst, ',')
 }
+
+func appendInt(dst []byte, n int) []byte { return strconv.AppendInt(dst, int64(n), 10) }
+
+func appendFloat(dst []byte, x float64) []byte { return strconv.AppendFloat(dst, x, 'g', -1, 64) }
 
 // appendString quotes s for JSON, with U+FFFD in place of invalid UTF-8.
 func appendString(dst []byte, s string) []byte {

@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/message.js.
+
 // A Message is a game's own text frame. Stock clients and hosts ignore it.
 type Message struct {
 	Type string // the frame's "t"

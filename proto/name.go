@@ -5,6 +5,9 @@ import (
 	"unicode"
 )
 
+// CleanName's JavaScript twin, which does only what keeps a join short, is in
+// transport/web/client/net/proto/text.js.
+
 // MaxName is the most code points in a player's name.
 const MaxName = 16
 

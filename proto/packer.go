@@ -9,7 +9,7 @@ import (
 // farthest is the limit of a place, or a speed, in its units: 32,768 m.
 const farthest = 1 << 23
 
-// A Packer makes compact snapshots, for clients that list [CanCompact]. It
+// A Packer makes compact snapshots, which are those of the native dialect. It
 // encodes each player once, and then assembles a frame for each viewer. The
 // zero value is ready, and allocates only while it grows.
 type Packer struct {

@@ -1,5 +1,7 @@
 // Package proto is the tiny-fps wire: the messages, their bytes, and the
 // reasons for closing. docs/protocol.md describes the same format in prose.
+// It has two dialects, and a [Join] chooses one: stock, which is that of
+// tiny-fps 0.1.0, or native, which has a [Version].
 //
 // Every message appends itself to the caller's buffer. [Input] and [Snapshot]
 // travel as binary frames and decode without allocating; the rest are JSON and
@@ -7,6 +9,8 @@
 package proto
 
 import "time"
+
+// This file's JavaScript twin is transport/web/client/net/proto/proto.js.
 
 const (
 	// TickRate is the number of ticks, and of a player's steps, in a second.

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/reason.js.
+
 // A Reason says why a connection ended: a WebSocket close code and a short
 // text. Programs go by the code; the text is for people and may change.
 type Reason struct {

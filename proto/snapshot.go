@@ -6,6 +6,8 @@ import (
 	"math"
 )
 
+// This file's JavaScript twin is transport/web/client/net/proto/snapshot.js.
+
 const (
 	snapshotType = 2
 	snapshotHead = 4

@@ -1,9 +1,8 @@
 package proto
 
-import (
-	"math"
-	"strconv"
-)
+import "math"
+
+// This file's JavaScript twin is transport/web/client/net/proto/text.js.
 
 // Text is a message that travels as a JSON text frame: a [Join], [Roster], [Full],
 // [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity], [Idle], [Recording],
@@ -46,7 +45,7 @@ func (j Join) Append(dst []byte) []byte {
 		dst = appendString(append(dst, `{"t":"join","name":`...), j.Name)
 	}
 	if j.Version != 0 {
-		dst = strconv.AppendInt(append(dst, `,"version":`...), int64(j.Version), 10)
+		dst = appendInt(append(dst, `,"version":`...), j.Version)
 	}
 	if j.Token != "" {
 		dst = appendString(append(dst, `,"token":`...), j.Token)
@@ -75,10 +74,10 @@ type Member struct {
 
 // Append appends the message's frame to dst.
 func (r Roster) Append(dst []byte) []byte {
-	dst = strconv.AppendInt(append(dst, `{"t":"roster","you":`...), int64(r.You), 10)
+	dst = appendInt(append(dst, `{"t":"roster","you":`...), r.You)
 	dst = append(dst, `,"players":[`...)
 	for _, m := range r.Players {
-		dst = strconv.AppendInt(append(appendComma(dst), `{"id":`...), int64(m.ID), 10)
+		dst = appendInt(append(appendComma(dst), `{"id":`...), m.ID)
 		dst = appendString(append(dst, `,"name":`...), m.Name)
 		dst = appendString(append(dst, `,"color":`...), m.Color)
 		dst = append(dst, '}')
@@ -92,7 +91,8 @@ type Full struct{}
 // Append appends the message's frame to dst.
 func (Full) Append(dst []byte) []byte { return append(dst, `{"t":"full"}`...) }
 
-// Map carries a level other than Hall. It comes before the first roster.
+// Map carries a level. Unless that is Hall, it comes before the first roster. A replay
+// holds it as text, and a connection carries it compressed: see [DecodeGzipMap].
 type Map struct {
 	JSON []byte // the whole frame, which is also a map file
 }
@@ -124,6 +124,6 @@ func (r Respawn) Append(dst []byte) []byte {
 	if math.IsNaN(r.Yaw) || math.IsInf(r.Yaw, 0) {
 		r.Yaw = 0
 	}
-	dst = strconv.AppendInt(append(dst, `{"t":"respawn","id":`...), int64(r.ID), 10)
-	return append(strconv.AppendFloat(append(dst, `,"yaw":`...), r.Yaw, 'g', -1, 64), '}')
+	dst = appendInt(append(dst, `{"t":"respawn","id":`...), r.ID)
+	return append(appendFloat(append(dst, `,"yaw":`...), r.Yaw), '}')
 }

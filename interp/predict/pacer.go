@@ -2,6 +2,10 @@ package predict
 
 import "github.com/tinyfps/tinyfps/proto"
 
+// This file's JavaScript twin is transport/web/client/net/predict/pacer.js.
+
+const bankSteps = 10 // a stock host's
+
 // A pacer slows the steps of a client whose acks gain on the host's ticks,
 // before the host's bank runs dry and inputs are dropped.
 type pacer struct {
@@ -19,7 +23,7 @@ func (p *pacer) add(acks, ticks int) {
 	}
 	p.ticks += max(ticks, 0)
 	if p.ticks >= proto.TickRate {
-		*p = pacer{lead: p.lead - p.peak, debt: max(0, min(p.debt+p.peak, 10))}
+		*p = pacer{lead: p.lead - p.peak, debt: max(0, min(p.debt+p.peak, bankSteps))}
 	}
 }
 

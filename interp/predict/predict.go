@@ -6,8 +6,6 @@
 // player: the host's angles are taken only with a new seat, on a respawn, or
 // when they are far from those that the host was sent. It also says where to
 // draw doors and lifts, since the player must meet them where it sees them.
-//
-// Its JavaScript twin is transport/web/client/net/predict.
 package predict
 
 import (
@@ -19,6 +17,8 @@ import (
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
+
+// This file's JavaScript twin is transport/web/client/net/predict/predict.js.
 
 const (
 	maxBurst   = 8    // steps in one Advance: less than the host's bank

@@ -13,7 +13,7 @@ import (
 // This file is what a snapshot does to the prediction.
 // Its JavaScript twin is in transport/web/client/net/predict/predict.js.
 
-// Take takes a snapshot, for a client that lists [proto.CanMove]. you is its id, or
+// Take takes a snapshot of either dialect. you is the client's id, or
 // [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
 // reference to the snapshot, and does all that [Predictor.Reconcile] does.
 func (p *Predictor) Take(s proto.Snapshot, you int) {

@@ -7,6 +7,8 @@ package replay
 
 import "encoding/binary"
 
+// This file's JavaScript twin is transport/web/client/replay/file.js.
+
 // A file is the magic, the version as one byte, and then blocks. A block is its
 // length, the same with every bit flipped, and that many bytes of zlib, which
 // inflate to records. Each block stands alone and has zlib's checksum, so a file

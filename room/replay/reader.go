@@ -13,6 +13,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/replay/file.js.
+
 var (
 	// ErrCut says that a recording stops short, as after a crash or while it is still
 	// being written. All that was read before it is good.

@@ -48,7 +48,7 @@ func (f *Filter) subject(p *room.Player) *subject {
 func (f *Filter) observe(p *room.Player) *subject {
 	s, state := f.subject(p), p.State()
 	at := state.Body
-	// A client that knows no motions runs on at the stock speed.
+	// A stock client knows no motions, and runs on at the stock speed.
 	speed := max(state.Motion.Run, state.Motion.Sprint, physics.RunSpeed) + math.Hypot(state.VX, state.VZ)
 	if s.stale(p) {
 		f.serial++

@@ -6,6 +6,8 @@ import (
 	"time"
 )
 
+// This file's JavaScript twin is transport/web/client/net/connection.js.
+
 const (
 	firstBackOff = 250 * time.Millisecond
 	lastBackOff  = 5 * time.Second

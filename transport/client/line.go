@@ -2,6 +2,8 @@ package client
 
 import "time"
 
+// This file's JavaScript twin is transport/web/client/net/line.js.
+
 // headStart is longer than any back-off with a hub's Retry-After, so that those who
 // had seats are back first after a host's restart. It is shorter than the default
 // time to join.

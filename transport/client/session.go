@@ -13,6 +13,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// This file's JavaScript twin is transport/web/client/net/session.js.
+
 const (
 	maxUnread     = 2 << 20             // bytes of events
 	askAgain      = 3 * time.Second     // for a place in a full room
@@ -25,7 +27,7 @@ var (
 )
 
 // A session applies the frames of one connection to its client. The transcripts
-// in testdata hold it to the browser client's net/session.js.
+// in testdata hold it to its twin.
 type session struct {
 	*state
 	socket   *socket

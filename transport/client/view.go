@@ -72,6 +72,8 @@ func (v *View) body(id int) (proto.Body, bool) {
 
 // Aim describes a shot along the camera of this view, to be sent as the body of
 // a game's message. It lists at most the 32 players nearest the line of aim.
+//
+// Its JavaScript twin is transport/web/client/net/aim.js.
 func (v View) Aim() proto.Aim {
 	eye, dir := physics.Eye(v.Self), physics.Facing(v.Self.Yaw, v.Self.Pitch)
 	miss := func(d interp.Drawn) float64 { // squared, from the ray to the player's middle

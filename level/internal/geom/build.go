@@ -107,7 +107,7 @@ func (b *Builder) mark(edges []Edge, m Mark) (found bool) {
 	line := Edge{AX: m.From[0], AZ: m.From[1], BX: m.To[0], BZ: m.To[1]}
 	for i := range edges {
 		e := &edges[i]
-		if !line.near(e.AX, e.AZ, Slip) || !line.near(e.BX, e.BZ, Slip) {
+		if !line.isNear(e.AX, e.AZ, Slip) || !line.isNear(e.BX, e.BZ, Slip) {
 			continue
 		}
 		found = true

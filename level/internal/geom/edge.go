@@ -34,17 +34,17 @@ func (e *Edge) Side(x, z float64) float64 {
 	return Cross(e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ)
 }
 
-// near reports whether (x, z) is within a distance of the edge.
-func (e *Edge) near(x, z, distance float64) bool {
+// isNear reports whether (x, z) is within a distance of the edge.
+func (e *Edge) isNear(x, z, distance float64) bool {
 	ex, ez, rx, rz := e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ
 	t := max(0, min(Dot(rx, rz, ex, ez)/Dot(ex, ez, ex, ez), 1))
 	ox, oz := rx-float64(t*ex), rz-float64(t*ez)
 	return Dot(ox, oz, ox, oz) <= distance*distance
 }
 
-// meets reports whether the edge enters the square that extends half either
+// crossesSquare reports whether the edge enters the square that extends half either
 // side of (x, z).
-func (e *Edge) meets(x, z, half float64) bool {
+func (e *Edge) crossesSquare(x, z, half float64) bool {
 	ex, ez := math.Abs(e.BX-e.AX), math.Abs(e.BZ-e.AZ)
 	return math.Abs(e.AX+e.BX-2*x) <= ex+2*half &&
 		math.Abs(e.AZ+e.BZ-2*z) <= ez+2*half &&

@@ -149,7 +149,7 @@ func (b *indexer) fill(q, s *square) {
 	next := int32(0)
 	keep := func(end int32) {
 		for _, i := range s.edges[next:end] {
-			if b.all[i].meets(x, z, half+reach) {
+			if b.all[i].crossesSquare(x, z, half+reach) {
 				q.edges = append(q.edges, i)
 			}
 		}
@@ -160,7 +160,7 @@ func (b *indexer) fill(q, s *square) {
 		first := len(q.edges)
 		keep(p.end)
 		// The piece is in q if its boundary is, or else if q's middle is.
-		if slices.ContainsFunc(q.edges[first:], func(i int32) bool { return b.all[i].meets(x, z, half+margin) }) ||
+		if slices.ContainsFunc(q.edges[first:], func(i int32) bool { return b.all[i].crossesSquare(x, z, half+margin) }) ||
 			!slices.ContainsFunc(s.edges[p.first:p.end], func(i int32) bool { return b.all[i].Side(x, z) < 0 }) {
 			q.parts = append(q.parts, part{p.piece, p.sector, span{int32(first), int32(len(q.edges))}})
 		}

@@ -86,7 +86,7 @@ func (v *View) moverHeights(number int, tick float64) (floor, ceil float64) {
 	return m.Floor, m.Ceil
 }
 
-func (v *View) state(number int) moved {
+func (v *View) stateOf(number int) moved {
 	if v.now != nil {
 		if i, listed := v.now.find(number); listed {
 			return v.now.moved[i]
@@ -97,7 +97,7 @@ func (v *View) state(number int) moved {
 
 // Locked reports whether a sector is part of a mover that is locked.
 func (v *View) Locked(sector int) bool {
-	return v.Moves(sector) && v.state(int(v.extents[sector].mover-1)).locked
+	return v.Moves(sector) && v.stateOf(int(v.extents[sector].mover-1)).locked
 }
 
 func (v *View) listed() []moved {

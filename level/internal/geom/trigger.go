@@ -36,7 +36,7 @@ func (d *Driver) Approach(feet Vec, pace, tick float64) {
 func (d *Driver) approachDoor(number int, feet Vec, pace, tick float64) {
 	m := &d.movers[number]
 	shut, open, speed, wait := m.ends(ceilPlane)
-	if !d.beside(m, feet, m.call(pace)) && !d.inside(number, feet) || d.state(number).locked {
+	if !d.isBeside(m, feet, m.call(pace)) && !d.isInside(number, feet) || d.stateOf(number).locked {
 		return
 	}
 	c := &d.edit(number).planes[ceilPlane]
@@ -55,7 +55,7 @@ func (d *Driver) approachDoor(number int, feet Vec, pace, tick float64) {
 }
 
 func (d *Driver) approachLift(number int, feet Vec, tick float64) {
-	m, state := &d.movers[number], d.state(number)
+	m, state := &d.movers[number], d.stateOf(number)
 	rest, far, speed, wait := m.ends(floorPlane)
 	c := state.planes[floorPlane]
 	if state.locked || tick < c.end()+wait {
@@ -65,11 +65,11 @@ func (d *Driver) approachLift(number int, feet Vec, tick float64) {
 	if here == far { // It gave way to someone, and stayed.
 		there = rest
 	}
-	if d.inside(number, feet) {
+	if d.isInside(number, feet) {
 		if floor, _ := d.shape(m.first, feet, here, m.Ceil); feet.Y > floor+0.01 {
 			return
 		}
-	} else if math.Abs(feet.Y-there) >= math.Abs(feet.Y-here) || !d.beside(m, feet, liftCall) {
+	} else if math.Abs(feet.Y-there) >= math.Abs(feet.Y-here) || !d.isBeside(m, feet, liftCall) {
 		return
 	}
 	out := leg{tick + notice, there, speed}
@@ -80,15 +80,15 @@ func (d *Driver) approachLift(number int, feet Vec, tick float64) {
 	d.edit(number).planes[floorPlane] = c
 }
 
-func (d *Driver) inside(number int, feet Vec) bool {
+func (d *Driver) isInside(number int, feet Vec) bool {
 	sector, _ := d.Find(feet.X, feet.Z)
 	return sector >= 0 && int(d.extents[sector].mover) == number+1
 }
 
-// beside reports whether a point is within a distance of a way into a mover.
-func (d *Driver) beside(m *mover, feet Vec, distance float64) bool {
+// isBeside reports whether a point is within a distance of a way into a mover.
+func (d *Driver) isBeside(m *mover, feet Vec, distance float64) bool {
 	for _, i := range m.portals {
-		if d.Edges[i].near(feet.X, feet.Z, distance) {
+		if d.Edges[i].isNear(feet.X, feet.Z, distance) {
 			return true
 		}
 	}

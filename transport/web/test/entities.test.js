@@ -32,7 +32,7 @@ test("the host's clock agrees with Go", () => {
   replay('interp/testdata/clock.json', {
     push(now, tick, compact) {
       timeline.push({ tick, players: [], compact: compact === 1 }, now);
-      return [timeline.tickAt(now + 9), timeline.tickAt(now + 500)];
+      return [timeline.tick(now + 9), timeline.tick(now + 500)];
     },
   });
 });

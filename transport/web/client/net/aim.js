@@ -4,7 +4,7 @@ import { eyeOf, HEIGHT } from './physics/step.js';
 /** @import {Aim, Body, Drawn, Seen} from '../api.js' */
 
 /** Keeps an aim well within a host's limit on a message. */
-const MOST_SEEN = 32;
+const MAX_SEEN = 32;
 
 /**
  * What the host needs to rewind a shot: the players nearest its line, as they were drawn.
@@ -16,7 +16,7 @@ export function aim(shooter, others) {
   const seen = others
     .map((other) => ({ other, miss: squaredMiss(shooter, other) }))
     .sort((a, b) => a.miss - b.miss)
-    .slice(0, MOST_SEEN)
+    .slice(0, MAX_SEEN)
     .map(({ other }) => brief(other));
   return { yaw: shooter.yaw, pitch: shooter.pitch, seen };
 }

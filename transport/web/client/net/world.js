@@ -116,7 +116,7 @@ export class World {
   entitiesAt(now, self, others) {
     /** @param {number} id */
     const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
-    return this.entities.at(this.timeline.tickAt(now), bodyOf);
+    return this.entities.at(this.timeline.tick(now), bodyOf);
   }
 }
 

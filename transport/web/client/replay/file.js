@@ -16,24 +16,24 @@ import { TICK_MS, wrap } from '../net/proto/proto.js';
 const MAGIC = 'tinyfps replay\n';
 const VERSION = 1;
 const BLOCK_HEAD = 8;
-const MOST_BLOCK_BYTES = 32 << 20;
+const MAX_BLOCK = 32 << 20;
 // All of it is held in memory, so a small file must not inflate without end.
 const MOST_BYTES = 512 << 20;
 const MOST_ENTRIES = 2e6;
 
 // The kinds of record.
-const SNAPSHOT = 1;
-const EVENT = 2;
-const STATE = 3;
-const ROSTER = 4;
-const MAP = 5;
-const END = 6;
+const SNAPSHOT_KIND = 1;
+const EVENT_KIND = 2;
+const STATE_KIND = 3;
+const ROSTER_KIND = 4;
+const MAP_KIND = 5;
+const END_KIND = 6;
 
 /** No game's type starts with "_", so these clash with no topic. */
 const TOPICS = new Map([
-  [EVENT, ''],
-  [ROSTER, '_roster'],
-  [MAP, '_map'],
+  [EVENT_KIND, ''],
+  [ROSTER_KIND, '_roster'],
+  [MAP_KIND, '_map'],
 ]);
 
 const CUT = 'The recording was cut short.';
@@ -90,7 +90,7 @@ class Reader {
       const length = fields.getUint32(at);
       const check = fields.getUint32(at + 4);
       if (length === 0 && check === 0) break; // zeros, where a crash lost data
-      if (length !== ~check >>> 0 || length > MOST_BLOCK_BYTES) return damaged;
+      if (length !== ~check >>> 0 || length > MAX_BLOCK) return damaged;
       const start = at + BLOCK_HEAD;
       at = start + length;
       if (at > file.length) break;
@@ -114,8 +114,8 @@ class Reader {
       const kind = rest[0];
       const [body, after] = cutField(rest.subarray(1));
       rest = after;
-      if (kind === END) return true;
-      if (kind === SNAPSHOT) this.#addSnapshot(body);
+      if (kind === END_KIND) return true;
+      if (kind === SNAPSHOT_KIND) this.#addSnapshot(body);
       else this.#addText(kind, body);
     }
     return false;
@@ -138,7 +138,7 @@ class Reader {
    * @type {(kind: number, body: Uint8Array) => void}
    */
   #addText(kind, body) {
-    const [name, frame] = kind === STATE ? cutField(body) : [null, body];
+    const [name, frame] = kind === STATE_KIND ? cutField(body) : [null, body];
     const topic = name ? utf8.decode(name) : TOPICS.get(kind);
     if (topic !== undefined) this.entries.push({ ms: 0, isSnapshot: false, topic, frame });
   }
@@ -177,7 +177,7 @@ async function inflate(stored) {
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     pieces.push({ at: length, bytes: read.value });
     length += read.value.length;
-    if (length > MOST_BLOCK_BYTES) throw new RangeError('a block is too large');
+    if (length > MAX_BLOCK) throw new RangeError('a block is too large');
   }
   const block = new Uint8Array(length);
   for (const { at, bytes } of pieces) block.set(bytes, at);

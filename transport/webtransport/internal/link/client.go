@@ -12,6 +12,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
+// This file's JavaScript twin is transport/web/client/net/webtransport/downlink.js.
+
 // maxEarly is the most snapshots that wait for the stream.
 const maxEarly = 32
 

@@ -12,6 +12,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
+// This file's JavaScript twin is transport/web/client/net/webtransport/uplink.js.
+
 const (
 	// maxRepeat is the most bytes that a datagram repeats, a second's inputs.
 	maxRepeat = 1000

@@ -1,10 +1,10 @@
 import { clamp } from './interp.js';
-import { COMPACT_STYLE, STOCK_STYLE } from './style.js';
+import { styleFor } from './style.js';
 
 /** @import {Link} from './link.js' */
 
-const CATCH_UP_MS = 500; // an error is made up over this long
-const SNAP_MS = 250; // and a larger one than this at once
+const CLOCK_CATCH_UP_MS = 500; // an error is made up over this long
+const CLOCK_SNAP_MS = 250; // and a larger one than this at once
 
 /**
  * Plays back the host's ticks as a track plays back a player's steps, and as late. Its readings are
@@ -31,13 +31,13 @@ export class HostClock {
    * @param {boolean} compact
    */
   steer(now, host, compact) {
-    const style = compact ? COMPACT_STYLE : STOCK_STYLE;
+    const style = styleFor(compact);
     const wanted = now - host.floor - host.delay(style);
     this.#reading = this.at(now);
-    if (this.#speed === 0 || Math.abs(wanted - this.#reading) > SNAP_MS) {
+    if (this.#speed === 0 || Math.abs(wanted - this.#reading) > CLOCK_SNAP_MS) {
       this.#reading = Math.min(wanted, host.newest);
     }
-    this.#speed = clamp(1 + (wanted - this.#reading) / CATCH_UP_MS, 0.9, style.topSpeed);
+    this.#speed = clamp(1 + (wanted - this.#reading) / CLOCK_CATCH_UP_MS, 0.9, style.topSpeed);
     this.#now = now;
     this.#most = host.newest + host.interval;
   }

@@ -48,7 +48,7 @@ export class Entities {
       while (due >= 0 && ticksSince(versions[due].tick, tick) < 0) due--;
       if (due < 0) continue;
       versions.splice(0, due);
-      const entity = drawn(versions[0], tick, bodyOf);
+      const entity = drawEntity(versions[0], tick, bodyOf);
       if (entity) entities.push(entity);
     }
     return entities;
@@ -71,7 +71,7 @@ function ticksSince(then, tick) {
  * @param {(id: number) => Body | null | undefined} bodyOf
  * @returns {Entity | null}
  */
-function drawn(version, tick, bodyOf) {
+function drawEntity(version, tick, bodyOf) {
   const { id, kind, yaw, follow, state } = version;
   if (!kind) return null;
   if (follow === null) {

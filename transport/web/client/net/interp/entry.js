@@ -68,7 +68,7 @@ export function lastStep({ x, y, z, yaw, pitch, vy, ground, tick }) {
  * @param {Step} last
  * @param {number} steps
  */
-export function addSamples(samples, entry, last, steps) {
+export function appendSamples(samples, entry, last, steps) {
   const end = { ...lastStep(entry), at: last.at + steps * TICK_MS, since: last.tick, steps };
   if (steps === 0) {
     samples.pop();

@@ -34,7 +34,7 @@ export const STOCK_STYLE = {
  * corners cut, what shows is a change of speed.
  * @type {Style}
  */
-export const COMPACT_STYLE = {
+const COMPACT_STYLE = {
   gentle: 0.7,
   steep: 1.4,
   hiddenMs: 23,
@@ -45,3 +45,8 @@ export const COMPACT_STYLE = {
   guessSpeed: 0.72,
   fadeRate: 0.01,
 };
+
+/** @param {boolean} compact */
+export function styleFor(compact) {
+  return compact ? COMPACT_STYLE : STOCK_STYLE;
+}

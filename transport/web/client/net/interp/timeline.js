@@ -88,7 +88,7 @@ export class Timeline {
    * by a little. It is NaN before the first snapshot.
    * @param {number} now
    */
-  tickAt(now) {
+  tick(now) {
     if (!this.#link.started) return NaN;
     return this.#tick + (this.#clock.at(now) - this.#link.newest) / TICK_MS;
   }

@@ -1,8 +1,8 @@
 import { TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
-import { addSamples, isNewcomer, lastStep, stepsSince } from './entry.js';
+import { appendSamples, isNewcomer, lastStep, stepsSince } from './entry.js';
 import { clamp, extrapolate, lerp, smooth } from './interp.js';
 import { Link } from './link.js';
-import { COMPACT_STYLE, STOCK_STYLE } from './style.js';
+import { STOCK_STYLE, styleFor } from './style.js';
 import { add, distance, scale, subtract, ZERO } from './vec.js';
 
 /** @import {Entry, Step} from './entry.js' */
@@ -81,7 +81,7 @@ export class Track {
    * @param {Link} host
    */
   push(entry, now, host) {
-    this.#style = entry.compact ? COMPACT_STYLE : STOCK_STYLE;
+    this.#style = styleFor(entry.compact);
     const { samples } = this;
     if (samples.length === 0) {
       this.#start(entry, now, host);
@@ -94,7 +94,7 @@ export class Track {
 
     const { steps, honest } = this.#countSteps(entry, distance(entry, last) > 0);
     const known = samples.length;
-    addSamples(samples, entry, last, steps);
+    appendSamples(samples, entry, last, steps);
     this.#idle += entry.ticks;
     if (steps > 0) {
       this.#idle = 0;
@@ -157,7 +157,7 @@ export class Track {
    */
   #start(entry, now, host) {
     this.#ack = entry.ack;
-    addSamples(this.samples, entry, lastStep(entry), 1 + entry.via.length);
+    appendSamples(this.samples, entry, lastStep(entry), 1 + entry.via.length);
     this.link.jitter = host.jitter;
     this.link.late = host.late;
     this.link.add(now, this.newest.at, host.interval);

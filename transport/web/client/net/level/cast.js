@@ -26,7 +26,7 @@ export function cast(level, from, direction, limit) {
   // Sectors are convex, so a ray enters none of them twice.
   for (let entered = 0; entered < level.sectors.length; entered++) {
     const surface = Math.min(limit, toSurface(level.sectors[sector], level.heights(sector), ray));
-    const { edge, distance } = ray.exit(level.edgesBySector[sector]);
+    const { edge, distance } = ray.leave(level.edgesBySector[sector]);
     if (!edge || surface <= distance) return Math.max(travelled, surface);
     travelled = Math.max(travelled, distance);
     if (level.view.stopsRay(edge, ray.at(travelled))) break;
@@ -90,7 +90,7 @@ class Ray {
    * The edge by which the ray leaves a sector. A ray straight up or down has none.
    * @param {Edge[]} edges
    */
-  exit(edges) {
+  leave(edges) {
     /** @type {{edge?: Edge, distance: number}} */
     let exit = { distance: -Infinity };
     for (const edge of edges) {

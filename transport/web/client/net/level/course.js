@@ -65,7 +65,7 @@ export function end(course) {
  * stays as it was.
  * @type {(course: Course, now: number, next: Leg) => Course}
  */
-export function redirected(course, now, next) {
+export function redirect(course, now, next) {
   const last = course.second;
   const asSoon = last.speed === next.speed && last.start <= next.start;
   if (last.to === next.to && (now >= end(course) || asSoon)) return course;
@@ -78,7 +78,7 @@ export function redirected(course, now, next) {
  * Stopped where it is, to go on to its last height after the notice.
  * @type {(course: Course, now: number) => Course}
  */
-export function paused(course, now) {
+export function pause(course, now) {
   if (!moves(course)) return course;
   return straight(heightAt(course, now), { ...course.second, start: now + NOTICE });
 }

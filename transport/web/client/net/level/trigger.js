@@ -1,7 +1,7 @@
 // How players set movers off: the twin of Go's level/internal/geom/trigger.go. Both must agree to
 // the bit.
 
-import { arrival, end, heightAt, moves, NOTICE, paused, redirected, straight } from './course.js';
+import { arrival, end, heightAt, moves, NOTICE, pause, redirect, straight } from './course.js';
 import { isNear } from './edge.js';
 import { FARTHEST_CALL } from './effects.js';
 import { ends, holds } from './movers.js';
@@ -94,8 +94,8 @@ export function giveWay(movers, sector, tick) {
   const { lift } = mover.sector;
   if (lift && !locked && next.floor > now.floor) {
     const down = { start: tick, to: Math.min(mover.sector.floor, lift.to), speed: lift.speed };
-    movers.change(mover, { floor: redirected(floor, tick, down) });
+    movers.change(mover, { floor: redirect(floor, tick, down) });
   } else {
-    movers.change(mover, { floor: paused(floor, tick), ceil: paused(ceil, tick) });
+    movers.change(mover, { floor: pause(floor, tick), ceil: pause(ceil, tick) });
   }
 }

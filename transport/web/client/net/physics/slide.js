@@ -27,7 +27,7 @@ const PARTING = 0.05;
 const LEANING = 0.02;
 /** Of other players' places in a snapshot. The host rounds them alike. */
 const GRAIN = 256;
-const MOST_CONTACTS = 8;
+const MAX_CONTACTS = 8;
 const PARALLEL = 1e-9;
 
 /**
@@ -70,7 +70,7 @@ function wedge(walker, dx, dz, first, limit) {
   /** @type {Contact[]} */
   const walls = [];
   let buried = false;
-  while (walls.length < MOST_CONTACTS) {
+  while (walls.length < MAX_CONTACTS) {
     const wall = contact(walker, met[walls.length], walker.x, walker.z);
     buried ||= wall.depth > limit;
     wall.depth = Math.min(wall.depth, limit);

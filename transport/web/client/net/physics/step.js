@@ -16,7 +16,7 @@ export const HEIGHT = 1.8;
 const EYE_HEIGHT = 1.6; // above the feet
 const RUN_SPEED = 6;
 const JUMP_SPEED = 7;
-const GRAVITY = 20;
+const STOCK_GRAVITY = 20;
 export const MAX_STEP = 0.5; // the highest ledge climbed without a jump
 const MAX_PITCH = 1.55;
 
@@ -24,7 +24,7 @@ export const STEP_SECONDS = 1 / TICK_RATE;
 export const SKIN = 0.01; // heights this close count as equal
 export const TOUCH = RADIUS - 1e-6; // so that a player who was just pushed out is clear
 const TURN = 2 * Math.PI;
-const MOST_PUSHES = 4;
+const MAX_PUSHES = 4;
 const ON_A_WALL = 0.001;
 
 /** Keeps only what a snapshot can carry, so that a replay from one gives the same. */
@@ -43,14 +43,14 @@ export function step(level, body, input) {
   let z = body.z + way.z;
 
   let pushes = 0;
-  for (; pushes < MOST_PUSHES; pushes++) {
+  for (; pushes < MAX_PUSHES; pushes++) {
     const push = pushOut(level, x, body.y, z);
     if (!push) break;
     x += push.x;
     z += push.z;
   }
 
-  const doubtful = level.sectorAt(x, z) < 0 || pushes === MOST_PUSHES;
+  const doubtful = level.sectorAt(x, z) < 0 || pushes === MAX_PUSHES;
   if (doubtful && !isInMap(level, round(x), round(z)) && isInMap(level, body.x, body.z)) {
     x = body.x;
     z = body.z;
@@ -58,7 +58,7 @@ export function step(level, body, input) {
 
   const heights = heightsAround(level, x, body.y, z);
   const jump = body.ground && (input.keys & JUMP) !== 0;
-  const { y, vy, ground } = fall(body.y, jump ? JUMP_SPEED : body.vy, GRAVITY, heights);
+  const { y, vy, ground } = fall(body.y, jump ? JUMP_SPEED : body.vy, STOCK_GRAVITY, heights);
   return { x: round(x), y: round(y), z: round(z), vy: round(vy), yaw, pitch, ground };
 }
 

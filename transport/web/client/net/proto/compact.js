@@ -1,4 +1,4 @@
-// The compact snapshot, which docs/protocol.md gives to the bit.
+// The compact snapshot, which docs/snapshots.md gives to the bit.
 
 import { unpackPitch, unpackYaw } from './angle.js';
 import { BitReader, WIDTH_BITS } from './bits.js';

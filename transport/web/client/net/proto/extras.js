@@ -11,12 +11,12 @@
  * @property {number} fastest The most that anyone has lately done in m/s, if more than a stock run.
  */
 
-const LEAD = 1;
-const PUSH = 2;
-const MOTION = 3;
-const MOVERS = 4;
-const SOLID = 5;
-const FASTEST = 6;
+const LEAD_TAG = 1;
+const PUSH_TAG = 2;
+const MOTION_TAG = 3;
+const MOVERS_TAG = 4;
+const SOLID_TAG = 5;
+const FASTEST_TAG = 6;
 
 /** @returns {Extras} */
 export function noExtras() {
@@ -42,18 +42,18 @@ export function decodeExtras(bytes) {
 /** @type {(extras: Extras, tag: number, body: Uint8Array) => void} */
 function takeRecord(extras, tag, body) {
   const fields = new DataView(body.buffer, body.byteOffset, body.length);
-  if (tag === LEAD && body.length === 1) {
+  if (tag === LEAD_TAG && body.length === 1) {
     extras.lead = fields.getInt8(0);
-  } else if (tag === PUSH && body.length === 8) {
+  } else if (tag === PUSH_TAG && body.length === 8) {
     extras.vx = fields.getFloat32(0);
     extras.vz = fields.getFloat32(4);
-  } else if (tag === MOTION) {
+  } else if (tag === MOTION_TAG) {
     extras.motion.push(...body);
-  } else if (tag === MOVERS) {
+  } else if (tag === MOVERS_TAG) {
     extras.movers.push(...body);
-  } else if (tag === SOLID) {
+  } else if (tag === SOLID_TAG) {
     extras.solid.push(...body);
-  } else if (tag === FASTEST && body.length === 1) {
+  } else if (tag === FASTEST_TAG && body.length === 1) {
     extras.fastest = body[0];
   }
 }

@@ -1,4 +1,5 @@
-// The wire's clock. This folder is the twin of Go's package proto, file for file.
+// The wire's clock. This folder is the twin of Go's package proto, for what a client needs.
+// Go's X.Append is encodeX here, and X.Decode is decodeX.
 
 /** The number of ticks, and of a player's steps, in a second. */
 export const TICK_RATE = 60;

@@ -24,7 +24,7 @@ import { COMPACT_TYPE, decodeCompact } from './compact.js';
  */
 
 const SNAPSHOT_TYPE = 2;
-const HEAD_SIZE = 4;
+const SNAPSHOT_HEAD = 4;
 const PLAYER_SIZE = 24;
 
 /** @param {ArrayBuffer | ArrayBufferView} data A binary frame, as a socket may give it. */
@@ -42,12 +42,13 @@ export function decodeSnapshot(data) {
   if (bytes[0] === COMPACT_TYPE) return decodeCompact(bytes);
 
   const frame = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (frame.byteLength < HEAD_SIZE || frame.getUint8(0) !== SNAPSHOT_TYPE) return null;
+  if (frame.byteLength < SNAPSHOT_HEAD || frame.getUint8(0) !== SNAPSHOT_TYPE) return null;
   const count = frame.getUint8(3);
-  if (frame.byteLength !== HEAD_SIZE + count * PLAYER_SIZE) return null;
+  if (frame.byteLength !== SNAPSHOT_HEAD + count * PLAYER_SIZE) return null;
 
   const players = [];
-  for (let i = 0; i < count; i++) players.push(decodePlayer(frame, HEAD_SIZE + i * PLAYER_SIZE));
+  for (let i = 0; i < count; i++)
+    players.push(decodePlayer(frame, SNAPSHOT_HEAD + i * PLAYER_SIZE));
   return { tick: frame.getUint16(1), players };
 }
 

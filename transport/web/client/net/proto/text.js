@@ -40,7 +40,7 @@ const WELL_FORMED = {
   roster: ({ you, players }) =>
     Number.isInteger(you) && Array.isArray(players) && players.every(isMember),
   full: () => true,
-  map: () => true, // whether it holds a level is for the level to say
+  map: () => true, // only in replays; whether it holds a level is for the level to say
   _load: () => true,
   _room: ({ name }) => typeof name === 'string',
   _wait: ({ place }) => Number.isInteger(place) && place > 0,
