@@ -29,7 +29,6 @@ type History struct {
 	// negative turns rewinding off.
 	Limit time.Duration
 
-	level  *level.Level
 	tracks map[*room.Player]*track
 }
 
@@ -58,7 +57,6 @@ func (h *History) Record(w *room.World) {
 	}
 	keep := 1 + max(int(cmp.Or(h.Limit, 400*time.Millisecond)/proto.TickDuration), 0)
 	now := w.Ticks()
-	h.level = w.Level()
 	for p := range w.Players() {
 		t := h.tracks[p]
 		if t == nil {
@@ -68,7 +66,7 @@ func (h *History) Record(w *room.World) {
 		if t.respawns != p.Respawns() || t.newest+1 != now {
 			t.path, t.footings, t.ticks = t.path[:0], t.footings[:0], t.ticks[:0]
 		}
-		t.add(h.level, p)
+		t.add(w.Level(), p)
 		t.trim(keep)
 		t.respawns, t.newest = p.Respawns(), now
 	}
@@ -120,16 +118,11 @@ func (t *track) trim(keep int) {
 	}
 }
 
-// Body returns p as a client says that it drew it. Whatever the client claims,
+// bodyOn returns p as a client says that it drew it. Whatever the client claims,
 // the result is within two of p's steps, which is 20 cm at the stock speed, of
 // somewhere that p really was inside the limit and since its last respawn. One who
-// rode a lift there is at the lift's present height. A player that seen leaves out,
+// rode a lift there is at the lift's height in l. A player that seen leaves out,
 // or describes with nonsense, is where it is now.
-func (h *History) Body(p *room.Player, seen []proto.Seen) proto.Body {
-	return h.bodyOn(h.level, p, seen)
-}
-
-// bodyOn is Body, with lifts as a level has them.
 func (h *History) bodyOn(l *level.Level, p *room.Player, seen []proto.Seen) proto.Body {
 	body, t := p.Body(), h.tracks[p]
 	i := slices.IndexFunc(seen, func(s proto.Seen) bool { return s.ID == p.ID() })

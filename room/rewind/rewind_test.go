@@ -56,7 +56,9 @@ func (s scene) seen(from, to int, frac float64) []proto.Seen {
 
 // z is where the target is put, to the centimetre.
 func (s scene) z(seen []proto.Seen) (z float64) {
-	s.do(func(w *room.World) { z = math.Round(100*s.history.Body(w.Player(1), seen).Z) / 100 })
+	s.do(func(w *room.World) {
+		z = math.Round(100*rewind.BodyOn(s.history, w.Level(), w.Player(1), seen).Z) / 100
+	})
 	return z
 }
 
@@ -156,7 +158,7 @@ func TestRewindFollowsEveryStep(t *testing.T) {
 		-1: 4, math.Inf(-1): 3.9, math.Inf(1): 4, math.NaN(): 4.1,
 	} {
 		is.NoErr(r.Post(func(w *room.World) {
-			got := history.Body(w.Player(0), []proto.Seen{{From: 1, To: 2, Frac: 0.5, Back: back}})
+			got := rewind.BodyOn(&history, w.Level(), w.Player(0), []proto.Seen{{From: 1, To: 2, Frac: 0.5, Back: back}})
 			is.Equal(math.Round(100*got.X)/100, want)
 		}))
 	}

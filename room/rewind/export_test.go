@@ -1,0 +1,3 @@
+package rewind
+
+var BodyOn = (*History).bodyOn
