@@ -24,7 +24,7 @@ const head = "tinyfps replay\n\x01"
 
 var keep = flag.String("keep", "", "`file` to write a new recording of the script to, as the fixture of a new version")
 
-// fixture is a recording of the script by the first release that had replays. Every
+// fixture is a recording of the script, byte for byte as the release makes it. Every
 // later release must open it, so never make it again. The browser's tests play it too.
 func fixture(is *is.I) []byte {
 	file, err := os.ReadFile("testdata/v1.replay")
@@ -32,7 +32,7 @@ func fixture(is *is.I) []byte {
 	return file
 }
 
-func TestTheFirstVersionOpens(t *testing.T) {
+func TestTheReleasesReplayOpensWhole(t *testing.T) {
 	is := is.New(t)
 	if *keep != "" {
 		file, _, _ := playScript(is)
@@ -44,7 +44,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 	var story []string
 	var current *level.Level
 	var movers level.Movers
-	gate := 0.0
+	gate, snapshots := 0.0, 0
 	for _, f := range frames {
 		tell := func(words ...any) {
 			story = append(story, fmt.Sprint(f.Time.Round(time.Second), " ", fmt.Sprintln(words...)))
@@ -64,6 +64,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 				tell(string(m.JSON), "state:", f.Topic != "")
 			}
 		case nil:
+			snapshots++
 			is.NoErr(movers.Read(current, f.Snapshot.Extras.Movers, 0))
 			if f.Time < 4*time.Second {
 				gate, _ = current.Heights(1)
@@ -71,6 +72,7 @@ func TestTheFirstVersionOpens(t *testing.T) {
 		}
 	}
 	is.Equal(gate, 2.0)
+	is.Equal([]int{len(frames), snapshots}, []int{295, 269}) // No record was skipped.
 	is.Equal(strings.Join(story, ""), `0s map
 0s roster of 0
 0s {"t":"phase","name":"first"} state: true

@@ -61,6 +61,24 @@ test('the first version plays: its maps, movers, entities and states', async () 
   assert.equal(at(4).entities[0].follows, 1);
 });
 
+test("the release's replay plays whole, from its first frame to its last", async () => {
+  const recording = await readRecording(FIXTURE);
+  const { playback, core, heard, frame } = watch(recording);
+  const maps = [];
+  const kinds = new Set();
+  core.on('level', (level) => maps.push(level));
+  while (!playback.paused) for (const { kind } of frame(FRAME_MS).entities) kinds.add(kind);
+
+  // Go's reader finds the same numbers. The first snapshot is part of the seek to the start.
+  assert.deepEqual([recording.entries.length, 1 + core.stats().snapshots], [295, 269]);
+  assert.equal(maps.length, 1, 'the change of map');
+  assert.deepEqual([...kinds], ['flag', 'rocket']);
+  assert.deepEqual(
+    heard.filter((type) => type !== 'score'),
+    ['phase', 'taken', 'phase'],
+  );
+});
+
 test('a seek shows what steady play showed at that moment', async (t) => {
   const file = process.env.REPLAY ? readFileSync(process.env.REPLAY) : FIXTURE;
   const recording = await readRecording(file);
