@@ -72,7 +72,8 @@ func (d door) askForSeat(p *Peer, name string) {
 		d.seat(p, name)
 		return
 	}
-	if d.feed.Tell(&p.viewer, proto.Full{}); !p.viewer.Traits().Waits || p.info.Bot {
+	d.feed.Tell(&p.viewer, proto.Full{})
+	if !p.viewer.Traits().Waits || p.asked.NoWait || p.info.Bot {
 		return
 	}
 	place := d.seats.Line.Of(p.id)
