@@ -99,9 +99,10 @@ func (d *Door) admit(p *Pass, room string) (taken []*Pass, err error) {
 		if !ok {
 			return taken, errConns
 		}
-		if other.state == open {
+		switch other.state {
+		case open:
 			d.move(other, closing)
-		} else if other.state == held {
+		case held:
 			d.move(other, void)
 		}
 		taken = append(taken, other)
