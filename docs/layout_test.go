@@ -18,7 +18,7 @@ const module = "github.com/tinyfps/tinyfps/"
 var mayImport = map[string]string{
 	"proto":             "",
 	"level":             "",
-	"level/wad":         "level level/internal/mesh",
+	"level/wad":         "level level/internal/mesh golang.org/x/text",
 	"physics":           "proto level",
 	"interp":            "proto golang.org/x/exp",
 	"interp/predict":    "proto level physics interp",
@@ -37,7 +37,7 @@ var mayImport = map[string]string{
 	"transport/host": "room transport transport/web transport/internal/gate " +
 		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",
 	"transport/host/admin":   "proto transport transport/host/ban transport/host/internal/network",
-	"transport/host/ban":     "proto transport transport/host/proxy transport/host/internal/durable transport/host/internal/network",
+	"transport/host/ban":     "proto transport transport/host/proxy transport/host/internal/durable transport/host/internal/network golang.org/x/text",
 	"transport/host/cert":    "transport/host/internal/durable transport/host/internal/warn golang.org/x/crypto/acme",
 	"transport/host/metrics": "transport",
 	"transport/host/proxy":   "transport transport/host/internal/network transport/host/internal/warn",

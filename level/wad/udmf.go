@@ -6,13 +6,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // readText reads UDMF: assignments such as `namespace = "doom";`, and blocks of
 // them such as `vertex { x = 0.0; y = 64.0; }`. Unknown ones are skipped, as
 // the format asks.
 func (d *drawing) readText(data []byte) error {
-	t := &text{rest: strings.TrimPrefix(string(data), "\ufeff"), line: 1, fields: map[string]string{}}
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Bad text becomes U+FFFD.
+	t := &text{rest: string(data), line: 1, fields: map[string]string{}}
 	counts := map[string]int{}
 	for word := t.token(); word != "" && t.err == nil; word = t.token() {
 		word = strings.ToLower(word)

@@ -17,6 +17,7 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func load(data []byte) (*Map, error) {
@@ -113,6 +114,10 @@ func TestUDMFGivesTheSameLevel(t *testing.T) {
 	is, d := is.New(t), rooms()
 	want := string(convert(t, d.binary("MAP01")).Level.Message())
 	is.Equal(string(convert(t, textMap(d.udmf("doom"))).Level.Message()), want)
+	is.Equal(string(convert(t, textMap("\ufeff"+d.udmf("doom"))).Level.Message()), want)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(d.udmf("doom"))
+	is.NoErr(err)
+	is.Equal(string(convert(t, textMap(utf16)).Level.Message()), want)
 
 	// The same actions by Hexen's numbers. The lift's happens to be the same.
 	d.lineFrom(512, 192).special = 12

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/matryer/is"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
@@ -89,6 +90,12 @@ func TestFilesThatAPersonWrote(t *testing.T) {
 	is.True(lifted && err == nil)
 	l, _ = open(t, dir)
 	is.True(admits(l, "192.0.2.1", ""))
+
+	fromPowerShell, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`{"identity": "Zoë", "until": "2999-01-01T00:00:00Z"}`)
+	is.NoErr(err)
+	is.NoErr(os.WriteFile(file, []byte(fromPowerShell), 0o600))
+	l, _ = open(t, dir)
+	is.True(!admits(l, "192.0.2.1", "Zoë"))
 
 	for _, bad := range []string{"", `{"identity": "a"}`, `{"until": "2999-01-01T00:00:00Z"}`} {
 		is.NoErr(os.WriteFile(file, []byte(bad), 0o600))

@@ -1,7 +1,6 @@
 package ban
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
@@ -11,6 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
 	"github.com/tinyfps/tinyfps/transport/host/internal/network"
@@ -55,7 +57,9 @@ func read(path string) (b Ban, err error) {
 	if err != nil {
 		return b, err
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &b); err != nil {
+	// Windows editors and shells write byte-order marks, and UTF-16. Bad text becomes U+FFFD.
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err := json.Unmarshal(data, &b); err != nil {
 		return b, err
 	}
 	if b.Until.IsZero() {
