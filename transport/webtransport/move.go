@@ -86,8 +86,8 @@ func (l *Listener) move(w http.ResponseWriter, r *http.Request, next http.Handle
 	answer.finish()
 }
 
-// awaitSession sends a pass and closes tcp, so that a request that waits holds no file.
-// It reports false if the pass is not used in time, or the listener closes.
+// awaitSession sends a pass over tcp. It reports false if the pass is not used in time,
+// or the listener closes.
 func (l *Listener) awaitSession(tcp net.Conn, reply []byte, remoteAddr string) (session, bool) {
 	client, _ := netip.ParseAddrPort(remoteAddr) // Clients with no address count as one.
 	p, arrival := l.passes.give(client.Addr())
@@ -100,12 +100,21 @@ func (l *Listener) awaitSession(tcp net.Conn, reply []byte, remoteAddr string) (
 		o.Pass = p[:]
 	}
 	message, _ := json.Marshal(o) // It is plain data.
-	// These fail only for a client that has gone, and so will not use the pass.
-	_ = tcp.SetDeadline(time.Now().Add(writeTime))
-	_, _ = tcp.Write(ws.AppendFrame(ws.AppendFrame(reply, ws.Text, message), ws.Close, nil))
-	ws.Innermost(tcp).Close()
+	go sendPass(tcp, ws.AppendFrame(reply, ws.Text, message))
 	s, ok := <-arrival
 	return s, ok
+}
+
+// sendPass closes tcp within writeTime, so that a request that waits holds no file for
+// long. It lets the client close first, since Firefox drops a message if the connection
+// ends before the page has had it.
+func sendPass(tcp net.Conn, answer []byte) {
+	defer ws.Innermost(tcp).Close()
+	// These fail only for a client that has gone or is slow, which needs no goodbye.
+	_ = tcp.SetDeadline(time.Now().Add(writeTime))
+	_, _ = tcp.Write(answer)
+	ws.AwaitClose(tcp)
+	_, _ = tcp.Write(ws.AppendFrame(nil, ws.Close, nil))
 }
 
 // moved changes a request into the one that its client would have made with no pass

@@ -32,7 +32,7 @@ func Refuse(w http.ResponseWriter, r *http.Request, g *gate.Gate, refusal gate.R
 	defer Innermost(conn).Close()
 	_ = conn.SetDeadline(time.Now().Add(explainTime)) // The write reports a closed socket.
 	if _, err := conn.Write(appendRefusal(reply, g.Count(refusal))); err == nil {
-		awaitClose(io.MultiReader(bytes.NewReader(early), conn))
+		AwaitClose(io.MultiReader(bytes.NewReader(early), conn))
 	}
 }
 
@@ -53,9 +53,9 @@ func appendRefusal(dst []byte, r gate.Refusal) []byte {
 
 const tryAgainLater = 1013
 
-// awaitClose reads up to the client's close frame. Closing sooner would answer its
-// join with a reset, which could lose the refusal.
-func awaitClose(client io.Reader) {
+// AwaitClose reads up to the client's close frame. Closing sooner would answer what
+// it has sent with a reset, which could lose our last message.
+func AwaitClose(client io.Reader) {
 	client = io.LimitReader(client, 16<<10)
 	var stream Scanner
 	buf := make([]byte, 512)

@@ -121,6 +121,7 @@ async function passFrom(request) {
     request.onclose = reject;
     AbortSignal.timeout(OFFER_MS).addEventListener('abort', reject);
   });
+  request.close(NORMAL); // The host waits for that.
   const offer = JSON.parse(data);
   if (!offer.pass) throw new Error('the host gave no pass');
   return offer;
