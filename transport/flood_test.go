@@ -78,27 +78,39 @@ func TestAReaderWhoTakesNothingSlowsNobodyForLong(t *testing.T) {
 		g.start(withRoom(room.Config{Hooks: room.Hooks{Message: relayChat}}))
 		g.behind("r")
 		talker := g.join("/r", "")
-		g.pass(1500*time.Millisecond, talker)
 		talker.send(chatBurst)
-		g.untilStalled("all is heard", 1500*time.Millisecond, func() bool { return count(talker, "said") == 31 })
-		g.pass(3500*time.Millisecond, talker)
-		g.untilStalled("its backlog drops it", 3500*time.Millisecond, func() bool { return g.closes("unsent") == 1 })
+		g.onceStalled("all is heard", 1500*time.Millisecond, talker, func() bool { return count(talker, "said") == 31 })
+		g.onceStalled("its backlog drops it", 3500*time.Millisecond, talker, func() bool { return g.closes("unsent") == 1 })
 	})
 }
 
-// untilStalled waits for what comes of a client having taken nothing for some fake
-// time, which has passed. Its kernel may find room for a little more at any real
-// moment, and that starts the count again. So the time may pass twice more.
-func (g *rig) untilStalled(what string, d time.Duration, done func() bool) {
+// onceStalled requires something to follow when the client besides reader has taken
+// nothing for d of fake time. Its kernel may find room for more at any real moment, so
+// d counts from the last bytes that the hub is seen to have written to it.
+func (g *rig) onceStalled(what string, d time.Duration, reader *wsClient, done func() bool) {
 	g.t.Helper()
-	since, repeats := time.Now(), 0
-	g.until(what, func() bool {
-		if repeats < 2 && time.Since(since) > 5*time.Second {
-			g.clock.Advance(d)
-			since, repeats = time.Now(), repeats+1
+	var written, taken int
+	tookMore := func() bool {
+		if now := int(g.hub.Stats().BytesOut); now > written+1000 { // more than the reader's pongs
+			written = now
+			g.settle(reader)
+			if now -= reader.inbox().bytes; now > taken+1000 {
+				taken = now
+				return true
+			}
 		}
-		return done()
-	})
+		return false
+	}
+	const step = 250 * time.Millisecond
+	for idle := time.Duration(0); !done(); idle += step {
+		if tookMore() {
+			idle = 0
+		} else if idle >= d {
+			g.until(what, func() bool { return done() || tookMore() })
+			idle = 0
+		}
+		g.pass(step, reader)
+	}
 }
 
 func TestAReaderWhoKeepsUpOutlastsTheGamesBurst(t *testing.T) {

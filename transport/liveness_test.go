@@ -3,9 +3,11 @@ package transport_test
 import (
 	"bytes"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
@@ -189,4 +191,30 @@ func TestResumeWhileTheOldSocketLooksAlive(t *testing.T) {
 		back.send(frame(fin|opClose, proto.Reconnect.Append(nil)))
 		g.until("a close with 4000 holds the seat", func() bool { return g.hub.Stats().Held == 1 })
 	})
+}
+
+func TestAPauseOfTheHostDoesNotCostAClientItsCloseFrame(t *testing.T) {
+	onEachPath(t, func(g *rig) {
+		g.start(transport.Config{})
+		c := g.behind("r")
+		g.hub.Room("r").Close(proto.GoingAway)
+		g.untilPlayers(0)
+		g.poke()
+		g.clock.Stall(time.Minute)
+		g.clock.Advance(0)
+		go c.listen()
+		g.Equal(g.closed(c), proto.GoingAway)
+	})
+}
+
+func TestAnEmptyHubKeepsNoRoomAlive(t *testing.T) {
+	g := newRig(t, portable)
+	g.start(withRoom(room.Config{HoldSeat: time.Second}))
+	c := g.joinWith("/r", proto.Join{Version: proto.Version})
+	r := weak.Make(g.hub.Room("r"))
+	c.Close()
+	g.until("only a held seat is left", func() bool { s := g.hub.Stats(); return s.Held == 1 && s.Conns == 0 && g.clock.Timers() == 1 })
+	g.advance(2 * time.Second)
+	g.untilEmpty()
+	g.until("the room is collected", func() bool { runtime.GC(); return r.Value() == nil })
 }

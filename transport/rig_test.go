@@ -306,10 +306,6 @@ func (g *rig) ask(path string, header ...string) answer {
 func (g *rig) deaf(path string) *wsClient {
 	g.t.Helper()
 	c, a := g.request(handshake(g.host(), path))
-	for tries := 0; g.realTime && a.status == http.StatusServiceUnavailable && tries < 5; tries++ {
-		g.until("a busy machine recovers", func() bool { return !g.hub.Stats().Overloaded })
-		c, a = g.request(handshake(g.host(), path))
-	}
 	g.Equal(a.status, http.StatusSwitchingProtocols)
 	return c
 }

@@ -125,8 +125,10 @@ func (h *Hub) vacate(m *home) {
 	if m.lease.Release != nil {
 		m.lease.Release()
 	}
+	var wasLast bool
 	h.mu.Change(func() {
 		delete(h.rooms, m.name)
+		wasLast = len(h.rooms) == 0
 		if m.evicted() {
 			h.evicted--
 		}
@@ -138,5 +140,8 @@ func (h *Hub) vacate(m *home) {
 			h.droppedInputs += m.room.Stats().DroppedInputs
 		}
 	})
+	if wasLast { // No sweep may follow, and the passes of held seats would keep their rooms alive.
+		h.forgetOutdated()
+	}
 	close(m.gone)
 }

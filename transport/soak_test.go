@@ -135,16 +135,7 @@ func (size soak) run(g *rig) {
 	g.start(cfg)
 	heapBefore, goroutinesBefore := liveHeap(), runtime.NumGoroutine()
 
-	honest := make([]*wsClient, size.honest)
-	var joining sync.WaitGroup
-	for name := range size.rooms {
-		joining.Go(func() {
-			for i := name; i < size.honest; i += size.rooms {
-				honest[i] = g.join(fmt.Sprint("/r", name), "honest")
-			}
-		})
-	}
-	joining.Wait()
+	honest := size.seatHonest(g)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -169,10 +160,7 @@ func (size soak) run(g *rig) {
 		c.goodbye()
 	}
 	for _, c := range honest {
-		// On real time, a busy machine may not fit the hub's answer into its second.
-		if answer := g.closed(c); answer != proto.Dropped {
-			g.Equal(answer, proto.Normal)
-		}
+		g.Equal(g.closed(c), proto.Normal)
 		g.NoErr(c.inbox().fault)
 		c.Close()
 	}
@@ -192,6 +180,25 @@ func (size soak) run(g *rig) {
 		time.Since(start).Round(time.Second), attempts.Load(), steps, fewest, peak>>20, heapBefore>>10, heapAfter>>10,
 		goroutinesBefore, runtime.NumGoroutine(), bytes.Count([]byte(g.log.String()), []byte("\n")), g.hub.Stats())
 	g.True(peak < soakMemory)
+}
+
+// seatHonest has spectators open the rooms, which then do not tick. So however busy
+// the machine is, the hub cannot be overloaded before the last room is open.
+func (size soak) seatHonest(g *rig) []*wsClient {
+	for name := range size.rooms {
+		defer g.joinWith(fmt.Sprint("/r", name), proto.Join{Watch: true}).goodbye()
+	}
+	honest := make([]*wsClient, size.honest)
+	var joining sync.WaitGroup
+	for name := range size.rooms {
+		joining.Go(func() {
+			for i := name; i < size.honest; i += size.rooms {
+				honest[i] = g.join(fmt.Sprint("/r", name), "honest")
+			}
+		})
+	}
+	joining.Wait()
+	return honest
 }
 
 // playHonestly sends 60 inputs a second from each client. It returns how many,
@@ -237,9 +244,10 @@ func (g *rig) misbehave(ctx context.Context, misdeed string, rooms int, rng *ran
 		conn, err := g.connect()
 		g.NoErr(err)
 		g.NoErr(conn.SetDeadline(time.Now().Add(patience)))
-		c, a, err := upgrade(conn, handshake(g.host(), fmt.Sprint("/r", rng.IntN(2*rooms))))
+		name := rng.IntN(2 * rooms)
+		c, a, err := upgrade(conn, handshake(g.host(), fmt.Sprint("/r", name)))
 		g.NoErr(err)
-		if a.status == http.StatusServiceUnavailable { // A busy machine opens no more rooms.
+		if name >= rooms && a.status == http.StatusServiceUnavailable { // A busy host opens no more rooms.
 			c.Close()
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 const (
@@ -31,6 +32,7 @@ type wsClient struct {
 
 // An inbox is what a client has received.
 type inbox struct {
+	bytes     int // of whole frames
 	snapshots int
 	snapshot  proto.Snapshot
 	texts     []proto.Text
@@ -123,6 +125,7 @@ func (c *wsClient) listen() {
 			c.mu.Unlock()
 			return
 		}
+		c.got.bytes += len(ws.AppendFrame(nil, ws.Binary, payload))
 		reply, err := c.got.take(first, payload, &message)
 		c.got.fault = errors.Join(c.got.fault, err)
 		c.mu.Unlock()

@@ -108,10 +108,17 @@ func (cs *claims) unpin(c *claim) {
 	}
 }
 
+// claimTries is how often quick play asks a NATS that is slow to answer. Others may be
+// waiting for the same room, so it is less patient than a client that named one.
+const claimTries = 5
+
 // leaseRoom is the hub's [transport.Config.Lease]. A room that a client named has
 // been claimed by now, and one that quick play has just made up is claimed here.
 func (cs *claims) leaseRoom(name string) (transport.Lease, error) {
 	c, _, err := cs.locate(cs.life, name)
+	for tries := 1; tries < claimTries && errors.Is(err, context.DeadlineExceeded); tries++ {
+		c, _, err = cs.locate(cs.life, name)
+	}
 	if c == nil {
 		if !errors.Is(err, errNoLease) {
 			err = errNoRoom

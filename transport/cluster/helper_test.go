@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -38,7 +39,12 @@ func start(t *testing.T, cfg Config) testNode {
 	out := new(nodetest.Log)
 	cfg.Hub.Logger = slog.New(slog.NewTextHandler(out, nil))
 	if cfg.Hub.Every == nil {
-		cfg.Hub.Every = neverLate
+		cfg.Hub.Every = ownTime
+		t.Cleanup(func() {
+			if strings.Contains(out.String(), "short of CPU") {
+				t.Error("the node has made its rooms late")
+			}
+		})
 	}
 	cfg.Hub.Limits.JoinTimeout = nodetest.Patience
 	cfg.Hub.Limits.PongTimeout = cmp.Or(cfg.Hub.Limits.PongTimeout, nodetest.Patience)
@@ -61,17 +67,19 @@ func start(t *testing.T, cfg Config) testNode {
 	return testNode{n, server.URL, out}
 }
 
-// neverLate is a real timer that loses time rather than be late. On a busy machine a
-// node would otherwise call itself overloaded, and open a test's room on another.
-func neverLate(period time.Duration, wake func(time.Time)) (stop func()) {
+// ownTime is a clock that counts a node's own delays, and not the machine's. A wake-up
+// that overruns makes the next one late, but a wait for a CPU takes no time.
+func ownTime(period time.Duration, wake func(time.Time)) (stop func()) {
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
 		ticker := time.NewTicker(period)
 		defer ticker.Stop()
-		for now := time.Now(); ; now = now.Add(period) {
+		for now := time.Now(); ; {
 			select {
 			case <-ticker.C:
+				began := time.Now()
 				wake(now)
+				now = now.Add(max(period, time.Since(began)))
 			case <-ctx.Done():
 				return
 			}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/roomtest"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
@@ -74,29 +76,49 @@ func TestAFullNodePassesNewRoomsOn(t *testing.T) {
 	is.Equal(header.Get("Retry-After"), "2")
 }
 
-// roomsOnly leaves out the hub's sweep, which would replace a verdict that a test has set.
-func roomsOnly(period time.Duration, wake func(time.Time)) (stop func()) {
-	if period > 2*proto.TickDuration {
-		return func() {}
-	}
-	return neverLate(period, wake)
+// A laggard is a fake clock that can make every wake-up of a node late.
+type laggard struct {
+	roomtest.Clock
+	late atomic.Bool
+}
+
+func newLaggard(t *testing.T) *laggard {
+	l := new(laggard)
+	go func() {
+		for sleep(t.Context(), proto.TickDuration) {
+			if l.late.Load() {
+				l.Stall(4 * proto.TickDuration)
+			}
+			l.Advance(proto.TickDuration)
+		}
+	}()
+	return l
+}
+
+// lag waits until the node's hub has noticed the change.
+func (l *laggard) lag(t *testing.T, n testNode, late bool) {
+	t.Helper()
+	l.late.Store(late)
+	nodetest.Until(t, "the hub's verdict follows", func() bool { return n.hub.Stats().Overloaded == late })
 }
 
 func TestAnOverloadedNodePassesNewRoomsOnUntilItRecovers(t *testing.T) {
 	t.Parallel()
-	is := is.New(t)
-	a, b := pair(t, transport.Config{Every: roomsOnly})
+	is, url := is.New(t), newNATS(t)
+	aClock, bClock := newLaggard(t), newLaggard(t)
+	a := start(t, Config{NATS: url, Name: "a", Hub: transport.Config{Every: aClock.Every}})
+	b := start(t, Config{NATS: url, Name: "b", Hub: transport.Config{Every: bClock.Every}})
 	a.knows(t, b)
 	nodetest.Play(t, a.url+"/old", stock)
-	a.gate.SetOverloaded(true)
+	aClock.lag(t, a, true)
 	nodetest.Play(t, a.url+"/new", stock)
 	is.Equal(a.owner(t, "new"), "b")
 	is.Equal(len(nodetest.Play(t, b.url+"/old", stock).Seen().Roster.Players), 2)
 
-	b.gate.SetOverloaded(true)
+	bClock.lag(t, b, true)
 	got, _ := refusal(t, a.url+"/next")
 	is.Equal(got, errNoTaker)
-	a.gate.SetOverloaded(false)
+	aClock.lag(t, a, false)
 	nodetest.Play(t, a.url+"/next", stock)
 	is.Equal(a.owner(t, "next"), "a")
 }

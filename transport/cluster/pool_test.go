@@ -1,13 +1,16 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
-	"errors"
+	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/matryer/is"
+	"github.com/nats-io/nats.go"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
@@ -36,12 +39,7 @@ func TestQuickPlayOverThreeNodes(t *testing.T) {
 	for i := range players {
 		arriving.Go(func() {
 			var err error
-			for range 5 { // On a busy machine a claim may time out, and clients try again.
-				players[i], err = nodetest.Dial(t, nodes[i%3].url+"/?pool=quick", nil)
-				if refused, _ := errors.AsType[transport.Refusal](err); refused.Status != http.StatusServiceUnavailable {
-					break
-				}
-			}
+			players[i], err = nodetest.Dial(t, nodes[i%3].url+"/?pool=quick", nil)
 			is.NoErr(err)
 		})
 	}
@@ -70,6 +68,32 @@ func TestQuickPlayOverThreeNodes(t *testing.T) {
 		back := nodetest.Play(t, nodes[(i+1)%3].url+"/"+seat.Room, join).Seen()
 		is.Equal([]any{back.Room, back.Token, back.Roster.You}, []any{seat.Room, seat.Token, seat.Roster.You})
 	}
+}
+
+// A forgetfulLink to NATS loses the answer to the first request about a room.
+type forgetfulLink struct {
+	net.Conn
+	lost atomic.Bool
+}
+
+func (l *forgetfulLink) Dial(network, addr string) (_ net.Conn, err error) {
+	l.Conn, err = net.Dial(network, addr)
+	return l, err
+}
+
+func (l *forgetfulLink) Write(b []byte) (int, error) {
+	if bytes.Contains(b, []byte("."+roomPrefix)) && !l.lost.Swap(true) {
+		b = bytes.ReplaceAll(b, []byte("_INBOX."), []byte("_OTHER."))
+	}
+	return l.Conn.Write(b)
+}
+
+func TestQuickPlayOutlastsALostAnswerFromNATS(t *testing.T) {
+	t.Parallel()
+	link := new(forgetfulLink)
+	a := start(t, Config{NATS: newNATS(t), NATSOptions: []nats.Option{nats.SetCustomDialer(link)}, Hub: quickHub})
+	nodetest.Play(t, a.url+"/?pool=quick", quickJoin)
+	is.New(t).True(link.lost.Load())
 }
 
 func TestADrainingNodePassesQuickPlayOn(t *testing.T) {

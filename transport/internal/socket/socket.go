@@ -221,7 +221,7 @@ func (s *Socket) Cut() {
 // that, so no read or write needs a deadline.
 func (s *Socket) Sweep(elapsed time.Duration) {
 	s.mu.Lock()
-	overdue := s.state == closing && s.watch.closing.advance(elapsed) >= linger
+	overdue := s.state == closing && s.watch.closing.advance(min(elapsed, lingerStep)) >= linger
 	if s.state == portable || s.state == paced {
 		s.sweepOpen(elapsed)
 	}

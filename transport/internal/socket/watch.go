@@ -13,6 +13,9 @@ import (
 const (
 	// linger is how long a closing socket may take to say goodbye.
 	linger = time.Second
+	// lingerStep is the most of it that one sweep counts, so that a pause of the host
+	// does not cost the client its close frame.
+	lingerStep = linger / 4
 	// longestSweep is the most time that one sweep counts, so that a host that
 	// was paused does not blame its clients for the silence.
 	longestSweep = time.Second

@@ -362,19 +362,36 @@ test("the rate holds while the host's tab is hidden and throttled", async (t) =>
     guest = await bare(t, site, context, 'B');
   await until(host, () => document.hidden);
 
-  // A busy machine can spoil any one count, but a throttled room could never pass one. In the hidden
-  // tab a count lasts as long as one short timer is held up.
-  const rateDuring = async ({ timerMs, hidden }) => {
-    const [began, before] = [performance.now(), window.snapshots];
-    await new Promise((resolve) => setTimeout(resolve, timerMs));
-    const ms = performance.now() - began,
-      rate = ((window.snapshots - before) / ms) * 1000;
-    return document.hidden === hidden && ms > 500 && rate > 40 && rate < 65 && { ms, rate };
-  };
-  const own = await until(host, rateDuring, { timerMs: 16, hidden: true });
-  const heard = await until(guest, rateDuring, { timerMs: 1000, hidden: false });
+  // Throttling sets in a moment after the tab is hidden.
+  const timerMs = await until(host, async () => {
+    const began = performance.now();
+    await new Promise((resolve) => setTimeout(resolve, 16));
+    return performance.now() - began > 500 && performance.now() - began;
+  });
+
+  const nextSnapshots = (count) =>
+    new Promise((resolve) => {
+      const { onmessage } = window.socket,
+        heard = [];
+      window.socket.onmessage = (event) => {
+        onmessage(event);
+        const snapshot = { tick: window.snapshot.getUint16(1), ms: performance.now() };
+        if (heard.push(snapshot) === count) resolve([...heard]);
+      };
+    });
+  const tabs = await Promise.all([host, guest].map((tab) => tab.evaluate(nextSnapshots, 120)));
+  assert.ok(await host.evaluate(() => document.hidden));
+  // A busy machine makes some wake-ups and deliveries late. Throttling would hold up all of them,
+  // and let them through once a second.
+  const rates = tabs.map((heard) => {
+    const gaps = (key) => heard.slice(1).map((snapshot, i) => snapshot[key] - heard[i][key]);
+    const [ticks, times] = [gaps('tick'), gaps('ms')];
+    assert.ok(ticks.filter((n) => n === 1).length > ticks.length / 2, `ticks apart: ${ticks}`);
+    assert.ok(times.filter((ms) => ms > 5).length > times.length / 10, `ms apart: ${times}`);
+    return ((times.length / (heard.at(-1).ms - heard[0].ms)) * 1000).toFixed(1);
+  });
   t.diagnostic(
-    `a timer of 16 ms took ${own.ms.toFixed(0)}; snapshots a second: ${own.rate.toFixed(1)} in the hidden tab, ${heard.rate.toFixed(1)} in the other`,
+    `a timer of 16 ms took ${timerMs.toFixed(0)}; snapshots a second: ${rates[0]} in the hidden tab, ${rates[1]} in the other`,
   );
 });
 

@@ -26,6 +26,25 @@ const middle = (page) =>
     return [...pixel.slice(0, 3)];
   });
 
+/** Taps Space between two steps, and says whether the first and the last of the next 60 inputs jump. */
+const jumpsAfterTap = (page) =>
+  page.evaluate(async () => {
+    const { Keys } = await import('tinyfps/connect');
+    const KEYS_AT = 3; // in an input's frame
+    const keys = [];
+    await new Promise((resolve) => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (data) {
+        if (typeof data !== 'string' && keys.push(new Uint8Array(data)[KEYS_AT]) === 60) resolve();
+        send.call(this, data);
+      };
+      for (const type of ['keydown', 'keyup']) {
+        dispatchEvent(new KeyboardEvent(type, { code: 'Space' }));
+      }
+    });
+    return { first: Boolean(keys[0] & Keys.jump), last: Boolean(keys[59] & Keys.jump) };
+  });
+
 test('the three.js page draws the room, and moves its player', { skip }, async (t) => {
   const host = await start(t, 'examples/threejs', '-addr', '127.0.0.1:0');
   const page = await open(t, host.url);
@@ -37,15 +56,7 @@ test('the three.js page draws the room, and moves its player', { skip }, async (
   await page.getByText('2 playing').waitFor();
   await screenshot(page, 'threejs');
   const from = await eventually(() => bob.frame.others[0]);
-  // A jump is soon over, and a busy machine may miss one.
-  await eventually(async () => {
-    await page.evaluate(() => {
-      for (const type of ['keydown', 'keyup']) {
-        dispatchEvent(new KeyboardEvent(type, { code: 'Space' })); // both between two steps
-      }
-    });
-    return bob.frame.others.some(({ y }) => y > from.y + 0.1);
-  });
+  assert.deepEqual(await jumpsAfterTap(page), { first: true, last: false });
   await page.keyboard.down('w');
   await eventually(() =>
     bob.frame.others.some(({ x, z }) => Math.hypot(x - from.x, z - from.z) > 1),

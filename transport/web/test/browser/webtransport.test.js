@@ -10,6 +10,7 @@ import {
   open,
   openInFirefox,
   play,
+  profile,
   screenshot,
   seated,
   standalone,
@@ -72,13 +73,26 @@ async function transportOf(page) {
   return until(page, read);
 }
 
-/** A loaded machine can look like a firewall, so this loads the page until it does not. */
-function untilOverWebTransport(page) {
-  return eventually(async () => {
-    await seated(page);
-    if ((await transportOf(page)) === 'WebTransport') return true;
-    await page.reload();
-  });
+/**
+ * Runs in the page. To the timeouts in choose.js a loaded machine looks like a firewall, so they run
+ * at a twentieth of their speed, until sessionStorage.realTime is set.
+ */
+function slowTheChoice() {
+  const scale = () => (!sessionStorage.realTime && /choose\.js/.test(new Error().stack) ? 20 : 1);
+  const [{ setTimeout }, { timeout }] = [window, AbortSignal];
+  window.setTimeout = (run, ms, ...args) => setTimeout(run, ms * scale(), ...args);
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms * scale());
+}
+
+/** The options of a page that must get WebTransport at its first try. */
+const patient = {
+  blind: true,
+  before: (page) => (page.addInitScript ?? page.evaluateOnNewDocument).call(page, slowTheChoice),
+};
+
+async function assertOverWebTransport(page) {
+  await seated(page);
+  assert.equal(await transportOf(page), 'WebTransport');
 }
 
 /** Runs ahead until another player has seen a metre of it. */
@@ -93,8 +107,8 @@ async function runInSightOf(other, page) {
 for (const [browser, openPage] of Object.entries(BROWSERS)) {
   test(`${browser} plays over WebTransport beside a WebSocket, until the host stops`, async (t) => {
     const host = await example(t);
-    const page = await openPage(t, `${host.url}?room=a&name=Ann`, { blind: true });
-    await untilOverWebTransport(page);
+    const page = await openPage(t, `${host.url}?room=a&name=Ann`, patient);
+    await assertOverWebTransport(page);
     const bob = await guest(t, `${host.url}a`, { name: 'Bob' });
     assert.equal(bob.stats().transport, 'WebSocket');
     await until(page, () => window.client.players().length === 2);
@@ -109,8 +123,8 @@ for (const [browser, openPage] of Object.entries(BROWSERS)) {
 
 test('a seat outlives a reload and then UDP itself, and without UDP a page uses WebSocket', async (t) => {
   const wall = await behindFirewall(t);
-  const page = await open(t, `${wall.url}?room=a&name=Ann`, { blind: true });
-  await untilOverWebTransport(page);
+  const page = await open(t, `${wall.url}?room=a&name=Ann`, patient);
+  await assertOverWebTransport(page);
   const bob = await guest(t, `${wall.url}a`, { name: 'Bob' });
   const [spawn] = (await view(page)).eye;
   await runInSightOf(bob, page);
@@ -122,9 +136,10 @@ test('a seat outlives a reload and then UDP itself, and without UDP a page uses 
   }
 
   await page.reload();
-  await untilOverWebTransport(page);
+  await assertOverWebTransport(page);
   await assertSameSeat();
 
+  await page.evaluate(() => (sessionStorage.realTime = true));
   wall.shut = true;
   await eventually(async () => (await transportOf(page)) === 'WebSocket');
   await runInSightOf(bob, page);
@@ -137,8 +152,9 @@ test('a seat outlives a reload and then UDP itself, and without UDP a page uses 
 
 test('a page that has cookies plays over WebTransport', async (t) => {
   const { url } = await example(t);
-  const before = (page) => page.context().addCookies([{ name: 'id', value: '7', url }]);
-  await untilOverWebTransport(await open(t, `${url}?room=a&name=Ann`, { before, blind: true }));
+  const context = await profile(t, { blind: true });
+  await context.addCookies([{ name: 'id', value: '7', url }]);
+  await assertOverWebTransport(await open(t, `${url}?room=a&name=Ann`, { ...patient, context }));
 });
 
 test('a page whose host has no WebTransport loads and asks for nothing of it', async (t) => {

@@ -57,7 +57,7 @@ async function launch() {
  * that only evaluate: until, seated, view, drawn, untilDrawn, look, color and screenshot. Its tabs
  * share a profile, and only the newest has frames.
  */
-export async function openInFirefox(t, url, { blind } = {}) {
+export async function openInFirefox(t, url, { blind, before } = {}) {
   browser ??= launch();
   const page = await (await browser).newPage();
   const faults = [];
@@ -70,6 +70,7 @@ export async function openInFirefox(t, url, { blind } = {}) {
   });
   page.setDefaultTimeout(PATIENCE_MS);
   await page.evaluateOnNewDocument(drawFrugally, { blind });
+  await before?.(page);
   await page.goto(url);
   return page;
 }
