@@ -15,56 +15,56 @@ import (
 // This file is the three ways into a room: a new seat, a seat that is resumed, and a
 // spectator's place.
 
-// A door is a world, with the methods that let clients into it.
-type door struct{ *World }
+// An entrance is a world, with the methods that let clients into it.
+type entrance struct{ *World }
 
 var outedSpectator = proto.Reason{Code: proto.TryLater.Code, Text: "too many spectators come from your network"}
 
-// seat gives a peer one of the vacancies, unless the game refuses it. Whoever gives
+// giveSeat gives a peer one of the vacancies, unless the game refuses it. Whoever gives
 // way leaves only once the game has agreed. The caller follows with introduce.
-func (d door) seat(peer *Peer, name string) {
-	taken, why := d.seats.GivesWay()
-	outgoing := d.playerAt(taken)
-	if outgoing != nil && (d.cfg.Hooks.Join == nil || len(d.players) == proto.MaxPlayers) {
-		d.expel(outgoing, why) // Nobody can refuse, or there is no id to spare for the asking.
+func (e entrance) giveSeat(peer *Peer, name string) {
+	taken, why := e.seats.GivesWay()
+	outgoing := e.playerAt(taken)
+	if outgoing != nil && (e.cfg.Hooks.Join == nil || len(e.players) == proto.MaxPlayers) {
+		e.expel(outgoing, why) // Nobody can refuse, or there is no id to spare for the asking.
 		outgoing = nil
 	}
-	p := d.newPlayer(peer, name)
-	if err := d.askGame(p, outgoing); err != nil {
-		d.remove(p)
+	p := e.newPlayer(peer, name)
+	if err := e.askGame(p, outgoing); err != nil {
+		e.remove(p)
 		reason := proto.Reason{Code: proto.Kicked.Code, Text: err.Error()}
 		errors.As(err, &reason)
-		peer.refused = !d.failed
-		d.detach(peer, reason)
+		peer.refused = !e.failed
+		e.detach(peer, reason)
 		return
 	}
 	if outgoing != nil {
-		d.expel(outgoing, why)
+		e.expel(outgoing, why)
 	}
-	d.connect(p, peer)
-	d.newcomers = append(d.newcomers, peer)
+	e.connect(p, peer)
+	e.newcomers = append(e.newcomers, peer)
 }
 
-func (d door) newPlayer(peer *Peer, name string) *Player {
-	// It keeps to the stock host's choice of spawn where a stock client could be talking
-	// to one, though that puts players inside each other.
-	l := d.sim.Level()
-	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !d.cfg.Solid && reflect.ValueOf(d.cfg.Hooks).IsZero()
-	actor := d.sim.Add(d.sim.PickSpawn(l.Spawns(), nil, !asStock), uint64(peer.id))
-	actor.Solid = d.cfg.Solid
+func (e entrance) newPlayer(peer *Peer, name string) *Player {
+	// A stock client on Hall with no game must get the stock host's choice of spawn, though
+	// that can put players inside each other.
+	l := e.sim.Level()
+	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && reflect.ValueOf(e.cfg.Hooks).IsZero()
+	actor := e.sim.Add(e.sim.PickSpawn(l.Spawns(), nil, !asStock), uint64(peer.id))
+	actor.Solid = e.cfg.Solid
 
-	s := d.seats.Add(peer.id, name, d.sim.Tick)
+	s := e.seats.Add(peer.id, name, e.sim.Tick)
 	s.Actor, s.Identity, s.Bot = uint64(actor.ID), peer.info.Identity.ID, peer.info.Bot
 
-	p := &Player{world: d.World, seat: s, actor: actor, info: peer.info, peer: peer}
-	d.players, d.changed = append(d.players, p), true
-	slices.SortFunc(d.players, func(a, b *Player) int { return cmp.Compare(a.seat.First, b.seat.First) })
+	p := &Player{world: e.World, seat: s, actor: actor, info: peer.info, peer: peer}
+	e.players, e.changed = append(e.players, p), true
+	slices.SortFunc(e.players, func(a, b *Player) int { return cmp.Compare(a.seat.First, b.seat.First) })
 	return p
 }
 
 // askGame runs the Join hook, to which outgoing, if not nil, seems to have left.
-func (d door) askGame(p, outgoing *Player) error {
-	h := d.cfg.Hooks.Join
+func (e entrance) askGame(p, outgoing *Player) error {
+	h := e.cfg.Hooks.Join
 	if h == nil {
 		return nil
 	}
@@ -73,91 +73,93 @@ func (d door) askGame(p, outgoing *Player) error {
 		defer func() { outgoing.seat.Left = false }()
 	}
 	var err error = proto.Internal // stands if the hook panics
-	d.feed.Postpone()
-	d.joiner = p
-	d.hook("Join", func() { err = h(d.World, p) })
-	d.joiner = nil
+	e.feed.Postpone()
+	e.joiner = p
+	e.hook("Join", func() { err = h(e.World, p) })
+	e.joiner = nil
 	return err
 }
 
 // connect makes a peer a player's client, and sends it what must come before its roster.
-func (d door) connect(p *Player, peer *Peer) {
-	p.peer, peer.player, d.changed = peer, p, true
+func (e entrance) connect(p *Player, peer *Peer) {
+	p.peer, peer.player, e.changed = peer, p, true
 	p.setOwner(peer)
-	d.seats.StopWaiting(peer.id)
+	e.seats.StopWaiting(peer.id)
 	if p.actor.Mode = sim.Stock; peer.viewer.Traits().Moves {
 		p.actor.Mode = sim.Full
 	}
 	// The token stays the same for as long as that client has the seat, since a new one
 	// could be lost on the way. It goes before the map, which a slow client may drop in
 	// the middle of.
-	if d.canResume(peer) {
+	if e.canResume(peer) {
 		if p.seat.Token == "" {
 			p.seat.Token = rand.Text()
 		}
-		d.tell(p, proto.Seat{Token: p.seat.Token})
+		e.tell(p, proto.Seat{Token: p.seat.Token})
 	}
-	d.feed.Admit(&peer.viewer, p.ID())
+	e.feed.Admit(&peer.viewer, p.ID())
 }
 
-func (d door) canResume(peer *Peer) bool { return peer.viewer.Traits().Resumes && d.cfg.HoldSeat >= 0 }
+func (e entrance) canResume(peer *Peer) bool {
+	return peer.viewer.Traits().Resumes && e.cfg.HoldSeat >= 0
+}
 
 // resume reports whether a join has been answered with a seat that was there
 // already: the one that its token names, or the one that its identity has. The
 // seat's old connection may still look alive; it is closed, and its end changes
 // nothing.
-func (d door) resume(peer *Peer, token string) bool {
-	p := d.playerAt(d.seats.Claimed(token, peer.info.Identity.ID, !peer.info.Bot && !peer.info.ResumeOnly))
+func (e entrance) resume(peer *Peer, token string) bool {
+	p := e.playerAt(e.seats.Claimed(token, peer.info.Identity.ID, !peer.info.Bot && !peer.info.ResumeOnly))
 	if p == nil {
 		return false
 	}
 	if p.seat.Outdates(token) {
-		d.detach(peer, proto.Replaced)
+		e.detach(peer, proto.Replaced)
 		return true
 	}
-	if d.flushBank(p); p.seat.Left { // One of its last messages had it kicked.
+	if e.flushBank(p); p.seat.Left { // One of its last messages had it kicked.
 		return false
 	}
 	held := p.Held()
 	if !held {
-		d.detach(p.peer, proto.Replaced)
+		e.detach(p.peer, proto.Replaced)
 	}
 	p.seat.Resume(peer.id, token)
 	p.info.Identity, p.info.Addr = peer.info.Identity, peer.info.Addr
-	d.connect(p, peer)
-	d.feed.SendRoster(&peer.viewer, d.seats.Roster())
-	d.seats.Turnstile.Resumed()
+	e.connect(p, peer)
+	e.feed.SendRoster(&peer.viewer, e.seats.Roster())
+	e.seats.Turnstile.Resumed()
 	if seconds := p.seat.Warning(); seconds > 0 {
-		d.tell(p, proto.Idle{Seconds: seconds})
+		e.tell(p, proto.Idle{Seconds: seconds})
 	}
-	if h := d.cfg.Hooks.Return; h != nil && held {
-		d.hook("Return", func() { h(d.World, p) })
+	if h := e.cfg.Hooks.Return; h != nil && held {
+		e.hook("Return", func() { h(e.World, p) })
 	}
-	d.welcome(peer)
+	e.welcome(peer)
 	return true
 }
 
-func (d door) watch(peer *Peer) {
+func (e entrance) watch(peer *Peer) {
 	switch v := &peer.viewer; {
 	case v.Watching():
 		return
-	case !d.makeRoomToWatch(peer):
-		d.feed.Tell(v, proto.Full{})
+	case !e.makeRoomToWatch(peer):
+		e.feed.Tell(v, proto.Full{})
 		return
-	case d.delays(peer):
-		d.feed.AdmitDelayed(v, d.sim.Tick, d.seats.Roster(), func() { d.welcome(peer) })
+	case e.delays(peer):
+		e.feed.AdmitDelayed(v, e.sim.Tick, e.seats.Roster(), func() { e.welcome(peer) })
 	default:
-		d.feed.Admit(v, proto.NoSeat)
-		d.feed.SendRoster(v, d.seats.Roster())
-		d.welcome(peer)
+		e.feed.Admit(v, proto.NoSeat)
+		e.feed.SendRoster(v, e.seats.Roster())
+		e.welcome(peer)
 	}
-	d.changed = true
+	e.changed = true
 }
 
 // makeRoomToWatch reports whether a peer can have a spectator's place.
-func (d door) makeRoomToWatch(newcomer *Peer) bool {
-	spectators := d.spectators()
-	if newcomer.info.Observer || len(spectators) < d.cfg.MaxSpectators {
+func (e entrance) makeRoomToWatch(newcomer *Peer) bool {
+	spectators := e.spectators()
+	if newcomer.info.Observer || len(spectators) < e.cfg.MaxSpectators {
 		return true
 	}
 	groups := make([][]string, len(spectators))
@@ -168,50 +170,49 @@ func (d door) makeRoomToWatch(newcomer *Peer) bool {
 	if loser < 0 {
 		return false
 	}
-	d.seats.Line.Hold(spectators[loser].id, proto.Dropped, d.cfg.HoldSeat) // It may be in line too.
-	d.detach(spectators[loser], outedSpectator)
+	e.seats.Line.Hold(spectators[loser].id, proto.Dropped, e.cfg.HoldSeat) // It may be in line too.
+	e.detach(spectators[loser], outedSpectator)
 	return true
 }
 
 // delays reports whether a peer that asks to watch gets the delayed view.
-func (d door) delays(peer *Peer) bool {
-	if d.cfg.SpectatorDelay <= 0 || peer.info.Observer {
+func (e entrance) delays(peer *Peer) bool {
+	if e.cfg.SpectatorDelay <= 0 || peer.info.Observer {
 		return false
 	}
 	live := false
-	if h := d.cfg.Hooks.LiveView; h != nil {
-		d.hook("LiveView", func() { live = h(d.World, peer.info.Identity) })
+	if h := e.cfg.Hooks.LiveView; h != nil {
+		e.hook("LiveView", func() { live = h(e.World, peer.info.Identity) })
 	}
 	return !live
 }
 
 // introduce follows one or more joins. It sends the roster, greets the newcomers,
 // and then sends what the game said as they joined.
-func (d door) introduce() {
-	newcomers := d.newcomers
-	if d.newcomers = nil; len(newcomers) > 0 {
-		d.tellRoster()
+func (e entrance) introduce() {
+	newcomers := e.newcomers
+	if e.newcomers = nil; len(newcomers) > 0 {
+		e.tellRoster()
 	}
-	d.feed.EndPostponing(func() {
-		for _, peer := range newcomers {
-			if !peer.gone {
-				d.welcome(peer)
-			}
+	for _, peer := range newcomers {
+		if !peer.gone {
+			e.welcome(peer)
 		}
-	})
+	}
+	e.feed.EndPostponing()
 }
 
 // welcome tells a client how the game stands.
-func (d door) welcome(peer *Peer) {
+func (e entrance) welcome(peer *Peer) {
 	if peer.viewer.Live() {
-		d.feed.SendPublished(&peer.viewer)
+		e.feed.SendPublished(&peer.viewer)
 	}
 	send := func(t string, v any) {
-		if m, ok := d.newMessage(t, v); ok {
-			d.feed.Welcome(&peer.viewer, m)
+		if m, ok := e.newMessage(t, v); ok {
+			e.feed.Welcome(&peer.viewer, m)
 		}
 	}
-	if h := d.cfg.Hooks.Welcome; h != nil {
-		d.hook("Welcome", func() { h(d.World, peer.player, send) })
+	if h := e.cfg.Hooks.Welcome; h != nil {
+		e.hook("Welcome", func() { h(e.World, peer.player, send) })
 	}
 }

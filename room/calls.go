@@ -66,7 +66,7 @@ func (r *Room) settle() {
 	if !w.changed {
 		return
 	}
-	door{w}.settle()
+	entrance{w}.settle()
 	if w.recolored {
 		w.tellRoster()
 	}
@@ -119,7 +119,7 @@ func wake(r *Room, c call, _ []byte) {
 	}
 	if ticks > 0 {
 		w.advance(min(ticks, seat.MaxReplay))
-		door{w}.age(ticks)
+		entrance{w}.age(ticks)
 	}
 	if w.sim.Tick%2 == 0 || w.interval() == 1 || len(w.players) == 0 { // The stock rate keeps to even ticks.
 		r.retime()

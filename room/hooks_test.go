@@ -213,3 +213,38 @@ func TestTeleportNeedsRoomToStand(t *testing.T) {
 		is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 1, Z: 1}))
 	}))
 }
+
+func TestWhatWelcomeChangesFollowsWhatJoinChanged(t *testing.T) {
+	is := is.New(t)
+	type state struct{ N int }
+	change := func(w *room.World, p *room.Player, n int) {
+		w.Publish("s", state{n})
+		is.NoErr(w.Teleport(p, level.Spawn{X: 4, Z: 12, Yaw: float64(n)}))
+	}
+	r := newRoom(t, room.Config{Hooks: room.Hooks{
+		Join: func(w *room.World, p *room.Player) error { change(w, p, 1); return nil },
+		Welcome: func(w *room.World, p *room.Player, _ func(string, any)) {
+			if p != nil {
+				change(w, p, 2)
+			}
+		},
+	}})
+	ann := roomtest.Join(r, "Ann")
+	is.Equal(roomtest.Messages[state](ann, "s"), []state{{1}, {2}})
+	is.Equal(roomtest.Texts[proto.Respawn](ann), []proto.Respawn{{Yaw: 1}, {Yaw: 2}})
+	is.Equal(roomtest.Messages[state](watch(r), "s"), []state{{2}})
+}
+
+func TestAKickForALastMessageIsTheReasonForLeaving(t *testing.T) {
+	var reasons []proto.Reason
+	r, _ := startRoom(t, room.Config{InputBank: 1, Hooks: room.Hooks{
+		Message: func(w *room.World, p *room.Player, _ proto.Message) { w.Kick(p, proto.Kicked) },
+		Leave:   func(_ *room.World, _ *room.Player, reason proto.Reason) { reasons = append(reasons, reason) },
+	}})
+	ann := roomtest.Join(r, "Ann")
+	ann.Input(0, 0, 0)
+	ann.Input(0, 0, 0)
+	ann.Message("rude", nil) // It waits behind the second input.
+	ann.Peer.Disconnect(proto.Normal)
+	is.New(t).Equal(reasons, []proto.Reason{proto.Kicked})
+}

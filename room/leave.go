@@ -18,7 +18,9 @@ func (w *World) disconnect(peer *Peer, reason proto.Reason) {
 	}
 	p := peer.player
 	if p != nil {
-		w.flushBank(p)
+		if w.flushBank(p); p.seat.Left { // One of its last messages had it kicked, which ends it.
+			return
+		}
 	}
 	w.seats.Line.Hold(peer.id, reason, w.cfg.HoldSeat)
 	w.detach(peer, reason)
@@ -26,7 +28,7 @@ func (w *World) disconnect(peer *Peer, reason proto.Reason) {
 	case p == nil:
 	case !p.seat.Hold(reason, w.cfg.HoldSeat, w.sim.Tick):
 		w.unseat(p, p.seat.Expiry)
-	case h != nil && !p.seat.Left:
+	case h != nil:
 		w.hook("Drop", func() { h(w, p) })
 	}
 }
@@ -36,6 +38,9 @@ func (w *World) kickPeer(peer *Peer, reason proto.Reason) {
 		w.expel(p, reason)
 	} else if !peer.gone {
 		w.detach(peer, reason)
+	} else {
+		w.seats.Line.Release(peer.id)
+		w.changed = true
 	}
 }
 

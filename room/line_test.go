@@ -204,3 +204,14 @@ func TestAPeersStatusAndKick(t *testing.T) {
 	peers[3].Peer.Kick(proto.Kicked)
 	is.Equal(roles(), []string{"playing", "gone", "playing", "gone", "joining"})
 }
+
+func TestAKickFreesAHeldPlace(t *testing.T) {
+	r, _ := startRoom(t, room.Config{MaxPlayers: 1})
+	ann, bob := joinStock(r, "Ann"), wait(r, "Bob")
+	drop(bob)
+	drop(ann)
+	cy := wait(r, "Cy")
+	is.New(t).True(!cy.Peer.Seated())
+	bob.Peer.Kick(proto.Kicked)
+	is.New(t).True(cy.Peer.Seated())
+}

@@ -33,7 +33,7 @@ func receiveText(w *World, p *Peer, text proto.Text) {
 	case proto.Join:
 		if p.player == nil {
 			m.Watch = m.Watch || p.info.Observer
-			door{w}.arrive(p, m)
+			entrance{w}.arrive(p, m)
 		}
 	case proto.Load:
 		p.viewer.Loaded()
@@ -52,8 +52,8 @@ func (p *Peer) Disconnect(reason proto.Reason) {
 	_ = p.send(letter{Message: calling(func() { p.room.world.disconnect(p, reason) })})
 }
 
-// Kick closes the connection for a reason, and frees its seat at once, even one that
-// is only held for it.
+// Kick closes the connection for a reason, and frees its seat or its place in line at
+// once, even one that is only held for it.
 func (p *Peer) Kick(reason proto.Reason) {
 	_ = p.send(letter{Message: calling(func() { p.room.world.kickPeer(p, reason) })})
 }

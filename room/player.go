@@ -8,7 +8,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// ID is the player's number in rosters and snapshots.
+// ID is the player's number in rosters and snapshots. It is under [proto.MaxPlayers], but
+// can equal [World.MaxPlayers], since whoever gives way to a newcomer leaves after its Join.
 func (p *Player) ID() int { return p.seat.ID }
 
 // Name is unique in the room. It is the player's own text: never treat it as

@@ -56,7 +56,8 @@ func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 }
 
 // Tick advances the room by one tick and sends a snapshot if one is due. It is
-// for tests and for hosts with a loop of their own, in place of [Room.Start].
+// for tests and for hosts with a loop of their own, in place of [Room.Start]. While
+// the room is busy about 20 ticks can wait, and any more are dropped.
 func (r *Room) Tick() {
 	_ = r.send(letter{Message: call{do: tick}, From: &r.ticks, Cost: mailbox.Quota / seat.MaxReplay, Urgent: true})
 }

@@ -74,7 +74,7 @@ type World struct {
 	hasEntities bool          // the slots have an owner
 	failed      bool          // something panicked
 	closedFor   *proto.Reason // set once the room has begun to shut
-	over        bool          // and it has
+	over        bool          // set once it has shut
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input proto.Input

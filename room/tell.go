@@ -33,7 +33,7 @@ func (w *World) tellEvents() {
 	events := w.sim.Events
 	w.sim.Events = events[:0]
 	for _, e := range events {
-		p := w.findPlayer(func(p *Player) bool { return p.actor.ID == e.Actor })
+		p := w.findPlayer(func(p *Player) bool { return p.seat.Actor == uint64(e.Actor) })
 		w.feed.Respawn(proto.Respawn{ID: p.ID(), Yaw: e.Yaw}, p.viewer(), e.Turned)
 	}
 }

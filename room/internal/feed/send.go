@@ -15,11 +15,10 @@ import (
 // roster yet.
 func (f *Feed) Postpone() { f.postponing = true }
 
-// EndPostponing calls first, and then sends what was held back before.
-func (f *Feed) EndPostponing(first func()) {
+// EndPostponing sends what was held back, in order.
+func (f *Feed) EndPostponing() {
 	postponed := f.postponed
 	f.postponed, f.postponing = nil, false
-	first()
 	for _, send := range postponed {
 		send()
 	}
@@ -110,7 +109,8 @@ func (f *Feed) Publish(topic string, m proto.Text) {
 // SendPublished gives a live viewer that has just had its first roster every state.
 func (f *Feed) SendPublished(v *Viewer) { f.published.sendTo(v) }
 
-// Welcome sends a viewer a game's message that tells it how things stand.
+// Welcome sends a viewer a game's message that tells it how things stand. It goes
+// ahead of whatever is postponed.
 func (f *Feed) Welcome(v *Viewer, m proto.Message) {
 	switch {
 	case !v.admitted:
@@ -119,7 +119,7 @@ func (f *Feed) Welcome(v *Viewer, m proto.Message) {
 	case v.Observer:
 		v.Sink.Send(Frame{Data: m.JSON, Text: true, Shared: true, Topic: m.Type})
 	default:
-		f.Send(v, m)
+		f.Tell(v, m)
 	}
 }
 

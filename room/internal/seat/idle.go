@@ -17,8 +17,8 @@ const (
 // Idleness times how long a player has gone without an input, and without a key, a
 // turn or a message.
 type Idleness struct {
-	// OutOfPlay says that the game keeps it from playing, and Skipped that the game has
-	// found it absent since its last input. The second is no excuse.
+	// OutOfPlay says that the game keeps it from playing, so that time does not count as
+	// idle. It counts all the same if the game has Skipped it as absent since its last input.
 	OutOfPlay, Skipped bool
 
 	silentAt uint64 // the tick from which it is absent

@@ -24,6 +24,7 @@ type Place struct {
 	Token    string // empty if the client cannot resume
 	Identity string
 
+	heldFor Client // the one whose connection ended
 	// While it is held, these count down in ticks.
 	reserves int // until a free seat no longer waits for it
 	lasts    int // until it is forgotten
@@ -82,10 +83,15 @@ func (l Line) Hold(c Client, reason proto.Reason, longest time.Duration) {
 	if p == nil || p.Token == "" || wait <= 0 || l.Held() >= maxHeldPlaces {
 		return
 	}
-	p.Client, p.reserves = 0, int(wait/proto.TickDuration)
+	p.Client, p.heldFor, p.reserves = 0, c, int(wait/proto.TickDuration)
 	if p.lasts = p.reserves; !reason.Is(proto.Away) {
 		p.lasts += int(lingerTime / proto.TickDuration)
 	}
+}
+
+// Release forgets the place that is held for a client, if any.
+func (l *Line) Release(c Client) {
+	*l = slices.DeleteFunc(*l, func(p *Place) bool { return p.Client == 0 && p.heldFor == c })
 }
 
 // Age lets some ticks pass for the held places, and reports whether any has lost its

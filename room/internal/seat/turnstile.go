@@ -64,5 +64,5 @@ func (t *Turnstile) Age(ticks int) {
 	}
 }
 
-// Forgive cancels the debt, when nobody who was owed it is left.
+// Forgive cancels the debt. It is for a room with no players, where no tick would pay it off.
 func (t *Turnstile) Forgive() { t.debt = 0 }
