@@ -134,6 +134,11 @@ func (w *walker) stride(dx, dz float64) (buried bool) {
 			x, z, f = w.x, w.z, here
 		}
 	}
+	if w.grounded && f.sector >= 0 && math.Abs(f.floor-w.y) > skin { // A floor's own incline is no stair.
+		behind, _ := w.level.HeightsAt(f.sector, w.at(w.x, w.z))
+		ahead, _ := w.level.HeightsAt(f.sector, w.at(x, z))
+		w.y += ahead - behind
+	}
 	w.x, w.z, w.footing = x, z, f
 	if rise := f.floor - w.y; rise > skin || w.grounded && rise < -skin && -rise <= w.step+skin {
 		w.y, w.stair = f.floor, w.stair+rise

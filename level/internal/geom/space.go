@@ -17,24 +17,12 @@ func (v *View) Locate(p Vec) (s Space) {
 	return s
 }
 
-// HeightsAt returns a sector's floor and ceiling at a point in or beside it.
-func (v *View) HeightsAt(sector int, p Vec) (floor, ceil float64) {
-	floor, ceil = v.Heights(sector)
-	return v.shape(sector, p, floor, ceil)
-}
-
 // Opening returns what an edge leaves open at a point on or beside it.
 func (v *View) Opening(e *Edge, p Vec) (floor, ceil float64) {
 	if !e.Varies {
 		return e.Floor, e.Ceil
 	}
-	return v.between(e, p)
-}
-
-func (v *View) between(e *Edge, p Vec) (floor, ceil float64) {
-	floor, ceil = v.HeightsAt(e.Front, p)
-	backFloor, backCeil := v.HeightsAt(e.Back, p)
-	return max(floor, backFloor), min(ceil, backCeil)
+	return v.openingAt(e, p)
 }
 
 // Stops returns the lowest and the highest that a sector's floor goes at a point for

@@ -12,6 +12,20 @@ import "math"
 // stand at the given heights.
 func (g *Geometry) shape(_ int, _ Vec, floor, ceil float64) (_, _ float64) { return floor, ceil }
 
+// HeightsAt returns a sector's floor and ceiling at a point in or beside it.
+func (v *View) HeightsAt(sector int, p Vec) (floor, ceil float64) {
+	floor, ceil = v.Heights(sector)
+	return v.shape(sector, p, floor, ceil)
+}
+
+// openingAt is the opening of a portal that Varies. p may be beside the edge, so a floor
+// that is not flat must be read at the nearest point on it.
+func (v *View) openingAt(e *Edge, p Vec) (floor, ceil float64) {
+	floor, ceil = v.HeightsAt(e.Front, p)
+	backFloor, backCeil := v.HeightsAt(e.Back, p)
+	return max(floor, backFloor), min(ceil, backCeil)
+}
+
 // open gives a portal its Floor and Ceil. It must set Varies if they do not hold all
 // along it.
 func (g *Geometry) open(e *Edge) {

@@ -68,6 +68,10 @@ func (s *Sim) placesBeside(spawn level.Spawn, ownSector bool) (places []level.Sp
 	l := s.level
 	start := physics.State{Body: physics.Spawn(l, spawn), Motion: level.Hall().Motion(), Tick: int64(s.Tick)}
 	sector := l.SectorAt(spawn.X, spawn.Z)
+	onSpawnsFloor := func(b proto.Body) bool {
+		floor, _ := l.HeightsAt(max(sector, 0), physics.Feet(b))
+		return math.Abs(b.Y-floor) < 0.005
+	}
 	var walkers [spokes]physics.State
 	var stopped [spokes]bool
 	for i := range walkers {
@@ -82,7 +86,7 @@ func (s *Sim) placesBeside(spawn level.Spawn, ownSector bool) (places []level.Sp
 				stopped[i] = outcome.Teleported || restless(l, w.X, w.Z)
 			}
 			place := level.Spawn{X: w.X, Z: w.Z, Yaw: spawn.Yaw}
-			if !stopped[i] && w.Y == start.Y && physics.Spawn(l, place).Y == start.Y && (l.SectorAt(w.X, w.Z) == sector) == ownSector {
+			if !stopped[i] && onSpawnsFloor(w.Body) && onSpawnsFloor(physics.Spawn(l, place)) && (l.SectorAt(w.X, w.Z) == sector) == ownSector {
 				places = append(places, place)
 			}
 		}

@@ -1,6 +1,6 @@
 // Asks a level about a point: the twin of Go's level/internal/geom/space.go.
 
-import { between, shape } from './surface.js';
+import { openingAt, shape } from './surface.js';
 
 /** @import {Heights, Level} from '../../api.js' */
 /** @import {Vec} from '../interp/vec.js' */
@@ -40,8 +40,7 @@ export class View {
    * @type {(edge: Edge, point: Vec) => Heights}
    */
   opening(edge, point) {
-    if (!edge.varies) return edge;
-    return between(this.heightsAt(edge.front, point), this.heightsAt(edge.back, point));
+    return edge.varies ? openingAt(this, edge, point) : edge;
   }
 
   /**

@@ -2,6 +2,9 @@
 // renderer ask for heights at a point. The twin of Go's level/internal/geom/surface.go.
 
 /** @import {Heights, Sector} from '../../api.js' */
+/** @import {Vec} from '../interp/vec.js' */
+/** @import {Edge} from './edge.js' */
+/** @import {View} from './space.js' */
 
 /** @typedef {{x: number, y: number, z: number, dx: number, dy: number, dz: number}} Ray */
 
@@ -19,6 +22,15 @@ export function shape(sector, stands) {
  */
 export function open(front, back) {
   return { ...between(front, back), varies: false };
+}
+
+/**
+ * The opening of a portal that varies. The point may be beside the edge, so a floor that is not
+ * flat must be read at the nearest point on it.
+ * @type {(view: View, edge: Edge, point: Vec) => Heights}
+ */
+export function openingAt(view, edge, point) {
+  return between(view.heightsAt(edge.front, point), view.heightsAt(edge.back, point));
 }
 
 /**

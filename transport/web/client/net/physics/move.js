@@ -174,6 +174,12 @@ export class Walker {
         footing = here;
       }
     }
+    if (this.grounded && footing.sector >= 0 && Math.abs(footing.floor - this.y) > SKIN) {
+      // A floor's own incline is no stair.
+      const behind = this.view.heightsAt(footing.sector, this);
+      const ahead = this.view.heightsAt(footing.sector, { x: to.x, y: this.y, z: to.z });
+      this.y += ahead.floor - behind.floor;
+    }
     Object.assign(this, { x: to.x, z: to.z, footing });
     const rise = footing.floor - this.y;
     if (rise > SKIN || (this.grounded && rise < -SKIN && -rise <= this.step + SKIN)) {
