@@ -41,7 +41,7 @@ var mayImport = map[string]string{
 	"transport/host/cert":    "transport/host/internal/durable transport/host/internal/warn golang.org/x/crypto/acme",
 	"transport/host/metrics": "transport",
 	"transport/host/proxy":   "transport transport/host/internal/network transport/host/internal/warn",
-	"transport/host/record":  "proto room room/replay",
+	"transport/host/record":  "proto room room/replay transport/host/internal/durable",
 
 	"transport/webtransport": "transport/client transport/internal/ws github.com/quic-go",
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/client"
 	"github.com/tinyfps/tinyfps/transport/cluster"
-	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
+	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 )
 
 // Two players arrive at different nodes, and meet in one room.
@@ -63,7 +63,7 @@ func ExampleNew() {
 func startNATS() (url string, stop func()) {
 	dir, err := os.MkdirTemp("", "tinyfps-nats-")
 	check(err)
-	s, err := embedded.Start(&server.Options{StoreDir: dir})
+	s, err := nodetest.StartNATS(&server.Options{StoreDir: dir})
 	check(err)
 	return s.ClientURL(), func() {
 		s.Shutdown()

@@ -19,7 +19,6 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/nats-io/nats-server/v2/server"
-	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 )
 
@@ -42,7 +41,7 @@ func TestMain(m *testing.M) {
 		main()
 		return
 	}
-	s, err := embedded.Start(&server.Options{
+	s, err := nodetest.StartNATS(&server.Options{
 		ServerName: os.Args[1],
 		StoreDir:   os.Args[2],
 		Routes:     server.RoutesFromStr("nats://" + os.Args[3]),

@@ -12,6 +12,3 @@ func rename(f *os.File, path string) error {
 	_ = f.Close() // It has been synced.
 	return os.Rename(f.Name(), path)
 }
-
-// syncDir does nothing, since Windows cannot sync a folder that os.Open has opened.
-func syncDir(string) error { return nil }

@@ -3,7 +3,6 @@
 package record
 
 import (
-	"errors"
 	"os"
 	"syscall"
 )
@@ -14,16 +13,3 @@ func lock(f *os.File) error { return syscall.Flock(int(f.Fd()), syscall.LOCK_EX|
 
 // rename keeps the file open, and so locked.
 func rename(f *os.File, path string) error { return os.Rename(f.Name(), path) }
-
-// syncDir makes the names in a folder survive a power cut.
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	if err := dir.Sync(); !errors.Is(err, syscall.EINVAL) { // Some network file systems cannot.
-		return err
-	}
-	return nil
-}

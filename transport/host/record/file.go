@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
 )
 
 // A file is one replay on its way to the disk. It is made by its first Write, so that
@@ -77,7 +79,7 @@ func (f *file) finish() error {
 	if err := f.enter(); err != nil {
 		return err
 	}
-	if err := syncDir(f.folder.dir); err != nil {
+	if err := durable.SyncDir(f.folder.dir); err != nil {
 		f.folder.fail("a replay's name may not survive a power cut", "file", f.path(), "err", err)
 	}
 	return nil
@@ -132,7 +134,7 @@ func (f *file) discard() {
 func (f *file) close() { _ = f.part.Close() }
 
 func createPart(path string) (*os.File, fs.FileInfo, error) {
-	if err := makeDir(filepath.Dir(path)); err != nil {
+	if err := durable.MakeDir(filepath.Dir(path), dirMode); err != nil {
 		return nil, nil, err
 	}
 	part, err := os.OpenFile(path+partSuffix, os.O_RDWR|os.O_CREATE|os.O_EXCL, fileMode)

@@ -15,6 +15,11 @@ const (
 	partSuffix = ".part"
 )
 
+const (
+	dirMode  = 0o750
+	fileMode = 0o640
+)
+
 // newName returns a name that sorts by time, and has 128 random bits.
 func newName(public bool) string {
 	stem := time.Now().UTC().Format("2006-01-02-150405-") + strings.ToLower(rand.Text())

@@ -10,6 +10,7 @@ package record
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -57,8 +58,9 @@ type Folder struct {
 	// ledger and the disk agree. No room ever waits for it.
 	chores sync.Mutex
 
-	mu      sync.Mutex // keeps work from starting while closed is being closed
-	closed  chan struct{}
+	mu      sync.Mutex      // keeps work from starting while life is ending
+	life    context.Context // ends with Close
+	end     context.CancelFunc
 	working sync.WaitGroup
 }
 
@@ -71,7 +73,6 @@ func Open(cfg Config) (*Folder, error) {
 		dir:    cfg.Dir,
 		log:    cmp.Or(cfg.Logger, slog.Default()),
 		ledger: newLedger(cmp.Or(cfg.MaxBytes, 1e9)),
-		closed: make(chan struct{}),
 	}
 	if err := f.sweep(); err != nil {
 		return nil, fmt.Errorf("record: %w", err)
@@ -83,6 +84,7 @@ func Open(cfg Config) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("record: the folder cannot be written to: %w", err)
 	}
+	f.life, f.end = context.WithCancel(context.Background())
 	f.start(f.sweepUntilClosed)
 	return f, nil
 }
@@ -97,9 +99,7 @@ func (f *Folder) Stats() Stats {
 // next host to use the folder.
 func (f *Folder) Close() {
 	f.mu.Lock()
-	if !f.isClosed() {
-		close(f.closed)
-	}
+	f.end()
 	f.mu.Unlock()
 
 	written := make(chan struct{})
@@ -114,20 +114,11 @@ func (f *Folder) Close() {
 	}
 }
 
-func (f *Folder) isClosed() bool {
-	select {
-	case <-f.closed:
-		return true
-	default:
-		return false
-	}
-}
-
 // start runs work on a goroutine that Close waits for, unless the folder is closed.
 func (f *Folder) start(work func()) (started bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.isClosed() {
+	if f.life.Err() != nil {
 		return false
 	}
 	f.working.Go(work)
@@ -139,7 +130,7 @@ func (f *Folder) sleep(d time.Duration) bool {
 	select {
 	case <-time.After(d):
 		return true
-	case <-f.closed:
+	case <-f.life.Done():
 		return false
 	}
 }

@@ -105,7 +105,7 @@ func (r *recordedRoom) label() label {
 
 func (r *recordedRoom) begin(in *room.Room) {
 	f, lab := r.folder, r.label()
-	if f.isClosed() {
+	if f.life.Err() != nil {
 		return
 	}
 	rec := &recording{file: &file{folder: f, name: newName(in.Public())}, account: lab.account, began: r.ticks}

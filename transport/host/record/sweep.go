@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
 )
 
 const (
@@ -34,7 +36,7 @@ func (f *Folder) sweepUntilClosed() {
 func (f *Folder) sweep() error {
 	f.chores.Lock()
 	defer f.chores.Unlock()
-	if err := makeDir(f.dir); err != nil {
+	if err := durable.MakeDir(f.dir, dirMode); err != nil {
 		return err
 	}
 	labels, err := f.readLabels() // first, so that each label's replay is already there

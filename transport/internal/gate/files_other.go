@@ -2,5 +2,5 @@
 
 package gate
 
-// fileLimit is no limit to speak of here.
-func fileLimit() int { return 1 << 30 }
+// FileLimit is no limit to speak of here.
+func FileLimit() int { return 1 << 30 }

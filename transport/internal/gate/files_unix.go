@@ -4,9 +4,9 @@ package gate
 
 import "syscall"
 
-// fileLimit is how many descriptors the process may have open. Go has already
+// FileLimit is how many descriptors the process may have open. Go has already
 // raised it as far as it can go.
-func fileLimit() int {
+func FileLimit() int {
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) != nil {
 		return manyFiles

@@ -21,7 +21,7 @@ type Limits struct {
 
 // DefaultConns is the default of Limits.Conns for a host whose connections each
 // take so many file descriptors.
-func DefaultConns(filesEach int) int { return min(10000, connsThatFit(fileLimit(), filesEach)) }
+func DefaultConns(filesEach int) int { return min(10000, connsThatFit(FileLimit(), filesEach)) }
 
 // connsThatFit keeps a quarter of the files, or 1,024, for the rest of the process
 // and for the requests that are being refused.

@@ -12,5 +12,5 @@ func TestTheDefaultCapLeavesFilesToSpare(t *testing.T) {
 	is.Equal(connsThatFit(256, 2), 96)
 	is.Equal(connsThatFit(8192, 1), 8192-1024)
 	is.Equal(connsThatFit(1, 2), 1)
-	is.Equal(DefaultConns(1), min(10000, connsThatFit(fileLimit(), 1)))
+	is.Equal(DefaultConns(1), min(10000, connsThatFit(FileLimit(), 1)))
 }

@@ -13,7 +13,7 @@ type Cache[H Holder] struct {
 func (c *Cache[H]) Get(holdings func() []Holding[H]) *Survey[H] {
 	if c.uses--; c.uses < 0 {
 		all := holdings()
-		c.survey, c.uses = NewSurvey(all), len(all)/64
+		c.survey, c.uses = newSurvey(all), len(all)/64
 	}
 	return c.survey
 }

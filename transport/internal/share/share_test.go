@@ -28,7 +28,7 @@ func survey(capacity int, holders []*holder) *Survey[*holder] {
 	for i, h := range holders {
 		all = append(all, Holding[*holder]{h, h.groups, 1 / float64(capacity), uint64(i)})
 	}
-	return NewSurvey(all)
+	return newSurvey(all)
 }
 
 func many(n int, addr string, use Use) (all []*holder) {

@@ -81,8 +81,8 @@ func (g *group[H]) count(e *entry[H], n int) {
 // overHalf allows for the rounding in a sum of sizes that make exactly half.
 func (g *group[H]) overHalf() bool { return g.size > 0.5+1e-9 }
 
-// NewSurvey surveys the holdings.
-func NewSurvey[H Holder](holdings []Holding[H]) *Survey[H] {
+// newSurvey surveys the holdings.
+func newSurvey[H Holder](holdings []Holding[H]) *Survey[H] {
 	s := &Survey[H]{groups: map[string]*group[H]{}, few: max(len(holdings)/100, 1)}
 	for _, h := range holdings {
 		if use := h.Holder.Use(); use != Gone {

@@ -3,13 +3,14 @@
 package nodetest
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
-	"github.com/tinyfps/tinyfps/transport/cluster/internal/embedded"
 )
 
 // Patience is how long any one wait may take. Leases run on real time, so it is
@@ -45,7 +46,7 @@ func ConfiguredNATS(t testing.TB, config string) *server.Server {
 
 func serve(t testing.TB, opts *server.Options) *server.Server {
 	t.Helper()
-	s, err := embedded.Start(opts)
+	s, err := StartNATS(opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,6 +55,24 @@ func serve(t testing.TB, opts *server.Options) *server.Server {
 		s.WaitForShutdown()
 	})
 	return s
+}
+
+// StartNATS runs a server inside the process, on loopback, and returns once it takes
+// connections. It has JetStream unless it is a leaf. opts needs a StoreDir, and without
+// a Port it gets a free one.
+func StartNATS(opts *server.Options) (*server.Server, error) {
+	opts.Host, opts.Port = "127.0.0.1", cmp.Or(opts.Port, server.RANDOM_PORT)
+	opts.JetStream, opts.NoSigs, opts.NoLog = len(opts.LeafNode.Remotes) == 0, true, true
+	s, err := server.NewServer(opts)
+	if err != nil {
+		return nil, err
+	}
+	s.Start()
+	if !s.ReadyForConnections(20 * time.Second) {
+		s.Shutdown()
+		return nil, errors.New("the embedded NATS server did not start")
+	}
+	return s, nil
 }
 
 // A Log collects text from any goroutine.

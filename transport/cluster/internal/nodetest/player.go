@@ -167,17 +167,13 @@ func (p *Player) read(r *bufio.Reader) (code uint16) {
 }
 
 func readFrame(r *bufio.Reader) (ws.Opcode, []byte, error) {
-	for stream := new(ws.Scanner); ; {
-		c, err := r.ReadByte()
-		if err != nil {
-			return 0, nil, err
-		}
-		if _, h, found := stream.Next([]byte{c}); found {
-			payload := make([]byte, h.Length)
-			_, err = io.ReadFull(r, payload)
-			return h.Opcode, payload, err
-		}
+	h, head, err := ws.PeekHeader(r)
+	if err != nil {
+		return 0, nil, err
 	}
+	frame := make([]byte, len(head)+int(h.Length))
+	_, err = io.ReadFull(r, frame)
+	return h.Opcode, frame[len(head):], err
 }
 
 func (p *Player) note(opcode ws.Opcode, payload []byte) {

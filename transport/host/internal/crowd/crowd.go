@@ -3,13 +3,13 @@
 package crowd
 
 import (
-	"crypto/tls"
 	"net"
 	"net/http"
 	"net/netip"
 	"sync"
 
 	"github.com/tinyfps/tinyfps/transport/host/internal/network"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // A Crowd lets anyone use what is spare. Once it is full, each new connection closes
@@ -88,10 +88,7 @@ func (c *Crowd) evict() {
 		}
 	}
 	c.remove(conn)
-	if secure, ok := conn.(*tls.Conn); ok { // Its own Close could wait for the client.
-		conn = secure.NetConn()
-	}
-	conn.Close()
+	ws.Innermost(conn).Close() // TLS's own Close could wait for the client.
 }
 
 // goesBefore prefers the larger place, then a connection between two requests, which

@@ -7,13 +7,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"syscall"
 )
 
 // Write replaces a file, and makes its folder if need be. Only the owner can read
 // either. A crash may leave a file whose name starts with a dot.
 func Write(path string, data []byte) error {
 	dir := filepath.Dir(path)
-	if err := makeDir(dir); err != nil {
+	if err := MakeDir(dir, 0o700); err != nil {
 		return err
 	}
 	temp, err := os.CreateTemp(dir, ".new")
@@ -28,7 +30,7 @@ func Write(path string, data []byte) error {
 		os.Remove(temp.Name())
 		return err
 	}
-	syncDir(dir)
+	_ = SyncDir(dir) // The file is in place either way.
 	return nil
 }
 
@@ -37,30 +39,39 @@ func Remove(path string) error {
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	syncDir(filepath.Dir(path))
+	_ = SyncDir(filepath.Dir(path)) // The file is gone either way.
 	return nil
 }
 
-// makeDir is [os.MkdirAll], with each new folder's name synced.
-func makeDir(dir string) error {
-	parent := filepath.Dir(dir)
+// MakeDir is [os.MkdirAll], with each new folder's name synced.
+func MakeDir(dir string, mode fs.FileMode) error {
+	parent := filepath.Dir(filepath.Clean(dir))
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
+		return os.MkdirAll(dir, mode) // It only says whether there is a folder.
+	}
+	if err := MakeDir(parent, mode); err != nil {
 		return err
 	}
-	if err := makeDir(parent); err != nil {
+	if err := os.MkdirAll(dir, mode); err != nil {
 		return err
 	}
-	if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	syncDir(parent)
+	_ = SyncDir(parent) // The host need not be allowed to read it.
 	return nil
 }
 
-// syncDir reports nothing, since Windows and some file systems cannot sync a folder.
-func syncDir(dir string) {
-	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync()
-		folder.Close()
+// SyncDir makes the names in a folder survive a power cut. It does nothing where folders
+// cannot be synced: on Windows, and on some network file systems.
+func SyncDir(dir string) error {
+	if runtime.GOOS == "windows" {
+		return nil
 	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if err := folder.Sync(); !errors.Is(err, syscall.EINVAL) {
+		return err
+	}
+	return nil
 }

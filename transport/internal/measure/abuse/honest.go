@@ -80,15 +80,11 @@ func (cr *crowd) listen(i int, c *conn) {
 
 // frame reads the next frame, and keeps the payload of a ping.
 func (c *conn) frame() (op ws.Opcode, payload []byte, err error) {
-	var scanner ws.Scanner
-	var h ws.Header
-	for found := false; !found; {
-		b, err := c.ReadByte()
-		if err != nil {
-			return 0, nil, err
-		}
-		_, h, found = scanner.Next([]byte{b})
+	h, head, err := ws.PeekHeader(c.Reader)
+	if err != nil {
+		return 0, nil, err
 	}
+	_, _ = c.Discard(len(head)) // It has been peeked at.
 	if h.Opcode == ws.Ping {
 		payload = make([]byte, h.Length)
 		_, err = io.ReadFull(c, payload)

@@ -14,12 +14,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
-)
-
-const (
-	opText, opBinary, opClose, opPing, opPong = 1, 2, 8, 9, 10
-
-	keyForward, keyJump = 1, 16
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // tally is what the players saw during one stretch of play.
@@ -90,8 +85,8 @@ func (p *player) handshake(at endpoint, room string) error {
 }
 
 // send writes one masked frame of at most 125 bytes.
-func (p *player) send(opcode byte, payload []byte) error {
-	frame := [6 + 125]byte{0x80 | opcode, 0x80 | byte(len(payload))}
+func (p *player) send(opcode ws.Opcode, payload []byte) error {
+	frame := [6 + 125]byte{0x80 | byte(opcode), 0x80 | byte(len(payload))}
 	binary.BigEndian.PutUint32(frame[2:], p.rng.Uint32())
 	for i, b := range payload {
 		frame[6+i] = b ^ frame[2+i%4]
@@ -101,9 +96,9 @@ func (p *player) send(opcode byte, payload []byte) error {
 }
 
 func (p *player) step(now time.Duration) error {
-	keys := byte(keyForward)
+	keys := byte(proto.Forward)
 	if p.rng.IntN(90) == 0 {
-		keys |= keyJump
+		keys |= byte(proto.Jump)
 	}
 	p.yaw += 37
 	if p.rng.IntN(60) == 0 {
@@ -112,7 +107,7 @@ func (p *player) step(now time.Duration) error {
 	input := [8]byte{1, byte(p.seq >> 8), byte(p.seq), keys, byte(p.yaw >> 8), byte(p.yaw)}
 	p.sentAt[int(p.seq)%len(p.sentAt)] = now
 	p.seq++
-	return p.send(opBinary, input[:])
+	return p.send(ws.Binary, input[:])
 }
 
 // receive reads what has arrived and handles every whole frame in it.
@@ -144,7 +139,7 @@ func (p *player) handleFrames(b []byte, now time.Duration, t *tally) error {
 		if len(b) < head+size {
 			break
 		}
-		if err := p.handle(b[0]&0xf, b[head:head+size], now, t); err != nil {
+		if err := p.handle(ws.Opcode(b[0]&0xf), b[head:head+size], now, t); err != nil {
 			return err
 		}
 		b = b[head+size:]
@@ -153,18 +148,18 @@ func (p *player) handleFrames(b []byte, now time.Duration, t *tally) error {
 	return nil
 }
 
-func (p *player) handle(opcode byte, payload []byte, now time.Duration, t *tally) error {
+func (p *player) handle(opcode ws.Opcode, payload []byte, now time.Duration, t *tally) error {
 	switch opcode {
-	case opText:
+	case ws.Text:
 		if _, you, ok := bytes.Cut(payload, []byte(`"you":`)); ok && p.id < 0 {
 			_, err := fmt.Sscanf(string(you), "%d", &p.id)
 			return err
 		}
-	case opBinary:
+	case ws.Binary:
 		return p.snapshot(payload, now, t)
-	case opPing:
-		return p.send(opPong, payload)
-	case opClose:
+	case ws.Ping:
+		return p.send(ws.Pong, payload)
+	case ws.Close:
 		return fmt.Errorf("the server closed a player: %q", payload)
 	}
 	return nil

@@ -30,19 +30,13 @@ func Client(ctx context.Context, s Session, orderly func()) *Conn {
 		}
 		s.Stream.Close()
 	}()
-	go func() {
-		for {
-			b, err := s.ReceiveDatagram(ctx)
-			if err != nil {
-				return
-			}
-			if len(b) >= stampSize {
-				stamp := parseStamp(b)
-				up.acknowledge(stamp.taken)
-				down.takeDatagram(stamp, b[stampSize:])
-			}
+	go s.receive(ctx, func(b []byte) {
+		if len(b) >= stampSize {
+			stamp := parseStamp(b)
+			up.acknowledge(stamp.taken)
+			down.takeDatagram(stamp, b[stampSize:])
 		}
-	}()
+	})
 	go func() {
 		if stream := bufio.NewReaderSize(s.Stream, bufferSize); down.readStream(stream) {
 			orderly()

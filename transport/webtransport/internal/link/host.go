@@ -33,15 +33,7 @@ func Host(ctx context.Context, s Session, goodbye func(error) uint16) *Conn {
 		// yet, and the host must not be stuck in a write meanwhile.
 		_, _ = out.from.WriteTo(io.Discard)
 	}()
-	go func() {
-		for {
-			b, err := s.ReceiveDatagram(ctx)
-			if err != nil {
-				return
-			}
-			in.takeDatagram(b)
-		}
-	}()
+	go s.receive(ctx, in.takeDatagram)
 	go func() {
 		if code := goodbye(in.readStream(s.Stream)); code != 0 {
 			in.takeGoodbye(code)

@@ -27,6 +27,17 @@ type Session struct {
 	Local, Remote net.Addr
 }
 
+// receive passes on each datagram, until the session ends.
+func (s Session) receive(ctx context.Context, take func([]byte)) {
+	for {
+		b, err := s.ReceiveDatagram(ctx)
+		if err != nil {
+			return
+		}
+		take(b)
+	}
+}
+
 // Datagrams may be lost, repeated, and out of order.
 type Datagrams interface {
 	// SendDatagram fails for one that is too large, and does not keep b.

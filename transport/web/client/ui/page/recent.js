@@ -3,12 +3,12 @@
 import { append } from '../dom.js';
 import { lobby } from './elements.js';
 import { servesReplays } from './host.js';
+import { copy } from './share.js';
 
 /** @typedef {{name: string, room: string, at: number}} Noted */
 
 const KEY = `tinyfps replays ${location.pathname}`; // One origin may have several games.
 const MAX_NOTED = 30;
-const COPIED_MS = 1500;
 
 /** @param {string | number} time */
 export const formatTime = (time) =>
@@ -49,7 +49,7 @@ export function showRecent() {
     const item = append(list, 'li');
     const link = fillRow(item, name, room || 'Replay', formatTime(at));
     const button = append(item, 'button', { textContent: 'Copy link' });
-    button.onclick = () => copy(link.href, button);
+    button.onclick = () => copy(button, link.href, 'The link to the replay');
   }
 }
 
@@ -59,15 +59,4 @@ export function fillRow(item, name, title, detail) {
   append(words, 'b', { textContent: title, dir: 'auto' });
   append(words, 'span', { textContent: detail });
   return append(item, 'a', { href: `?replay=${encodeURIComponent(name)}`, textContent: 'Watch' });
-}
-
-/** @type {(link: string, button: HTMLElement) => Promise<void>} */
-async function copy(link, button) {
-  try {
-    await navigator.clipboard.writeText(link);
-    button.textContent = 'Copied';
-    setTimeout(() => (button.textContent = 'Copy link'), COPIED_MS);
-  } catch {
-    prompt('The link to the replay', link); // There is no clipboard over plain http.
-  }
 }

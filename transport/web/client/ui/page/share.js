@@ -38,24 +38,25 @@ export function enableCopyButtons() {
     lobby.link.select();
   };
   for (const button of copyButtons) {
-    const label = button.textContent;
     button.addEventListener('mousedown', (event) => event.preventDefault()); // the game keeps the keys
-    button.addEventListener('click', async () => {
+    button.addEventListener('click', () => {
       makeLink?.();
-      if (!(await copy(lobby.link.value))) return;
-      button.textContent = 'Copied';
-      setTimeout(() => (button.textContent = label), COPIED_MS);
+      copy(button, lobby.link.value, 'The link to share');
     });
   }
 }
 
-/** @param {string} link */
-async function copy(link) {
+/**
+ * Copies a link, and has the button say so for a moment.
+ * @type {(button: HTMLElement, link: string, title: string) => Promise<void>}
+ */
+export async function copy(button, link, title) {
+  const label = (button.dataset.label ??= button.textContent ?? '');
   try {
     await navigator.clipboard.writeText(link);
-    return true;
+    button.textContent = 'Copied';
+    setTimeout(() => (button.textContent = label), COPIED_MS);
   } catch {
-    prompt('The link to share', link); // there is no clipboard over plain http
-    return false;
+    prompt(title, link); // there is no clipboard over plain http
   }
 }
