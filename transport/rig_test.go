@@ -325,7 +325,12 @@ func (g *rig) join(path, name string) *wsClient {
 
 func (g *rig) joinWith(path string, j proto.Join) *wsClient {
 	g.t.Helper()
-	c := g.dial(path)
+	return g.seat(g.dial(path), j)
+}
+
+// seat sends a join, and waits for its answer.
+func (g *rig) seat(c *wsClient, j proto.Join) *wsClient {
+	g.t.Helper()
 	c.send(textFrame(j))
 	g.until("the roster comes", func() bool { return has[proto.Roster](c) })
 	g.settle(c)

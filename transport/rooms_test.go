@@ -211,11 +211,16 @@ func TestABlockedHookDelaysNoOtherRoom(t *testing.T) {
 		g.start(withRoom(room.Config{Hooks: room.Hooks{
 			Message: func(*room.World, *room.Player, proto.Message) { entered <- struct{}{}; <-release },
 		}}))
-		for i := range 2 * runtime.GOMAXPROCS(0) {
-			g.join("/stuck"+strings.Repeat("x", i), "").send(frame(fin|opText, []byte(`{"t":"block"}`)))
+		// All rooms open before any ticks, since a busy machine could then refuse them as overloaded.
+		c, stuck := g.dial("/free"), make([]*wsClient, 2*runtime.GOMAXPROCS(0))
+		for i := range stuck {
+			stuck[i] = g.dial("/stuck" + strings.Repeat("x", i))
+		}
+		for _, s := range stuck {
+			g.seat(s, proto.Join{}).send(frame(fin|opText, []byte(`{"t":"block"}`)))
 			<-entered
 		}
-		c := g.join("/free", "")
+		g.seat(c, proto.Join{})
 		c.send(inputFrame(7))
 		g.until("the other room plays", func() bool { return c.self().Ack == 7 && c.inbox().snapshots >= 3 })
 	})
@@ -234,6 +239,8 @@ func TestKicksBroadcastsAndDisconnectsRace(t *testing.T) {
 				}
 			},
 		}}))
+		keeper := g.dial("/r") // It keeps the room open, which a busy machine might not open again.
+		keeper.send(textFrame(proto.Join{Watch: true}))
 		var wg sync.WaitGroup
 		for range 6 {
 			wg.Go(func() {
@@ -249,6 +256,7 @@ func TestKicksBroadcastsAndDisconnectsRace(t *testing.T) {
 			})
 		}
 		wg.Wait()
+		keeper.Close()
 		g.untilEmpty()
 		g.True(joins.Load() >= 24)
 		g.Equal(joins.Load(), leaves.Load())

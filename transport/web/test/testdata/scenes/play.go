@@ -90,7 +90,9 @@ func play(l *level.Level, s scene, trip int) (frames []frame) {
 func (c *client) draw(f *frame) {
 	now := time.Unix(0, int64(f.Now*1e6))
 	for _, heard := range c.down.tick() {
-		f.Heard = append(f.Heard, c.hear(heard, now))
+		if !proto.IsGzipMap(heard.Data) { // Both ends are given the level beforehand.
+			f.Heard = append(f.Heard, c.hear(heard, now))
+		}
 	}
 	c.predictor.Turn(f.Turn, 0)
 	for _, in := range c.predictor.Advance(now, f.Keys, nil) {
