@@ -51,15 +51,6 @@ func Open(path string) (*File, error) {
 	return file, nil
 }
 
-// Parse reads a WAD's directory. It keeps data, which must not change.
-func Parse(data []byte) (*File, error) {
-	f, err := parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("wad: %w", err)
-	}
-	return f, nil
-}
-
 // otherFormats are what people mistake for a Doom WAD, by their first bytes.
 var otherFormats = map[string]string{
 	"PK\x03\x04": "a ZIP or PK3 archive: unpack it, and use the WAD inside",
@@ -70,25 +61,26 @@ var otherFormats = map[string]string{
 	"IBSP":       "a Quake map (BSP), not a Doom WAD",
 }
 
-func parse(data []byte) (*File, error) {
+// Parse reads a WAD's directory. It keeps data, which must not change.
+func Parse(data []byte) (*File, error) {
 	const headerSize, entrySize = 12, 16
 	magic := string(data[:min(len(data), 4)])
 	switch other, known := otherFormats[magic]; {
 	case known:
-		return nil, errors.New("this is " + other)
+		return nil, errors.New("wad: this is " + other)
 	case magic != "IWAD" && magic != "PWAD":
-		return nil, errors.New(`this is not a WAD: it does not start with "IWAD" or "PWAD"`)
+		return nil, errors.New(`wad: this is not a WAD: it does not start with "IWAD" or "PWAD"`)
 	case len(data) > maxBytes:
-		return nil, errors.New("the file is over the limit of 256 MiB: save the map in a WAD of its own")
+		return nil, errors.New("wad: the file is over the limit of 256 MiB: save the map in a WAD of its own")
 	case len(data) < headerSize:
-		return nil, errors.New("the file is cut short in its header: copy or save it again")
+		return nil, errors.New("wad: the file is cut short in its header: copy or save it again")
 	}
 	directory, ok := within(data, uint32At(data, 8), uint32At(data, 4)*entrySize)
 	if !ok {
-		return nil, errors.New("the file is cut short or damaged, since its directory runs past its end: copy or save it again")
+		return nil, errors.New("wad: the file is cut short or damaged, since its directory runs past its end: copy or save it again")
 	}
 	if len(directory)/entrySize > maxRecords {
-		return nil, fmt.Errorf("the file has more than %d lumps, which is the limit: save the map in a WAD of its own", maxRecords)
+		return nil, fmt.Errorf("wad: the file has more than %d lumps, which is the limit: save the map in a WAD of its own", maxRecords)
 	}
 	f, section := &File{named: map[place]int{}}, general
 	for entry := range slices.Chunk(directory, entrySize) {
@@ -96,7 +88,7 @@ func parse(data []byte) (*File, error) {
 		// An empty lump may have any offset.
 		if size := uint32At(entry, 4); size > 0 {
 			if l.data, ok = within(data, uint32At(entry, 0), size); !ok {
-				return nil, fmt.Errorf("the file is cut short or damaged, since the lump %q runs past its end: copy or save it again", l.name)
+				return nil, fmt.Errorf("wad: the file is cut short or damaged, since the lump %q runs past its end: copy or save it again", l.name)
 			}
 		}
 		switch l.name {

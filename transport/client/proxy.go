@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	socks "golang.org/x/net/proxy"
 )
@@ -25,10 +26,7 @@ func hostPort(u *url.URL) string {
 
 // proxyFor returns the proxy that the environment names for a room, if any.
 func proxyFor(room *url.URL) (*url.URL, error) {
-	like := &url.URL{Scheme: "http", Host: room.Host}
-	if room.Scheme == "wss" {
-		like.Scheme = "https"
-	}
+	like := &url.URL{Scheme: strings.Replace(room.Scheme, "ws", "http", 1), Host: room.Host}
 	return http.ProxyFromEnvironment(&http.Request{URL: like})
 }
 

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // A hop is one TLS connection to another node's own listener, where none of the
@@ -96,7 +97,6 @@ type hop struct {
 	conn   *tls.Conn
 	reader *bufio.Reader
 	status int
-	header http.Header
 	body   []byte // unless the status is 101
 }
 
@@ -135,12 +135,7 @@ func (h *hop) exchange(t ticket, header http.Header) error {
 	}
 	_ = h.conn.SetReadDeadline(time.Time{})
 	header.Set(ticketHeader, t.text())
-	request := bytes.NewBufferString("GET / HTTP/1.1\r\nHost: hop\r\n")
-	_ = header.Write(request) // A Buffer takes everything.
-	if _, err := h.conn.Write(append(request.Bytes(), "\r\n"...)); err != nil {
-		return err
-	}
-	response, err := http.ReadResponse(h.reader, nil)
+	response, err := ws.Ask(h.conn, h.reader, "hop", "/", header)
 	if err != nil {
 		return err
 	}
@@ -148,7 +143,7 @@ func (h *hop) exchange(t ticket, header http.Header) error {
 	if response.Header.Get(declinedHeader) != "" {
 		return errDeclined
 	}
-	h.status, h.header = response.StatusCode, response.Header
+	h.status = response.StatusCode
 	h.body, err = io.ReadAll(io.LimitReader(response.Body, 64<<20))
 	return err
 }

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -50,18 +49,12 @@ func (o *outage) rideOut(ctx context.Context) {
 }
 
 func (o *outage) askWitnesses(ctx context.Context, t *term) error {
-	witnesses := o.lease.witnesses.all()
-	errs := make([]error, len(witnesses))
-	var calls sync.WaitGroup
-	for i, w := range witnesses {
-		calls.Go(func() {
-			if err := o.tell(ctx, w, ticket{Purpose: toConfirm, Term: t.id}); err != nil {
-				errs[i] = fmt.Errorf("%s: %w", w.Name, err)
-			}
-		})
-	}
-	calls.Wait()
-	return errors.Join(errs...)
+	return forAll(o.lease.witnesses.all(), func(w record) error {
+		if err := o.tell(ctx, w, ticket{Purpose: toConfirm, Term: t.id}); err != nil {
+			return fmt.Errorf("%s: %w", w.Name, err)
+		}
+		return nil
+	})
 }
 
 // keepIntroducing follows the third rule until ctx ends.

@@ -184,14 +184,7 @@ func (ps *peers) refresh(ctx context.Context) error {
 		ids = append(ids, p.id)
 	}
 	slices.Sort(ids)
-	ids = slices.Compact(ids)
-	errs := make([]error, len(ids))
-	var looks sync.WaitGroup
-	for i, id := range ids {
-		looks.Go(func() { errs[i] = ps.look(ctx, id) })
-	}
-	looks.Wait()
-	return errors.Join(append(errs, err)...)
+	return errors.Join(forAll(slices.Compact(ids), func(id string) error { return ps.look(ctx, id) }), err)
 }
 
 func (ps *peers) look(ctx context.Context, id string) error {

@@ -6,47 +6,41 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
-
-	"github.com/tinyfps/tinyfps/transport"
 )
 
 // shutdownTime is short enough for the 10 s that "docker stop" allows, with replays to finish.
 const shutdownTime = 4 * time.Second
 
+// A Drainer is a [transport.Hub], or a Node of package transport/cluster.
+type Drainer interface {
+	Drain(context.Context) error
+	Shutdown(context.Context) error
+}
+
 // DrainOnSignal waits for SIGINT, SIGTERM or the end of ctx. It then drains the hub
 // until its rooms have ended, limit has passed or another signal comes, and shuts it
 // down. That takes at most 4 s more, and the error says that a room did not close in time.
-func DrainOnSignal(ctx context.Context, hub *transport.Hub, limit time.Duration) error {
-	signals := listenForSignals()
-	defer signal.Stop(signals)
-	select {
-	case <-signals:
-	case <-ctx.Done():
-	}
-	drain(hub, limit, signals)
+func DrainOnSignal(ctx context.Context, hub Drainer, limit time.Duration) error {
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	<-ctx.Done()
+	drain(hub, limit)
 	return shutDown(hub)
 }
 
-func listenForSignals() chan os.Signal {
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	return signals
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 }
 
-func drain(hub *transport.Hub, limit time.Duration, signals <-chan os.Signal) {
-	ctx, cancel := context.WithTimeout(context.Background(), limit)
+func drain(hub Drainer, limit time.Duration) {
+	ctx, stop := untilSignal(context.Background())
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	go func() {
-		select {
-		case <-signals:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
 	_ = hub.Drain(ctx) // Shutdown closes the rooms that are left.
 }
 
-func shutDown(hub *transport.Hub) error {
+func shutDown(hub Drainer) error {
 	ctx, cancel := context.WithTimeout(context.Background(), shutdownTime)
 	defer cancel()
 	return hub.Shutdown(ctx)

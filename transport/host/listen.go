@@ -15,8 +15,8 @@ import (
 
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/host/admin"
-	"github.com/tinyfps/tinyfps/transport/host/internal/warn"
 	"github.com/tinyfps/tinyfps/transport/host/metrics"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // servePlayers starts the public listeners, and returns the page's URL.
@@ -72,7 +72,7 @@ func (r *running) newServer(h http.Handler) *http.Server {
 		ReadTimeout:    10 * time.Second,
 		IdleTimeout:    time.Minute,
 		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       log.New(&serverLog{to: r.log}, "", 0),
+		ErrorLog:       log.New(serverLog{gate.LimitLog(r.log, 1)}, "", 0),
 	}
 	r.listeners = append(r.listeners, server)
 	return server
@@ -102,16 +102,13 @@ func (r *running) announce(url string) {
 
 // A serverLog takes what an [http.Server] has to say. Every scanner fails a TLS
 // handshake, so those have a budget of their own, and hide nothing else.
-type serverLog struct {
-	to                 *slog.Logger
-	handshakes, others warn.Line
-}
+type serverLog struct{ *slog.Logger }
 
-func (l *serverLog) Write(b []byte) (int, error) {
+func (l serverLog) Write(b []byte) (int, error) {
 	if text := strings.TrimSpace(string(b)); strings.HasPrefix(text, "http: TLS handshake error") {
-		l.handshakes.Log(l.to, "a TLS handshake failed", "err", text)
+		l.Warn("a TLS handshake failed", "err", text)
 	} else {
-		l.others.Log(l.to, "serving HTTP failed", "err", text)
+		l.Warn("serving HTTP failed", "err", text)
 	}
 	return len(b), nil
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // Routes takes a WebSocket upgrade at any path as the room of that name, and "/?list"
-// as a request for a pool's rooms. It leaves the rest to page.
-func Routes(hub *transport.Hub, page http.Handler) http.Handler {
+// as a request for a pool's rooms. It leaves the rest to page. hub may be a cluster's node.
+func Routes(hub, page http.Handler) http.Handler {
 	// A ServeMux would redirect room names such as "a//b".
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if isUpgrade(r) || r.URL.Path == "/" && r.URL.Query().Has("list") {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os/signal"
 	"runtime"
 	"strings"
 
@@ -20,8 +19,8 @@ func (s *Server) Run(ctx context.Context) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	signals := listenForSignals()
-	defer signal.Stop(signals)
+	ctx, stop := untilSignal(ctx)
+	defer stop()
 
 	r := &running{Server: s, log: cmp.Or(s.Hub.Logger, slog.Default()), failed: make(chan error, 2)}
 	defer r.close()
@@ -31,11 +30,10 @@ func (s *Server) Run(ctx context.Context) error {
 	select {
 	case err := <-r.failed:
 		return err
-	case <-signals:
 	case <-ctx.Done():
 	}
 	r.log.Info("stopping", "rooms", r.hub.Stats().Rooms, "drain", s.Drain)
-	drain(r.hub, s.Drain, signals)
+	drain(r.hub, s.Drain)
 	return nil
 }
 

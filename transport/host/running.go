@@ -57,11 +57,13 @@ func (r *running) handler() http.Handler {
 		page.WebTransport = true
 		page.Policy += ";" + r.WebTransport.PagePolicy()
 	}
-	routes := r.Handler
-	if routes == nil {
-		routes = Routes
+	routes := web.Handler(page)
+	if r.Handler != nil {
+		routes = r.Handler(r.hub, routes)
+	} else {
+		routes = Routes(r.hub, routes)
 	}
-	return Health(r.hub, patient(routes(r.hub, web.Handler(page))))
+	return Health(r.hub, patient(routes))
 }
 
 // report adds the metrics of the server's parts, and the game's.

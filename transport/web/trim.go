@@ -1,6 +1,6 @@
 package web
 
-import "bytes"
+import "strings"
 
 // trimmed blanks the lines of a module that hold only a comment, and drops the
 // indentation of the rest. They are a third of the client's download, and of no
@@ -9,46 +9,27 @@ import "bytes"
 //
 // It reads lines and does not parse, so it is only for our own modules: there, a
 // string of several lines is GLSL or CSS, which has no use for either.
-func trimmed(source []byte) []byte {
-	var out []byte
-	for len(source) > 0 {
-		comment, rest := cutComment(source)
-		if comment != nil {
-			out = append(out, bytes.Repeat(newline, bytes.Count(comment, newline))...)
-			source = rest
-			continue
+func trimmed(source []byte) (out []byte) {
+	module, at, blockEnd := string(source), 0, 0
+	for line := range strings.Lines(module) {
+		text := strings.TrimLeft(line, " ")
+		if at >= blockEnd && strings.HasPrefix(text, "/*") {
+			blockEnd = at + blockLength(module[at:])
 		}
-		line, rest := cutLine(source)
-		out, source = append(out, bytes.TrimLeft(line, " ")...), rest
+		if at < blockEnd || strings.HasPrefix(text, "//") {
+			text = strings.Repeat("\n", strings.Count(text, "\n"))
+		}
+		out, at = append(out, text...), at+len(line)
 	}
 	return out
 }
 
-var newline = []byte("\n")
-
-// cutComment splits off the comment that source starts with, if nothing else
-// stands on its lines.
-func cutComment(source []byte) (comment, rest []byte) {
-	text := bytes.TrimLeft(source, " ")
-	if bytes.HasPrefix(text, []byte("//")) {
-		return cutLine(source)
+// blockLength measures the block comment that source starts with. It is 0 if anything
+// else stands on the comment's last line.
+func blockLength(source string) int {
+	_, after, closed := strings.Cut(source, "*/")
+	if tail, _, _ := strings.Cut(after, "\n"); !closed || strings.TrimSpace(tail) != "" {
+		return 0
 	}
-	if !bytes.HasPrefix(text, []byte("/*")) {
-		return nil, source
-	}
-	_, after, closed := bytes.Cut(text, []byte("*/"))
-	tail, rest := cutLine(after)
-	if !closed || len(bytes.TrimSpace(tail)) > 0 {
-		return nil, source
-	}
-	return source[:len(source)-len(rest)], rest
-}
-
-// cutLine splits after the first newline, or else at the end.
-func cutLine(source []byte) (line, rest []byte) {
-	end := bytes.IndexByte(source, '\n') + 1
-	if end == 0 {
-		end = len(source)
-	}
-	return source[:end], source[end:]
+	return len(source) - len(after)
 }

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/transport/cluster"
+	"github.com/tinyfps/tinyfps/transport/host"
 	"github.com/tinyfps/tinyfps/transport/host/proxy"
 )
 
@@ -56,12 +57,18 @@ func run(o options) error {
 	if o.drain < 0 {
 		return errors.New("-drain is negative")
 	}
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
 
 	public, err := net.Listen("tcp", o.addr)
 	if err != nil {
 		return fmt.Errorf("%w (choose another with -addr or $PORT)", err)
+	}
+	var admin net.Listener
+	if o.admin != "" {
+		if admin, err = net.Listen("tcp", o.admin); err != nil {
+			return fmt.Errorf("-admin: %w", err)
+		}
 	}
 	url := "http://" + strings.NewReplacer("[::]", "localhost", "0.0.0.0", "localhost").Replace(public.Addr().String()) + "/"
 	if o.cluster.NATS == "" {
@@ -83,46 +90,26 @@ func run(o options) error {
 	o.cluster.Hub.Origins = []string{"*"} // as a stock host, for pages served elsewhere
 	o.cluster.Hub.Pools = []string{pool}
 	o.cluster.Hub.Admit = (&proxy.Trust{Header: o.ipHeader}).Admit
-	starting, started := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	node, err := cluster.New(starting, o.cluster)
-	started()
+	node, err := cluster.New(ctx, o.cluster)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		ctx, cancel := context.WithTimeout(context.Background(), 4*time.Second)
-		defer cancel()
-		if node.Shutdown(ctx) != nil {
-			slog.Warn("a room did not close in time")
-		}
-	}()
 
-	failed := make(chan error, 2)
-	if o.admin != "" {
-		admin, err := net.Listen("tcp", o.admin)
-		if err != nil {
-			return fmt.Errorf("-admin: %w", err)
-		}
-		go func() { failed <- serve(admin, adminRoutes(node, o.admin)) }()
+	// A listener that fails stops the node, as a signal does.
+	serving, fail := context.WithCancelCause(ctx)
+	if admin != nil {
+		go func() { fail(serve(admin, adminRoutes(node, o.admin))) }()
 		fmt.Printf("Rooms at http://%s/rooms\n", admin.Addr())
 	}
-	go func() { failed <- serve(public, publicRoutes(node)) }()
+	go func() { fail(serve(public, publicRoutes(node))) }()
 	fmt.Println("Play at", url)
-
-	select {
-	case err := <-failed:
-		return err
-	case <-signals:
+	if host.DrainOnSignal(serving, node, o.drain) != nil {
+		slog.Warn("a room did not close in time")
 	}
-	slog.Info("stopping", "drain", o.drain)
-	ctx, cancel := context.WithTimeout(context.Background(), o.drain)
-	defer cancel()
-	go func() {
-		<-signals // A second one cuts the drain short.
-		cancel()
-	}()
-	_ = node.Drain(ctx) // Shutdown closes what is left.
-	return nil
+	if ctx.Err() != nil {
+		return nil
+	}
+	return context.Cause(serving)
 }
 
 func serve(l net.Listener, h http.Handler) error {

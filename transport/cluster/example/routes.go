@@ -6,10 +6,10 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/url"
-	"strings"
 
 	"github.com/tinyfps/tinyfps/transport/cluster"
+	"github.com/tinyfps/tinyfps/transport/host"
+	"github.com/tinyfps/tinyfps/transport/host/admin"
 	"github.com/tinyfps/tinyfps/transport/host/metrics"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
@@ -17,38 +17,19 @@ import (
 // pool names the rooms of quick play.
 const pool = "quick"
 
-// publicRoutes has no ServeMux, which would redirect room names such as "a//b".
+// publicRoutes adds what only a node knows to the health checks of its hub.
 func publicRoutes(node *cluster.Node) http.Handler {
-	page := web.Handler(web.Config{Pool: pool})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch path := r.URL.Path; {
-		case strings.EqualFold(r.Header.Get("Upgrade"), "websocket"), path == "/" && r.URL.Query().Has("list"):
-			node.ServeHTTP(w, r)
-		case path == "/readyz":
-			if why := unready(node.Stats()); why != "" {
-				http.Error(w, why, http.StatusServiceUnavailable)
-				return
-			}
-			fallthrough
-		case path == "/healthz":
-			fmt.Fprintln(w, "ok")
+	rest := host.Health(node.Hub(), web.Handler(web.Config{Pool: pool}))
+	return host.Routes(node, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch asked := r.URL.Path == "/readyz"; {
+		case asked && node.Stats().Draining:
+			http.Error(w, "draining", http.StatusServiceUnavailable)
+		case asked && !node.Stats().Leased:
+			http.Error(w, "no lease", http.StatusServiceUnavailable)
 		default:
-			page.ServeHTTP(w, r)
+			rest.ServeHTTP(w, r)
 		}
-	})
-}
-
-// unready says why a balancer should send the node no players, if there is a reason.
-func unready(s cluster.Stats) string {
-	switch {
-	case s.Draining:
-		return "draining"
-	case !s.Leased:
-		return "no lease"
-	case s.Overloaded:
-		return "overloaded"
-	}
-	return ""
+	}))
 }
 
 // nodeMetrics serves those of the node's hub, and the node's own.
@@ -73,7 +54,6 @@ type listedRoom struct {
 // adminRoutes are private, since room names are secrets.
 func adminRoutes(node *cluster.Node, addr string) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", nodeMetrics(node))
 	mux.HandleFunc("GET /rooms", func(w http.ResponseWriter, r *http.Request) {
 		rooms, err := node.Rooms(r.Context())
 		list := make([]listedRoom, len(rooms))
@@ -97,15 +77,6 @@ func adminRoutes(node *cluster.Node, addr string) http.Handler {
 			fmt.Fprintln(w, owner)
 		}
 	})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// A web page could read the routes under a domain that it has pointed at this address.
-		name := hostname(r.Host)
-		if r.URL.Path != "/metrics" && net.ParseIP(name) == nil && strings.Contains(name, ".") && !strings.EqualFold(name, hostname(addr)) {
-			http.Error(w, "ask by address, or by the name in -admin", http.StatusForbidden)
-			return
-		}
-		mux.ServeHTTP(w, r)
-	})
+	name, _, _ := net.SplitHostPort(addr)
+	return admin.Guard(name, mux, nodeMetrics(node))
 }
-
-func hostname(addr string) string { return (&url.URL{Host: addr}).Hostname() }

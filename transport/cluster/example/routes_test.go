@@ -21,7 +21,9 @@ func TestTheRoutesSayHowANodeStands(t *testing.T) {
 	defer func() { is.NoErr(n.Shutdown(t.Context())) }()
 	ask := func(h http.Handler, path string) *httptest.ResponseRecorder {
 		w := httptest.NewRecorder()
-		h.ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
+		r := httptest.NewRequest(http.MethodGet, path, nil)
+		r.RemoteAddr = "10.0.0.8:1234"
+		h.ServeHTTP(w, r)
 		return w
 	}
 	for gauge, status := range []int{http.StatusOK, http.StatusServiceUnavailable} {
@@ -36,4 +38,7 @@ func TestTheRoutesSayHowANodeStands(t *testing.T) {
 	for url, status := range map[string]int{"http://10.0.0.7:9090": 200, "http://node-7.internal": 200, "http://rebound.example": 403} {
 		is.Equal(ask(adminRoutes(n, "node-7.internal:9090"), url+"/rooms").Code, status)
 	}
+	fromOutside := httptest.NewRecorder()
+	adminRoutes(n, "").ServeHTTP(fromOutside, httptest.NewRequest(http.MethodGet, "http://10.0.0.7/rooms", nil))
+	is.Equal(fromOutside.Code, http.StatusForbidden) // The sender has a public address.
 }

@@ -41,12 +41,17 @@ func Handler(cfg Config) http.Handler {
 		private.HandleFunc("DELETE /bans", cfg.liftBan)
 	}
 	addProfiles(private)
+	return Guard(cfg.Name, private, cfg.Metrics)
+}
 
+// Guard protects private routes of your own as [Handler] does its own, and serves metrics
+// beside them unless that is nil. name is as [Config.Name].
+func Guard(name string, private, metrics http.Handler) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", operatorsOnly(cfg.Name, private))
-	if cfg.Metrics != nil {
+	mux.Handle("/", operatorsOnly(name, private))
+	if metrics != nil {
 		// Prometheus may scrape from anywhere, by any name, and learns no room or player.
-		mux.Handle("GET /metrics", cfg.Metrics)
+		mux.Handle("GET /metrics", metrics)
 	}
 	return notFromOtherOrigins(mux)
 }

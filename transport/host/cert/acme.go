@@ -20,7 +20,7 @@ import (
 	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
-	"github.com/tinyfps/tinyfps/transport/host/internal/warn"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // ACME says where certificates come from, and for which names.
@@ -45,7 +45,7 @@ func FromACME(cfg ACME) (*Source, error) {
 	if len(cfg.Domains) == 0 || cfg.Dir == "" {
 		return nil, errors.New("ACME needs a domain, and a folder for its certificate")
 	}
-	c := &client{log: cmp.Or(cfg.Logger, slog.Default()), served: map[string]*x509.Certificate{}}
+	c := &client{log: cmp.Or(cfg.Logger, slog.Default()), limited: gate.LimitLog(cfg.Logger, 1), served: map[string]*x509.Certificate{}}
 	for _, domain := range cfg.Domains {
 		name := canonical(domain)
 		if _, err := netip.ParseAddr(name); err == nil || !domainName.MatchString(name) {
@@ -77,10 +77,9 @@ func canonical(domain string) string {
 
 // A client adds to autocert what an operator needs to hear from it.
 type client struct {
-	manager          *autocert.Manager
-	domains          []string
-	log              *slog.Logger
-	missing, overdue warn.Line
+	manager      *autocert.Manager
+	domains      []string
+	log, limited *slog.Logger // The second is for what any handshake can cause.
 
 	mu     sync.Mutex
 	served map[string]*x509.Certificate // by domain
@@ -99,7 +98,7 @@ func (c *client) get(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 	// of TLS 1.2, and a QUIC client lists none.
 	cert, err := c.manager.GetCertificate(&tls.ClientHelloInfo{ServerName: domain, CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}})
 	if err != nil {
-		c.missing.Log(c.log, "cannot obtain a certificate; the domain's port 443 must lead to this host", "domain", domain, "err", err)
+		c.limited.Warn("cannot obtain a certificate; the domain's port 443 must lead to this host", "domain", domain, "err", err)
 		return nil, err
 	}
 	c.note(domain, cert.Leaf)
@@ -117,7 +116,7 @@ func (c *client) note(domain string, leaf *x509.Certificate) {
 	}
 	renewBefore := min(leaf.NotAfter.Sub(leaf.NotBefore)/3, 30*24*time.Hour) // as autocert has it
 	if time.Until(leaf.NotAfter) < renewBefore*3/4 {
-		c.overdue.Log(c.log, "a certificate is overdue for renewal; the domain's port 443 must lead to this host", "domain", domain, "expires", leaf.NotAfter)
+		c.limited.Warn("a certificate is overdue for renewal; the domain's port 443 must lead to this host", "domain", domain, "expires", leaf.NotAfter)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tinyfps/tinyfps/transport/host/internal/warn"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // recheck is the least time between two looks at a certificate's files.
@@ -23,20 +23,19 @@ const recheck = time.Second
 // their times, which renewals by copy or by symbolic link may not change.
 type files struct {
 	certFile, keyFile string
-	log               *slog.Logger
+	log, limited      *slog.Logger // The second is for what any handshake can cause.
 	current           atomic.Pointer[tls.Certificate]
 
 	mu              sync.Mutex // held by the handshake that looks at the files
 	checked         time.Time
 	certPEM, keyPEM []byte // of current
-	unusable        warn.Line
 }
 
 // FromFiles serves the chain and the key in a pair of PEM files. It reads them again
 // at a handshake, at most once a second. While they are missing, half written or not a
 // pair, the old certificate stays and the log says why. A nil log is the default one.
 func FromFiles(certFile, keyFile string, log *slog.Logger) (*Source, error) {
-	c := &files{certFile: certFile, keyFile: keyFile, log: cmp.Or(log, slog.Default())}
+	c := &files{certFile: certFile, keyFile: keyFile, log: cmp.Or(log, slog.Default()), limited: gate.LimitLog(log, 1)}
 	if _, err := c.load(); err != nil {
 		return nil, err
 	}
@@ -58,7 +57,7 @@ func (c *files) renew() {
 	changed, err := c.load()
 	expires := c.current.Load().Leaf.NotAfter
 	if err != nil {
-		c.unusable.Log(c.log, "cannot use the certificate's files as they are now, so the old certificate stays", "err", err, "expires", expires)
+		c.limited.Warn("cannot use the certificate's files as they are now, so the old certificate stays", "err", err, "expires", expires)
 	} else if changed {
 		c.log.Info("serving a new certificate", "expires", expires)
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/host/internal/network"
-	"github.com/tinyfps/tinyfps/transport/host/internal/warn"
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
 // maxSeen bounds the addresses that are remembered as proxies'.
@@ -36,7 +36,8 @@ type Trust struct {
 	// Logger hears of headers that were of no use. Nil is [slog.Default].
 	Logger *slog.Logger
 
-	unnamed, untrusted, unreadable warn.Line
+	once sync.Once
+	log  *slog.Logger // Logger, limited to once a minute for each message
 
 	mu   sync.Mutex
 	seen map[netip.Addr]struct{} // that have acted as proxies
@@ -45,12 +46,13 @@ type Trust struct {
 // Admit sets a.Addr to the client's address, and never fails. It is a
 // [transport.Config.Admit], or the first thing that yours calls.
 func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
+	t.once.Do(func() { t.log = gate.LimitLog(t.Logger, 1) })
 	peer, _ := network.Parse(r.RemoteAddr)
 	list := strings.Join(r.Header.Values(t.Header), ",")
 	switch {
 	case !t.trusts(peer):
 		if list != "" {
-			t.untrusted.Log(t.Logger, "ignored a client's address from a sender that is not among the proxy's addresses", "header", t.Header, "sender", peer)
+			t.log.Warn("ignored a client's address from a sender that is not among the proxy's addresses", "header", t.Header, "sender", peer)
 		}
 	case t.Header != "":
 		entries := lastEntries(list, max(t.Hops, 1))
@@ -59,11 +61,11 @@ func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
 			t.remember(append(entries[1:], peer)...)
 			break
 		}
-		t.unreadable.Log(t.Logger, "found no address in the proxy's header, so the connection counts as its sender's",
+		t.log.Warn("found no address in the proxy's header, so the connection counts as its sender's",
 			"header", t.Header, "hops", len(entries), "ends_with", list[max(0, len(list)-200):], "sender", peer)
 		t.forwarded(r, peer)
 	case t.forwarded(r, peer):
-		t.unnamed.Log(t.Logger, "a proxy hides its clients' addresses, since no header was named to read them from", "proxy", peer)
+		t.log.Warn("a proxy hides its clients' addresses, since no header was named to read them from", "proxy", peer)
 	}
 	return nil
 }

@@ -96,7 +96,7 @@ func (f *file) enter() error {
 		}
 	}
 	if err := folder.writeLabel(f.name, folder.ledger.finish(f.name)); err != nil {
-		folder.logError("a replay cannot be labelled, so it will count against no address", "err", err)
+		folder.limited.Error("a replay cannot be labelled, so it will count against no address", "err", err)
 	}
 	return nil
 }

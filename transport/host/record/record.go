@@ -18,14 +18,12 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-const (
-	// closeTime is what is left for the disk when a host stops.
-	closeTime = 3 * time.Second
-	// A full disk fails every room, so failures are logged only this often.
-	logPeriod = 10 * time.Second
-)
+// closeTime is what is left for the disk when a host stops.
+const closeTime = 3 * time.Second
 
 // Config says where replays go.
 type Config struct {
@@ -46,13 +44,13 @@ type Stats struct {
 
 // A Folder is where a host's replays go. Its methods are safe for concurrent use.
 type Folder struct {
-	dir    string
-	log    *slog.Logger
-	ledger *ledger
+	dir     string
+	log     *slog.Logger
+	limited *slog.Logger // for failures, since a full disk fails every room
+	ledger  *ledger
 
 	served             atomic.Bool
 	recorded, failures atomic.Uint64
-	loggedAt           atomic.Int64 // the Unix time of the last failure that was logged
 
 	// chores is held to list the folder, and to rename or delete in it, so that the
 	// ledger and the disk agree. No room ever waits for it.
@@ -70,9 +68,10 @@ func Open(cfg Config) (*Folder, error) {
 		return nil, errors.New("record: Config needs a Dir, and a MaxBytes that is not negative")
 	}
 	f := &Folder{
-		dir:    cfg.Dir,
-		log:    cmp.Or(cfg.Logger, slog.Default()),
-		ledger: newLedger(cmp.Or(cfg.MaxBytes, 1e9)),
+		dir:     cfg.Dir,
+		log:     cmp.Or(cfg.Logger, slog.Default()),
+		limited: gate.LimitLog(cfg.Logger, 10),
+		ledger:  newLedger(cmp.Or(cfg.MaxBytes, 1e9)),
 	}
 	if err := f.sweep(); err != nil {
 		return nil, fmt.Errorf("record: %w", err)
@@ -138,12 +137,5 @@ func (f *Folder) sleep(d time.Duration) bool {
 // fail counts a failure to record, and logs it.
 func (f *Folder) fail(msg string, args ...any) {
 	f.failures.Add(1)
-	f.logError(msg, args...)
-}
-
-func (f *Folder) logError(msg string, args ...any) {
-	now, last := time.Now(), f.loggedAt.Load()
-	if now.Sub(time.Unix(last, 0)) >= logPeriod && f.loggedAt.CompareAndSwap(last, now.Unix()) {
-		f.log.Error(msg, args...)
-	}
+	f.limited.Error(msg, args...)
 }

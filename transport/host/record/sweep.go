@@ -24,7 +24,7 @@ func (f *Folder) sweepUntilClosed() {
 	for took := time.Duration(0); f.sleep(max(sweepPeriod, sweepShare*took)); {
 		began := time.Now()
 		if err := f.sweep(); err != nil {
-			f.logError("the folder of replays cannot be read", "err", err)
+			f.limited.Error("the folder of replays cannot be read", "err", err)
 		}
 		f.trim()
 		took = time.Since(began)
@@ -103,7 +103,7 @@ func (f *Folder) trim() {
 			return
 		}
 		if err := os.Remove(filepath.Join(f.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			f.logError("a brief replay cannot be deleted", "err", err)
+			f.limited.Error("a brief replay cannot be deleted", "err", err)
 			return
 		}
 		_ = os.Remove(f.labelPath(name, e.label)) // The next sweep tries again.

@@ -4,7 +4,6 @@
 package gate
 
 import (
-	"cmp"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -39,7 +38,7 @@ func New(limits Limits, log *slog.Logger) (*Gate, error) {
 	}
 	g := &Gate{
 		Limits:   limits,
-		Log:      slog.New(newLogLimiter(cmp.Or(log, slog.Default()).Handler())),
+		Log:      LimitLog(log, 10),
 		Door:     newDoor(limits),
 		refusals: map[int]uint64{},
 	}

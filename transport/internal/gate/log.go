@@ -1,26 +1,30 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
 	"time"
 )
 
-const (
-	logBurst  = 10
-	logWindow = time.Minute
-)
+const logWindow = time.Minute
 
-// A logLimiter keeps clients from flooding the log. It limits each message on
-// its own, so noise of one kind never hides another. Messages are constants:
-// whatever a client can influence goes in an attribute.
+// LimitLog keeps clients from flooding a log: the result passes on at most burst records
+// of one message in a minute. It limits each message on its own, so noise of one kind
+// never hides another. Messages are constants: whatever a client can influence goes in an
+// attribute. A nil log is [slog.Default].
+func LimitLog(log *slog.Logger, burst int) *slog.Logger {
+	return slog.New(logLimiter{cmp.Or(log, slog.Default()).Handler(), &logBudgets{burst: burst, byMessage: map[string]logBudget{}}})
+}
+
 type logLimiter struct {
 	slog.Handler
 	*logBudgets
 }
 
 type logBudgets struct {
+	burst     int
 	mu        sync.Mutex
 	byMessage map[string]logBudget
 }
@@ -28,10 +32,6 @@ type logBudgets struct {
 type logBudget struct {
 	since           time.Time
 	spent, withheld int
-}
-
-func newLogLimiter(h slog.Handler) logLimiter {
-	return logLimiter{h, &logBudgets{byMessage: map[string]logBudget{}}}
 }
 
 func (l logLimiter) Handle(ctx context.Context, r slog.Record) error {
@@ -44,7 +44,7 @@ func (l logLimiter) Handle(ctx context.Context, r slog.Record) error {
 		}
 		b = logBudget{since: r.Time}
 	}
-	pass := b.spent < logBurst
+	pass := b.spent < l.burst
 	if pass {
 		b.spent++
 	} else {

@@ -14,7 +14,7 @@ import (
 func TestTheLogSaysWhatItWithheld(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out bytes.Buffer
-		log := slog.New(newLogLimiter(slog.NewTextHandler(&out, nil)))
+		log := LimitLog(slog.New(slog.NewTextHandler(&out, nil)), 10)
 		for i := range 25 {
 			log.With("i", i).Info("noise")
 		}

@@ -1,9 +1,11 @@
 package ws
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/rand"
 	"encoding/base64"
+	"io"
 	"net/http"
 	"strings"
 
@@ -84,4 +86,15 @@ func Reply(key string, header http.Header) []byte {
 	b := bytes.NewBuffer(bytes.TrimSuffix(p.output, []byte("\r\n")))
 	_ = header.WriteSubset(b, skip) // A Buffer takes everything.
 	return append(b.Bytes(), "\r\n"...)
+}
+
+// Ask sends a GET in one write, and reads the head of the answer. What follows that stays
+// in from.
+func Ask(to io.Writer, from *bufio.Reader, host, path string, header http.Header) (*http.Response, error) {
+	request := bytes.NewBufferString("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n")
+	_ = header.Write(request) // A Buffer takes everything.
+	if _, err := to.Write(append(request.Bytes(), "\r\n"...)); err != nil {
+		return nil, err
+	}
+	return http.ReadResponse(from, nil)
 }

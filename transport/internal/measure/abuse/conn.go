@@ -4,10 +4,11 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"syscall"
@@ -71,12 +72,9 @@ func likeARealLink(_, _ string, c syscall.RawConn) error {
 }
 
 func (c *conn) upgrade(at endpoint, room string) error {
-	const request = "GET /%s HTTP/1.1\r\nHost: %s\r\nX-Real-IP: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
-		"Sec-WebSocket-Key: YWJ1c2VhYnVzZWFidXNlIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-	if _, err := fmt.Fprintf(c.socket, request, room, at.address, at.from); err != nil {
-		return err
-	}
-	answer, err := http.ReadResponse(c.Reader, nil)
+	header := ws.Request(ws.NewKey())
+	header.Set("X-Real-IP", at.from)
+	answer, err := ws.Ask(c.socket, c.Reader, at.address, "/"+room, header)
 	if err != nil {
 		return err
 	}
@@ -93,6 +91,31 @@ func (c *conn) send(op ws.Opcode, payload []byte) error {
 }
 
 func (c *conn) text(payload []byte) error { return c.send(ws.Text, payload) }
+
+// awaitSnapshot reads up to the end of the next one, and answers pings on the way.
+func (c *conn) awaitSnapshot() error {
+	for {
+		h, head, err := ws.PeekHeader(c.Reader)
+		if err != nil || h.Opcode == ws.Close {
+			return cmp.Or(err, io.EOF)
+		}
+		size := len(head) + int(h.Length)
+		if h.Opcode == ws.Ping {
+			if ping, err := c.Peek(size); err == nil {
+				_ = c.send(ws.Pong, ping[len(ping)-int(h.Length):]) // The next read notices a drop.
+			}
+		}
+		if _, err := c.Discard(size); err != nil || h.Opcode == ws.Binary {
+			return err
+		}
+	}
+}
+
+// answerPings reads until the host closes the connection.
+func (c *conn) answerPings() {
+	for c.awaitSnapshot() == nil {
+	}
+}
 
 // Close says no goodbye.
 func (c *conn) Close() { c.socket.Close() }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // These give the address of the nth connection of an abuse.
@@ -69,17 +68,4 @@ func (h hoard) abuse(ctx context.Context, at endpoint) string {
 	}
 	taking.Wait()
 	return fmt.Sprintf("%d connections held at most, %d refused, %d closed", peak.Load(), refused.Load(), closed.Load())
-}
-
-// answerPings reads until the host closes the connection.
-func (c *conn) answerPings() {
-	for {
-		op, payload, err := c.frame()
-		if err != nil || op == ws.Close {
-			return
-		}
-		if op == ws.Ping {
-			_ = c.send(ws.Pong, payload)
-		}
-	}
 }

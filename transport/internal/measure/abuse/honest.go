@@ -5,8 +5,8 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -17,13 +17,13 @@ const honestRoom = "honest"
 
 // A crowd is the honest players.
 type crowd struct {
-	conns []*conn
-	stop  context.CancelFunc
+	conns   []*conn
+	dropped atomic.Int64
+	stop    context.CancelFunc
 
 	mu      sync.Mutex
 	heard   []time.Time // each one's last snapshot
 	longest time.Duration
-	gone    int
 }
 
 // seat has players join, read all that they are sent, and run.
@@ -59,39 +59,13 @@ func (cr *crowd) run(ctx context.Context) {
 }
 
 func (cr *crowd) listen(i int, c *conn) {
-	for {
-		op, payload, err := c.frame()
+	for c.awaitSnapshot() == nil {
 		cr.mu.Lock()
-		if err != nil {
-			cr.gone++
-		} else if op == ws.Binary {
-			now := time.Now()
-			cr.longest, cr.heard[i] = max(cr.longest, now.Sub(cr.heard[i])), now
-		}
+		now := time.Now()
+		cr.longest, cr.heard[i] = max(cr.longest, now.Sub(cr.heard[i])), now
 		cr.mu.Unlock()
-		if err != nil {
-			return
-		}
-		if op == ws.Ping {
-			_ = c.send(ws.Pong, payload)
-		}
 	}
-}
-
-// frame reads the next frame, and keeps the payload of a ping.
-func (c *conn) frame() (op ws.Opcode, payload []byte, err error) {
-	h, head, err := ws.PeekHeader(c.Reader)
-	if err != nil {
-		return 0, nil, err
-	}
-	_, _ = c.Discard(len(head)) // It has been peeked at.
-	if h.Opcode == ws.Ping {
-		payload = make([]byte, h.Length)
-		_, err = io.ReadFull(c, payload)
-	} else {
-		_, err = c.Discard(int(h.Length))
-	}
-	return h.Opcode, payload, err
+	cr.dropped.Add(1)
 }
 
 // longestWait returns the longest wait for a snapshot since the last call,
@@ -105,12 +79,6 @@ func (cr *crowd) longestWait() time.Duration {
 	}
 	cr.longest = 0
 	return longest
-}
-
-func (cr *crowd) dropped() int {
-	cr.mu.Lock()
-	defer cr.mu.Unlock()
-	return cr.gone
 }
 
 func (cr *crowd) close() {

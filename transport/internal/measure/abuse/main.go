@@ -104,6 +104,6 @@ func measure(s scenario, oneCore bool, tls string) (result string, err error) {
 	}
 	done, err := child.Command("nice", append([]string{"-n", "19"}, play(address)...)...).Output()
 	time.Sleep(2 * time.Second) // for the host to see the rude client's connections out
-	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s%s", seated.dropped(),
+	return fmt.Sprintf("%d dropped; longest wait %d ms in peace and %d ms under %s%s", seated.dropped.Load(),
 		peace.Milliseconds(), seated.longestWait().Milliseconds(), strings.TrimSpace(string(done)), <-arrivals), err
 }

@@ -6,8 +6,6 @@ import (
 	"context"
 	"fmt"
 	"time"
-
-	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // retryAfter is how long our clients wait after a 503.
@@ -41,13 +39,9 @@ func sitDown(at endpoint, room string) *conn {
 	if err != nil {
 		return nil
 	}
-	for {
-		switch op, _, err := c.frame(); {
-		case err != nil:
-			c.Close()
-			return nil
-		case op == ws.Binary:
-			return c
-		}
+	if c.awaitSnapshot() != nil {
+		c.Close()
+		return nil
 	}
+	return c
 }

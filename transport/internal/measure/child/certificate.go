@@ -15,12 +15,12 @@ import (
 	"time"
 )
 
-// The files that WriteCertificate makes.
-const CertFile, KeyFile = "cert.pem", "key.pem"
+// The files that writeCertificate makes.
+const certFile, keyFile = "cert.pem", "key.pem"
 
-// WriteCertificate makes a certificate and its key in dir, and returns the config
+// writeCertificate makes a certificate and its key in dir, and returns the config
 // of a client that trusts it.
-func WriteCertificate(dir string) (*tls.Config, error) {
+func writeCertificate(dir string) (*tls.Config, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, err
@@ -33,6 +33,6 @@ func WriteCertificate(dir string) (*tls.Config, error) {
 	client := &tls.Config{ServerName: "localhost", RootCAs: x509.NewCertPool()}
 	client.RootCAs.AppendCertsFromPEM(certPEM)
 	return client, errors.Join(certErr, keyErr,
-		os.WriteFile(filepath.Join(dir, CertFile), certPEM, 0o600),
-		os.WriteFile(filepath.Join(dir, KeyFile), keyPEM, 0o600))
+		os.WriteFile(filepath.Join(dir, certFile), certPEM, 0o600),
+		os.WriteFile(filepath.Join(dir, keyFile), keyPEM, 0o600))
 }

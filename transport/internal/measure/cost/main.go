@@ -17,11 +17,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport/client"
+	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 	"github.com/tinyfps/tinyfps/transport/webtransport"
 )
 
@@ -67,7 +69,8 @@ func main() {
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func (c *contender) run(program string) error {
-	h, err := startHost(program)
+	quoted := "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
+	h, err := child.StartServer(quoted+` -addr 127.0.0.1:$PORT -tls-cert "$TLS_CERT" -tls-key "$TLS_KEY"`, "wss")
 	if err != nil {
 		return err
 	}
@@ -75,8 +78,8 @@ func (c *contender) run(program string) error {
 	idleKiB := h.ResidentKiB()
 	players := make([]*client.Client, *rooms**seats)
 	for i := range players {
-		room := fmt.Sprintf("%sload%d", h.url, i%*rooms)
-		if players[i], err = c.dial(context.Background(), room, client.Config{TLS: h.trust}); err != nil {
+		room := fmt.Sprintf("wss://127.0.0.1:%d/load%d", h.Port, i%*rooms)
+		if players[i], err = c.dial(context.Background(), room, client.Config{TLS: h.TLS}); err != nil {
 			return err
 		}
 		defer players[i].Close()

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/tls"
 	"encoding/binary"
@@ -10,10 +11,12 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net/http"
 	"syscall"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
@@ -39,7 +42,7 @@ type player struct {
 	lastHit time.Duration       // arrival of the previous snapshot
 }
 
-func dial(at endpoint, room string, n int) (*player, error) {
+func dial(at *child.Server, room string, n int) (*player, error) {
 	fd, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, err
@@ -52,35 +55,30 @@ func dial(at endpoint, room string, n int) (*player, error) {
 	return p, nil
 }
 
-func (p *player) handshake(at endpoint, room string) error {
+func (p *player) handshake(at *child.Server, room string) error {
 	err := errors.Join(
 		syscall.SetsockoptInt(p.fd, syscall.IPPROTO_TCP, syscall.TCP_NODELAY, 1),
 		syscall.SetsockoptTimeval(p.fd, syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &syscall.Timeval{Sec: 5}),
-		syscall.Connect(p.fd, &syscall.SockaddrInet4{Port: at.port, Addr: [4]byte{127, 0, 0, 1}}),
+		syscall.Connect(p.fd, &syscall.SockaddrInet4{Port: at.Port, Addr: [4]byte{127, 0, 0, 1}}),
 	)
 	if err != nil {
 		return err
 	}
-	if at.tls != nil {
-		p.conn = tls.Client(socket{fd: p.fd}, at.tls)
+	if at.TLS != nil {
+		p.conn = tls.Client(socket{fd: p.fd}, at.TLS)
 	}
-	request := fmt.Appendf(nil, "GET /%s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nUpgrade: websocket\r\n"+
-		"Connection: Upgrade\r\nSec-WebSocket-Key: bG9hZGxvYWRsb2FkbG9hZA==\r\nSec-WebSocket-Version: 13\r\n\r\n", room, at.port)
-	if _, err := p.conn.Write(request); err != nil {
-		return err
+	reader := bufio.NewReader(p.conn)
+	answer, err := ws.Ask(p.conn, reader, fmt.Sprint("127.0.0.1:", at.Port), "/"+room, ws.Request(ws.NewKey()))
+	if err != nil {
+		return fmt.Errorf("no handshake reply: %w", err)
 	}
-	var reply []byte
-	for buf := make([]byte, 1024); !bytes.Contains(reply, []byte("\r\n\r\n")); {
-		n, err := p.conn.Read(buf)
-		if err != nil {
-			return fmt.Errorf("no handshake reply: %w", err)
-		}
-		reply = append(reply, buf[:n]...)
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusSwitchingProtocols {
+		text, _ := io.ReadAll(answer.Body)
+		return fmt.Errorf("refused with %s: %q", answer.Status, text)
 	}
-	if !bytes.HasPrefix(reply, []byte("HTTP/1.1 101")) {
-		return fmt.Errorf("refused: %q", reply)
-	}
-	_, p.unread, _ = bytes.Cut(reply, []byte("\r\n\r\n"))
+	early, _ := reader.Peek(reader.Buffered()) // It is there.
+	p.unread = bytes.Clone(early)
 	return syscall.SetNonblock(p.fd, true)
 }
 

@@ -1,13 +1,11 @@
 //go:build linux
 
-package main
+package child
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
-
-	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 )
 
 // nginxConfig is that of docs/hosting.md, in one process that keeps to its folder.
@@ -42,6 +40,6 @@ http {
 // configureNginx returns the command for an nginx that ends TLS on port, with the
 // certificate in dir, and passes players on to the port upstream.
 func configureNginx(dir string, port, upstream int) (command string, err error) {
-	config := fmt.Appendf(nil, nginxConfig, port, child.CertFile, child.KeyFile, upstream)
+	config := fmt.Appendf(nil, nginxConfig, port, certFile, keyFile, upstream)
 	return fmt.Sprintf("nginx -e stderr -p %q -c nginx.conf", dir), os.WriteFile(filepath.Join(dir, "nginx.conf"), config, 0o600)
 }
