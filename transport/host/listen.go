@@ -39,7 +39,7 @@ func (r *running) servePlayers(h http.Handler) (url string, err error) {
 	}
 	server := r.newServer(h)
 	server.WriteTimeout, server.TLSConfig = stallTime, r.tlsConfig()
-	server.ConnState = r.newCrowd().Track
+	server.ConnState = r.newCrowd().track
 	if r.cert == nil {
 		go func() { r.failed <- server.Serve(tcp) }()
 		return urlOf("http", "", tcp), nil

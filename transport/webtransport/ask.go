@@ -31,45 +31,34 @@ var (
 // askForOffer leaves the room's query out, since it may hold a ticket that works once,
 // and a host that makes no offer would pass it to its handler.
 func (d *dialer) askForOffer(ctx context.Context, room *url.URL) offer {
-	ctx, cancel := context.WithTimeout(ctx, offerWait)
-	defer cancel()
-	answer, err := d.get(ctx, room, offerQuery, nil)
-	if err != nil {
-		return offer{}
-	}
-	defer answer.Body.Close()
-	if answer.StatusCode != http.StatusOK {
-		return offer{}
-	}
-	return readOffer(answer.Body)
+	return d.ask(ctx, room, offerQuery, nil, http.StatusOK)
 }
 
 // askForPass makes the room's request. The result has a pass, or is no offer.
 func (d *dialer) askForPass(ctx context.Context, room *url.URL) offer {
-	ctx, cancel := context.WithTimeout(ctx, offerWait)
-	defer cancel()
 	query := strings.TrimPrefix(room.RawQuery+"&"+offerQuery, "&")
-	answer, err := d.get(ctx, room, query, ws.Request(ws.NewKey()))
-	if err != nil {
-		return offer{}
-	}
-	defer answer.Body.Close()
-	defer context.AfterFunc(ctx, func() { answer.Body.Close() })()
-	if answer.StatusCode != http.StatusSwitchingProtocols {
-		return offer{}
-	}
-	socket := bufio.NewReader(answer.Body)
-	_, head, _ := ws.PeekHeader(socket) // Reading the offer meets any error again.
-	_, _ = socket.Discard(len(head))
-	if o := readOffer(socket); len(o.Pass) == len(pass{}) {
+	if o := d.ask(ctx, room, query, ws.Request(ws.NewKey()), http.StatusSwitchingProtocols); len(o.Pass) == len(pass{}) {
 		return o
 	}
 	return offer{}
 }
 
-// readOffer returns no offer for anything that is not one.
-func readOffer(r io.Reader) (o offer) {
-	if json.NewDecoder(io.LimitReader(r, maxOffer)).Decode(&o) != nil {
+// ask returns no offer for an answer of another status, or for anything that is not one.
+func (d *dialer) ask(ctx context.Context, room *url.URL, query string, header http.Header, status int) (o offer) {
+	ctx, cancel := context.WithTimeout(ctx, offerWait)
+	defer cancel()
+	answer, err := d.get(ctx, room, query, header)
+	if err != nil {
+		return offer{}
+	}
+	defer answer.Body.Close()
+	defer context.AfterFunc(ctx, func() { answer.Body.Close() })()
+	body := bufio.NewReader(answer.Body)
+	if answer.StatusCode == http.StatusSwitchingProtocols { // The offer is in a frame.
+		_, head, _ := ws.PeekHeader(body) // Reading the offer meets any error again.
+		_, _ = body.Discard(len(head))
+	}
+	if answer.StatusCode != status || json.NewDecoder(io.LimitReader(body, maxOffer)).Decode(&o) != nil {
 		return offer{}
 	}
 	return o

@@ -169,7 +169,7 @@ func TestAFloodOfRequestsForPassesEndsOnlyItsOwn(t *testing.T) {
 	for i := range 2 * maxPasses {
 		ps.give(netip.AddrFrom16([16]byte{0x20, 1, 0xd, 0xb8, 6: byte(i >> 8), byte(i)}))
 	}
-	is.Equal(len(ps.waiting), maxPasses)
+	is.Equal(ps.waiting.Len(), maxPasses)
 	_, arrived := <-first
 	is.True(!arrived)
 	is.True(ps.use(honest, session{}))

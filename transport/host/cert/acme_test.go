@@ -39,7 +39,8 @@ func TestAnOverdueRenewalIsLogged(t *testing.T) {
 	const day = 24 * time.Hour
 	for left, overdue := range map[time.Duration]bool{29 * day: false, 20 * day: true} {
 		var log strings.Builder
-		c := &client{log: slog.New(slog.NewTextHandler(&log, nil)), served: map[string]*x509.Certificate{}}
+		to := slog.New(slog.NewTextHandler(&log, nil))
+		c := &client{log: to, limited: to, served: map[string]*x509.Certificate{}}
 		end := time.Now().Add(left)
 		c.note("game.test", &x509.Certificate{NotBefore: end.Add(-90 * day), NotAfter: end})
 		is.New(t).Equal(strings.Contains(log.String(), "overdue"), overdue)

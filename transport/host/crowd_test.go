@@ -1,4 +1,4 @@
-package crowd
+package host
 
 import (
 	"fmt"
@@ -18,10 +18,10 @@ type conn struct {
 func (c *conn) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.ParseIP(c.from), Port: 1} }
 func (c *conn) Close() error         { c.closed = true; return nil }
 
-func arrive(c *Crowd, from string, then ...http.ConnState) *conn {
+func arrive(c *crowd, from string, then ...http.ConnState) *conn {
 	arrival := &conn{from: from}
 	for _, state := range append([]http.ConnState{http.StateNew}, then...) {
-		c.Track(arrival, state)
+		c.track(arrival, state)
 	}
 	return arrival
 }
@@ -31,7 +31,7 @@ func TestTheLargestPlaceGivesWay(t *testing.T) {
 		func(int) string { return "192.0.2.1" },
 		func(i int) string { return fmt.Sprintf("2001:db8:0:%x::1", i) },
 	} {
-		is, c := is.New(t), New(2, func() int { return 10 })
+		is, c := is.New(t), &crowd{least: 2, limit: func() int { return 10 }}
 		honest := []*conn{arrive(c, "198.51.100.1"), arrive(c, "198.51.100.1"), arrive(c, "2001:db8:1::1")}
 		player := arrive(c, rude(0), http.StateActive, http.StateHijacked)
 		var flood []*conn
@@ -43,14 +43,14 @@ func TestTheLargestPlaceGivesWay(t *testing.T) {
 		}
 		for i, conn := range flood {
 			is.Equal(conn.closed, i < 1000-6)
-			c.Track(conn, http.StateClosed)
+			c.track(conn, http.StateClosed)
 		}
-		is.True(len(c.members) == 4 && len(c.places) == 3)
+		is.Equal(c.conns.Len(), 4)
 	}
 }
 
 func TestADownloadOutlastsAnIdleConnection(t *testing.T) {
-	c := New(2, func() int { return 0 })
+	c := &crowd{least: 2, limit: func() int { return 0 }}
 	download, idle := arrive(c, "192.0.2.1", http.StateActive), arrive(c, "192.0.2.1", http.StateActive, http.StateIdle)
 	newcomer := arrive(c, "192.0.2.1")
 	is.New(t).True(idle.closed && !download.closed && !newcomer.closed)
