@@ -8,7 +8,7 @@ import { CLIENT_EVENTS, Emitter, report } from './net/events.js';
 import { addBar } from './replay/bar.js';
 import { coreOf } from './replay/core.js';
 import { readRecording } from './replay/file.js';
-import { GameRunner } from './replay/game.js';
+import { gameRunner } from './replay/game.js';
 import { holdHudWhilePaused } from './replay/hud.js';
 import { addKeys } from './replay/keys.js';
 import { Playback } from './replay/playback.js';
@@ -52,9 +52,9 @@ export async function watchReplay(container, options) {
   holdHudWhilePaused(viewer);
   if (!options.game) return viewer;
 
-  const runner = new GameRunner(options.game, viewer, parts.overlay);
+  const runGame = gameRunner(options.game, viewer, parts.overlay);
   async function startGame() {
-    await runner.start();
+    await runGame();
     playback.forgetAnnouncedLevel();
     if (!signal.aborted) playback.announce();
   }

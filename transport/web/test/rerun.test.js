@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { GameRunner } from '../client/replay/game.js';
+import { gameRunner } from '../client/replay/game.js';
 import { setGlobals } from './globals.js';
 
 /** A client that has only a HUD's children, and a count of its listeners. */
@@ -21,20 +21,20 @@ function bareClient() {
 
 test('a game that is still loading when it is run again leaves one HUD', async () => {
   const client = bareClient();
-  const runner = new GameRunner(async ({ hud, on }) => {
+  const runGame = gameRunner(async ({ hud, on }) => {
     await new Promise(setImmediate); // as for its images
     hud.children.push('score');
     on('message', () => {});
   }, client);
-  await Promise.all([runner.start(), runner.start()]);
+  await Promise.all([runGame(), runGame()]);
   assert.deepEqual([client.hud.children, client.listeners], [['score'], 1]);
 });
 
 test('a run that fails does not stop the next', async () => {
   let runs = 0;
-  const runner = new GameRunner(() => assert.ok(++runs > 1), bareClient());
-  await assert.rejects(runner.start());
-  await runner.start();
+  const runGame = gameRunner(() => assert.ok(++runs > 1), bareClient());
+  await assert.rejects(runGame());
+  await runGame();
   assert.equal(runs, 2);
 });
 

@@ -34,7 +34,7 @@ export class Controls {
   /** Whether the browser has no Pointer Lock, or refuses it. */
   dragsToLook = false;
   /**
-   * What a gamepad presses instead of the game's actions, while a dialog is open.
+   * What a gamepad presses instead of the game's actions, while a dialog is open. Nothing looks then.
    * @type {Actions | undefined}
    */
   menu;

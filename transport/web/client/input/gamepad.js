@@ -5,6 +5,7 @@ import { settings } from './settings.js';
 import { tilt } from './stick.js';
 
 /** @import {Actions} from './actions.js' */
+/** @import {Controls} from './controls.js' */
 
 /** @param {number} button */
 export const padSource = (button) => `Pad${button}`;
@@ -27,24 +28,16 @@ export const PAD = {
 const RADIANS_A_SECOND = { yaw: 3.4, pitch: 2.2 }; // at full tilt
 const LONGEST_FRAME_MS = 100; // so that the first frame after a pause is no leap
 
-/**
- * @typedef {object} Target
- * @property {Actions} actions
- * @property {Actions} [menu] While there is one, it gets the presses and nothing looks.
- * @property {(right: number, down: number) => void} look
- * @property {(device: 'pad') => void} use
- */
-
 export class Gamepads {
   /** @type {Set<number>} */
   #pressed = new Set();
   /** @type {Map<string, RestingAxes>} By the pad. */
   #resting = new Map();
-  #target;
+  #controls;
 
-  /** @param {Target} target */
-  constructor(target) {
-    this.#target = target;
+  /** @param {Controls} controls */
+  constructor(controls) {
+    this.#controls = controls;
   }
 
   /**
@@ -53,13 +46,13 @@ export class Gamepads {
    * @param {number} elapsed Since the last reading.
    */
   read(pads, elapsed) {
-    const { menu } = this.#target;
-    const actions = menu ?? this.#target.actions;
+    const { menu } = this.#controls;
+    const actions = menu ?? this.#controls.actions;
     const ms = Math.min(elapsed, LONGEST_FRAME_MS);
     const axes = pads.map((pad) => this.#movedAxes(pad, ms));
     const run = strongestTilt(axes, 0);
     const look = strongestTilt(axes, 2);
-    if (Math.max(run.amount, look.amount) > 0.5) this.#target.use('pad');
+    if (Math.max(run.amount, look.amount) > 0.5) this.#controls.use('pad');
     tilt(actions, 'Pad', run.x, run.y);
     if (!menu) this.#look(look, ms / 1000);
     this.#readButtons(pads, actions);
@@ -81,7 +74,7 @@ export class Gamepads {
     for (const button of before) if (!now.has(button)) actions.release(padSource(button));
     for (const button of now) {
       if (before.has(button)) continue;
-      this.#target.use('pad');
+      this.#controls.use('pad');
       actions.press(padSource(button));
     }
   }
@@ -97,7 +90,7 @@ export class Gamepads {
     const { deadZone } = settings;
     const beyond = (Math.min(amount, 1) - deadZone) / (1 - deadZone);
     const turn = (beyond * beyond * seconds) / amount;
-    this.#target.look(x * turn * RADIANS_A_SECOND.yaw, y * turn * RADIANS_A_SECOND.pitch);
+    this.#controls.look(x * turn * RADIANS_A_SECOND.yaw, y * turn * RADIANS_A_SECOND.pitch);
   }
 }
 

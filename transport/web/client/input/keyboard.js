@@ -1,14 +1,13 @@
 // Keys go by position (event.code), so W A S D is Z Q S D on a French keyboard.
 
-/** @import {Actions} from './actions.js' */
-/** @import {Focus} from './focus.js' */
+/** @import {Controls} from './controls.js' */
 
 /** A key that was repeating and has stopped for this long went up where the page could not see. */
 const REPEAT_GAP_MS = 1200;
 
 /**
  * Listens on the window, since a key may go up after the focus has moved.
- * @param {{actions: Actions, focus: Focus, use(device: 'mouse'): void}} controls
+ * @param {Controls} controls
  * @param {AbortSignal} signal
  */
 export function listenToKeyboard(controls, signal) {

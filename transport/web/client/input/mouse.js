@@ -1,17 +1,6 @@
 import { listenForDrags } from './drag.js';
 
-/** @import {Actions} from './actions.js' */
-/** @import {Focus} from './focus.js' */
-
-/**
- * @typedef {object} Target
- * @property {Actions} actions
- * @property {Focus} focus
- * @property {string} device
- * @property {boolean} playing
- * @property {boolean} dragsToLook
- * @property {(right: number, down: number) => void} look
- */
+/** @import {Controls} from './controls.js' */
 
 const RADIANS_A_PIXEL = 0.0022;
 
@@ -20,7 +9,7 @@ const RADIANS_A_PIXEL = 0.0022;
  * spectator has no use for the mouse, so there each click counts. Where the mouse cannot be taken,
  * a drag looks, and the left button counts only for a click.
  * @param {HTMLCanvasElement} canvas
- * @param {Target} controls
+ * @param {Controls} controls
  * @param {AbortSignal} signal
  */
 export function listenToMouse(canvas, controls, signal) {

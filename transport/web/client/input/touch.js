@@ -4,16 +4,7 @@ import { tilt } from './stick.js';
 
 /** @import {Overlay} from '../ui/overlay.js' */
 /** @import {TouchLayer} from '../ui/touch-layer.js' */
-/** @import {Actions} from './actions.js' */
-/** @import {Focus} from './focus.js' */
-
-/**
- * @typedef {object} Target
- * @property {Actions} actions
- * @property {Focus} focus
- * @property {boolean} playing
- * @property {(right: number, down: number) => void} look
- */
+/** @import {Controls} from './controls.js' */
 
 /** @typedef {{x: number, y: number}} Place In CSS pixels from the picture's top left. */
 
@@ -34,7 +25,7 @@ export class Touch {
   /**
    * @param {Overlay} overlay
    * @param {TouchLayer} layer
-   * @param {Target} controls
+   * @param {Controls} controls
    * @param {AbortSignal} signal
    */
   constructor(overlay, layer, controls, signal) {

@@ -29,18 +29,7 @@ export function createCore(options, events) {
   /** @type {Core['update']} */
   function update(keys = 0, now = performance.now()) {
     const steps = session.advance(keys, now);
-    const { level, predictor } = session.world;
-    const self = predictor?.view() ?? null;
-    const motion = predictor?.motion ?? null;
-    const others = session.world.others(now);
-    frame = {
-      level,
-      self,
-      motion,
-      others,
-      entities: session.world.entitiesAt(now, self, others),
-      steps,
-    };
+    frame = { ...session.world.frame(now), steps };
     return frame;
   }
 

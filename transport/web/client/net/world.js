@@ -6,7 +6,7 @@ import { Predictor } from './predict/predict.js';
 import { diff, TICK_RATE } from './proto/proto.js';
 import { NO_SEAT } from './proto/text.js';
 
-/** @import {Body, Member, Other} from '../api.js' */
+/** @import {Frame, Member, Other} from '../api.js' */
 /** @import {Level} from './level/level.js' */
 /** @import {Snapshot} from './proto/snapshot.js' */
 
@@ -90,6 +90,19 @@ export class World {
   }
 
   /**
+   * All that there is to draw. The entities are in step with the players.
+   * @type {(now: number) => Omit<Frame, 'steps'>}
+   */
+  frame(now) {
+    const self = this.predictor?.view() ?? null;
+    const others = this.others(now);
+    /** @param {number} id */
+    const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
+    const entities = this.entities.at(this.timeline.tick(now), bodyOf);
+    return { level: this.level, self, motion: this.predictor?.motion ?? null, others, entities };
+  }
+
+  /**
    * Everyone else, where they should be drawn, on a level that is set to match. The roster has the
    * last word on who is here, since a room whose last player has left sends no snapshot to say so.
    * @param {number} now
@@ -105,18 +118,6 @@ export class World {
     }
     this.predictor?.scene(others);
     return others;
-  }
-
-  /**
-   * The entities, in step with the players of the same frame.
-   * @param {number} now
-   * @param {Body | null} self
-   * @param {Other[]} others
-   */
-  entitiesAt(now, self, others) {
-    /** @param {number} id */
-    const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
-    return this.entities.at(this.timeline.tick(now), bodyOf);
   }
 }
 

@@ -13,7 +13,15 @@ import { isBuiltIn, LAVA, paintTexture, TEXTURE_METRES } from './textures.js';
 /** @import {Batch, LevelMesh} from './mesh.js' */
 /** @import {Light, Scenery} from './scenery.js' */
 /** @import {Moment} from './shader.js' */
+/** @import {Program} from './shaders.js' */
 /** @import {Shapes} from './shapes.js' */
+
+/**
+ * @typedef {object} Context
+ * @property {WebGL2RenderingContext} gl
+ * @property {boolean} software Whether the CPU draws.
+ * @property {URL} artUrl The folder of the maps' images.
+ */
 
 /** Every animation in the shaders repeats after this, so time stays small enough for a float. */
 const ANIMATION_SECONDS = 100;
@@ -27,11 +35,8 @@ const artModules = onDemand(
 );
 
 export class Gpu {
-  #gl;
-  #software;
-  #artUrl;
-  #shaders;
-  #level;
+  /** @type {Map<Program, Shader>} */
+  #shaders = new Map();
   #boxes;
   #sprites;
   #grey;
@@ -40,15 +45,10 @@ export class Gpu {
   /** @type {Art | undefined} */
   #art;
 
-  /**
-   * @param {WebGL2RenderingContext} gl
-   * @param {boolean} software Whether the CPU draws.
-   * @param {URL} artUrl The folder of the maps' images.
-   */
-  constructor(gl, software, artUrl) {
-    this.#gl = gl;
-    this.#software = software;
-    this.#artUrl = artUrl;
+  /** @param {Context} context */
+  constructor(context) {
+    const { gl, software } = context;
+    this.context = context;
     gl.activeTexture(gl.TEXTURE0 + LIGHT_MAP_UNIT);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
@@ -57,12 +57,7 @@ export class Gpu {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.clearColor(...FOG_COLOR, 1);
 
-    this.#shaders = {
-      level: new Shader(gl, LEVEL_PROGRAM),
-      box: new Shader(gl, BOX_PROGRAM),
-      sprite: new Shader(gl, SPRITE_PROGRAM),
-    };
-    this.#level = new Buffers(gl, LEVEL_PROGRAM);
+    this.level = new Buffers(gl, LEVEL_PROGRAM);
     this.#boxes = new Buffers(gl, BOX_PROGRAM).load(cubeMesh());
     this.#sprites = new Buffers(gl, SPRITE_PROGRAM).load(SQUARE_MESH);
     this.#grey = createTexture(gl, GREY, { software });
@@ -73,18 +68,18 @@ export class Gpu {
    * @param {LevelMesh} mesh
    */
   loadLevel(mesh) {
-    this.#level.load(mesh);
+    this.level.load(mesh);
     this.#art?.forgetLevel();
   }
 
   /** @type {(mesh: LevelMesh, runs: {start: number, end: number}[]) => void} */
   rewriteLevel({ vertices }, runs) {
-    this.#level.rewrite(vertices, runs);
+    this.level.rewrite(vertices, runs);
   }
 
   /** @param {Light} light */
   loadLight({ width, height, texels }) {
-    const gl = this.#gl;
+    const { gl } = this.context;
     gl.activeTexture(gl.TEXTURE0 + LIGHT_MAP_UNIT);
     loadPixels(gl, width, height, texels);
     gl.activeTexture(gl.TEXTURE0);
@@ -92,7 +87,7 @@ export class Gpu {
 
   /** @type {(camera: Camera, scenery: Scenery, shapes: Shapes, now: number) => void} */
   draw(camera, { level, mesh, light }, shapes, now) {
-    const gl = this.#gl;
+    const { gl } = this.context;
     const seconds = (now / 1000) % ANIMATION_SECONDS;
     const moment = { camera, seconds, fogMetres: light.fogMetres };
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
@@ -101,10 +96,9 @@ export class Gpu {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.disable(gl.BLEND);
     gl.enable(gl.CULL_FACE);
-    this.#shaders.box.use(moment);
+    this.use(BOX_PROGRAM, moment);
     this.#boxes.drawEach(shapes.boxes);
-    const theirs = this.#drawOurSurfaces(moment, mesh.batches);
-    if (theirs.length > 0) this.#drawTheirSurfaces(moment, level.art, theirs);
+    this.#drawSurfaces(moment, level.art, mesh.batches);
 
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
@@ -112,66 +106,56 @@ export class Gpu {
 
     // Sprites are see-through, so they come last and hide nothing.
     gl.depthMask(false);
-    this.#shaders.sprite.use(moment);
+    this.use(SPRITE_PROGRAM, moment);
     this.#sprites.drawEach(shapes.sprites);
   }
 
   /**
-   * Draws the batches that need no art, and returns the others.
-   * @type {(moment: Moment, batches: Batch[]) => Batch[]}
+   * Has what is drawn next use a program, which is linked the first time.
+   * @type {(program: Program, moment: Moment) => Shader}
    */
-  #drawOurSurfaces(moment, batches) {
-    const shader = this.#shaders.level;
+  use(program, moment) {
+    const shader = this.#shaders.get(program) ?? new Shader(this.context.gl, program);
+    this.#shaders.set(program, shader);
     shader.use(moment);
-    return batches.filter((batch) => {
-      if (batch.screen || !isBuiltIn(batch.texture)) return true;
-      this.#bindBuiltIn(shader, batch.texture);
-      this.#level.drawPart(batch);
-      return false;
-    });
+    return shader;
   }
 
   /** @type {(moment: Moment, levelArt: Scenery['level']['art'], batches: Batch[]) => void} */
-  #drawTheirSurfaces(moment, levelArt, batches) {
-    const art = this.#loadArt();
+  #drawSurfaces(moment, levelArt, batches) {
+    const needsArt = batches.some(({ screen, texture }) => screen || !isBuiltIn(texture));
+    const art = needsArt && this.#loadArt();
     if (art) {
       art.drawSurfaces(moment, levelArt, batches);
       return;
     }
     // Walls hide what is behind them from the first frame, and even if that module never comes.
-    const gl = this.#gl;
-    gl.bindTexture(gl.TEXTURE_2D, this.#grey);
-    this.#shaders.level.setPair('imageSize', [1, 1]);
-    this.#shaders.level.setNumber('molten', 0);
-    for (const batch of batches) if (!batch.screen) this.#level.drawPart(batch);
+    const shader = this.use(LEVEL_PROGRAM, moment);
+    for (const batch of batches.filter(({ screen }) => !screen)) {
+      this.bindBuiltIn(shader, batch.texture);
+      this.level.drawPart(batch);
+    }
   }
 
-  /** @type {(shader: Shader, number: number) => void} */
-  #bindBuiltIn = (shader, number) => {
-    const gl = this.#gl;
-    const texture =
-      this.#builtIn.get(number) ??
-      createTexture(gl, paintTexture(number), { software: this.#software });
-    this.#builtIn.set(number, texture);
-    gl.bindTexture(gl.TEXTURE_2D, texture);
+  /**
+   * Binds grey for a texture that is not built in.
+   * @type {(shader: Shader, number: number) => void}
+   */
+  bindBuiltIn(shader, number) {
+    const { gl, software } = this.context;
+    if (isBuiltIn(number) && !this.#builtIn.has(number)) {
+      this.#builtIn.set(number, createTexture(gl, paintTexture(number), { software }));
+    }
+    gl.bindTexture(gl.TEXTURE_2D, this.#builtIn.get(number) ?? this.#grey);
     shader.setPair('imageSize', [TEXTURE_METRES, TEXTURE_METRES]);
     shader.setPair('imageOffset', [0, 0]);
     shader.setNumber('molten', number === LAVA ? 1 : 0);
-  };
+  }
 
   /** Undefined for the frames that it takes to arrive. */
   #loadArt() {
     const modules = artModules();
-    this.#art ??=
-      modules &&
-      new modules.Art(modules, {
-        gl: this.#gl,
-        software: this.#software,
-        url: this.#artUrl,
-        level: this.#level,
-        levelShader: this.#shaders.level,
-        bindBuiltIn: this.#bindBuiltIn,
-      });
+    this.#art ??= modules && new modules.Art(modules, this);
     return this.#art;
   }
 }

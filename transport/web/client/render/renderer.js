@@ -10,6 +10,7 @@ import { Shapes } from './shapes.js';
 /** @import {View} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
 /** @import {Figure} from './figures.js' */
+/** @import {Context} from './gpu.js' */
 
 /**
  * @typedef {object} Subject
@@ -40,7 +41,7 @@ export function createRenderer(canvas, signal, art = OUR_ART) {
   if (!artUrl.pathname.endsWith('/')) artUrl.pathname += '/';
   const software = isSoftware(); // then smooth edges and sharp textures cost too much
   const gl = canvas.getContext('webgl2', { alpha: false, antialias: !software });
-  return gl && new Renderer(canvas, gl, software, artUrl, signal);
+  return gl && new Renderer(canvas, { gl, software, artUrl }, signal);
 }
 
 /** Whether the CPU draws. It takes a context to ask, and a context's options cannot change. */
@@ -66,9 +67,7 @@ function release(gl) {
 
 export class Renderer {
   #canvas;
-  #gl;
-  #software;
-  #artUrl;
+  #context;
   /** @type {Gpu | null} */
   #gpu = null;
   /** @type {Scenery | null} */
@@ -81,22 +80,18 @@ export class Renderer {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {WebGL2RenderingContext} gl
-   * @param {boolean} software
-   * @param {URL} artUrl
+   * @param {Context} context
    * @param {AbortSignal} signal
    */
-  constructor(canvas, gl, software, artUrl, signal) {
+  constructor(canvas, context, signal) {
     this.#canvas = canvas;
-    this.#gl = gl;
-    this.#software = software;
-    this.#artUrl = artUrl;
+    this.#context = context;
     canvas.addEventListener('webglcontextlost', (event) => this.#loseContext(event), { signal });
-    signal.addEventListener('abort', () => release(gl));
+    signal.addEventListener('abort', () => release(context.gl));
   }
 
   get lost() {
-    return this.#gl.isContextLost();
+    return this.#context.gl.isContextLost();
   }
 
   /**
@@ -106,11 +101,11 @@ export class Renderer {
   draw({ level, view, fieldOfView, figures, now, heldAt, hurried, addShapes }) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (!width || !height || this.lost || performance.now() < this.#restUntil) return null;
-    if (this.#software) this.#restAfterThisFrame();
+    if (this.#context.software) this.#restAfterThisFrame();
     const elapsed = Math.max(now - this.#drawnAt, 1);
     this.#drawnAt = now;
 
-    this.#gpu ??= new Gpu(this.#gl, this.#software, this.#artUrl);
+    this.#gpu ??= new Gpu(this.#context);
     if (this.#scenery?.level !== level) {
       const known = this.#built.get(level);
       known?.load();
@@ -152,7 +147,7 @@ export class Renderer {
    * @param {number} height
    */
   #resize(width, height) {
-    const ratio = this.#software
+    const ratio = this.#context.software
       ? Math.min(1, Math.sqrt(MOST_SOFTWARE_PIXELS / (width * height)))
       : Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     const size = { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) };

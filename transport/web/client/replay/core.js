@@ -11,10 +11,7 @@ export function coreOf(playback, events) {
   return {
     update(_keys, now = performance.now()) {
       playback.advance(now);
-      const { world, time } = playback;
-      const others = world.others(time);
-      const entities = world.entitiesAt(time, null, others);
-      return { level: world.level, self: null, motion: null, others, entities, steps: 0 };
+      return { ...playback.world.frame(playback.time), steps: 0 };
     },
     on: (name, listener) => events.on(name, listener),
     players: () => playback.world.members.map((member) => ({ ...member })),

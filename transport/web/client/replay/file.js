@@ -1,5 +1,6 @@
 // Reads a recording: the twin of Go's room/replay/reader.go. docs/replays.md gives the format.
 
+import { inflate } from '../net/proto/gzip.js';
 import { TICK_MS, wrap } from '../net/proto/proto.js';
 
 /**
@@ -95,7 +96,8 @@ class Reader {
       at = start + length;
       if (at > file.length) break;
       try {
-        if (this.#readRecords(await inflate(file.subarray(start, at)))) return '';
+        const block = await inflate(file.subarray(start, at), 'deflate', MAX_BLOCK);
+        if (this.#readRecords(block)) return '';
       } catch {
         return damaged;
       }
@@ -158,28 +160,4 @@ function cutField(bytes) {
     break;
   }
   throw new RangeError('a block ends in the middle of a record');
-}
-
-/**
- * Throws if the checksum is wrong.
- * @param {Uint8Array<ArrayBuffer>} stored
- */
-async function inflate(stored) {
-  const source = new ReadableStream({
-    start(stream) {
-      stream.enqueue(stored);
-      stream.close();
-    },
-  });
-  const reader = source.pipeThrough(new DecompressionStream('deflate')).getReader();
-  const pieces = [];
-  let length = 0;
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    pieces.push({ at: length, bytes: read.value });
-    length += read.value.length;
-    if (length > MAX_BLOCK) throw new RangeError('a block is too large');
-  }
-  const block = new Uint8Array(length);
-  for (const { at, bytes } of pieces) block.set(bytes, at);
-  return block;
 }

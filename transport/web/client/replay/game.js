@@ -4,59 +4,38 @@
 /** @import {Client} from '../api.js' */
 /** @import {Overlay} from '../ui/overlay.js' */
 
-export class GameRunner {
-  #game;
-  #client;
-  #overlay;
+/**
+ * Returns what starts a run. That waits for the last run, since what an async game has yet to add
+ * cannot be taken back.
+ * @type {(game: (client: Client) => unknown, client: Client, overlay: Overlay) => () => Promise<void>}
+ */
+export function gameRunner(game, client, overlay) {
   /** @type {(() => void)[]} What takes back each thing that the last run did to the client. */
-  #undo = [];
+  const undos = [];
   /** Settles when the last run has. */
-  #idle = Promise.resolve();
-
-  /**
-   * @param {(client: Client) => unknown} game
-   * @param {Client} client
-   * @param {Overlay} overlay
-   */
-  constructor(game, client, overlay) {
-    this.#game = game;
-    this.#client = client;
-    this.#overlay = overlay;
-  }
-
-  /** Waits for the last run, since what an async game has yet to add cannot be taken back. */
-  start() {
-    const run = this.#idle.then(() => this.#run());
-    this.#idle = run.catch(() => {}); // its own caller hears of that
-    return run;
-  }
-
-  async #run() {
-    const client = this.#client;
-    for (const undo of this.#undo.splice(0)) undo();
-    for (const { id } of client.players()) client.hide(id, false);
-    client.hud.replaceChildren();
-    await this.#game({
-      ...client,
-      on: (name, listener) => this.#keep(client.on(name, listener)),
-      action: (name, binding, listener) => this.#keep(client.action(name, binding, listener)),
-      style: (css) => this.#style(css),
-    });
-  }
+  let idle = Promise.resolve();
 
   /** @param {() => void} undo */
-  #keep(undo) {
-    this.#undo.push(undo);
+  function keep(undo) {
+    undos.push(undo);
     return undo;
   }
 
-  /** @param {string} css */
-  #style(css) {
-    const { root } = this.#overlay;
-    this.#client.style(css);
-    const added = root.adoptedStyleSheets.at(-1);
-    this.#keep(() => {
-      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== added);
+  async function run() {
+    for (const undo of undos.splice(0)) undo();
+    for (const { id } of client.players()) client.hide(id, false);
+    client.hud.replaceChildren();
+    await game({
+      ...client,
+      on: (name, listener) => keep(client.on(name, listener)),
+      action: (name, binding, listener) => keep(client.action(name, binding, listener)),
+      style: (css) => void keep(overlay.style(css)),
     });
   }
+
+  return () => {
+    const running = idle.then(run);
+    idle = running.catch(() => {}); // its own caller hears of that
+    return running;
+  };
 }

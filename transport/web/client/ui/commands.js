@@ -3,15 +3,20 @@
 import { ALWAYS, command } from '../input/actions.js';
 import { withButton } from '../input/bindings.js';
 import { PAD } from '../input/gamepad.js';
-import { lazyPanels } from './panels.js';
+import { lazyPanel } from './panels.js';
 import { addTools } from './tools.js';
 
 /** @import {Action} from '../input/actions.js' */
 /** @import {Parts} from './mount.js' */
 
+const GRAPH = new URL('./graph.js', import.meta.url);
+const SETTINGS = new URL('./settings-panel.js', import.meta.url);
+
 /** @type {(parts: Omit<Parts, 'renderer'>, signal: AbortSignal) => void} */
-export function addCommands({ core, events, controls, viewpoint, overlay, playback }, signal) {
-  const { toggleGraph, toggleSettings } = lazyPanels({ core, controls, overlay }, signal);
+export function addCommands(parts, signal) {
+  const { core, events, controls, viewpoint, overlay, playback } = parts;
+  const toggleGraph = lazyPanel('graph', GRAPH, parts, signal);
+  const toggleSettings = lazyPanel('settings', SETTINGS, parts, signal);
   addTools(overlay.root, toggleSettings);
 
   function fire() {

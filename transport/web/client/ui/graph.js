@@ -2,8 +2,8 @@
 
 import { append, appendSvg, css } from './dom.js';
 
-/** @import {Core, Stats} from '../api.js' */
-/** @import {Overlay} from './overlay.js' */
+/** @import {Stats} from '../api.js' */
+/** @import {PanelParts} from './panels.js' */
 
 /** @typedef {Stats & {time: number}} Reading */
 
@@ -67,22 +67,19 @@ function rateOf(total) {
     (1000 * (now[total] - before[total])) / Math.max(now.time - before.time, 1);
 }
 
-export class Graph {
+export default class Graph {
   #core;
-  #signal;
   #panel;
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #timer;
 
   /**
-   * @param {Overlay} overlay
-   * @param {Core} core
+   * @param {PanelParts} parts
    * @param {AbortSignal} signal
    */
-  constructor(overlay, core, signal) {
+  constructor({ overlay, core }, signal) {
     overlay.style(GRAPH_CSS);
     this.#core = core;
-    this.#signal = signal;
     this.#panel = append(overlay.root, 'div', { className: 'fps-graph', hidden: true });
     signal.addEventListener('abort', () => clearInterval(this.#timer));
   }
@@ -90,7 +87,7 @@ export class Graph {
   toggle() {
     clearInterval(this.#timer);
     this.#panel.hidden = !this.#panel.hidden;
-    if (!this.#panel.hidden && !this.#signal.aborted) this.#start();
+    if (!this.#panel.hidden) this.#start();
   }
 
   #start() {

@@ -4,7 +4,7 @@ import { append } from './dom.js';
 import { inLine } from './notice.js';
 
 /** @import {Core} from '../api.js' */
-/** @import {Situation} from './overlay.js' */
+/** @import {Parts} from './mount.js' */
 
 /**
  * An extra phrase is left out where space is short, and an urgent one makes the line a warning.
@@ -42,9 +42,9 @@ export class Hint {
     });
   }
 
-  /** @param {Situation} situation */
-  update(situation) {
-    const phrases = this.#phrases(situation).filter(({ text }) => text);
+  /** @param {Parts} parts */
+  update(parts) {
+    const phrases = this.#phrases(parts).filter(({ text }) => text);
     const summary = phrases.map(({ text }) => text).join();
     if (summary === this.#shown) return;
     this.#shown = summary;
@@ -55,23 +55,24 @@ export class Hint {
     }
   }
 
-  /** @type {(situation: Situation) => Phrase[]} */
-  #phrases(situation) {
+  /** @type {(parts: Parts) => Phrase[]} */
+  #phrases(parts) {
     const { state, stalled, idle, buffering } = this.#core.status();
-    if (situation.isReplay || buffering || (state !== 'playing' && state !== 'watching')) return [];
+    if (parts.playback || buffering || (state !== 'playing' && state !== 'watching')) return [];
     if (stalled) return [{ text: 'Waiting for the host…' }];
     if (idle) return [{ text: IDLE_WARNING, urgent: true }];
-    return state === 'playing' ? this.#forPlayer(situation) : this.#forSpectator(situation);
+    return state === 'playing' ? this.#forPlayer(parts) : this.#forSpectator(parts);
   }
 
-  /** @type {(situation: Situation) => Phrase[]} */
-  #forPlayer({ device, hasMouse, canSprint, dragsToLook }) {
+  /** @type {(parts: Parts) => Phrase[]} */
+  #forPlayer({ controls }) {
+    const { device, focus, canSprint, dragsToLook } = controls;
     this.#firstPlayedAt ??= performance.now();
     if (device === 'touch' && performance.now() - this.#firstPlayedAt < TOUCH_HINT_MS) {
       const run = canSprint ? 'Left thumb to run, further to sprint' : 'Left thumb to run';
       return [{ text: run }, { text: 'Right thumb to look' }];
     }
-    if (device !== 'mouse' || hasMouse) return [];
+    if (device !== 'mouse' || focus.hasMouse) return [];
     return [
       { text: dragsToLook ? 'Drag to look around' : 'Click to look around' },
       { text: 'WASD to run', extra: true },
@@ -82,10 +83,10 @@ export class Hint {
     ];
   }
 
-  /** @type {(situation: Situation) => Phrase[]} */
-  #forSpectator({ device, viewedId }) {
-    const { next, seat } = SPECTATOR_KEYS[device];
-    const viewed = this.#core.players().find((member) => member.id === viewedId);
+  /** @type {(parts: Parts) => Phrase[]} */
+  #forSpectator({ controls, viewpoint }) {
+    const { next, seat } = SPECTATOR_KEYS[controls.device];
+    const viewed = this.#core.players().find((member) => member.id === viewpoint.view.id);
     const refused = performance.now() - this.#refusedAt < REFUSAL_MS;
     const { place, delay } = this.#core.status();
     const late = { text: delay ? `Delayed ${delay} s` : '' };

@@ -12,84 +12,63 @@ const LATE_FRAME_MS = 40;
 /** A frame's stamp is steadier than the clock, but after a slow frame it is older than this. */
 const STALE_STAMP_MS = 20;
 
-export class Loop {
-  #parts;
-  #frameTime = 0;
+/** @type {(parts: Parts, signal: AbortSignal) => void} */
+export function runLoop(parts, signal) {
+  const { core, controls, viewpoint, overlay } = parts;
+  let frameTime = 0;
 
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
-  }
-
-  /** @param {AbortSignal} signal */
-  run(signal) {
-    /** @param {number} stamp */
-    const onFrame = (stamp) => {
-      if (signal.aborted) return;
-      requestAnimationFrame(onFrame);
-      this.#frame(Math.max(stamp, performance.now() - STALE_STAMP_MS, this.#frameTime));
-    };
+  /** @param {number} stamp */
+  function onFrame(stamp) {
+    if (signal.aborted) return;
     requestAnimationFrame(onFrame);
+    const now = Math.max(stamp, performance.now() - STALE_STAMP_MS, frameTime);
+    controls.poll(now - frameTime);
+    frameTime = now;
 
-    // A player who sends nothing hangs in mid-air, and a hidden tab has no frames.
-    this.#parts.core.on('snapshot', () => {
-      const now = performance.now();
-      if (now - this.#frameTime > LATE_FRAME_MS) this.#step(now);
-    });
-  }
-
-  /** @param {number} now */
-  #frame(now) {
-    const { controls, viewpoint, renderer, overlay, playback } = this.#parts;
-    controls.poll(now - this.#frameTime);
-    this.#frameTime = now;
-
-    const frame = this.#step(now);
+    const frame = step(parts, now);
     viewpoint.follow(frame);
-    overlay.update({
-      viewedId: viewpoint.view.id,
-      device: controls.device,
-      canSprint: controls.canSprint,
-      hasMouse: controls.focus.hasMouse,
-      dragsToLook: controls.dragsToLook,
-      graphicsLost: renderer.lost,
-      isReplay: Boolean(playback),
-    });
-    if (frame.level) this.#draw(/** @type {IndexedLevel} */ (frame.level), frame, now);
+    overlay.update(parts);
+    if (frame.level) draw(parts, /** @type {IndexedLevel} */ (frame.level), frame, now);
   }
+  requestAnimationFrame(onFrame);
 
-  /**
-   * Sends the keys that are held, for as many steps as are due. That may be none.
-   * @param {number} now
-   */
-  #step(now) {
-    const { core, controls } = this.#parts;
-    const frame = core.update(controls.keys(), now);
-    controls.canSprint = Boolean(frame.motion?.sprint);
-    if (frame.steps > 0 || !frame.self) controls.actions.forgetTaps();
-    return frame;
-  }
+  // A player who sends nothing hangs in mid-air, and a hidden tab has no frames.
+  core.on('snapshot', () => {
+    const now = performance.now();
+    if (now - frameTime > LATE_FRAME_MS) step(parts, now);
+  });
+}
 
-  /** @type {(level: IndexedLevel, frame: Frame, now: number) => void} */
-  #draw(level, { others, entities }, now) {
-    const { events, viewpoint, renderer, overlay, playback } = this.#parts;
-    const heldAt = playback?.heldAt;
-    const figures = viewpoint.figures(others);
-    const camera = renderer.draw({
-      level,
-      view: viewpoint.view,
-      fieldOfView: settings.fieldOfView,
-      figures,
-      now,
-      heldAt,
-      hurried: Boolean(playback), // or a seek to another map would wait for its light
-      addShapes: (shapes) =>
-        events.emit('draw', sceneOf(shapes, level, figures, entities, heldAt ?? now)),
-    });
-    if (!camera) return;
-    viewpoint.noteDrawn(others);
-    overlay.tags.place(figures, camera, level);
-  }
+/**
+ * Sends the keys that are held, for as many steps as are due. That may be none.
+ * @type {(parts: Parts, now: number) => Frame}
+ */
+function step({ core, controls }, now) {
+  const frame = core.update(controls.keys(), now);
+  controls.canSprint = Boolean(frame.motion?.sprint);
+  if (frame.steps > 0 || !frame.self) controls.actions.forgetTaps();
+  return frame;
+}
+
+/** @type {(parts: Parts, level: IndexedLevel, frame: Frame, now: number) => void} */
+function draw(parts, level, { others, entities }, now) {
+  const { events, viewpoint, renderer, overlay, playback } = parts;
+  const heldAt = playback?.heldAt;
+  const figures = viewpoint.figures(others);
+  const camera = renderer.draw({
+    level,
+    view: viewpoint.view,
+    fieldOfView: settings.fieldOfView,
+    figures,
+    now,
+    heldAt,
+    hurried: Boolean(playback), // or a seek to another map would wait for its light
+    addShapes: (shapes) =>
+      events.emit('draw', sceneOf(shapes, level, figures, entities, heldAt ?? now)),
+  });
+  if (!camera) return;
+  viewpoint.noteDrawn(others);
+  overlay.tags.place(figures, camera, level);
 }
 
 /**

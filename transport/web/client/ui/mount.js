@@ -5,7 +5,7 @@ import { Controls } from '../input/controls.js';
 import { checkListener } from '../net/events.js';
 import { createRenderer } from '../render/renderer.js';
 import { addCommands } from './commands.js';
-import { Loop } from './loop.js';
+import { runLoop } from './loop.js';
 import { Overlay } from './overlay.js';
 import { Viewpoint } from './viewpoint.js';
 
@@ -46,7 +46,7 @@ export function mount(container, core, events, { art, playback }) {
   addCommands(common, signal);
 
   const parts = renderer ? { ...common, renderer } : null;
-  if (parts) new Loop(parts).run(signal);
+  if (parts) runLoop(parts, signal);
   else overlay.showUnsupported();
 
   /** @type {Client} */
@@ -70,7 +70,7 @@ export function mount(container, core, events, { art, playback }) {
     },
     focus: () => controls.focus.take(),
     hud: overlay.hud,
-    style: (css) => overlay.style(css),
+    style: (css) => void overlay.style(css),
     destroy() {
       life.abort();
       core.destroy();

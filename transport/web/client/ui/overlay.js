@@ -8,19 +8,7 @@ import { OVERLAY_CSS } from './styles.js';
 import { Tags } from './tags.js';
 
 /** @import {Core} from '../api.js' */
-/** @import {Device} from '../input/controls.js' */
-
-/**
- * What the overlay needs to know of a frame, besides what the core can tell it.
- * @typedef {object} Situation
- * @property {number} viewedId
- * @property {Device} device
- * @property {boolean} canSprint
- * @property {boolean} hasMouse
- * @property {boolean} dragsToLook The browser does not let the game have the mouse.
- * @property {boolean} graphicsLost
- * @property {boolean} isReplay
- */
+/** @import {Parts} from './mount.js' */
 
 export class Overlay {
   #core;
@@ -55,25 +43,33 @@ export class Overlay {
     this.notice.show(noticeFor(core, false));
   }
 
-  /** @param {string} css */
+  /**
+   * Adds a style sheet, and returns what removes it.
+   * @param {string} css
+   */
   style(css) {
+    const { root } = this;
     const sheet = new CSSStyleSheet(); // unlike a <style>, allowed under a strict policy
     sheet.replaceSync(css);
-    this.root.adoptedStyleSheets = [...this.root.adoptedStyleSheets, sheet];
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    return () => {
+      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
+    };
   }
 
-  /** @param {Situation} situation */
-  update(situation) {
+  /** @param {Parts} parts */
+  update(parts) {
+    const { controls, renderer } = parts;
     const { state } = this.#core.status();
     this.#checkSize();
     this.#roster.fit(this.host.clientHeight);
     this.#mark('state', state);
-    this.#mark('input', situation.device);
+    this.#mark('input', controls.device);
     this.#crosshair.hidden = state !== 'playing';
-    this.#hint.update(situation);
-    this.notice.show(noticeFor(this.#core, situation.graphicsLost));
+    this.#hint.update(parts);
+    this.notice.show(noticeFor(this.#core, renderer.lost));
     const needsPointer = state === 'closed' || state === 'full'; // for the notice's button
-    if (needsPointer && situation.hasMouse) document.exitPointerLock();
+    if (needsPointer && controls.focus.hasMouse) document.exitPointerLock();
   }
 
   showUnsupported() {

@@ -5,55 +5,36 @@ import { append } from './dom.js';
 
 /** @import {Parts} from './mount.js' */
 
+/** @typedef {{toggle(): void}} Panel */
+/** @typedef {Pick<Parts, 'core' | 'controls' | 'overlay'>} PanelParts */
+
 const APOLOGY_MS = 4000;
 
 /**
- * Returns the functions that open and close them.
- * @param {Pick<Parts, 'core' | 'controls' | 'overlay'>} parts
- * @param {AbortSignal} signal
+ * Returns what opens and closes a panel, whose class is the default export of the module at url.
+ * @type {(name: string, url: URL, parts: PanelParts, signal: AbortSignal) => () => Promise<void>}
  */
-export function lazyPanels({ core, controls, overlay }, signal) {
-  /**
-   * @param {string} name
-   * @param {URL} url
-   * @param {(module: any) => {toggle(): void}} create
-   */
-  function toggler(name, url, create) {
-    /** @type {{toggle(): void} | undefined} */
-    let panel;
-    let isLoading = false;
-    return async () => {
-      if (isLoading) return; // a second press on a slow link is no wish to close it
-      isLoading = true;
-      const module = await load(url).catch(() => apologize(name));
-      isLoading = false;
-      if (!module || signal.aborted) return;
-      panel ??= create(module);
-      panel.toggle();
-    };
-  }
-
-  /** @param {string} name */
-  function apologize(name) {
-    const apology = append(overlay.root, 'div', {
-      className: 'fps-apology',
-      role: 'alert',
-      textContent: `The ${name} cannot be loaded now. Try again when the host is back.`,
-    });
-    setTimeout(() => apology.remove(), APOLOGY_MS);
-  }
-
-  return {
-    toggleGraph: toggler(
-      'graph',
-      new URL('./graph.js', import.meta.url),
-      (/** @type {typeof import('./graph.js')} */ { Graph }) => new Graph(overlay, core, signal),
-    ),
-    toggleSettings: toggler(
-      'settings',
-      new URL('./settings-panel.js', import.meta.url),
-      (/** @type {typeof import('./settings-panel.js')} */ { SettingsPanel }) =>
-        new SettingsPanel(overlay, controls, signal),
-    ),
+export function lazyPanel(name, url, parts, signal) {
+  /** @type {Panel | undefined} */
+  let panel;
+  let isLoading = false;
+  return async () => {
+    if (isLoading) return; // a second press on a slow link is no wish to close it
+    isLoading = true;
+    const module = await load(url).catch(() => apologize(parts.overlay.root, name));
+    isLoading = false;
+    if (!module || signal.aborted) return;
+    panel ??= /** @type {Panel} */ (new module.default(parts, signal));
+    panel.toggle();
   };
+}
+
+/** @type {(root: ShadowRoot, name: string) => void} */
+function apologize(root, name) {
+  const apology = append(root, 'div', {
+    className: 'fps-apology',
+    role: 'alert',
+    textContent: `The ${name} cannot be loaded now. Try again when the host is back.`,
+  });
+  setTimeout(() => apology.remove(), APOLOGY_MS);
 }

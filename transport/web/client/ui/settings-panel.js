@@ -5,8 +5,7 @@ import { PAD } from '../input/gamepad.js';
 import { changeSettings, RANGES, settings } from '../input/settings.js';
 import { append, css } from './dom.js';
 
-/** @import {Controls} from '../input/controls.js' */
-/** @import {Overlay} from './overlay.js' */
+/** @import {PanelParts} from './panels.js' */
 
 // A direction that is held on a gamepad repeats, as a key does.
 const FIRST_REPEAT_MS = 400;
@@ -70,7 +69,7 @@ const PANEL_CSS = css`
   }
 `;
 
-export class SettingsPanel {
+export default class SettingsPanel {
   #controls;
   #dialog;
   #form;
@@ -78,11 +77,10 @@ export class SettingsPanel {
   #refreshers = [];
 
   /**
-   * @param {Overlay} overlay
-   * @param {Controls} controls
+   * @param {PanelParts} parts
    * @param {AbortSignal} signal
    */
-  constructor(overlay, controls, signal) {
+  constructor({ overlay, controls }, signal) {
     overlay.style(PANEL_CSS);
     this.#controls = controls;
     const dialog = append(overlay.root, 'dialog', {
@@ -155,11 +153,8 @@ export class SettingsPanel {
     return actions;
   }
 
-  /** @returns {HTMLElement[]} */
   #fields() {
-    return [
-      .../** @type {NodeListOf<HTMLElement>} */ (this.#form.querySelectorAll('input, button')),
-    ];
+    return [...this.#form.querySelectorAll('input'), ...this.#form.querySelectorAll('button')];
   }
 
   #focused() {

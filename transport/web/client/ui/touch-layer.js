@@ -3,9 +3,8 @@
 import { append, css } from './dom.js';
 
 /** @import {Action, Actions, TouchButton} from '../input/actions.js' */
+/** @import {Place} from '../input/touch.js' */
 /** @import {Overlay} from './overlay.js' */
-
-/** @typedef {{x: number, y: number}} Place */
 
 const LAYER_CSS = css`
   .fps-touch {

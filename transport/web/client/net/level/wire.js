@@ -1,6 +1,7 @@
 // Movers and motions as snapshots carry them, which docs/snapshots.md gives to the bit: the twin of
 // the readers in Go's level/internal/geom/wire.go and motion.go.
 
+import { BitReader } from '../proto/bits.js';
 import { still } from './course.js';
 import { ends } from './movers.js';
 
@@ -30,10 +31,10 @@ const MOST_OF_A_MOTION = 200;
  */
 export function readMovers(movers, bytes) {
   movers.moved.clear();
-  const reader = new Reader(bytes);
-  while (!reader.done && !reader.failed) {
-    const mover = movers.level.movers[reader.unsigned()];
-    const flags = reader.take(1).getUint8(0);
+  const reader = new MoverReader(Uint8Array.from(bytes));
+  while (reader.rest.length > 0 && !reader.failed) {
+    const mover = movers.level.movers[reader.uvarint()];
+    const flags = reader.read(8);
     reader.failed ||= !mover;
     if (reader.failed) break;
     movers.change(mover, { locked: (flags & LOCKED_BIT) !== 0 });
@@ -41,7 +42,7 @@ export function readMovers(movers, bytes) {
       if (flags & (1 << bit)) movers.change(mover, { [plane]: reader.course(ends(mover, plane)) });
     });
   }
-  if (reader.failed) movers.moved.clear();
+  if (reader.failed || reader.short) movers.moved.clear();
 }
 
 /**
@@ -49,58 +50,38 @@ export function readMovers(movers, bytes) {
  * @type {(usual: Motion, bytes: number[]) => Motion}
  */
 export function readMotion(usual, bytes) {
-  const reader = new Reader(bytes);
-  const mask = reader.take(1).getUint8(0);
+  const reader = new BitReader(Uint8Array.from(bytes));
+  const mask = reader.read(8);
   const motion = { ...usual };
   MOTION_KEYS.forEach((key, bit) => {
-    if (mask & (1 << bit)) motion[key] = reader.take(4).getFloat32(0);
+    if (mask & (1 << bit)) motion[key] = reader.float();
   });
   const inRange = MOTION_KEYS.every((key) => motion[key] >= 0 && motion[key] <= MOST_OF_A_MOTION);
-  return reader.done && !reader.failed && inRange ? motion : usual;
+  return reader.rest.length === 0 && !reader.short && inRange ? motion : usual;
 }
 
-/** Past the end it reads zeros, and fails. */
-class Reader {
+class MoverReader extends BitReader {
+  /** Whether it has read a mover or a number that cannot be. */
   failed = false;
-  #bytes;
-  #at = 0;
-
-  /** @param {number[]} bytes */
-  constructor(bytes) {
-    this.#bytes = bytes;
-  }
-
-  get done() {
-    return this.#at >= this.#bytes.length;
-  }
-
-  /** @param {number} count */
-  take(count) {
-    const taken = new Uint8Array(count);
-    taken.set(this.#bytes.slice(this.#at, this.#at + count));
-    this.#at += count;
-    this.failed ||= this.#at > this.#bytes.length;
-    return new DataView(taken.buffer);
-  }
 
   /** A varint: seven bits to a byte, the lowest first. */
-  unsigned() {
+  uvarint() {
     let value = 0;
     for (let weight = 1; ; weight *= 128) {
-      const byte = this.take(1).getUint8(0);
+      const byte = this.read(8);
       value += (byte & 127) * weight;
       if (byte < 128) return value;
     }
   }
 
-  signed() {
-    const value = this.unsigned();
+  varint() {
+    const value = this.uvarint();
     return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
   }
 
   /** @type {(usual: {rest: number, far: number, speed: number}) => Course} */
   course({ rest, far, speed }) {
-    const codes = this.unsigned();
+    const codes = this.uvarint();
     const from = this.#number(codes, rest, far);
     const firstSpeed = this.#number(codes >> 2, 0, speed);
     if (firstSpeed === 0) return still(from);
@@ -109,8 +90,8 @@ class Reader {
     const secondTo = this.#number(codes >> 8, rest, far);
     return {
       from,
-      first: { start: this.signed(), to: firstTo, speed: firstSpeed },
-      second: { start: this.signed(), to: secondTo, speed: secondSpeed },
+      first: { start: this.varint(), to: firstTo, speed: firstSpeed },
+      second: { start: this.varint(), to: secondTo, speed: secondSpeed },
     };
   }
 
@@ -120,7 +101,7 @@ class Reader {
    */
   #number(code, zero, one) {
     if ((code & 2) === 0) return code & 1 ? one : zero;
-    const value = this.take(8).getFloat64(0);
+    const value = this.double();
     this.failed ||= !(Math.abs(value) <= MOST);
     return value;
   }

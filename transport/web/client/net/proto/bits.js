@@ -45,8 +45,14 @@ export class BitReader {
   }
 
   float() {
-    SINGLE.setUint32(0, this.read(32));
-    return SINGLE.getFloat32(0);
+    SCRATCH.setUint32(0, this.read(32));
+    return SCRATCH.getFloat32(0);
+  }
+
+  double() {
+    SCRATCH.setUint32(0, this.read(32));
+    SCRATCH.setUint32(4, this.read(32));
+    return SCRATCH.getFloat64(0);
   }
 
   /**
@@ -60,4 +66,15 @@ export class BitReader {
   }
 }
 
-const SINGLE = new DataView(new ArrayBuffer(4));
+const SCRATCH = new DataView(new ArrayBuffer(8));
+
+/** @param {Uint8Array[]} parts */
+export function concat(parts) {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}

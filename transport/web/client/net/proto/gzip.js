@@ -1,5 +1,7 @@
 // The binary frame in which a map comes: a gzip file of its text frame.
 
+import { concat } from './bits.js';
+
 /** The first byte of every gzip file, which serves as the frame's type. */
 const GZIP_TYPE = 0x1f;
 export const MAX_MAP_BYTES = 8 << 20;
@@ -15,19 +17,30 @@ export function isGzipMap(frame) {
  * @returns {Promise<string>}
  */
 export async function decodeGzipMap(frame) {
-  const file = new Blob([frame.slice()]).stream();
-  const reader = file.pipeThrough(new DecompressionStream('gzip')).getReader();
-  const utf8 = new TextDecoder();
-  let text = '';
-  let bytes = 0;
-  for (;;) {
-    const { done, value } = await reader.read();
-    if (done) return text + utf8.decode();
-    bytes += value.length;
-    if (bytes > MAX_MAP_BYTES) {
+  return new TextDecoder().decode(await inflate(frame.slice(), 'gzip', MAX_MAP_BYTES));
+}
+
+/**
+ * Rejects if the checksum is wrong, or as soon as it has unpacked too much.
+ * @type {(packed: BufferSource, format: CompressionFormat, mostBytes: number) => Promise<Uint8Array>}
+ */
+export async function inflate(packed, format, mostBytes) {
+  const source = new ReadableStream({
+    start(stream) {
+      stream.enqueue(packed);
+      stream.close();
+    },
+  });
+  const reader = source.pipeThrough(new DecompressionStream(format)).getReader();
+  const pieces = [];
+  let length = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    pieces.push(read.value);
+    length += read.value.length;
+    if (length > mostBytes) {
       await reader.cancel();
-      throw new RangeError('a map unpacks to more than 8 MiB');
+      throw new RangeError(`it unpacks to more than ${mostBytes} bytes`);
     }
-    text += utf8.decode(value, { stream: true });
   }
+  return concat(pieces);
 }

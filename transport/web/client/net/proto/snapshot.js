@@ -1,14 +1,11 @@
 // The frame that says where the players are.
 
 import { unpackPitch, unpackYaw } from './angle.js';
+import { BitReader } from './bits.js';
 import { COMPACT_TYPE, decodeCompact } from './compact.js';
 
+/** @import {Body} from '../../api.js' */
 /** @import {Extras} from './extras.js' */
-
-/**
- * Where a player is and how it moves. x, y and z are the feet, and vy is the upward speed.
- * @typedef {import('../../api.js').Body} Body
- */
 
 /**
  * One entry of a snapshot. ack is the seq of the last input applied; 65535 before the first.
@@ -24,7 +21,6 @@ import { COMPACT_TYPE, decodeCompact } from './compact.js';
  */
 
 const SNAPSHOT_TYPE = 2;
-const SNAPSHOT_HEAD = 4;
 const PLAYER_SIZE = 24;
 
 /** @param {ArrayBuffer | ArrayBufferView} data A binary frame, as a socket may give it. */
@@ -40,33 +36,26 @@ export function bytesOf(data) {
 export function decodeSnapshot(data) {
   const bytes = bytesOf(data);
   if (bytes[0] === COMPACT_TYPE) return decodeCompact(bytes);
+  if (bytes[0] !== SNAPSHOT_TYPE) return null;
 
-  const frame = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (frame.byteLength < SNAPSHOT_HEAD || frame.getUint8(0) !== SNAPSHOT_TYPE) return null;
-  const count = frame.getUint8(3);
-  if (frame.byteLength !== SNAPSHOT_HEAD + count * PLAYER_SIZE) return null;
-
-  const players = [];
-  for (let i = 0; i < count; i++)
-    players.push(decodePlayer(frame, SNAPSHOT_HEAD + i * PLAYER_SIZE));
-  return { tick: frame.getUint16(1), players };
+  const bits = new BitReader(bytes.subarray(1));
+  const tick = bits.read(16);
+  const count = bits.read(8);
+  if (bits.short || bits.rest.length !== count * PLAYER_SIZE) return null;
+  return { tick, players: Array.from({ length: count }, () => readPlayer(bits)) };
 }
 
-/**
- * @param {DataView} frame
- * @param {number} start
- * @returns {Player}
- */
-function decodePlayer(frame, start) {
+/** @type {(bits: BitReader) => Player} */
+function readPlayer(bits) {
   return {
-    id: frame.getUint8(start),
-    x: frame.getFloat32(start + 1),
-    y: frame.getFloat32(start + 5),
-    z: frame.getFloat32(start + 9),
-    vy: frame.getFloat32(start + 13),
-    yaw: unpackYaw(frame.getUint16(start + 17)),
-    pitch: unpackPitch(frame.getInt16(start + 19)),
-    ack: frame.getUint16(start + 21),
-    ground: frame.getUint8(start + 23) !== 0,
+    id: bits.read(8),
+    x: bits.float(),
+    y: bits.float(),
+    z: bits.float(),
+    vy: bits.float(),
+    yaw: unpackYaw(bits.read(16)),
+    pitch: unpackPitch(bits.signed(16)),
+    ack: bits.read(16),
+    ground: bits.read(8) !== 0,
   };
 }

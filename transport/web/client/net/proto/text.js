@@ -82,13 +82,8 @@ export function decodeText(frame) {
  *   line, back.
  */
 export function encodeJoin({ name, watch, token }) {
-  if (watch) return JSON.stringify({ t: 'watch', version: VERSION, token: token || undefined });
-  return JSON.stringify({
-    t: 'join',
-    name: cleanName(name),
-    version: VERSION,
-    token: token || undefined,
-  });
+  const request = watch ? { t: 'watch' } : { t: 'join', name: cleanName(name) };
+  return JSON.stringify({ ...request, version: VERSION, token: token || undefined });
 }
 
 /** Tells the host that a change of level has taken effect. */

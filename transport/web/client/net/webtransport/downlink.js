@@ -1,9 +1,10 @@
 // What a host sends. It puts snapshots back among the stream's messages: each goes between the same
 // two fences as at the host, or nowhere.
 
+import { concat } from '../proto/bits.js';
 import { diff } from '../proto/proto.js';
 import { NO_CODE, TRY_LATER } from '../proto/reason.js';
-import { CLOSE, concat, parseFrame, PING, TEXT } from './frame.js';
+import { CLOSE, parseFrame, PING, TEXT } from './frame.js';
 
 /** @import {Frame} from './frame.js' */
 

@@ -1,5 +1,7 @@
 // WebSocket's frames, which a link carries: RFC 6455, section 5.2.
 
+import { concat } from '../proto/bits.js';
+
 export const TEXT = 1;
 export const BINARY = 2;
 export const CLOSE = 8;
@@ -60,15 +62,4 @@ export function parseFrame(bytes) {
     payload: bytes.subarray(start, size),
     size,
   };
-}
-
-/** @param {Uint8Array[]} parts */
-export function concat(parts) {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
 }

@@ -2,7 +2,8 @@
 // as quick as the inputs around it and keeps its place among them. Anything but an input also goes
 // on the stream, behind the inputs before it, and so does an input that no other follows.
 
-import { BINARY, concat, makeFrame } from './frame.js';
+import { concat } from '../proto/bits.js';
+import { BINARY, makeFrame } from './frame.js';
 
 /** The most bytes that a datagram repeats, a second's inputs. */
 const MOST_REPEATED = 1000;

@@ -1,11 +1,11 @@
 // A game's sprites: images that stand upright in the level.
 
 import { Buffers } from '../buffers.js';
-import { Shader } from '../shader.js';
 import { COMMON } from '../shaders.js';
 import { SQUARE_MESH } from '../solids.js';
 import { scale } from '../vec.js';
 
+/** @import {Gpu} from '../gpu.js' */
 /** @import {Moment} from '../shader.js' */
 /** @import {Program} from '../shaders.js' */
 /** @import {Picture} from '../shapes.js' */
@@ -49,27 +49,24 @@ void main() {
 };
 
 export class Pictures {
-  #gl;
+  #gpu;
   #images;
   #square;
-  /** @type {Shader | undefined} */
-  #shader;
 
   /**
-   * @param {WebGL2RenderingContext} gl
+   * @param {Gpu} gpu
    * @param {Images} images Its names are URLs.
    */
-  constructor(gl, images) {
-    this.#gl = gl;
+  constructor(gpu, images) {
+    this.#gpu = gpu;
     this.#images = images;
-    this.#square = new Buffers(gl, PROGRAM).load(SQUARE_MESH);
+    this.#square = new Buffers(gpu.context.gl, PROGRAM).load(SQUARE_MESH);
   }
 
   /** @type {(moment: Moment, pictures: Picture[]) => void} */
   draw(moment, pictures) {
-    const gl = this.#gl;
-    this.#shader ??= new Shader(gl, PROGRAM);
-    this.#shader.use(moment);
+    const { gl } = this.#gpu.context;
+    this.#gpu.use(PROGRAM, moment);
     for (const run of farthestFirst(pictures, moment)) {
       const { aspect, loading } = this.#images.bind(run[0].url);
       if (loading) continue;

@@ -1,8 +1,8 @@
 // The sky. A surface shows it by the direction that it is seen in, so it seems endlessly far.
 
-import { Shader } from '../shader.js';
 import { COMMON, LEVEL_PROGRAM } from '../shaders.js';
 
+/** @import {Gpu} from '../gpu.js' */
 /** @import {Moment} from '../shader.js' */
 /** @import {Image} from './images.js' */
 
@@ -77,30 +77,11 @@ void main() {
 }`,
 };
 
-export class Sky {
-  #gl;
-  /** @type {Shader | undefined} */
-  #imageShader;
-  /** @type {Shader | undefined} */
-  #cloudShader;
-
-  /** @param {WebGL2RenderingContext} gl */
-  constructor(gl) {
-    this.#gl = gl;
-  }
-
-  /**
-   * Makes what is drawn next show the bound image, or clouds if there is none.
-   * @type {(moment: Moment, image: Image | null) => void}
-   */
-  use(moment, image) {
-    if (image) {
-      this.#imageShader ??= new Shader(this.#gl, IMAGE_PROGRAM);
-      this.#imageShader.use(moment);
-      this.#imageShader.setNumber('copies', Math.max(1, Math.round(HEIGHTS_ROUND / image.aspect)));
-    } else {
-      this.#cloudShader ??= new Shader(this.#gl, CLOUD_PROGRAM);
-      this.#cloudShader.use(moment);
-    }
-  }
+/**
+ * Makes what is drawn next show the bound image, or clouds if there is none.
+ * @type {(gpu: Gpu, moment: Moment, image: Image | null) => void}
+ */
+export function useSky(gpu, moment, image) {
+  const shader = gpu.use(image ? IMAGE_PROGRAM : CLOUD_PROGRAM, moment);
+  if (image) shader.setNumber('copies', Math.max(1, Math.round(HEIGHTS_ROUND / image.aspect)));
 }
