@@ -26,17 +26,9 @@ export class Focus {
 
     // Each of these waits, so that the game's own listeners may move the focus first.
     root.addEventListener('focusout', () => setTimeout(() => this.claim()), options);
-    root.addEventListener(
-      'click',
-      (event) => this.#afterClick(/** @type {MouseEvent} */ (event)),
-      options,
-    );
+    root.addEventListener('click', (event) => this.#afterClick(event), options);
     root.addEventListener('change', (event) => this.#afterChoice(event), options);
-    root.addEventListener(
-      'keydown',
-      (event) => this.#onKey(/** @type {KeyboardEvent} */ (event)),
-      options,
-    );
+    root.addEventListener('keydown', (event) => this.#onKey(event), options);
   }
 
   get hasMouse() {
@@ -69,7 +61,7 @@ export class Focus {
 
   /**
    * A button keeps the focus after a click, and Space would press it again.
-   * @param {MouseEvent} event
+   * @param {Partial<MouseEvent>} event
    */
   #afterClick(event) {
     const byKeyboard = event.detail === 0; // then the player is tabbing through the controls
@@ -89,7 +81,7 @@ export class Focus {
       setTimeout(() => this.take());
   }
 
-  /** @param {KeyboardEvent} event */
+  /** @param {Partial<KeyboardEvent>} event */
   #onKey(event) {
     if (event.code === 'Escape' && !event.isComposing) setTimeout(() => this.take());
   }

@@ -3,7 +3,7 @@
 import { append } from './dom.js';
 import { Hint } from './hint.js';
 import { Notice, noticeFor, UNSUPPORTED } from './notice.js';
-import { Roster } from './roster.js';
+import { addRoster } from './roster.js';
 import { OVERLAY_CSS } from './styles.js';
 import { Tags } from './tags.js';
 
@@ -13,7 +13,6 @@ import { Tags } from './tags.js';
 export class Overlay {
   #core;
   #crosshair;
-  #roster;
   #hint;
   #sizeIsChecked = false;
 
@@ -34,7 +33,7 @@ export class Overlay {
     this.canvas = append(root, 'canvas', { tabIndex: 0, ariaLabel: 'The game' });
     this.tags = new Tags(root, core);
     this.#crosshair = append(root, 'div', { className: 'crosshair', hidden: true });
-    this.#roster = new Roster(root, core);
+    addRoster(root, core);
     this.hud = append(root, 'div', { className: 'fps-hud' });
     this.#hint = new Hint(root, core);
     this.notice = new Notice(root);
@@ -62,7 +61,6 @@ export class Overlay {
     const { controls, renderer } = parts;
     const { state } = this.#core.status();
     this.#checkSize();
-    this.#roster.fit(this.host.clientHeight);
     this.#mark('state', state);
     this.#mark('input', controls.device);
     this.#crosshair.hidden = state !== 'playing';
