@@ -129,7 +129,8 @@ export class Gpu {
       art.drawSurfaces(moment, levelArt, batches);
       return;
     }
-    // Walls hide what is behind them from the first frame, and even if that module never comes.
+    // Walls that lack their art are grey, so they hide what is behind them from the first frame, and
+    // even if that module never comes.
     const shader = this.use(LEVEL_PROGRAM, moment);
     for (const batch of batches.filter(({ screen }) => !screen)) {
       this.bindBuiltIn(shader, batch.texture);

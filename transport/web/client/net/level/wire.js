@@ -31,10 +31,11 @@ const MOST_OF_A_MOTION = 200;
  */
 export function readMovers(movers, bytes) {
   movers.moved.clear();
-  const reader = new MoverReader(Uint8Array.from(bytes));
-  while (reader.rest.length > 0 && !reader.failed) {
-    const mover = movers.level.movers[reader.uvarint()];
-    const flags = reader.read(8);
+  const bits = new BitReader(Uint8Array.from(bytes));
+  const reader = new MoverReader(bits);
+  while (bits.rest.length > 0 && !reader.failed) {
+    const mover = movers.level.movers[reader.unsigned()];
+    const flags = bits.read(8);
     reader.failed ||= !mover;
     if (reader.failed) break;
     movers.change(mover, { locked: (flags & LOCKED_BIT) !== 0 });
@@ -42,7 +43,7 @@ export function readMovers(movers, bytes) {
       if (flags & (1 << bit)) movers.change(mover, { [plane]: reader.course(ends(mover, plane)) });
     });
   }
-  if (reader.failed || reader.short) movers.moved.clear();
+  if (reader.failed || bits.short) movers.moved.clear();
 }
 
 /**
@@ -60,28 +61,33 @@ export function readMotion(usual, bytes) {
   return reader.rest.length === 0 && !reader.short && inRange ? motion : usual;
 }
 
-class MoverReader extends BitReader {
+class MoverReader {
   /** Whether it has read a mover or a number that cannot be. */
   failed = false;
 
+  /** @param {BitReader} bits */
+  constructor(bits) {
+    this.bits = bits;
+  }
+
   /** A varint: seven bits to a byte, the lowest first. */
-  uvarint() {
+  unsigned() {
     let value = 0;
     for (let weight = 1; ; weight *= 128) {
-      const byte = this.read(8);
+      const byte = this.bits.read(8);
       value += (byte & 127) * weight;
       if (byte < 128) return value;
     }
   }
 
-  varint() {
-    const value = this.uvarint();
+  signed() {
+    const value = this.unsigned();
     return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
   }
 
   /** @type {(usual: {rest: number, far: number, speed: number}) => Course} */
   course({ rest, far, speed }) {
-    const codes = this.uvarint();
+    const codes = this.unsigned();
     const from = this.#number(codes, rest, far);
     const firstSpeed = this.#number(codes >> 2, 0, speed);
     if (firstSpeed === 0) return still(from);
@@ -90,8 +96,8 @@ class MoverReader extends BitReader {
     const secondTo = this.#number(codes >> 8, rest, far);
     return {
       from,
-      first: { start: this.varint(), to: firstTo, speed: firstSpeed },
-      second: { start: this.varint(), to: secondTo, speed: secondSpeed },
+      first: { start: this.signed(), to: firstTo, speed: firstSpeed },
+      second: { start: this.signed(), to: secondTo, speed: secondSpeed },
     };
   }
 
@@ -101,7 +107,7 @@ class MoverReader extends BitReader {
    */
   #number(code, zero, one) {
     if ((code & 2) === 0) return code & 1 ? one : zero;
-    const value = this.double();
+    const value = this.bits.double();
     this.failed ||= !(Math.abs(value) <= MOST);
     return value;
   }
