@@ -18,6 +18,9 @@ func (Recording) text() {}
 // A resume, and a link for friends, should ask for this room.
 type Room struct {
 	Name string
+	// Public says that the room is one of quick play's. A client that comes back names
+	// it in the query's "_room", so that it is public again after a restart.
+	Public bool
 	// MessageBytes, unless zero, is the largest message that the host takes.
 	MessageBytes int
 }
@@ -25,6 +28,9 @@ type Room struct {
 // Append appends the message's frame to dst.
 func (r Room) Append(dst []byte) []byte {
 	dst = appendString(append(dst, `{"t":"_room","name":`...), r.Name)
+	if r.Public {
+		dst = append(dst, `,"public":true`...)
+	}
 	if r.MessageBytes != 0 {
 		dst = appendInt(append(dst, `,"messageBytes":`...), r.MessageBytes)
 	}
@@ -44,6 +50,7 @@ func (w Wait) Append(dst []byte) []byte {
 
 func decodeRoom(o object) (Text, error) {
 	if r := (Room{}); o.get("name", &r.Name) {
+		o.get("public", &r.Public)
 		o.get("messageBytes", &r.MessageBytes)
 		return r, nil
 	}

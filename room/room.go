@@ -39,7 +39,8 @@ func New(cfg Config) (*Room, error) {
 	r.mailbox.Run, r.mailbox.Abort = r.execute, calling(r.world.abort)
 	r.world = World{room: r, cfg: cfg, sim: sim.New(cfg.Level), seats: seat.Table{Size: cfg.MaxPlayers, BankSize: cfg.InputBank}}
 	r.world.feed = feed.New(feed.Config{
-		Name: cfg.Name, Level: r.world.sim.Level(), Hides: cfg.Hooks.Visible != nil, Delay: cfg.SpectatorDelay, Logger: cfg.Logger,
+		Room: proto.Room{Name: cfg.Name, Public: cfg.Public}, Level: r.world.sim.Level(),
+		Hides: cfg.Hooks.Visible != nil, Delay: cfg.SpectatorDelay, Logger: cfg.Logger,
 	})
 	return r, nil
 }

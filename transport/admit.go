@@ -44,11 +44,15 @@ func (h *Hub) admission(r *http.Request) (Admission, error) {
 	if len(h.pools) > 0 && strings.TrimPrefix(r.URL.Path, "/") == "" {
 		asked.Pool = r.URL.Query().Get("pool")
 	}
+	asked.Public = lastRoom == asked.Room && h.pools[poolOf(lastRoom)] != nil
 	a := asked
 	if h.cfg.Admit != nil {
 		if err := h.cfg.Admit(r, &a); err != nil {
 			return a, err
 		}
+	}
+	if asked.Public && a.Room != asked.Room {
+		a.Public = false
 	}
 	if a.Pool != "" && poolOf(a.Room) == a.Pool {
 		a.Pool, a.Public = "", true

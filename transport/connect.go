@@ -119,7 +119,7 @@ func (h *Hub) quickPlay(ctx context.Context, to wish) (string, error) {
 	return "", errDraining
 }
 
-var errDraining = Refusal{http.StatusServiceUnavailable, "the host is draining and opens no new rooms"}
+var errDraining = Refusal{http.StatusServiceUnavailable, "the host is about to stop, and opens no new rooms"}
 
 // newHome takes a name that is free. The caller holds h.mu.
 func (h *Hub) newHome(name string, to wish, groups []string) (*home, error) {

@@ -266,3 +266,23 @@ func TestAPageThatGoesKeepsItsSeatForAMoment(t *testing.T) {
 		g.Equal(g.hub.Stats().Held, 0)
 	})
 }
+
+func TestAPublicRoomIsPublicAgainWhenItsPlayerReopensItByName(t *testing.T) {
+	g := newRig(t, paced)
+	cfg := withPool(room.Config{})
+	cfg.Admit = func(_ *http.Request, a *transport.Admission) error {
+		a.Room = strings.Replace(a.Room, "quick~00000009", "quick~00000010", 1)
+		return nil
+	}
+	g.start(cfg)
+	for path, want := range map[string]proto.Room{
+		"/quick~00000007?_room=quick~00000007": {Name: "quick~00000007", Public: true},
+		"/quick~00000008":                      {Name: "quick~00000008"},
+		"/quick~00000009?_room=quick~00000009": {Name: "quick~00000010"},
+		"/never~00000007?_room=never~00000007": {Name: "never~00000007"},
+	} {
+		c, _ := g.play(path)
+		told, _ := latest[proto.Room](c)
+		g.Equal([]any{told.Name, told.Public, g.hub.Room(want.Name).Public()}, []any{want.Name, want.Public, want.Public})
+	}
+}

@@ -81,7 +81,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		Loading:     c.loads > 0,
 		Roster:      proto.Roster{You: c.roster.You, Players: slices.Clone(c.roster.Players)},
 		Others:      slices.DeleteFunc(c.timeline.At(now, nil), c.isNoOther),
-		Room:        c.room,
+		Room:        c.room.Name,
 		Place:       c.place,
 		WatchDelay:  time.Duration(c.delay.Seconds) * time.Second,
 		Buffering:   c.delay.Buffering,
@@ -134,7 +134,7 @@ func (c *Client) Send(t string, v any) error {
 		return err
 	}
 	c.mu.Lock()
-	limit := min(cmp.Or(c.messageBytes, maxSend), maxSend)
+	limit := min(cmp.Or(c.room.MessageBytes, maxSend), maxSend)
 	c.mu.Unlock()
 	if len(m.JSON) > limit {
 		return fmt.Errorf("client: message %q is %d bytes, past the limit of %d", t, len(m.JSON), limit)

@@ -67,7 +67,7 @@ func (s *session) receive(frame []byte, text bool) error {
 		s.entities.Push(m)
 		return nil
 	case proto.Room:
-		s.room, s.messageBytes = m.Name, m.MessageBytes
+		s.room = m
 		return nil
 	case proto.Wait:
 		s.stand(m.Place)

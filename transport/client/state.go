@@ -3,7 +3,6 @@ package client
 import (
 	"errors"
 	"net/url"
-	"regexp"
 	"sync"
 
 	"github.com/tinyfps/tinyfps/interp"
@@ -29,24 +28,23 @@ type state struct {
 	cfg    Config
 	joined chan struct{} // closed by the first roster
 
-	mu           sync.Mutex
-	socket       *socket // nil until a connection's first roster
-	cause        error   // why there is no socket
-	err          error   // why the client has ended
-	watch        bool
-	token        string
-	room         string
-	messageBytes int // the most that the host takes in one, or 0 if it has not said
-	place        int // in the line for a seat, or 0
-	delay        proto.Delay
-	level        *level.Level
-	loads        int // changes of level that have been announced, and have not taken effect
-	roster       proto.Roster
-	timeline     interp.Timeline
-	entities     interp.Entities
-	predictor    *predict.Predictor
-	events       []proto.Text
-	unread       int // bytes of events
+	mu        sync.Mutex
+	socket    *socket // nil until a connection's first roster
+	cause     error   // why there is no socket
+	err       error   // why the client has ended
+	watch     bool
+	token     string
+	room      proto.Room
+	place     int // in the line for a seat, or 0
+	delay     proto.Delay
+	level     *level.Level
+	loads     int // changes of level that have been announced, and have not taken effect
+	roster    proto.Roster
+	timeline  interp.Timeline
+	entities  interp.Entities
+	predictor *predict.Predictor
+	events    []proto.Text
+	unread    int // bytes of events
 }
 
 func (c *state) hasJoined() bool {
@@ -63,19 +61,17 @@ func (c *state) request() proto.Join {
 	return proto.Join{Name: c.cfg.Name, Watch: c.watch, Version: proto.Version, Token: c.token}
 }
 
-var poolRoom = regexp.MustCompile(`^[a-z\d-]+~\d{8}$`)
-
 // address is where the next connection goes. If quick play chose the room, it asks
 // for that one again.
 func (c *state) address() *url.URL {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	u := *c.url
-	if poolRoom.MatchString(c.room) {
+	if c.room.Public {
 		if u.RawQuery != "" {
 			u.RawQuery += "&"
 		}
-		u.RawQuery += "_room=" + c.room
+		u.RawQuery += "_room=" + url.QueryEscape(c.room.Name)
 	}
 	return &u
 }

@@ -15,8 +15,8 @@ import (
 
 // Config describes a feed.
 type Config struct {
-	// Name is the room's, or empty.
-	Name  string
+	// Room is what native clients are told first, unless it has no name.
+	Room  proto.Room
 	Level *level.Level
 	// Hides says that a viewer may not be told of every player.
 	Hides bool
@@ -28,7 +28,7 @@ type Config struct {
 // A Feed is all that a room tells its viewers. It is not safe for concurrent use.
 type Feed struct {
 	writer
-	name       string
+	room       proto.Room
 	hides      bool
 	delayTicks int
 
@@ -46,7 +46,7 @@ type Feed struct {
 // New makes a feed with no viewers.
 func New(cfg Config) *Feed {
 	return &Feed{
-		writer: writer{log: cfg.Logger}, name: cfg.Name, hides: cfg.Hides, stage: stage{Level: cfg.Level},
+		writer: writer{log: cfg.Logger}, room: cfg.Room, hides: cfg.Hides, stage: stage{Level: cfg.Level},
 		delayTicks: int((cfg.Delay*proto.TickRate + time.Second - 1) / time.Second),
 	}
 }
@@ -66,9 +66,9 @@ func (f *Feed) Greet(v *Viewer, j proto.Join, messageBytes int) (refusal proto.R
 	default:
 		v.dialect = native
 	}
-	if v.dialect == native && !v.greeted && f.name != "" {
+	if v.dialect == native && !v.greeted && f.room.Name != "" {
 		v.greeted = true
-		f.Tell(v, proto.Room{Name: f.name, MessageBytes: messageBytes})
+		f.Tell(v, proto.Room{Name: f.room.Name, Public: f.room.Public, MessageBytes: messageBytes})
 	}
 	return refusal, true
 }

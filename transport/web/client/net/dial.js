@@ -18,7 +18,6 @@ export const OPEN = 1;
 export const CLOSED = 3;
 
 const PROBE_MS = 3000;
-const POOL_ROOM = /^[a-z\d-]+~\d{8}$/;
 
 /**
  * @param {ConnectOptions} options
@@ -55,7 +54,7 @@ export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
  */
 function marked(address, room) {
   const url = new URL(address);
-  const lastRoom = POOL_ROOM.test(room) && `_room=${room}`;
+  const lastRoom = room && `_room=${encodeURIComponent(room)}`;
   url.search = [url.search, lastRoom, '_explain'].filter(Boolean).join('&');
   return url.href;
 }

@@ -260,7 +260,7 @@ export class Session {
       case '_room':
         this.room = text.name;
         this.#messageBytes = Number(text.messageBytes) || Infinity;
-        this.#dialer.room = text.name;
+        this.#dialer.room = text.public === true ? text.name : '';
         break;
       case '_wait':
         if (this.state !== 'playing') this.line.stand(text.place);

@@ -14,7 +14,7 @@ import { isGameType } from './message.js';
  *   | {t: 'seat', token: string}
  *   | {t: 'respawn', id: number, yaw: number}
  *   | {t: '_entity'}
- *   | {t: '_room', name: string, messageBytes?: unknown}
+ *   | {t: '_room', name: string, public?: unknown, messageBytes?: unknown}
  *   | {t: '_wait', place: number}
  *   | {t: '_idle', seconds: number}
  *   | {t: '_delay', seconds: number, buffering?: unknown}
