@@ -32,6 +32,7 @@ type Config struct {
 func Handler(cfg Config) http.Handler {
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	private := http.NewServeMux()
+	private.HandleFunc("GET /{$}", cfg.listRooms) // The log gives this URL.
 	private.HandleFunc("GET /rooms", cfg.listRooms)
 	private.HandleFunc("GET /clients", cfg.listClients)
 	private.HandleFunc("POST /kick", cfg.kick)
