@@ -50,13 +50,11 @@ func (e entrance) newPlayer(peer *Peer, name string) *Player {
 	// that can put players inside each other.
 	l := e.sim.Level()
 	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && reflect.ValueOf(e.cfg.Hooks).IsZero()
-	actor := e.sim.Add(e.sim.PickSpawn(l.Spawns(), nil, !asStock), uint64(peer.id))
-	actor.Solid = e.cfg.Solid
-
-	s := e.seats.Add(peer.id, name, e.sim.Tick)
-	s.Actor, s.Identity, s.Bot = uint64(actor.ID), peer.info.Identity.ID, peer.info.Bot
-
-	p := &Player{world: e.World, seat: s, actor: actor, info: peer.info, peer: peer}
+	p := &Player{world: e.World, info: peer.info, peer: peer}
+	p.actor = sim.Actor{Rank: uint64(peer.id), Solid: e.cfg.Solid}
+	e.sim.Add(&p.actor, e.sim.PickSpawn(l.Spawns(), nil, !asStock))
+	p.seat = seat.Seat{Client: peer.id, Name: name, Actor: uint64(p.actor.ID), Identity: peer.info.Identity.ID, Bot: peer.info.Bot}
+	e.seats.Add(&p.seat, e.sim.Tick)
 	e.players, e.changed = append(e.players, p), true
 	slices.SortFunc(e.players, func(a, b *Player) int { return cmp.Compare(a.seat.First, b.seat.First) })
 	return p

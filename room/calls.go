@@ -30,7 +30,7 @@ func (r *Room) send(l letter) error {
 
 func (p *Peer) send(l letter) error {
 	switch l.From = &p.sender; {
-	case p.info.Bot:
+	case p.viewer.Bot:
 		l.Effort = botEffort
 	case l.Urgent:
 		l.Effort = frameEffort

@@ -4,7 +4,6 @@ import (
 	"net/netip"
 
 	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room/internal/feed"
 )
 
 // A Conn carries frames from a room to one client. The room makes one call at a
@@ -42,13 +41,6 @@ const (
 	Snapshot
 	Roster
 )
-
-// A sink passes a feed's frames to a connection.
-type sink struct{ conn Conn }
-
-func (s sink) Send(f feed.Frame) {
-	s.conn.Send(Frame{Data: f.Data, Text: f.Text, Kind: Kind(f.Kind), Topic: f.Topic, Shared: f.Shared})
-}
 
 // Identity is who the host knows a client to be. It is plain data, so that it
 // can cross nodes, and it is never sent to clients.

@@ -58,7 +58,7 @@ func (w *World) step(p *Player, in proto.Input) {
 		w.hook("Input", func() { h(w, p, &w.input) })
 		in = w.input.Rounded()
 	}
-	w.sim.Step(p.actor, in)
+	w.sim.Step(&p.actor, in)
 	w.tellEvents()
 }
 

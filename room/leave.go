@@ -99,7 +99,7 @@ func (w *World) crowded() bool { return w.timed && w.seats.Turnstile.Crowded(len
 // remove takes a player out of the world, and tells nobody.
 func (w *World) remove(p *Player) {
 	w.players = slices.DeleteFunc(w.players, func(other *Player) bool { return other == p })
-	w.seats.Remove(p.seat)
+	w.seats.Remove(&p.seat)
 	w.sim.Remove(p.actor.ID)
 	p.setOwner(nil)
 	p.peer, w.changed = nil, true

@@ -1,6 +1,9 @@
 package room
 
-import "github.com/tinyfps/tinyfps/proto"
+import (
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
+)
 
 // frameCost is what a frame that waits counts against its peer's quota, on top of its
 // bytes. The quota then holds the largest burst that a hub allows by default.
@@ -66,3 +69,10 @@ func (p *Peer) Refused() (proto.Join, bool) { return p.asked, p.refused }
 // still held. While it does, a started room's timer runs, so its frames can wait
 // for the next wake-up.
 func (p *Peer) Seated() bool { return p.seated.Load() }
+
+// A sink is a peer as its feed uses it.
+type sink Peer
+
+func (s *sink) Send(f feed.Frame) {
+	s.conn.Send(Frame{Data: f.Data, Text: f.Text, Kind: Kind(f.Kind), Topic: f.Topic, Shared: f.Shared})
+}

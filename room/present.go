@@ -26,7 +26,7 @@ func (w *World) findPlayer(fits func(*Player) bool) *Player {
 
 // playerAt returns the player on a seat, or nil for nil.
 func (w *World) playerAt(s *seat.Seat) *Player {
-	return w.findPlayer(func(p *Player) bool { return p.seat == s })
+	return w.findPlayer(func(p *Player) bool { return &p.seat == s })
 }
 
 // spectators leaves out the host's own observers.
@@ -69,8 +69,8 @@ func (w *World) recount() {
 		if p.Held() {
 			role = Held
 		}
-		if p.owner != nil {
-			p.owner.setStatus(PeerStatus{role, p.Name(), p.seat.Idle()})
+		if p.idle = p.seat.Idle(); p.owner != nil {
+			p.owner.setStatus(PeerStatus{role, p.Name(), p.idle})
 		}
 		if p.Bot() {
 			stats.Bots++

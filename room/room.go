@@ -49,7 +49,7 @@ func New(cfg Config) (*Room, error) {
 // frames to the returned peer. The only error is [ErrClosed].
 func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 	p := &Peer{room: r, conn: conn, info: info}
-	p.viewer = feed.Viewer{Sink: sink{conn}, Observer: info.Observer, Bot: info.Bot}
+	p.viewer = feed.Viewer{Sink: (*sink)(p), Observer: info.Observer, Bot: info.Bot}
 	if err := p.send(letter{Message: calling(func() { r.world.attach(p) }), KeepsOpen: true}); err != nil {
 		return nil, err
 	}

@@ -90,28 +90,32 @@ type kick struct {
 // reused but handles never are, so a *Player makes a good map key. Call its
 // methods only inside a hook of its room.
 type Player struct {
-	world *World
-	seat  *seat.Seat
-	actor *sim.Actor
-	info  PeerInfo
+	// A busy host spends its time on cache misses. So the seat and the actor lie inside the
+	// player, and here as in Peer the fields that each input needs come first.
 	peer  *Peer // nil while the seat is held
-	owner *Peer // the same, but kept while the seat is held
+	idle  bool  // as its owner's status has it
+	seat  seat.Seat
+	actor sim.Actor
+
+	world *World
+	owner *Peer // the same as peer, but kept while the seat is held
+	info  PeerInfo
 }
 
-// A Peer carries frames from one client to its room.
+// A Peer carries frames from one client to its room. Only the call that is running may use
+// those of its fields that change and are not atomic.
 type Peer struct {
 	room   *Room
 	conn   Conn
-	info   PeerInfo
-	sender mailbox.Sender
+	player *Player // nil without a seat
 	seated atomic.Bool
-	status atomic.Pointer[PeerStatus]
+	gone   bool
+	viewer feed.Viewer
 
-	// These belong to the call that is running.
 	id      seat.Client
-	viewer  feed.Viewer
+	sender  mailbox.Sender
+	status  atomic.Pointer[PeerStatus]
 	asked   proto.Join // its latest for a seat
-	player  *Player    // nil without a seat
 	refused bool       // by the Join hook
-	gone    bool
+	info    PeerInfo
 }

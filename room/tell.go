@@ -49,7 +49,7 @@ func (w *World) tellSnapshot() {
 			continue
 		}
 		var shown []bool // nil for everyone
-		if !p.info.Observer {
+		if !p.viewer.Observer {
 			if shown = w.askVisible(p.player); w.failed {
 				return
 			}

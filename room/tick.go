@@ -42,7 +42,7 @@ func (w *World) tick(late int) {
 	w.sim.BeginTick()
 	for _, p := range w.players {
 		w.refillBank(p, late)
-		w.sim.KeepUp(p.actor, p.seat.Bank.Credit)
+		w.sim.KeepUp(&p.actor, p.seat.Bank.Credit)
 		w.tellEvents()
 	}
 	for i := len(w.players) - 1; i >= 0; i-- {
@@ -61,15 +61,15 @@ func (w *World) tick(late int) {
 // timeIdlers lets one tick pass for those who are not playing.
 func (w *World) timeIdlers() {
 	for _, p := range w.players {
-		if p.Bot() {
+		if p.seat.Bot {
 			continue
 		}
-		s, motion := p.seat, &p.actor.Motion
+		s, motion := &p.seat, &p.actor.Motion
 		s.Age(*motion == motion.Frozen())
 		if s.Warn(s.NearlyIdle() && w.seats.FullOfPeople()) {
 			w.tell(p, proto.Idle{Seconds: s.Warning()})
 		}
-		w.changed = w.changed || p.owner.Status().Idle != s.Idle()
+		w.changed = w.changed || p.idle != s.Idle()
 	}
 	w.changed = w.changed || w.seats.NextInLine() != nil
 }

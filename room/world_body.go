@@ -22,7 +22,7 @@ func (w *World) SetMotion(p *Player, m level.Motion) error {
 	if !has {
 		return nil
 	}
-	return w.sim.SetMotion(p.actor, m)
+	return w.sim.SetMotion(&p.actor, m)
 }
 
 // Push adds to a player's velocity, in m/s, up to [level.MaxSpeed] on each axis.
@@ -51,7 +51,7 @@ func (w *World) SetSolid(p *Player, solid bool) {
 // that nobody is near or, when all are taken, a free place beside one.
 func (w *World) Respawn(p *Player) {
 	if w.has(p) {
-		w.teleport(p, w.sim.PickSpawn(w.sim.Level().Spawns(), p.actor, true))
+		w.teleport(p, w.sim.PickSpawn(w.sim.Level().Spawns(), &p.actor, true))
 	}
 }
 
@@ -68,7 +68,7 @@ func (w *World) RespawnAt(p *Player, spawns []level.Spawn) error {
 		}
 	}
 	if has {
-		w.teleport(p, w.sim.PickSpawn(spawns, p.actor, true))
+		w.teleport(p, w.sim.PickSpawn(spawns, &p.actor, true))
 	}
 	return nil
 }
@@ -94,13 +94,13 @@ func (w *World) Place(p *Player, at level.Vec) error {
 	}
 	there, err := w.sim.StandingRoom(level.Spawn{X: at.X, Z: at.Z})
 	if err == nil && has {
-		w.sim.Place(p.actor, at, there)
+		w.sim.Place(&p.actor, at, there)
 		w.tellEvents()
 	}
 	return err
 }
 
 func (w *World) teleport(p *Player, to level.Spawn) {
-	w.sim.Teleport(p.actor, to)
+	w.sim.Teleport(&p.actor, to)
 	w.tellEvents()
 }

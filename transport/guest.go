@@ -17,8 +17,10 @@ import (
 // pass's [gate.Holder].
 type guest struct {
 	*arrival
-	hub  *Hub
-	pass *gate.Pass
+	// socket is the arrival's, one cache miss nearer for each frame.
+	socket *socket.Socket
+	hub    *Hub
+	pass   *gate.Pass
 	// giveUp ends any wait for a turn or a room.
 	giveUp context.CancelFunc
 	// member changes only if quick play tries another room.

@@ -82,6 +82,7 @@ func (h *Hub) newGuest(a Admission, giveUp context.CancelFunc) *guest {
 		uptime:    &h.uptime,
 		came:      h.uptime.Load(),
 	}}
+	g.socket = g.arrival.socket
 	g.member.Store(&member{arrival: g.arrival})
 	return g
 }

@@ -18,13 +18,8 @@ type Client uint64
 type Seat struct {
 	// ID is its number in rosters and snapshots, which a later seat may have again.
 	ID int
-	// Actor is the id of its body.
-	Actor uint64
 	// Client is 0 while the seat is held. First is the one that took the seat.
 	Client, First Client
-	Name          string
-	Color         string // empty unless the game has set one
-	Identity      string
 	Bot           bool
 	// Left says that its player has left, or is about to after a kick.
 	Left bool
@@ -32,6 +27,12 @@ type Seat struct {
 	Ack  uint16
 	Bank Bank
 	Idleness
+
+	// Actor is the id of its body.
+	Actor    uint64
+	Name     string
+	Color    string // empty unless the game has set one
+	Identity string
 
 	// Token is empty if the client cannot resume.
 	Token    string

@@ -17,24 +17,23 @@ type Table struct {
 	Turnstile Turnstile
 }
 
-// Add seats a client at a tick, under the smallest free id and a free name like the one
-// that it asked for.
-func (t *Table) Add(c Client, name string, tick uint64) *Seat {
+// Add fills a new seat at a tick. It gives it the smallest free id, and a free Name like
+// the one that it has.
+func (t *Table) Add(s *Seat, tick uint64) {
 	id := 0
 	for id < len(t.Seats) && t.Seats[id].ID == id {
 		id++
 	}
 	taken := make([]string, len(t.Seats))
-	for i, s := range t.Seats {
-		taken[i] = s.Name
+	for i, other := range t.Seats {
+		taken[i] = other.Name
 	}
-	s := &Seat{ID: id, Client: c, First: c, Name: freeName(name, id, taken), Ack: math.MaxUint16}
+	s.ID, s.First, s.Name, s.Ack = id, s.Client, freeName(s.Name, id, taken), math.MaxUint16
 	s.Bank, s.silentAt = Bank{inputs: t.BankSize, size: t.BankSize}, tick+firstInputTicks
-	if p := t.Line.Of(c); p != nil {
+	if p := t.Line.Of(s.Client); p != nil {
 		s.Token = p.Token // It may be reloading just now.
 	}
 	t.Seats = slices.Insert(t.Seats, id, s)
-	return s
 }
 
 // Remove frees a seat.

@@ -29,11 +29,12 @@ type Actor struct {
 	Solid bool
 	// Respawns counts the times that it has been put somewhere else at a stroke.
 	Respawns int
-	Trail    Trail
 
 	changes []byte // how its motion differs from the level's
 	flung   bool   // the game has pushed or placed it, and it has not come to rest
 	silent  int    // ticks since its last input
+
+	Trail Trail
 }
 
 // movesInFull reports whether the actor's next step on a level is physics.Move.

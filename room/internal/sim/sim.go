@@ -63,14 +63,13 @@ func From(l *level.Level, state State) *Sim { return &Sim{State: state, level: l
 // Level returns the map, with its doors and lifts as they are at each query.
 func (s *Sim) Level() *level.Level { return s.level }
 
-// Add stands a new actor at a spawn.
-func (s *Sim) Add(at level.Spawn, rank uint64) *Actor {
+// Add gives a new actor an id, and stands it at a spawn.
+func (s *Sim) Add(a *Actor, at level.Spawn) {
 	s.lastID++
-	a := &Actor{ID: s.lastID, Rank: rank, silent: graceTicks}
+	a.ID, a.silent = s.lastID, graceTicks
 	a.State = physics.State{Body: physics.Spawn(s.level, at), Motion: s.level.Motion(), Tick: int64(s.Tick)}
 	s.Actors = append(s.Actors, a)
 	slices.SortStableFunc(s.Actors, func(a, b *Actor) int { return cmp.Compare(a.Rank, b.Rank) })
-	return a
 }
 
 // Remove takes an actor out of the world. It stays as it was last.

@@ -20,8 +20,7 @@ func playTick(s *Sim, l *level.Level, seed uint64) {
 	spawns := l.Spawns()
 	switch n := len(s.Actors); {
 	case n < 2 || n < 8 && rng.IntN(20) == 0:
-		a := s.Add(s.PickSpawn(spawns, nil, true), rng.Uint64N(100))
-		a.Mode, a.Solid = Mode(rng.IntN(2)), rng.IntN(2) == 0
+		s.Add(&Actor{Rank: rng.Uint64N(100), Mode: Mode(rng.IntN(2)), Solid: rng.IntN(2) == 0}, s.PickSpawn(spawns, nil, true))
 	case rng.IntN(100) == 0:
 		s.Remove(s.Actors[rng.IntN(n)].ID)
 	case rng.IntN(400) == 0:

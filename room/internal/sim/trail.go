@@ -7,10 +7,10 @@ import (
 
 // A Trail is where an actor's latest steps ended, since it was last placed.
 type Trail struct {
-	places [proto.MaxVia + 1]level.Vec // a ring
 	steps  int                         // so far
 	ticked int                         // steps as of the end of the last tick
 	taken  int                         // and as of the last TakeVia
+	places [proto.MaxVia + 1]level.Vec // a ring
 }
 
 func (t *Trail) add(b *proto.Body) {
