@@ -53,8 +53,9 @@ func (fd *rawFD) read(b []byte) (n int, err error) {
 	return fd.peeked, err
 }
 
+// write uses sendto, which skips the file system's checks and their cache misses.
 func (fd *rawFD) write(b []byte) (int, error) {
-	n, err := fd.call(syscall.SYS_WRITE, b, 0)
+	n, err := fd.call(sysSendto, b, syscall.MSG_NOSIGNAL)
 	_ = fd.dropPeeked() // The next read tries again.
 	return n, err
 }

@@ -4,4 +4,4 @@ package socket
 
 import "syscall"
 
-const sysRecvfrom = syscall.SYS_RECVFROM
+const sysRecvfrom, sysSendto = syscall.SYS_RECVFROM, syscall.SYS_SENDTO

@@ -1,4 +1,4 @@
 package socket
 
-// sysRecvfrom came with Linux 4.3, and package syscall has no name for it here.
-const sysRecvfrom = 371
+// These came with Linux 4.3, and package syscall has no names for them here.
+const sysRecvfrom, sysSendto = 371, 369
