@@ -32,7 +32,9 @@ func (h *Hub) findRoomFor(groups []string) error {
 
 // maxSwaps is how many rooms with players an overloaded host closes for newcomers
 // between two sweeps. The verdict lags, so a burst of requests that never lead to
-// play could otherwise close far more than the host needs.
+// play could otherwise close far more than the host needs. Newcomers from a network that
+// holds over half of the host count apart, or they could use up the strangers' share by
+// displacing each other.
 const maxSwaps = 1
 
 // findCPUFor makes sure that the host has the time to run one more room.
@@ -40,15 +42,19 @@ func (h *Hub) findCPUFor(groups []string) error {
 	if !h.gate.Overloaded() {
 		return nil
 	}
-	if h.swaps >= maxSwaps {
+	survey, swaps := h.cpuSurveys.Get(h.cpuHoldings), &h.swaps.strangers
+	if survey.HoldsOverHalf(groups) {
+		swaps = &h.swaps.insiders
+	}
+	if *swaps >= maxSwaps {
 		return errOverloaded
 	}
-	t, ok := h.cpuSurveys.Get(h.cpuHoldings).Choose(groups)
+	t, ok := survey.Choose(groups)
 	if !ok {
 		return errOverloaded
 	}
 	if t.Use() >= share.Held {
-		h.swaps++
+		*swaps++
 	}
 	h.takeBack(t.home)
 	return nil

@@ -83,6 +83,23 @@ func TestNobodyHoldsAWholeHost(t *testing.T) {
 	}
 }
 
+func TestANetworkThatDisplacesItselfKeepsNoStrangerFromAnOverloadedHost(t *testing.T) {
+	g := limited(t, transport.Limits{Rooms: 12})
+	var clients []*wsClient
+	for i := range 9 { // One /56 of the /48 has over half by itself.
+		clients = append(clients, g.join(fmt.Sprintf("/%d?from=2001:db8:1:%x::1", i, i), ""))
+	}
+	for range 14 {
+		g.clock.Stall(125 * time.Millisecond)
+		g.clock.Advance(0)
+	}
+	g.True(g.hub.Stats().Overloaded)
+	g.join("/neighbour?from=2001:db8:1:100::1", "")
+	g.Equal(g.ask("/another?from=2001:db8:1:200::1").status, http.StatusServiceUnavailable)
+	g.join("/new?"+stranger(0), "")
+	g.Equal(g.lost(clients, 2), []int{7, 8})
+}
+
 func TestHeldSeatsHoldNoHostEither(t *testing.T) {
 	for what, limits := range map[string]transport.Limits{"rooms": {Rooms: 4}, "connections": {Conns: 4}} {
 		t.Run(what, func(t *testing.T) {

@@ -53,8 +53,8 @@ type Hub struct {
 
 	// Who holds the rooms and the CPU, also under mu.
 	roomSurveys, cpuSurveys share.Cache[tenant]
-	swaps                   int     // since the last sweep: see maxSwaps
-	allCores                float64 // what a room's use of the CPU is a share of
+	swaps                   struct{ strangers, insiders int } // since the last sweep: see maxSwaps
+	allCores                float64                           // what a room's use of the CPU is a share of
 
 	// What ended rooms and sockets have left behind, also under mu.
 	droppedInputs uint64

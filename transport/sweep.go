@@ -91,7 +91,7 @@ func (h *Hub) forgetOutdated() {
 	defer h.mu.Unlock()
 	h.roomSurveys.Expire()
 	h.cpuSurveys.Expire()
-	h.swaps = 0
+	h.swaps.strangers, h.swaps.insiders = 0, 0
 	for _, p := range h.pools {
 		p.list = nil
 	}

@@ -175,6 +175,11 @@ func (s *Survey[H]) Choose(newcomer []string) (H, bool) {
 	return s.take(e)
 }
 
+// HoldsOverHalf reports whether any of some groups has over half of the host.
+func (s *Survey[H]) HoldsOverHalf(groups []string) bool {
+	return slices.ContainsFunc(s.large, func(g *group[H]) bool { return g.overHalf() && slices.Contains(groups, g.name) })
+}
+
 // Hog names the group that has over half of the host while others play too, or is
 // empty if there is none.
 func (s *Survey[H]) Hog() string {
