@@ -94,7 +94,7 @@ func TestANetworkThatDisplacesItselfKeepsNoStrangerFromAnOverloadedHost(t *testi
 		g.clock.Advance(0)
 	}
 	g.True(g.hub.Stats().Overloaded)
-	g.join("/neighbour?from=2001:db8:1:100::1", "")
+	g.dial("/neighbour?from=2001:db8:1:100::1")
 	g.Equal(g.ask("/another?from=2001:db8:1:200::1").status, http.StatusServiceUnavailable)
 	g.join("/new?"+stranger(0), "")
 	g.Equal(g.lost(clients, 2), []int{7, 8})
