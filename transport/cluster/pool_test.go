@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/matryer/is"
 	"github.com/nats-io/nats.go"
@@ -28,11 +29,20 @@ var (
 	quickJoin = proto.Join{Version: proto.Version}
 )
 
+// slowMotion is ownTime at a tenth of its speed. In real time, the snapshots of 200
+// players under the race detector leave no CPU for the NATS server in the same process.
+func slowMotion(period time.Duration, wake func(time.Time)) (stop func()) {
+	const slower = 10
+	began := time.Now()
+	return ownTime(slower*period, func(now time.Time) { wake(began.Add(now.Sub(began) / slower)) })
+}
+
 func TestQuickPlayOverThreeNodes(t *testing.T) {
-	is, url := is.New(t), newNATS(t)
+	is, url, hub := is.New(t), newNATS(t), quickHub
+	hub.Every = slowMotion
 	var nodes [3]testNode
 	for i := range nodes {
-		nodes[i] = start(t, Config{NATS: url, Hub: quickHub})
+		nodes[i] = start(t, Config{NATS: url, Hub: hub})
 	}
 	players := make([]*nodetest.Player, 200)
 	var arriving sync.WaitGroup
