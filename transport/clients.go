@@ -29,8 +29,7 @@ type ClientInfo struct {
 func (h *Hub) Clients() []ClientInfo {
 	var list []ClientInfo
 	for _, m := range h.allMembers() {
-		s := m.status()
-		list = append(list, ClientInfo{m.id, m.roomName, cmp.Or(s.Name, m.Name), m.Identity, m.Addr, s.Role, m.since})
+		list = append(list, infoOf(m))
 	}
 	slices.SortFunc(list, func(a, b ClientInfo) int { return cmp.Compare(a.ID, b.ID) })
 	return list
@@ -39,14 +38,24 @@ func (h *Hub) Clients() []ClientInfo {
 // Kick closes a client's connection for a reason such as [proto.Kicked], and frees its
 // seat, even a held one. It reports whether there was such a client.
 func (h *Hub) Kick(id uint64, reason proto.Reason) bool {
+	return h.KickIf(func(c ClientInfo) bool { return c.ID == id }, reason) > 0
+}
+
+// KickIf is [Hub.Kick] for every client that matches, in one pass. It returns their number.
+func (h *Hub) KickIf(matches func(ClientInfo) bool, reason proto.Reason) (kicked int) {
 	for _, m := range h.allMembers() {
-		if m.id == id {
+		if matches(infoOf(m)) {
 			m.socket.Close(reason)
 			m.freeSeat(reason)
-			return true
+			kicked++
 		}
 	}
-	return false
+	return kicked
+}
+
+func infoOf(m *member) ClientInfo {
+	s := m.status()
+	return ClientInfo{m.id, m.roomName, cmp.Or(s.Name, m.Name), m.Identity, m.Addr, s.Role, m.since}
 }
 
 func (h *Hub) allMembers() (all []*member) {

@@ -106,12 +106,8 @@ func (l *List) Add(hub *transport.Hub, b Ban) (removed int, err error) {
 }
 
 func (b Ban) removeFrom(hub *transport.Hub) (removed int) {
-	for _, c := range hub.Clients() {
-		if b.covers(c.Addr, c.Identity.ID) && hub.Kick(c.ID, proto.Reason{Code: proto.Kicked.Code, Text: b.text()}) {
-			removed++
-		}
-	}
-	return removed
+	covered := func(c transport.ClientInfo) bool { return b.covers(c.Addr, c.Identity.ID) }
+	return hub.KickIf(covered, proto.Reason{Code: proto.Kicked.Code, Text: b.text()})
 }
 
 // Lift ends the ban of exactly b's prefix or identity, and reports whether there was one.
