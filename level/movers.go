@@ -98,9 +98,9 @@ func (l *Level) Moved() iter.Seq[int] {
 	return func(yield func(int) bool) { l.view.Moved(yield) }
 }
 
-// BusyNear reports whether a sector that a body at (x, z) may overlap is on its
-// way somewhere, or lately was.
-func (l *Level) BusyNear(x, z float64) bool { return l.view.BusyNear(x, z) }
+// BusyNear reports whether a sector that a body of some radius at (x, z) may overlap is on
+// its way somewhere, or lately was.
+func (l *Level) BusyNear(x, z, radius float64) bool { return l.view.BusyNear(x, z, radius) }
 
 // Reach returns the distance from which a player who can run at pace, in m/s, sets
 // off a sector that is a door or a lift.

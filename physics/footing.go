@@ -1,6 +1,9 @@
 package physics
 
 import (
+	"math"
+	"slices"
+
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -9,15 +12,15 @@ import (
 //
 // This file's JavaScript twin is transport/web/client/net/physics/footing.js.
 
-// foothold is how near an edge must be to be stood on or under. One that a
-// body only leans on is further, however its place was rounded.
-const foothold float64 = Radius - 0.002
-
-// A walker is a player in the course of one Move.
+// A walker is a body in the course of one Move.
 type walker struct {
 	level  *level.Level // at the tick of the step
 	others []proto.Body
 	step   float64
+
+	radius, height float64
+	scale          float64   // of its strides: 1, or less for a body that is thinner than a player
+	spare          *edgeList // for a body that is wider than a player
 
 	x, y, z        float64
 	startX, startZ float64
@@ -34,7 +37,50 @@ type footing struct {
 	floor, ceil float64 // of all that the body overlaps
 }
 
-func (f footing) isCramped() bool { return f.ceil-f.floor < Height-skin }
+// An edgeList has room for the edges near a wide body. More of them would allocate.
+type edgeList [128]int32
+
+// start puts the walker where a state has the body. The caller gives it its level, the
+// others, and a spare list if it is wide, which then stay on the caller's stack.
+func (w *walker) start(s *State) (wide bool) {
+	w.step, w.radius, w.height, w.scale = s.Motion.Step, Radius, Height, 1
+	if s.Shape != (proto.Shape{}) {
+		w.radius, w.height, w.scale = s.Shape.Radius(), s.Shape.Height(), min(s.Shape.Radius()/Radius, 1)
+	}
+	w.x, w.y, w.z, w.startX, w.startZ, w.vx, w.vz = s.X, s.Y, s.Z, s.X, s.Z, s.VX, s.VZ
+	w.grounded = s.Ground && s.VY <= 0
+	return w.radius > Radius
+}
+
+// near returns rising indexes of edges that include all that the body could touch at (x, z).
+// They hold until the next call.
+func (w *walker) near(x, z float64) []int32 {
+	if w.radius <= Radius {
+		return w.level.Near(x, z)
+	}
+	return w.nearWide(x, z)
+}
+
+// nearWide asks at points that are at most a metre apart, since no cell of a level's index is smaller.
+func (w *walker) nearWide(x, z float64) []int32 {
+	near, width := w.spare[:0], 2*(w.radius-Radius)
+	n := math.Ceil(width)
+	for i := 0.0; i <= n; i++ {
+		for j := 0.0; j <= n; j++ {
+			near = append(near, w.level.Near(x+width*(i/n-0.5), z+width*(j/n-0.5))...)
+		}
+		slices.Sort(near)
+		near = slices.Compact(near)
+	}
+	return near
+}
+
+// foothold is how near an edge must be to be stood on or under. One that a
+// body only leans on is further, however its place was rounded.
+func (w *walker) foothold() float64 { return w.radius - 0.002 }
+
+// isCramped reports whether the body is too tall for the space between two heights.
+func (w *walker) isCramped(floor, ceil float64) bool { return ceil-floor < w.height-skin }
 
 // at returns a point at the height of the body's feet.
 func (w *walker) at(x, z float64) level.Vec { return level.Vec{X: x, Y: w.y, Z: z} }
@@ -46,12 +92,12 @@ func (w *walker) footingAt(x, z float64, was *level.Level) footing {
 	space := l.Locate(feet)
 	f := footing{space.Sector, space.Floor, space.Ceil}
 	edges := l.Edges()
-	for _, i := range l.Near(x, z) {
+	for _, i := range w.near(x, z) {
 		e := &edges[i]
 		if e.Back < 0 || !e.Varies && e.Floor <= f.floor && e.Ceil >= f.ceil {
 			continue
 		}
-		if isWithin(e, x, z, foothold) && !w.isShut(was, e, x, z) {
+		if isWithin(e, x, z, w.foothold()) && !w.isShut(was, e, x, z) {
 			floor, ceil := l.Opening(e, feet)
 			f.floor, f.ceil = max(f.floor, floor), min(f.ceil, ceil)
 		}
@@ -68,14 +114,14 @@ func (w *walker) isShut(l *level.Level, e *level.Edge, x, z float64) bool {
 	if e.Varies { // Asking only then saves a call.
 		floor, ceil = l.Opening(e, w.at(x, z))
 	}
-	return floor > w.y+w.step+skin || ceil < w.y+Height-skin || ceil-floor < Height-skin
+	return floor > w.y+w.step+skin || ceil < w.y+w.height-skin || w.isCramped(floor, ceil)
 }
 
-// isWithin reports whether (x, z) is nearer to an edge than a distance of at most a radius.
+// isWithin reports whether (x, z) is nearer to an edge than a distance.
 func isWithin(e *level.Edge, x, z, distance float64) bool {
 	// The first test only saves work.
 	ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
-	if aside*aside > Radius*Radius*(float64(ex*ex)+float64(ez*ez)) {
+	if aside*aside > 1.01*distance*distance*(ex*ex+ez*ez) {
 		return false
 	}
 	_, _, squared := offset(e, x, z)

@@ -30,18 +30,17 @@ const (
 // Move returns the state 1/60 s later. It is the step that games and maps can
 // change: with the stock motion on an open floor it gives the same bits as
 // [Step]. Unlike Step it keeps to the ground down stairs, and never leaves a
-// player in a wall. The others, which may be nil, are players who are solid.
+// player in a wall. The others, which may be nil, are bodies that are solid.
 //
 // Move changes nothing and does not allocate. Follow it with [Operate].
 func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, Outcome) {
 	s.Tick++
 	s.Yaw, s.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
-	w := walker{
-		level: l.AtTick(float64(s.Tick)), others: others, step: s.Motion.Step,
-		x: s.X, y: s.Y, z: s.Z, startX: s.X, startZ: s.Z, vx: s.VX, vz: s.VZ,
-		grounded: s.Ground && s.VY <= 0,
+	w := walker{level: l.AtTick(float64(s.Tick)), others: others}
+	if w.start(&s) {
+		w.spare = new(edgeList)
 	}
-	if l.BusyNear(s.X, s.Z) {
+	if l.BusyNear(s.X, s.Z, w.radius) {
 		w.ride()
 	}
 	jump := w.grounded && in.Keys&proto.Jump != 0 && s.Motion.Jump > 0
@@ -49,13 +48,12 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 		s.VY, w.grounded = s.Motion.Jump, false
 	}
 
-	dx, dz := run(pace(&s.Motion, in.Keys), s.Yaw, in.Keys)
+	dx, dz := steer(pace(&s.Motion, in.Keys), s.Yaw, &in)
 	if to, teleported := w.walk(dx+float64(s.VX*stepSeconds), dz+float64(s.VZ*stepSeconds)); teleported {
-		s.Body, s.VX, s.VZ = w.arrive(to), 0, 0
-		return s, Outcome{Teleported: true}
+		return s.Placed(w.arrive(to)), Outcome{Teleported: true}
 	}
 
-	y, vy, ground := fall(w.y, s.VY, s.Motion.Gravity, w.floor, w.ceil)
+	y, vy, ground := fall(w.y, s.VY, s.Motion.Gravity, w.height, w.floor, w.ceil)
 	vx, vz := slow(w.vx, w.vz, ground, &s.Motion)
 	if pad := w.pad(y); ground && pad != nil {
 		vx, vy, vz, ground = pad.X, pad.Y, pad.Z, pad.Y == 0
@@ -70,6 +68,15 @@ func pace(m *level.Motion, keys proto.Keys) float64 {
 		return m.Sprint
 	}
 	return m.Run
+}
+
+// steer returns how far the keys, or a stick, take a player in one step.
+func steer(speed, yaw float64, in *proto.Input) (dx, dz float64) {
+	if in.Tilt == [2]uint8{} {
+		return run(speed, yaw, in.Keys)
+	}
+	forward, right := in.Direction()
+	return turned(forward, right, yaw, speed*stepSeconds)
 }
 
 // slow returns what is left of a push after one step.
@@ -95,14 +102,14 @@ func (w *walker) ride() {
 		w.y = f.floor
 	}
 	// Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
-	w.y = round(max(min(w.y, f.ceil-Height), f.floor))
+	w.y = round(max(min(w.y, f.ceil-w.height), f.floor))
 }
 
 // walk goes as much of a way as it can, and stops at a teleporter.
 func (w *walker) walk(dx, dz float64) (to level.Spawn, teleported bool) {
-	strides := 1.0
-	if squared := dot(dx, dz, dx, dz); squared > longestStride*longestStride {
-		strides = math.Ceil(math.Sqrt(squared) / longestStride)
+	strides, longest := 1.0, longestStride*w.scale
+	if squared := dot(dx, dz, dx, dz); squared > longest*longest {
+		strides = math.Ceil(math.Sqrt(squared) / longest)
 		dx, dz = dx/strides, dz/strides
 	}
 	if strides > mostStrides { // The state is damaged, and the walk might never end.
@@ -128,9 +135,9 @@ func (w *walker) stride(dx, dz float64) (buried bool) {
 	x, z, buried := w.slide(dx, dz)
 	x, z = round(x), round(z)
 	f := w.footingAt(x, z, w.level)
-	if f.sector < 0 || f.isCramped() {
+	if f.sector < 0 || w.isCramped(f.floor, f.ceil) {
 		// A step and a lintel may each leave room, and the two together none.
-		if here := w.footingAt(w.x, w.z, w.level); here.sector >= 0 && (f.sector < 0 || !here.isCramped()) {
+		if here := w.footingAt(w.x, w.z, w.level); here.sector >= 0 && (f.sector < 0 || !w.isCramped(here.floor, here.ceil)) {
 			x, z, f = w.x, w.z, here
 		}
 	}

@@ -18,20 +18,23 @@ func Operate(l *level.Level, m *level.Movers, s State) {
 	}
 	tick := float64(s.Tick)
 	m.Approach(l, Feet(s.Body), max(s.Motion.Run, s.Motion.Sprint), tick)
-	if l = l.With(m); !l.BusyNear(s.X, s.Z) {
+	if l = l.With(m); !l.BusyNear(s.X, s.Z, s.Shape.Radius()) {
 		return
 	}
 
 	now := l.AtTick(tick)
-	w := walker{level: l.AtTick(tick + 1), step: s.Motion.Step, y: s.Y}
+	w := walker{level: l.AtTick(tick + 1)}
+	if w.start(&s) {
+		w.spare = new(edgeList)
+	}
 	next := w.footingAt(s.X, s.Z, now)
-	if next.sector < 0 || !next.isCramped() {
+	if next.sector < 0 || !w.isCramped(next.floor, next.ceil) {
 		return
 	}
 	m.GiveWay(l, next.sector, tick)
 	edges := l.Edges()
-	for _, i := range l.Near(s.X, s.Z) {
-		if e := &edges[i]; e.Moves && isWithin(e, s.X, s.Z, foothold) && !w.isShut(now, e, s.X, s.Z) {
+	for _, i := range w.near(s.X, s.Z) {
+		if e := &edges[i]; e.Moves && isWithin(e, s.X, s.Z, w.foothold()) && !w.isShut(now, e, s.X, s.Z) {
 			m.GiveWay(l, e.Back, tick)
 		}
 	}

@@ -11,10 +11,10 @@ import (
 func Feet(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y, Z: b.Z} }
 
 // Middle returns the point halfway up a player.
-func Middle(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + Height/2, Z: b.Z} }
+func Middle(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + b.Shape.Height()/2, Z: b.Z} }
 
 // Eye returns the point that a player sees and shoots from.
-func Eye(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + EyeHeight, Z: b.Z} }
+func Eye(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + b.Shape.Eye(), Z: b.Z} }
 
 // Facing returns the unit vector along which those angles look.
 func Facing(yaw, pitch float64) level.Vec {
@@ -24,7 +24,7 @@ func Facing(yaw, pitch float64) level.Vec {
 }
 
 // Hit returns the distance from a point, along the unit vector dir, to the
-// target's upright cylinder of [Radius] and [Height]. It is 0 from inside. A ray
+// target's upright cylinder, which its Shape gives. It is 0 from inside. A ray
 // that has no direction, or is not finite, misses. Hit knows nothing of walls:
 // compare the distance with that of [level.Level.Cast].
 func Hit(from, dir level.Vec, target proto.Body) (distance float64, ok bool) {
@@ -32,25 +32,52 @@ func Hit(from, dir level.Vec, target proto.Body) (distance float64, ok bool) {
 	if sum := x + y + z + dir.X + dir.Y + dir.Z; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return 0, false
 	}
+	radius, height := target.Shape.Radius(), target.Shape.Height()
 	enter, leave := 0.0, math.Inf(1)
 	if dir.Y != 0 {
-		feet, head := -y/dir.Y, (Height-y)/dir.Y
+		feet, head := -y/dir.Y, (height-y)/dir.Y
 		enter, leave = max(0, min(feet, head)), max(feet, head)
-	} else if y < 0 || y > Height {
+	} else if y < 0 || y > height {
 		return 0, false
 	}
 	if run := math.Hypot(dir.X, dir.Z); run > 0 {
 		ahead, aside := -(x*dir.X+z*dir.Z)/run, (x*dir.Z-z*dir.X)/run
-		if math.Abs(aside) > Radius {
+		if math.Abs(aside) > radius {
 			return 0, false
 		}
-		half := math.Sqrt(max(0, Radius*Radius-aside*aside))
+		half := math.Sqrt(max(0, radius*radius-aside*aside))
 		enter, leave = max(enter, (ahead-half)/run), min(leave, (ahead+half)/run)
-	} else if dir.Y == 0 || math.Hypot(x, z) > Radius {
+	} else if dir.Y == 0 || math.Hypot(x, z) > radius {
 		return 0, false
 	}
 	if enter <= leave {
 		return enter, true
 	}
 	return 0, false
+}
+
+// A Zone is a part of a body that a shot can strike.
+type Zone uint8
+
+// The head reaches as far below the eye as above it. The legs are the lower half of the rest.
+const (
+	Torso Zone = iota
+	Head
+	Legs
+)
+
+// ZoneOf returns the zone that a ray strikes, if it is a [Hit]. That is where it comes nearest to
+// the middle of the body, so a shot at the chest from above is no headshot.
+func ZoneOf(from, dir level.Vec, target proto.Body) Zone {
+	y := from.Y - target.Y
+	if run := dir.X*dir.X + dir.Z*dir.Z; run > 0 {
+		y += dir.Y * max((target.X-from.X)*dir.X+(target.Z-from.Z)*dir.Z, 0) / run
+	}
+	switch neck := 2*target.Shape.Eye() - target.Shape.Height(); {
+	case y >= neck:
+		return Head
+	case y < neck/2:
+		return Legs
+	}
+	return Torso
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
 )
 
 // This file keeps a walker out of walls and other players.
@@ -44,11 +45,11 @@ func (w *walker) slide(dx, dz float64) (x, z float64, buried bool) {
 	}
 	// With one obstacle, the nearest free place is straight out of it.
 	x, z = x+float64(c.x*c.depth), z+float64(c.z*c.depth)
-	if _, _, found = w.deepest(x, z, nil); !found && isShort(x-w.x, z-w.z) {
+	if _, _, found = w.deepest(x, z, nil); !found && w.isShort(x-w.x, z-w.z) {
 		w.absorb(c)
 		return x, z, false
 	}
-	if x, z, buried, ok := w.wedge(dx, dz, first, ease); ok {
+	if x, z, buried, ok := w.wedge(dx, dz, first, ease*w.scale); ok {
 		return x, z, buried
 	}
 	// Where there is no room to come out, it goes no further in.
@@ -58,7 +59,10 @@ func (w *walker) slide(dx, dz float64) (x, z float64, buried bool) {
 	return w.x, w.z, false
 }
 
-func isShort(dx, dz float64) bool { return dot(dx, dz, dx, dz) <= farthest*farthest }
+func (w *walker) isShort(dx, dz float64) bool {
+	most := farthest * w.scale
+	return dot(dx, dz, dx, dz) <= most*most
+}
 
 // wedge finds the move nearest to (dx, dz) that clears several obstacles, or
 // comes out of each by limit. It takes each as a straight wall that faces where
@@ -80,7 +84,7 @@ func (w *walker) wedge(dx, dz float64, next obstacle, limit float64) (x, z float
 		if next, _, ok = w.deepest(w.x+mx, w.z+mz, met[:n+1]); ok {
 			continue
 		}
-		if !isShort(mx, mz) {
+		if !w.isShort(mx, mz) {
 			break
 		}
 		for _, c := range walls[:n+1] {
@@ -127,14 +131,17 @@ func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at c
 		}
 	}
 	edges := w.level.Edges()
-	for _, i := range w.level.Near(x, z) {
-		if e := &edges[i]; isWithin(e, x, z, touch) && w.isShut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && !w.escapes(e, w.at(x, z)) {
+	for _, i := range w.near(x, z) {
+		if e := &edges[i]; isWithin(e, x, z, w.radius-1e-6) && w.isShut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && !w.escapes(e, w.at(x, z)) {
 			weigh(obstacle(i))
 		}
 	}
 	for i := range w.others {
 		o := &w.others[i]
-		if math.Abs(o.X-x) < 1 && math.Abs(o.Z-z) < 1 && math.Abs(coarse(o.Y)-w.y) < Height {
+		if reach := w.radius + o.Shape.Radius() + 0.2; math.Abs(o.X-x) >= reach || math.Abs(o.Z-z) >= reach {
+			continue
+		}
+		if above := coarse(o.Y) - w.y; above < w.height && -above < o.Shape.Height() {
 			weigh(^obstacle(i))
 		}
 	}
@@ -145,13 +152,13 @@ func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at c
 // where they are apart.
 func (w *walker) contact(o obstacle, x, z float64) contact {
 	if o < 0 {
-		return w.playerContact(coarse(w.others[^o].X), coarse(w.others[^o].Z), x, z)
+		return w.bodyContact(&w.others[^o], x, z)
 	}
 	e := &w.level.Edges()[o]
 	ox, oz, squared := offset(e, x, z)
 	distance := math.Sqrt(squared)
 	if distance > 0 {
-		return contact{ox / distance, oz / distance, Radius - distance}
+		return contact{ox / distance, oz / distance, w.radius - distance}
 	}
 	// Right on the edge, it goes to the side whose sector holds the place.
 	ex, ez := e.BX-e.AX, e.BZ-e.AZ
@@ -159,15 +166,16 @@ func (w *walker) contact(o obstacle, x, z float64) contact {
 	if e.Back >= 0 && w.level.Locate(w.at(x, z)).Sector == e.Back {
 		length = -length
 	}
-	return contact{-ez / length, ex / length, Radius}
+	return contact{-ez / length, ex / length, w.radius}
 }
 
-// playerContact lets two players who overlap, as after a spawn or a fall, part slowly.
-func (w *walker) playerContact(otherX, otherZ, x, z float64) contact {
+// bodyContact lets two bodies that overlap, as after a spawn or a fall, part slowly.
+func (w *walker) bodyContact(other *proto.Body, x, z float64) contact {
+	otherX, otherZ, radii := coarse(other.X), coarse(other.Z), w.radius+other.Shape.Radius()
 	sx, sz, ox, oz := w.startX-otherX, w.startZ-otherZ, x-otherX, z-otherZ
-	apart, distance := min(math.Sqrt(dot(sx, sz, sx, sz)), 2*Radius), math.Sqrt(dot(ox, oz, ox, oz))
-	if 2*Radius-apart > leaning {
-		apart = min(apart+parting, 2*Radius)
+	apart, distance := min(math.Sqrt(dot(sx, sz, sx, sz)), radii), math.Sqrt(dot(ox, oz, ox, oz))
+	if radii-apart > leaning {
+		apart = min(apart+parting, radii)
 	}
 	if distance == 0 {
 		return contact{1, 0, apart}
@@ -185,5 +193,5 @@ func (w *walker) escapes(e *level.Edge, feet level.Vec) bool {
 	}
 	floor, ceil := w.level.HeightsAt(e.Front, feet)
 	backFloor, backCeil := w.level.HeightsAt(e.Back, feet)
-	return ceil-floor < Height-skin && backFloor <= w.y+w.step+skin && backCeil >= max(w.y, backFloor)+Height-skin
+	return w.isCramped(floor, ceil) && backFloor <= w.y+w.step+skin && backCeil >= max(w.y, backFloor)+w.height-skin
 }

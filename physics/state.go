@@ -26,8 +26,11 @@ type State struct {
 }
 
 // Placed returns the state of a player who is put somewhere afresh, as at a spawn.
-// Only its motion and its clock carry over.
-func (s *State) Placed(b proto.Body) State { return State{Body: b, Motion: s.Motion, Tick: s.Tick} }
+// Only its shape, its motion and its clock carry over.
+func (s *State) Placed(b proto.Body) State {
+	b.Shape = s.Shape
+	return State{Body: b, Motion: s.Motion, Tick: s.Tick}
+}
 
 // Pack sets those of a snapshot's extras that carry the state, all but its body, to
 // the player whose state it is. tick is the snapshot's. It reuses the memory of e.Motion.

@@ -17,8 +17,8 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/physics/step.js.
 
-// A player's size and motion, in metres, seconds and radians. Stock clients
-// have the same values built in.
+// A standing player's size and motion, in metres, seconds and radians. Stock clients
+// have the same values built in. A body's own size is its [proto.Shape].
 const (
 	Radius       = 0.4
 	Height       = 1.8
@@ -81,7 +81,7 @@ func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	if b.Ground && in.Keys&proto.Jump != 0 {
 		b.VY = jumpSpeed
 	}
-	y, vy, ground := fall(b.Y, b.VY, stockGravity, floor, ceil)
+	y, vy, ground := fall(b.Y, b.VY, stockGravity, Height, floor, ceil)
 	return proto.Body{X: round(x), Y: round(y), Z: round(z), VY: round(vy), Yaw: b.Yaw, Pitch: b.Pitch, Ground: ground}
 }
 
@@ -138,9 +138,14 @@ func run(speed, yaw float64, keys proto.Keys) (dx, dz float64) {
 	if forward*right != 0 {
 		d /= math.Sqrt2
 	}
+	return turned(float64(forward), float64(right), yaw, d)
+}
+
+// turned returns a way that is given as a player faces, times d, in x and z.
+func turned(forward, right, yaw, d float64) (dx, dz float64) {
 	sin, cos := math.Sincos(yaw)
-	f, s, fx, fz := float64(forward), float64(right), -sin, -cos
-	return float64((float64(fx*f) - float64(fz*s)) * d), float64((float64(fz*f) + float64(fx*s)) * d)
+	fx, fz := -sin, -cos
+	return float64((float64(fx*forward) - float64(fz*right)) * d), float64((float64(fz*forward) + float64(fx*right)) * d)
 }
 
 // pushOut returns the move that frees a player from the shut edge that it is
@@ -201,11 +206,11 @@ func offset(e *level.Edge, x, z float64) (ox, oz, squared float64) {
 	return ox, oz, dot(ox, oz, ox, oz)
 }
 
-func fall(y, vy, gravity, floor, ceil float64) (_, _ float64, ground bool) {
+func fall(y, vy, gravity, height, floor, ceil float64) (_, _ float64, ground bool) {
 	v := vy - float64(gravity*stepSeconds)
 	y, vy = y+float64((vy+v)/2*stepSeconds), v
-	if y+Height > ceil {
-		y, vy = ceil-Height, min(vy, 0)
+	if y+height > ceil {
+		y, vy = ceil-height, min(vy, 0)
 	}
 	if vy <= 0 && y <= floor+skin {
 		return floor, 0, true

@@ -38,3 +38,6 @@ func packPitch(pitch float64) uint16 {
 
 func unpackYaw(w uint16) float64   { return float64(w) / yawUnits }
 func unpackPitch(w uint16) float64 { return float64(int16(w)) / pitchUnits }
+
+// quantize rounds v, and keeps it within limit either side of zero.
+func quantize(v, limit float64) int64 { return int64(round(max(-limit, min(v, limit)))) }

@@ -3,13 +3,14 @@ package proto
 import (
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // This file's JavaScript twin is transport/web/client/net/proto/input.js.
 
-// Keys is the set of keys held during one step. Other bits are carried and do
-// nothing.
-type Keys uint8
+// Keys is the set of keys and buttons held during one step. Bits that nothing
+// uses are carried and do nothing.
+type Keys uint32
 
 // The keys that move a player.
 const (
@@ -21,20 +22,90 @@ const (
 	Sprint // does nothing unless the player's motion has a sprint
 )
 
+// Button is the first of the 24 bits for the buttons of a game's rules. Number them
+// as Button << iota.
+const Button Keys = 1 << 8
+
 const (
 	inputType = 1
 	inputSize = 8
+	// A long input is the native dialect's. A byte of these flags follows the first eight,
+	// and then the parts that it names, in this order.
+	longInputType = 4
+	hasButtons    = 1 << 0
+	hasTilt       = 1 << 1
+	hasAim        = 1 << 2
+
+	fullTilt = 255
 )
 
-var errInput = errors.New("proto: an input is 8 bytes, the first of them 1")
+var errInput = errors.New("proto: an input is 8 bytes, the first of them 1, or starts with 4 and has the parts that it names")
 
 // An Input asks the host to move its sender by one step.
 type Input struct {
-	Seq  uint16 // echoed as the player's Ack
+	Seq uint16 // echoed as the player's Ack
+	// Tilt, unless all zero, says how far a stick is pushed in the directions that Keys
+	// has: forward or back, and then sideways, from 0 to 255. With no such key it does
+	// nothing. [Input.Toward] sets both.
+	Tilt [2]uint8
 	Keys Keys
 	// Yaw and Pitch are in radians. At yaw a the player faces (-sin a, -cos a)
 	// in (x, z), and positive pitch looks up.
 	Yaw, Pitch float64
+	// Aim, if set, is what the client drew as this step emitted an event.
+	Aim *Aim
+	// Before is the Keys of the step before. It is not sent, but set for a game's rules.
+	Before Keys
+}
+
+// Held reports whether any of the keys is down.
+func (in Input) Held(keys Keys) bool { return in.Keys&keys != 0 }
+
+// Pressed reports whether any of the keys has gone down since the step before.
+func (in Input) Pressed(keys Keys) bool { return in.Keys&^in.Before&keys != 0 }
+
+// Released reports whether any of the keys has come up since the step before.
+func (in Input) Released(keys Keys) bool { return in.Before&^in.Keys&keys != 0 }
+
+// Direction returns which way the player wants to go, by keys or by stick. Its length is
+// at most 1.
+func (in Input) Direction() (forward, right float64) {
+	forward = float64(int(in.Keys&Forward/Forward) - int(in.Keys&Back/Back))
+	right = float64(int(in.Keys&Right/Right) - int(in.Keys&Left/Left))
+	if in.Tilt != [2]uint8{} {
+		forward, right = forward*float64(in.Tilt[0])/fullTilt, right*float64(in.Tilt[1])/fullTilt
+	}
+	length := max(math.Sqrt(float64(forward*forward)+float64(right*right)), 1)
+	return forward / length, right / length
+}
+
+// Toward returns the input with the direction of a stick in place of its own. Each
+// axis is from -1 to 1.
+func (in Input) Toward(forward, right float64) Input {
+	in.Keys &^= Forward | Back | Left | Right
+	axis := func(v float64, plus, minus Keys) uint8 {
+		tilt := uint8(round(float64(min(math.Abs(v), 1) * fullTilt)))
+		if tilt > 0 && v > 0 {
+			in.Keys |= plus
+		} else if tilt > 0 {
+			in.Keys |= minus
+		}
+		return tilt
+	}
+	in.Tilt = [2]uint8{axis(forward, Forward, Back), axis(right, Right, Left)}
+	return in
+}
+
+// Stock returns the nearest input that the stock dialect has: one of eight directions
+// at full speed, with no button and no aim.
+func (in Input) Stock() Input {
+	// 5/12 is near the tangent of 22.5°, which is halfway to a diagonal.
+	if along, aside := int(in.Tilt[0]), int(in.Tilt[1]); 12*along < 5*aside {
+		in.Keys &^= Forward | Back
+	} else if 12*aside < 5*along {
+		in.Keys &^= Left | Right
+	}
+	return Input{Seq: in.Seq, Keys: in.Keys & (Button - 1), Yaw: in.Yaw, Pitch: in.Pitch}
 }
 
 // Rounded returns the input as the host will decode it, which is what a client
@@ -44,23 +115,61 @@ func (in Input) Rounded() Input {
 	return in
 }
 
-// Append appends the input's binary frame to dst.
+// Append appends the input's binary frame to dst. That is a stock one if it can be.
 func (in Input) Append(dst []byte) []byte {
+	start := len(dst)
 	dst = binary.BigEndian.AppendUint16(append(dst, inputType), in.Seq)
 	dst = binary.BigEndian.AppendUint16(append(dst, byte(in.Keys)), packYaw(in.Yaw))
-	return binary.BigEndian.AppendUint16(dst, packPitch(in.Pitch))
+	dst = binary.BigEndian.AppendUint16(dst, packPitch(in.Pitch))
+	if in.Keys < Button && in.Tilt == [2]uint8{} && in.Aim == nil {
+		return dst
+	}
+
+	dst[start] = longInputType
+	var flags byte
+	dst = append(dst, flags)
+	if in.Keys >= Button {
+		flags, dst = flags|hasButtons, append(dst, byte(in.Keys>>24), byte(in.Keys>>16), byte(in.Keys>>8))
+	}
+	if in.Tilt != [2]uint8{} {
+		flags, dst = flags|hasTilt, append(dst, in.Tilt[:]...)
+	}
+	if in.Aim != nil {
+		flags, dst = flags|hasAim, appendSeen(dst, in.Aim.Seen)
+	}
+	dst[start+inputSize] = flags
+	return dst
 }
 
-// Decode reads a binary frame into in, which an error leaves unchanged.
+// Decode reads a binary frame into in, which an error leaves unchanged. Only an aim
+// allocates.
 func (in *Input) Decode(frame []byte) error {
-	if len(frame) != inputSize || frame[0] != inputType {
+	long := len(frame) > inputSize && frame[0] == longInputType
+	if !long && (len(frame) != inputSize || frame[0] != inputType) {
 		return errInput
 	}
-	*in = Input{
+	next := Input{
 		Seq:   binary.BigEndian.Uint16(frame[1:]),
 		Keys:  Keys(frame[3]),
 		Yaw:   unpackYaw(binary.BigEndian.Uint16(frame[4:])),
 		Pitch: unpackPitch(binary.BigEndian.Uint16(frame[6:])),
 	}
+	if long && !next.readParts(frame[inputSize], byteReader{rest: frame[inputSize+1:]}) {
+		return errInput
+	}
+	*in = next
 	return nil
+}
+
+func (in *Input) readParts(flags byte, r byteReader) (whole bool) {
+	if flags&hasButtons != 0 {
+		in.Keys |= Keys(r.uint16())<<16 | Keys(r.byte())<<8
+	}
+	if flags&hasTilt != 0 {
+		in.Tilt = [2]uint8{r.byte(), r.byte()}
+	}
+	if flags&hasAim != 0 {
+		in.Aim = &Aim{Yaw: in.Yaw, Pitch: in.Pitch, Seen: readSeen(&r)}
+	}
+	return !r.short && len(r.rest) == 0
 }

@@ -79,25 +79,3 @@ func (m Message) Append(dst []byte) []byte { return append(dst, m.JSON...) }
 
 // Decode unmarshals the message into v.
 func (m Message) Decode(v any) error { return json.Unmarshal(m.JSON, v) }
-
-// Aim is what a client saw as it fired. It is no message by itself: a game
-// sends it as the body of one, and hands it to package rewind on the host.
-type Aim struct {
-	Yaw   float64 `json:"yaw"`
-	Pitch float64 `json:"pitch"`
-	Seen  []Seen  `json:"seen"`
-}
-
-// Seen is the point at which a client drew one other player: Frac of the way
-// from the snapshot of tick From to that of tick To. Frac passes 1 while the
-// client guesses ahead.
-type Seen struct {
-	ID   int     `json:"id"`
-	From uint16  `json:"from"`
-	To   uint16  `json:"to"`
-	Frac float64 `json:"frac"`
-	// Back, unless zero, names the point on the path through every step, where
-	// Frac has only the straight line: it is so many steps before the place in
-	// snapshot To. A guess, along the last of those steps, is negative.
-	Back float64 `json:"back,omitzero"`
-}

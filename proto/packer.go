@@ -160,6 +160,3 @@ func (p *Packer) writeOther(w *bitWriter, e *entry, via []Via) {
 func cellAt(x, y, z float64) cell {
 	return cell{quantize(x*placeUnits, farthest), quantize(y*placeUnits, farthest), quantize(z*placeUnits, farthest)}
 }
-
-// quantize rounds v, and keeps it within limit either side of zero.
-func quantize(v, limit float64) int64 { return int64(round(max(-limit, min(v, limit)))) }

@@ -23,6 +23,7 @@ type Body struct {
 	X, Y, Z, VY float64
 	Yaw, Pitch  float64 // as in Input
 	Ground      bool
+	Shape       Shape `json:"-"`
 }
 
 // A Player is one entry of a snapshot.

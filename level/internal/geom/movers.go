@@ -117,8 +117,8 @@ func (v *View) Moved(yield func(int) bool) {
 }
 
 // BusyNear reports whether a mover that a body at (x, z) may overlap has a course.
-func (v *View) BusyNear(x, z float64) bool {
-	const inset = farthestCall - 0.5
+func (v *View) BusyNear(x, z, radius float64) bool {
+	inset := farthestCall - (radius + 0.1)
 	listed := v.listed()
 	for i := range listed {
 		state := &listed[i]

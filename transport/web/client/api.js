@@ -76,6 +76,12 @@
  * @property {number} yaw
  * @property {number} pitch
  * @property {boolean} ground
+ * @property {Shape} [shape] Missing for a standing player: 0.4, 1.8 and 1.6.
+ */
+
+/**
+ * A body is an upright cylinder, and sees from the height of its eye above its feet.
+ * @typedef {{radius: number, height: number, eye: number}} Shape
  */
 
 /**

@@ -1,26 +1,28 @@
 // The step that games and maps can change: the twin of Go's physics/move.go, function for function.
-// Both must give the same bits, so keep the order of the arithmetic.
+// Both must give the same bits, so keep the order of the arithmetic. Only a body that is wider than a
+// player is left to Go, since only a game's rules make one, and their module then moves it.
 
 import { side } from '../level/edge.js';
-import { JUMP, SPRINT } from '../proto/input.js';
+import { direction, JUMP, SPRINT } from '../proto/input.js';
+import { shapeOf, STANDARD } from '../proto/shape.js';
 import { footingAt, isCramped } from './footing.js';
 import { slide } from './slide.js';
 import {
   clampPitch,
   fall,
-  HEIGHT,
   MAX_STEP,
   round,
   run,
   SKIN,
   STEP_SECONDS,
+  turned,
   wrapYaw,
 } from './step.js';
 
-/** @import {Vec} from '../interp/vec.js' */
 /** @import {Movers} from '../level/movers.js' */
 /** @import {View} from '../level/space.js' */
 /** @import {Input} from '../proto/input.js' */
+/** @import {Other} from './slide.js' */
 /** @import {State} from './state.js' */
 
 /**
@@ -37,10 +39,11 @@ const MOST_STRIDES = 256;
 const LEAST_PUSH = 0.05;
 
 /**
- * The state 1/60 s later. others are players who are solid. Follow it with operate.
- * @type {(movers: Movers, from: State, input: Omit<Input, 'seq'>, others: Vec[]) => Outcome}
+ * The state 1/60 s later. others are bodies that are solid. Follow it with operate.
+ * @type {(movers: Movers, from: State, input: Omit<Input, 'seq'>, others: Other[]) => Outcome}
  */
-export function move(movers, from, { keys, yaw, pitch }, others) {
+export function move(movers, from, input, others) {
+  const { keys, yaw, pitch } = input;
   const state = { ...from, tick: from.tick + 1, yaw: wrapYaw(yaw), pitch: clampPitch(pitch) };
   const { motion } = state;
   const walker = new Walker(movers, state, others);
@@ -50,17 +53,28 @@ export function move(movers, from, { keys, yaw, pitch }, others) {
     walker.grounded = false;
   }
 
-  const way = run(keys & SPRINT && motion.sprint > 0 ? motion.sprint : motion.run, state.yaw, keys);
+  const pace = keys & SPRINT && motion.sprint > 0 ? motion.sprint : motion.run;
+  const way = steer(pace, state.yaw, input);
   const to = walker.walk(way.x + state.vx * STEP_SECONDS, way.z + state.vz * STEP_SECONDS);
   if (to) return { state: { ...state, ...walker.arrive(to) }, stair: 0, teleported: true };
 
-  const { y, vy, ground } = fall(walker.y, state.vy, motion.gravity, walker.footing);
+  const { footing, shape } = walker;
+  const { y, vy, ground } = fall(walker.y, state.vy, motion.gravity, footing, shape.height);
   const push = slow(walker, ground ? motion.friction : motion.drag);
   const pad = ground ? walker.pad(y) : undefined;
   const [vx, upward, vz] = (pad ?? [push.vx, vy, push.vz]).map(round);
   Object.assign(state, { x: walker.x, y: round(y), z: walker.z, vx, vy: upward, vz });
   state.ground = pad ? pad[1] === 0 : ground;
   return { state, stair: walker.stair, teleported: false };
+}
+
+/**
+ * How far the keys, or a stick, take a player in one step.
+ * @type {(speed: number, yaw: number, input: Omit<Input, 'seq'>) => {x: number, z: number}}
+ */
+function steer(speed, yaw, input) {
+  if (!input.tilt) return run(speed, yaw, input.keys);
+  return turned(direction(input), yaw, speed * STEP_SECONDS);
 }
 
 /**
@@ -84,13 +98,16 @@ export class Walker {
   /**
    * @param {Movers} movers
    * @param {State} state
-   * @param {Vec[]} others
+   * @param {Other[]} others
    */
   constructor(movers, state, others) {
     this.level = movers.level;
     this.view = movers.atTick(state.tick);
     this.others = others;
     this.step = state.motion.step;
+    this.shape = shapeOf(state);
+    /** Of its strides: 1, or less for a body that is thinner than a player. */
+    this.scale = Math.min(this.shape.radius / STANDARD.radius, 1);
     this.start = { x: state.x, z: state.z };
     this.x = state.x;
     this.y = state.y;
@@ -110,7 +127,7 @@ export class Walker {
     if (sector < 0) return;
     if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
     // Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
-    this.y = round(Math.max(Math.min(this.y, ceil - HEIGHT), floor));
+    this.y = round(Math.max(Math.min(this.y, ceil - this.shape.height), floor));
   }
 
   /**
@@ -119,8 +136,8 @@ export class Walker {
    */
   walk(dx, dz) {
     const squared = dx * dx + dz * dz;
-    const isLong = squared > LONGEST_STRIDE * LONGEST_STRIDE;
-    const strides = isLong ? Math.ceil(Math.sqrt(squared) / LONGEST_STRIDE) : 1;
+    const longest = LONGEST_STRIDE * this.scale;
+    const strides = squared > longest * longest ? Math.ceil(Math.sqrt(squared) / longest) : 1;
     // With more, the state is damaged, and the walk might never end.
     if (strides > MOST_STRIDES) return this.walk(0, 0);
     let buried = false;
@@ -166,10 +183,10 @@ export class Walker {
     const slid = slide(this, dx, dz);
     let to = { x: round(slid.x), z: round(slid.z) };
     let footing = footingAt(this, to.x, to.z, this.view);
-    if (footing.sector < 0 || isCramped(footing)) {
+    if (footing.sector < 0 || isCramped(this, footing)) {
       // A step and a lintel may each leave room, and the two together none.
       const here = footingAt(this, this.x, this.z, this.view);
-      if (here.sector >= 0 && (footing.sector < 0 || !isCramped(here))) {
+      if (here.sector >= 0 && (footing.sector < 0 || !isCramped(this, here))) {
         to = this;
         footing = here;
       }

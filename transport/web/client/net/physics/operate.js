@@ -1,7 +1,8 @@
 // Players and movers together: the twin of Go's physics/operate.go.
 
 import { approach, giveWay } from '../level/trigger.js';
-import { FOOTHOLD, footingAt, isCramped, isShut, isWithin } from './footing.js';
+import { shapeOf } from '../proto/shape.js';
+import { foothold, footingAt, isCramped, isShut, isWithin } from './footing.js';
 import { RADIUS } from './step.js';
 
 /** @import {Body} from '../../api.js' */
@@ -23,13 +24,14 @@ export function operate(movers, state) {
   if (!movers.busyNear(x, z)) return;
 
   const now = movers.atTick(tick);
-  const stance = { level: movers.level, view: movers.atTick(tick + 1), y, step: motion.step };
+  const view = movers.atTick(tick + 1);
+  const stance = { level: movers.level, view, y, step: motion.step, shape: shapeOf(state) };
   const next = footingAt(stance, x, z, now);
-  if (next.sector < 0 || !isCramped(next)) return;
+  if (next.sector < 0 || !isCramped(stance, next)) return;
   giveWay(movers, next.sector, tick);
   for (const edge of movers.level.near(x, z)) {
     const overlapped =
-      edge.moves && isWithin(edge, x, z, FOOTHOLD) && !isShut(stance, now, edge, x, z);
+      edge.moves && isWithin(edge, x, z, foothold(stance)) && !isShut(stance, now, edge, x, z);
     if (overlapped) giveWay(movers, edge.back, tick);
   }
 }

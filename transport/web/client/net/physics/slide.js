@@ -1,14 +1,18 @@
 // Keeps a walker out of walls and other players: the twin of Go's physics/slide.go.
 
 import { offsetFrom, side } from '../level/edge.js';
+import { shapeOf } from '../proto/shape.js';
 import { isCramped, isShut, isWithin } from './footing.js';
-import { HEIGHT, RADIUS, SKIN, TOUCH } from './step.js';
+import { RADIUS, SKIN, TOUCH } from './step.js';
 
+/** @import {Shape} from '../../api.js' */
 /** @import {Vec} from '../interp/vec.js' */
 /** @import {Edge} from '../level/edge.js' */
 /** @import {Walker} from './move.js' */
 
-/** @typedef {Edge | Vec} Obstacle An edge, or another player. */
+/** @typedef {Vec & {shape?: Shape}} Other Another body. */
+
+/** @typedef {Edge | Other} Obstacle */
 
 /**
  * A body's depth in an obstacle, and the unit vector that leads out.
@@ -43,20 +47,21 @@ export function slide(walker, dx, dz) {
   // With one obstacle, the nearest free place is straight out of it.
   x += first.x * first.depth;
   z += first.z * first.depth;
-  if (!deepest(walker, x, z, []) && isShort(x - walker.x, z - walker.z)) {
+  if (!deepest(walker, x, z, []) && isShort(walker, x - walker.x, z - walker.z)) {
     absorb(walker, first);
     return { x, z, buried: false };
   }
-  const eased = wedge(walker, dx, dz, first.obstacle, EASE);
+  const eased = wedge(walker, dx, dz, first.obstacle, EASE * walker.scale);
   if (eased) return eased;
   // Where there is no room to come out, it goes no further in.
   const held = wedge(walker, dx, dz, first.obstacle, 0) ?? walker;
   return { x: held.x, z: held.z, buried: false };
 }
 
-/** @type {(dx: number, dz: number) => boolean} */
-function isShort(dx, dz) {
-  return dx * dx + dz * dz <= FARTHEST * FARTHEST;
+/** @type {(walker: Walker, dx: number, dz: number) => boolean} */
+function isShort({ scale }, dx, dz) {
+  const most = FARTHEST * scale;
+  return dx * dx + dz * dz <= most * most;
 }
 
 /**
@@ -84,7 +89,7 @@ function wedge(walker, dx, dz, first, limit) {
       met.push(next.obstacle);
       continue;
     }
-    if (!isShort(way.x, way.z)) break;
+    if (!isShort(walker, way.x, way.z)) break;
     for (const each of walls) absorb(walker, each);
     return { x, z, buried };
   }
@@ -128,17 +133,20 @@ function absorb(walker, { x, z }) {
  * @param {Obstacle[]} known
  */
 function deepest(walker, x, z, known) {
+  const { radius, height } = walker.shape;
   const edges = walker.level.near(x, z).filter((edge) => {
-    const inTheWay = isWithin(edge, x, z, TOUCH) && isShut(walker, walker.view, edge, x, z);
+    const inTheWay = isWithin(edge, x, z, radius - 1e-6) && isShut(walker, walker.view, edge, x, z);
     return inTheWay && side(edge, walker.x, walker.z) >= 0 && !escapes(walker, edge, x, z);
   });
-  const players = walker.others.filter((other) => {
-    const near = Math.abs(other.x - x) < 1 && Math.abs(other.z - z) < 1;
-    return near && Math.abs(coarse(other.y) - walker.y) < HEIGHT;
+  const bodies = walker.others.filter((other) => {
+    const reach = radius + shapeOf(other).radius + 0.2;
+    const near = Math.abs(other.x - x) < reach && Math.abs(other.z - z) < reach;
+    const above = coarse(other.y) - walker.y;
+    return near && above < height && -above < shapeOf(other).height;
   });
   let found = null;
   let depth = RADIUS - TOUCH;
-  for (const obstacle of [...edges, ...players]) {
+  for (const obstacle of [...edges, ...bodies]) {
     const at = contact(walker, obstacle, x, z);
     if (at.depth <= depth || known.includes(obstacle)) continue;
     found = { ...at, obstacle };
@@ -152,27 +160,31 @@ function deepest(walker, x, z, known) {
  * @type {(walker: Walker, obstacle: Obstacle, x: number, z: number) => Contact}
  */
 function contact(walker, obstacle, x, z) {
-  if ('x' in obstacle) return playerContact(walker, coarse(obstacle.x), coarse(obstacle.z), x, z);
+  if ('x' in obstacle) return bodyContact(walker, obstacle, x, z);
+  const { radius } = walker.shape;
   const offset = offsetFrom(obstacle, x, z);
   const distance = Math.sqrt(offset.squared);
   if (distance > 0) {
-    return { x: offset.x / distance, z: offset.z / distance, depth: RADIUS - distance };
+    return { x: offset.x / distance, z: offset.z / distance, depth: radius - distance };
   }
   // Right on the edge, it goes to the side whose sector holds the place.
   const { ax, az, bx, bz, back } = obstacle;
   const { level } = walker;
   const behind = back >= 0 && level.sectors[level.sectorAt(x, z)]?.of === level.sectors[back].of;
   const length = lengthOf(bx - ax, bz - az) * (behind ? -1 : 1);
-  return { x: -(bz - az) / length, z: (bx - ax) / length, depth: RADIUS };
+  return { x: -(bz - az) / length, z: (bx - ax) / length, depth: radius };
 }
 
 /**
- * Lets two players who overlap, as after a spawn or a fall, part slowly.
- * @type {(walker: Walker, otherX: number, otherZ: number, x: number, z: number) => Contact}
+ * Lets two bodies that overlap, as after a spawn or a fall, part slowly.
+ * @type {(walker: Walker, other: Other, x: number, z: number) => Contact}
  */
-function playerContact({ start }, otherX, otherZ, x, z) {
-  let apart = Math.min(lengthOf(start.x - otherX, start.z - otherZ), 2 * RADIUS);
-  if (2 * RADIUS - apart > LEANING) apart = Math.min(apart + PARTING, 2 * RADIUS);
+function bodyContact({ start, shape }, other, x, z) {
+  const otherX = coarse(other.x);
+  const otherZ = coarse(other.z);
+  const radii = shape.radius + shapeOf(other).radius;
+  let apart = Math.min(lengthOf(start.x - otherX, start.z - otherZ), radii);
+  if (radii - apart > LEANING) apart = Math.min(apart + PARTING, radii);
   const distance = lengthOf(x - otherX, z - otherZ);
   if (distance === 0) return { x: 1, z: 0, depth: apart };
   return { x: (x - otherX) / distance, z: (z - otherZ) / distance, depth: apart - distance };
@@ -195,9 +207,11 @@ function coarse(value) {
  * Whether an edge is a way out of a sector that has shut on the body, as when a game has put it there.
  * @type {(walker: Walker, edge: Edge, x: number, z: number) => boolean}
  */
-function escapes({ view, y, step }, edge, x, z) {
+function escapes(walker, edge, x, z) {
+  const { view, y, step, shape } = walker;
   const feet = { x, y, z };
-  if (!edge.moves || edge.block || !isCramped(view.heightsAt(edge.front, feet))) return false;
+  if (!edge.moves || edge.block || !isCramped(walker, view.heightsAt(edge.front, feet)))
+    return false;
   const { floor, ceil } = view.heightsAt(edge.back, feet);
-  return floor <= y + step + SKIN && ceil >= Math.max(y, floor) + HEIGHT - SKIN;
+  return floor <= y + step + SKIN && ceil >= Math.max(y, floor) + shape.height - SKIN;
 }

@@ -16,8 +16,9 @@ import { readMotion } from '../level/wire.js';
  * step can start from it.
  * @type {(level: {motion: Motion}, body: Body, extras: Extras) => {state: State, ok: boolean}}
  */
-export function unpack(level, { x, y, z, vy, yaw, pitch, ground }, { vx, vz, lead, motion }) {
-  const body = { x, y, z, vy, yaw, pitch, ground };
+export function unpack(level, player, { vx, vz, lead, motion }) {
+  const { x, y, z, vy, yaw, pitch, ground, shape } = player;
+  const body = { x, y, z, vy, yaw, pitch, ground, ...(shape && { shape }) };
   const state = { ...body, vx, vz, motion: readMotion(level.motion, motion), tick: lead };
   return { state, ok: Number.isFinite(x + y + z + vx + vy + vz) };
 }

@@ -4,8 +4,9 @@
 import { offsetFrom, side } from '../level/edge.js';
 import { BACK, FORWARD, JUMP, LEFT, RIGHT } from '../proto/input.js';
 import { TICK_RATE } from '../proto/proto.js';
+import { shapeOf } from '../proto/shape.js';
 
-/** @import {Body, Heights, Point} from '../../api.js' */
+/** @import {Body, Heights, Point, Shape} from '../../api.js' */
 /** @import {Edge} from '../level/edge.js' */
 /** @import {Level} from '../level/level.js' */
 /** @import {Input} from '../proto/input.js' */
@@ -13,7 +14,6 @@ import { TICK_RATE } from '../proto/proto.js';
 // A player's size and motion, in metres, seconds and radians.
 export const RADIUS = 0.4;
 export const HEIGHT = 1.8;
-const EYE_HEIGHT = 1.6; // above the feet
 const RUN_SPEED = 6;
 const JUMP_SPEED = 7;
 const STOCK_GRAVITY = 20;
@@ -73,9 +73,9 @@ function isInMap(level, x, z) {
   return level.sectorAt(x, z) >= 0;
 }
 
-/** @type {(feet: {x: number, y: number, z: number}) => Point} */
-export function eyeOf({ x, y, z }) {
-  return [x, y + EYE_HEIGHT, z];
+/** @type {(body: {x: number, y: number, z: number, shape?: Shape}) => Point} */
+export function eyeOf(body) {
+  return [body.x, body.y + shapeOf(body).eye, body.z];
 }
 
 /** @param {number} pitch */
@@ -97,6 +97,14 @@ export function run(speed, yaw, keys) {
   const right = (keys & RIGHT ? 1 : 0) - (keys & LEFT ? 1 : 0);
   const diagonal = forward !== 0 && right !== 0;
   const distance = (speed * STEP_SECONDS) / (diagonal ? Math.SQRT2 : 1);
+  return turned({ forward, right }, yaw, distance);
+}
+
+/**
+ * A way that is given as a player faces, times a distance, in x and z.
+ * @type {(way: {forward: number, right: number}, yaw: number, distance: number) => {x: number, z: number}}
+ */
+export function turned({ forward, right }, yaw, distance) {
   const facingX = -Math.sin(yaw);
   const facingZ = -Math.cos(yaw);
   return {
@@ -158,11 +166,11 @@ function heightsAround(level, x, y, z) {
  * @param {number} gravity
  * @param {Heights} heights
  */
-export function fall(startY, startSpeed, gravity, { floor, ceil }) {
+export function fall(startY, startSpeed, gravity, { floor, ceil }, height = HEIGHT) {
   let vy = startSpeed - gravity * STEP_SECONDS;
   let y = startY + ((startSpeed + vy) / 2) * STEP_SECONDS;
-  if (y + HEIGHT > ceil) {
-    y = ceil - HEIGHT;
+  if (y + height > ceil) {
+    y = ceil - height;
     vy = Math.min(vy, 0);
   }
   if (vy <= 0 && y <= floor + SKIN) return { y: floor, vy: 0, ground: true };

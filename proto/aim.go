@@ -1,0 +1,62 @@
+package proto
+
+import "encoding/binary"
+
+// This file's JavaScript twin is transport/web/client/net/proto/input.js.
+
+// Aim is what a client saw as it fired, which package rewind needs. An event of a game's
+// rules comes with one. A game without rules sends it as the body of a message.
+type Aim struct {
+	Yaw   float64 `json:"yaw"`
+	Pitch float64 `json:"pitch"`
+	Seen  []Seen  `json:"seen"`
+	// From, if set, is where the shot starts, as x, y and z. No client can set it.
+	From *[3]float64 `json:"-"`
+}
+
+// Seen is the point at which a client drew one other player: Frac of the way
+// from the snapshot of tick From to that of tick To. Frac passes 1 while the
+// client guesses ahead.
+type Seen struct {
+	ID   int     `json:"id"`
+	From uint16  `json:"from"`
+	To   uint16  `json:"to"`
+	Frac float64 `json:"frac"`
+	// Back, unless zero, names the point on the path through every step, where
+	// Frac has only the straight line: it is so many steps before the place in
+	// snapshot To. A guess, along the last of those steps, is negative.
+	Back float64 `json:"back,omitzero"`
+}
+
+const (
+	// maxSeenInInput keeps an input small, since a datagram repeats those of a round trip.
+	maxSeenInInput = 16
+
+	fracUnits = 1 << 13
+	backUnits = 1 << 8
+)
+
+// appendSeen appends the first of an aim's targets, as a long input has them.
+func appendSeen(dst []byte, seen []Seen) []byte {
+	seen = seen[:min(len(seen), maxSeenInInput)]
+	dst = append(dst, byte(len(seen)))
+	for _, s := range seen {
+		dst = binary.AppendUvarint(dst, uint64(s.ID))
+		frac, back := quantize(s.Frac*fracUnits, 1<<15-1), quantize(s.Back*backUnits, 1<<15-1)
+		for _, v := range [...]uint16{s.From, s.To, uint16(frac), uint16(back)} {
+			dst = binary.BigEndian.AppendUint16(dst, v)
+		}
+	}
+	return dst
+}
+
+func readSeen(r *byteReader) []Seen {
+	seen := make([]Seen, min(r.byte(), maxSeenInInput))
+	for i := range seen {
+		seen[i] = Seen{
+			ID: int(int32(r.unsigned())), From: r.uint16(), To: r.uint16(),
+			Frac: float64(int16(r.uint16())) / fracUnits, Back: float64(int16(r.uint16())) / backUnits,
+		}
+	}
+	return seen
+}
