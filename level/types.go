@@ -18,8 +18,39 @@ type Map = mapfile.Map
 // polygons of it, and Holes are cut out of it. It has the heights Floor and Ceil; a
 // FloorTexture, WallTexture and CeilTexture; and a Light from 0 to 1, where nil is 1.
 // It may have a Tag by which a game locks or moves it, a Door or a Lift, the velocity
-// of a Pad, a place to Teleport to, and Marks on its edges. See [geom.Sector].
+// of a Pad, a place to Teleport to, and Marks on its edges. It may also have a FloorSlope, a
+// CeilSlope, Slabs, a Hazard and a Gravity. See [geom.Sector].
 type Sector = geom.Sector
+
+// A Slope tilts a floor, a ceiling or a face of a slab about the point (X, Z). The
+// surface rises by DX for each metre along x, and by DZ along z. The zero value is level.
+type Slope = geom.Slope
+
+// A Plane is a Height and a Slope. At(x, z) gives its height at a point.
+type Plane = geom.Plane
+
+// PlaneThrough returns the plane through three points, or the one through two that is
+// level across the line between them. It reports false if there is no such plane.
+func PlaneThrough(points ...Vec) (p Plane, ok bool) { return geom.PlaneThrough(points...) }
+
+// A Slab is a floor inside a sector, such as a bridge. It has a Top and a Bottom, each
+// with a slope and a texture, a Kind and a Hazard. It may have an outline Pts, a Tag and
+// a Lift. See [geom.Slab].
+type Slab = geom.Slab
+
+// A SlabKind says what a slab stops.
+type SlabKind = geom.SlabKind
+
+// The kinds of slab.
+const (
+	Solid   = geom.Solid   // stops everything
+	Grating = geom.Grating // stops bodies, but not sight or shots
+	Water   = geom.Water   // stops nothing
+)
+
+// A Hazard is the harm that a floor does: its Damage in a second, where a player has 100,
+// and whether it Kills outright.
+type Hazard = geom.Hazard
 
 // A Door is a sector whose ceiling rises as someone comes near. It has a Speed in m/s
 // (zero is 6) and a Wait in seconds (zero is 1), and may start Locked. See [geom.Door].
@@ -30,12 +61,12 @@ type Door = geom.Door
 type Lift = geom.Lift
 
 // A Mark applies to its sector's edges between the points From and To. It can Block
-// bodies, Teleport those who leave, and paint the Wall, the Upper wall or a Screen in
+// bodies, or be a Rail that does so between two heights. It can Teleport those who leave, and paint the Wall, the Upper wall or a Screen in
 // the opening. See [geom.Mark].
 type Mark = geom.Mark
 
 // A Spawn is a place, X and Z, where players appear. Its Yaw is in radians, and faces
-// (-sin Yaw, -cos Yaw) in (x, z).
+// (-sin Yaw, -cos Yaw) in (x, z). Among slabs, it is on the floor at or under the height Y.
 type Spawn = geom.Spawn
 
 // A Thing is a Spawn with a Kind, which means something to a game, such as a flag.
@@ -94,6 +125,7 @@ const (
 	MaxSectors    = mapfile.MaxSectors  // 20000
 	MaxSpawns     = mapfile.MaxSpawns   // 20000
 	MaxThings     = mapfile.MaxThings   // 20000
+	MaxSlabs      = mapfile.MaxSlabs    // 256 in one sector
 	MaxMovers     = geom.MaxMovers      // 1024 doors, lifts and tagged sectors; alike neighbours count as one
 	MaxTextures   = mapfile.MaxTextures // 2048 of a map's own
 	MaxCoordinate = geom.MaxCoordinate  // 32000 m either side of zero, heights too

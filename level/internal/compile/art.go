@@ -58,6 +58,11 @@ func (d *draft) checkTextures(i int) {
 	for _, t := range []geom.Texture{s.FloorTexture, s.WallTexture, s.CeilTexture} {
 		check(geom.Paint{Texture: t})
 	}
+	for _, b := range s.Slabs {
+		for _, t := range []geom.Texture{b.TopTexture, b.SideTexture, b.BottomTexture} {
+			check(geom.Paint{Texture: t})
+		}
+	}
 	for _, m := range s.Marks {
 		for _, p := range []*geom.Paint{m.Wall, m.Upper, m.Screen} {
 			if p != nil {

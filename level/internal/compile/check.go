@@ -46,6 +46,8 @@ func (d *draft) checkPlaces(g *geom.Geometry) {
 		case d.FromFile && math.IsNaN(s.X+s.Z+s.Yaw):
 		case !geom.Finite(s.Yaw):
 			d.Report(p, "%s %d at %s has the yaw %v: give an angle in radians", what, i, place(at), s.Yaw)
+		case !geom.InRange(s.Y):
+			d.Report(p, "%s %d at %s has the height %v: keep heights within ±%d m", what, i, place(at), s.Y, geom.MaxCoordinate)
 		case len(d.Sectors) > 0 && sector < 0 &&
 			!slices.ContainsFunc(doubts, func(b box) bool { return s.X >= b.x0 && s.X <= b.x1 && s.Z >= b.z0 && s.Z <= b.z1 }):
 			d.Report(p, "%s %d at %s is in no sector: move it into one", what, i, place(at))

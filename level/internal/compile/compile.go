@@ -37,6 +37,9 @@ func Copy(m mapfile.Map) (*Result, error) {
 	corners := 0
 	for _, s := range m.Sectors {
 		corners += len(s.Pts) + geom.CountCorners(s.Parts) + geom.CountCorners(s.Holes)
+		for _, b := range s.Slabs {
+			corners += 1 + len(b.Pts) + geom.CountCorners(b.Parts)
+		}
 	}
 	switch {
 	case len(m.Sectors) > mapfile.MaxSectors:
@@ -63,12 +66,14 @@ func (d *draft) compile() (*Result, error) {
 	}
 	// A misshapen sector gets no pieces, so the checks between sectors still run
 	// on the others.
-	d.pieces = make([][]geom.Polygon, len(d.Sectors))
+	d.pieces = make([][]geom.Piece, len(d.Sectors))
 	d.checkImages()
 	for i := range d.Sectors {
-		d.pieces[i] = d.split(i)
+		d.pieces[i] = d.cutAlongSlabs(i, d.split(i))
+		d.checkSlopes(i)
 		d.checkSurfaces(i)
 		d.checkEffects(i)
+		d.checkSlabs(i)
 	}
 	d.checkMotion()
 	b, message := d.assemble()
@@ -81,7 +86,7 @@ func (d *draft) compile() (*Result, error) {
 	}
 	g := b.Index()
 	d.checkPlaces(g)
-	if !slices.ContainsFunc(d.pieces, func(p []geom.Polygon) bool { return p == nil }) {
+	if !slices.ContainsFunc(d.pieces, func(p []geom.Piece) bool { return p == nil }) {
 		d.checkArrivals(g)
 	}
 	if err := d.Err(); err != nil {

@@ -13,10 +13,12 @@ import (
 type draft struct {
 	*mapfile.Draft
 	// pieces has each sector's convex pieces, or none for a misshapen sector.
-	pieces [][]geom.Polygon
+	pieces [][]geom.Piece
 	// stitches has, for a wall, the corners of other pieces that lie inside it.
 	stitches map[*geom.Edge][][2]float64
 	overlaps [][2]int // the pairs of sectors that are reported to overlap
+	// coverWork counts the corners that were looked at to find what slabs cover.
+	coverWork int
 }
 
 func (d *draft) reportOverlap(a, b int, at [2]float64) {
@@ -41,3 +43,6 @@ func rounded(p [2]float64) [2]float64 {
 func place(p [2]float64) string { return fmt.Sprintf("(%v, %v)", p[0], p[1]) }
 
 func distance(p, q [2]float64) float64 { return math.Hypot(p[0]-q[0], p[1]-q[1]) }
+
+// isUnread reports whether a number is one that the reader has complained about.
+func (d *draft) isUnread(v float64) bool { return d.FromFile && math.IsNaN(v) }

@@ -20,11 +20,18 @@ const (
 // checkEffects checks what sector i does to players, and fills in its defaults.
 func (d *draft) checkEffects(i int) {
 	s := &d.Sectors[i]
-	if len(s.Tag) > maxTag {
-		d.Report(mapfile.In(i), `sector %d's "tag" is %d bytes long: keep it within %d`, i, len(s.Tag), maxTag)
+	d.checkTag(i, s.Tag)
+	d.checkHazard(i, s.Hazard)
+	if s.Gravity == 1 {
+		s.Gravity = 0
+	} else if s.Gravity != 0 && !geom.Within(s.Gravity, 0.01, 10) && !d.isUnread(s.Gravity) {
+		d.Report(mapfile.In(i), `sector %d's "gravity" is %v: use 0.01 to 10, where 1 is the usual`, i, s.Gravity)
 	}
-	if !utf8.ValidString(s.Tag) {
-		d.Report(mapfile.In(i), `sector %d's "tag" is not UTF-8: give it as text`, i)
+	for _, m := range s.Marks {
+		if r := m.Rail; r != nil && (!geom.InRange(r[0]) || !geom.Within(r[1], r[0], geom.MaxCoordinate)) {
+			d.Report(mapfile.In(i, m.From, m.To), `sector %d has an edge whose "block" is %v: give two heights within ±%d m, the lower first`,
+				i, *r, geom.MaxCoordinate)
+		}
 	}
 	if s.Door != nil && s.Lift != nil {
 		d.Report(mapfile.In(i), "sector %d is both a door and a lift: make two sectors of it", i)
@@ -34,7 +41,7 @@ func (d *draft) checkEffects(i int) {
 	}
 	if lift := s.Lift; lift != nil {
 		d.checkPace(i, "lift", &lift.Speed, &lift.Wait, 3)
-		if !geom.InRange(lift.To) || lift.To == s.Floor || lift.To > s.Ceil {
+		if !geom.InRange(lift.To) || lift.To == s.Floor || lift.To > s.Ceil && !s.Slopes() {
 			d.Report(mapfile.In(i), `sector %d's lift goes to %v: give a height other than its "floor" (%v), and not above its "ceil" (%v)`,
 				i, lift.To, s.Floor, s.Ceil)
 		}
@@ -42,6 +49,22 @@ func (d *draft) checkEffects(i int) {
 	if v := s.Pad; v != nil && (!geom.Within(v.X, -geom.MaxSpeed, geom.MaxSpeed) || !geom.Within(v.Y, 0, geom.MaxSpeed) || !geom.Within(v.Z, -geom.MaxSpeed, geom.MaxSpeed)) {
 		d.Report(mapfile.In(i), `sector %d's "pad" is [%v, %v, %v]: keep each speed within %d m/s, and the second from being negative`,
 			i, v.X, v.Y, v.Z, geom.MaxSpeed)
+	}
+}
+
+func (d *draft) checkTag(i int, tag string) {
+	if len(tag) > maxTag {
+		d.Report(mapfile.In(i), `sector %d's "tag" is %d bytes long: keep it within %d`, i, len(tag), maxTag)
+	}
+	if !utf8.ValidString(tag) {
+		d.Report(mapfile.In(i), `sector %d's "tag" is not UTF-8: give it as text`, i)
+	}
+}
+
+func (d *draft) checkHazard(i int, h geom.Hazard) {
+	const most = 1e6
+	if !geom.Within(h.Damage, -most, most) && !d.isUnread(h.Damage) {
+		d.Report(mapfile.In(i), `sector %d has the "damage" %v: keep it within ±%d a second`, i, h.Damage, int(most))
 	}
 }
 
@@ -95,6 +118,8 @@ func (d *draft) checkTeleport(g *geom.Geometry, from int, to *geom.Spawn) {
 		fault = "is in no sector: move it into one"
 	case !geom.Finite(to.Yaw):
 		fault = "has no yaw: give an angle in radians"
+	case !geom.InRange(to.Y):
+		fault = "has a height that is out of range: give that of the floor there"
 	case d.Sectors[there.Sector].Door != nil:
 		fault = "is in a door: move it out"
 	case there.Ceil-there.Floor < headroom:

@@ -167,17 +167,19 @@ func onGrid(p [2]float64) mesh.Point {
 func (d *draft) stitch(g *geom.Geometry) {
 	next := 0
 	for i, pieces := range d.pieces {
-		var stitched []geom.Polygon
+		var stitched []geom.Piece
 		for _, piece := range pieces {
 			edges := g.PieceEdges(next)
 			next++
 			var pts geom.Polygon
-			for j, a := range piece {
+			for j, a := range piece.Pts {
 				inside := d.stitches[&edges[j]]
 				slices.SortFunc(inside, func(p, q [2]float64) int { return cmp.Compare(distance(a, p), distance(a, q)) })
 				pts = append(append(pts, a), inside...)
 			}
-			stitched = append(stitched, d.cut(i, []geom.Polygon{withoutRepeats(pts)}, nil)...)
+			for _, part := range d.cut(i, []geom.Polygon{withoutRepeats(pts)}, nil) {
+				stitched = append(stitched, geom.Piece{Pts: part, Slabs: piece.Slabs})
+			}
 		}
 		d.pieces[i] = stitched
 	}

@@ -24,17 +24,17 @@ func (d *draft) checkNeighbours(g *geom.Geometry) {
 // A sweep moves along u, and orders pieces by v.
 type sweep struct {
 	*draft
-	turned bool    // (u, v) is (z, x) rather than (x, z)
-	line   []*slab // the pieces that the line is in
+	turned bool     // (u, v) is (z, x) rather than (x, z)
+	line   []*strip // the pieces that the line is in
 }
 
-// A slab is a piece as a sweep sees it.
-type slab struct {
+// A strip is a piece as a sweep sees it.
+type strip struct {
 	piece, sector int
 	u0, u1        float64   // its extent, less half a slip at each end
 	chains        [2][]rail // its lower and upper boundary
 	now           [2]int    // the rail of each chain that the line is on
-	below, above  *slab
+	below, above  *strip
 	gone          bool
 }
 
@@ -58,15 +58,15 @@ const (
 )
 
 type event struct {
-	u    float64
-	kind int
-	slab *slab
+	u     float64
+	kind  int
+	strip *strip
 }
 
 func (s *sweep) run(g *geom.Geometry) {
 	var events []event
 	for i := range g.Pieces() {
-		b := s.newSlab(g.PieceEdges(i))
+		b := s.newStrip(g.PieceEdges(i))
 		if b == nil {
 			continue
 		}
@@ -81,10 +81,10 @@ func (s *sweep) run(g *geom.Geometry) {
 		if a.u != b.u {
 			return cmp.Compare(a.u, b.u)
 		}
-		return cmp.Or(a.kind-b.kind, a.slab.piece-b.slab.piece)
+		return cmp.Or(a.kind-b.kind, a.strip.piece-b.strip.piece)
 	})
 	for _, e := range events {
-		switch b := e.slab; {
+		switch b := e.strip; {
 		case s.Full():
 			return
 		case b.gone:
@@ -105,9 +105,9 @@ func (s *sweep) run(g *geom.Geometry) {
 	}
 }
 
-// newSlab returns nil for a piece too narrow to matter to this sweep.
-func (s *sweep) newSlab(edges []geom.Edge) *slab {
-	b := &slab{piece: edges[0].Piece, sector: edges[0].Front, u0: math.Inf(1), u1: math.Inf(-1)}
+// newStrip returns nil for a piece too narrow to matter to this sweep.
+func (s *sweep) newStrip(edges []geom.Edge) *strip {
+	b := &strip{piece: edges[0].Piece, sector: edges[0].Front, u0: math.Inf(1), u1: math.Inf(-1)}
 	for i := range edges {
 		e := &edges[i]
 		r := rail{e.AX, e.AZ, e.BX, e.BZ, e}
@@ -132,8 +132,8 @@ func (s *sweep) newSlab(edges []geom.Edge) *slab {
 	return b
 }
 
-// middle returns the v half way up the slab at u.
-func (b *slab) middle(u float64) float64 {
+// middle returns the v half way up the strip at u.
+func (b *strip) middle(u float64) float64 {
 	sum := 0.0
 	for _, chain := range b.chains {
 		sum += chain[sort.Search(len(chain)-1, func(i int) bool { return chain[i].u1 >= u })].at(u)
@@ -141,13 +141,13 @@ func (b *slab) middle(u float64) float64 {
 	return sum / 2
 }
 
-// order compares two slabs away from their ends, where they might touch.
-func order(a, b *slab) int {
+// order compares two strips away from their ends, where they might touch.
+func order(a, b *strip) int {
 	u := (max(a.u0, b.u0) + min(a.u1, b.u1)) / 2
 	return cmp.Compare(a.middle(u), b.middle(u))
 }
 
-func (s *sweep) insert(b *slab) {
+func (s *sweep) insert(b *strip) {
 	i, _ := slices.BinarySearchFunc(s.line, b, order)
 	if i > 0 {
 		b.below, s.line[i-1].above = s.line[i-1], b
@@ -158,7 +158,7 @@ func (s *sweep) insert(b *slab) {
 	s.line = slices.Insert(s.line, i, b)
 }
 
-func (s *sweep) remove(b *slab) {
+func (s *sweep) remove(b *strip) {
 	i, _ := slices.BinarySearchFunc(s.line, b, order)
 	if i == len(s.line) || s.line[i] != b { // overlaps confuse the order
 		i = slices.Index(s.line, b)
@@ -174,7 +174,7 @@ func (s *sweep) remove(b *slab) {
 
 // settle compares two neighbours. If they overlap it takes one off the line,
 // which keeps the rest in order and reports a stray piece only once.
-func (s *sweep) settle(low, high *slab) {
+func (s *sweep) settle(low, high *strip) {
 	for low != nil && high != nil && !low.gone && !high.gone && s.overlap(low, high) {
 		stray := low
 		if high.piece > low.piece {
@@ -187,7 +187,7 @@ func (s *sweep) settle(low, high *slab) {
 
 // overlap reports what is wrong between the current rails of two neighbours,
 // and whether that is an overlap.
-func (s *sweep) overlap(low, high *slab) bool {
+func (s *sweep) overlap(low, high *strip) bool {
 	top, bottom := &low.chains[1][low.now[1]], &high.chains[0][high.now[0]]
 	u0, u1 := max(top.u0, bottom.u0, low.u0, high.u0), min(top.u1, bottom.u1, low.u1, high.u1)
 	if u0 >= u1 {

@@ -16,21 +16,23 @@ type Builder struct {
 // Link makes the edges of each sector's pieces, and pairs them into portals. It calls
 // overlap with two sectors that have the same edge the same way round. A nil motion
 // is the stock game's.
-func Link(sectors []Sector, pieces [][]Polygon, motion *Motion, overlap func(first, second int, at [2]float64)) *Builder {
+func Link(sectors []Sector, pieces [][]Piece, motion *Motion, overlap func(first, second int, at [2]float64)) *Builder {
 	count := 0
 	for _, own := range pieces {
-		count += CountCorners(own)
+		for _, piece := range own {
+			count += len(piece.Pts)
+		}
 	}
 	g := &Geometry{Sectors: sectors, Motion: *cmp.Or(motion, &StockMotion), Effects: motion != nil}
 	g.Edges, g.extents = make([]Edge, 0, count), make([]extent, len(sectors))
 	b := &Builder{g, make(map[[2][2]float64]int, count)}
 	for i, own := range pieces {
-		s, first := &sectors[i], len(g.Edges)
-		g.extents[i] = extent{floor: s.Floor, ceil: s.Ceil, first: int32(first), end: int32(first + CountCorners(own))}
+		s := &sectors[i]
+		g.extents[i] = extent{floor: s.Floor, ceil: s.Ceil, first: int32(len(g.Edges))}
 		for _, piece := range own {
-			edges := span{int32(len(g.Edges)), int32(len(g.Edges) + len(piece))}
-			for j, from := range piece {
-				to := piece[(j+1)%len(piece)]
+			edges := span{int32(len(g.Edges)), int32(len(g.Edges) + len(piece.Pts))}
+			for j, from := range piece.Pts {
+				to := piece.Pts[(j+1)%len(piece.Pts)]
 				// However thin the overlap, a portal would lead to two places.
 				if k, ok := b.edgeBetween[[2][2]float64{from, to}]; ok {
 					overlap(g.Edges[k].Front, i, from)
@@ -39,6 +41,7 @@ func Link(sectors []Sector, pieces [][]Polygon, motion *Motion, overlap func(fir
 			}
 			g.pieces = append(g.pieces, edges)
 		}
+		g.extents[i].end = int32(len(g.Edges))
 	}
 	return b
 }

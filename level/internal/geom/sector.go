@@ -13,11 +13,15 @@ func CountCorners(polygons []Polygon) (n int) {
 	return n
 }
 
-// A Sector is a room of any shape with a flat floor and ceiling. Two sectors
+// A Sector is a room of any shape with a floor and a ceiling. Two sectors
 // are open to each other wherever their edges run together.
 type Sector struct {
 	Pts         [][2]float64 // the corners as (x, z), either way round
 	Floor, Ceil float64
+	// FloorSlope and CeilSlope tilt them. Where they cross, the sector is solid.
+	FloorSlope, CeilSlope Slope
+	// Slabs are further floors between the two.
+	Slabs []Slab
 	// Parts are more polygons that belong to the sector, and Holes are polygons
 	// that are cut out of it.
 	Parts, Holes [][][2]float64
@@ -35,13 +39,67 @@ type Sector struct {
 	Pad *Vec
 	// Teleport is where a player goes who comes in.
 	Teleport *Spawn
+	// Hazard is what the floor does to a player who stands on it.
+	Hazard
+	// Gravity multiplies that of a player's motion here. Zero means 1.
+	Gravity float64
 	// Marks say what is special about some of its edges. A file calls them "edges".
 	Marks []Mark
 }
 
+// A Slab is a floor inside a sector, such as a bridge. Slabs may overlap each other,
+// and the sector's floor and ceiling.
+type Slab struct {
+	// Top and Bottom may be equal. Wherever slopes put the bottom above the top, the
+	// slab is its top alone.
+	Top, Bottom           float64
+	TopSlope, BottomSlope Slope
+	// Pts is its outline, and Parts are more polygons of it. What lies outside the
+	// sector is left out. With neither, it spans the whole sector.
+	Pts   [][2]float64
+	Parts [][][2]float64
+
+	Kind SlabKind
+
+	TopTexture, SideTexture, BottomTexture Texture
+	// Alpha is how opaque it is drawn, up to 1. Zero means 1, or 0.5 for Water.
+	Alpha float64
+	// Light is that of the space under it, from 0 to 1; nil means the sector's.
+	Light *float64
+
+	// Tag is the name by which a game locks or moves the slab.
+	Tag string
+	// Lift takes the top to another height. The bottom keeps its distance.
+	Lift *Lift
+	// Hazard is what it does to a player who stands on it, or in it if it is Water.
+	Hazard
+}
+
+// A SlabKind says what a slab stops.
+type SlabKind int
+
+// The kinds of slab.
+const (
+	Solid   SlabKind = iota // stops everything
+	Grating                 // stops bodies, but not sight or shots
+	Water                   // stops nothing
+)
+
+// A Hazard is the harm that a floor does.
+type Hazard struct {
+	// Damage is for each second, where a player has 100. Only a game applies it.
+	Damage float64
+	// Kills says that nobody survives it. A room respawns whoever stands there.
+	Kills bool
+}
+
 // A Spawn is a place where players appear. Yaw is in radians, and faces
 // (-sin Yaw, -cos Yaw) in (x, z).
-type Spawn struct{ X, Z, Yaw float64 }
+type Spawn struct {
+	X, Z, Yaw float64
+	// Y chooses between the floors that slabs make: the one at or under that height.
+	Y float64
+}
 
 // A Thing is a place that means something to a game, such as a flag or a pickup.
 // The library only carries it.
@@ -72,6 +130,8 @@ type Mark struct {
 	From, To [2]float64
 	// Block stops bodies, from both sides, but not sight or shots.
 	Block bool
+	// Rail does so only between two heights, the lower first. Bodies can stand on it.
+	Rail *[2]float64
 	// Teleport is where a player goes who leaves the sector across the edge.
 	Teleport *Spawn
 	// Wall replaces the sector's WallTexture. Upper replaces it again above an
@@ -85,9 +145,15 @@ func CloneSector(s Sector) Sector {
 	s.Pts, s.Light = slices.Clone(s.Pts), copyOf(s.Light)
 	s.Parts, s.Holes = clonePolygons(s.Parts), clonePolygons(s.Holes)
 	s.Door, s.Lift, s.Pad, s.Teleport = copyOf(s.Door), copyOf(s.Lift), copyOf(s.Pad), copyOf(s.Teleport)
+	s.Slabs = slices.Clone(s.Slabs)
+	for i := range s.Slabs {
+		b := &s.Slabs[i]
+		b.Pts, b.Parts, b.Light, b.Lift = slices.Clone(b.Pts), clonePolygons(b.Parts), copyOf(b.Light), copyOf(b.Lift)
+	}
 	s.Marks = slices.Clone(s.Marks)
 	for i := range s.Marks {
 		m := &s.Marks[i]
+		m.Rail = copyOf(m.Rail)
 		m.Teleport, m.Wall, m.Upper, m.Screen = copyOf(m.Teleport), copyOf(m.Wall), copyOf(m.Upper), copyOf(m.Screen)
 	}
 	return s
@@ -112,7 +178,28 @@ func copyOf[T any](p *T) *T {
 func same[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
 
 // hasEffects reports whether the stock step would move a player wrongly in the sector.
-func (s *Sector) hasEffects() bool { return s.moves() || s.Pad != nil || s.Teleport != nil }
+func (s *Sector) hasEffects() bool {
+	return s.moves() || s.Pad != nil || s.Teleport != nil || s.Kills || s.Gravity != 0 || s.Slopes() || len(s.Slabs) > 0
+}
+
+// Slopes reports whether the floor or the ceiling is sloped.
+func (s *Sector) Slopes() bool { return !s.FloorSlope.IsLevel() || !s.CeilSlope.IsLevel() }
+
+// Outlines returns the polygons of a slab, or nil if it spans its sector.
+func Outlines(b *Slab) []Polygon {
+	if len(b.Pts) == 0 {
+		return b.Parts
+	}
+	return append([]Polygon{b.Pts}, b.Parts...)
+}
+
+// A Piece is a convex part of a sector.
+type Piece struct {
+	Pts Polygon
+	// Slabs has the indexes of the sector's slabs that cover it, rising. It is nil if
+	// none of the sector's slabs has an outline, and then they all do.
+	Slabs []int32
+}
 
 func (s *Sector) moves() bool { return s.Tag != "" || s.Door != nil || s.Lift != nil }
 

@@ -44,6 +44,14 @@ func appendList(dst []byte, values ...float64) []byte {
 	return append(dst, ']')
 }
 
+// appendPlace leaves out a height of 0.
+func appendPlace(dst []byte, at geom.Spawn) []byte {
+	if at.Y == 0 {
+		return appendList(dst, at.X, at.Z, at.Yaw)
+	}
+	return appendList(dst, at.X, at.Z, at.Yaw, at.Y)
+}
+
 func appendNumber(dst []byte, prefix string, v float64) []byte {
 	if v == 0 {
 		v = 0 // -0 is the same place, and must give the same bytes

@@ -55,9 +55,9 @@ func (r *reader) readImage() {
 	r.Textures = append(r.Textures, image)
 }
 
-func (r *reader) readTexture(sector int, key string, paint *geom.Paint) {
+func (r *reader) readTexture(sector int, key string, paint *geom.Paint, slab int) {
 	if text := r.value(); text != "null" {
-		r.later = append(r.later, textureUse{strings.TrimSpace(text), key, sector, r.line, paint})
+		r.later = append(r.later, textureUse{strings.TrimSpace(text), key, sector, r.line, paint, slab})
 	}
 }
 
@@ -66,7 +66,7 @@ func (r *reader) readPaint(sector int, key string) *geom.Paint {
 	p, n, uses := &geom.Paint{}, 0, len(r.later)
 	isList := r.list(func() {
 		if n++; n == 1 {
-			r.readTexture(sector, key, p)
+			r.readTexture(sector, key, p, 0)
 		} else if v := number(r.value()); n > 3 || math.IsNaN(v) {
 			r.complain(In(sector), "sector %d has an edge whose %q is not a texture and two offsets: write [texture, right, up]", sector, key)
 		} else {
@@ -74,7 +74,7 @@ func (r *reader) readPaint(sector int, key string) *geom.Paint {
 		}
 	})
 	if !isList {
-		r.readTexture(sector, key, p)
+		r.readTexture(sector, key, p, 0)
 	}
 	if len(r.later) == uses {
 		return nil
@@ -113,7 +113,12 @@ func (use textureUse) target(s *geom.Sector) *geom.Texture {
 	if use.paint != nil {
 		return &use.paint.Texture
 	}
-	return []*geom.Texture{&s.FloorTexture, &s.WallTexture, &s.CeilTexture}[slices.Index([]string{"ft", "wt", "ct"}, use.key)]
+	which := slices.Index([]string{"ft", "wt", "ct"}, use.key)
+	if use.slab > 0 {
+		b := &s.Slabs[use.slab-1]
+		return []*geom.Texture{&b.TopTexture, &b.SideTexture, &b.BottomTexture}[which]
+	}
+	return []*geom.Texture{&s.FloorTexture, &s.WallTexture, &s.CeilTexture}[which]
 }
 
 // appendPaints adds to a mark's object the paints that it has.

@@ -8,7 +8,7 @@ import (
 
 // This file reads and writes the keys that say what a map does to players.
 
-var effectKeys = []string{"tag", "door", "lift", "pad", "teleport", "edges"}
+var effectKeys = []string{"tag", "door", "lift", "pad", "teleport", "edges", "damage", "kills", "gravity"}
 
 // readEffect reads the value of one of a sector's effectKeys.
 func (r *reader) readEffect(s *geom.Sector, i int, owner, key string) {
@@ -30,6 +30,14 @@ func (r *reader) readEffect(s *geom.Sector, i int, owner, key string) {
 		s.Pad = r.readPad(i, owner)
 	case "teleport":
 		s.Teleport = r.readTeleport(i, owner)
+	case "damage":
+		s.Damage = r.number(i, key, r.value())
+	case "kills":
+		s.Kills = r.truth(i, owner)
+	case "gravity":
+		if s.Gravity = r.number(i, key, r.value()); s.Gravity == 0 {
+			r.complain(In(i), "%s is 0, so nobody would come down: use 0.01 to 10, where 1 is the usual", owner)
+		}
 	case "edges":
 		if !r.list(func() { r.readMark(s, i, owner) }) {
 			r.complain(In(i), `%s is %s: write a list, [{"from": [x, z], "to": [x, z], …}]`, owner, Quote(r.value()))
@@ -106,7 +114,12 @@ func (r *reader) readMark(s *geom.Sector, i int, owner string) {
 		case "to":
 			hasTo = r.pair(&m.To)
 		case "block":
-			m.Block = r.truth(i, `the "block" of `+owner)
+			if r.peek() != '[' {
+				m.Block = r.truth(i, `the "block" of `+owner)
+			} else if m.Rail = new([2]float64); !r.pair(m.Rail) {
+				r.complain(In(i), `the "block" of %s is not two heights: write [low, high], or true`, owner)
+				m.Rail = nil
+			}
 		case "teleport":
 			m.Teleport = r.readTeleport(i, owner)
 		case "wt":
@@ -156,9 +169,9 @@ func appendEffects(dst []byte, s *geom.Sector) []byte {
 		}
 		dst = append(dst, '}')
 	}
-	if l := s.Lift; l != nil {
-		dst = appendNumber(appendNumber(dst, `,"lift":{"to":`, l.To), `,"speed":`, l.Speed)
-		dst = append(appendNumber(dst, `,"wait":`, l.Wait), '}')
+	dst = appendHazard(appendLift(dst, s.Lift), s.Hazard)
+	if s.Gravity != 0 {
+		dst = appendNumber(dst, `,"gravity":`, s.Gravity)
 	}
 	if v := s.Pad; v != nil {
 		dst = appendList(append(dst, `,"pad":`...), v.X, v.Y, v.Z)
@@ -173,17 +186,37 @@ func appendEffects(dst []byte, s *geom.Sector) []byte {
 		dst = appendList(append(dst, `,"to":`...), m.To[:]...)
 		if m.Block {
 			dst = append(dst, `,"block":true`...)
+		} else if m.Rail != nil {
+			dst = appendList(append(dst, `,"block":`...), m.Rail[:]...)
 		}
 		dst = append(appendPaints(appendTeleport(dst, m.Teleport), &m), '}')
 	}
 	return append(dst, ']')
 }
 
+func appendLift(dst []byte, l *geom.Lift) []byte {
+	if l == nil {
+		return dst
+	}
+	dst = appendNumber(appendNumber(dst, `,"lift":{"to":`, l.To), `,"speed":`, l.Speed)
+	return append(appendNumber(dst, `,"wait":`, l.Wait), '}')
+}
+
+func appendHazard(dst []byte, h geom.Hazard) []byte {
+	if h.Damage != 0 {
+		dst = appendNumber(dst, `,"damage":`, h.Damage)
+	}
+	if h.Kills {
+		dst = append(dst, `,"kills":true`...)
+	}
+	return dst
+}
+
 func appendTeleport(dst []byte, to *geom.Spawn) []byte {
 	if to == nil {
 		return dst
 	}
-	return appendList(append(dst, `,"teleport":`...), to.X, to.Z, to.Yaw)
+	return appendPlace(append(dst, `,"teleport":`...), *to)
 }
 
 func appendMotion(dst []byte, m *geom.Motion) []byte {

@@ -15,6 +15,8 @@ const (
 	MaxSectors = 20000
 	MaxSpawns  = 20000
 	MaxThings  = 20000
+	// MaxSlabs limits the slabs of one sector.
+	MaxSlabs = 256
 	// MaxTextures limits a map's own textures.
 	MaxTextures = 2048
 )

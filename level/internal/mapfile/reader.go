@@ -24,7 +24,8 @@ type reader struct {
 type textureUse struct {
 	text, key    string
 	sector, line int
-	paint        *geom.Paint // or nil for one of the sector's own three
+	paint        *geom.Paint // or nil for one of the three of a sector or a slab
+	slab         int         // its index plus one, or 0
 }
 
 // complain reports a problem that reading can go on after.
@@ -83,11 +84,11 @@ func (r *reader) text(p Problem, what string) string {
 // pair reads a value into dst, and reports whether it was two numbers.
 func (r *reader) pair(dst *[2]float64) bool { return r.numbers(dst[:]) == len(dst) }
 
-// place reads a value, and reports whether it was [x, z] or [x, z, yaw].
+// place reads a value, and reports whether it was [x, z], [x, z, yaw] or [x, z, yaw, y].
 func (r *reader) place() (at geom.Spawn, ok bool) {
-	var v [3]float64
+	var v [4]float64
 	n := r.numbers(v[:])
-	return geom.Spawn{X: v[0], Z: v[1], Yaw: v[2]}, n == 2 || n == 3
+	return geom.Spawn{X: v[0], Z: v[1], Yaw: v[2], Y: v[3]}, n >= 2 && n <= 4
 }
 
 // numbers reads a value into dst. It returns the length of a list of numbers,

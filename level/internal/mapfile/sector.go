@@ -11,11 +11,11 @@ import (
 // This file reads and writes a sector.
 
 // sectorKeys starts with the three that are required.
-var sectorKeys = append([]string{"pts", "floor", "ceil", "ft", "wt", "ct", "light", "parts", "holes"}, effectKeys...)
+var sectorKeys = append([]string{"pts", "floor", "ceil", "ft", "wt", "ct", "light", "parts", "holes", "floorslope", "ceilslope", "slabs"}, effectKeys...)
 
 // pieceKeys are those of a message's sectors, of which some are further pieces
 // of the one before.
-var pieceKeys = append(slices.Clone(sectorKeys), "of")
+var pieceKeys = append(slices.Clone(sectorKeys), "of", "has")
 
 func (r *reader) readSector() {
 	r.peek()
@@ -26,10 +26,15 @@ func (r *reader) readSector() {
 	r.sectorLines = append(r.sectorLines, line)
 	s := &geom.Sector{Floor: math.NaN(), Ceil: math.NaN(), FloorTexture: geom.Tile, WallTexture: geom.Brick, CeilTexture: geom.Stone}
 	owner, uses := "sector "+strconv.Itoa(i), len(r.later)
+	var cover []float64
 	seen, ok := r.fields(owner, In(i), keys, func(key string) {
-		if key == "of" {
+		switch key {
+		case "of":
 			isPiece = number(r.value()) == float64(i-1) && i > 0
-		} else {
+		case "has":
+			cover = make([]float64, MaxSlabs)
+			cover = cover[:min(r.numbers(cover), MaxSlabs)]
+		default:
 			r.readSectorKey(s, i, owner, key)
 		}
 	})
@@ -44,10 +49,12 @@ func (r *reader) readSector() {
 	switch {
 	case isPiece:
 		r.Sectors[i-1].Parts = append(r.Sectors[i-1].Parts, s.Pts)
+		coverPiece(r.Sectors[i-1].Slabs, cover, s.Pts)
 		r.sectorLines, r.later = r.sectorLines[:i], r.later[:uses]
 	case i == MaxSectors:
 		r.fail(TooMany, MaxSectors, "sectors")
 	default:
+		coverPiece(s.Slabs, cover, s.Pts)
 		r.Sectors = append(r.Sectors, *s)
 	}
 }
@@ -61,60 +68,27 @@ func (r *reader) readSectorKey(s *geom.Sector, i int, owner, key string) {
 	case "holes":
 		s.Holes = r.readPolygons(i, key)
 	case "floor":
-		s.Floor = r.number(i, key, r.value())
+		r.readHeight(i, key, &s.Floor, &s.FloorSlope)
+	case "floorslope":
+		r.readSlope(i, key, &s.FloorSlope)
+	case "ceilslope":
+		r.readSlope(i, key, &s.CeilSlope)
+	case "slabs":
+		r.readSlabs(s, i)
 	case "ceil":
-		s.Ceil = r.number(i, key, r.value())
+		r.readHeight(i, key, &s.Ceil, &s.CeilSlope)
 	case "light":
 		if text := r.value(); text != "null" { // the same as leaving an optional key out
 			s.Light = new(r.number(i, key, text))
 		}
 	case "ft", "wt", "ct":
-		r.readTexture(i, key, nil)
+		r.readTexture(i, key, nil, 0)
 	default:
 		r.readEffect(s, i, owner, key)
 	}
 }
 
-func (r *reader) readPolygons(sector int, key string) (polygons []geom.Polygon) {
-	sound := true
-	isList := r.list(func() {
-		if !sound {
-			r.value()
-		} else if pts := r.readCorners(sector, key); pts != nil {
-			polygons = append(polygons, pts)
-		} else {
-			sound = false
-		}
-	})
-	if !isList && r.value() != "null" || !sound {
-		r.complain(In(sector), "sector %d's %q is not a list of polygons: write [[[x, z], …], …]", sector, key)
-	}
-	return polygons
-}
-
-// readCorners returns nil after complaining.
-func (r *reader) readCorners(sector int, key string) geom.Polygon {
-	pts, sound := [][2]float64{}, true
-	isList := r.list(func() {
-		var p [2]float64
-		if !r.pair(&p) && sound {
-			r.complain(In(sector), "sector %d's corner %d is not two numbers: write [x, z], with a point for decimals", sector, len(pts))
-			sound = false
-		}
-		if sound {
-			pts = append(pts, p)
-		}
-	})
-	if !isList {
-		r.complain(In(sector), `sector %d's %q is %s: write a list of corners, [[x, z], …]`, sector, key, Quote(r.value()))
-	}
-	if !isList || !sound {
-		return nil
-	}
-	return pts
-}
-
-// appendOpen starts a sector's object with the keys that every client knows.
+// appendOpen starts a sector's object with the keys that each of its pieces has.
 func appendOpen(dst []byte, s *geom.Sector, pts geom.Polygon) []byte {
 	dst = appendPolygon(append(appendComma(dst), `{"pts":`...), pts)
 	dst = appendNumber(dst, `,"floor":`, s.Floor)
@@ -125,5 +99,5 @@ func appendOpen(dst []byte, s *geom.Sector, pts geom.Polygon) []byte {
 	if s.Light != nil && *s.Light != 1 {
 		dst = appendNumber(dst, `,"light":`, *s.Light)
 	}
-	return dst
+	return appendSlope(appendSlope(dst, `,"floorslope":`, s.FloorSlope), `,"ceilslope":`, s.CeilSlope)
 }

@@ -9,24 +9,24 @@ func (m Map) MarshalJSON() ([]byte, error) {
 		s := &m.Sectors[i]
 		dst = appendOpen(dst, s, s.Pts)
 		dst = appendPolygons(appendPolygons(dst, `,"parts":[`, s.Parts), `,"holes":[`, s.Holes)
-		dst = append(appendEffects(dst, s), '}')
+		dst = append(appendSlabs(appendEffects(dst, s), s.Slabs, true), '}')
 	}
 	return m.appendRest(dst), nil
 }
 
 // Message writes each of the sectors' pieces as a sector, so that clients need not cut anything,
 // and those that know only convex sectors can play.
-func (d *Draft) Message(cut [][]geom.Polygon) []byte {
+func (d *Draft) Message(cut [][]geom.Piece) []byte {
 	dst := []byte(`{"t":"map","sectors":[`)
 	for i, pieces := range cut {
 		s := &d.Sectors[i]
 		for j, piece := range pieces {
-			if dst = appendOpen(dst, s, piece); j == 0 {
-				dst = appendEffects(dst, s)
+			if dst = appendOpen(dst, s, piece.Pts); j == 0 {
+				dst = appendSlabs(appendEffects(dst, s), s.Slabs, false)
 			} else {
 				dst = appendNumber(dst, `,"of":`, float64(i))
 			}
-			dst = append(dst, '}')
+			dst = append(appendCover(dst, piece.Slabs), '}')
 		}
 	}
 	return d.appendRest(dst)
@@ -36,14 +36,14 @@ func (d *Draft) Message(cut [][]geom.Polygon) []byte {
 func (m *Map) appendRest(dst []byte) []byte {
 	dst = append(dst, `],"spawns":[`...)
 	for _, s := range m.Spawns {
-		dst = appendList(dst, s.X, s.Z, s.Yaw)
+		dst = appendPlace(dst, s)
 	}
 	dst = appendMotion(append(dst, ']'), m.Motion)
 	if len(m.Things) > 0 {
 		dst = append(dst, `,"things":[`...)
 		for _, t := range m.Things {
 			dst = append(appendString(appendComma(dst), `{"kind":`, t.Kind), `,"at":`...)
-			dst = append(appendList(dst, t.X, t.Z, t.Yaw), '}')
+			dst = append(appendPlace(dst, t.Spawn), '}')
 		}
 		dst = append(dst, ']')
 	}
