@@ -49,7 +49,8 @@ func (l *Level) Things() []Thing { return slices.Clone(l.compiled.Source.Things)
 func (l *Level) Sector(sector int) *Sector { return &l.view.Sectors[sector] }
 
 // HasEffects reports whether the map has anything that the stock game lacks: a
-// motion, or a sector with a tag, door, lift, pad, teleporter or blocking edge.
+// motion, or a sector with a slope, slab, tag, door, lift, pad, teleporter, blocking
+// edge, gravity or floor that kills.
 func (l *Level) HasEffects() bool { return l.view.Effects }
 
 // Motion returns the motion that players start with: the map's, or else the

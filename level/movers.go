@@ -44,6 +44,14 @@ func (m *Movers) Approach(l *Level, feet Vec, pace, tick float64) {
 // in the way. It is a part of physics.Operate.
 func (m *Movers) GiveWay(l *Level, sector int, tick float64) { m.drive(l).GiveWay(sector, tick) }
 
+// SlabGivesWay is [Movers.GiveWay] for a slab that is under the player, or else over it.
+func (m *Movers) SlabGivesWay(l *Level, slab int, under bool, tick float64) {
+	m.drive(l).SlabGivesWay(slab, under, tick)
+}
+
+// SetTop is [Movers.SetHeights] for a slab.
+func (m *Movers) SetTop(l *Level, slab int, top float64) { m.drive(l).SetTop(slab, top) }
+
 // SetHeights holds a sector that moves at the given [Level.Heights], with no notice
 // and no regard for players. It is for making a picture.
 func (m *Movers) SetHeights(l *Level, sector int, floor, ceil float64) {
@@ -95,7 +103,12 @@ func (l *Level) Locked(sector int) bool { return l.view.Locked(sector) }
 
 // Moved yields one sector of each mover that is not as the map has it at rest.
 func (l *Level) Moved() iter.Seq[int] {
-	return func(yield func(int) bool) { l.view.Moved(yield) }
+	return func(yield func(int) bool) { l.view.Moved(false, yield) }
+}
+
+// MovedSlabs is [Level.Moved] for slabs.
+func (l *Level) MovedSlabs() iter.Seq[int] {
+	return func(yield func(int) bool) { l.view.Moved(true, yield) }
 }
 
 // BusyNear reports whether a sector that a body of some radius at (x, z) may overlap is on

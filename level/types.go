@@ -105,9 +105,23 @@ type Vec = geom.Vec
 // -1 outside the map, and the heights of the Floor and the Ceil there.
 type Space = geom.Space
 
+// A Layer is an open space from Floor to Ceil at one point of the plan. Under and Over
+// are the slabs that bound it, or -1.
+type Layer = geom.Layer
+
+// A Passer is what has to get through a layer.
+type Passer = geom.Passer
+
+// Gratings, rails and blocking edges stop Bodies, but not Sight or shots.
+const (
+	Sight  = geom.Sight
+	Bodies = geom.Bodies
+)
+
 // An Edge is a wall or one side of a portal. It runs from (AX, AZ) to (BX, BZ) round
 // the convex Piece of the sector Front. Beyond and Back are the piece and the sector on
-// the other side, or -1. Unless it Varies, it is open from Floor to Ceil. It Moves if
+// the other side, or -1. Unless it Varies, it is open from Floor to Ceil. It is Shaped if
+// it has a rail, or a slope or a slab on either side. It Moves if
 // a mover is on either side, and may Block bodies. See [geom.Edge].
 type Edge = geom.Edge
 

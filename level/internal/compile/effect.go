@@ -11,11 +11,7 @@ import (
 
 // This file checks what a map does to players.
 
-const (
-	// headroom is the least height that a player fits in.
-	headroom = 1.79
-	maxTag   = 64 // bytes
-)
+const maxTag = 64 // bytes
 
 // checkEffects checks what sector i does to players, and fills in its defaults.
 func (d *draft) checkEffects(i int) {
@@ -113,7 +109,7 @@ func (d *draft) checkTeleport(g *geom.Geometry, from int, to *geom.Spawn) {
 	at := [2]float64{to.X, to.Z}
 	var fault string
 	view := g.With(nil)
-	switch there := view.Locate(geom.Vec{X: to.X, Z: to.Z}); {
+	switch there := view.Stand(*to); {
 	case math.IsNaN(to.X+to.Z) || there.Sector < 0:
 		fault = "is in no sector: move it into one"
 	case !geom.Finite(to.Yaw):
@@ -122,7 +118,7 @@ func (d *draft) checkTeleport(g *geom.Geometry, from int, to *geom.Spawn) {
 		fault = "has a height that is out of range: give that of the floor there"
 	case d.Sectors[there.Sector].Door != nil:
 		fault = "is in a door: move it out"
-	case there.Ceil-there.Floor < headroom:
+	case there.Ceil-there.Floor < geom.Headroom:
 		fault = "has too low a ceiling for a player: raise it to 1.8 m"
 	default:
 		return

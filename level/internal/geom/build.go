@@ -3,6 +3,7 @@ package geom
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // A Builder makes a geometry of sectors that are cut into convex pieces. The steps are
@@ -26,6 +27,7 @@ func Link(sectors []Sector, pieces [][]Piece, motion *Motion, overlap func(first
 	g := &Geometry{Sectors: sectors, Motion: *cmp.Or(motion, &StockMotion), Effects: motion != nil}
 	g.Edges, g.extents = make([]Edge, 0, count), make([]extent, len(sectors))
 	b := &Builder{g, make(map[[2][2]float64]int, count)}
+	b.placeSlabs(pieces)
 	for i, own := range pieces {
 		s := &sectors[i]
 		g.extents[i] = extent{floor: s.Floor, ceil: s.Ceil, first: int32(len(g.Edges))}
@@ -42,8 +44,39 @@ func Link(sectors []Sector, pieces [][]Piece, motion *Motion, overlap func(first
 			g.pieces = append(g.pieces, edges)
 		}
 		g.extents[i].end = int32(len(g.Edges))
+		if s.Slopes() || len(s.Slabs) > 0 {
+			if g.reliefs == nil {
+				g.reliefs = make([]relief, len(sectors))
+			}
+			g.extents[i].shaped, g.reliefs[i] = true, reliefOf(s, g.SectorEdges(i))
+		}
 	}
 	return b
+}
+
+// placeSlabs numbers the slabs, and lists those of each piece.
+func (b *Builder) placeSlabs(pieces [][]Piece) {
+	if !slices.ContainsFunc(b.Sectors, func(s Sector) bool { return len(s.Slabs) > 0 }) {
+		return
+	}
+	for i, own := range pieces {
+		var all, cover, indexes []int32
+		for k := range b.Sectors[i].Slabs {
+			all, b.slabs = append(all, int32(len(b.slabs))), append(b.slabs, placedSlab{Slab: &b.Sectors[i].Slabs[k]})
+		}
+		for _, piece := range own {
+			// Pieces that have the same slabs mostly come together, and share one list.
+			if piece.Slabs == nil {
+				cover = all
+			} else if !slices.Equal(piece.Slabs, indexes) {
+				cover, indexes = nil, piece.Slabs
+				for _, k := range indexes {
+					cover = append(cover, all[k])
+				}
+			}
+			b.covers = append(b.covers, slices.Clip(cover))
+		}
+	}
 }
 
 // addEdge adds an edge to the piece that is being made.
@@ -107,6 +140,9 @@ func (b *Builder) mark(edges []Edge, m Mark) (found bool) {
 	if m.Teleport != nil {
 		b.teleports = append(b.teleports, *m.Teleport)
 	}
+	if m.Rail != nil {
+		b.rails = append(b.rails, *m.Rail)
+	}
 	line := Edge{AX: m.From[0], AZ: m.From[1], BX: m.To[0], BZ: m.To[1]}
 	for i := range edges {
 		e := &edges[i]
@@ -120,6 +156,11 @@ func (b *Builder) mark(edges []Edge, m Mark) (found bool) {
 		if e.Back >= 0 && m.Block {
 			e.Block, b.Edges[e.twin].Block, b.Effects = true, true, true
 		}
+		if e.Back >= 0 && m.Rail != nil {
+			for _, side := range [...]*Edge{e, &b.Edges[e.twin]} {
+				side.rail, side.Shaped, side.Varies, b.Effects = int32(len(b.rails)), true, true, true
+			}
+		}
 		if e.Back >= 0 && m.Teleport != nil {
 			e.teleport, b.Effects = int32(len(b.teleports)), true
 		}
@@ -127,8 +168,8 @@ func (b *Builder) mark(edges []Edge, m Mark) (found bool) {
 	return found
 }
 
-// FindMovers numbers the movers in the order of their first sectors. It returns the
-// first sector that is past [MaxMovers], or -1.
+// FindMovers numbers the movers in the order of their first sectors, and then of their
+// first slabs by piece. It returns the first sector that is past [MaxMovers], or -1.
 func (b *Builder) FindMovers() (excess int) {
 	for i := range b.Sectors {
 		if !b.Sectors[i].moves() || b.Moves(i) {
@@ -139,24 +180,32 @@ func (b *Builder) FindMovers() (excess int) {
 		}
 		b.addMover(i)
 	}
+	for piece, slabs := range b.covers {
+		for _, slab := range slabs {
+			if s := &b.slabs[slab]; s.mover != 0 || s.Tag == "" && s.Lift == nil {
+				continue
+			}
+			if len(b.movers) == MaxMovers {
+				return b.PieceEdges(piece)[0].Front
+			}
+			b.addSlabMover(slab, piece)
+		}
+	}
 	b.zones = newGrid(b.movers)
 	return -1
 }
 
 func (b *Builder) addMover(first int) {
 	m, number := mover{Sector: &b.Sectors[first], first: first}, int32(len(b.movers)+1)
-	m.zone = box{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
+	m.zone = noBox
 	b.extents[first].mover = number
 	for queue := []int{first}; len(queue) > 0; queue = queue[1:] {
 		r := b.extents[queue[0]]
 		for i := r.first; i < r.end; i++ {
 			e := &b.Edges[i]
-			m.zone = m.zone.with(box{e.AX - farthestCall, e.AZ - farthestCall, e.AX + farthestCall, e.AZ + farthestCall})
-			if e.Back < 0 {
+			if b.include(&m, e); e.Back < 0 {
 				continue
 			}
-			twin := &b.Edges[e.twin]
-			e.Moves, e.Varies, twin.Moves, twin.Varies = true, true, true, true
 			if !m.movesWith(&b.Sectors[e.Back]) {
 				m.portals = append(m.portals, i)
 			} else if b.extents[e.Back].mover == 0 {
@@ -166,6 +215,52 @@ func (b *Builder) addMover(first int) {
 		}
 	}
 	b.movers = append(b.movers, m)
+}
+
+// addSlabMover makes a mover of a slab, whose first piece is given, and of the slabs
+// like it in neighbouring sectors.
+func (b *Builder) addSlabMover(first int32, firstPiece int) {
+	s, number := &b.slabs[first], int32(len(b.movers)+1)
+	m := mover{Sector: &Sector{Floor: s.Top, Ceil: MaxCoordinate, Tag: s.Tag, Lift: s.Lift}, first: int(first), isSlab: true, zone: noBox}
+	type member struct {
+		slab  int32
+		piece int // any of its sector's
+	}
+	s.mover = number
+	for queue := []member{{first, firstPiece}}; len(queue) > 0; queue = queue[1:] {
+		r := b.extents[b.PieceEdges(queue[0].piece)[0].Front]
+		for i := r.first; i < r.end; i++ {
+			e := &b.Edges[i]
+			if _, covered := slices.BinarySearch(b.covers[e.Piece], queue[0].slab); !covered {
+				i = b.pieces[e.Piece].end - 1
+				continue
+			}
+			if b.include(&m, e); e.Back < 0 {
+				continue
+			}
+			goesOn := false
+			for _, slab := range b.covers[e.Beyond] {
+				if t := &b.slabs[slab]; t.Tag == s.Tag && t.Top == s.Top && same(t.Lift, s.Lift) {
+					if goesOn = true; t.mover == 0 {
+						t.mover, queue = number, append(queue, member{slab, e.Beyond})
+					}
+				}
+			}
+			if !goesOn {
+				m.portals = append(m.portals, i)
+			}
+		}
+	}
+	b.movers = append(b.movers, m)
+}
+
+// include makes an edge a part of a mover's outline.
+func (b *Builder) include(m *mover, e *Edge) {
+	m.zone = m.zone.with(box{e.AX - farthestCall, e.AZ - farthestCall, e.AX + farthestCall, e.AZ + farthestCall})
+	if e.Back >= 0 {
+		twin := &b.Edges[e.twin]
+		e.Moves, e.Varies, twin.Moves, twin.Varies = true, true, true, true
+	}
 }
 
 // Index makes the geometry ready for queries, and returns it.

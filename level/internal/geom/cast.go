@@ -4,20 +4,22 @@ import "math"
 
 // This file's JavaScript twin is transport/web/client/net/level/cast.js.
 
+// nudge is how far along a ray its start is looked for, so that a ray that starts on a
+// boundary belongs to the side that it heads for.
+const nudge = 100 * Hair
+
 // Cast returns the distance along a ray to the first thing that is solid, or limit.
 func (v *View) Cast(from, dir Vec, limit float64) float64 {
 	if !Finite(from.X+from.Y+from.Z+dir.X+dir.Y+dir.Z) || dir == (Vec{}) || math.IsNaN(limit) || limit <= 0 {
 		return 0
 	}
-	// A ray that starts on a boundary belongs to the side that it heads for.
-	const nudge = 100 * Hair
-	inside := from.Add(dir.Scale(nudge))
+	inside := along(from, dir, nudge)
 	start := v.locate(inside.X, inside.Z, Hair, Hair)
 	if start == nil {
 		return 0
 	}
 	edges := v.PieceEdges(int(start.piece))
-	if floor, ceil := v.HeightsAt(int(start.sector), inside); inside.Y < floor || inside.Y > ceil {
+	if floor, ceil := v.shape(int(start.sector), inside.X, inside.Z); inside.Y < floor || inside.Y > ceil || v.isInSlab(int(start.piece), inside) {
 		return 0
 	}
 	// The ray walks from piece to piece, and leaves each by one of its edges,
@@ -25,8 +27,10 @@ func (v *View) Cast(from, dir Vec, limit float64) float64 {
 	w := newWalk(from, dir, edges)
 	t := 0.0
 	for range v.pieces {
-		floor, ceil := v.Heights(edges[0].Front)
-		surface := min(limit, v.toSurface(edges[0].Front, floor, ceil, from, dir))
+		surface := min(limit, v.toSurface(edges[0].Front, from, dir))
+		if v.covers != nil {
+			surface = min(surface, v.toSlab(edges[0].Piece, from, dir, t))
+		}
 		e, exit := w.leave(edges)
 		if e == nil || surface <= exit {
 			return min(limit, max(t, surface))
@@ -38,6 +42,33 @@ func (v *View) Cast(from, dir Vec, limit float64) float64 {
 		edges = v.PieceEdges(e.Beyond)
 	}
 	return t
+}
+
+// crossesSlab reports whether the segment from p to p+d meets a face of a solid slab.
+// Its ends are left out, since feet may be rounded into the slab that they stand on.
+func (v *View) crossesSlab(p, d Vec) bool {
+	length := math.Sqrt(Dot(d.X, d.Z, d.X, d.Z) + float64(d.Y*d.Y))
+	_, piece := v.Find(p.X, p.Z)
+	if piece < 0 || length <= 2*Slip {
+		return false
+	}
+	dir, edges := Vec{d.X / length, d.Y / length, d.Z / length}, v.PieceEdges(piece)
+	w := newWalk(p, dir, edges)
+	t, end := Slip, length-Slip
+	for range v.pieces {
+		e, exit := w.leave(edges)
+		if e == nil {
+			exit = end
+		}
+		if v.toSlab(edges[0].Piece, p, dir, t) <= min(exit, end) {
+			return true
+		}
+		if exit >= end || e.Back < 0 {
+			break
+		}
+		t, edges = max(t, exit), v.PieceEdges(e.Beyond)
+	}
+	return false
 }
 
 // A walk is a ray on the floor plan. Each corner is on one side of it or the

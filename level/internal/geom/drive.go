@@ -52,6 +52,13 @@ func (d *Driver) SetHeights(sector int, floor, ceil float64) {
 	}
 }
 
+// SetTop holds the top of a slab that moves at a height.
+func (d *Driver) SetTop(slab int, top float64) {
+	if number := d.slabs[slab].mover; number != 0 {
+		d.edit(int(number - 1)).planes[floorPlane] = still(top)
+	}
+}
+
 // Lock locks or unlocks the movers that have a tag.
 func (d *Driver) Lock(tag string, locked bool) error {
 	return d.tagged(tag, func(m *mover, state *moved) {
@@ -76,7 +83,8 @@ func (m *mover) homeSpeed() float64 {
 	return lift + door
 }
 
-// Move locks the sectors that have a tag, and sends them to new heights.
+// Move locks the sectors that have a tag, and sends them to new heights. A slab's
+// top goes to floor.
 func (d *Driver) Move(tag string, floor, ceil, speed float64) error {
 	if !InRange(floor) || !InRange(ceil) || ceil < floor {
 		return fmt.Errorf("level: cannot move %q to the floor %v and ceiling %v: keep them in order and within ±%d m", tag, floor, ceil, MaxCoordinate)
@@ -84,10 +92,12 @@ func (d *Driver) Move(tag string, floor, ceil, speed float64) error {
 	if !Within(speed, 0.001, MaxMoverSpeed) {
 		return fmt.Errorf("level: cannot move %q at %v m/s: use 0.001 to %d", tag, speed, MaxMoverSpeed)
 	}
-	return d.tagged(tag, func(_ *mover, state *moved) {
+	return d.tagged(tag, func(m *mover, state *moved) {
 		state.locked = true
 		state.planes[floorPlane].redirect(d.now.tick, leg{d.now.tick + notice, floor, speed})
-		state.planes[ceilPlane].redirect(d.now.tick, leg{d.now.tick + notice, ceil, speed})
+		if !m.isSlab {
+			state.planes[ceilPlane].redirect(d.now.tick, leg{d.now.tick + notice, ceil, speed})
+		}
 	})
 }
 

@@ -20,13 +20,17 @@ type Edge struct {
 	Floor, Ceil float64
 	// Varies says that the opening is not always and everywhere Floor and Ceil.
 	Varies bool
-	// Moves says that a door, a lift or a tagged sector is on either side.
+	// Shaped says that the portal has a rail, or a slope or a slab on either side. It
+	// Varies too, and its Floor and Ceil bound nothing.
+	Shaped bool
+	// Moves says that a door, a lift or a tagged sector or slab is on either side.
 	Moves bool
 	// Block says that the portal stops bodies, but not sight or shots.
 	Block bool
 
 	twin     int32 // the other edge of a portal
 	teleport int32 // an index into the level's teleports plus one, or 0
+	rail     int32 // the same for its rails
 }
 
 // Side is positive in front of the edge and negative behind it.
@@ -34,11 +38,16 @@ func (e *Edge) Side(x, z float64) float64 {
 	return Cross(e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ)
 }
 
-// isNear reports whether (x, z) is within a distance of the edge.
-func (e *Edge) isNear(x, z, distance float64) bool {
+// offset returns the way from the edge's nearest point to (x, z).
+func (e *Edge) offset(x, z float64) (ox, oz float64) {
 	ex, ez, rx, rz := e.BX-e.AX, e.BZ-e.AZ, x-e.AX, z-e.AZ
 	t := max(0, min(Dot(rx, rz, ex, ez)/Dot(ex, ez, ex, ez), 1))
-	ox, oz := rx-float64(t*ex), rz-float64(t*ez)
+	return rx - float64(t*ex), rz - float64(t*ez)
+}
+
+// isNear reports whether (x, z) is within a distance of the edge.
+func (e *Edge) isNear(x, z, distance float64) bool {
+	ox, oz := e.offset(x, z)
 	return Dot(ox, oz, ox, oz) <= distance*distance
 }
 

@@ -1,6 +1,5 @@
 // Package geom is the immutable geometry of a map, the state of its doors and lifts,
 // and the queries on the two. It knows nothing of files, and checks nothing.
-// surface.go alone knows the shape of a floor or a ceiling.
 //
 // Its JavaScript twin is transport/web/client/net/level.
 package geom
@@ -16,6 +15,10 @@ type Geometry struct {
 
 	extents   []extent // by sector
 	pieces    []span   // of edges
+	reliefs   []relief // by sector, or nil if none is shaped
+	slabs     []placedSlab
+	covers    [][]int32 // the slabs of each piece, or nil if the map has none
+	rails     [][2]float64
 	index     index
 	teleports []Spawn
 	movers    []mover
@@ -27,6 +30,7 @@ type extent struct {
 	floor, ceil float64
 	first, end  int32 // its edges
 	mover       int32 // its number plus one, or 0
+	shaped      bool  // it has a slope or a slab
 }
 
 // HasMovers reports whether anything in the map can move.
@@ -57,6 +61,17 @@ func (g *Geometry) Destination(e *Edge) (to Spawn, ok bool) {
 	}
 	return g.teleports[e.teleport-1], true
 }
+
+// Rail returns the heights between which an edge stops bodies, or nil.
+func (g *Geometry) Rail(e *Edge) *[2]float64 {
+	if e.rail == 0 {
+		return nil
+	}
+	return &g.rails[e.rail-1]
+}
+
+// IsShaped reports whether a sector has a slope or a slab.
+func (g *Geometry) IsShaped(sector int) bool { return g.extents[sector].shaped }
 
 // Near returns rising indexes of edges that include all within a player's radius.
 func (g *Geometry) Near(x, z float64) []int32 {

@@ -20,11 +20,13 @@ const (
 	liftCall = 2.0
 )
 
-// A mover is the sectors that move as one. It never changes: [Movers] keeps
-// where it is.
+// A mover is the sectors, or the slabs, that move as one. It never changes: [Movers]
+// keeps where it is.
 type mover struct {
-	*Sector         // the first of them
-	first   int     // and its number
+	*Sector     // the first of them
+	first   int // and its number
+	// isSlab says that first is a slab. A sector whose floor is its top stands for it.
+	isSlab  bool
 	portals []int32 // the edges that lead out
 	zone    box     // nobody outside it is near
 }
@@ -50,6 +52,8 @@ func (m *mover) ends(plane int) (rest, far, speed, wait float64) {
 }
 
 type box struct{ x0, z0, x1, z1 float64 }
+
+var noBox = box{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
 
 func (b box) holds(x, z float64) bool { return x >= b.x0 && x <= b.x1 && z >= b.z0 && z <= b.z1 }
 

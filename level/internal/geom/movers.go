@@ -107,10 +107,10 @@ func (v *View) listed() []moved {
 	return v.now.moved
 }
 
-// Moved yields the first sector of each mover that is not at rest.
-func (v *View) Moved(yield func(int) bool) {
+// Moved yields the first sector, or else the first slab, of each mover that is not at rest.
+func (v *View) Moved(slabs bool, yield func(int) bool) {
 	for _, state := range v.listed() {
-		if !yield(v.movers[state.number].first) {
+		if m := &v.movers[state.number]; m.isSlab == slabs && !yield(m.first) {
 			return
 		}
 	}

@@ -38,3 +38,10 @@ func PlaneThrough(points ...Vec) (p Plane, ok bool) {
 	dx, dz := Cross(u.Y, u.Z, v.Y, v.Z)/area, Cross(u.X, u.Y, v.X, v.Y)/area
 	return Plane{first.Y, Slope{first.X, first.Z, dx, dz}}, Finite(dx) && Finite(dz)
 }
+
+// meets returns how far along a ray the plane is, and how fast the ray climbs over it.
+// The distance means nothing if that is 0.
+func (p Plane) meets(from, dir Vec) (t, climb float64) {
+	climb = dir.Y - Dot(p.DX, p.DZ, dir.X, dir.Z)
+	return (p.At(from.X, from.Z) - from.Y) / climb, climb
+}

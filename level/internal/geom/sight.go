@@ -4,10 +4,13 @@ import "math"
 
 // This file's JavaScript twin is transport/web/client/net/level/sight.js.
 
-// Blocked reports whether an edge lies strictly between two points.
+// Blocked reports whether an edge or a slab lies strictly between two points.
 func (v *View) Blocked(from, to Vec) bool {
 	d := to.Sub(from)
 	if !Finite(d.X + d.Y + d.Z) {
+		return true
+	}
+	if v.covers != nil && v.crossesSlab(from, d) {
 		return true
 	}
 	ix := &v.index

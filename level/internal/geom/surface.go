@@ -2,52 +2,81 @@ package geom
 
 import "math"
 
-// This file alone knows the shape of floors and ceilings, which is flat. Other code
-// asks for heights at a point, and so holds for any shape. A sector's Floor and Ceil,
-// which [View.Heights] gives as its mover has them, only say how high it stands.
+// This file knows the shape of a sector's own floor and ceiling. A sector's Floor and
+// Ceil, which [View.Heights] gives as its mover has them, only say how high it stands.
 //
 // Its JavaScript twin is transport/web/client/net/level/surface.js.
 
-// shape returns the floor and the ceiling at a point of a sector whose Floor and Ceil
-// stand at the given heights.
-func (g *Geometry) shape(_ int, _ Vec, floor, ceil float64) (_, _ float64) { return floor, ceil }
-
-// HeightsAt returns a sector's floor and ceiling at a point in or beside it.
-func (v *View) HeightsAt(sector int, p Vec) (floor, ceil float64) {
-	floor, ceil = v.Heights(sector)
-	return v.shape(sector, p, floor, ceil)
+// Planes returns a sector's floor and ceiling as they stand.
+func (v *View) Planes(sector int) (floor, ceil Plane) {
+	s := &v.Sectors[sector]
+	floor.Height, ceil.Height = v.Heights(sector)
+	floor.Slope, ceil.Slope = s.FloorSlope, s.CeilSlope
+	return floor, ceil
 }
 
-// openingAt is the opening of a portal that Varies. p may be beside the edge, so a floor
-// that is not flat must be read at the nearest point on it.
-func (v *View) openingAt(e *Edge, p Vec) (floor, ceil float64) {
-	floor, ceil = v.HeightsAt(e.Front, p)
-	backFloor, backCeil := v.HeightsAt(e.Back, p)
-	return max(floor, backFloor), min(ceil, backCeil)
+// shape returns a sector's own floor and ceiling at a point. Where they have crossed,
+// both are the floor.
+func (v *View) shape(sector int, x, z float64) (floor, ceil float64) {
+	below, above := v.Planes(sector)
+	floor = below.At(x, z)
+	return floor, max(floor, above.At(x, z))
 }
 
-// open gives a portal its Floor and Ceil. It must set Varies if they do not hold all
-// along it.
+// open gives a portal its Floor and Ceil, and says whether they hold all along it.
 func (g *Geometry) open(e *Edge) {
 	front, back := &g.extents[e.Front], &g.extents[e.Back]
 	e.Floor, e.Ceil = max(front.floor, back.floor), min(front.ceil, back.ceil)
+	e.Shaped = g.isShaped(e.Front, e.Piece) || g.isShaped(e.Back, e.Beyond)
+	e.Varies = e.Shaped
+}
+
+func (g *Geometry) isShaped(sector, piece int) bool {
+	return g.Sectors[sector].Slopes() || len(g.PieceSlabs(piece)) > 0
+}
+
+// A relief is how far a sector's slopes take its floor down and up, and its ceiling up.
+type relief struct{ low, high, ceil float64 }
+
+func reliefOf(s *Sector, edges []Edge) relief {
+	r := relief{math.Inf(1), math.Inf(-1), math.Inf(-1)}
+	for i := range edges {
+		floor, ceil := s.FloorSlope.Rise(edges[i].AX, edges[i].AZ), s.CeilSlope.Rise(edges[i].AX, edges[i].AZ)
+		r = relief{min(r.low, floor), max(r.high, floor), max(r.ceil, ceil)}
+	}
+	return r
 }
 
 // Bounds returns the lowest and the highest of a sector's floor, and the highest of
 // its ceiling.
 func (v *View) Bounds(sector int) (low, high, ceil float64) {
 	low, ceil = v.Heights(sector)
-	return low, low, ceil
+	if !v.extents[sector].shaped {
+		return low, low, ceil
+	}
+	r := &v.reliefs[sector]
+	return low + r.low, low + r.high, ceil + r.ceil
 }
 
 // toSurface returns how far a ray goes before it meets the floor or the ceiling of a
-// sector that stands at the given heights, were they endless. That is +Inf if it never does.
-func (g *Geometry) toSurface(_ int, floor, ceil float64, from, dir Vec) float64 {
-	switch {
-	case dir.Y < 0:
-		return (floor - from.Y) / dir.Y
-	case dir.Y > 0:
-		return (ceil - from.Y) / dir.Y
+// sector, were they endless. That is +Inf if it never does.
+func (v *View) toSurface(sector int, from, dir Vec) float64 {
+	if !v.extents[sector].shaped {
+		switch floor, ceil := v.Heights(sector); {
+		case dir.Y < 0:
+			return (floor - from.Y) / dir.Y
+		case dir.Y > 0:
+			return (ceil - from.Y) / dir.Y
+		}
+		return math.Inf(1)
 	}
-	return math.Inf(1)
+	floor, ceil := v.Planes(sector)
+	nearest := math.Inf(1)
+	if t, climb := floor.meets(from, dir); climb < 0 {
+		nearest = t
+	}
+	if t, climb := ceil.meets(from, dir); climb > 0 {
+		nearest = min(nearest, t)
+	}
+	return nearest
 }

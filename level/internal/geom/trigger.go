@@ -65,11 +65,11 @@ func (d *Driver) approachLift(number int, feet Vec, tick float64) {
 	if here == far { // It gave way to someone, and stayed.
 		there = rest
 	}
-	if d.isInside(number, feet) {
-		if floor, _ := d.shape(m.first, feet, here, m.Ceil); feet.Y > floor+0.01 {
+	if slope, inside := d.slopeUnder(number, feet); inside {
+		if floor := here + slope.Rise(feet.X, feet.Z); feet.Y > floor+0.01 || m.isSlab && feet.Y < floor-0.01 {
 			return
 		}
-	} else if math.Abs(feet.Y-there) >= math.Abs(feet.Y-here) || !d.isBeside(m, feet, liftCall) {
+	} else if y := feet.Y - slope.Rise(feet.X, feet.Z); math.Abs(y-there) >= math.Abs(y-here) || !d.isBeside(m, feet, liftCall) {
 		return
 	}
 	out := leg{tick + notice, there, speed}
@@ -78,6 +78,26 @@ func (d *Driver) approachLift(number int, feet Vec, tick float64) {
 		c.second = leg{out.end(here) + wait, rest, speed}
 	}
 	d.edit(number).planes[floorPlane] = c
+}
+
+// slopeUnder returns the slope of a mover's floor, and whether a point is within the mover on the plan.
+func (d *Driver) slopeUnder(number int, feet Vec) (slope *Slope, inside bool) {
+	m := &d.movers[number]
+	sector, piece := d.Find(feet.X, feet.Z)
+	if !m.isSlab {
+		if sector >= 0 && int(d.extents[sector].mover) == number+1 {
+			return &d.Sectors[sector].FloorSlope, true
+		}
+		return &m.FloorSlope, false
+	}
+	if piece >= 0 {
+		for _, slab := range d.covers[piece] {
+			if b := &d.slabs[slab]; int(b.mover) == number+1 {
+				return &b.TopSlope, true
+			}
+		}
+	}
+	return &d.slabs[m.first].TopSlope, false
 }
 
 func (d *Driver) isInside(number int, feet Vec) bool {
@@ -115,4 +135,27 @@ func (d *Driver) GiveWay(sector int, tick float64) {
 	}
 	state.planes[floorPlane].pause(tick)
 	state.planes[ceilPlane].pause(tick)
+}
+
+// SlabGivesWay does the same for a slab that is under a player, or else over one. A
+// lift turns back.
+func (d *Driver) SlabGivesWay(slab int, under bool, tick float64) {
+	number := int(d.slabs[slab].mover - 1)
+	if number < 0 {
+		return
+	}
+	top, _ := d.moverHeights(number, tick)
+	next, _ := d.moverHeights(number, tick+1)
+	if next == top || next > top != under {
+		return
+	}
+	m, state := &d.movers[number], d.edit(number)
+	switch c := &state.planes[floorPlane]; {
+	case m.Lift == nil || state.locked:
+		c.pause(tick)
+	case under:
+		c.redirect(tick, leg{tick, min(m.Floor, m.Lift.To), m.Lift.Speed})
+	default:
+		c.redirect(tick, leg{tick, max(m.Floor, m.Lift.To), m.Lift.Speed})
+	}
 }
