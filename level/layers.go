@@ -2,6 +2,9 @@ package level
 
 // This file is for code that walks a map with slopes and slabs from portal to portal.
 
+// HasShapes reports whether the map has a slope, a slab or a rail.
+func (l *Level) HasShapes() bool { return l.view.Shapes }
+
 // IsShaped reports whether a sector has a slope or a slab. Any other is open from one
 // height to another all over, as [Level.Heights] gives them.
 func (l *Level) IsShaped(sector int) bool { return l.view.IsShaped(sector) }

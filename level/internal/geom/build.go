@@ -48,7 +48,7 @@ func Link(sectors []Sector, pieces [][]Piece, motion *Motion, overlap func(first
 			if g.reliefs == nil {
 				g.reliefs = make([]relief, len(sectors))
 			}
-			g.extents[i].shaped, g.reliefs[i] = true, reliefOf(s, g.SectorEdges(i))
+			g.Shapes, g.extents[i].shaped, g.reliefs[i] = true, true, reliefOf(s, g.SectorEdges(i))
 		}
 	}
 	return b
@@ -158,8 +158,9 @@ func (b *Builder) mark(edges []Edge, m Mark) (found bool) {
 		}
 		if e.Back >= 0 && m.Rail != nil {
 			for _, side := range [...]*Edge{e, &b.Edges[e.twin]} {
-				side.rail, side.Shaped, side.Varies, b.Effects = int32(len(b.rails)), true, true, true
+				side.rail, side.Shaped, side.Varies = int32(len(b.rails)), true, true
 			}
+			b.Effects, b.Shapes = true, true
 		}
 		if e.Back >= 0 && m.Teleport != nil {
 			e.teleport, b.Effects = int32(len(b.teleports)), true

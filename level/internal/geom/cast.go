@@ -4,10 +4,6 @@ import "math"
 
 // This file's JavaScript twin is transport/web/client/net/level/cast.js.
 
-// nudge is how far along a ray its start is looked for, so that a ray that starts on a
-// boundary belongs to the side that it heads for.
-const nudge = 100 * Hair
-
 // Cast returns the distance along a ray to the first thing that is solid, or limit.
 func (v *View) Cast(from, dir Vec, limit float64) float64 {
 	if !Finite(from.X+from.Y+from.Z+dir.X+dir.Y+dir.Z) || dir == (Vec{}) || math.IsNaN(limit) || limit <= 0 {

@@ -12,6 +12,8 @@ type Geometry struct {
 	Motion  Motion
 	// Effects says that the map has something that the stock game lacks.
 	Effects bool
+	// Shapes says that it has a slope, a slab or a rail.
+	Shapes bool
 
 	extents   []extent // by sector
 	pieces    []span   // of edges
@@ -108,3 +110,26 @@ parts:
 	}
 	return nil
 }
+
+// A placedSlab is a slab of the map. They are numbered in the order of their sectors.
+type placedSlab struct {
+	*Slab
+	mover int32 // its number plus one, or 0
+}
+
+// Slabs returns how many slabs the map has.
+func (g *Geometry) Slabs() int { return len(g.slabs) }
+
+// Slab returns a slab as the map has it.
+func (g *Geometry) Slab(slab int) *Slab { return g.slabs[slab].Slab }
+
+// PieceSlabs returns the rising numbers of the slabs that cover a piece.
+func (g *Geometry) PieceSlabs(piece int) []int32 {
+	if g.covers == nil {
+		return nil
+	}
+	return g.covers[piece]
+}
+
+// A relief is how far a sector's slopes take its floor down and up, and its ceiling up.
+type relief struct{ low, high, ceil float64 }

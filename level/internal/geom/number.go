@@ -28,3 +28,7 @@ func InRange(v float64) bool { return math.Abs(v) <= MaxCoordinate }
 
 // Finite is false for NaN and the infinities.
 func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+
+// nudge is how far along a ray its start is looked for, so that a ray that starts on a
+// boundary belongs to the side that it heads for.
+const nudge = 100 * Hair

@@ -4,26 +4,6 @@ import "math"
 
 // This file's JavaScript twin is transport/web/client/net/level/slab.js.
 
-// A placedSlab is a slab of the map. They are numbered in the order of their sectors.
-type placedSlab struct {
-	*Slab
-	mover int32 // its number plus one, or 0
-}
-
-// Slabs returns how many slabs the map has.
-func (g *Geometry) Slabs() int { return len(g.slabs) }
-
-// Slab returns a slab as the map has it.
-func (g *Geometry) Slab(slab int) *Slab { return g.slabs[slab].Slab }
-
-// PieceSlabs returns the rising numbers of the slabs that cover a piece.
-func (g *Geometry) PieceSlabs(piece int) []int32 {
-	if g.covers == nil {
-		return nil
-	}
-	return g.covers[piece]
-}
-
 // SlabPlanes returns a slab's faces as they stand.
 func (v *View) SlabPlanes(slab int) (bottom, top Plane) {
 	b := &v.slabs[slab]

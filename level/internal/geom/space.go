@@ -133,8 +133,3 @@ func (v *View) stopsRay(e *Edge, p Vec) bool {
 	floor, ceil := v.Opening(e, p)
 	return p.Y < floor || p.Y > ceil || e.Moves && floor == ceil
 }
-
-// along returns p + t × d, rounded as JavaScript rounds it.
-func along(p, d Vec, t float64) Vec {
-	return Vec{p.X + float64(t*d.X), p.Y + float64(t*d.Y), p.Z + float64(t*d.Z)}
-}

@@ -35,9 +35,6 @@ func (g *Geometry) isShaped(sector, piece int) bool {
 	return g.Sectors[sector].Slopes() || len(g.PieceSlabs(piece)) > 0
 }
 
-// A relief is how far a sector's slopes take its floor down and up, and its ceiling up.
-type relief struct{ low, high, ceil float64 }
-
 func reliefOf(s *Sector, edges []Edge) relief {
 	r := relief{math.Inf(1), math.Inf(-1), math.Inf(-1)}
 	for i := range edges {

@@ -48,3 +48,8 @@ func (v *Vec) UnmarshalJSON(data []byte) error {
 	*v = Vec{p[0], p[1], p[2]}
 	return nil
 }
+
+// along returns p + t × d, rounded as JavaScript rounds it.
+func along(p, d Vec, t float64) Vec {
+	return Vec{p.X + float64(t*d.X), p.Y + float64(t*d.Y), p.Z + float64(t*d.Z)}
+}
