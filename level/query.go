@@ -10,6 +10,9 @@ func (l *Level) Locate(p Vec) Space { return l.view.Locate(p) }
 // player has no room there, the nearest that has, looking up first.
 func (l *Level) Stand(at Spawn) Space { return l.view.Stand(at) }
 
+// HasHazards reports whether any floor or slab does damage or kills.
+func (l *Level) HasHazards() bool { return l.view.Hazards }
+
 // HazardAt returns what the floor or the slab under some feet does to them, with what
 // any water that they are in does. Feet in the air are safe from the floor.
 func (l *Level) HazardAt(feet Vec) Hazard { return l.view.HazardAt(feet) }

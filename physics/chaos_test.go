@@ -3,6 +3,7 @@ package physics_test
 import (
 	"flag"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -19,7 +20,7 @@ func TestNobodyEndsInAWall(t *testing.T) {
 		played = append(played, seed)
 	}
 	for _, seed := range played {
-		game := chaos.New(seed)
+		game := chaos.New(seed, false)
 		for range 1500 {
 			for _, step := range game.Tick() {
 				if fault := misplaced(game.Level, step.To); fault != "" {
@@ -36,6 +37,46 @@ func TestNobodyEndsInAWall(t *testing.T) {
 	}
 	if teleports == 0 || rides == 0 {
 		t.Errorf("the play had %d teleports and %d rides", teleports, rides)
+	}
+}
+
+func TestNobodyEndsInASlopeOrASlab(t *testing.T) {
+	var onSlabs, underSlabs, rides int
+	var layers []level.Layer
+	for seed := range *seeds {
+		game := chaos.New(seed, true)
+		for range 1000 {
+			for _, step := range game.Tick() {
+				const give = 0.03 // a skin, and float32's grain 30 km out on a slope
+				s, l := step.To, game.Level.AtTick(float64(step.To.Tick))
+				piece := l.PieceAt(s.X, s.Z)
+				if piece < 0 {
+					t.Fatalf("seed %d: outside the map after %+v", seed, step)
+				}
+				layers = l.Layers(layers[:0], piece, s.X, s.Z, level.Bodies)
+				i := slices.IndexFunc(layers, func(in level.Layer) bool { return s.Y > in.Floor-give && s.Y+s.Shape.Height() < in.Ceil+give })
+				if i < 0 {
+					t.Fatalf("seed %d: in none of %+v after %+v", seed, layers, step)
+				}
+				for _, near := range l.Near(s.X, s.Z) {
+					e := &l.Edges()[near]
+					if _, _, squared := offset(e, s.X, s.Z); (e.Back < 0 || e.Block) && math.Sqrt(squared) < physics.Radius-give {
+						t.Fatalf("seed %d: in a wall after %+v", seed, step)
+					}
+				}
+				if layers[i].Over >= 0 {
+					underSlabs++
+				}
+				if under := layers[i].Under; under >= 0 && s.Ground {
+					if onSlabs++; s.Y != step.From.Y && l.Slab(under).Lift != nil {
+						rides++
+					}
+				}
+			}
+		}
+	}
+	if onSlabs == 0 || underSlabs == 0 || rides == 0 {
+		t.Errorf("the play had %d steps on slabs, %d under them and %d riding them", onSlabs, underSlabs, rides)
 	}
 }
 

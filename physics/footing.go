@@ -1,89 +1,10 @@
 package physics
 
-import (
-	"math"
-	"slices"
-
-	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/proto"
-)
+import "github.com/tinyfps/tinyfps/level"
 
 // This file is what is under and over a body, and what stops it.
 //
 // This file's JavaScript twin is transport/web/client/net/physics/footing.js.
-
-// A walker is a body in the course of one Move.
-type walker struct {
-	level  *level.Level // at the tick of the step
-	others []proto.Body
-	step   float64
-
-	radius, height float64
-	scale          float64   // of its strides: 1, or less for a body that is thinner than a player
-	spare          *edgeList // for a body that is wider than a player
-
-	x, y, z        float64
-	startX, startZ float64
-	vx, vz         float64
-	grounded       bool // it keeps to the floor down a stair
-	stair          float64
-
-	footing // at (x, z)
-}
-
-// A footing is what is under and over a body.
-type footing struct {
-	sector      int
-	floor, ceil float64 // of all that the body overlaps
-}
-
-// An edgeList has room for the edges near a wide body. More of them would allocate.
-type edgeList [128]int32
-
-// start puts the walker where a state has the body. The caller gives it its level, the
-// others, and a spare list if it is wide, which then stay on the caller's stack.
-func (w *walker) start(s *State) (wide bool) {
-	w.step, w.radius, w.height, w.scale = s.Motion.Step, Radius, Height, 1
-	if s.Shape != (proto.Shape{}) {
-		w.radius, w.height, w.scale = s.Shape.Radius(), s.Shape.Height(), min(s.Shape.Radius()/Radius, 1)
-	}
-	w.x, w.y, w.z, w.startX, w.startZ, w.vx, w.vz = s.X, s.Y, s.Z, s.X, s.Z, s.VX, s.VZ
-	w.grounded = s.Ground && s.VY <= 0
-	return w.radius > Radius
-}
-
-// near returns rising indexes of edges that include all that the body could touch at (x, z).
-// They hold until the next call.
-func (w *walker) near(x, z float64) []int32 {
-	if w.radius <= Radius {
-		return w.level.Near(x, z)
-	}
-	return w.nearWide(x, z)
-}
-
-// nearWide asks at points that are at most a metre apart, since no cell of a level's index is smaller.
-func (w *walker) nearWide(x, z float64) []int32 {
-	near, width := w.spare[:0], 2*(w.radius-Radius)
-	n := math.Ceil(width)
-	for i := 0.0; i <= n; i++ {
-		for j := 0.0; j <= n; j++ {
-			near = append(near, w.level.Near(x+width*(i/n-0.5), z+width*(j/n-0.5))...)
-		}
-		slices.Sort(near)
-		near = slices.Compact(near)
-	}
-	return near
-}
-
-// foothold is how near an edge must be to be stood on or under. One that a
-// body only leans on is further, however its place was rounded.
-func (w *walker) foothold() float64 { return w.radius - 0.002 }
-
-// isCramped reports whether the body is too tall for the space between two heights.
-func (w *walker) isCramped(floor, ceil float64) bool { return ceil-floor < w.height-skin }
-
-// at returns a point at the height of the body's feet.
-func (w *walker) at(x, z float64) level.Vec { return level.Vec{X: x, Y: w.y, Z: z} }
 
 // footingAt returns the heights, at the walker's tick, of the sectors that a body
 // overlapped in the level as it was. It has the sector -1 outside the map.
@@ -110,6 +31,10 @@ func (w *walker) isShut(l *level.Level, e *level.Edge, x, z float64) bool {
 	if e.Back < 0 || e.Block {
 		return true
 	}
+	if w.shapes {
+		t := w.thresholdAt(l, l, e, x, z)
+		return w.stops(&t)
+	}
 	floor, ceil := e.Floor, e.Ceil
 	if e.Varies { // Asking only then saves a call.
 		floor, ceil = l.Opening(e, w.at(x, z))
@@ -117,13 +42,48 @@ func (w *walker) isShut(l *level.Level, e *level.Edge, x, z float64) bool {
 	return floor > w.y+w.step+skin || ceil < w.y+w.height-skin || w.isCramped(floor, ceil)
 }
 
-// isWithin reports whether (x, z) is nearer to an edge than a distance.
-func isWithin(e *level.Edge, x, z, distance float64) bool {
-	// The first test only saves work.
-	ex, ez, aside := e.BX-e.AX, e.BZ-e.AZ, side(e, x, z)
-	if aside*aside > 1.01*distance*distance*(ex*ex+ez*ez) {
-		return false
+// A stance is a footing on a map that has shapes.
+type stance struct {
+	footing
+	own     room // at the body's middle
+	sliding bool // nothing holds it up but a floor that is too steep
+}
+
+// stanceAt is footingAt for a map that has shapes.
+func (w *walker) stanceAt(x, z float64, was *level.Level) (s stance) {
+	l, edges := w.level, w.level.Edges()
+	piece := l.PieceAt(x, z)
+	if piece < 0 {
+		s.floor, s.ceil = l.Heights(0)
+		s.sector = -1
+		return s
 	}
-	_, _, squared := offset(e, x, z)
-	return squared < distance*distance
+	s.sector = l.PieceEdges(piece)[0].Front
+	s.own = w.roomIn(l, was, s.sector, piece, x, z, w.x, w.z)
+	s.floor, s.ceil, s.sliding = s.own.floor, s.own.ceil, s.own.floorGrade.isSteep()
+	for _, i := range w.near(x, z) {
+		e := &edges[i]
+		if e.Back < 0 || !e.Varies && e.Floor <= s.floor && e.Ceil >= s.ceil || !isWithin(e, x, z, w.foothold()) || w.isShut(was, e, x, z) {
+			continue
+		}
+		t := w.thresholdAt(l, was, e, x, z)
+		floor := t.ledge(s.own.floor)
+		if s.own.floorGrade.isSteep() && t.front.floorGrade.isSteep() {
+			floor = t.back.floor // The brink of a steep slope is a ledge too.
+		}
+		if floor > s.floor+1e-6 && !t.back.floorGrade.isSteep() {
+			s.floor, s.sliding = floor, false
+		}
+		s.ceil = min(s.ceil, t.lintel(s.own.ceil))
+	}
+	return s
+}
+
+// footingSince returns the footing where the body is, after movers have come from where they were.
+func (w *walker) footingSince(was *level.Level) footing {
+	if !w.shapes {
+		return w.footingAt(w.x, w.z, was)
+	}
+	w.findOwnRoom(was)
+	return w.stanceAt(w.x, w.z, was).footing
 }

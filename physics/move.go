@@ -43,6 +43,9 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 	if l.BusyNear(s.X, s.Z, w.radius) {
 		w.ride()
 	}
+	if w.shapes {
+		w.findOwnRoom(w.level)
+	}
 	jump := w.grounded && in.Keys&proto.Jump != 0 && s.Motion.Jump > 0
 	if jump {
 		s.VY, w.grounded = s.Motion.Jump, false
@@ -53,7 +56,22 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 		return s.Placed(w.arrive(to)), Outcome{Teleported: true}
 	}
 
-	y, vy, ground := fall(w.y, s.VY, s.Motion.Gravity, w.height, w.floor, w.ceil)
+	gravity := s.Motion.Gravity
+	if l.HasEffects() && w.sector >= 0 && l.Sector(w.sector).Gravity != 0 {
+		gravity *= l.Sector(w.sector).Gravity
+	}
+	y, vy, ground := fall(w.y, s.VY, gravity, w.height, w.floor, w.ceil)
+	if ground && w.sliding {
+		if y, vy, ground = fall(w.y, s.VY, gravity, w.height, math.Inf(-1), w.ceil); y < w.floor {
+			dx, dz, drop := w.downhill(y)
+			top := w.floor
+			w.y, w.grounded = top, true
+			if to, teleported := w.walk(dx, dz); teleported {
+				return s.Placed(w.arrive(to)), Outcome{Teleported: true}
+			}
+			y, vy, ground = w.afterSlip(top, drop, vy)
+		}
+	}
 	vx, vz := slow(w.vx, w.vz, ground, &s.Motion)
 	if pad := w.pad(y); ground && pad != nil {
 		vx, vy, vz, ground = pad.X, pad.Y, pad.Z, pad.Y == 0
@@ -94,7 +112,7 @@ func slow(vx, vz float64, ground bool, m *level.Motion) (_, _ float64) {
 
 // ride lets floors and ceilings that have moved since the last step move the body.
 func (w *walker) ride() {
-	f := w.footingAt(w.x, w.z, w.level.AtTick(w.level.Tick()-1))
+	f := w.footingSince(w.level.AtTick(w.level.Tick() - 1))
 	if f.sector < 0 {
 		return
 	}
@@ -132,6 +150,9 @@ func (w *walker) walk(dx, dz float64) (to level.Spawn, teleported bool) {
 
 // stride makes one short move, and reports whether the body is still in a wall.
 func (w *walker) stride(dx, dz float64) (buried bool) {
+	if w.shapes {
+		return w.strideAmongShapes(dx, dz)
+	}
 	x, z, buried := w.slide(dx, dz)
 	x, z = round(x), round(z)
 	f := w.footingAt(x, z, w.level)
@@ -140,11 +161,6 @@ func (w *walker) stride(dx, dz float64) (buried bool) {
 		if here := w.footingAt(w.x, w.z, w.level); here.sector >= 0 && (f.sector < 0 || !w.isCramped(here.floor, here.ceil)) {
 			x, z, f = w.x, w.z, here
 		}
-	}
-	if w.grounded && f.sector >= 0 && math.Abs(f.floor-w.y) > skin { // A floor's own incline is no stair.
-		behind, _ := w.level.HeightsAt(f.sector, w.at(w.x, w.z))
-		ahead, _ := w.level.HeightsAt(f.sector, w.at(x, z))
-		w.y += ahead - behind
 	}
 	w.x, w.z, w.footing = x, z, f
 	if rise := f.floor - w.y; rise > skin || w.grounded && rise < -skin && -rise <= w.step+skin {
@@ -172,7 +188,9 @@ func (w *walker) crossed(x, z float64) (to level.Spawn, found bool) {
 // arrive stands the body at the far end of a teleporter.
 func (w *walker) arrive(to level.Spawn) proto.Body {
 	w.x, w.z, w.others, w.grounded = round(to.X), round(to.Z), nil, true
-	w.y = w.level.Locate(level.Vec{X: to.X, Z: to.Z}).Floor
+	if w.y = w.level.Stand(to).Floor; w.shapes {
+		w.findOwnRoom(w.level)
+	}
 	w.walk(0, 0)
 	return proto.Body{X: w.x, Y: round(w.y), Z: w.z, Yaw: wrapYaw(to.Yaw), Ground: true}
 }
@@ -186,7 +204,7 @@ func (w *walker) pad(y float64) *level.Vec {
 	if pad == nil {
 		return nil
 	}
-	if floor, _ := w.level.HeightsAt(w.sector, w.at(w.x, w.z)); y > floor+skin {
+	if floor, _ := w.level.Planes(w.sector); y > floor.At(w.x, w.z)+skin {
 		return nil
 	}
 	return pad

@@ -45,7 +45,7 @@ const maxPushes = 4
 // Step returns the body 1/60 s later. An angle that is not a number counts as
 // 0. Where the stock step would leave the map, as at the tip of a sharp corner,
 // the body stays where it is on the plan. Like the stock game it takes every floor
-// as flat. Step does not allocate.
+// as flat, and knows no slabs. Step does not allocate.
 func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	b.Yaw, b.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
 	dx, dz := run(RunSpeed, b.Yaw, in.Keys)
@@ -99,7 +99,7 @@ func isInMap(l *level.Level, x, z float64) bool {
 
 // Spawn returns a body that stands on the floor at s and faces its way.
 func Spawn(l *level.Level, s level.Spawn) proto.Body {
-	floor := l.Locate(level.Vec{X: s.X, Z: s.Z}).Floor
+	floor := l.Stand(s).Floor
 	return proto.Body{X: round(s.X), Y: round(floor), Z: round(s.Z), Yaw: s.Yaw, Ground: true}
 }
 

@@ -44,17 +44,18 @@ func TestPlayIsAsRecordedForTheBrowser(t *testing.T) {
 	}
 	recorded, err := os.ReadFile("testdata/play.jsonl")
 	is.NoErr(err)
-	// If the change is meant, run with -seeds 6 -record testdata/play.jsonl and mend the browser client.
-	is.True(bytes.Equal(recorded, recordPlay(0, 6)))
+	// If the change is meant, run with -seeds 8 -record testdata/play.jsonl and mend the browser client.
+	is.True(bytes.Equal(recorded, recordPlay(0, 8)))
 }
 
-// recordPlay writes a line for each game's map, and then its beats.
+// recordPlay writes a line for each game's map, and then its beats. The second half of
+// the maps have slopes and slabs.
 func recordPlay(first, games uint64) []byte {
 	const ticks, sumEvery = 1200, 60
 	var file bytes.Buffer
 	lines := json.NewEncoder(&file)
-	for seed := range games {
-		game := chaos.New(first + seed)
+	for n := range games {
+		game := chaos.New(first+n, n >= games/2)
 		_ = lines.Encode(map[string]any{"map": json.RawMessage(game.Level.Message()), "solid": game.Solid})
 		var sum uint32
 		var last []chaos.Step

@@ -40,6 +40,9 @@ type Hooks struct {
 	// Tick runs 60 times a second while a seat is filled, before the tick's
 	// snapshot.
 	Tick func(w *World)
+	// Pit runs in each tick in which a player stands on a floor that kills, before Tick.
+	// It should take the player away, now or later. Nil respawns the player.
+	Pit func(w *World, p *Player)
 	// Visible reports whether a viewer's snapshot lists another player, and is
 	// asked of every such pair for each snapshot. For a spectator, viewer is nil.
 	// It should only look: what it changes is too late for the snapshot at hand.

@@ -51,11 +51,26 @@ func (w *World) tick(late int) {
 		}
 	}
 	w.timeIdlers()
+	w.emptyPits()
 	if h := w.cfg.Hooks.Tick; h != nil && len(w.players) > 0 {
 		w.hook("Tick", func() { h(w) })
 	}
 	w.sim.EndTick()
 	w.finishKicks()
+}
+
+// emptyPits deals with the players who stand on a floor that kills.
+func (w *World) emptyPits() {
+	for _, p := range w.players {
+		switch h := w.cfg.Hooks.Pit; {
+		case !w.sim.InPit(&p.actor):
+		case h != nil:
+			w.hook("Pit", func() { h(w, p) })
+		default:
+			w.sim.Rescue(&p.actor)
+			w.tellEvents()
+		}
+	}
 }
 
 // timeIdlers lets one tick pass for those who are not playing.

@@ -92,7 +92,7 @@ func (w *World) Place(p *Player, at level.Vec) error {
 	if math.IsNaN(at.Y) {
 		return errors.New("room: cannot place a player at a height that is not a number")
 	}
-	there, err := w.sim.StandingRoom(level.Spawn{X: at.X, Z: at.Z})
+	there, err := w.sim.StandingRoom(level.Spawn{X: at.X, Z: at.Z, Y: max(-level.MaxCoordinate, min(at.Y, level.MaxCoordinate))})
 	if err == nil && has {
 		w.sim.Place(&p.actor, at, there)
 		w.tellEvents()

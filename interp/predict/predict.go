@@ -65,7 +65,7 @@ func New(l *level.Level) *Predictor {
 		l = level.Hall()
 	}
 	movers := new(level.Movers)
-	return &Predictor{stage: stage{movers: movers, live: l.With(movers), offsets: map[int][2]float64{}}}
+	return &Predictor{stage: stage{movers: movers, live: l.With(movers), offsets: map[int][2]float64{}, slabOffsets: map[int]float64{}}}
 }
 
 // Turn turns the camera, by radians. A turn that is not finite is ignored.

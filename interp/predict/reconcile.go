@@ -31,6 +31,7 @@ func (p *Predictor) Take(s proto.Snapshot, you int) {
 	}
 	if !p.stage.started || p.seated != wasSeated {
 		clear(p.stage.offsets)
+		clear(p.stage.slabOffsets)
 	} else if before != live {
 		p.stage.easeFrom(before)
 	}

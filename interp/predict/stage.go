@@ -2,6 +2,7 @@ package predict
 
 import (
 	"iter"
+	"maps"
 	"math"
 
 	"github.com/tinyfps/tinyfps/interp"
@@ -32,6 +33,8 @@ type stage struct {
 	// offsets is what is left to fade of surprises, such as a door that someone
 	// else has opened: for one sector of a mover, of its floor and its ceiling.
 	offsets map[int][2]float64
+	// slabOffsets is the same for the top of one slab of a mover.
+	slabOffsets map[int]float64
 	// carries is how far lifts have taken other players from where they were seen,
 	// by id, and left is how much of that has yet to fade since the last frame.
 	carries map[int]carry
@@ -63,6 +66,12 @@ func (s *stage) picture() *level.Level {
 	for sector := range s.offsets {
 		draw(sector)
 	}
+	for _, slabs := range []iter.Seq[int]{s.live.MovedSlabs(), maps.Keys(s.slabOffsets)} {
+		for slab := range slabs {
+			_, top := s.live.AtTick(s.clock).SlabPlanes(slab)
+			drawn.SetTop(picture, slab, top.Height+s.slabOffsets[slab])
+		}
+	}
 	return picture
 }
 
@@ -78,6 +87,15 @@ func (s *stage) easeFrom(before *level.Level) {
 			}
 		}
 	}
+	clear(s.slabOffsets)
+	for _, slabs := range []iter.Seq[int]{before.MovedSlabs(), s.live.MovedSlabs()} {
+		for slab := range slabs {
+			_, old := before.SlabPlanes(slab)
+			if _, top := s.live.AtTick(s.clock).SlabPlanes(slab); math.Abs(old.Height-top.Height) > unseen {
+				s.slabOffsets[slab] = old.Height - top.Height
+			}
+		}
+	}
 }
 
 // advance lets some ticks pass, in which all but a share of each offset fades.
@@ -85,6 +103,9 @@ func (s *stage) advance(ticks, left float64) {
 	s.clock, s.left = min(s.clock+ticks, max(s.clock, mostAhead)), s.left*left
 	for sector, offset := range s.offsets {
 		s.offsets[sector] = [2]float64{offset[0] * left, offset[1] * left}
+	}
+	for slab := range s.slabOffsets {
+		s.slabOffsets[slab] *= left
 	}
 }
 

@@ -107,7 +107,7 @@ func (d *draft) cutAlong(i int, outlines [][]geom.Polygon) (pieces []geom.Piece)
 		if d.coverWork += len(lines); d.coverWork > maxCoverWork {
 			return nil
 		}
-		polygons := polygonsOf(region, corners)
+		polygons := d.polygonsOf(region, corners)
 		inside := pointInside(polygons)
 		if countHolding(own, inside) <= countHolding(s.Holes, inside) {
 			continue
@@ -129,19 +129,47 @@ func (d *draft) cutAlong(i int, outlines [][]geom.Polygon) (pieces []geom.Piece)
 }
 
 // polygonsOf returns a region's pieces in metres. Corners that the author wrote are kept as written.
-func polygonsOf(region mesh.Region, written map[mesh.Point][2]float64) (polygons []geom.Polygon) {
+func (d *draft) polygonsOf(region mesh.Region, written map[mesh.Point][2]float64) (polygons []geom.Polygon) {
 	for _, edges := range region.Pieces {
 		pts := make(geom.Polygon, len(edges))
 		for j, e := range edges {
 			p, ok := written[e.From]
 			if !ok {
-				p = [2]float64{float64(e.From[0]) / perMetre, float64(e.From[1]) / perMetre}
+				p = d.crossing([2]float64{float64(e.From[0]) / perMetre, float64(e.From[1]) / perMetre})
 			}
 			pts[j] = p
 		}
-		polygons = append(polygons, pts)
+		if pts = withoutRepeats(pts); len(pts) >= 3 {
+			polygons = append(polygons, pts)
+		}
 	}
 	return polygons
+}
+
+// crossing returns the corner to use where two outlines cross. If only rounding parts it
+// from another, such as the same crossing in the next sector, it is that one.
+func (d *draft) crossing(p [2]float64) [2]float64 {
+	square := func(p [2]float64) [2]int64 {
+		const perMetre = 1e8
+		return [2]int64{int64(math.Round(p[0] * perMetre)), int64(math.Round(p[1] * perMetre))}
+	}
+	if d.corners == nil {
+		d.corners, d.crossings = map[[2]int64][2]float64{}, map[[2]float64]bool{}
+		for i := range d.Sectors {
+			s := &d.Sectors[i]
+			for _, corner := range slices.Concat(s.Pts, slices.Concat(s.Parts...), slices.Concat(s.Holes...)) {
+				d.corners[square(corner)] = corner
+			}
+		}
+	}
+	own := square(p)
+	for i := range int64(9) {
+		if corner, ok := d.corners[[2]int64{own[0] + i%3 - 1, own[1] + i/3 - 1}]; ok {
+			return corner
+		}
+	}
+	d.corners[own], d.crossings[p] = p, true
+	return p
 }
 
 // pointInside returns a point that is well inside one of some convex polygons.

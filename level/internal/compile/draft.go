@@ -19,6 +19,10 @@ type draft struct {
 	overlaps [][2]int // the pairs of sectors that are reported to overlap
 	// coverWork counts the corners that were looked at to find what slabs cover.
 	coverWork int
+	// corners has, by square of the plan, the corners that a crossing of two outlines may
+	// be one with. crossings has those that are new, which the author never wrote.
+	corners   map[[2]int64][2]float64
+	crossings map[[2]float64]bool
 }
 
 func (d *draft) reportOverlap(a, b int, at [2]float64) {

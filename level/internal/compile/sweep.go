@@ -231,7 +231,7 @@ func (d *draft) reportSeam(e, f *geom.Edge) {
 		}
 		switch {
 		case p == end:
-		case distance(p, end) <= 2*geom.Slip:
+		case distance(p, end) <= 2*geom.Slip && !d.crossings[p] && !d.crossings[end]:
 			if e.Piece > f.Piece { // it is the same problem from the other side
 				d.Report(mapfile.Problem{Sectors: pair, At: [][2]float64{p}},
 					"sector %d's corner %s almost meets sector %d's %s, leaving a wall where a portal was meant: make them equal",

@@ -104,6 +104,7 @@ func (b *Builder) MarkEdges(missed func(sector int, m Mark)) (gaveUp int) {
 	for i := range b.Sectors {
 		s := &b.Sectors[i]
 		b.Effects = b.Effects || s.hasEffects()
+		b.Hazards = b.Hazards || s.Hazard != Hazard{} || slices.ContainsFunc(s.Slabs, func(b Slab) bool { return b.Hazard != Hazard{} })
 		if s.Teleport != nil {
 			b.teleports = append(b.teleports, *s.Teleport)
 			for _, e := range b.SectorEdges(i) {

@@ -14,6 +14,8 @@ type Geometry struct {
 	Effects bool
 	// Shapes says that it has a slope, a slab or a rail.
 	Shapes bool
+	// Hazards says that a floor or a slab has one.
+	Hazards bool
 
 	extents   []extent // by sector
 	pieces    []span   // of edges

@@ -15,8 +15,8 @@ const leastHeadroom = physics.Height - 0.01
 
 // StandingRoom returns the space at a place, or says why nobody can be put there.
 func (s *Sim) StandingRoom(to level.Spawn) (level.Space, error) {
-	there := s.level.Locate(level.Vec{X: to.X, Z: to.Z})
-	if sum := to.X + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || there.Sector < 0 {
+	there := s.level.Stand(to)
+	if sum := to.X + to.Y + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || there.Sector < 0 {
 		return there, fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
 	}
 	if headroom := there.Ceil - there.Floor; headroom < leastHeadroom {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -16,6 +17,8 @@ const (
 	elbowRoom             = 1.1
 	spokes, placesOnSpoke = 8, 5
 	stepsBetweenPlaces    = 12
+	// stepUp is how far above or below a spawn among slabs a place is on the same storey.
+	stepUp = 0.5
 )
 
 // PickSpawn returns the first of the spawns that nobody but mover is near. If all
@@ -50,11 +53,14 @@ func (s *Sim) PickSpawn(spawns []level.Spawn, mover *Actor, spread bool) level.S
 }
 
 // clearance is the distance from a place to the nearest actor but mover, on the
-// floor plane.
+// floor plane. One with a slab in between does not count.
 func (s *Sim) clearance(at level.Spawn, mover *Actor) float64 {
-	least := math.Inf(1)
+	least, space := math.Inf(1), level.Space{Floor: math.Inf(-1), Ceil: math.Inf(1)}
+	if there := s.level.Stand(at); there.Piece >= 0 && len(s.level.PieceSlabs(there.Piece)) > 0 {
+		space = there
+	}
 	for _, a := range s.Actors {
-		if dx, dz := a.X-at.X, a.Z-at.Z; a != mover {
+		if dx, dz := a.X-at.X, a.Z-at.Z; a != mover && a.Y < space.Ceil && a.Y+a.Shape.Height() > space.Floor {
 			least = min(least, float64(dx*dx)+float64(dz*dz))
 		}
 	}
@@ -69,7 +75,10 @@ func (s *Sim) placesBeside(spawn level.Spawn, ownSector bool) (places []level.Sp
 	start := physics.State{Body: physics.Spawn(l, spawn), Motion: level.Hall().Motion(), Tick: int64(s.Tick)}
 	sector := l.SectorAt(spawn.X, spawn.Z)
 	onSpawnsFloor := func(b proto.Body) bool {
-		floor, _ := l.HeightsAt(max(sector, 0), physics.Feet(b))
+		floor, _ := l.HeightsAt(max(sector, 0), level.Vec{X: b.X, Y: start.Y + stepUp, Z: b.Z})
+		if len(l.Sector(max(sector, 0)).Slabs) > 0 && math.Abs(floor-start.Y) > stepUp {
+			return false
+		}
 		return math.Abs(b.Y-floor) < 0.005
 	}
 	var walkers [spokes]physics.State
@@ -83,9 +92,9 @@ func (s *Sim) placesBeside(spawn level.Spawn, ownSector bool) (places []level.Sp
 			for n := 0; n < stepsBetweenPlaces && !stopped[i]; n++ {
 				var outcome physics.Outcome
 				*w, outcome = physics.Move(l, *w, in, nil)
-				stopped[i] = outcome.Teleported || restless(l, w.X, w.Z)
+				stopped[i] = outcome.Teleported || restless(l, physics.Feet(w.Body))
 			}
-			place := level.Spawn{X: w.X, Z: w.Z, Yaw: spawn.Yaw}
+			place := level.Spawn{X: w.X, Z: w.Z, Yaw: spawn.Yaw, Y: w.Y}
 			if !stopped[i] && onSpawnsFloor(w.Body) && onSpawnsFloor(physics.Spawn(l, place)) && (l.SectorAt(w.X, w.Z) == sector) == ownSector {
 				places = append(places, place)
 			}
@@ -96,7 +105,24 @@ func (s *Sim) placesBeside(spawn level.Spawn, ownSector bool) (places []level.Sp
 
 // restless reports whether the map would move a player who stood at a point. A
 // sector that only a game moves does not count, or a base with a tag would.
-func restless(l *level.Level, x, z float64) bool {
-	s := l.Sector(max(l.SectorAt(x, z), 0))
-	return s.Pad != nil || s.Door != nil || s.Lift != nil
+func restless(l *level.Level, feet level.Vec) bool {
+	sector := max(l.SectorAt(feet.X, feet.Z), 0)
+	s := l.Sector(sector)
+	low, high, _ := l.Stops(sector, feet)
+	return s.Pad != nil || s.Door != nil || s.Lift != nil || low != high || l.HazardAt(feet).Kills
+}
+
+// InPit reports whether an actor stands on a floor that kills.
+func (s *Sim) InPit(a *Actor) bool {
+	return s.level.HasHazards() && s.level.AtTick(float64(a.Tick)).HazardAt(physics.Feet(a.Body)).Kills
+}
+
+// Rescue stands an actor at one of the map's spawns that does not kill, if there is one.
+func (s *Sim) Rescue(a *Actor) {
+	safe := slices.DeleteFunc(s.level.Spawns(), func(at level.Spawn) bool {
+		return s.level.HazardAt(physics.Feet(physics.Spawn(s.level, at))).Kills
+	})
+	if len(safe) > 0 {
+		s.Teleport(a, s.PickSpawn(safe, a, true))
+	}
 }

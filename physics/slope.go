@@ -1,0 +1,109 @@
+package physics
+
+import "math"
+
+// This file moves a walker along slopes.
+//
+// This file's JavaScript twin is transport/web/client/net/physics/slope.js.
+
+const (
+	// graze is how far rounding may put feet into a steep floor.
+	graze float64 = 0.001
+	// leastShift is a move that the rounding of a place cannot undo, anywhere in a map.
+	leastShift float64 = 0.004
+)
+
+// strideAmongShapes is stride for a map that has shapes.
+func (w *walker) strideAmongShapes(dx, dz float64) (buried bool) {
+	x, z, buried := w.slide(dx, dz)
+	x, z = round(x), round(z)
+	s := w.stanceAt(x, z, w.level)
+	depth, deeper := w.overlap(&s, x, z)
+	if rate := math.Sqrt(deeper.rise(deeper.x, deeper.z)); depth > 0 && rate > 0 {
+		// It goes along the slope that is in its way, as along a wall.
+		c := contact{-deeper.x / rate, -deeper.z / rate, depth/rate + leastShift}
+		if dx, dz = x-w.x+float64(c.x*c.depth), z-w.z+float64(c.z*c.depth); w.isStride(dx, dz) {
+			w.absorb(c)
+			x, z, buried = w.slide(dx, dz)
+			x, z = round(x), round(z)
+			s = w.stanceAt(x, z, w.level)
+			depth, _ = w.overlap(&s, x, z)
+		}
+	}
+	if s.sector < 0 || depth > 0 {
+		here := w.stanceAt(w.x, w.z, w.level)
+		if before, _ := w.overlap(&here, w.x, w.z); here.sector >= 0 && (s.sector < 0 || before == 0 || depth > before+1e-6) {
+			x, z, s = w.x, w.z, here
+		}
+	}
+	if incline := w.incline(&s, x, z); w.keepsTo(s.floor, incline) {
+		w.y += max(-incline, min(s.floor-w.y, incline))
+		if rise := s.floor - w.y; math.Abs(rise) > skin {
+			w.y, w.stair = s.floor, w.stair+rise
+		}
+	}
+	w.x, w.z, w.footing, w.own, w.sliding = x, z, s.footing, s.own, s.sliding
+	return buried
+}
+
+// isStride reports whether a move is about as short as a stride.
+func (w *walker) isStride(dx, dz float64) bool {
+	most := float64(longestStride*w.scale) + 2*leastShift
+	return dot(dx, dz, dx, dz) <= most*most
+}
+
+// incline returns the most that slopes raise or lower the floor on the way to a stance
+// at (x, z). So much is no stair.
+func (w *walker) incline(s *stance, x, z float64) float64 {
+	dx, dz := x-w.x, z-w.z
+	incline := math.Abs(s.own.floorGrade.rise(dx, dz))
+	if w.y-w.own.floor <= skin {
+		incline = max(incline, math.Abs(w.own.floorGrade.rise(dx, dz)))
+	}
+	return incline
+}
+
+// keepsTo reports whether a stride puts the feet on a floor.
+func (w *walker) keepsTo(floor, incline float64) bool {
+	return floor > w.y || w.grounded && w.y-floor <= incline+w.step+skin
+}
+
+// overlap returns how far into a floor or a ceiling a stance at (x, z) would put the
+// body, and how that grows across the plan.
+func (w *walker) overlap(s *stance, x, z float64) (depth float64, deeper grade) {
+	floor, ceil := s.own.floorGrade, s.own.ceilGrade
+	switch {
+	case s.sliding && s.floor > w.y+graze:
+		return s.floor - w.y, floor
+	case w.isCramped(s.floor, s.ceil):
+		return w.height - skin - (s.ceil - s.floor), grade{floor.x - ceil.x, floor.z - ceil.z}
+	case w.keepsTo(s.floor, w.incline(s, x, z)):
+		return 0, grade{}
+	}
+	depth = w.y + w.height - skin - s.ceil
+	if !ceil.isSteep() { // A gentle ceiling pushes the head down.
+		depth -= math.Abs(ceil.rise(x-w.x, z-w.z))
+	}
+	return max(depth, 0), grade{-ceil.x, -ceil.z}
+}
+
+// downhill returns the way down a steep floor that takes feet as low as they would have
+// fallen, and how far down that is.
+func (w *walker) downhill(fallen float64) (dx, dz, drop float64) {
+	g := w.own.floorGrade
+	rate := math.Sqrt(g.rise(g.x, g.z))
+	distance := max((w.floor-fallen)/rate, leastShift)
+	return float64(-g.x / rate * distance), float64(-g.z / rate * distance), float64(rate * distance)
+}
+
+// afterSlip returns the height and the speed of a body that has tried to slip down by
+// drop from top. One that got nowhere is wedged, and stands, so that it can jump out.
+func (w *walker) afterSlip(top, drop, vy float64) (y, speed float64, ground bool) {
+	if w.y > w.floor+skin {
+		return w.y, vy, false
+	}
+	if w.sliding && top-w.floor >= drop/100 {
+		return w.floor, vy, false
+	}
+	return w.floor, 0, true
+}
