@@ -42,15 +42,15 @@ func (w *walker) isShut(l *level.Level, e *level.Edge, x, z float64) bool {
 	return floor > w.y+w.step+skin || ceil < w.y+w.height-skin || w.isCramped(floor, ceil)
 }
 
-// A stance is a footing on a map that has shapes.
-type stance struct {
+// A place is a footing on a map that has shapes.
+type place struct {
 	footing
 	own     room // at the body's middle
 	sliding bool // nothing holds it up but a floor that is too steep
 }
 
-// stanceAt is footingAt for a map that has shapes.
-func (w *walker) stanceAt(x, z float64, was *level.Level) (s stance) {
+// placeAt is footingAt for a map that has shapes.
+func (w *walker) placeAt(x, z float64, was *level.Level) (s place) {
 	l, edges := w.level, w.level.Edges()
 	piece := l.PieceAt(x, z)
 	if piece < 0 {
@@ -85,5 +85,5 @@ func (w *walker) footingSince(was *level.Level) footing {
 		return w.footingAt(w.x, w.z, was)
 	}
 	w.findOwnRoom(was)
-	return w.stanceAt(w.x, w.z, was).footing
+	return w.placeAt(w.x, w.z, was).footing
 }

@@ -17,7 +17,7 @@ const (
 func (w *walker) strideAmongShapes(dx, dz float64) (buried bool) {
 	x, z, buried := w.slide(dx, dz)
 	x, z = round(x), round(z)
-	s := w.stanceAt(x, z, w.level)
+	s := w.placeAt(x, z, w.level)
 	depth, deeper := w.overlap(&s, x, z)
 	if rate := math.Sqrt(deeper.rise(deeper.x, deeper.z)); depth > 0 && rate > 0 {
 		// It goes along the slope that is in its way, as along a wall.
@@ -26,13 +26,13 @@ func (w *walker) strideAmongShapes(dx, dz float64) (buried bool) {
 			w.absorb(c)
 			x, z, buried = w.slide(dx, dz)
 			x, z = round(x), round(z)
-			s = w.stanceAt(x, z, w.level)
+			s = w.placeAt(x, z, w.level)
 			depth, _ = w.overlap(&s, x, z)
 		}
 	}
 	if s.sector < 0 || depth > 0 {
-		here := w.stanceAt(w.x, w.z, w.level)
-		if before, _ := w.overlap(&here, w.x, w.z); here.sector >= 0 && (s.sector < 0 || before == 0 || depth > before+1e-6) {
+		here := w.placeAt(w.x, w.z, w.level)
+		if here.sector >= 0 && (s.sector < 0 || !w.isWayOut(&here, &s, depth)) {
 			x, z, s = w.x, w.z, here
 		}
 	}
@@ -46,15 +46,22 @@ func (w *walker) strideAmongShapes(dx, dz float64) (buried bool) {
 	return buried
 }
 
+// isWayOut reports whether a body that is already in a floor or a ceiling would be no
+// worse off at another place.
+func (w *walker) isWayOut(here, to *place, depth float64) bool {
+	before, _ := w.overlap(here, w.x, w.z)
+	return before > 0 && depth <= before+1e-6 && (w.isCramped(here.floor, here.ceil) || !w.isCramped(to.floor, to.ceil))
+}
+
 // isStride reports whether a move is about as short as a stride.
 func (w *walker) isStride(dx, dz float64) bool {
 	most := float64(longestStride*w.scale) + 2*leastShift
 	return dot(dx, dz, dx, dz) <= most*most
 }
 
-// incline returns the most that slopes raise or lower the floor on the way to a stance
+// incline returns the most that slopes raise or lower the floor on the way to a place
 // at (x, z). So much is no stair.
-func (w *walker) incline(s *stance, x, z float64) float64 {
+func (w *walker) incline(s *place, x, z float64) float64 {
 	dx, dz := x-w.x, z-w.z
 	incline := math.Abs(s.own.floorGrade.rise(dx, dz))
 	if w.y-w.own.floor <= skin {
@@ -68,9 +75,9 @@ func (w *walker) keepsTo(floor, incline float64) bool {
 	return floor > w.y || w.grounded && w.y-floor <= incline+w.step+skin
 }
 
-// overlap returns how far into a floor or a ceiling a stance at (x, z) would put the
+// overlap returns how far into a floor or a ceiling a place at (x, z) would put the
 // body, and how that grows across the plan.
-func (w *walker) overlap(s *stance, x, z float64) (depth float64, deeper grade) {
+func (w *walker) overlap(s *place, x, z float64) (depth float64, deeper grade) {
 	floor, ceil := s.own.floorGrade, s.own.ceilGrade
 	switch {
 	case s.sliding && s.floor > w.y+graze:

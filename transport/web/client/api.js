@@ -109,6 +109,9 @@
  * @property {number[][]} pts Its corners, as [x, z].
  * @property {number} floor As the map has it. Level's heights follows doors and lifts.
  * @property {number} ceil
+ * @property {number[]} [floorslope] As [x, z, dx, dz], if it slopes: the floor has its height at
+ *   (x, z), and rises by dx for each metre along x and by dz along z.
+ * @property {number[]} [ceilslope]
  * @property {number} ft The floor's texture.
  * @property {number} wt The walls'.
  * @property {number} ct The ceiling's.
@@ -116,7 +119,7 @@
  */
 
 /**
- * A place that the map marks for a game. at is [x, z, yaw].
+ * A place that the map marks for a game. at is [x, z, yaw], and among slabs may have a height too.
  * @typedef {{kind: string, at: number[]}} Thing
  */
 
@@ -124,7 +127,7 @@
  * The map. Do not change it. Whatever else it and its sectors hold is private.
  * @typedef {object} Level
  * @property {Sector[]} sectors
- * @property {number[][]} spawns Each is [x, z, yaw].
+ * @property {number[][]} spawns Each is [x, z, yaw], and among slabs may have a height too.
  * @property {Thing[]} things
  * @property {(x: number, z: number) => number} sectorAt An index into sectors, or -1.
  * @property {(point: Point) => Heights & {sector: number}} locate The sector that a point is in, or

@@ -35,8 +35,9 @@ class Game {
     this.movers = new Movers(this.level);
     this.solid = solid;
     this.inputs = Array(PLAYERS).fill({ keys: 0, yaw: 0, pitch: 0 });
-    this.states = map.spawns.slice(0, PLAYERS).map(([x, z]) => {
-      const { floor } = this.level.heights(this.level.sectorAt(x, z));
+    this.states = map.spawns.slice(0, PLAYERS).map((spawn) => {
+      const [x, z] = spawn;
+      const floor = this.level.view.stand(spawn);
       const place = { x: Math.fround(x), y: Math.fround(floor), z: Math.fround(z) };
       return { ...place, vx: 0, vy: 0, vz: 0, ground: true, motion: this.level.motion, tick: 0 };
     });
@@ -102,7 +103,7 @@ test(`so does play on maps that nobody has seen, with SEED=${seed}`, (t) => {
   const folder = mkdtempSync(join(tmpdir(), 'tinyfps-'));
   t.after(() => rmSync(folder, { recursive: true }));
   const path = join(folder, 'play.jsonl');
-  const flags = ['-first-seed', seed, '-seeds', process.env.GAMES ?? '6', '-record', path];
+  const flags = ['-first-seed', seed, '-seeds', process.env.GAMES ?? '8', '-record', path];
   const recorder = ['test', '-vet=off', './physics', '-run', 'Recorded'];
   execFileSync('go', [...recorder, ...flags], { cwd: fromRoot('') });
   replay(t, path);

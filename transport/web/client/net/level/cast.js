@@ -1,6 +1,8 @@
 // Follows a ray from sector to sector: the twin of Go's level/internal/geom/cast.go.
 
-import { toSurface } from './surface.js';
+import { SLIP } from './effects.js';
+import { isInSlab, NUDGE, toSlab } from './slab.js';
+import { shape, toSurface } from './surface.js';
 
 /** @import {Point} from '../../api.js' */
 /** @import {Vec} from '../interp/vec.js' */
@@ -10,7 +12,7 @@ import { toSurface } from './surface.js';
 const HAIR = 1e-9;
 
 /**
- * The metres to the first wall, step, floor or ceiling, or else limit. It is 0 from inside a solid.
+ * The metres to the first wall, step, floor, ceiling or solid slab, or else limit. It is 0 from inside a solid.
  * @type {(level: Level, from: Point, direction: Point, limit: number) => number}
  */
 export function cast(level, from, direction, limit) {
@@ -25,7 +27,8 @@ export function cast(level, from, direction, limit) {
   let travelled = 0;
   // Sectors are convex, so a ray enters none of them twice.
   for (let entered = 0; entered < level.sectors.length; entered++) {
-    const surface = Math.min(limit, toSurface(level.sectors[sector], level.heights(sector), ray));
+    const own = toSurface(level.sectors[sector], level.heights(sector), ray);
+    const surface = Math.min(limit, own, toSlab(level.view, sector, ray, travelled));
     const { edge, distance } = ray.leave(level.edgesBySector[sector]);
     if (!edge || surface <= distance) return Math.max(travelled, surface);
     travelled = Math.max(travelled, distance);
@@ -36,16 +39,42 @@ export function cast(level, from, direction, limit) {
 }
 
 /**
+ * Whether a segment meets a face of a solid slab. Its ends are left out, since feet may be rounded
+ * into the slab that they stand on.
+ * @type {(level: Level, from: Point, to: Point) => boolean}
+ */
+export function crossesSlab(level, from, to) {
+  /** @type {Point} */
+  const line = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
+  const length = Math.hypot(...line);
+  let sector = level.sectorAt(from[0], from[2]);
+  if (sector < 0 || length <= 2 * SLIP) return false;
+  const ray = new Ray(from, line, length);
+  ray.shiftInto(level.sectors[sector]);
+  const end = length - SLIP;
+  let travelled = SLIP;
+  for (let entered = 0; entered < level.sectors.length; entered++) {
+    const { edge, distance } = ray.leave(level.edgesBySector[sector]);
+    const exit = edge ? Math.min(distance, end) : end;
+    if (toSlab(level.view, sector, ray, travelled) <= exit) return true;
+    if (!edge || exit === end || edge.back < 0) break;
+    travelled = Math.max(travelled, exit);
+    sector = edge.back;
+  }
+  return false;
+}
+
+/**
  * Looks a little way along, so that a ray may start on a surface. It is -1 inside a solid.
  * @type {(level: Level, ray: Ray) => number}
  */
 function startingSector(level, ray) {
-  const { x, y, z } = ray.at(1e-7);
+  const { x, y, z } = ray.at(NUDGE);
   let index = level.sectorAt(x, z);
   if (index < 0) index = level.sectorAt(x + HAIR, z + HAIR * Math.PI); // off a line that rounds badly
   if (index < 0) return -1;
-  const { floor, ceil } = level.view.heightsAt(index, { x, y, z });
-  return y >= floor && y <= ceil ? index : -1;
+  const { floor, ceil } = shape(level.sectors[index], level.heights(index), x, z);
+  return y >= floor && y <= ceil && !isInSlab(level.view, index, { x, y, z }) ? index : -1;
 }
 
 class Ray {

@@ -1,6 +1,6 @@
 // Walls and portals: the twin of Go's level/internal/geom/edge.go, and of Link in build.go.
 
-import { open } from './surface.js';
+import { between } from './surface.js';
 
 /** @import {Sector} from './level.js' */
 
@@ -16,8 +16,10 @@ import { open } from './surface.js';
  * @property {number} floor The bottom of a portal's opening; Infinity for a wall.
  * @property {number} ceil Its top; -Infinity for a wall.
  * @property {boolean} varies The opening is not always and everywhere floor and ceil.
- * @property {boolean} moves A door, a lift or a tagged sector is on either side.
+ * @property {boolean} shaped The portal has a rail, or a slope or a slab on either side. It varies too.
+ * @property {boolean} moves A door, a lift or a tagged sector or slab is on either side.
  * @property {boolean} block The portal stops bodies, but not sight or shots.
+ * @property {number[] | undefined} rail It does so between these two heights.
  * @property {number[] | undefined} teleport Where a player goes who crosses it, as [x, z, yaw].
  */
 
@@ -29,8 +31,10 @@ const WALL = {
   floor: Infinity,
   ceil: -Infinity,
   varies: false,
+  shaped: false,
   moves: false,
   block: false,
+  rail: undefined,
   teleport: undefined,
 };
 
@@ -64,9 +68,10 @@ export function isNear(edge, x, z, distance) {
 /**
  * Each sector's edges. Two that share their corners become a portal.
  * @param {Sector[]} sectors
+ * @param {(sector: number) => boolean} isShaped
  * @returns {Edge[][]}
  */
-export function findEdges(sectors) {
+export function findEdges(sectors, isShaped) {
   /** @type {Map<number, Edge[]>} */
   const byMiddle = new Map();
   return sectors.map(({ pts }, front) =>
@@ -77,7 +82,8 @@ export function findEdges(sectors) {
       const alike = byMiddle.get(key);
       const twin = alike?.find((e) => e.ax === bx && e.az === bz && e.bx === ax && e.bz === az);
       if (twin) {
-        const opening = open(sectors[front], sectors[twin.front]);
+        const shaped = isShaped(front) || isShaped(twin.front);
+        const opening = { ...between(sectors[front], sectors[twin.front]), shaped, varies: shaped };
         Object.assign(edge, opening, { back: twin.front });
         Object.assign(twin, opening, { back: front });
       } else if (alike) {

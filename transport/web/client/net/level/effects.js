@@ -4,11 +4,14 @@ import { isNear } from './edge.js';
 
 /** @import {Mark, Sector} from './level.js' */
 /** @import {Edge} from './edge.js' */
+/** @import {Slab} from './slab.js' */
 
 /**
- * The sectors that move as one.
+ * The sectors, or the slabs, that move as one.
  * @typedef {object} Mover
- * @property {Sector} sector The first of them.
+ * @property {Pick<Sector, 'floor' | 'ceil' | 'floorslope' | 'door' | 'lift'>} sector The first of
+ *   them. A slab's top stands for a floor.
+ * @property {boolean} isSlab
  * @property {Edge[]} portals The edges that lead out.
  * @property {{x0: number, z0: number, x1: number, z1: number}} zone Nobody outside it is near.
  */
@@ -17,15 +20,18 @@ import { isNear } from './edge.js';
 export const FARTHEST_CALL = 6;
 /** How far a mark's points may be off their edges, in metres. */
 export const SLIP = 0.005;
+/** No height in a map is greater. */
+const HIGHEST = 32000;
 
 /**
  * Hands a map's marks and teleporters to its edges, and finds its movers.
  * @param {Sector[]} pieces
  * @param {Edge[][]} edgesByPiece
- * @returns {{movers: Mover[], moverOf: (Mover | undefined)[]}} movers are in the host's order, and
- *   moverOf is by piece.
+ * @param {Slab[][]} slabsByPiece
+ * @returns {{movers: Mover[], moverOf: (Mover | undefined)[], slabMovers: Map<Slab, Mover>}} movers
+ *   are in the host's order, and moverOf is by piece.
  */
-export function findEffects(pieces, edgesByPiece) {
+export function findEffects(pieces, edgesByPiece, slabsByPiece) {
   const plan = new Plan(pieces, edgesByPiece);
   const firsts = pieces.filter((piece, index) => piece.first === index);
   for (const sector of firsts) if (sector.teleport) markWaysIn(plan, sector);
@@ -40,7 +46,15 @@ export function findEffects(pieces, edgesByPiece) {
     const moves = sector.tag || sector.door || sector.lift;
     if (moves && !found.has(sector)) movers.push(gather(plan, sector, found));
   }
-  return { movers, moverOf: pieces.map((_, index) => found.get(plan.sectorOf(index))) };
+  /** @type {Map<Slab, Mover>} */
+  const slabMovers = new Map();
+  slabsByPiece.forEach((slabs, piece) => {
+    for (const slab of slabs) {
+      if (!(slab.tag || slab.lift) || slabMovers.has(slab)) continue;
+      movers.push(gatherSlabs(plan, slabsByPiece, { slab, piece }, slabMovers));
+    }
+  });
+  return { movers, moverOf: pieces.map((_, index) => found.get(plan.sectorOf(index))), slabMovers };
 }
 
 /** The author's sectors, each standing for all its pieces. */
@@ -117,8 +131,9 @@ function apply(plan, sector, mark) {
     // Where a sector meets itself, a mark's direction picks the side.
     if (alignment(mark, edge) < 0 && plan.sectorOf(edge.back) === sector) continue;
     if (block) {
-      edge.block = true;
-      plan.twinOf(edge).block = true;
+      const barrier = block === true ? { block } : { rail: block, shaped: true, varies: true };
+      Object.assign(edge, barrier);
+      Object.assign(plan.twinOf(edge), barrier);
     }
     if (teleport) edge.teleport = teleport;
   }
@@ -129,19 +144,13 @@ function apply(plan, sector, mark) {
  * @type {(plan: Plan, first: Sector, found: Map<Sector, Mover>) => Mover}
  */
 function gather(plan, first, found) {
-  const zone = { x0: Infinity, z0: Infinity, x1: -Infinity, z1: -Infinity };
-  /** @type {Mover} */
-  const mover = { sector: first, portals: [], zone };
+  const mover = newMover(first, false);
   const queue = [first];
   found.set(first, mover);
   for (const sector of queue) {
     for (const edge of plan.edgesOf(sector)) {
-      zone.x0 = Math.min(zone.x0, edge.ax - FARTHEST_CALL);
-      zone.z0 = Math.min(zone.z0, edge.az - FARTHEST_CALL);
-      zone.x1 = Math.max(zone.x1, edge.ax + FARTHEST_CALL);
-      zone.z1 = Math.max(zone.z1, edge.az + FARTHEST_CALL);
+      include(plan, mover, edge);
       if (edge.back < 0) continue;
-      for (const side of [edge, plan.twinOf(edge)]) side.moves = side.varies = true;
       const beyond = plan.sectorOf(edge.back);
       if (!movesWith(first, beyond)) {
         mover.portals.push(edge);
@@ -152,6 +161,55 @@ function gather(plan, first, found) {
     }
   }
   return mover;
+}
+
+/**
+ * Makes a mover of a slab and those like it in neighbouring sectors, and notes them in found.
+ * @param {Plan} plan
+ * @param {Slab[][]} slabsByPiece
+ * @param {{slab: Slab, piece: number}} first The piece is any of its sector's.
+ * @param {Map<Slab, Mover>} found
+ */
+function gatherSlabs(plan, slabsByPiece, first, found) {
+  const { top, topslope, tag, lift } = first.slab;
+  const mover = newMover({ floor: top, floorslope: topslope, ceil: HIGHEST, lift }, true);
+  /** @param {Slab} slab */
+  const isAlike = (slab) => slab.tag === tag && slab.top === top && isSame(slab.lift, lift);
+  const queue = [first];
+  found.set(first.slab, mover);
+  for (const { slab, piece } of queue) {
+    for (const edge of plan.edgesOf(plan.sectorOf(piece))) {
+      if (!slabsByPiece[edge.front].includes(slab)) continue;
+      include(plan, mover, edge);
+      if (edge.back < 0) continue;
+      const alike = slabsByPiece[edge.back].filter(isAlike);
+      if (alike.length === 0) mover.portals.push(edge);
+      for (const next of alike.filter((each) => !found.has(each))) {
+        found.set(next, mover);
+        queue.push({ slab: next, piece: edge.back });
+      }
+    }
+  }
+  return mover;
+}
+
+/** @type {(sector: Mover['sector'], isSlab: boolean) => Mover} */
+function newMover(sector, isSlab) {
+  const zone = { x0: Infinity, z0: Infinity, x1: -Infinity, z1: -Infinity };
+  return { sector, isSlab, portals: [], zone };
+}
+
+/**
+ * Makes an edge a part of a mover's outline.
+ * @type {(plan: Plan, mover: Mover, edge: Edge) => void}
+ */
+function include(plan, { zone }, edge) {
+  zone.x0 = Math.min(zone.x0, edge.ax - FARTHEST_CALL);
+  zone.z0 = Math.min(zone.z0, edge.az - FARTHEST_CALL);
+  zone.x1 = Math.max(zone.x1, edge.ax + FARTHEST_CALL);
+  zone.z1 = Math.max(zone.z1, edge.az + FARTHEST_CALL);
+  if (edge.back < 0) return;
+  for (const side of [edge, plan.twinOf(edge)]) side.moves = side.varies = true;
 }
 
 /** @type {(a: Sector, b: Sector) => boolean} */

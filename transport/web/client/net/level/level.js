@@ -1,6 +1,6 @@
 // This folder is the twin of Go's package level/internal/geom, for maps that the host has checked.
 
-import { cast } from './cast.js';
+import { cast, crossesSlab } from './cast.js';
 import { cellAt, rootCell } from './cells.js';
 import { findEdges, side } from './edge.js';
 import { findEffects } from './effects.js';
@@ -10,6 +10,7 @@ import { View } from './space.js';
 
 /** @import {Heights, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
 /** @import {Mover} from './effects.js' */
+/** @import {Slab} from './slab.js' */
 
 /**
  * A texture of the map's own. Lengths are in metres.
@@ -28,6 +29,9 @@ import { View } from './space.js';
  * @property {number[]} [pad] The velocity that it gives.
  * @property {number[]} [teleport] Where to, as [x, z, yaw].
  * @property {Mark[]} [edges]
+ * @property {number} [gravity] What that of a motion is multiplied by.
+ * @property {Slab[]} [slabs]
+ * @property {number[]} [has] On any piece, the indexes of the slabs that cover it, unless all do.
  */
 
 /** @typedef {PublicSector & Workings} Sector */
@@ -37,7 +41,7 @@ import { View } from './space.js';
  * @typedef {object} Mark
  * @property {number[]} from
  * @property {number[]} to
- * @property {boolean} [block]
+ * @property {boolean | number[]} [block] With two heights, it is a rail.
  * @property {number[]} [teleport]
  * @property {number[]} [wt]
  * @property {number[]} [upper]
@@ -72,7 +76,7 @@ export class Level {
    */
   drawn = new Map();
   /** @type {View} Answers about points, with the movers as they are drawn. */
-  view = new View(this, (sector) => this.heights(sector));
+  view = new View(this, (mover) => this.drawn.get(mover) ?? restingHeights(mover));
   #root;
 
   /** @param {MapData} map */
@@ -81,13 +85,31 @@ export class Level {
     this.spawns = [...map.spawns];
     this.things = map.things ?? [];
     this.art = { sky: map.sky, lamps: map.lamps ?? true, textures: map.textures ?? [] };
-    this.edgesBySector = findEdges(this.sectors);
+    /** The slabs that cover each sector. */
+    this.slabsOf = this.sectors.map(({ first, has }) => {
+      const slabs = this.sectors[first].slabs ?? [];
+      return has ? has.map((index) => slabs[index]) : slabs;
+    });
+    this.edgesBySector = findEdges(this.sectors, (sector) => this.isShaped(sector));
     this.#root = rootCell(this.edgesBySector);
     this.edges = this.#root.edges;
     this.motion = map.motion ?? STOCK_MOTION;
-    const { movers, moverOf } = findEffects(this.sectors, this.edgesBySector);
+    const { movers, moverOf, slabMovers } = findEffects(this.sectors, this.edgesBySector, this.slabsOf);
     this.movers = movers;
     this.moverOf = moverOf;
+    this.slabMovers = slabMovers;
+    this.hasSlabs = this.slabsOf.some((slabs) => slabs.length > 0);
+    /** Whether the map has a slope, a slab or a rail. */
+    this.hasShapes = this.edges.some((edge) => edge.shaped || this.isShaped(edge.front));
+  }
+
+  /**
+   * Whether a sector has a slope or a slab.
+   * @param {number} sector
+   */
+  isShaped(sector) {
+    const { floorslope, ceilslope } = this.sectors[sector];
+    return Boolean(floorslope ?? ceilslope) || this.slabsOf[sector].length > 0;
   }
 
   /**
@@ -103,8 +125,7 @@ export class Level {
    * @type {(sector: number) => Heights}
    */
   heights(sector) {
-    const mover = this.moverOf[sector];
-    return mover ? (this.drawn.get(mover) ?? restingHeights(mover)) : this.sectors[sector];
+    return this.view.heights(sector);
   }
 
   /**
@@ -143,7 +164,7 @@ export class Level {
 
   /** @type {(from: Point, to: Point) => boolean} */
   blocked(from, to) {
-    return blocked(this, this.#root, from, to);
+    return blocked(this, this.#root, from, to) || (this.hasSlabs && crossesSlab(this, from, to));
   }
 
   /** @type {(from: Point, direction: Point, limit?: number) => number} */

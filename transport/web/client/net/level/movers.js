@@ -42,11 +42,7 @@ export class Movers {
    * @param {number} tick
    */
   atTick(tick) {
-    const { level } = this;
-    return new View(level, (sector) => {
-      const mover = level.moverOf[sector];
-      return mover ? this.moverHeights(mover, tick) : level.sectors[sector];
-    });
+    return new View(this.level, (mover) => this.moverHeights(mover, tick));
   }
 
   /** @type {(mover: Mover, tick: number) => Heights} */

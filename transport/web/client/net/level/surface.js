@@ -1,44 +1,40 @@
-// This file alone knows the shape of floors and ceilings, which is flat. Physics, rays and the
-// renderer ask for heights at a point. The twin of Go's level/internal/geom/surface.go.
+// The shape of a sector's own floor and ceiling: the twin of Go's level/internal/geom/surface.go.
+
+import { meets, plane, rise } from './plane.js';
 
 /** @import {Heights, Sector} from '../../api.js' */
-/** @import {Vec} from '../interp/vec.js' */
-/** @import {Edge} from './edge.js' */
-/** @import {View} from './space.js' */
-
-/** @typedef {{x: number, y: number, z: number, dx: number, dy: number, dz: number}} Ray */
+/** @import {Plane, Ray} from './plane.js' */
 
 /**
- * The floor and the ceiling at (x, z) of a sector that stands at the given heights.
+ * The floor and the ceiling of a sector that stands at the given heights.
+ * @type {(sector: Sector, stands: Heights) => {floor: Plane, ceil: Plane}}
+ */
+export function planes({ floorslope, ceilslope }, { floor, ceil }) {
+  return { floor: plane(floor, floorslope), ceil: plane(ceil, ceilslope) };
+}
+
+/**
+ * Their heights at (x, z). Where they have crossed, both are the floor.
  * @type {(sector: Sector, stands: Heights, x: number, z: number) => Heights}
  */
-export function shape(sector, stands) {
-  return stands;
-}
-
-/**
- * A portal's floor and ceil. It varies if they do not hold all along it.
- * @type {(front: Sector, back: Sector) => Heights & {varies: boolean}}
- */
-export function open(front, back) {
-  return { ...between(front, back), varies: false };
-}
-
-/**
- * The opening of a portal that varies. The point may be beside the edge, so a floor that is not
- * flat must be read at the nearest point on it.
- * @type {(view: View, edge: Edge, point: Vec) => Heights}
- */
-export function openingAt(view, edge, point) {
-  return between(view.heightsAt(edge.front, point), view.heightsAt(edge.back, point));
+export function shape({ floorslope, ceilslope }, stands, x, z) {
+  if (!floorslope && !ceilslope) return stands;
+  const floor = stands.floor + rise(floorslope, x, z);
+  return { floor, ceil: Math.max(floor, stands.ceil + rise(ceilslope, x, z)) };
 }
 
 /**
  * How far a ray goes before it meets the floor or the ceiling of a sector, were they endless.
  * @type {(sector: Sector, stands: Heights, ray: Ray) => number}
  */
-export function toSurface(sector, { floor, ceil }, { y, dy }) {
-  return dy === 0 ? Infinity : ((dy < 0 ? floor : ceil) - y) / dy;
+export function toSurface(sector, stands, ray) {
+  const { floor, ceil } = planes(sector, stands);
+  const below = meets(floor, ray);
+  const above = meets(ceil, ray);
+  return Math.min(
+    below.climb < 0 ? below.distance : Infinity,
+    above.climb > 0 ? above.distance : Infinity,
+  );
 }
 
 /**

@@ -5,11 +5,12 @@ import { arrival, end, heightAt, moves, NOTICE, pause, redirect, straight } from
 import { isNear } from './edge.js';
 import { FARTHEST_CALL } from './effects.js';
 import { ends, holds } from './movers.js';
-import { shape } from './surface.js';
+import { rise } from './plane.js';
 
 /** @import {Vec} from '../interp/vec.js' */
 /** @import {Mover} from './effects.js' */
 /** @import {Movers} from './movers.js' */
+/** @import {Slab} from './slab.js' */
 
 /** A door opens for someone this near, however slow. */
 const NEAREST_CALL = 2;
@@ -57,16 +58,31 @@ function approachLift(movers, mover, feet, tick) {
   if (tick < end(course) + wait) return;
   const here = course.second.to;
   const there = here === far ? rest : far; // It is at far if it gave way to someone, and stayed.
-  const under = shape(mover.sector, { floor: here, ceil: mover.sector.ceil }, feet.x, feet.z);
-  const called = isInside(movers, mover, feet)
-    ? feet.y <= under.floor + 0.01
-    : Math.abs(feet.y - there) < Math.abs(feet.y - here) && isBeside(mover, feet, LIFT_CALL);
+  const { slope, inside } = slopeUnder(movers, mover, feet);
+  const raised = rise(slope, feet.x, feet.z);
+  const y = feet.y - raised;
+  const called = inside
+    ? feet.y <= here + raised + 0.01 && (!mover.isSlab || feet.y >= here + raised - 0.01)
+    : Math.abs(y - there) < Math.abs(y - here) && isBeside(mover, feet, LIFT_CALL);
   if (!called) return;
 
   const out = { start: tick + NOTICE, to: there, speed };
   const floor = straight(here, out);
   if (there !== rest) floor.second = { start: arrival(out, here) + wait, to: rest, speed };
   movers.change(mover, { floor });
+}
+
+/**
+ * The slope of a mover's floor, and whether a point is within the mover on the plan.
+ * @type {(movers: Movers, mover: Mover, feet: Vec) => {slope?: number[], inside: boolean}}
+ */
+function slopeUnder({ level }, mover, { x, z }) {
+  const sector = level.sectorAt(x, z);
+  if (level.moverOf[sector] === mover) {
+    return { slope: level.sectors[sector].floorslope, inside: true };
+  }
+  const slab = level.slabsOf[sector]?.find((each) => level.slabMovers.get(each) === mover);
+  return { slope: slab ? slab.topslope : mover.sector.floorslope, inside: slab !== undefined };
 }
 
 /** @type {(movers: Movers, mover: Mover, feet: Vec) => boolean} */
@@ -97,5 +113,25 @@ export function giveWay(movers, sector, tick) {
     movers.change(mover, { floor: redirect(floor, tick, down) });
   } else {
     movers.change(mover, { floor: pause(floor, tick), ceil: pause(ceil, tick) });
+  }
+}
+
+/**
+ * The same for a slab that is under a player, or else over one. A lift turns back.
+ * @type {(movers: Movers, slab: Slab, under: boolean, tick: number) => void}
+ */
+export function slabGivesWay(movers, slab, under, tick) {
+  const mover = movers.level.slabMovers.get(slab);
+  if (!mover) return;
+  const top = movers.moverHeights(mover, tick).floor;
+  const next = movers.moverHeights(mover, tick + 1).floor;
+  if (under ? next <= top : next >= top) return;
+  const { locked, floor } = movers.stateOf(mover);
+  const { lift } = slab;
+  if (lift && !locked) {
+    const to = under ? Math.min(slab.top, lift.to) : Math.max(slab.top, lift.to);
+    movers.change(mover, { floor: redirect(floor, tick, { start: tick, to, speed: lift.speed }) });
+  } else {
+    movers.change(mover, { floor: pause(floor, tick) });
   }
 }

@@ -3,10 +3,13 @@
 // player is left to Go, since only a game's rules make one, and their module then moves it.
 
 import { side } from '../level/edge.js';
+import { planeAt } from '../level/plane.js';
 import { direction, JUMP, SPRINT } from '../proto/input.js';
 import { shapeOf, STANDARD } from '../proto/shape.js';
-import { footingAt, isCramped } from './footing.js';
+import { footingAt, footingSince } from './footing.js';
+import { findOwnRoom, isCramped, NO_ROOM } from './room.js';
 import { slide } from './slide.js';
+import { afterSlip, downhill, strideAmongShapes } from './slope.js';
 import {
   clampPitch,
   fall,
@@ -48,6 +51,7 @@ export function move(movers, from, input, others) {
   const { motion } = state;
   const walker = new Walker(movers, state, others);
   if (movers.busyNear(state.x, state.z)) walker.ride(movers.atTick(from.tick));
+  if (movers.level.hasShapes) findOwnRoom(walker, walker.view);
   if (walker.grounded && keys & JUMP && motion.jump > 0) {
     state.vy = motion.jump;
     walker.grounded = false;
@@ -56,10 +60,12 @@ export function move(movers, from, input, others) {
   const pace = keys & SPRINT && motion.sprint > 0 ? motion.sprint : motion.run;
   const way = steer(pace, state.yaw, input);
   const to = walker.walk(way.x + state.vx * STEP_SECONDS, way.z + state.vz * STEP_SECONDS);
-  if (to) return { state: { ...state, ...walker.arrive(to) }, stair: 0, teleported: true };
+  const fallen = to ?? walker.fall(state.vy, motion.gravity);
+  if (Array.isArray(fallen)) {
+    return { state: { ...state, ...walker.arrive(fallen) }, stair: 0, teleported: true };
+  }
 
-  const { footing, shape } = walker;
-  const { y, vy, ground } = fall(walker.y, state.vy, motion.gravity, footing, shape.height);
+  const { y, vy, ground } = fallen;
   const push = slow(walker, ground ? motion.friction : motion.drag);
   const pad = ground ? walker.pad(y) : undefined;
   const [vx, upward, vz] = (pad ?? [push.vx, vy, push.vz]).map(round);
@@ -94,6 +100,10 @@ export class Walker {
   stair = 0;
   /** At (x, z). */
   footing = { sector: 0, floor: 0, ceil: 0 };
+  /** The room at its middle, on a map that has shapes. */
+  own = NO_ROOM;
+  /** Whether nothing holds it up but a floor that is too steep. */
+  sliding = false;
 
   /**
    * @param {Movers} movers
@@ -108,6 +118,7 @@ export class Walker {
     this.shape = shapeOf(state);
     /** Of its strides: 1, or less for a body that is thinner than a player. */
     this.scale = Math.min(this.shape.radius / STANDARD.radius, 1);
+    this.longestStride = LONGEST_STRIDE * this.scale;
     this.start = { x: state.x, z: state.z };
     this.x = state.x;
     this.y = state.y;
@@ -123,7 +134,7 @@ export class Walker {
    * @param {View} was The level at that step.
    */
   ride(was) {
-    const { sector, floor, ceil } = footingAt(this, this.x, this.z, was);
+    const { sector, floor, ceil } = footingSince(this, was);
     if (sector < 0) return;
     if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
     // Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
@@ -136,7 +147,7 @@ export class Walker {
    */
   walk(dx, dz) {
     const squared = dx * dx + dz * dz;
-    const longest = LONGEST_STRIDE * this.scale;
+    const longest = this.longestStride;
     const strides = squared > longest * longest ? Math.ceil(Math.sqrt(squared) / longest) : 1;
     // With more, the state is damaged, and the walk might never end.
     if (strides > MOST_STRIDES) return this.walk(0, 0);
@@ -153,12 +164,31 @@ export class Walker {
   }
 
   /**
+   * Falls for one step, or slips down a floor that is too steep. If that takes it into a
+   * teleporter, it returns where that leads.
+   * @type {(vy: number, usualGravity: number) => {y: number, vy: number, ground: boolean} | number[]}
+   */
+  fall(vy, usualGravity) {
+    const { footing, shape } = this;
+    const gravity = usualGravity * (this.#sector()?.gravity ?? 1);
+    const landed = fall(this.y, vy, gravity, footing, shape.height);
+    if (!landed.ground || !this.sliding) return landed;
+    const free = fall(this.y, vy, gravity, { floor: -Infinity, ceil: footing.ceil }, shape.height);
+    if (free.y >= footing.floor) return free;
+    const { x, z, drop } = downhill(this, free.y);
+    Object.assign(this, { y: footing.floor, grounded: true });
+    return this.walk(x, z) ?? afterSlip(this, footing.floor, drop, free.vy);
+  }
+
+  /**
    * Stands the body at the far end of a teleporter.
    * @param {number[]} to
    */
-  arrive([x, z, yaw]) {
+  arrive(to) {
+    const [x, z, yaw] = to;
     Object.assign(this, { x: round(x), z: round(z), others: [], grounded: true });
-    this.y = this.view.locate({ x, y: 0, z }).floor;
+    this.y = this.view.stand(to);
+    if (this.level.hasShapes) findOwnRoom(this, this.view);
     this.walk(0, 0);
     const place = { x: this.x, y: round(this.y), z: this.z };
     return { ...place, vx: 0, vy: 0, vz: 0, yaw: wrapYaw(yaw), pitch: 0, ground: true };
@@ -169,10 +199,17 @@ export class Walker {
    * @param {number} y
    */
   pad(y) {
+    const pad = this.#sector()?.pad;
+    if (!pad) return undefined;
+    const { floor } = this.view.planes(this.footing.sector);
+    return y > planeAt(floor, this.x, this.z) + SKIN ? undefined : pad;
+  }
+
+  /** The first piece of the sector that it is in, which says what that does. */
+  #sector() {
     const { sector } = this.footing;
-    if (sector < 0 || y > this.view.heightsAt(sector, this).floor + SKIN) return undefined;
     const { sectors } = this.level;
-    return sectors[sectors[sector].first].pad;
+    return sector < 0 ? undefined : sectors[sectors[sector].first];
   }
 
   /**
@@ -180,6 +217,7 @@ export class Walker {
    * @type {(dx: number, dz: number) => boolean}
    */
   #stride(dx, dz) {
+    if (this.level.hasShapes) return strideAmongShapes(this, dx, dz);
     const slid = slide(this, dx, dz);
     let to = { x: round(slid.x), z: round(slid.z) };
     let footing = footingAt(this, to.x, to.z, this.view);
@@ -190,12 +228,6 @@ export class Walker {
         to = this;
         footing = here;
       }
-    }
-    if (this.grounded && footing.sector >= 0 && Math.abs(footing.floor - this.y) > SKIN) {
-      // A floor's own incline is no stair.
-      const behind = this.view.heightsAt(footing.sector, this);
-      const ahead = this.view.heightsAt(footing.sector, { x: to.x, y: this.y, z: to.z });
-      this.y += ahead.floor - behind.floor;
     }
     Object.assign(this, { x: to.x, z: to.z, footing });
     const rise = footing.floor - this.y;

@@ -2,7 +2,8 @@
 
 import { offsetFrom, side } from '../level/edge.js';
 import { shapeOf } from '../proto/shape.js';
-import { isCramped, isShut, isWithin } from './footing.js';
+import { isShut, isWithin } from './footing.js';
+import { isCramped, thresholdAt } from './room.js';
 import { RADIUS, SKIN, TOUCH } from './step.js';
 
 /** @import {Shape} from '../../api.js' */
@@ -118,7 +119,7 @@ function along({ x, z, depth }, others, dx, dz) {
  * Takes away the part of a push that leads into an obstacle.
  * @type {(walker: Walker, contact: Contact) => void}
  */
-function absorb(walker, { x, z }) {
+export function absorb(walker, { x, z }) {
   const into = walker.vx * x + walker.vz * z;
   if (into >= 0) return;
   walker.vx -= into * x;
@@ -209,9 +210,9 @@ function coarse(value) {
  */
 function escapes(walker, edge, x, z) {
   const { view, y, step, shape } = walker;
-  const feet = { x, y, z };
-  if (!edge.moves || edge.block || !isCramped(walker, view.heightsAt(edge.front, feet)))
-    return false;
-  const { floor, ceil } = view.heightsAt(edge.back, feet);
+  if (!edge.moves || edge.block) return false;
+  const { front, back } = thresholdAt(walker, view, view, edge, x, z);
+  if (!isCramped(walker, front)) return false;
+  const { floor, ceil } = back;
   return floor <= y + step + SKIN && ceil >= Math.max(y, floor) + shape.height - SKIN;
 }

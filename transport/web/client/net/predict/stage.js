@@ -2,7 +2,7 @@
 
 import { Movers, restingHeights } from '../level/movers.js';
 import { readMovers } from '../level/wire.js';
-import { carried } from '../physics/operate.js';
+import { carried } from '../physics/carry.js';
 import { diff } from '../proto/proto.js';
 
 /** @import {Drawn, Heights} from '../../api.js' */
