@@ -18,6 +18,7 @@ const module = "github.com/tinyfps/tinyfps/"
 var mayImport = map[string]string{
 	"proto":             "",
 	"level":             "",
+	"level/leveltest":   "level",
 	"level/wad":         "level level/internal/mesh golang.org/x/text",
 	"physics":           "proto level",
 	"interp":            "proto golang.org/x/exp",

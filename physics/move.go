@@ -18,9 +18,6 @@ type Outcome struct {
 }
 
 const (
-	// longestStride keeps each part of a fast step well under a radius, so that
-	// nothing can be passed unnoticed.
-	longestStride float64 = 0.25
 	// mostStrides is far more than any motion and push that a room allows.
 	mostStrides float64 = 256
 	// leastPush is the speed below which a push is over.

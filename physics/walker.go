@@ -10,6 +10,10 @@ import (
 
 // This file is a body in the course of a move, and what it knows of its place.
 
+// longestStride keeps each part of a fast step well under a radius, so that
+// nothing can be passed unnoticed.
+const longestStride float64 = 0.25
+
 // A walker is a body in the course of one Move.
 type walker struct {
 	level  *level.Level // at the tick of the step

@@ -94,7 +94,11 @@ export class Level {
     this.#root = rootCell(this.edgesBySector);
     this.edges = this.#root.edges;
     this.motion = map.motion ?? STOCK_MOTION;
-    const { movers, moverOf, slabMovers } = findEffects(this.sectors, this.edgesBySector, this.slabsOf);
+    const { movers, moverOf, slabMovers } = findEffects(
+      this.sectors,
+      this.edgesBySector,
+      this.slabsOf,
+    );
     this.movers = movers;
     this.moverOf = moverOf;
     this.slabMovers = slabMovers;

@@ -1,7 +1,17 @@
 // What is under and over a body, and what stops it: the twin of Go's physics/footing.go.
 
 import { offsetFrom } from '../level/edge.js';
-import { findOwnRoom, isCramped, isSteep, ledge, lintel, NO_ROOM, roomIn, stops, thresholdAt } from './room.js';
+import {
+  findOwnRoom,
+  isCramped,
+  isSteep,
+  ledge,
+  lintel,
+  NO_ROOM,
+  roomIn,
+  stops,
+  thresholdAt,
+} from './room.js';
 import { SKIN } from './step.js';
 
 /** @import {Heights} from '../../api.js' */
@@ -84,7 +94,9 @@ export function footingSince(stance, was) {
  * @type {(stance: Stance, view: View, edge: Edge, x: number, z: number) => boolean}
  */
 export function isOverlapped(stance, view, edge, x, z) {
-  return edge.back >= 0 && isWithin(edge, x, z, foothold(stance)) && !isShut(stance, view, edge, x, z);
+  return (
+    edge.back >= 0 && isWithin(edge, x, z, foothold(stance)) && !isShut(stance, view, edge, x, z)
+  );
 }
 
 /**

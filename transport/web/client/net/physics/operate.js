@@ -35,6 +35,7 @@ export function operate(movers, state) {
   };
   makeRoom(next.sector, stance);
   for (const edge of level.near(x, z)) {
-    if (edge.moves && isOverlapped(stance, now, edge, x, z)) makeRoom(edge.back, nearestOn(edge, x, z));
+    if (edge.moves && isOverlapped(stance, now, edge, x, z))
+      makeRoom(edge.back, nearestOn(edge, x, z));
   }
 }

@@ -169,7 +169,9 @@ export function stops(stance, threshold) {
   const floor = Math.max(front.floor, back.floor);
   const ceil = Math.min(front.ceil, back.ceil);
   const hasLedge =
-    Math.abs(front.floor - back.floor) > SKIN || isSteep(front.floorGrade) || isSteep(back.floorGrade);
+    Math.abs(front.floor - back.floor) > SKIN ||
+    isSteep(front.floorGrade) ||
+    isSteep(back.floorGrade);
   const hasLintel =
     Math.abs(front.ceil - back.ceil) > SKIN || isSteep(front.ceilGrade) || isSteep(back.ceilGrade);
   return (

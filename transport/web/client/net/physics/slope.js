@@ -22,7 +22,9 @@ const rateOf = ({ x, z }) => Math.sqrt(x * x + z * z);
  * @type {(walker: Walker, dx: number, dz: number) => boolean}
  */
 export function strideAmongShapes(walker, dx, dz) {
-  let { to, buried, depth, deeper } = attempt(walker, dx, dz);
+  const first = attempt(walker, dx, dz);
+  const { deeper } = first;
+  let { to, buried, depth } = first;
   const rate = rateOf(deeper);
   if (depth > 0 && rate > 0) {
     // It goes along the slope that is in its way, as along a wall.
@@ -68,7 +70,9 @@ function attempt(walker, dx, dz) {
  */
 function isWayOut(walker, here, to, depth) {
   const before = overlap(walker, here).depth;
-  return before > 0 && depth <= before + 1e-6 && (isCramped(walker, here) || !isCramped(walker, to));
+  return (
+    before > 0 && depth <= before + 1e-6 && (isCramped(walker, here) || !isCramped(walker, to))
+  );
 }
 
 /**
