@@ -61,12 +61,12 @@ func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, 
 	if ground && w.sliding {
 		if y, vy, ground = fall(w.y, s.VY, gravity, w.height, math.Inf(-1), w.ceil); y < w.floor {
 			dx, dz, drop := w.downhill(y)
-			top := w.floor
-			w.y, w.grounded = top, true
+			from := foot{w.x, w.floor, w.z, w.own.floorGrade}
+			w.y, w.grounded = w.floor, true
 			if to, teleported := w.walk(dx, dz); teleported {
 				return s.Placed(w.arrive(to)), Outcome{Teleported: true}
 			}
-			y, vy, ground = w.afterSlip(top, drop, vy)
+			y, vy, ground = w.afterSlip(from, drop, vy)
 		}
 	}
 	vx, vz := slow(w.vx, w.vz, ground, &s.Motion)

@@ -103,14 +103,27 @@ func (w *walker) downhill(fallen float64) (dx, dz, drop float64) {
 	return float64(-g.x / rate * distance), float64(-g.z / rate * distance), float64(rate * distance)
 }
 
+// A foot is a point on a floor, and the floor's grade there.
+type foot struct {
+	x, y, z float64
+	grade   grade
+}
+
 // afterSlip returns the height and the speed of a body that has tried to slip down by
-// drop from top. One that got nowhere is wedged, and stands, so that it can jump out.
-func (w *walker) afterSlip(top, drop, vy float64) (y, speed float64, ground bool) {
-	if w.y > w.floor+skin {
-		return w.y, vy, false
+// drop. One that got nowhere is wedged. It stands where it was, so that it can jump out.
+func (w *walker) afterSlip(from foot, drop, vy float64) (y, speed float64, ground bool) {
+	least, g := drop/100, from.grade
+	if w.own.floorGrade.rise(g.x, g.z) < 0 { // It has crossed the bottom of a gully.
+		least = max(least, math.Sqrt(g.rise(g.x, g.z))*leastShift)
 	}
-	if w.sliding && top-w.floor >= drop/100 {
+	switch {
+	case w.y > w.floor+skin:
+		return w.y, vy, false
+	case !w.sliding:
+		return w.floor, 0, true
+	case from.y-w.floor >= least:
 		return w.floor, vy, false
 	}
-	return w.floor, 0, true
+	w.x, w.z = from.x, from.z
+	return from.y, 0, true
 }

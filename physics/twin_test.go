@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"flag"
 	"math"
+	"math/rand/v2"
 	"os"
 	"testing"
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/leveltest"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/physics/internal/chaos"
 )
@@ -56,7 +59,7 @@ func recordPlay(first, games uint64) []byte {
 	lines := json.NewEncoder(&file)
 	for n := range games {
 		game := chaos.New(first+n, n >= games/2)
-		_ = lines.Encode(map[string]any{"map": json.RawMessage(game.Level.Message()), "solid": game.Solid})
+		_ = lines.Encode(map[string]any{"map": json.RawMessage(game.Level.Message()), "solid": game.Solid, "rays": rays(game.Level)})
 		var sum uint32
 		var last []chaos.Step
 		for tick := range int64(ticks + 1) {
@@ -81,6 +84,20 @@ func recordPlay(first, games uint64) []byte {
 		}
 	}
 	return file.Bytes()
+}
+
+// rays asks a level about some points and directions. Each row is the two, the floor and
+// the ceiling there, whether sight is blocked on the way, and the length of a shot in µm.
+func rays(l *level.Level) (rows [][]any) {
+	r, edges := rand.New(rand.NewPCG(1, 1)), l.Edges()
+	about := func(v, spread float64) float64 { return math.Round((v+leveltest.Below(r, 2*spread)-spread)*100) / 100 }
+	for range 40 {
+		e := &edges[r.IntN(len(edges))]
+		from, way := level.Vec{X: about(e.AX, 1), Y: about(2.5, 2), Z: about(e.AZ, 1)}, level.Vec{X: about(0, 3), Y: about(0, 2), Z: about(0, 3)}
+		space, shot := l.Locate(from), l.Cast(from, level.Vec{}.Toward(way), 50)
+		rows = append(rows, []any{from, way, space.Floor, space.Ceil, l.Blocked(from, from.Add(way)), math.Round(shot * 1e6)})
+	}
+	return rows
 }
 
 func changeOf(game *chaos.Game, last, step chaos.Step) (c change, changed bool) {

@@ -204,6 +204,7 @@ func (p *Predictor) Scene(others []interp.Drawn) *level.Level {
 	if picture != p.stage.live {
 		p.stage.carry(picture, others)
 	}
+	settle(picture, others)
 	return picture
 }
 

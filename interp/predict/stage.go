@@ -20,6 +20,8 @@ const (
 	settling = 0.05
 	// unseen is a height in metres that is not worth fading.
 	unseen = 1e-4
+	// astray is how far from a slope interpolation may take feet that are on it.
+	astray = 0.2
 )
 
 // A stage is a room's doors and lifts as one client has them. They are drawn at
@@ -149,6 +151,20 @@ func (s *stage) carry(picture *level.Level, others []interp.Drawn) {
 		d.Y = y
 	}
 	s.carries, s.left = carries, 1
+}
+
+// settle keeps other players' feet to the slopes that they walk on. Interpolation cuts
+// the corner at the end of a ramp, and extrapolation holds the height.
+func settle(picture *level.Level, others []interp.Drawn) {
+	if !picture.HasShapes() {
+		return
+	}
+	for i := range others {
+		d := &others[i]
+		if space := picture.Locate(level.Vec{X: d.X, Y: d.Y + astray, Z: d.Z}); d.Ground && space.Sector >= 0 && math.Abs(space.Floor-d.Y) < astray {
+			d.Y = space.Floor
+		}
+	}
 }
 
 // tickOf returns when a player was where it is drawn.

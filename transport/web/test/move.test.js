@@ -72,6 +72,13 @@ class Game {
   }
 }
 
+function checkRay(level, [from, way, floor, ceil, blocked, shot]) {
+  const space = level.locate(from);
+  const to = from.map((start, axis) => start + way[axis]);
+  assert.deepEqual([space.floor, space.ceil, level.blocked(from, to)], [floor, ceil, blocked]);
+  assert.ok(Math.abs(level.cast(from, way, 50) * 1e6 - shot) <= 1, `from ${from} along ${way}`);
+}
+
 function replay(t, path) {
   const file = readFileSync(path, 'utf8');
   let game;
@@ -80,6 +87,7 @@ function replay(t, path) {
     const line = JSON.parse(text);
     if (line.map) {
       game = new Game(line);
+      for (const ray of line.rays) checkRay(game.level, ray);
       continue;
     }
     game.playUntil(line.tick);

@@ -176,8 +176,9 @@ export class Walker {
     const free = fall(this.y, vy, gravity, { floor: -Infinity, ceil: footing.ceil }, shape.height);
     if (free.y >= footing.floor) return free;
     const { x, z, drop } = downhill(this, free.y);
+    const from = { x: this.x, y: footing.floor, z: this.z, grade: this.own.floorGrade };
     Object.assign(this, { y: footing.floor, grounded: true });
-    return this.walk(x, z) ?? afterSlip(this, footing.floor, drop, free.vy);
+    return this.walk(x, z) ?? afterSlip(this, from, drop, free.vy);
   }
 
   /**

@@ -125,12 +125,21 @@ export function downhill({ own, footing }, fallen) {
 }
 
 /**
- * The height and the speed of a body that has tried to slip down by drop from top. One that got
- * nowhere is wedged, and stands, so that it can jump out.
- * @type {(walker: Walker, top: number, drop: number, vy: number) => {y: number, vy: number, ground: boolean}}
+ * The height and the speed of a body that has tried to slip down by drop. One that got nowhere is
+ * wedged. It stands where it was, so that it can jump out.
+ * @param {Walker} walker
+ * @param {{x: number, y: number, z: number, grade: Grade}} from A point on a floor, and its grade.
+ * @param {number} drop
+ * @param {number} vy
  */
-export function afterSlip({ y, footing: { floor }, sliding }, top, drop, vy) {
+export function afterSlip(walker, from, drop, vy) {
+  const { y, footing, own, sliding } = walker;
+  const { floor } = footing;
+  const crossedGully = own.floorGrade.x * from.grade.x + own.floorGrade.z * from.grade.z < 0;
+  const least = Math.max(drop / 100, crossedGully ? rateOf(from.grade) * LEAST_SHIFT : 0);
   if (y > floor + SKIN) return { y, vy, ground: false };
-  if (sliding && top - floor >= drop / 100) return { y: floor, vy, ground: false };
-  return { y: floor, vy: 0, ground: true };
+  if (!sliding) return { y: floor, vy: 0, ground: true };
+  if (from.y - floor >= least) return { y: floor, vy, ground: false };
+  Object.assign(walker, { x: from.x, z: from.z });
+  return { y: from.y, vy: 0, ground: true };
 }

@@ -147,6 +147,7 @@ export class Predictor {
   scene(others) {
     this.#stage.show();
     this.#stage.carry(others);
+    this.#stage.settle(others);
   }
 
   /**

@@ -26,6 +26,8 @@ const MOST_AHEAD = 30;
 const SETTLING = 0.05;
 /** A height in metres that is not worth fading. */
 const UNSEEN = 1e-4;
+/** How far from a slope interpolation may take feet that are on it. */
+const ASTRAY = 0.2;
 
 /**
  * A room's doors and lifts as one client has them. They are drawn at the player's own clock, so
@@ -142,6 +144,19 @@ export class Stage {
     }
     this.#carries = carries;
     this.#left = 1;
+  }
+
+  /**
+   * Keeps other players' feet to the slopes that they walk on. Interpolation cuts the corner at the
+   * end of a ramp, and extrapolation holds the height.
+   * @param {Drawn[]} others
+   */
+  settle(others) {
+    if (!this.level.hasShapes) return;
+    for (const other of others) {
+      const { sector, floor } = this.level.locate([other.x, other.y + ASTRAY, other.z]);
+      if (other.ground && sector >= 0 && Math.abs(floor - other.y) < ASTRAY) other.y = floor;
+    }
   }
 
   /**
