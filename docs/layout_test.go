@@ -19,7 +19,7 @@ var mayImport = map[string]string{
 	"proto":             "",
 	"level":             "",
 	"level/leveltest":   "level",
-	"level/wad":         "level level/internal/mesh golang.org/x/text",
+	"level/wad":         "level level/internal/mesh level/internal/pngfile golang.org/x/text",
 	"physics":           "proto level",
 	"interp":            "proto golang.org/x/exp",
 	"interp/predict":    "proto level physics interp",

@@ -1,97 +1,172 @@
 package wad
 
-import "slices"
+import (
+	"math"
 
-// An action is what a line's special does, as far as we can follow it.
-type action int
-
-const (
-	unknown action = iota
-	// harmless is for no special, and for one that only shuts what we open or
-	// concerns monsters.
-	harmless
-	door
-	teleport
-	// The rest send a floor to the height of one next to it. Doom's lifts come
-	// back and its other floors do not, but a match has to go on, so all become lifts.
-	toLowest
-	toHighest
-	toNextHigher
-	toEitherEnd
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/wad/internal/drawing"
 )
 
-// manualDoors open the sector behind the line, and need no tag.
-var manualDoors = []int{1, 26, 27, 28, 31, 32, 33, 34, 117, 118}
+// A trigger is a thing that gives its special to the sector that it is in.
+type trigger struct {
+	drawing.Thing
+	sector int
+}
 
-// doomActions has Doom's specials, and those that Boom adds.
-var doomActions = bySpecial(map[action][]int{
-	harmless: {0, 3, 16, 42, 50, 75, 76, 107, 110, 113, 116, 175, 196, 54, 89, 163, 182, 125, 126, 266, 267, 268, 269},
-	door: append([]int{
-		2, 4, 29, 40, 46, 61, 63, 86, 90, 99, 103, 105, 106, 108, 109, 111, 112, 114, 115, 133, 134, 135, 136, 137,
-	}, manualDoors...),
-	teleport:     {39, 97, 174, 195, 207, 208, 209, 210},
-	toLowest:     {10, 21, 62, 88, 120, 121, 122, 123, 23, 37, 38, 60, 82, 84, 159, 177},
-	toHighest:    {19, 36, 45, 70, 71, 83, 98, 102},
-	toNextHigher: {18, 20, 22, 47, 68, 69, 95, 119, 128, 129, 130, 131, 132},
-	toEitherEnd:  {53, 87, 162, 181},
-})
+// onArrival reports whether the trigger goes off for whoever comes to stand in its sector.
+func (t trigger) onArrival() bool {
+	return t.Kind == enters || t.Kind == hitsFloor || t.Kind == hitsFakeFloor
+}
 
-// hexenActions has Hexen's specials, and those that ZDoom adds.
-var hexenActions = bySpecial(map[action][]int{
-	harmless:     {0, 10, 61, 121, 249},
-	door:         {11, 12, 13, 14, 202},
-	teleport:     {70, 71, 154},
-	toLowest:     {21, 62, 203, 206},
-	toHighest:    {242},
-	toNextHigher: {25, 172},
-	toEitherEnd:  {60, 64, 207},
-})
-
-func bySpecial(specials map[action][]int) map[int]action {
-	actions := map[int]action{}
-	for a, numbers := range specials {
-		for _, n := range numbers {
-			actions[n] = a
+func (c *conversion) sectorTriggers() (triggers []trigger) {
+	for _, t := range c.Things {
+		if sector := c.sectorAt(t.Vertex); isTrigger(t) && sector != drawing.None {
+			triggers = append(triggers, trigger{t, sector})
 		}
 	}
-	return actions
+	return triggers
 }
 
-// Boom's generalized specials are fields of bits, in a range for each kind.
-const (
-	firstGeneralLift  = 0x3400
-	firstGeneralLock  = 0x3800 // doors follow these
-	firstGeneralOther = 0x4000
-	generalManual     = 0x6 // both bits are set for a trigger that needs no tag
-)
+// addHarm makes damaging floors of the triggers that hurt. A control sector passes that on to its 3D floors.
+func (c *conversion) addHarm(triggers []trigger) {
+	for _, t := range triggers {
+		if a := t.Action(); a.Verb == drawing.Hurt && t.onArrival() {
+			c.Sectors[t.sector].Damage = max(c.Sectors[t.sector].Damage, a.Amount)
+		}
+	}
+}
 
-// action returns what a line does, and whether it does that to the sector
-// behind it rather than to those with its tag.
-func (d *drawing) action(l *line) (a action, manual bool) {
-	switch n := l.special; {
-	case d.hexenActions:
-		return hexenActions[n], l.args[0] == 0
-	case n >= firstGeneralLift && n < firstGeneralLock:
-		return toLowest, n&generalManual == generalManual
-	case n >= firstGeneralLock && n < firstGeneralOther:
-		return door, n&generalManual == generalManual
+// addActions adds what lines and triggers do: doors, lifts, teleporters and pads.
+func (c *conversion) addActions(triggers []trigger) {
+	todo := orders{bySector: map[int][]drawing.Action{}, given: map[drawing.Action]bool{}}
+	pushes := map[int]push{}
+	for i := range c.Lines {
+		if l := &c.Lines[i]; !c.followLine(l, todo, pushes) {
+			c.omitted.specials = append(c.omitted.specials, l.Written)
+		}
+	}
+	for _, t := range triggers {
+		if !c.followTrigger(t, todo, pushes) {
+			c.omitted.specials = append(c.omitted.specials, t.Number)
+			c.scripted[t.sector] = c.scripted[t.sector] || t.onArrival()
+		}
+	}
+	c.addMovers(todo.bySector)
+	for sector, p := range pushes {
+		c.out.Sectors[sector].Pad = c.pad(p)
+	}
+}
+
+// followLine reports whether we can do what a line does.
+func (c *conversion) followLine(l *drawing.Line, todo orders, pushes map[int]push) bool {
+	front, back := c.SectorOn(l, 0), c.SectorOn(l, 1)
+	switch a := l.Action(); a.Verb {
+	case drawing.Nothing:
+	case drawing.Unknown, drawing.Hurt:
+		return false
+	case drawing.Teleport, drawing.TeleportToLine:
+		if to, ok := c.destination(a, l); ok {
+			c.teleports[l] = to
+		} else {
+			c.omitted.deadEnds++
+		}
+	case drawing.Thrust:
+		// Such lines go round a pad, so it is the smaller side. A large area is no pad.
+		const largestPad = 256 * 256
+		if front == drawing.None || back == drawing.None || l.Switch {
+			return false
+		}
+		if c.areas[front] < c.areas[back] {
+			back = front
+		}
+		return c.areas[back] <= largestPad && c.addPush(pushes, back, a)
 	default:
-		return doomActions[n], slices.Contains(manualDoors, n)
+		c.order(todo, a, front, back)
 	}
+	return true
 }
 
-// arrival returns the key of the thing to which a teleporting line leads.
-func (d *drawing) arrival(l *line) arrivalKey {
-	const noFog = 71 // whose second argument is not the tag
+// followTrigger reports whether we can do what a trigger does.
+func (c *conversion) followTrigger(t trigger, todo orders, pushes map[int]push) bool {
+	switch a := t.Action(); a.Verb {
+	case drawing.Nothing:
+	case drawing.Unknown, drawing.TeleportToLine:
+		return false
+	case drawing.Hurt:
+		return t.onArrival()
+	case drawing.Thrust:
+		return t.onArrival() && c.addPush(pushes, t.sector, a)
+	case drawing.Teleport:
+		// Ours takes whoever is over the floor, so it cannot wait at the bottom of a pit.
+		to, ok := c.destination(a, nil)
+		if !ok || !t.onArrival() || c.pieces[t.sector] == nil || t.Kind != enters && c.canPassOver(t.sector) {
+			return false
+		}
+		c.out.Sectors[t.sector].Teleport = &to
+	default:
+		c.order(todo, a, t.sector, drawing.None)
+	}
+	return true
+}
+
+// canPassOver reports whether a player may cross a sector far above its floor.
+func (c *conversion) canPassOver(sector int) bool {
+	s := &c.Sectors[sector]
+	for _, n := range c.Neighbours(sector) {
+		if next := &c.Sectors[n]; next.Floor > s.Floor+playerHeight && min(next.Ceil, s.Ceil)-next.Floor >= playerHeight {
+			return true
+		}
+	}
+	return c.out.Sectors[sector].Slabs != nil
+}
+
+// orders are the actions that move each sector.
+type orders struct {
+	bySector map[int][]drawing.Action
+	given    map[drawing.Action]bool // to a tag
+}
+
+// order passes an action on to the sectors with its tag, or else to the one behind its line.
+func (c *conversion) order(todo orders, a drawing.Action, front, back int) {
+	if a.Verb == drawing.ToFront && front != drawing.None {
+		a.Amount = c.Sectors[front].Floor
+	}
 	switch {
-	case !d.hexenActions:
-		return arrivalKey{tag: l.args[0]}
-	case l.special == noFog:
-		return arrivalKey{l.args[0], l.args[2]}
+	case a.Tag == 0 && back != drawing.None:
+		todo.bySector[back] = append(todo.bySector[back], a)
+	case a.Tag != 0 && !todo.given[a]:
+		todo.given[a] = true
+		for _, sector := range c.Tagged(a.Tag) {
+			todo.bySector[sector] = append(todo.bySector[sector], a)
+		}
 	}
-	return arrivalKey{l.args[0], l.args[1]}
 }
 
-// An arrivalKey is how a teleporter names where it leads: by a thing's id, the
-// tag of its sector, or both. Zero is any.
-type arrivalKey struct{ id, tag int }
+// A push is the velocity that a pad gives, in units for each tic.
+type push [3]float64
+
+// addPush joins an upward thrust and one along the ground, which are separate specials.
+// It reports whether a pad can give the thrust.
+func (c *conversion) addPush(pushes map[int]push, sector int, a drawing.Action) bool {
+	p, v := pushes[sector], a.Velocity
+	switch {
+	case c.pieces[sector] == nil || v[2] < 0:
+		return false
+	case v == push{}:
+		return true
+	case v[2] > 0:
+		p[2] = max(p[2], v[2])
+	default:
+		p[0], p[1] = v[0], v[1]
+	}
+	pushes[sector] = p
+	return true
+}
+
+// pad returns the velocity that sends our player along the same arc as Doom's, under our gravity.
+func (c *conversion) pad(p push) *level.Vec {
+	const doomGravity = 1 // unit for each tic squared
+	scale := math.Sqrt(c.out.Motion.Gravity / doomGravity * millimetresPerUnit / 1000)
+	speed := func(v float64) float64 { return round(min(max(v*scale, -level.MaxSpeed), level.MaxSpeed), 2) }
+	return &level.Vec{X: speed(p[0]), Y: speed(p[2]), Z: speed(-p[1])}
+}

@@ -19,10 +19,10 @@ func Example() {
 	}
 	// m.Level goes in room.Config.Level, and m.Art in web.Config.Art.
 	fmt.Println(len(m.Level.Spawns()), "spawns")
-	fmt.Println(m.Level.Images())
+	fmt.Println(len(m.Level.Images()), "images")
 	// Output:
 	// 2 spawns
-	// [flats/FLOOR.png walls/BARS.png walls/SKY1.png walls/WALL.png]
+	// 4 images
 }
 
 // allArt holds the images of several maps.

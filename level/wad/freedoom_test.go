@@ -14,6 +14,8 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/wad/internal/archive"
+	"github.com/tinyfps/tinyfps/level/wad/internal/drawing"
 )
 
 var all = flag.Bool("all", false, "test all the maps of FreeDM and Freedoom, and not a sample")
@@ -32,30 +34,36 @@ func installed(t testing.TB, name string) *File {
 
 // A nodeTree is the answer of the map's own node builder to where a point is.
 type nodeTree struct {
-	*drawing
+	*drawing.Drawing
 	lumps map[string][]byte
 }
 
+func vertexAt(b []byte) drawing.Vertex {
+	return drawing.Vertex{X: float64(archive.Int16At(b, 0)), Y: float64(archive.Int16At(b, 2))}
+}
+
+const none = drawing.None
+
 // sectorAt returns none for a point that is behind a wall of its leaf.
-func (n nodeTree) sectorAt(p vertex) int {
+func (n nodeTree) sectorAt(p drawing.Vertex) int {
 	const nodeSize, segSize, leafBit = 28, 12, 0x8000
-	right := func(from, way vertex) bool { return way.x*(p.y-from.y) < way.y*(p.x-from.x) }
+	right := func(from, way drawing.Vertex) bool { return way.X*(p.Y-from.Y) < way.Y*(p.X-from.X) }
 	child := len(n.lumps["NODES"])/nodeSize - 1
 	for child&leafBit == 0 {
 		node := n.lumps["NODES"][child*nodeSize:]
-		if child = uint16At(node, 26); right(vertexAt(node), vertexAt(node[4:])) {
-			child = uint16At(node, 24)
+		if child = archive.Uint16At(node, 26); right(vertexAt(node), vertexAt(node[4:])) {
+			child = archive.Uint16At(node, 24)
 		}
 	}
 	leaf, sector := n.lumps["SSECTORS"][4*(child&^leafBit):], none
-	for seg := range slices.Chunk(n.lumps["SEGS"][segSize*uint16At(leaf, 2):][:segSize*uint16At(leaf, 0)], segSize) {
-		l, which := &n.lines[uint16At(seg, 6)], uint16At(seg, 8)
-		a, b := n.vertices[l.ends[which]], n.vertices[l.ends[1-which]]
-		if !right(a, vertex{b.x - a.x, b.y - a.y}) {
+	for seg := range slices.Chunk(n.lumps["SEGS"][segSize*archive.Uint16At(leaf, 2):][:segSize*archive.Uint16At(leaf, 0)], segSize) {
+		l, which := &n.Lines[archive.Uint16At(seg, 6)], archive.Uint16At(seg, 8)
+		a, b := n.Vertices[l.Ends[which]], n.Vertices[l.Ends[1-which]]
+		if !right(a, drawing.Vertex{X: b.X - a.X, Y: b.Y - a.Y}) {
 			return none
 		}
 		if sector == none {
-			sector = n.sectorOn(l, which)
+			sector = n.SectorOn(l, which)
 		}
 	}
 	return sector
@@ -71,15 +79,15 @@ type tally struct {
 
 func (t *tally) sample(tree nodeTree, l *level.Level, points int) {
 	r := rand.New(rand.NewPCG(1, 2))
-	low, high := tree.vertices[0], tree.vertices[0]
-	for _, v := range tree.vertices {
-		low, high = vertex{min(low.x, v.x), min(low.y, v.y)}, vertex{max(high.x, v.x), max(high.y, v.y)}
+	low, high := tree.Vertices[0], tree.Vertices[0]
+	for _, v := range tree.Vertices {
+		low, high = drawing.Vertex{X: min(low.X, v.X), Y: min(low.Y, v.Y)}, drawing.Vertex{X: max(high.X, v.X), Y: max(high.Y, v.Y)}
 	}
 	l = l.With(new(level.Movers)) // whose doors are shut
 	same := func(metres, units float64) bool { return math.Abs(metres-units*0.032) < 0.002 }
 	for t.points < points {
-		p := vertex{low.x + r.Float64()*(high.x-low.x), low.y + r.Float64()*(high.y-low.y)}
-		theirs, ours := tree.sectorAt(p), l.SectorAt(p.x*0.032, -p.y*0.032)
+		p := drawing.Vertex{X: low.X + r.Float64()*(high.X-low.X), Y: low.Y + r.Float64()*(high.Y-low.Y)}
+		theirs, ours := tree.sectorAt(p), l.SectorAt(p.X*0.032, -p.Y*0.032)
 		if theirs == none && ours < 0 {
 			continue
 		}
@@ -87,10 +95,10 @@ func (t *tally) sample(tree nodeTree, l *level.Level, points int) {
 			continue
 		}
 		switch floor, ceil := l.Heights(ours); {
-		case !same(floor, tree.sectors[theirs].floor):
-		case same(ceil, tree.sectors[theirs].ceil):
+		case !same(floor, tree.Sectors[theirs].Floor):
+		case same(ceil, tree.Sectors[theirs].Ceil):
 			t.agreed++
-		case ours == theirs && (l.Sector(ours).Door != nil || tree.sectors[theirs].ceil < tree.sectors[theirs].floor):
+		case ours == theirs && (l.Sector(ours).Door != nil || tree.Sectors[theirs].Ceil < tree.Sectors[theirs].Floor):
 			t.shut++
 		}
 	}
@@ -111,10 +119,13 @@ func TestRealMapsAgreeWithTheirNodes(t *testing.T) {
 				m, err := f.Map(mapName, nil)
 				is.NoErr(err)
 				took := time.Since(start)
-				d, err := f.drawing(mapName)
+				source := f.archive.Maps[i]
+				d, err := drawing.Read(source.Lumps)
 				is.NoErr(err)
-				lumps, err := mapLumps(f.lumps[f.named[place{general, mapName}]+1:])
-				is.NoErr(err)
+				lumps := map[string][]byte{}
+				for _, l := range source.Lumps[:10] {
+					lumps[l.Name] = l.Data
+				}
 				var own tally
 				own.sample(nodeTree{d, lumps}, m.Level, points)
 				t.Logf("%+v; %v; %d pieces; %d bytes; %s", own, took, m.Level.Pieces(), len(m.Level.Message()), m.Warning)
@@ -132,4 +143,12 @@ func TestRealMapsAgreeWithTheirNodes(t *testing.T) {
 	}
 	t.Logf("%d of %d points agree; the slowest map took %v", total.agreed, total.points, slowest)
 	is.New(t).True(1000*total.agreed >= 995*total.points)
+}
+
+func TestFreeDMsDeathPitKills(t *testing.T) {
+	const pit = 85
+	is := is.New(t)
+	m, err := installed(t, "freedm.wad").Map("MAP21", nil)
+	is.NoErr(err)
+	is.True(m.Level.Sector(pit).Kills)
 }

@@ -3,6 +3,7 @@ package wad
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,11 +11,12 @@ import (
 	"strings"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/wad/internal/archive"
 )
 
-// wadName matches FILE.wad and FILE.wad:MAP. It also matches what people take
-// for a WAD, so that [Open] can say what that is.
-var wadName = regexp.MustCompile(`(?i)^(.*\.(?:[ip]?wad|pk[37]|zip|7z|pak|bsp))(?::([^:/\\]*))?$`)
+// wadName matches FILE.wad and FILE.wad:MAP, and the same for an archive. It also matches
+// what people take for a WAD, so that [Open] can say what that is.
+var wadName = regexp.MustCompile(`(?i)^(.*\.(?:[ip]?wad|i?pk[37e]|epk|zip|7z|rar|pak|bsp))(?::([^:/\\]*))?$`)
 
 // Path returns the file in a name that [Load] takes: the name without its ":MAP".
 func Path(name string) string {
@@ -24,20 +26,65 @@ func Path(name string) string {
 	return name
 }
 
-// Load reads the map that a person names: "FILE.wad:MAP01", "FILE.wad" for its
-// first map, or a map file as [level.Load] reads it. A map file's images are those that
-// it names in its own folder, and its Map has no Name.
+// Load reads the map that a person names: "FILE.wad:MAP01" or "FILE.pk3:MAP01", such a file
+// alone for its first map, a bare TEXTMAP under any name, or a map file as [level.Load] reads it.
+// A map file's images are those that it names in its own folder, and its Map has no Name.
 //
-// art, if not empty, is the path of a WAD with the textures that FILE.wad lacks. A file
-// that cannot be read, and art for a map that is in no WAD, give an [fs.PathError].
-func Load(name, art string) (*Map, error) {
-	if parts := wadName.FindStringSubmatch(name); parts != nil {
-		return loadWAD(parts[1], parts[2], art)
+// art, if not empty, is the path of a WAD or a PK3 with the textures that a Doom map lacks. A file
+// that cannot be read, and art for a map file, give an [fs.PathError]. An error that wraps
+// a [*level.Error] has a line for each problem, as a compiler's does.
+func Load(name, art string) (m *Map, err error) {
+	switch parts := wadName.FindStringSubmatch(name); {
+	case parts != nil:
+		m, err = loadWAD(parts[1], parts[2], art)
+	case isDoomMap(name):
+		m, err = loadWAD(name, "", art)
+	case art != "":
+		err = &fs.PathError{Op: "use", Path: art, Err: errors.New("a WAD of textures is only for a map in a WAD")}
+	default:
+		m, err = loadFile(name)
 	}
-	if art != "" {
-		return nil, &fs.PathError{Op: "use", Path: art, Err: errors.New("a WAD of textures is only for a map in a WAD")}
+	if bad, ok := errors.AsType[*level.Error](err); ok {
+		return nil, refusal{name, bad}
 	}
-	return loadFile(name)
+	return m, err
+}
+
+// isDoomMap goes by how a file starts. It leaves a pipe alone, which can be read only once.
+func isDoomMap(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	head, _ := io.ReadAll(io.LimitReader(f, archive.Head))
+	return archive.Knows(head)
+}
+
+// A refusal lists a map's problems, each after the file's name and the line.
+type refusal struct {
+	name string
+	err  *level.Error
+}
+
+func (r refusal) Unwrap() error { return r.err }
+
+func (r refusal) Error() string {
+	var lines []string
+	if n := len(r.err.Problems); n > 1 {
+		lines = append(lines, fmt.Sprintf("%d problems:", n))
+	}
+	for _, p := range r.err.Problems {
+		where := r.name
+		if p.Line > 0 {
+			where = fmt.Sprint(r.name, ":", p.Line)
+		}
+		lines = append(lines, where+": "+p.Text)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func loadWAD(path, name, artPath string) (*Map, error) {
@@ -76,15 +123,25 @@ func loadFile(path string) (*Map, error) {
 		return nil, err
 	}
 	m.Art = l.Art(folder.FS())
-	var missing []string
+	var missing, damaged, warnings []string
 	for _, image := range l.Images() {
-		if _, err := fs.Stat(m.Art, image); err != nil {
+		if _, err := fs.Stat(m.Art, image); err == nil {
+			continue
+		}
+		if info, err := folder.Stat(image); err == nil && info.Mode().IsRegular() {
+			damaged = append(damaged, image)
+		} else {
 			missing = append(missing, image)
 		}
 	}
+	const listed = 8
 	if len(missing) > 0 {
-		const listed = 8
-		m.Warning = fmt.Sprintf("the map's folder lacks %d of its images, such as %s", len(missing), strings.Join(missing[:min(len(missing), listed)], ", "))
+		warnings = append(warnings, fmt.Sprintf("the map's folder lacks %d of its images, such as %s",
+			len(missing), strings.Join(missing[:min(len(missing), listed)], ", ")))
 	}
+	if len(damaged) > 0 {
+		warnings = append(warnings, "these images are cut short, damaged or unreadable: "+some(damaged, listed))
+	}
+	m.Warning = strings.Join(warnings, "; ")
 	return m, nil
 }

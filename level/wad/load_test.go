@@ -36,11 +36,11 @@ func TestMistakesInWhatIsLoaded(t *testing.T) {
 		is.New(t).NoErr(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
 	for want, c := range map[string]struct{ name, art string }{
-		"use one of MAP01":        {name: roomsWAD + ":MAP02"},
-		"none.wad":                {name: roomsWAD, art: "none.wad"},
-		"only for a map in a WAD": {name: "a.json", art: roomsWAD},
-		"ZIP or PK3":              {name: filepath.Join(dir, "maps.pk3:MAP01")},
-		"this is a Doom WAD":      {name: filepath.Join(dir, "maps.bak")},
+		"use one of MAP01":         {name: roomsWAD + ":MAP02"},
+		"none.wad":                 {name: roomsWAD, art: "none.wad"},
+		"only for a map in a WAD":  {name: "a.json", art: roomsWAD},
+		"the archive is cut short": {name: filepath.Join(dir, "maps.pk3:MAP01")},
+		"cut short in its header":  {name: filepath.Join(dir, "maps.bak")},
 	} {
 		if _, err := wad.Load(c.name, c.art); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

@@ -1,99 +1,38 @@
 package wad
 
 import (
-	"fmt"
 	"math"
-	"regexp"
-	"strconv"
-	"testing/fstest"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/level/internal/mesh"
+	"github.com/tinyfps/tinyfps/level/wad/internal/drawing"
 )
-
-var unsafeInFile = regexp.MustCompile(`[^A-Z0-9_-]`)
-
-// image adds a picture to the map's images, and returns its file name.
-func (c *conversion) image(folder, name string, p *picture) string {
-	file := folder + unsafeInFile.ReplaceAllStringFunc(name, func(s string) string { return fmt.Sprintf("~%X", s) }) + ".png"
-	c.images[file] = &fstest.MapFile{Data: p.png, Mode: 0o444}
-	return file
-}
-
-// look returns nil for a texture that is blank or missing.
-func (c *conversion) look(name string, flat bool) *look {
-	key := lookKey{name, flat}
-	if l, known := c.looks[key]; known || name == "" || name == "-" {
-		return l
-	}
-	c.looks[key] = nil
-	p := c.gallery.picture(name, flat)
-	if p == nil || len(c.out.Textures) == level.MaxTextures {
-		c.omitted.textures = append(c.omitted.textures, name)
-		return nil
-	}
-	folder, l := "walls/", &look{width: float64(p.width), height: float64(p.height)}
-	if flat {
-		folder = "flats/"
-	}
-	l.texture = c.out.AddTexture(level.Image{File: c.image(folder, name, p), Scale: [2]float64{metres(l.width), metres(l.height)}})
-	c.looks[key] = l
-	return l
-}
-
-const skyFlat = "F_SKY1"
-
-func (c *conversion) flat(name string, otherwise level.Texture) level.Texture {
-	if name == skyFlat {
-		return level.Sky
-	}
-	if l := c.look(name, true); l != nil {
-		return l.texture
-	}
-	return otherwise
-}
-
-// skyName returns the texture that Doom shows for the sky of a map.
-func skyName(name string) string {
-	var episode, number int
-	if _, err := fmt.Sscanf(name, "E%dM%d", &episode, &number); err == nil {
-		return "SKY" + strconv.Itoa(episode)
-	}
-	switch _, err := fmt.Sscanf(name, "MAP%d", &number); {
-	case err != nil || number < 12:
-		return "SKY1"
-	case number < 21:
-		return "SKY2"
-	}
-	return "SKY3"
-}
 
 // addSurfaces adds the textures, and all that lines do to those who cross them.
 func (c *conversion) addSurfaces() {
 	outdoors := false
-	for i, s := range c.sectors {
+	for i, s := range c.Sectors {
 		if c.pieces[i] == nil {
 			continue
 		}
 		out := &c.out.Sectors[i]
-		out.FloorTexture, out.CeilTexture = c.flat(s.floorFlat, level.Tile), c.flat(s.ceilFlat, level.Stone)
-		outdoors = outdoors || s.ceilFlat == skyFlat || s.floorFlat == skyFlat
-		for _, piece := range c.pieces[i] {
-			for _, e := range piece {
-				m := c.mark(i, e)
-				if m == (level.Mark{}) {
-					continue
-				}
-				m.From, m.To = corner(e.From), corner(e.To)
-				// Where the author left a wall blank, it looks like one near it.
-				if out.Marks = append(out.Marks, m); m.Wall != nil {
-					out.WallTexture = m.Wall.Texture
-				}
+		out.FloorTexture, out.CeilTexture = c.flat(s.FloorFlat, level.Tile), c.flat(s.CeilFlat, level.Stone)
+		outdoors = outdoors || s.CeilFlat == skyFlat || s.FloorFlat == skyFlat
+		for e := range c.edges(i) {
+			m := c.mark(i, e)
+			if m == (level.Mark{}) {
+				continue
+			}
+			m.From, m.To = corner(e.From), corner(e.To)
+			// Where the author left a wall blank, it looks like one near it.
+			if out.Marks = append(out.Marks, m); m.Wall != nil {
+				out.WallTexture = m.Wall.Texture
 			}
 		}
+		c.paintSlabs(i)
 	}
 	if name := skyName(c.name); outdoors {
-		if p := c.gallery.picture(name, false); p != nil {
+		if p, _ := c.gallery.Picture(name, false); p != nil {
 			c.out.Sky = c.image("walls/", name, p)
 		}
 	}
@@ -104,21 +43,24 @@ func (c *conversion) addSurfaces() {
 // mark returns what the lines on an edge of a sector make of it, without its ends.
 func (c *conversion) mark(sector int, e mesh.Edge) (m level.Mark) {
 	beyond := c.beyond(e)
-	m.Block = beyond != none && c.blocks(e)
+	m.Block = beyond != drawing.None && c.blocks(e)
 	for l, which := range c.linesOn(e) {
-		if a, _ := c.action(l); a == teleport && which == 0 && beyond != none {
-			if to, ok := c.arrivals[c.arrival(l)]; ok {
+		if which == 0 && beyond != drawing.None {
+			if to, ok := c.teleports[l]; ok {
 				m.Teleport = &to
 			}
 		}
-		if l.sides[which] == none {
+		if l.Sides[which] == drawing.None {
 			continue
 		}
-		w := wall{c, l, c.sides[l.sides[which]], sector, c.vertices[l.ends[which]].point().Distance(e.From) / millimetresPerUnit}
-		if beyond == none {
+		w := wall{c, l, c.Sides[l.Sides[which]], sector, e, point(c.Vertices[l.Ends[which]]).Distance(e.From) / millimetresPerUnit}
+		if beyond == drawing.None {
 			m.Wall = w.solid()
-		} else {
-			m.Wall, m.Upper, m.Screen = w.lower(beyond), w.upper(beyond), w.screen(beyond)
+			continue
+		}
+		m.Wall, m.Upper, m.Screen = w.lower(beyond), w.upper(beyond), w.screen(beyond)
+		if l.SolidMiddle && !m.Block {
+			m.Rail = w.rail(beyond)
 		}
 	}
 	return m
@@ -127,44 +69,55 @@ func (c *conversion) mark(sector int, e mesh.Edge) (m level.Mark) {
 // A wall is the part of one side of a line that is on one edge.
 type wall struct {
 	c *conversion
-	*line
-	side   side
+	*drawing.Line
+	side   drawing.Side
 	sector int
+	edge   mesh.Edge
 	along  float64 // units from the left end of the line to that of the edge
 }
 
 func (w wall) solid() *level.Paint {
-	s := w.c.sectors[w.sector]
-	if w.lowerUnpegged {
-		return w.paint(w.side.middle, s.floor)
+	s := w.c.Sectors[w.sector]
+	if w.IsHorizon() && s.CeilFlat == skyFlat {
+		return &level.Paint{Texture: level.Sky}
 	}
-	return w.paint(w.side.middle, s.ceil)
+	if w.LowerUnpegged {
+		return w.paint(w.side.Middle, s.Floor)
+	}
+	return w.paint(w.side.Middle, s.Ceil)
 }
 
 func (w wall) lower(beyond int) *level.Paint {
-	s, next := w.c.sectors[w.sector], w.c.sectors[beyond]
+	s, next := w.c.Sectors[w.sector], w.c.Sectors[beyond]
 	switch {
-	case next.floor <= s.floor && !w.moves(beyond):
+	case !w.isAbove(next.Planes[drawing.Floor], s.Planes[drawing.Floor]) && !w.moves(beyond):
 		return nil
-	case w.lowerUnpegged && s.ceilFlat == skyFlat && next.ceilFlat == skyFlat:
-		return w.paint(w.side.lower, next.ceil) // as Doom does under an open sky
-	case w.lowerUnpegged:
-		return w.paint(w.side.lower, s.ceil)
+	case w.LowerUnpegged && s.CeilFlat == skyFlat && next.CeilFlat == skyFlat:
+		return w.paint(w.side.Lower, next.Ceil) // as Doom does under an open sky
+	case w.LowerUnpegged:
+		return w.paint(w.side.Lower, s.Ceil)
 	}
-	return w.paint(w.side.lower, next.floor)
+	return w.paint(w.side.Lower, next.Floor)
 }
 
 func (w wall) upper(beyond int) *level.Paint {
-	s, next := w.c.sectors[w.sector], w.c.sectors[beyond]
+	s, next := w.c.Sectors[w.sector], w.c.Sectors[beyond]
 	// Doom has a door shut and we have it open, so its texture has risen with it.
-	risen := w.c.out.Sectors[beyond].Ceil*1000/millimetresPerUnit - next.ceil
+	risen := w.c.raised[beyond]
 	switch {
-	case next.ceil >= s.ceil && !w.moves(beyond):
+	case !w.isAbove(s.Planes[drawing.Ceiling], next.Planes[drawing.Ceiling]) && !w.moves(beyond):
 		return nil
-	case w.upperUnpegged:
-		return w.paint(w.side.upper, s.ceil+risen)
+	case w.UpperUnpegged:
+		return w.paint(w.side.Upper, s.Ceil+risen)
 	}
-	return w.paint(w.side.upper, next.ceil+risen)
+	return w.paint(w.side.Upper, next.Ceil+risen)
+}
+
+// isAbove reports whether one plane is above another at either end of the edge.
+func (w wall) isAbove(high, low drawing.Plane) bool {
+	const hair = 0.01
+	from, to := vertex(w.edge.From), vertex(w.edge.To)
+	return high.At(from) > low.At(from)+hair || high.At(to) > low.At(to)+hair
 }
 
 // moves reports whether a step or a lintel may come into sight later.
@@ -174,25 +127,47 @@ func (w wall) moves(beyond int) bool {
 }
 
 func (w wall) screen(beyond int) *level.Paint {
-	s, next, t := w.c.sectors[w.sector], w.c.sectors[beyond], w.side.middle
+	t := w.side.Middle
 	p := w.paint(t, 0)
-	if p == nil {
-		return nil
+	if p != nil {
+		p.Offset[1] = metres(w.middleBottom(beyond, t, w.c.look(t.Name, false).height) - w.base())
 	}
-	bottom := min(s.ceil, next.ceil) - w.c.look(t.name, false).height
-	if w.lowerUnpegged {
-		bottom = max(s.floor, next.floor)
-	}
-	p.Offset[1] = metres(min(max(bottom+t.y-s.floor, -2*maxUnits), 2*maxUnits))
 	return p
 }
 
+// middleBottom returns the height of the lower edge of a texture in the opening.
+func (w wall) middleBottom(beyond int, t drawing.WallTexture, height float64) float64 {
+	s, next := w.c.Sectors[w.sector], w.c.Sectors[beyond]
+	bottom := min(s.Ceil, next.Ceil) - height
+	if w.LowerUnpegged {
+		bottom = max(s.Floor, next.Floor)
+	}
+	return min(max(bottom+t.Y, -2*drawing.MaxUnits), 2*drawing.MaxUnits)
+}
+
+// rail returns the heights of a middle texture that is solid. The one on the front counts for both sides.
+func (w wall) rail(beyond int) *[2]float64 {
+	const unknownHeight = 64
+	t, height := w.c.Sides[w.Sides[0]].Middle, float64(unknownHeight)
+	if t.Name == "" || t.Name == "-" {
+		return nil
+	}
+	if l := w.c.look(t.Name, false); l != nil {
+		height = l.height
+	}
+	bottom := w.middleBottom(beyond, t, height)
+	return &[2]float64{metres(bottom), metres(bottom + height)}
+}
+
+// base returns the height in units from which a level places the sector's wall textures.
+func (w wall) base() float64 { return units(w.c.out.Sectors[w.sector].Floor) }
+
 // paint places a texture so that two copies of it meet at the height of seam.
-func (w wall) paint(t wallTexture, seam float64) *level.Paint {
-	l := w.c.look(t.name, false)
+func (w wall) paint(t drawing.WallTexture, seam float64) *level.Paint {
+	l := w.c.look(t.Name, false)
 	if l == nil {
 		return nil
 	}
-	right, up := -t.x-w.along, seam+t.y-w.c.sectors[w.sector].floor
+	right, up := -t.X-w.along, seam+t.Y-w.base()
 	return &level.Paint{Texture: l.texture, Offset: [2]float64{metres(math.Mod(right, l.width)), metres(math.Mod(up, l.height))}}
 }

@@ -1,6 +1,7 @@
-package wad
+package wad_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"image"
@@ -9,26 +10,28 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/wad"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"golang.org/x/text/encoding/unicode"
 )
 
-func load(data []byte) (*Map, error) {
-	f, err := Parse(data)
+func load(data []byte) (*wad.Map, error) {
+	f, err := wad.Parse(data)
 	if err != nil {
 		return nil, err
 	}
 	return f.Map("", nil)
 }
 
-func convert(t *testing.T, lumps ...[]lump) *Map {
+func convert(t *testing.T, lumps ...[]lump) *wad.Map {
 	t.Helper()
 	m, err := load(wadOf(append(lumps, artLumps())...))
 	if err != nil {
@@ -53,7 +56,7 @@ func TestSectorsKeepTheirNumbersAndPlaces(t *testing.T) {
 	floor, ceil := l.Heights(crawl)
 	is.Equal([]float64{floor, ceil, *l.Sector(crawl).Light}, []float64{0.768, 2.56, 0.8})
 	is.Equal(l.Sector(hoist).Tag, "7")
-	is.Equal(m.Warning, "left out: 1 sector with no closed area (1); 1 line action such as exits, stairs and scrolling (special 11)")
+	is.Equal(m.Warning, "left out: 1 sector with no closed area (1); 1 action such as exits, scripts and scrolling (special 11)")
 }
 
 func TestStartsAndThings(t *testing.T) {
@@ -63,7 +66,7 @@ func TestStartsAndThings(t *testing.T) {
 	is.Equal(l.Things()[2], level.Thing{Kind: "shotgun", Spawn: level.Spawn{X: 12.8, Z: -6.4}})
 	is.Equal(l.Things()[1].Kind, "14")
 
-	d.things = []thing{d.things[0], {vertex{-500, 0}, 0, deathmatchStart, 0}}
+	d.things = []thing{d.things[0], {vertex: vertex{-500, 0}, kind: deathmatchStart}}
 	m := convert(t, d.binary("MAP01"))
 	is.Equal(m.Level.Spawns(), []level.Spawn{{X: 1.024, Z: -1.024}}) // the player's start
 	is.True(strings.Contains(m.Warning, "1 thing outside the map"))
@@ -122,16 +125,31 @@ func TestUDMFGivesTheSameLevel(t *testing.T) {
 	// The same actions by Hexen's numbers. The lift's happens to be the same.
 	d.lineFrom(512, 192).special = 12
 	teleporter := d.lineFrom(64, 256)
-	teleporter.special, teleporter.args, d.things[3].id = 70, [3]int{5}, 5
+	teleporter.special, teleporter.args, d.things[3].id = 70, [5]int{5}, 5
 	m := convert(t, textMap(strings.Replace(d.udmf("ZDoom"), "lightlevel", "rotationfloor = 45.0; floorplane_a = 1; lightlevel", 1)))
 	is.Equal(string(m.Level.Message()), want)
-	is.True(strings.Contains(m.Warning, "1 slope made level; 1 texture setting"))
+	is.True(strings.Contains(m.Warning, "1 texture setting"))
+	is.Equal(string(convert(t, d.hexen()).Level.Message()), want)
 }
 
-func decode(t *testing.T, m *Map, file string) image.Image {
+var hashes = regexp.MustCompile(`\.[0-9a-f]{12}`)
+
+// imageOf returns the level's image that has that name but for its hash.
+func imageOf(t *testing.T, m *wad.Map, file string) string {
+	t.Helper()
+	for _, image := range m.Level.Images() {
+		if hashes.ReplaceAllString(image, "") == file {
+			return image
+		}
+	}
+	t.Fatalf("%s is not among %v: %s", file, m.Level.Images(), m.Warning)
+	return ""
+}
+
+func decode(t *testing.T, m *wad.Map, file string) image.Image {
 	t.Helper()
 	is := is.New(t)
-	data, err := fs.ReadFile(m.Art, file)
+	data, err := fs.ReadFile(m.Art, imageOf(t, m, file))
 	is.NoErr(err)
 	picture, err := png.Decode(bytes.NewReader(data))
 	is.NoErr(err)
@@ -140,7 +158,7 @@ func decode(t *testing.T, m *Map, file string) image.Image {
 
 func TestArt(t *testing.T) {
 	is, m := is.New(t), convert(t, rooms().binary("MAP01"))
-	is.Equal(m.Level.Images(), []string{"flats/FLOOR.png", "walls/BARS.png", "walls/SKY1.png", "walls/WALL.png"})
+	is.Equal(hashes.ReplaceAllString(strings.Join(m.Level.Images(), " "), ""), "flats/FLOOR.png walls/BARS.png walls/SKY1.png walls/WALL.png")
 	is.Equal(m.Level.Sector(yard).CeilTexture, level.Sky)
 	red := func(file string, x, y int) uint8 {
 		return color.NRGBAModel.Convert(decode(t, m, file).At(x, y)).(color.NRGBA).R
@@ -150,22 +168,22 @@ func TestArt(t *testing.T) {
 		[]uint8{100, 200, 200, 100})
 	_, _, _, alpha := decode(t, m, "walls/BARS.png").At(0, 0).RGBA()
 	is.Equal(alpha, uint32(0))
-	is.True(slices.Contains(m.Level.Map().Textures, level.Image{File: "walls/WALL.png", Scale: [2]float64{2.048, 4.096}}))
+	is.True(slices.Contains(m.Level.Map().Textures, level.Image{File: imageOf(t, m, "walls/WALL.png"), Scale: [2]float64{2.048, 4.096}}))
 }
 
 func TestArtFromASecondWAD(t *testing.T) {
 	is := is.New(t)
 	var own bytes.Buffer
 	is.NoErr(png.Encode(&own, image.NewGray(image.Rect(0, 0, 16, 8))))
-	maps, err := Parse(wadOf(rooms().binary("E1M1"), rooms().binary("E1M2"), []lump{{"TX_START", nil}, {"BARS", own.Bytes()}, {"TX_END", nil}}))
+	maps, err := wad.Parse(wadOf(rooms().binary("E1M1"), rooms().binary("E1M2"), []lump{{"TX_START", nil}, {"BARS", own.Bytes()}, {"TX_END", nil}}))
 	is.NoErr(err)
-	art, err := Parse(wadOf(artLumps()))
+	art, err := wad.Parse(wadOf(artLumps()))
 	is.NoErr(err)
 
 	bare, err := maps.Map("", nil)
 	is.NoErr(err)
 	is.Equal(bare.Name, "E1M1")
-	is.True(strings.Contains(bare.Warning, "2 textures that no WAD given has in a form that we read (FLOOR, WALL)"))
+	is.True(strings.Contains(bare.Warning, "2 textures that no file given has in a form that we read (FLOOR, WALL)"))
 	m, err := maps.Map("e1m2", art)
 	is.NoErr(err)
 	is.Equal(m.Name, "E1M2")
@@ -173,18 +191,6 @@ func TestArtFromASecondWAD(t *testing.T) {
 	is.Equal(decode(t, m, "walls/BARS.png").Bounds().Dy(), 8) // the map's own comes first
 	_, err = maps.Map("MAP07", art)
 	is.Equal(err.Error(), `wad: there is no map "MAP07": use one of E1M1, E1M2`)
-}
-
-// Any number of names may stand for one lump, so every reading of it must count.
-func TestADamagedPNGIsNotReadWithoutEnd(t *testing.T) {
-	is := is.New(t)
-	const size = 4000
-	cutShort := slices.Concat([]byte("\x89PNG\r\n\x1a\n\x00\x01\x00\x00junk"), make([]byte, size))
-	f, err := Parse(wadOf(artLumps(), []lump{{"TX_START", nil}, {"BAD", cutShort}, {"TX_END", nil}}))
-	is.NoErr(err)
-	g := newGallery(f)
-	is.True(g.picture("BAD", false) == nil)
-	is.True(g.budget <= maxPixels-size)
 }
 
 // The offsets wanted are in units, from the left end of the line on the sector's
@@ -216,7 +222,7 @@ func TestPegging(t *testing.T) {
 		s := &d.sides[l.sides[0]]
 		s.middle.x, s.middle.y = c.shift.x, c.shift.y
 		marks := convert(t, d.binary("MAP01")).Level.Sector(s.sector).Marks
-		got := c.part(marks[slices.IndexFunc(marks, func(m level.Mark) bool { return m.From == corner(c.from.point()) })]).Offset
+		got := c.part(marks[slices.IndexFunc(marks, func(m level.Mark) bool { return m.From == [2]float64{c.from.x * 32 / 1000, -c.from.y * 32 / 1000} })]).Offset
 		if math.Abs(math.Remainder(got[0]/0.032-c.right, 64))+math.Abs(math.Remainder(got[1]/0.032-c.up, 128)) > 0.01 {
 			t.Errorf("%s: the offset is %v m", name, got)
 		}
@@ -240,6 +246,7 @@ func TestAWedgeBetweenWallsIsNoSlipOfThePen(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	const maxRecords = 1 << 17
 	edited := func(edit func(d *drawing)) []byte {
 		d := rooms()
 		edit(d)
@@ -249,7 +256,7 @@ func TestRefusals(t *testing.T) {
 	whole := wadOf(lumps)
 	for want, data := range map[string][]byte{
 		"this is not a WAD":               nil,
-		"ZIP or PK3":                      []byte("PK\x03\x04"),
+		"the archive is cut short":        []byte("PK\x03\x04"),
 		"Quake texture file":              []byte("WAD2"),
 		"cut short in its header":         whole[:8],
 		"its directory runs past its end": whole[:len(whole)-1],
@@ -257,20 +264,13 @@ func TestRefusals(t *testing.T) {
 		"more than 131072 lumps":          slices.Concat(pack([]byte("PWAD"), uint32(maxRecords+1), uint32(12)), make([]byte, 16*(maxRecords+1))),
 		"more than 131072 unknown blocks": wadOf(textMap(strings.Repeat("a{}", maxRecords+1))),
 		"has no maps":                     wadOf(artLumps()),
-		"MAP01: the map is in Hexen's":    wadOf(lumps, []lump{{"BEHAVIOR", nil}}),
 		"format of Doom 64":               wadOf(lumps, []lump{{"LEAFS", nil}}),
 		"has no SECTORS lump":             wadOf(lumps[:5]),
-		"the SECTORS lump is damaged":     wadOf(lumps[:5], []lump{{"SECTORS", make([]byte, 27)}}),
 		"more than 131072 THINGS":         wadOf(lumps[:1], []lump{{"THINGS", make([]byte, 10*maxRecords+10)}}, lumps[2:]),
-		"linedef 2 uses vertex 999":       edited(func(d *drawing) { d.lines[2].ends[1] = 999 }),
-		"linedef 2 uses sidedef 999":      edited(func(d *drawing) { d.lines[2].sides[1] = 999 }),
-		"sidedef 0 uses sector 999":       edited(func(d *drawing) { d.sides[0].sector = 999 }),
+		"most other lines are as bad":     edited(func(d *drawing) { d.vertices = d.vertices[:3] }),
 		"no sector is closed":             edited(func(d *drawing) { d.lines = d.lines[:2] }),
 		"there is nowhere to start":       edited(func(d *drawing) { d.things = nil }),
 		"line 3 of TEXTMAP: \"y\" stands": wadOf(textMap(strings.Replace(text, "32.0;", "32.0", 1))),
-		`"x" is "NaN"`:                    wadOf(textMap(strings.Replace(text, "32.0", "NaN", 1))),
-		"keep the map within":             wadOf(textMap(strings.Replace(text, "32.0", "1e6", 1))),
-		`has no "v1"`:                     wadOf(textMap(strings.Replace(text, "v1", "v3", 1))),
 		"the text ends where":             wadOf(textMap(text[:len(text)-3])),
 	} {
 		if _, err := load(data); err == nil || !strings.Contains(err.Error(), want) {
@@ -297,6 +297,10 @@ func checkLoad(t *testing.T, data []byte) {
 func FuzzParse(f *testing.F) {
 	f.Add(wadOf(rooms().binary("MAP01"), artLumps()))
 	f.Add(wadOf(textMap(rooms().udmf("zdoom"))))
+	f.Add(wadOf(shapes().hexen(), artLumps()))
+	f.Add([]byte(shapes().udmf("zdoom")))
+	f.Add(zipOf(f, zip.Store, lump{"maps/a.wad", wadOf(shapes().hexen())}, lump{"PLAYPAL", artLumps()[0].data}, lump{"flats/floor.png", pngOf(2, 2, 9)},
+		lump{"patches/a", patch(2, 2, 1)}, lump{"TEXTURES", []byte(`texture WALL, 4, 4 { xscale 2 patch a, 0, 0 { rotate 90 } }`)}))
 	f.Fuzz(checkLoad)
 }
 

@@ -9,14 +9,19 @@ import (
 
 // omissions are what a map has and its level lacks.
 type omissions struct {
+	oddities   []string
 	textures   []string
+	damaged    []string // textures
 	empty      []string // sectors
-	specials   []int    // of lines
+	specials   []int    // of lines and triggers
 	deadEnds   int      // teleporting lines
+	crushers   int      // sectors
 	effects    int      // sectors
 	slopes     int
+	slabs      int
 	transforms int // sides and sectors
-	outside    int // things
+	// These count things.
+	outside, otherModes, dolls, unfit int
 }
 
 func (o omissions) String() string {
@@ -33,16 +38,31 @@ func (o omissions) String() string {
 			parts = append(parts, fmt.Sprintf("%d %s %s", n, noun, rest))
 		}
 	}
-	add(len(o.textures), "texture", "that no WAD given has in a form that we read ("+some(o.textures, listed)+")")
+	add(len(o.oddities), "bad record", "("+some(o.oddities, 2)+")")
+	add(len(o.textures), "texture", "that no file given has in a form that we read ("+some(o.textures, listed)+")")
+	add(len(o.damaged), "texture", "whose file is cut short or damaged ("+some(o.damaged, listed)+")")
 	add(len(o.empty), "sector", "with no closed area ("+some(o.empty, listed)+")")
-	add(len(o.specials), "line action", "such as exits, stairs and scrolling (special "+some(kinds, listed)+")")
+	add(len(o.specials), "action", "such as exits, scripts and scrolling (special "+some(kinds, 2*listed)+")")
 	add(o.deadEnds, "teleporting line", "with nowhere to arrive")
-	add(o.effects, "sector effect", "such as damage and flicker")
-	add(o.slopes, "slope", "made level")
+	add(o.crushers, "moving floor", "or ceiling that would shut its sector")
+	add(o.effects, "sector effect", "such as flicker and currents")
+	add(o.slopes, "slope", "too steep to keep")
+	add(o.slabs, "3D floor", "or bridge for which there is no room")
 	add(o.transforms, "texture setting", "for scale, rotation or a flat's offset")
 	add(o.outside, "thing", "outside the map")
+	add(o.otherModes, "thing", "for another game mode")
+	add(o.dolls, "extra start", "for the same player")
+	add(o.unfit, "start", "where a player cannot stand")
 	if parts == nil {
 		return ""
 	}
 	return "left out: " + strings.Join(parts, "; ")
+}
+
+// some lists up to limit names.
+func some(names []string, limit int) string {
+	if len(names) > limit {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+	}
+	return strings.Join(names, ", ")
 }

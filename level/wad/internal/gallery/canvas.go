@@ -1,11 +1,11 @@
-package wad
+package gallery
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"slices"
+
+	"github.com/tinyfps/tinyfps/level/wad/internal/archive"
 )
 
 // maxSide limits the width and height of a texture, in pixels.
@@ -49,11 +49,11 @@ const patchHeader = 8
 // It takes what it reads from budget, and gives up when that is spent.
 func (c *canvas) paste(patch []byte, left, top int, budget *int) bool {
 	const endOfColumn = 0xff
-	if len(patch) < patchHeader || len(patch) < patchHeader+4*uint16At(patch, 0) {
+	if len(patch) < patchHeader || len(patch) < patchHeader+4*archive.Uint16At(patch, 0) {
 		return false
 	}
-	for x := max(left, 0); x < min(left+uint16At(patch, 0), c.width); x++ {
-		column := patch[min(uint32At(patch, patchHeader+4*(x-left)), int64(len(patch))):]
+	for x := max(left, 0); x < min(left+archive.Uint16At(patch, 0), c.width); x++ {
+		column := patch[min(archive.Uint32At(patch, patchHeader+4*(x-left)), int64(len(patch))):]
 		for row := -1; len(column) == 0 || column[0] != endOfColumn; {
 			if len(column) < 2 || len(column) < 4+int(column[1]) || *budget < 0 {
 				return false
@@ -77,9 +77,8 @@ func (c *canvas) paste(patch []byte, left, top int, budget *int) bool {
 	return true
 }
 
-// encode returns the picture as a PNG, given 256 colours of three bytes. It
-// spoils the canvas.
-func (c *canvas) encode(rgb []byte, encoder *png.Encoder) []byte {
+// image returns the picture, given 256 colours of three bytes. It spoils the canvas.
+func (c *canvas) image(rgb []byte) image.Image {
 	palette := make(color.Palette, 256)
 	for i := range palette {
 		palette[i] = color.NRGBA{rgb[3*i], rgb[3*i+1], rgb[3*i+2], 255}
@@ -99,14 +98,5 @@ func (c *canvas) encode(rgb []byte, encoder *png.Encoder) []byte {
 			}
 		}
 	}
-	var file bytes.Buffer
-	// Neither a buffer nor a size that fits can make this fail.
-	_ = encoder.Encode(&file, &image.Paletted{Pix: c.colours, Stride: c.width, Rect: image.Rect(0, 0, c.width, c.height), Palette: palette})
-	return file.Bytes()
+	return &image.Paletted{Pix: c.colours, Stride: c.width, Rect: image.Rect(0, 0, c.width, c.height), Palette: palette}
 }
-
-// A oneBuffer saves an encoder from making a compressor for each picture.
-type oneBuffer struct{ buffer *png.EncoderBuffer }
-
-func (b *oneBuffer) Get() *png.EncoderBuffer       { return b.buffer }
-func (b *oneBuffer) Put(buffer *png.EncoderBuffer) { b.buffer = buffer }
