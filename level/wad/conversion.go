@@ -18,7 +18,7 @@ type conversion struct {
 	// bare has the sectors' outlines alone, and says where things are.
 	bare *level.Level
 	// extraFloors are what each sector's first slabs were made from.
-	extraFloors [][]drawing.ExtraFloor
+	extraFloors [][]*drawing.ExtraFloor
 	// forMatches is set if the map has deathmatch starts or team starts.
 	forMatches bool
 	// arrivals are the things that teleporters can lead to.

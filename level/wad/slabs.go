@@ -18,7 +18,7 @@ func (c *conversion) addSlabs() error {
 	c.extraFloors = c.ExtraFloors()
 	for i, floors := range c.extraFloors {
 		// One that is neither seen nor felt only changes the light.
-		floors = slices.DeleteFunc(floors, func(f drawing.ExtraFloor) bool {
+		floors = slices.DeleteFunc(floors, func(f *drawing.ExtraFloor) bool {
 			return c.pieces[i] == nil || !f.Solid && !f.Liquid && f.Alpha == 0
 		})
 		c.omitted.slabs += max(len(floors)-level.MaxSlabs, 0)
@@ -36,7 +36,7 @@ func (c *conversion) addSlabs() error {
 	return nil
 }
 
-func (c *conversion) slab(sector int, f drawing.ExtraFloor) level.Slab {
+func (c *conversion) slab(sector int, f *drawing.ExtraFloor) level.Slab {
 	control := &c.Sectors[f.Control]
 	b := level.Slab{Kind: level.Water, Alpha: max(round(f.Alpha, 2), faintest), Hazard: hazard(control)}
 	if f.Solid && f.StopsShots {

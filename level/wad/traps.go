@@ -156,6 +156,16 @@ func (c *conversion) ways() ways {
 // addCrossings adds the ways from the storeys on one side of a line to those on the other. On the
 // sector's own floor, a player gets no higher than highest by walking, and swimmer by swimming.
 func (c *conversion) addCrossings(w ways, here, there []storey, highest, swimmer float64) {
+	const mostPairs = 256
+	if len(here)*len(there) > mostPairs { // Too many to compare, so all lead to all.
+		for _, from := range here {
+			w.add(from.footing, there[0].footing, false)
+		}
+		for _, to := range there {
+			w.add(there[0].footing, to.footing, false)
+		}
+		return
+	}
 	for _, from := range here {
 		walks, swims := from.high+c.climb(from.sector), math.Inf(-1)
 		if from.slab == ownFloor {

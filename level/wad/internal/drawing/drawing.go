@@ -7,6 +7,7 @@ package drawing
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/tinyfps/tinyfps/level/wad/internal/archive"
 )
@@ -137,6 +138,9 @@ func (d *Drawing) EndsOf(l *Line) (from, to Vertex) {
 func (d *Drawing) odd(format string, args ...any) {
 	d.Oddities = append(d.Oddities, fmt.Sprintf(format, args...))
 }
+
+// inRange is false for NaN, which stands for a number that is missing.
+func inRange(a, b float64) bool { return max(math.Abs(a), math.Abs(b)) <= MaxUnits }
 
 func tooMany(what string) error {
 	return fmt.Errorf("the map has more than %d %s, which is the limit: remove some", archive.MaxRecords, what)

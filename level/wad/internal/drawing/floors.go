@@ -20,13 +20,13 @@ type ExtraFloor struct {
 }
 
 // ExtraFloors returns each sector's 3D floors.
-func (x *Index) ExtraFloors() [][]ExtraFloor {
-	floors := make([][]ExtraFloor, len(x.Sectors))
+func (x *Index) ExtraFloors() [][]*ExtraFloor {
+	floors := make([][]*ExtraFloor, len(x.Sectors))
 	for i := range x.Lines {
 		if l := &x.Lines[i]; (l.Number == sectorSet3DFloor || l.Number == edgeSheet) && l.Sides[0] != None {
 			f := x.extraFloor(l)
 			for _, sector := range x.Tagged(l.Args[0]) {
-				floors[sector] = append(floors[sector], f)
+				floors[sector] = append(floors[sector], &f)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package drawing
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -60,9 +59,6 @@ func (d *Drawing) mend() error {
 	})
 	return nil
 }
-
-// inRange is false for NaN, which stands for a number that is missing.
-func inRange(a, b float64) bool { return max(math.Abs(a), math.Abs(b)) <= MaxUnits }
 
 // mendLine takes a line's bad sides away, and reports whether anything of it is left.
 func (d *Drawing) mendLine(i int, l *Line) bool {
