@@ -21,6 +21,8 @@ var mayImport = map[string]string{
 	"level/leveltest":   "level",
 	"level/wad":         "level level/internal/mesh level/internal/pngfile golang.org/x/text",
 	"physics":           "proto level",
+	"physics/kit":       "proto physics",
+	"physics/module":    "proto level physics physics/internal/manifest",
 	"interp":            "proto golang.org/x/exp",
 	"interp/predict":    "proto level physics interp",
 	"room":              "proto level physics",
@@ -31,7 +33,7 @@ var mayImport = map[string]string{
 	"room/replay":       "proto room",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
-	"transport/web":     "level",
+	"transport/web":     "level physics",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws golang.org/x/net/proxy",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 

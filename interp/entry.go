@@ -23,6 +23,8 @@ type sample struct {
 	Sample[float64]
 	vy     float64
 	ground bool
+	shape  proto.Shape
+	gear   proto.Gear
 
 	tick    uint16 // of the last snapshot that showed it
 	since   uint16 // the tick of the snapshot before
@@ -67,7 +69,7 @@ func (e *entry) isNewcomer() bool {
 
 // lastStep is the player after its last step, at time zero.
 func (e *entry) lastStep() sample {
-	return sample{Sample: Sample[float64]{0, e.X, e.Y, e.Z, e.Yaw, e.Pitch}, vy: e.VY, ground: e.Ground, tick: e.tick}
+	return sample{Sample: Sample[float64]{0, e.X, e.Y, e.Z, e.Yaw, e.Pitch}, vy: e.VY, ground: e.Ground, shape: e.Shape, gear: e.Gear, tick: e.tick}
 }
 
 // appendSamples adds a sample for each of so many steps after last whose place

@@ -67,10 +67,18 @@ type Drawn struct {
 	// Seen holds the player's id and the point between snapshots that Body
 	// shows. Send it in a [proto.Aim] to have a shot judged by what was drawn.
 	proto.Seen
+	// Gear has the public fields of a game's rules.
+	Gear proto.Gear `json:"-"`
 }
 
 func (t *track) drawn(now float64) Drawn {
 	p := t.pose(now)
 	b := &t.samples[p.to]
-	return Drawn{proto.Body{X: p.X, Y: p.Y, Z: p.Z, VY: b.vy, Yaw: p.Yaw, Pitch: p.Pitch, Ground: b.ground}, t.seen(p)}
+	d := Drawn{Body: proto.Body{X: p.X, Y: p.Y, Z: p.Z, VY: b.vy, Yaw: p.Yaw, Pitch: p.Pitch, Ground: b.ground}, Seen: t.seen(p)}
+	// The shape is that of the snapshot which a shot names, so that the host can go back to it.
+	for i := p.to; i > 0 && b.tick != d.To; i-- {
+		b = &t.samples[i-1]
+	}
+	d.Shape, d.Gear = b.shape, b.gear
+	return d
 }

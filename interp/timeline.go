@@ -25,6 +25,7 @@ type Timeline struct {
 	link   link    // the host's ticks, as they reach us
 	clock  hostClock
 	tracks []track // in the newest snapshot's order
+	cues   []cue
 }
 
 // Push adds a snapshot, of which it keeps no reference. A repeated tick is
@@ -33,8 +34,9 @@ type Timeline struct {
 // place when it returns.
 func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	ticks := proto.Diff(s.Tick, tl.tick)
+	unheard := ticks
 	if !tl.link.started() || ticks < 0 {
-		*tl, ticks = Timeline{epoch: arrival}, 2
+		*tl, ticks, unheard = Timeline{epoch: arrival}, 2, 1
 	} else if ticks == 0 {
 		return
 	}
@@ -64,6 +66,7 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 		n++
 	}
 	tl.tracks = slices.Delete(tl.tracks, n, len(tl.tracks))
+	tl.cue(&s, unheard)
 }
 
 // Respawn takes a [proto.Respawn]'s id: that player snaps to its place in the

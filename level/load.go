@@ -33,6 +33,11 @@ func Load(path string) (*Level, error) {
 // Parse compiles a map file, or a [Level.Message]. The error is an [*Error].
 func Parse(data []byte) (*Level, error) { return newLevel(compile.File(data)) }
 
+// ReadMessage is [Parse] for a [Level.Message] that is trusted. It checks almost nothing, so a
+// program that has no other way to a level, such as a game's rules in WebAssembly, leaves the
+// compiler out. The level has no [Level.GzipMessage].
+func ReadMessage(message []byte) (*Level, error) { return newLevel(compile.Message(message)) }
+
 // Compile checks a map and makes a level of a copy of it. The error is an
 // [*Error]. Time and memory grow about linearly with the number of corners.
 func Compile(m Map) (*Level, error) { return newLevel(compile.Copy(m)) }

@@ -13,7 +13,7 @@ import (
 
 func TestASnapshotCarriesTheWholeState(t *testing.T) {
 	is, l := is.New(t), works(t)
-	sent := physics.State{Body: proto.Body{X: 1, Z: 2}, VX: 3, VZ: -4, Motion: l.Motion().Frozen(), Tick: 905}
+	sent := physics.State{Body: proto.Body{X: 1, Z: 2}, VX: 3, VZ: -4, Motion: l.Motion().Frozen(), Tick: 905, Keys: proto.Button}
 	for _, value := range reflect.ValueOf(sent).Fields() {
 		is.True(!value.IsZero()) // a new field needs a value above
 	}

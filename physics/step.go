@@ -1,7 +1,9 @@
 // Package physics moves a player through a level, and aims rays at players.
 //
 // [Step] is the stock game's step, and [Move] the one that games and maps can
-// change. Both are pure functions that the host and its clients all run, and
+// change. A game writes steps of its own as [Rules], which docs/rules.md describes.
+//
+// Step and Move are pure functions that the host and its clients all run, and
 // they give the same bits as their twins in JavaScript, so that a client's
 // prediction needs no correction. That is why the arithmetic here must keep its
 // order, and why products are wrapped in float64(): unwrapped, some processors

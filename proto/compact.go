@@ -79,6 +79,11 @@ func (s *Snapshot) decodeCompact(frame []byte) error {
 		Extras:  s.Extras,
 	}
 	s.Extras.decode(r.bytes)
+	for look := range s.Extras.AllLooks() {
+		if i := slices.IndexFunc(s.Players, func(p Player) bool { return p.ID == look.ID }); i >= 0 {
+			s.Players[i].Shape, s.Players[i].Gear = look.Shape, Gear(look.Gear)
+		}
+	}
 	return nil
 }
 

@@ -38,6 +38,8 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeDelay(o)
 	case "_load":
 		return decodeLoad(o), nil
+	case "_rules":
+		return decodeRules(o)
 	case "_entity":
 		return decodeEntity(o)
 	case "map":

@@ -9,7 +9,7 @@ import (
 
 // Extras is what a compact snapshot says beyond where the players are. A field
 // that is zero takes no bytes, so in a room that changes nothing it costs nothing.
-// Lead, VX, VZ and Motion are the receiver's own movement state, which
+// Lead, VX, VZ, Motion and Keys are the receiver's own movement state, which
 // physics.Pack writes and physics.Unpack reads.
 type Extras struct {
 	// Lead is how many ticks the receiver's own clock is ahead of the snapshot's.
@@ -24,6 +24,11 @@ type Extras struct {
 	// Fastest is the highest horizontal speed that any player has lately had, in m/s
 	// rounded up, if that is more than the stock game's run.
 	Fastest uint8
+
+	// The rest is for a game's rules. Keys is what the receiver held in its last step, and Gear is
+	// its [Gear]. Looks and Events have a [Look] and an [Event] after another.
+	Keys                Keys
+	Gear, Looks, Events []byte
 }
 
 // The tags of records.
@@ -34,10 +39,14 @@ const (
 	moversTag
 	solidTag
 	fastestTag
+	keysTag
+	gearTag
+	looksTag
+	eventsTag
 )
 
 // Append appends the records to dst, which ends in a frame from a [Packer].
-func (e Extras) Append(dst []byte) []byte {
+func (e *Extras) Append(dst []byte) []byte {
 	if e.Lead != 0 {
 		dst = append(dst, leadTag, 1, byte(e.Lead))
 	}
@@ -51,7 +60,12 @@ func (e Extras) Append(dst []byte) []byte {
 	if e.Fastest != 0 {
 		dst = append(dst, fastestTag, 1, e.Fastest)
 	}
-	return dst
+	if e.Keys != 0 {
+		dst = binary.BigEndian.AppendUint32(append(dst, keysTag, 4), uint32(e.Keys))
+	}
+	dst = appendRecords(dst, gearTag, e.Gear)
+	dst = appendRecords(dst, looksTag, e.Looks)
+	return appendRecords(dst, eventsTag, e.Events)
 }
 
 // appendRecords appends as many records of one tag as the bytes need.
@@ -75,7 +89,7 @@ func wholeRecords(b []byte) bool {
 // decode reads whole records into e, reusing its slices. It skips those that it
 // does not know, which are the frame's room to grow.
 func (e *Extras) decode(b []byte) {
-	*e = Extras{Motion: e.Motion[:0], Movers: e.Movers[:0], Solid: e.Solid[:0]}
+	*e = Extras{Motion: e.Motion[:0], Movers: e.Movers[:0], Solid: e.Solid[:0], Gear: e.Gear[:0], Looks: e.Looks[:0], Events: e.Events[:0]}
 	for len(b) > 0 {
 		tag, body := b[0], b[2:2+int(b[1])]
 		switch b = b[2+len(body):]; {
@@ -91,6 +105,14 @@ func (e *Extras) decode(b []byte) {
 			e.Solid = append(e.Solid, body...)
 		case tag == fastestTag && len(body) == 1:
 			e.Fastest = body[0]
+		case tag == keysTag && len(body) == 4:
+			e.Keys = Keys(binary.BigEndian.Uint32(body))
+		case tag == gearTag:
+			e.Gear = append(e.Gear, body...)
+		case tag == looksTag:
+			e.Looks = append(e.Looks, body...)
+		case tag == eventsTag:
+			e.Events = append(e.Events, body...)
 		}
 	}
 }

@@ -31,6 +31,8 @@ type Player struct {
 	ID  int
 	Ack uint16 // Seq of the last input applied; 65535 before the first
 	Body
+	// Gear has its public fields. It and the body's Shape are decoded from [Extras.Looks].
+	Gear Gear `json:"-"`
 }
 
 // A Snapshot is the players of a room at one tick. It lists the receiver, if

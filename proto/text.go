@@ -6,7 +6,7 @@ import "math"
 
 // Text is a message that travels as a JSON text frame: a [Join], [Roster], [Full],
 // [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity], [Idle], [Recording],
-// [Delay] or a game's [Message]. Later versions may add more, so a type switch should
+// [Delay], [Rules] or a game's [Message]. Later versions may add more, so a type switch should
 // ignore what it does not know.
 type Text interface {
 	// Append appends the message's frame to dst.

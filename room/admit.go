@@ -49,9 +49,12 @@ func (e entrance) newPlayer(peer *Peer, name string) *Player {
 	// A stock client on Hall with no game must get the stock host's choice of spawn, though
 	// that can put players inside each other.
 	l := e.sim.Level()
-	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && reflect.ValueOf(e.cfg.Hooks).IsZero()
+	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && e.cfg.Rules == nil && reflect.ValueOf(e.cfg.Hooks).IsZero()
 	p := &Player{world: e.World, info: peer.info, peer: peer}
 	p.actor = sim.Actor{Rank: uint64(peer.id), Solid: e.cfg.Solid}
+	if e.sim.Rules != nil {
+		p.actor.Gear = e.sim.Rules.NewGear()
+	}
 	e.sim.Add(&p.actor, e.sim.PickSpawn(l.Spawns(), nil, !asStock))
 	p.seat = seat.Seat{Client: peer.id, Name: name, Actor: uint64(p.actor.ID), Identity: peer.info.Identity.ID, Bot: peer.info.Bot}
 	e.seats.Add(&p.seat, e.sim.Tick)
@@ -204,6 +207,9 @@ func (e entrance) introduce() {
 func (e entrance) welcome(peer *Peer) {
 	if peer.viewer.Live() {
 		e.feed.SendPublished(&peer.viewer)
+	}
+	if peer.player != nil {
+		e.feed.SendPrivate(&peer.viewer, &peer.player.private)
 	}
 	send := func(t string, v any) {
 		if m, ok := e.newMessage(t, v); ok {

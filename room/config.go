@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -52,7 +53,10 @@ type Config struct {
 	// is later than the timer fired if the room was busy. A hub sets it on all its
 	// rooms, to measure that.
 	Woke func()
-	// Hooks are the game's rules.
+	// Rules are how players move and what they can do, which clients predict: a
+	// [physics.Rules]. Nil is running and jumping.
+	Rules physics.AnyRules
+	// Hooks are the part of the game that only the host runs.
 	Hooks Hooks
 	// Logger takes warnings and the stacks of hooks that panic. Nil is
 	// [slog.Default].

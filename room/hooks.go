@@ -3,10 +3,11 @@ package room
 import (
 	"runtime/debug"
 
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Hooks are a game's rules. Each is optional. A room runs its hooks one at a
+// Hooks are the part of a game that only the host runs. Each is optional. A room runs its hooks one at a
 // time, on whichever goroutine is in the room, so a game's state needs no lock.
 // The room stands still while a hook runs, so slow work belongs on another
 // goroutine that reports back through [Room.Post]. A panic closes the room with
@@ -33,6 +34,10 @@ type Hooks struct {
 	// Input runs before an input moves its player, and may change its keys and
 	// angles.
 	Input func(w *World, p *Player, in *proto.Input)
+	// Event runs for each event that a step of [Config.Rules] emits, right after that step. aim
+	// goes along the event, and has the other players as the client drew them: hand it to
+	// package rewind. It is valid only during the call.
+	Event func(w *World, p *Player, e physics.Event, aim proto.Aim)
 	// Message runs for a game message from a player; those of spectators are
 	// ignored. m's bytes are valid only during the call, and anyone can forge
 	// what they say.

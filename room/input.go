@@ -59,7 +59,10 @@ func (w *World) step(p *Player, in proto.Input) {
 		in = w.input.Rounded()
 	}
 	w.sim.Step(&p.actor, in)
-	w.tellEvents()
+	if in.Aim != nil {
+		p.seen, p.seenAt = in.Aim.Seen, p.actor.Tick
+	}
+	w.afterSteps(p)
 }
 
 func (w *World) runMessage(p *Player, m proto.Message) {

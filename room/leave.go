@@ -101,6 +101,7 @@ func (w *World) remove(p *Player) {
 	w.players = slices.DeleteFunc(w.players, func(other *Player) bool { return other == p })
 	w.seats.Remove(&p.seat)
 	w.sim.Remove(p.actor.ID)
+	w.feed.Forget(p.ID())
 	p.setOwner(nil)
 	p.peer, w.changed = nil, true
 }

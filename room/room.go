@@ -42,6 +42,9 @@ func New(cfg Config) (*Room, error) {
 		Room: proto.Room{Name: cfg.Name, Public: cfg.Public}, Level: r.world.sim.Level(),
 		Hides: cfg.Hooks.Visible != nil, Delay: cfg.SpectatorDelay, Logger: cfg.Logger,
 	})
+	if err := r.world.takeRules(); err != nil {
+		return nil, err
+	}
 	return r, nil
 }
 

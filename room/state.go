@@ -79,6 +79,7 @@ type World struct {
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input proto.Input
 	shown []bool
+	gear  []byte
 }
 
 type kick struct {
@@ -100,6 +101,10 @@ type Player struct {
 	world *World
 	owner *Peer // the same as peer, but kept while the seat is held
 	info  PeerInfo
+
+	private feed.Private
+	seen    []proto.Seen // the last that its client sent,
+	seenAt  int64        // and its actor's clock then
 }
 
 // A Peer carries frames from one client to its room. Only the call that is running may use

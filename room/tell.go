@@ -43,6 +43,10 @@ func (w *World) tellSnapshot() {
 	for _, p := range w.players {
 		scene.Add(proto.Player{ID: p.ID(), Ack: p.seat.Ack, Body: p.actor.Body}, p.actor.Solid)
 		scene.Via = p.actor.Trail.TakeVia(scene.Via, p.ID())
+		if w.sim.Rules != nil {
+			w.gear = p.actor.Gear.AppendPublic(w.gear[:0])
+			scene.AddLook(proto.Look{ID: p.ID(), Shape: p.actor.Shape, Gear: w.gear})
+		}
 	}
 	for _, p := range w.peers {
 		if !p.viewer.Live() {
@@ -54,11 +58,14 @@ func (w *World) tellSnapshot() {
 				return
 			}
 		}
-		if p.player != nil {
-			w.feed.SendScene(&p.viewer, &p.player.actor.State, shown)
-		} else {
-			w.feed.SendScene(&p.viewer, nil, shown)
+		if p.player == nil {
+			w.feed.SendScene(&p.viewer, nil, nil, shown)
+			continue
 		}
+		if w.sim.Rules != nil {
+			w.gear = p.player.actor.Gear.Append(w.gear[:0])
+		}
+		w.feed.SendScene(&p.viewer, &p.player.actor.State, w.gear, shown)
 	}
 	if w.feed.Recording() {
 		if shown := w.askVisible(nil); !w.failed {

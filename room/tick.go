@@ -43,7 +43,7 @@ func (w *World) tick(late int) {
 	for _, p := range w.players {
 		w.refillBank(p, late)
 		w.sim.KeepUp(&p.actor, p.seat.Bank.Credit)
-		w.tellEvents()
+		w.afterSteps(p)
 	}
 	for i := len(w.players) - 1; i >= 0; i-- {
 		if p := w.players[i]; p.seat.Expired(w.sim.Tick) {

@@ -34,6 +34,15 @@ func (w *World) Publish(t string, v any) {
 	}
 }
 
+// PublishTo is [World.Publish] for one player alone, such as of its health or its quest. The
+// player gets the newest state of each type again when it reloads or reconnects. No spectator
+// or replay gets any.
+func (w *World) PublishTo(p *Player, t string, v any) {
+	if m, ok := w.newMessage(t, v); ok && w.has(p) {
+		w.feed.PublishTo(p.viewer(), &p.private, m)
+	}
+}
+
 // PublishEntity is [World.Publish] for one slot of the room's entities. Games use
 // package entity, which calls it. Whoever fills the slots starts with
 // [proto.AllSlots]. A second start panics, since two would overwrite each other.

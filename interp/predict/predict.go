@@ -34,7 +34,9 @@ const (
 type Predictor struct {
 	stage       stage
 	yaw, pitch  float64
+	stick       [2]float64
 	corrections int
+	play        play
 
 	seated    bool
 	respawned bool
@@ -75,6 +77,10 @@ func (p *Predictor) Turn(yaw, pitch float64) {
 	}
 }
 
+// Stick sets where a stick is, until the next call. Each axis is from -1 to 1. Unless both are
+// zero, it gives the direction in place of the keys.
+func (p *Predictor) Stick(forward, right float64) { p.stick = [2]float64{forward, right} }
+
 // Reset forgets the seat. Call it when the connection or the seat is lost; the
 // next snapshot then sets the place, the angles and the numbering of inputs.
 func (p *Predictor) Reset() { p.seated = false }
@@ -92,12 +98,17 @@ func (p *Predictor) Corrections() int { return p.corrections }
 // Motion returns how the player moves, as of the last snapshot.
 func (p *Predictor) Motion() level.Motion { return p.start.Motion }
 
-// step does what the host will do with an input.
-func (p *Predictor) step(s physics.State, in proto.Input) (_ physics.State, outcome physics.Outcome) {
+// step does what the host will do with an input, and reports whether that may emit an event.
+func (p *Predictor) step(s physics.State, in proto.Input) (_ physics.State, outcome physics.Outcome, emits bool) {
 	if p.moves {
-		s, outcome = physics.Move(p.stage.live, s, in, p.obstacles)
+		if p.play.rules != nil {
+			s, outcome, emits = p.play.step(&p.stage, s, in, p.obstacles)
+		} else {
+			s, outcome = physics.Move(p.stage.live, s, in, p.obstacles)
+			emits = in.Keys >= proto.Button
+		}
 		physics.Operate(p.stage.live, p.stage.movers, s)
-		return s, outcome
+		return s, outcome, emits
 	}
 	y := s.Y
 	s.Body = physics.Step(p.stage.live, s.Body, in)
@@ -105,7 +116,7 @@ func (p *Predictor) step(s physics.State, in proto.Input) (_ physics.State, outc
 	if rise := s.Y - y; rise > 0.02+max(s.VY, 0)/proto.TickRate {
 		outcome.Stair = rise
 	}
-	return s, outcome
+	return s, outcome, false
 }
 
 // setClock draws the movers at the tick that the view shows.
@@ -120,7 +131,8 @@ func (p *Predictor) face(yaw, pitch float64) {
 // Advance takes the steps that are due by now with the given keys held, and
 // appends their inputs to dst, to be sent in order. Call it once a frame. There
 // are none until a snapshot has shown the player. Time beyond a few steps is
-// dropped, so that no flood follows a pause.
+// dropped, so that no flood follows a pause. An input whose step may emit an
+// event has an Aim, for the caller to fill in with what it has drawn.
 func (p *Predictor) Advance(now time.Time, keys proto.Keys, dst []proto.Input) []proto.Input {
 	if !p.started {
 		p.started, p.now = true, now
@@ -151,10 +163,19 @@ func (p *Predictor) Advance(now time.Time, keys proto.Keys, dst []proto.Input) [
 
 func (p *Predictor) takeStep(keys proto.Keys) proto.Input {
 	in := proto.Input{Seq: p.seq, Keys: keys, Yaw: p.yaw, Pitch: p.pitch}.Rounded()
+	if p.stick != [2]float64{} {
+		in = in.Toward(p.stick[0], p.stick[1])
+	}
+	if !p.moves {
+		in = in.Stock()
+	}
 	p.seq++
 	p.pending = append(p.pending, in)
-	var outcome physics.Outcome
-	if p.state, outcome = p.step(p.state, in); outcome.Teleported {
+	next, outcome, emits := p.step(p.state, in)
+	if emits {
+		in.Aim = &proto.Aim{Yaw: in.Yaw, Pitch: in.Pitch}
+	}
+	if p.state = next; outcome.Teleported {
 		p.before, p.offset = p.state.Body, level.Vec{}
 		p.face(p.state.Yaw, 0)
 	} else if outcome.Stair != 0 { // The camera follows it late.
@@ -181,6 +202,10 @@ func (p *Predictor) eased() proto.Body {
 		interp.Sample[float64]{At: 0, X: p.before.X, Y: p.before.Y, Z: p.before.Z},
 		interp.Sample[float64]{At: 1, X: b.X, Y: b.Y, Z: b.Z}, p.due)
 	b.X, b.Y, b.Z = at.X, at.Y, at.Z
+	if was, is := p.before.Shape, b.Shape; was != is {
+		ease := func(was, is float64) float64 { return was + (is-was)*p.due }
+		b.Shape = proto.NewShape(is.Radius(), ease(was.Height(), is.Height()), ease(was.Eye(), is.Eye()))
+	}
 	return b
 }
 

@@ -64,12 +64,17 @@ func (p *Predictor) reconcile(me proto.Player, tick uint16, extras *proto.Extras
 	}
 	fresh := !p.seated || me.ID != p.host.ID
 	if fresh {
-		*p = Predictor{stage: p.stage, obstacles: p.obstacles, corrections: p.corrections, seated: true, seq: me.Ack + 1}
+		*p = Predictor{
+			stage: p.stage, obstacles: p.obstacles, stick: p.stick, corrections: p.corrections, play: p.play,
+			seated: true, seq: me.Ack + 1, tick: tick - 1,
+		}
+		p.play.ledger = ledger{}
 		p.face(me.Yaw, me.Pitch)
 	} else {
 		p.pacer.add(proto.Diff(me.Ack, p.host.Ack), proto.Diff(tick, p.tick))
 		p.acknowledge(me)
 	}
+	p.play.take(&me, extras, proto.Diff(tick, p.tick))
 	limit := float64(snapMetres)
 	p.moves = moves
 	if moves {
@@ -112,7 +117,7 @@ func (p *Predictor) replay(state physics.State) (_ physics.State, arrival float6
 	arrival = math.NaN()
 	for _, in := range p.pending {
 		var outcome physics.Outcome
-		if state, outcome = p.step(state, in); outcome.Teleported {
+		if state, outcome, _ = p.step(state, in); outcome.Teleported {
 			arrival = state.Yaw
 		}
 	}

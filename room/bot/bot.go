@@ -138,6 +138,7 @@ func (c *crew) drive(w *room.World, p *room.Player, in *proto.Input) {
 		c.atlas = newAtlas(w.Level(), c.Avoid)
 	}
 	in.Keys, in.Yaw, in.Pitch = c.bots[i].step(c.atlas, p.State(), p.Respawns(), order)
+	in.Keys |= order.Hold
 }
 
 // A bot is a room.Conn. It reads the world from the hooks, and needs only the

@@ -22,6 +22,9 @@ type Order struct {
 	Stand bool
 	// Sprint has it hold the sprint key while it runs.
 	Sprint bool
+	// Hold is more keys to hold, such as buttons of the game's rules. To press one again, leave
+	// it out for a step.
+	Hold proto.Keys
 }
 
 func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {

@@ -38,7 +38,13 @@ type track struct {
 	newest   uint64      // tick
 	path     []level.Vec // its place after each step, oldest first
 	footings []footing   // for each place
-	ticks    []int       // for consecutive ticks up to the newest, an index into path
+	ticks    []moment    // consecutive, up to the newest
+}
+
+// A moment is a player at the end of a tick.
+type moment struct {
+	place int // an index into path
+	shape proto.Shape
 }
 
 // A footing is what a client needs to draw a player on a lift that has since moved.
@@ -81,7 +87,7 @@ func (t *track) add(l *level.Level, p *room.Player) {
 	for f := footingOf(l, p.State()); len(t.footings) < len(t.path); {
 		t.footings = append(t.footings, f)
 	}
-	t.ticks = append(t.ticks, len(t.path)-1)
+	t.ticks = append(t.ticks, moment{len(t.path) - 1, p.Body().Shape})
 }
 
 func footingOf(l *level.Level, s physics.State) footing {
@@ -111,14 +117,14 @@ func (t *track) trim(keep int) {
 		return
 	}
 	t.ticks = slices.Delete(t.ticks, 0, len(t.ticks)-keep)
-	first := t.ticks[0]
+	first := t.ticks[0].place
 	t.path, t.footings = slices.Delete(t.path, 0, first), slices.Delete(t.footings, 0, first)
 	for i := range t.ticks {
-		t.ticks[i] -= first
+		t.ticks[i].place -= first
 	}
 }
 
-// bodyOn returns p as a client says that it drew it. Whatever the client claims,
+// bodyOn returns p as a client says that it drew it, in the shape that it had. Whatever the client claims,
 // the result is within two of p's steps, which is 20 cm at the stock speed, of
 // somewhere that p really was inside the limit and since its last respawn. One who
 // rode a lift there is at the lift's height in l. A player that seen leaves out,
@@ -130,7 +136,7 @@ func (h *History) bodyOn(l *level.Level, p *room.Player, seen []proto.Seen) prot
 		return body
 	}
 	s := seen[i]
-	from, to := t.index(s.From), t.index(s.To)
+	from, to := t.at(s.From).place, t.at(s.To).place
 	if from > to || !(s.Frac >= 0 && s.Frac <= 2) || math.IsNaN(s.Back) {
 		return body
 	}
@@ -141,7 +147,7 @@ func (h *History) bodyOn(l *level.Level, p *room.Player, seen []proto.Seen) prot
 	at, step, off := nearest(t.path[from:to+1], claimed)
 	slack := guessSteps * max(t.stride(from+step), stockStep)
 	at = lerp(at, claimed, slack/max(off, slack))
-	body.X, body.Y, body.Z = at.X, at.Y, at.Z
+	body.X, body.Y, body.Z, body.Shape = at.X, at.Y, at.Z, t.at(s.To).shape
 	body.Y = t.footings[from+step].carry(l, body)
 	return body
 }
@@ -152,8 +158,8 @@ func (t *track) stride(place int) float64 {
 	return math.Hypot(step.X, step.Z)
 }
 
-// index finds the place of a wire tick, or the nearest that is kept.
-func (t *track) index(tick uint16) int {
+// at finds the moment of a wire tick, or the nearest that is kept.
+func (t *track) at(tick uint16) moment {
 	last := len(t.ticks) - 1
 	return t.ticks[last-min(max(proto.Diff(uint16(t.newest), tick), 0), last)]
 }

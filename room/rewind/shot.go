@@ -19,18 +19,23 @@ var errAim = errors.New("rewind: the aim's yaw and pitch must be finite")
 type Shot struct {
 	From, To level.Vec
 	Hit      *room.Player // nil if the level stopped it
+	// Zone is the part of the body that was struck, as the shooter saw it.
+	Zone physics.Zone
 }
 
 // Shoot fires along a client's aim, with the other players where that client
 // saw them. The ray starts where the host has the shooter, whatever the client
 // thinks, and meets doors and lifts as they were at the shooter's last step.
 // It passes through players for whom solid is false; nil counts all.
-// How often a player may shoot is for the game to say.
+// How often a player may shoot is for the game's rules to say.
 func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, solid func(*room.Player) bool) (Shot, error) {
 	if sum := aim.Yaw + aim.Pitch; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return Shot{}, errAim
 	}
 	shot := Shot{From: physics.Eye(shooter.Body())}
+	if from := aim.From; from != nil {
+		shot.From = level.Vec{X: from[0], Y: from[1], Z: from[2]}
+	}
 	dir := physics.Facing(aim.Yaw, min(max(aim.Pitch, -physics.MaxPitch), physics.MaxPitch))
 	l := w.Level().AtTick(float64(shooter.State().Tick))
 	length := l.Cast(shot.From, dir, reach)
@@ -38,8 +43,9 @@ func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, soli
 		if p == shooter || solid != nil && !solid(p) {
 			continue
 		}
-		if d, ok := physics.Hit(shot.From, dir, h.bodyOn(l, p, aim.Seen)); ok && d < length {
-			shot.Hit, length = p, d
+		body := h.bodyOn(l, p, aim.Seen)
+		if d, ok := physics.Hit(shot.From, dir, body); ok && d < length {
+			shot.Hit, shot.Zone, length = p, physics.ZoneOf(shot.From, dir, body), d
 		}
 	}
 	shot.To = shot.From.Add(dir.Scale(length))

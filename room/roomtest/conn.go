@@ -65,8 +65,13 @@ func (c *Conn) Message(t string, v any) {
 // Input sends the room the next input. A bank holds ten by default, so let time
 // pass between them.
 func (c *Conn) Input(keys proto.Keys, yaw, pitch float64) {
+	c.Step(proto.Input{Keys: keys, Yaw: yaw, Pitch: pitch})
+}
+
+// Step is [Conn.Input] for an input with a stick or an aim. It sets the Seq.
+func (c *Conn) Step(in proto.Input) {
 	c.mu.Lock()
-	in := proto.Input{Seq: c.seq, Keys: keys, Yaw: yaw, Pitch: pitch}
+	in.Seq = c.seq
 	c.seq++
 	c.mu.Unlock()
 	c.Peer.Receive(room.Frame{Data: in.Append(nil)})

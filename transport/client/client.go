@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/interp"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -40,8 +41,14 @@ func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 		return nil, errors.New("client: a room's URL looks like ws://host:port/room or wss://host/room")
 	}
 	cfg.Name, cfg.Header = proto.CleanName(cfg.Name, proto.MaxName), cfg.Header.Clone()
+	var runner *physics.Runner
+	if cfg.Rules != nil {
+		if runner, err = cfg.Rules.Runner(); err != nil {
+			return nil, fmt.Errorf("client: Config.Rules: %w", err)
+		}
+	}
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
-	c := &Client{state: &state{url: u, cfg: cfg, watch: cfg.Watch, joined: make(chan struct{})}, stop: stop, done: make(chan struct{})}
+	c := &Client{state: &state{url: u, cfg: cfg, runner: runner, watch: cfg.Watch, joined: make(chan struct{})}, stop: stop, done: make(chan struct{})}
 	go c.run(life)
 	select {
 	case <-c.joined:
@@ -63,16 +70,21 @@ func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 //
 // An error means that the client has ended, and the view is then its last. It
 // is a [proto.Reason] if the host closed the connection, and [proto.Normal]
-// after Close.
+// after Close. After a panic in [Config.Rules] it has the stack, and the caller should Close.
 func (c *Client) Update(keys proto.Keys) (View, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
 	var inputs [8]proto.Input
-	var frame [8]byte
+	var frame [16]byte
 	// With no socket the predictor has no seat, and so no inputs.
 	if c.loads == 0 {
+		c.predictor.Stick(c.stick[0], c.stick[1])
 		for _, in := range c.predictor.Advance(now, keys, inputs[:0]) {
+			if in.Aim != nil { // The player answers to what it was last shown.
+				self, _ := c.predictor.View()
+				*in.Aim = View{Self: self, Others: c.drawn}.Aim()
+			}
 			c.socket.send(opBinary, in.Append(frame[:0]))
 		}
 	}
@@ -92,7 +104,8 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	}
 	v.Self, v.Playing = c.predictor.View()
 	v.Live, v.Motion = c.predictor.Scene(v.Others), c.predictor.Motion()
-	v.Entities = c.entities.At(c.timeline.Tick(now), v.body, nil)
+	v.Tick, v.Gear, v.Emitted = c.timeline.Tick(now), c.predictor.Gear(), c.emitted(now)
+	v.Entities, c.drawn = c.entities.At(v.Tick, v.body, nil), append(c.drawn[:0], v.Others...)
 	if c.err == nil {
 		v.Reconnecting = c.cause
 	}
@@ -100,7 +113,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		v.Transport = c.socket.transport
 	}
 	c.events, c.unread = nil, 0
-	return v, c.err
+	return v, cmp.Or(c.predictor.Err(), c.err)
 }
 
 // isNoOther is true of the client's own player, and of one who has left. A room
@@ -115,6 +128,14 @@ func (c *Client) Turn(yaw, pitch float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.predictor.Turn(yaw, pitch)
+}
+
+// Stick sets where an analogue stick is, until the next call. Each axis is from -1 to 1. Unless
+// both are zero, it gives the direction and the pace in place of the keys.
+func (c *Client) Stick(forward, right float64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stick = [2]float64{forward, right}
 }
 
 // Join asks for a seat for a spectator, and does nothing to a player. The answer

@@ -5,6 +5,8 @@ import (
 	"crypto/tls"
 	"net"
 	"net/http"
+
+	"github.com/tinyfps/tinyfps/physics"
 )
 
 // Config describes a client. The zero value joins under a name of the host's
@@ -18,6 +20,10 @@ type Config struct {
 	// Wait stands in line when the room is full. [Dial] then returns once there is
 	// a seat, and a spectator gets one whenever its turn comes after [Client.Join].
 	Wait bool
+	// Rules are the game's, as its rooms have them. The client then predicts by them, and ends
+	// with [ErrRules] in a room whose rules differ. Without them it predicts only running and
+	// jumping.
+	Rules physics.AnyRules
 	// Header is sent with each handshake, say for Authorization.
 	Header http.Header
 	// TLS configures wss, and is not modified. Nil trusts the system's roots.

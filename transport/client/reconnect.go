@@ -47,7 +47,7 @@ func retry(err error) bool {
 	if reason, ok := errors.AsType[proto.Reason](err); ok {
 		return reason.Retry()
 	}
-	return !errors.Is(err, errUnread) && !errors.Is(err, errMap)
+	return !errors.Is(err, errUnread) && !errors.Is(err, errMap) && !errors.Is(err, ErrRules)
 }
 
 func (c *Client) end(err error) {

@@ -66,6 +66,8 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Entity:
 		s.entities.Push(m)
 		return nil
+	case proto.Rules:
+		return s.takeRules(m)
 	case proto.Room:
 		s.room = m
 		return nil
@@ -181,6 +183,10 @@ func (s *session) takeRoster(r proto.Roster) {
 	if c.level != s.level {
 		c.level, c.predictor = s.level, predict.New(s.level)
 	}
+	if !s.admitted { // This host has yet to say whether it has rules.
+		c.rules = nil
+	}
+	c.predictor.SetRules(c.rules)
 	if r.You != c.roster.You {
 		c.predictor.Reset()
 	}

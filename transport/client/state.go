@@ -8,6 +8,7 @@ import (
 	"github.com/tinyfps/tinyfps/interp"
 	"github.com/tinyfps/tinyfps/interp/predict"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
@@ -26,7 +27,8 @@ var (
 type state struct {
 	url    *url.URL
 	cfg    Config
-	joined chan struct{} // closed by the first roster
+	runner *physics.Runner // of cfg.Rules
+	joined chan struct{}   // closed by the first roster
 
 	mu        sync.Mutex
 	socket    *socket // nil until a connection's first roster
@@ -43,6 +45,9 @@ type state struct {
 	timeline  interp.Timeline
 	entities  interp.Entities
 	predictor *predict.Predictor
+	rules     *physics.Runner // the runner, while the room has rules
+	stick     [2]float64
+	drawn     []interp.Drawn // the others of the last view
 	events    []proto.Text
 	unread    int // bytes of events
 }

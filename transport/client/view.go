@@ -41,6 +41,14 @@ type View struct {
 	Self proto.Body
 	// Motion is how Self moves.
 	Motion level.Motion
+	// Gear is Self's, as predicted. Decode it, and that of the others, with the Read method of
+	// the game's rules.
+	Gear proto.Gear
+	// Emitted is the events of the game's rules since the last view, each once. Those of Self
+	// come as they are predicted, and the others' as those players are drawn at that step.
+	Emitted []physics.Event
+	// Tick is the host's tick that is being drawn: see [interp.Timeline.Tick].
+	Tick float64
 	// Others is everyone else, where they should be drawn.
 	Others []interp.Drawn
 	// Entities are the game's things, where they should be drawn.
@@ -77,7 +85,7 @@ func (v *View) body(id int) (proto.Body, bool) {
 func (v View) Aim() proto.Aim {
 	eye, dir := physics.Eye(v.Self), physics.Facing(v.Self.Yaw, v.Self.Pitch)
 	miss := func(d interp.Drawn) float64 { // squared, from the ray to the player's middle
-		x, y, z := d.X-eye.X, d.Y+physics.Height/2-eye.Y, d.Z-eye.Z
+		x, y, z := d.X-eye.X, d.Y+d.Shape.Height()/2-eye.Y, d.Z-eye.Z
 		along := max(x*dir.X+y*dir.Y+z*dir.Z, 0)
 		return x*x + y*y + z*z - along*along
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 )
 
 // Config sets up a [Handler]. The zero value suits a server that has its rooms
@@ -25,6 +26,9 @@ type Config struct {
 	// Game, if set, holds a game.js whose default export the page calls with the
 	// mounted client. Its files are served under game/.
 	Game fs.FS
+	// Rules, if set, are those of the rooms. Their module is served as rules.wasm, and
+	// the page's policy lets it run.
+	Rules physics.AnyRules
 	// Art, if set, holds the images that the maps name. Its PNG files are served
 	// under art/, and nothing else of it is.
 	Art fs.FS
@@ -59,10 +63,31 @@ func (c Config) Validate() error {
 	if _, err := c.policy(); err != nil {
 		return err
 	}
+	if _, err := c.module(); err != nil {
+		return err
+	}
 	if err := holds("Client", c.Client, "index.js"); err != nil {
 		return err
 	}
 	return holds("Game", c.Game, "game.js")
+}
+
+// module returns that of the rules as a gzip file, or nil without rules.
+func (c Config) module() ([]byte, error) {
+	if c.Rules == nil {
+		return nil, nil
+	}
+	r, err := c.Rules.Runner()
+	switch {
+	case err != nil:
+	case r.Module.Err != nil:
+		err = r.Module.Err
+	case r.Module.Gzip == nil:
+		err = errors.New(`they have no WebAssembly module: give their package the line "//go:generate go run github.com/tinyfps/tinyfps/physics/generate", and run "go generate ./..."`)
+	default:
+		return r.Module.Gzip, nil
+	}
+	return nil, fmt.Errorf("web: Config.Rules: %w", err)
 }
 
 func holds(field string, files fs.FS, name string) error {

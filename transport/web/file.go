@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"io/fs"
 	"mime"
 	"net/http"
@@ -37,6 +38,18 @@ func newFile(name string, body []byte) *file {
 			return out.Bytes()
 		}),
 	}
+}
+
+// newZippedFile is newFile for a body that is given as a gzip file.
+func newZippedFile(name string, zipped []byte) (*file, error) {
+	z, err := gzip.NewReader(bytes.NewReader(zipped))
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(z)
+	f := newFile(name, body)
+	f.zipped = func() []byte { return zipped }
+	return f, err
 }
 
 func contentType(name string) string {

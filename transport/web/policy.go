@@ -24,7 +24,7 @@ var fallbacks = map[string]string{
 // ownPolicy allows nothing inline, and nothing from or to another origin but the rooms'.
 func (c Config) ownPolicy() []directive {
 	const self, none = "'self'", "'none'"
-	connect, style := []string{self}, []string{self}
+	connect, style, script := []string{self}, []string{self}, []string{self}
 	if rooms, _ := c.roomsOrigin(); rooms != "" {
 		// A client that is reconnecting asks over HTTP whether the host is back.
 		connect = append(connect, rooms, "http"+strings.TrimPrefix(rooms, "ws"))
@@ -32,9 +32,12 @@ func (c Config) ownPolicy() []directive {
 	if c.Client != nil {
 		style = append(style, "'unsafe-inline'") // another client may style its shadow root with a <style>
 	}
+	if c.Rules != nil {
+		script = append(script, "'wasm-unsafe-eval'") // which allows WebAssembly, and no eval of JavaScript
+	}
 	return []directive{
 		{"default-src", []string{self}},
-		{"script-src", []string{self}},
+		{"script-src", script},
 		{"style-src", style},
 		{"img-src", []string{self, "data:"}},
 		{"connect-src", connect},

@@ -15,8 +15,11 @@ import (
 //go:embed client
 var embedded embed.FS
 
-// lobbyMap is where the page finds Config.Level.
-const lobbyMap = "ui/page/map.json"
+// Where the page finds Config.Level, and the module of Config.Rules.
+const (
+	lobbyMap    = "ui/page/map.json"
+	rulesModule = "rules.wasm"
+)
 
 // A site routes requests to the page, our modules and the user's folders.
 type site struct {
@@ -37,6 +40,12 @@ func newSite(c Config) (*site, error) {
 	}
 	if c.Level != nil && !c.Level.IsHall() {
 		s.own[lobbyMap] = newFile(lobbyMap, c.Level.Message())
+	}
+	if module, _ := c.module(); module != nil { // it is valid
+		var err error
+		if s.own[rulesModule], err = newZippedFile(rulesModule, module); err != nil {
+			return nil, err
+		}
 	}
 	if c.Replays != nil {
 		s.replays = &shelf{files: c.Replays}

@@ -44,6 +44,8 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	optional = append(optional, "ui/page/imports.js")
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
+	// And this only for a game with rules.
+	optional = append(optional, "net/rules/module.js")
 	// And these only for a replay.
 	for _, name := range []string{"bar", "core", "file", "game", "keys", "playback"} {
 		optional = append(optional, "replay/"+name+".js")
@@ -76,7 +78,7 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 		}
 		return err
 	}))
-	is.True(total < 110_000)
+	is.True(total < 120_000)
 }
 
 // A browser may remember a failed import, and net/demand.js can give a new address

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tinyfps/tinyfps/level/internal/geom"
 )
 
 // maxProblems keeps the report on a hopeless map short, and quick to make.
@@ -65,6 +67,8 @@ type Draft struct {
 	sectorLines, SpawnLines []int
 	MotionLine              int
 	ThingLines              []int
+	// Pieces has those of each sector, if the draft was read from a message.
+	Pieces [][]geom.Piece
 }
 
 // Full reports whether the search for problems should stop.

@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"math"
 	"strconv"
 
@@ -34,10 +35,31 @@ func Read(data []byte) (d *Draft, whole bool) {
 	case len(data) > MaxBytes:
 		r.fail("the map is over the limit of 8 MiB: make it smaller")
 	default:
-		r.rest, r.line = toUTF8(data), 1
-		r.readMap()
-		r.resolveTextures()
+		r.read(toUTF8(data), unquoteJSON)
 	}
+	return r.result()
+}
+
+// ReadMessage is [Read] for what [Draft.Message] wrote. That is UTF-8, and Go has all its escapes, so
+// a game's rules in WebAssembly need neither package json nor other encodings.
+func ReadMessage(data []byte) (d *Draft, whole bool) {
+	r := &reader{Draft: Draft{FromFile: true}}
+	r.read(data, strconv.Unquote)
+	return r.result()
+}
+
+func unquoteJSON(quoted string) (plain string, err error) {
+	err = json.Unmarshal([]byte(quoted), &plain)
+	return plain, err
+}
+
+func (r *reader) read(text []byte, unquote func(string) (string, error)) {
+	r.rest, r.line, r.unquote = text, 1, unquote
+	r.readMap()
+	r.resolveTextures()
+}
+
+func (r *reader) result() (d *Draft, whole bool) {
 	if r.failure != nil {
 		r.Report(*r.failure, "%s", r.failure.Text)
 	}

@@ -2,7 +2,6 @@ package mapfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 // single quotes and bare keys. encoding/json takes none of these, and cannot
 // say on which line a value was. After a failure the scanner reads nothing.
 type scanner struct {
+	unquote func(string) (string, error)
 	rest    []byte
 	line    int
 	depth   int
@@ -168,8 +168,7 @@ func (s *scanner) quoted(quote byte) string {
 			text := string(s.rest[1:i])
 			if strings.Contains(text, `\`) {
 				// A bad escape stays as written, which matters only in a comment.
-				var plain string
-				if json.Unmarshal([]byte(`"`+text+`"`), &plain) == nil {
+				if plain, err := s.unquote(`"` + text + `"`); err == nil {
 					text = plain
 				}
 			}

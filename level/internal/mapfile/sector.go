@@ -57,6 +57,24 @@ func (r *reader) readSector() {
 		coverPiece(s.Slabs, cover, s.Pts)
 		r.Sectors = append(r.Sectors, *s)
 	}
+	if r.message {
+		r.addPiece(s.Pts, cover)
+	}
+}
+
+// addPiece notes a piece of the last sector, and the slabs that the message lists for it.
+func (r *reader) addPiece(pts geom.Polygon, cover []float64) {
+	piece := geom.Piece{Pts: pts}
+	if cover != nil {
+		piece.Slabs = make([]int32, len(cover))
+	}
+	for i, slab := range cover {
+		piece.Slabs[i] = int32(slab)
+	}
+	if len(r.Pieces) < len(r.Sectors) {
+		r.Pieces = append(r.Pieces, nil)
+	}
+	r.Pieces[len(r.Pieces)-1] = append(r.Pieces[len(r.Pieces)-1], piece)
 }
 
 func (r *reader) readSectorKey(s *geom.Sector, i int, owner, key string) {

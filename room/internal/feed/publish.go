@@ -52,3 +52,9 @@ func (all *publications) sendTo(v *Viewer) {
 		state.sendTo(v)
 	}
 }
+
+// Private is the states that have been published to one player. The zero value has none.
+type Private struct {
+	states publications
+	sent   *Viewer // the last that was sent them all
+}

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -106,6 +107,34 @@ func (f *Feed) Publish(topic string, m proto.Text) {
 	})
 }
 
+// PublishTo is [Feed.Publish] for one player, whose states the caller keeps. v is nil while the
+// player is away.
+func (f *Feed) PublishTo(v *Viewer, own *Private, m proto.Message) {
+	state := publication{Frame{Data: m.JSON, Text: true, Shared: true, Topic: "_own " + m.Type}, everyone}
+	// One that has yet to get its first roster is sent all of its states after that.
+	if own.states.set(state) && v != nil && own.sent == v {
+		f.AfterRoster(func() {
+			if v.Live() {
+				state.sendTo(v)
+			}
+		})
+	}
+}
+
+// SendPrivate gives a player's viewer that has just had its first roster that player's states.
+func (f *Feed) SendPrivate(v *Viewer, own *Private) {
+	own.sent = v
+	own.states.sendTo(v)
+}
+
+// Emit puts an event of a player's step in the next snapshots.
+func (f *Feed) Emit(e proto.Event) { f.scene.recent = append(f.scene.recent, recentEvent{Event: e}) }
+
+// Forget drops the events of a player who has left, since another may take its id.
+func (f *Feed) Forget(id int) {
+	f.scene.recent = slices.DeleteFunc(f.scene.recent, func(e recentEvent) bool { return e.ID == id })
+}
+
 // SendPublished gives a live viewer that has just had its first roster every state.
 func (f *Feed) SendPublished(v *Viewer) { f.published.sendTo(v) }
 
@@ -145,12 +174,13 @@ func (f *Feed) NewScene(tick uint64, movers *level.Movers, fastest uint8) *Scene
 }
 
 // SendScene sends a live viewer its snapshot. own is its player's state, or nil for a
-// spectator. shown says, by the order of the players, whom it is told of. Nil is everyone.
-func (f *Feed) SendScene(v *Viewer, own *physics.State, shown []bool) {
+// spectator, and gear is that player's, encoded. shown says, by the order of the players, whom it
+// is told of. Nil is everyone.
+func (f *Feed) SendScene(v *Viewer, own *physics.State, gear []byte, shown []bool) {
 	if v.dialect == stock {
 		v.Sink.Send(Frame{Data: f.scene.stockFrame(shown), Kind: Snapshot})
 	} else {
-		v.Sink.Send(Frame{Data: f.scene.nativeFrame(v.id, own, shown), Kind: Snapshot})
+		v.Sink.Send(Frame{Data: f.scene.nativeFrame(v.id, own, gear, shown), Kind: Snapshot})
 	}
 }
 
@@ -163,6 +193,6 @@ func (f *Feed) RecordScene(shown []bool) {
 	record := func(frame []byte, audience dialect) {
 		f.delayed.record(event{publication: publication{Frame{Data: bytes.Clone(frame), Kind: Snapshot}, audience}})
 	}
-	record(f.scene.nativeFrame(proto.NoSeat, nil, shown), native)
+	record(f.scene.nativeFrame(proto.NoSeat, nil, nil, shown), native)
 	record(f.scene.stockFrame(shown), stock)
 }

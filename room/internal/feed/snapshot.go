@@ -14,6 +14,7 @@ type Scene struct {
 	// Via is for the caller to append to, after [Scene.Add].
 	Via []proto.Via
 
+	play
 	tick   uint64
 	level  *level.Level
 	all    proto.Snapshot
@@ -33,6 +34,7 @@ func (s *Scene) reset(tick uint64, l *level.Level, hides bool, movers *level.Mov
 	}
 	s.tick, s.level, s.Via, s.stock, s.packed = tick, l, s.Via[:0], s.stock[:0], false
 	s.all = proto.Snapshot{Tick: uint16(tick), Players: s.all.Players[:0]}
+	s.play.reset(tick)
 	s.extras = proto.Extras{Movers: movers.Append(l, s.extras.Movers[:0]), Solid: s.extras.Solid[:0], Fastest: fastest}
 }
 
@@ -45,9 +47,9 @@ func (s *Scene) Add(p proto.Player, solid bool) {
 	}
 }
 
-// nativeFrame returns a snapshot in scratch space. A spectator has no id and no state.
+// nativeFrame returns a snapshot in scratch space. A spectator has no id, state or gear.
 // shown says, by the order of the players, whom it lists. Nil is everyone.
-func (s *Scene) nativeFrame(you int, own *physics.State, shown []bool) []byte {
+func (s *Scene) nativeFrame(you int, own *physics.State, gear []byte, shown []bool) []byte {
 	if !s.packed {
 		s.packed, s.all.Via = true, s.Via
 		s.packer.Pack(s.all)
@@ -57,6 +59,9 @@ func (s *Scene) nativeFrame(you int, own *physics.State, shown []bool) []byte {
 		e.Motion = s.motion
 		physics.Pack(s.level, own, int64(s.tick), &e)
 		s.motion = e.Motion
+	}
+	if len(s.ends) > 0 {
+		e.Gear, e.Looks, e.Events = gear, s.looksFor(shown), s.eventsFor(you, shown)
 	}
 	s.buf = e.Append(s.packer.Append(s.buf[:0], you, shown))
 	return s.buf

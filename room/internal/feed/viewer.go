@@ -99,7 +99,7 @@ func audienceOf(m proto.Text) dialect {
 	switch m.(type) {
 	case proto.Full, proto.Message:
 		return everyone
-	case proto.Load, proto.Respawn, proto.Entity:
+	case proto.Load, proto.Respawn, proto.Entity, proto.Rules:
 		return anyNative
 	}
 	return native

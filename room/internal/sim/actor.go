@@ -25,6 +25,7 @@ type Actor struct {
 	// Rank orders the actors, lowest first, where order matters: as obstacles.
 	Rank uint64
 	physics.State
+	Gear  physics.Gear // the zero value unless a game's rules move it
 	Mode  Mode
 	Solid bool
 	// Respawns counts the times that it has been put somewhere else at a stroke.
@@ -39,7 +40,7 @@ type Actor struct {
 
 // movesInFull reports whether the actor's next step on a level is physics.Move.
 func (a *Actor) movesInFull(l *level.Level) bool {
-	return a.Mode == Full || a.flung || a.Solid || len(a.changes) > 0 || l.HasEffects()
+	return a.Mode == Full || a.Gear.Value() != nil || a.flung || a.Solid || len(a.changes) > 0 || l.HasEffects()
 }
 
 // startAfresh notes that the actor has been put somewhere else at a stroke.

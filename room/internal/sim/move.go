@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"bytes"
+	"cmp"
 	"math"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -25,12 +27,22 @@ const (
 func (s *Sim) Step(a *Actor, in proto.Input) {
 	a.silent, a.Tick = 0, min(a.Tick, int64(s.Tick)+maxLead)
 	if a.movesInFull(s.level) {
-		next, outcome := physics.Move(s.level, a.State, in, s.obstacles(a))
+		next, outcome := s.move(a, a.State, in)
 		s.finishStep(a, next, outcome)
 		return
 	}
 	a.Body = physics.Step(s.level, a.Body, in)
 	a.Trail.add(&a.Body)
+}
+
+// move takes an actor's step from a state. It changes only the gear, and what has been emitted.
+func (s *Sim) move(a *Actor, from physics.State, in proto.Input) (physics.State, physics.Outcome) {
+	if a.Gear.Value() == nil {
+		return physics.Move(s.level, from, in, s.obstacles(a))
+	}
+	next, outcome, events, err := s.Rules.Step(s.level, from, a.Gear, in, s.obstacles(a))
+	s.Emitted, s.Fault = append(s.Emitted, events...), cmp.Or(s.Fault, err)
+	return next, outcome
 }
 
 // KeepUp brings an actor's clock up to the simulation's, once in each tick, short of
@@ -44,22 +56,40 @@ func (s *Sim) KeepUp(a *Actor, owed int) {
 		return
 	}
 	overdue := a.silent > graceTicks || now-a.Tick > graceTicks
-	for a.Tick < now {
-		next, outcome := physics.Move(s.level, a.State, proto.Input{}, s.obstacles(a))
-		if !outcome.Teleported {
-			next.Yaw, next.Pitch = a.Yaw, a.Pitch
-		}
+	for a.Tick < now && s.Fault == nil {
+		emitted := len(s.Emitted)
+		next, outcome, sameGear := s.idle(a)
 		still := a.State
 		switch still.Tick = next.Tick; {
-		case next == still: // Nobody can tell.
+		case next == still && sameGear && len(s.Emitted) == emitted: // Nobody can tell.
 			a.Tick, a.flung = next.Tick, false
 			physics.Operate(s.level, s.Movers, next)
 		case overdue:
 			s.finishStep(a, next, outcome)
 		default:
+			if s.Emitted = s.Emitted[:emitted]; !sameGear {
+				_ = a.Gear.Read(s.was) // It was encoded just now.
+			}
 			return
 		}
 	}
+}
+
+// idle takes a step with no input. A key that the player holds is not let go, so that it is no
+// new press when the inputs go on. If the gear changes, s.was has it as it was.
+func (s *Sim) idle(a *Actor) (next physics.State, outcome physics.Outcome, sameGear bool) {
+	from, hasGear := a.State, a.Gear.Value() != nil
+	if from.Keys = 0; hasGear {
+		s.was = a.Gear.Append(s.was[:0])
+	}
+	next, outcome = s.move(a, from, proto.Input{Yaw: a.Yaw, Pitch: a.Pitch})
+	if next.Keys = a.Keys; !outcome.Teleported {
+		next.Yaw, next.Pitch = a.Yaw, a.Pitch
+	}
+	if hasGear {
+		s.gear = a.Gear.Append(s.gear[:0])
+	}
+	return next, outcome, !hasGear || bytes.Equal(s.gear, s.was)
 }
 
 func (s *Sim) finishStep(a *Actor, next physics.State, outcome physics.Outcome) {

@@ -41,7 +41,7 @@ func (s *State) Clone() State {
 	c.Actors, c.Movers, c.Events = slices.Clone(s.Actors), &movers, slices.Clone(s.Events)
 	for i, a := range s.Actors {
 		twin := *a
-		twin.changes = slices.Clone(a.changes)
+		twin.changes, twin.Gear = slices.Clone(a.changes), a.Gear.Clone()
 		c.Actors[i] = &twin
 	}
 	return c
@@ -50,8 +50,17 @@ func (s *State) Clone() State {
 // A Sim is a state on its map. It is not safe for concurrent use.
 type Sim struct {
 	State
+	// Rules take the steps of each actor that has gear.
+	Rules *physics.Runner
+	// Emitted is what those steps have emitted and the caller has yet to take. Fault is the first
+	// of their panics.
+	Emitted []physics.Event
+	Fault   error
+
 	level *level.Level // shows State.Movers
-	near  []proto.Body // scratch space
+	// Scratch space.
+	near      []proto.Body
+	was, gear []byte
 }
 
 // New returns an empty simulation at tick 0.

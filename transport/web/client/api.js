@@ -25,6 +25,8 @@
  * @property {Socket} [socket] Used instead of url, and never reconnected.
  * @property {boolean} [watch] Spectate instead of taking a seat.
  * @property {boolean} [webTransport] Tries WebTransport first, for a host that offers it.
+ * @property {string | URL} [rules] The address of the module of the room's rules, if it is not
+ *   rules.wasm beside this file. In Node the default is /rules.wasm on the room's host.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
  * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
  */
@@ -51,6 +53,27 @@
  */
 
 /**
+ * One of the buttons of a game's rules, as Go's proto.Binding declares it. Hold it by setting its
+ * bit in the keys.
+ * @typedef {{bit: number, name: string, key?: string, pad?: string, touch?: string}} Button
+ */
+
+/** @typedef {{kind: string, speed: number, gravity: number}} Projectile */
+
+/**
+ * Something that a step of a game's rules has emitted, such as a shot.
+ * @typedef {object} RulesEvent
+ * @property {number} id The player whose step it was.
+ * @property {string} name
+ * @property {number} value
+ * @property {Point} from That player's eye.
+ * @property {number} yaw With pitch, the way that it went.
+ * @property {number} pitch
+ * @property {Point} dir The same, as a unit vector.
+ * @property {Projectile} [projectile] What one of your own has launched.
+ */
+
+/**
  * What each event hands to its listeners.
  * @typedef {object} CoreEvents
  * @property {undefined} open
@@ -62,6 +85,9 @@
  * @property {undefined} snapshot One has arrived. They come in a hidden tab too, which has no frames.
  * @property {string} recording The name under which the host will serve the room's replay.
  * @property {Level} level The first map, and each that the host changes to.
+ * @property {Button[]} buttons Those of the room's rules, on each connection.
+ * @property {RulesEvent} event Each comes once: your own at once, and another player's as that
+ *   player is drawn at the step that emitted it.
  */
 
 // What connect returns.
@@ -98,7 +124,10 @@
 
 /** @typedef {{floor: number, ceil: number}} Heights */
 
-/** @typedef {Body & Seen} Drawn A player, where it should be drawn. */
+/**
+ * A player, where it should be drawn. In a room with rules, gear has the public fields of its struct.
+ * @typedef {Body & Seen & {gear?: any}} Drawn
+ */
 
 /** @typedef {Drawn & Member} Other */
 
@@ -157,6 +186,9 @@
  * One frame's worth of the room. It is the caller's to keep, but for the level, which frames share.
  * @typedef {object} Frame
  * @property {Level | null} level null before the first roster; a new object when the map changes.
+ * @property {number} tick The host's tick that is drawn, with a fraction. It counts as snapshots do,
+ *   in 16 bits, and is NaN before the first.
+ * @property {any} gear Your struct of the game's rules, as predicted; null unless playing by rules.
  * @property {Body | null} self You, predicted, with the camera's angles; null unless playing.
  * @property {Motion | null} motion How you move; null unless playing.
  * @property {Other[]} others
@@ -177,6 +209,8 @@
  * @property {boolean} buffering The host has nothing that old to show yet, and lists no players.
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
  * @property {boolean} loading The host has changed the map, and the new one is on its way.
+ * @property {'none' | 'loading' | 'running' | 'failed'} rules The module of the room's rules, which
+ *   only a player loads. Unless it is running, only running and jumping are predicted.
  * @property {boolean} canRejoin The state is "closed", and join would connect again.
  */
 
@@ -195,6 +229,10 @@
  * @property {(keys?: number, now?: number) => Frame} update Takes the steps that are due with these
  *   Keys held, sends them, and returns what to draw. now is on the clock of performance.now.
  * @property {(yaw: number, pitch: number) => void} turn Turns the camera left and up.
+ * @property {(forward: number, right: number) => void} stick Sets where an analogue stick is, until
+ *   the next call. Each axis is from -1 to 1. Unless both are 0, it replaces the direction of the keys.
+ * @property {() => Button[]} buttons Those of the room's rules.
+ * @property {() => any} gear As in a Frame.
  * @property {(others?: Drawn[]) => Aim | null} aim A shot along the camera, at the players of the
  *   last frame or at those given; null unless playing.
  * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
@@ -228,8 +266,10 @@
  * frame. Colours are "#rrggbb" or "#rgb".
  * @typedef {object} Scene
  * @property {number} now In milliseconds, on the clock of performance.now. A paused replay holds it.
- * @property {(Body & Member)[]} players
- *   Where the others are drawn; x, y and z are the feet.
+ * @property {number} tick The host's tick that is drawn, as in a Frame.
+ * @property {any} gear Your struct of the game's rules; null unless playing by rules.
+ * @property {(Body & Member & {shape: Shape, gear: any})[]} players
+ *   Where the others are drawn; x, y and z are the feet. gear has the public fields, or is null.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {(from: Point, to: Point, color: string, options?: {width?: number, alpha?: number}) => void} beam
  *   A glowing line, 0.1 m wide unless set.
@@ -280,6 +320,9 @@
  * @property {() => void} destroy Leaves the room and removes all that was mounted.
  * @property {() => number} id Your own id, or -1 with no seat.
  * @property {() => string} room The room's real name, or "" until the host has given it.
+ * @property {() => Aim | null} aim A shot along the camera, at the players as they were last drawn;
+ *   null unless playing.
+ * @property {() => any} gear Your struct of the game's rules; null unless playing by rules.
  * @property {() => View} view The camera of the latest frame.
  * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
  * @property {(id: number, hidden?: boolean) => void} hide Hides or shows a player, until that player leaves.

@@ -270,6 +270,8 @@ test('after destroy nothing is left of the room', async (t) => {
   assert.deepEqual([core.players(), core.id(), core.send('hi'), core.aim()], [[], -1, false, null]);
   assert.deepEqual(core.update(Keys.forward), {
     level: null,
+    tick: NaN,
+    gear: null,
     self: null,
     motion: null,
     others: [],

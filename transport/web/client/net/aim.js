@@ -1,5 +1,6 @@
 import { dot, subtract } from './interp/vec.js';
-import { eyeOf, HEIGHT } from './physics/step.js';
+import { eyeOf, facing } from './physics/step.js';
+import { shapeOf } from './proto/shape.js';
 
 /** @import {Aim, Body, Drawn, Seen} from '../api.js' */
 
@@ -36,14 +37,9 @@ function brief({ id, from, to, frac, back }) {
  * @param {Body} target
  */
 function squaredMiss(shooter, target) {
-  const { yaw, pitch } = shooter;
-  const facing = {
-    x: -Math.sin(yaw) * Math.cos(pitch),
-    y: Math.sin(pitch),
-    z: -Math.cos(yaw) * Math.cos(pitch),
-  };
+  const [dx, dy, dz] = facing(shooter);
   const [x, y, z] = eyeOf(shooter);
-  const toTarget = subtract({ ...target, y: target.y + HEIGHT / 2 }, { x, y, z });
-  const along = Math.max(dot(toTarget, facing), 0);
+  const toTarget = subtract({ ...target, y: target.y + shapeOf(target).height / 2 }, { x, y, z });
+  const along = Math.max(dot(toTarget, { x: dx, y: dy, z: dz }), 0);
   return dot(toTarget, toTarget) - along * along;
 }

@@ -4,6 +4,7 @@ import { aim } from './aim.js';
 import { dialerFor } from './dial.js';
 import { report } from './events.js';
 import { NORMAL } from './proto/reason.js';
+import { buttonsOf } from './rules/wire.js';
 import { Session } from './session.js';
 
 /** @import {ConnectOptions, Core, Frame} from '../api.js' */
@@ -25,12 +26,14 @@ export function createCore(options, events) {
   let destroyed = false;
   /** @type {Frame | undefined} */
   let frame;
+  let stick = [0, 0];
 
   /** @type {Core['update']} */
   function update(keys = 0, now = performance.now()) {
-    const steps = session.advance(keys, now);
-    frame = { ...session.world.frame(now), steps };
-    return frame;
+    const steps = session.advance(keys, now, { stick, targets: frame?.others });
+    const drawn = (frame = { ...session.world.frame(now), steps });
+    for (const event of session.world.events(now)) events.emit('event', event);
+    return drawn;
   }
 
   /** @type {Core['aim']} */
@@ -73,6 +76,7 @@ export function createCore(options, events) {
       buffering,
       stalled,
       loading,
+      rules: session.world.rules ? session.loader.state : 'none',
       canRejoin: canRejoin(),
     };
   }
@@ -123,7 +127,10 @@ export function createCore(options, events) {
     core: {
       update,
       turn: (yaw, pitch) => session.world.predictor?.turn(yaw, pitch),
+      stick: (forward, right) => void (stick = [forward, right]),
       aim: aimNow,
+      gear: () => (session.state === 'playing' ? session.world.gear() : null),
+      buttons: () => buttonsOf(session.world.rules),
       send: (type, body) => session.send(type, body),
       on: (name, listener) => events.on(name, listener),
       id: () => session.world.id,

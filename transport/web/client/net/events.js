@@ -11,6 +11,8 @@ export const CORE_EVENTS = [
   'snapshot',
   'level',
   'recording',
+  'buttons',
+  'event',
 ];
 /** @type {(keyof Events)[]} Those of a client with a picture and controls. */
 export const CLIENT_EVENTS = [...CORE_EVENTS, 'fire', 'draw'];

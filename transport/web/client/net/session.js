@@ -1,6 +1,7 @@
 // One visit to a room, over as many connections as it takes: what to say to the host, and what each
 // of its messages does. The transcripts in transport/client/testdata hold it to the Go client.
 
+import { aim } from './aim.js';
 import { Connection } from './connection.js';
 import { HALL } from './level/hall.js';
 import { Level } from './level/level.js';
@@ -12,11 +13,14 @@ import { encodeMessage } from './proto/message.js';
 import { MALFORMED, NORMAL } from './proto/reason.js';
 import { bytesOf, decodeSnapshot } from './proto/snapshot.js';
 import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
+import { Loader, moduleAddress } from './rules/loader.js';
+import { buttonsOf } from './rules/wire.js';
 import { World } from './world.js';
 
-/** @import {Closure, ConnectOptions, Member, State} from '../api.js' */
+/** @import {Closure, ConnectOptions, Drawn, Member, State} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
 /** @import {Emitter} from './events.js' */
+/** @import {Notice} from './rules/wire.js' */
 
 /**
  * What takes a seat back: the room that it is in, and its secret. Either may be empty.
@@ -31,7 +35,11 @@ const FIRST_ROSTER_SECONDS = 10;
 const SLOW_BYTES_A_SECOND = 20000;
 
 /** A level, the message that it came in, and the size of that on the wire. */
-const STOCK_MAP = { level: new Level(HALL), frame: '', bytes: 0 };
+const STOCK_MAP = {
+  level: new Level(HALL),
+  frame: JSON.stringify({ t: 'map', ...HALL }),
+  bytes: 0,
+};
 
 export class Session {
   /** @type {State} */
@@ -71,6 +79,8 @@ export class Session {
   #map = STOCK_MAP;
   /** The same map again keeps its level, and so whatever was built to draw it. */
   #lastSentMap = STOCK_MAP;
+  /** The map that is in effect. */
+  #lastRosterMap = STOCK_MAP;
   #expectedMapBytes = MAX_MAP_BYTES;
   /** Changes of level that have been announced, and have not taken effect. */
   #loads = 0;
@@ -87,6 +97,7 @@ export class Session {
     this.#name = String(options.name ?? '');
     this.#events = events;
     this.#dialer = dialer;
+    this.loader = new Loader(() => moduleAddress(options));
     this.connection = new Connection(dialer, {
       opened: () => this.#opened(),
       received: (data) => this.#receive(data),
@@ -115,6 +126,7 @@ export class Session {
     this.line.leave();
     this.state = 'closed';
     this.#loads = 0;
+    this.loader.want(null);
     this.world = new World();
   }
 
@@ -156,11 +168,17 @@ export class Session {
    * Takes the steps that are due and sends their inputs. Returns how many there were.
    * @param {number} keys
    * @param {number} now
+   * @param {{stick?: number[], targets?: Drawn[]}} [hands] targets is what the player was last shown.
    */
-  advance(keys, now) {
-    if (this.loading) return 0;
-    const inputs = this.world.predictor?.advance(now, keys) ?? [];
-    for (const input of inputs) this.connection.send(encodeInput(input));
+  advance(keys, now, { stick = [0, 0], targets = [] } = {}) {
+    const { predictor } = this.world;
+    if (this.loading || !predictor) return 0;
+    predictor.stick = stick;
+    const inputs = predictor.advance(now, keys);
+    for (const input of inputs) {
+      const self = input.seen && predictor.view();
+      this.connection.send(encodeInput(self ? { ...input, seen: aim(self, targets).seen } : input));
+    }
     return inputs.length;
   }
 
@@ -237,6 +255,11 @@ export class Session {
     const snapshot = this.admitted && !this.loading ? decodeSnapshot(frame) : null;
     if (!snapshot) return;
     this.received.snapshots++;
+    const { predictor, rules, id } = this.world;
+    if (predictor && snapshot.players[0]?.id === id) {
+      predictor.play.module = rules && this.loader.module;
+      predictor.play.module?.take(this.#lastRosterMap.frame, frame);
+    }
     this.world.takeSnapshot(snapshot, performance.now());
     this.#events.emit('snapshot', undefined);
   }
@@ -261,6 +284,9 @@ export class Session {
         this.room = text.name;
         this.#messageBytes = Number(text.messageBytes) || Infinity;
         this.#dialer.room = text.public === true ? text.name : '';
+        break;
+      case '_rules':
+        this.#takeRules(text);
         break;
       case '_wait':
         if (this.state !== 'playing') this.line.stand(text.place);
@@ -288,6 +314,19 @@ export class Session {
         this.#events.emit('message', text.message);
         break;
     }
+  }
+
+  /** @param {Notice | null} rules */
+  #takeRules(rules) {
+    if (!rules && !this.world.rules) return;
+    this.world.rules = rules;
+    this.#loadRules();
+    this.#events.emit('buttons', buttonsOf(rules));
+  }
+
+  /** Only a player needs the module. One that is there already is kept through a reconnection. */
+  #loadRules() {
+    if (this.world.rules && this.state === 'playing') this.loader.want(this.world.rules.module);
   }
 
   /** @type {(seconds: number, buffering: boolean) => void} */
@@ -341,6 +380,8 @@ export class Session {
     // A delayed spectator who is given a seat leaps to the present.
     const leaps = this.delay > 0 && id !== NO_SEAT;
     if (leaps) this.#setDelay(0, false);
+    const takesSeat = id !== NO_SEAT && this.state !== 'playing';
+    if (!this.admitted) this.#takeRules(null); // This host has yet to say whether it has any.
     if (!this.admitted || leaps) {
       this.world.forgetPlaces();
       this.world.entities.clear();
@@ -351,7 +392,9 @@ export class Session {
     this.world.takeRoster(id, members, this.#map.level);
     this.watch = id === NO_SEAT;
     this.state = this.watch ? 'watching' : 'playing';
+    this.#lastRosterMap = this.#map;
     if (!this.watch) this.line.leave();
+    if (takesSeat) this.#loadRules();
     this.#expectedMapBytes = this.#map.bytes;
     // A room with no player sends nothing that a page can see.
     this.connection.patience = members.length > 0 ? SILENT_SECONDS : Infinity;

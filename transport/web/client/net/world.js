@@ -2,13 +2,16 @@
 
 import { Entities } from './interp/entities.js';
 import { Timeline } from './interp/timeline.js';
+import { eyeOf, facing } from './physics/step.js';
 import { Predictor } from './predict/predict.js';
 import { diff, TICK_RATE } from './proto/proto.js';
 import { NO_SEAT } from './proto/text.js';
+import { readGear } from './rules/wire.js';
 
-/** @import {Frame, Member, Other} from '../api.js' */
+/** @import {Frame, Member, Other, RulesEvent} from '../api.js' */
 /** @import {Level} from './level/level.js' */
 /** @import {Snapshot} from './proto/snapshot.js' */
+/** @import {Notice} from './rules/wire.js' */
 
 /** A longer leap of the tick, just after a roster, is another host's count. */
 const SAME_HOST_TICKS = 10 * TICK_RATE;
@@ -29,6 +32,8 @@ export class World {
   predictor = null;
   /** @type {Level | null} */
   level = null;
+  /** @type {Notice | null} What the host has said of its rules, if it has any. */
+  rules = null;
 
   #tick = 0;
   #rosterIsNew = false;
@@ -98,8 +103,30 @@ export class World {
     const others = this.others(now);
     /** @param {number} id */
     const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
-    const entities = this.entities.at(this.timeline.tick(now), bodyOf);
-    return { level: this.level, self, motion: this.predictor?.motion ?? null, others, entities };
+    const tick = this.timeline.tick(now);
+    const entities = this.entities.at(tick, bodyOf);
+    const motion = this.predictor?.motion ?? null;
+    return { level: this.level, tick, self, motion, gear: self && this.gear(), others, entities };
+  }
+
+  /** Our own, as predicted; null without rules. */
+  gear() {
+    return this.rules && readGear(this.rules, this.predictor?.play.gear, true);
+  }
+
+  /**
+   * The events of the rules that are due, each once: first our own.
+   * @type {(now: number) => RulesEvent[]}
+   */
+  events(now) {
+    const own = this.predictor?.play.ledger.due.splice(0) ?? [];
+    const others = this.timeline.events(now).filter(({ id }) => id !== this.id);
+    return [
+      ...own.map((event) => ({ ...event, id: this.id })),
+      ...others.map(({ id, name, value, yaw, pitch, body }) => {
+        return { id, name, value, from: eyeOf(body), yaw, pitch };
+      }),
+    ].map((event) => ({ ...event, dir: facing(event) }));
   }
 
   /**
@@ -114,7 +141,8 @@ export class World {
     for (const drawn of this.timeline.at(now)) {
       const member = members.get(drawn.id);
       if (!member || member.id === this.id) continue;
-      others.push({ ...drawn, name: member.name, color: member.color });
+      const gear = this.rules && readGear(this.rules, drawn.gear, false);
+      others.push({ ...drawn, name: member.name, color: member.color, ...(gear && { gear }) });
     }
     this.predictor?.scene(others);
     return others;

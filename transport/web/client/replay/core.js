@@ -11,7 +11,10 @@ export function coreOf(playback, events) {
   return {
     update(_keys, now = performance.now()) {
       playback.advance(now);
-      return { ...playback.world.frame(playback.time), steps: 0 };
+      const { world, time } = playback;
+      const frame = { ...world.frame(time), steps: 0 };
+      for (const event of world.events(time)) events.emit('event', event);
+      return frame;
     },
     on: (name, listener) => events.on(name, listener),
     players: () => playback.world.members.map((member) => ({ ...member })),
@@ -25,6 +28,7 @@ export function coreOf(playback, events) {
       buffering: false,
       stalled: false,
       loading: false,
+      rules: 'none',
       canRejoin: false,
     }),
     stats() {
@@ -37,7 +41,10 @@ export function coreOf(playback, events) {
     id: () => NO_SEAT,
     room: () => '',
     aim: () => null,
+    gear: () => null,
+    buttons: () => [],
     send: () => false,
+    stick() {},
     turn() {},
     join() {},
     watch() {},

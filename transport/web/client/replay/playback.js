@@ -109,6 +109,7 @@ export class Playback {
     this.#quiet = true;
     for (const entry of this.#skipTo(this.time - RUN_UP_MS)) this.#deliver(entry);
     this.#catchUp();
+    this.world.events(this.time); // which have happened on the way
     this.#quiet = false;
     if (known.every((topic) => this.#states.has(topic))) this.announce();
     else this.onStaleState();
@@ -185,6 +186,9 @@ export class Playback {
       case 'respawn':
         this.world.takeRespawn(text.id, text.yaw);
         this.#emit('respawn', { id: text.id, yaw: text.yaw });
+        break;
+      case '_rules':
+        this.world.rules = text;
         break;
       case '_entity':
         this.world.entities.push(decodeEntity(text));

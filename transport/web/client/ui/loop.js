@@ -1,8 +1,9 @@
 // The frame loop: read the controls, step the player, place the camera, draw.
 
 import { settings } from '../input/settings.js';
+import { shapeOf } from '../net/proto/shape.js';
 
-/** @import {Entity, Frame, Level, Other, Scene} from '../api.js' */
+/** @import {Frame, Level, Other, Scene} from '../api.js' */
 /** @import {Level as IndexedLevel} from '../net/level/level.js' */
 /** @import {Shapes} from '../render/shapes.js' */
 /** @import {Parts} from './mount.js' */
@@ -51,7 +52,8 @@ function step({ core, controls }, now) {
 }
 
 /** @type {(parts: Parts, level: IndexedLevel, frame: Frame, now: number) => void} */
-function draw(parts, level, { others, entities }, now) {
+function draw(parts, level, frame, now) {
+  const { others } = frame;
   const { events, viewpoint, renderer, overlay, playback } = parts;
   const heldAt = playback?.heldAt;
   const figures = viewpoint.figures(others);
@@ -64,7 +66,7 @@ function draw(parts, level, { others, entities }, now) {
     heldAt,
     hurried: Boolean(playback), // or a seek to another map would wait for its light
     addShapes: (shapes) =>
-      events.emit('draw', sceneOf(shapes, level, figures, entities, heldAt ?? now)),
+      events.emit('draw', sceneOf(shapes, level, figures, frame, heldAt ?? now)),
   });
   if (!camera) return;
   viewpoint.noteDrawn(others);
@@ -73,15 +75,19 @@ function draw(parts, level, { others, entities }, now) {
 
 /**
  * What a game's "draw" listeners get.
- * @type {(shapes: Shapes, level: Level, figures: Other[], entities: Entity[], now: number) => Scene}
+ * @type {(shapes: Shapes, level: Level, figures: Other[], frame: Frame, now: number) => Scene}
  */
-function sceneOf(shapes, level, figures, entities, now) {
+function sceneOf(shapes, level, figures, { entities, tick, gear }, now) {
   const { beam, box, sprite, replaceFigure, project } = shapes;
-  const players = figures.map(({ id, name, color, x, y, z, vy, yaw, pitch, ground }) => {
-    return { id, name, color, x, y, z, vy, yaw, pitch, ground };
+  const players = figures.map((figure) => {
+    const { id, name, color, x, y, z, vy, yaw, pitch, ground } = figure;
+    const looks = { shape: shapeOf(figure), gear: figure.gear ?? null };
+    return { id, name, color, x, y, z, vy, yaw, pitch, ground, ...looks };
   });
   return {
     now,
+    tick,
+    gear,
     players,
     entities,
     beam,

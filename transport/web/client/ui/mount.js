@@ -56,6 +56,8 @@ export function mount(container, core, events, { art, playback }) {
     players: core.players,
     room: core.room,
     send: core.send,
+    aim: () => core.aim(viewpoint.targets),
+    gear: core.gear,
     view: () => structuredClone(viewpoint.view),
     hide: (id, hidden = true) => viewpoint.hide(id, hidden),
     freeze(frozen = true) {

@@ -1,6 +1,7 @@
 // Whose eyes the camera has, and so who is to be seen.
 
-import { eyeOf, HEIGHT } from '../net/physics/step.js';
+import { eyeOf } from '../net/physics/step.js';
+import { shapeOf } from '../net/proto/shape.js';
 import { NO_SEAT } from '../net/proto/text.js';
 
 /** @import {Body, Core, Frame, Level, Member, Other, Point, View} from '../api.js' */
@@ -119,6 +120,6 @@ export function firstSpawn(level) {
 
 /** @type {(body: Body, point: Point) => boolean} */
 function surrounds(body, [x, y, z]) {
-  const alongside = y > body.y - 0.2 && y < body.y + HEIGHT + 0.2;
+  const alongside = y > body.y - 0.2 && y < body.y + shapeOf(body).height + 0.2;
   return alongside && Math.hypot(body.x - x, body.z - z) < AROUND_CAMERA_METRES;
 }

@@ -14,7 +14,7 @@ import { interpolate } from './interp.js';
 
 /**
  * A player after one of its steps. at is on the player's own clock.
- * @typedef {Sample & Origin & {vy: number, ground: boolean}} Step
+ * @typedef {Sample & Origin & Pick<Player, 'vy' | 'ground' | 'shape' | 'gear'>} Step
  */
 
 /**
@@ -55,9 +55,9 @@ export function isNewcomer({ ack, compact }) {
  * @param {Entry} entry
  * @returns {Step}
  */
-export function lastStep({ x, y, z, yaw, pitch, vy, ground, tick }) {
+export function lastStep({ x, y, z, yaw, pitch, vy, ground, shape, gear, tick }) {
   const origin = { tick, since: 0, steps: 0, back: 0, stepped: false };
-  return { at: 0, x, y, z, yaw, pitch, vy, ground, ...origin };
+  return { at: 0, x, y, z, yaw, pitch, vy, ground, shape, gear, ...origin };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { diff, TICK_MS } from '../proto/proto.js';
 import { HostClock } from './clock.js';
 import { isFiniteEntry } from './entry.js';
+import { Cues } from './events.js';
 import { Link } from './link.js';
 import { seen } from './seen.js';
 import { STOCK_STYLE } from './style.js';
@@ -29,6 +30,7 @@ export class Timeline {
    * @type {Map<number, Track>}
    */
   #tracks = new Map();
+  #cues = new Cues(drawn);
 
   /**
    * Adds a snapshot. A repeated tick is ignored, and an earlier one starts the timeline afresh.
@@ -39,7 +41,10 @@ export class Timeline {
    */
   push({ tick, players, compact = false, extras }, arrival) {
     let ticks = diff(tick, this.#tick);
+    let unheard = ticks;
     if (!this.#link.started || ticks < 0) {
+      this.#cues = new Cues(drawn);
+      unheard = 1;
       this.#tracks.clear();
       this.#link = new Link();
       this.#clock = new HostClock();
@@ -60,6 +65,15 @@ export class Timeline {
       listed.set(player.id, track);
     }
     this.#tracks = listed;
+    this.#cues.add(extras?.events ?? [], unheard, listed, this.#now);
+  }
+
+  /**
+   * The events of a game's rules that are due, each once.
+   * @param {number} now
+   */
+  events(now) {
+    return this.#cues.take(this.#tracks, now);
   }
 
   /**
@@ -109,6 +123,7 @@ export class Timeline {
 }
 
 /**
+ * Its gear, if it has any, is still encoded.
  * @param {Track} track
  * @param {number} now
  * @returns {Drawn}
@@ -117,5 +132,21 @@ function drawn(track, now) {
   const pose = track.pose(now);
   const { x, y, z, yaw, pitch } = pose;
   const { vy, ground } = track.samples[pose.to];
-  return { x, y, z, vy, yaw, pitch, ground, ...seen(track, pose) };
+  const named = seen(track, pose);
+  // The shape is that of the snapshot which a shot names, so that the host can go back to it.
+  let i = pose.to;
+  while (i > 0 && track.samples[i].tick !== named.to) i--;
+  const { shape, gear } = track.samples[i];
+  return {
+    x,
+    y,
+    z,
+    vy,
+    yaw,
+    pitch,
+    ground,
+    ...named,
+    ...(shape && { shape }),
+    ...(gear && { gear }),
+  };
 }

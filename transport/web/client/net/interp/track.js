@@ -37,9 +37,9 @@ export class Track {
   samples = [];
   /** The time being drawn, as of #now. */
   clock = 0;
+  ack = 0;
 
   #style = STOCK_STYLE;
-  #ack = 0;
   /** Steps that the ack may still claim. */
   #credit = BANK_STEPS;
   /** Ticks since the last step. */
@@ -89,7 +89,7 @@ export class Track {
     }
     const shown = this.pose(now);
     const last = this.newest;
-    this.clock = this.#clockAt(now);
+    this.clock = this.clockAt(now);
     this.#now = now;
 
     const { steps, honest } = this.#countSteps(entry, distance(entry, last) > 0);
@@ -122,7 +122,7 @@ export class Track {
    * @returns {Pose}
    */
   pose(now) {
-    const clock = this.#clockAt(now);
+    const clock = this.clockAt(now);
     const to = this.#later(clock);
     const later = this.samples[to];
     const guessing = clock > later.at;
@@ -156,7 +156,7 @@ export class Track {
    * @param {Link} host
    */
   #start(entry, now, host) {
-    this.#ack = entry.ack;
+    this.ack = entry.ack;
     appendSamples(this.samples, entry, lastStep(entry), 1 + entry.via.length);
     this.link.jitter = host.jitter;
     this.link.late = host.late;
@@ -171,8 +171,8 @@ export class Track {
    * @param {boolean} moved
    */
   #countSteps(entry, moved) {
-    const steps = stepsSince(entry, this.#ack);
-    this.#ack = entry.ack;
+    const steps = stepsSince(entry, this.ack);
+    this.ack = entry.ack;
     this.#credit = Math.min(this.#credit, 5 * TICK_RATE) + (entry.ticks - steps);
     if (steps < 0 || this.#credit < 0 || (steps === 0 && moved)) {
       this.#credit = 0;
@@ -245,7 +245,7 @@ export class Track {
    * Runs the clock on: slower while guessing, and not at all once holding.
    * @param {number} now
    */
-  #clockAt(now) {
+  clockAt(now) {
     const { graceMs, guessSpeed } = this.#style;
     const sure = Math.max(this.newest.at + graceMs, this.clock);
     let clock = this.clock + this.#speed * (now - this.#now);

@@ -78,6 +78,14 @@ export function eyeOf(body) {
   return [body.x, body.y + shapeOf(body).eye, body.z];
 }
 
+/**
+ * The unit vector along which some angles look.
+ * @type {(angles: {yaw: number, pitch: number}) => Point}
+ */
+export function facing({ yaw, pitch }) {
+  return [-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
+}
+
 /** @param {number} pitch */
 export function clampPitch(pitch) {
   return Math.max(-MAX_PITCH, Math.min(pitch, MAX_PITCH)) || 0;

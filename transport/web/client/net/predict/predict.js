@@ -7,8 +7,11 @@ import { operate } from '../physics/operate.js';
 import { unpack } from '../physics/state.js';
 import { clampPitch, eyeOf, step } from '../physics/step.js';
 import { noExtras } from '../proto/extras.js';
-import { roundInput } from '../proto/input.js';
+import { BUTTON, roundInput, stockInput, toward } from '../proto/input.js';
 import { diff, TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
+import { shapeOf } from '../proto/shape.js';
+import { Ledger } from '../rules/ledger.js';
+import { Play } from '../rules/play.js';
 import { Pacer } from './pacer.js';
 import { Stage } from './stage.js';
 
@@ -40,6 +43,10 @@ export class Predictor {
   pitch = 0;
   /** How many snapshots have disagreed with the prediction. */
   corrections = 0;
+  /** Where a stick is: forward and right, from -1 to 1. Unless both are 0, it replaces the keys. */
+  stick = [0, 0];
+  /** The part that a game's rules need. */
+  play = new Play();
   #stage;
 
   /**
@@ -74,6 +81,8 @@ export class Predictor {
   #state;
   /** Its place one step earlier. */
   #before = ZERO;
+  /** And its shape then. */
+  #shapeBefore = shapeOf({});
   /** What is left to fade of corrections and stairs. */
   #offset = ZERO;
 
@@ -102,7 +111,8 @@ export class Predictor {
 
   /**
    * Takes the steps that are due with these keys held, and returns their inputs, to be sent in
-   * order. Time beyond a few steps is dropped, so that no flood follows a pause.
+   * order. Time beyond a few steps is dropped, so that no flood follows a pause. An input whose step
+   * may emit an event has an empty seen, for the caller to fill with what it has drawn.
    * @param {number} now
    * @param {number} keys
    * @returns {Input[]}
@@ -121,6 +131,7 @@ export class Predictor {
     const inputs = [];
     for (; this.#due >= 1; this.#due--) {
       this.#before = this.#state;
+      this.#shapeBefore = shapeOf(this.#state);
       if (this.#pending.length < MAX_PENDING) inputs.push(this.#takeStep(keys));
     }
     this.#setClock();
@@ -136,7 +147,8 @@ export class Predictor {
   view() {
     if (!this.#host) return null;
     const { vy, ground } = this.#state;
-    return { ...add(this.#eased(), this.#offset), vy, yaw: this.yaw, pitch: this.pitch, ground };
+    const eased = this.#eased();
+    return { ...eased, ...add(eased, this.#offset), vy, yaw: this.yaw, pitch: this.pitch, ground };
   }
 
   /**
@@ -191,6 +203,7 @@ export class Predictor {
       this.#takeSeat(me);
     }
     this.#moves = extras !== undefined;
+    this.play.take(me, extras ?? noExtras(), last ? diff(tick, this.#tick) : 1);
     this.#correct(start, !last || this.#respawned);
     this.#start = start;
     this.#host = { ...me };
@@ -216,10 +229,13 @@ export class Predictor {
 
   /** @param {number} keys */
   #takeStep(keys) {
-    const input = roundInput({ seq: this.#seq, keys, yaw: this.yaw, pitch: this.pitch });
+    const [forward, right] = this.stick;
+    let input = roundInput({ seq: this.#seq, keys, yaw: this.yaw, pitch: this.pitch });
+    if (forward || right) input = toward(input, forward, right);
+    if (!this.#moves) input = stockInput(input);
     this.#seq = wrap(this.#seq + 1);
     this.#pending.push(input);
-    const { state, stair, teleported } = this.#step(this.#state, input);
+    const { state, stair, teleported, emits } = this.#step(this.#state, input);
     this.#state = state;
     if (teleported) {
       this.#before = state;
@@ -230,17 +246,20 @@ export class Predictor {
       this.#before = { ...this.#before, y: this.#before.y + stair };
       this.#offset = { ...this.#offset, y: Math.max(-1, Math.min(this.#offset.y - stair, 1)) };
     }
-    return input;
+    return emits ? { ...input, seen: [] } : input;
   }
 
   /**
-   * Does what the host will do with an input.
-   * @type {(from: State, input: Input) => Outcome}
+   * Does what the host will do with an input, and says whether that may emit an event.
+   * @type {(from: State, input: Input) => Outcome & {emits: boolean}}
    */
   #step(from, input) {
     const { movers, level } = this.#stage;
     if (this.#moves) {
-      const outcome = move(movers, from, input, this.#obstacles);
+      const outcome = this.play.step(from, input, this.#obstacles) ?? {
+        ...move(movers, from, input, this.#obstacles),
+        emits: input.keys >= BUTTON,
+      };
       operate(movers, outcome.state);
       return outcome;
     }
@@ -248,7 +267,7 @@ export class Predictor {
     // A rise that no upward speed explains is a stair.
     const rise = state.y - from.y;
     const isStair = rise > 0.02 + Math.max(state.vy, 0) / TICK_RATE;
-    return { state, stair: isStair ? rise : 0, teleported: false };
+    return { state, stair: isStair ? rise : 0, teleported: false, emits: false };
   }
 
   /** Draws the movers at the tick that the view shows. */
@@ -256,9 +275,14 @@ export class Predictor {
     this.#stage.clock = this.#state.tick - 1 + this.#due;
   }
 
-  /** The place between the last two steps. */
+  /** The place between the last two steps, and the shape unless it is the standard one. */
   #eased() {
+    const was = this.#shapeBefore;
+    const is = shapeOf(this.#state);
+    const height = lerp(was.height, is.height, this.#due);
+    const shape = { radius: is.radius, height, eye: lerp(was.eye, is.eye, this.#due) };
     return {
+      ...((this.#state.shape || was !== is) && { shape }),
       x: lerp(this.#before.x, this.#state.x, this.#due),
       y: lerp(this.#before.y, this.#state.y, this.#due),
       z: lerp(this.#before.z, this.#state.z, this.#due),
@@ -280,6 +304,7 @@ export class Predictor {
     this.#pending = [];
     this.#seq = wrap(me.ack + 1);
     this.#pacer = new Pacer();
+    this.play.ledger = new Ledger();
     this.#now = undefined;
     this.#due = 0;
     this.#face(me.yaw, me.pitch);
@@ -341,6 +366,7 @@ export class Predictor {
     if (!placed && miss > 0.001) this.corrections++;
     if (placed || miss > SNAP_METRES + (speed * (this.#pending.length + 2)) / TICK_RATE) {
       this.#before = state;
+      this.#shapeBefore = shapeOf(state);
       this.#offset = ZERO;
       if (!placed) this.#face(arrival, 0);
     } else {

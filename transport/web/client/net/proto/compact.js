@@ -1,5 +1,6 @@
 // The compact snapshot, which docs/snapshots.md gives to the bit.
 
+import { applyLooks } from '../rules/wire.js';
 import { unpackPitch, unpackYaw } from './angle.js';
 import { BitReader, WIDTH_BITS } from './bits.js';
 import { decodeExtras } from './extras.js';
@@ -42,6 +43,7 @@ export function decodeCompact(frame) {
     for (let i = 0; i < others && !bits.short; i++) players.push(readOther(bits, idBits, box));
   }
   const extras = bits.short ? null : decodeExtras(bits.rest);
+  if (extras) applyLooks(players, extras.looks);
   return extras && { tick, players, compact: true, extras };
 }
 

@@ -9,6 +9,9 @@
  * @property {number[]} movers The state of the doors and lifts, in bytes.
  * @property {number[]} solid Bit id % 8 of byte id / 8 is set for each player who is solid.
  * @property {number} fastest The most that anyone has lately done in m/s, if more than a stock run.
+ * @property {number[]} gear The receiver's, of a game's rules, in bytes.
+ * @property {number[]} looks With events, what rules/wire.js reads.
+ * @property {number[]} events
  */
 
 const LEAD_TAG = 1;
@@ -17,10 +20,15 @@ const MOTION_TAG = 3;
 const MOVERS_TAG = 4;
 const SOLID_TAG = 5;
 const FASTEST_TAG = 6;
+// The record with the tag 7 has the keys of the last step, which only the rules' module needs.
+const GEAR_TAG = 8;
+const LOOKS_TAG = 9;
+const EVENTS_TAG = 10;
 
 /** @returns {Extras} */
 export function noExtras() {
-  return { lead: 0, vx: 0, vz: 0, motion: [], movers: [], solid: [], fastest: 0 };
+  const ofRules = { gear: [], looks: [], events: [] };
+  return { lead: 0, vx: 0, vz: 0, motion: [], movers: [], solid: [], fastest: 0, ...ofRules };
 }
 
 /**
@@ -55,5 +63,11 @@ function takeRecord(extras, tag, body) {
     extras.solid.push(...body);
   } else if (tag === FASTEST_TAG && body.length === 1) {
     extras.fastest = body[0];
+  } else if (tag === GEAR_TAG) {
+    extras.gear.push(...body);
+  } else if (tag === LOOKS_TAG) {
+    extras.looks.push(...body);
+  } else if (tag === EVENTS_TAG) {
+    extras.events.push(...body);
   }
 }

@@ -10,7 +10,8 @@ import { COMPACT_TYPE, decodeCompact } from './compact.js';
 /**
  * One entry of a snapshot. ack is the seq of the last input applied; 65535 before the first.
  * via is where its other steps since the host's last snapshot ended, oldest first.
- * @typedef {Body & {id: number, ack: number, via?: {x: number, y: number, z: number}[]}} Player
+ * gear has its public fields of a game's rules, encoded.
+ * @typedef {Body & {id: number, ack: number, gear?: Uint8Array, via?: {x: number, y: number, z: number}[]}} Player
  */
 
 /**

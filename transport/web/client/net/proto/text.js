@@ -1,9 +1,11 @@
 // The protocol's text frames, which are JSON objects told apart by "t".
 
+import { isNotice } from '../rules/wire.js';
 import { isEntity } from './entity.js';
 import { isGameType } from './message.js';
 
 /** @import {Member, Message} from '../../api.js' */
+/** @import {Notice} from '../rules/wire.js' */
 
 /**
  * What a host may say. A game's message is wrapped, since its own type can be anything.
@@ -14,6 +16,7 @@ import { isGameType } from './message.js';
  *   | {t: 'seat', token: string}
  *   | {t: 'respawn', id: number, yaw: number}
  *   | {t: '_entity'}
+ *   | ({t: '_rules'} & Notice)
  *   | {t: '_room', name: string, public?: unknown, messageBytes?: unknown}
  *   | {t: '_wait', place: number}
  *   | {t: '_idle', seconds: number}
@@ -51,6 +54,7 @@ const WELL_FORMED = {
   seat: ({ token }) => typeof token === 'string',
   respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
   _entity: isEntity,
+  _rules: isNotice,
 };
 
 /** @param {any} member */

@@ -18,7 +18,9 @@ const blocked = new Set();
 export function watchForFaults() {
   addEventListener('error', ({ error, message, filename, lineno, colno }) => {
     const place = originOf(error).place || placeIn(`${filename}:${lineno}:${colno}`);
-    if (failing || place) show(error ?? message, place);
+    // The first line of a fault in the rules has its place, and the console has the stack.
+    if (error?.name === 'RulesError') show(error.message.split('\n')[0], '');
+    else if (failing || place) show(error ?? message, place);
   });
   if (gamePath) {
     traceRejections();

@@ -1,0 +1,167 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics/internal/plain"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// Rules are how a game's players move, and what they can do. The host runs them for every
+// input, and each client runs them ahead of the host for its own player.
+//
+// G is the player's gear: a struct of up to 256 bytes that holds only bools, numbers, arrays and
+// other such structs. The library sends, records and replays it. Other players get only the
+// fields that have the tag `gear:"public"`, and are not inside one with `gear:"private"`.
+type Rules[G any] struct {
+	// Buttons names the game's buttons, which are numbered from [proto.Button].
+	Buttons Buttons
+	// Start is the gear of a player who joins.
+	Start G
+	// Step takes one step, of 1/60 s. A client takes the same step many times, so it must depend on
+	// its arguments alone and change nothing else.
+	Step func(s *Stepper, g *G, in proto.Input)
+	// Module is the rules as WebAssembly, for browsers. The file that go generate writes sets it.
+	Module Module
+}
+
+// A Module is a game's rules, compiled to WebAssembly by the command physics/generate.
+type Module struct {
+	// ID differs for any two modules whose sources do.
+	ID string
+	// Gzip is the module as a gzip file.
+	Gzip []byte
+	// Err says why the module cannot be used. The other fields are then empty.
+	Err error
+}
+
+// AnyRules is a [Rules] with gear of any type.
+type AnyRules interface {
+	// Runner checks the rules, and returns a new runner of them.
+	Runner() (*Runner, error)
+}
+
+// Read decodes the gear that a client has been given. What cannot be read is left at zero.
+func (r Rules[G]) Read(gear proto.Gear) (g G) {
+	if layout, err := plain.Of(reflect.TypeFor[G]()); err == nil {
+		_ = layout.Read(&g, []byte(gear))
+	}
+	return g
+}
+
+// Runner checks the rules, and returns a new runner of them.
+func (r Rules[G]) Runner() (*Runner, error) {
+	if r.Step == nil {
+		return nil, errors.New("physics: the rules have no Step")
+	}
+	layout, err := plain.Of(reflect.TypeFor[G]())
+	if err != nil {
+		return nil, fmt.Errorf("physics: the gear of the rules: %w", err)
+	}
+	if err := r.Buttons.check(); err != nil {
+		return nil, err
+	}
+	return &Runner{
+		Notice:  proto.Rules{Module: r.Module.ID, Buttons: r.Buttons, Fields: layout.Fields},
+		Module:  r.Module,
+		start:   Gear{&r.Start, layout},
+		step:    func(s *Stepper, g any, in proto.Input) { r.Step(s, g.(*G), in) },
+		stepper: Stepper{events: make([]Event, 0, MaxEvents)},
+	}, nil
+}
+
+// A Runner takes the steps of some rules, for a room or a client. A game has no need of one. It
+// is not safe for concurrent use.
+type Runner struct {
+	// Notice is what clients are told of the rules.
+	Notice proto.Rules
+	Module Module
+
+	start   Gear
+	step    func(s *Stepper, g any, in proto.Input)
+	stepper Stepper
+}
+
+// NewGear returns the gear of a player who joins.
+func (r *Runner) NewGear() Gear { return r.start.Clone() }
+
+// Step is [Move] by the rules. It changes the gear, and returns events that hold until the next
+// step. If the rules panic, the error has their stack, and the state is as it was.
+func (r *Runner) Step(l *level.Level, from State, g Gear, in proto.Input, others []proto.Body) (next State, _ Outcome, _ []Event, err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			next, err = from, fmt.Errorf("panic in the rules: %v (%s)\n\n%s", v, placeOfPanic(), debug.Stack())
+		}
+	}()
+	s := &r.stepper
+	*s = Stepper{
+		Body: from.Body, VX: from.VX, VZ: from.VZ, Motion: from.Motion,
+		level: l, others: others, tick: from.Tick + 1, events: s.events[:0],
+	}
+	s.Yaw, s.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
+	in.Before, in.Aim = from.Keys, nil
+	r.step(s, g.value, in)
+
+	next = s.state()
+	next.Motion, next.Keys = from.Motion, in.Keys
+	next.X, next.Y, next.Z = round(s.X), round(s.Y), round(s.Z)
+	next.Yaw, next.Pitch = wrapYaw(s.Yaw), clampPitch(s.Pitch)
+	if !(next.Y >= -level.MaxCoordinate && next.Y <= level.MaxCoordinate) || l.SectorAt(next.X, next.Z) < 0 {
+		next.X, next.Y, next.Z = from.X, from.Y, from.Z
+	}
+	for i := range s.events { // Every client is to get the same direction.
+		e := &s.events[i]
+		aim := proto.Input{Yaw: e.Yaw, Pitch: clampPitch(e.Pitch)}.Rounded()
+		e.Yaw, e.Pitch = aim.Yaw, aim.Pitch
+	}
+	return next, s.outcome, s.events, nil
+}
+
+// placeOfPanic returns the line of a game's that has panicked, or that called what did.
+func placeOfPanic() string {
+	var callers [32]uintptr
+	for frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])]); ; {
+		f, more := frames.Next()
+		ours := strings.Contains(f.Function, "/tinyfps/physics.") || strings.Contains(f.Function, "/tinyfps/level")
+		if !more || !ours && !strings.HasPrefix(f.Function, "runtime.") {
+			return fmt.Sprintf("%s:%d", path.Base(f.File), f.Line)
+		}
+	}
+}
+
+// A Gear is one player's struct of a game's [Rules], whatever its type. The zero value is that of
+// a room without rules.
+type Gear struct {
+	value  any
+	layout *plain.Layout
+}
+
+// Value returns a pointer to the struct.
+func (g Gear) Value() any { return g.value }
+
+// Clone returns a copy that shares nothing with g.
+func (g Gear) Clone() Gear {
+	if g.value == nil {
+		return g
+	}
+	original := reflect.ValueOf(g.value).Elem()
+	twin := reflect.New(original.Type())
+	twin.Elem().Set(original)
+	return Gear{twin.Interface(), g.layout}
+}
+
+// Append appends the encoded gear, as its own player gets it.
+func (g Gear) Append(dst []byte) []byte { return g.layout.Append(dst, g.value, false) }
+
+// AppendPublic appends the encoded gear, as others get it.
+func (g Gear) AppendPublic(dst []byte) []byte { return g.layout.Append(dst, g.value, true) }
+
+// Read replaces the gear by an encoded one.
+func (g Gear) Read(data []byte) error { return g.layout.Read(g.value, data) }

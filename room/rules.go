@@ -1,0 +1,74 @@
+package room
+
+import (
+	"fmt"
+
+	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// This file joins a game's rules to its hooks and its clients.
+
+// aimTicks is how long the last aim that a client sent stands in for one that it did not.
+const aimTicks = 10 * proto.TickRate
+
+// Gear returns a player's struct of [Config.Rules], which a hook may change, as for a pickup.
+// The player's client has the change with its next snapshot. Gear panics if G is not the type
+// that the rules have.
+func Gear[G any](p *Player) *G {
+	g, ok := p.actor.Gear.Value().(*G)
+	if !ok {
+		panic(fmt.Sprintf("room: asked for gear of type %T, but that of Config.Rules is %T", g, p.actor.Gear.Value()))
+	}
+	return g
+}
+
+// Rules returns [Config.Rules].
+func (w *World) Rules() physics.AnyRules { return w.enter().cfg.Rules }
+
+func (w *World) takeRules() (err error) {
+	if w.cfg.Rules == nil {
+		return nil
+	}
+	if w.sim.Rules, err = w.cfg.Rules.Runner(); err != nil {
+		return fmt.Errorf("room: Config.Rules: %w", err)
+	}
+	w.feed.Publish("_rules", w.sim.Rules.Notice)
+	return nil
+}
+
+// afterSteps follows each call of the simulation that steps a player.
+func (w *World) afterSteps(p *Player) {
+	w.tellEvents()
+	if w.sim.Fault != nil && !w.failed {
+		w.failed = true
+		w.cfg.Logger.Error("panic closed the room", "in", "Step", "panic", w.sim.Fault)
+	}
+	for _, e := range w.sim.Emitted {
+		if p.seat.Left || w.failed {
+			break
+		}
+		e.Player = p.ID()
+		w.feed.Emit(proto.Event{ID: e.Player, Ack: uint8(p.seat.Ack), Name: e.Name, Value: e.Value, Yaw: e.Yaw, Pitch: e.Pitch})
+		if h := w.cfg.Hooks.Event; h != nil {
+			aim := proto.Aim{Yaw: e.Yaw, Pitch: e.Pitch, Seen: p.lastSeen(), From: &[3]float64{e.From.X, e.From.Y, e.From.Z}}
+			w.hook("Event", func() { h(w, p, e, aim) })
+		}
+	}
+	w.sim.Emitted = w.sim.Emitted[:0]
+}
+
+// lastSeen returns where the player's client drew the others at this step. A client says so only
+// with the steps that it expects to emit. For any other, it is taken to lag as it last did.
+func (p *Player) lastSeen() []proto.Seen {
+	late := p.actor.Tick - p.seenAt
+	if late > aimTicks {
+		p.seen = nil
+	}
+	for i := range p.seen {
+		p.seen[i].From += uint16(late)
+		p.seen[i].To += uint16(late)
+	}
+	p.seenAt = p.actor.Tick
+	return p.seen
+}

@@ -1,0 +1,113 @@
+// What a game's rules add to the wire: the twin of Go's proto/rules.go, and of the reader in
+// physics/internal/plain.
+
+import { unpackPitch, unpackYaw } from '../proto/angle.js';
+import { ByteReader } from '../proto/bytes.js';
+
+/** @import {Button, Shape} from '../../api.js' */
+
+/** @typedef {{name?: string, type: string, public?: boolean}} Field */
+
+/**
+ * The host's notice of its rules. buttons goes by bit.
+ * @typedef {object} Notice
+ * @property {string} module
+ * @property {Record<string, Omit<Button, 'bit'>> | null} buttons
+ * @property {Field[] | null} fields
+ */
+
+/**
+ * An event of a player's step. ack has the low bits of that player's ack then.
+ * @typedef {{id: number, ack: number, name: string, value: number, yaw: number, pitch: number}} WireEvent
+ */
+
+const utf8 = new TextDecoder();
+
+/** @type {Record<string, (bytes: ByteReader) => number | boolean>} */
+const READERS = {
+  bool: (bytes) => bytes.unsigned() > 0,
+  int: (bytes) => bytes.zigzag(),
+  uint: (bytes) => bytes.unsigned(),
+  float32: (bytes) => bytes.float(),
+  float64: (bytes) => bytes.double(),
+};
+
+/** @param {any} notice */
+export function isNotice({ module, fields }) {
+  const isField = (/** @type {any} */ field) => Object.hasOwn(READERS, field?.type);
+  return (
+    typeof module === 'string' && (!fields || (Array.isArray(fields) && fields.every(isField)))
+  );
+}
+
+/** @type {(notice: Notice | null) => Button[]} */
+export function buttonsOf(notice) {
+  const declared = Object.entries(notice?.buttons ?? {});
+  return declared.map(([bit, button]) => ({ ...button, bit: Number(bit) }));
+}
+
+/**
+ * Gives the players of a snapshot their shapes and their public gear, as far as those are whole.
+ * @param {{id: number, shape?: Shape, gear?: Uint8Array}[]} players
+ * @param {number[]} looks
+ */
+export function applyLooks(players, looks) {
+  for (const bytes = new ByteReader(looks); !bytes.done;) {
+    const id = bytes.read(8);
+    const more = [bytes.zigzag(), bytes.zigzag(), bytes.zigzag()]; // centimetres
+    const gear = bytes.take(bytes.unsigned());
+    const player = players.find((each) => each.id === id);
+    if (bytes.short || !player) continue;
+    player.gear = gear;
+    if (more.some(Boolean)) {
+      const [radius, height, eye] = [40, 180, 160].map((usual, i) => (usual + more[i]) / 100);
+      player.shape = { radius, height, eye };
+    }
+  }
+}
+
+/**
+ * The events that are new to a client whose last snapshot was so many ticks before, oldest first.
+ * @type {(events: number[], ticks: number) => WireEvent[]}
+ */
+export function newEvents(events, ticks) {
+  const found = [];
+  for (const bytes = new ByteReader(events); !bytes.done;) {
+    const [id, ack, age] = bytes.take(3);
+    const name = utf8.decode(bytes.take(bytes.read(8)));
+    const value = bytes.zigzag();
+    const yaw = unpackYaw(bytes.read(16));
+    const pitch = unpackPitch(bytes.signed(16));
+    if (!bytes.short && age < ticks) found.push({ id, ack, name, value, yaw, pitch });
+  }
+  return found;
+}
+
+/**
+ * A player's gear as an object with the names and the nesting that it has in Go. Another player's
+ * has only the public fields.
+ * @type {(notice: Notice, gear: ArrayLike<number> | undefined, own: boolean) => any}
+ */
+export function readGear(notice, gear, own) {
+  const fields = notice.fields ?? [];
+  /** @type {(number | boolean)[]} */
+  const values = fields.map(({ type }) => (type === 'bool' ? false : 0));
+  const bytes = new ByteReader(gear ?? []);
+  for (let i = 0; !bytes.done; i++) {
+    i += bytes.unsigned();
+    if (i >= fields.length) break;
+    values[i] = READERS[fields[i].type](bytes);
+  }
+  const whole = {};
+  fields.forEach((field, i) => {
+    if (field.name && (own || field.public)) put(whole, String(field.name).split('.'), values[i]);
+  });
+  return whole;
+}
+
+/** @type {(parent: any, path: string[], value: unknown) => void} */
+function put(parent, [key, ...rest], value) {
+  if (key in Object.prototype) return; // No exported name of Go's is, so it is a host's trick.
+  if (rest.length === 0) parent[key] = value;
+  else put((parent[key] ||= /^\d/.test(rest[0]) ? [] : {}), rest, value);
+}
