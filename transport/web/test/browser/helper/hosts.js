@@ -67,6 +67,16 @@ export async function start(t, program, ...args) {
   return { url, stop, output: () => output };
 }
 
+/** @type {Promise<unknown> | undefined} */
+let generating;
+
+/** Starts testdata/rules/host. The module of its rules is not committed, so that is generated first. */
+export async function withRules(t, ...args) {
+  const folder = 'transport/web/test/testdata/rules';
+  await (generating ??= promisify(execFile)('go', ['generate'], { cwd: join(root, folder) }));
+  return start(t, `${folder}/host`, ...args);
+}
+
 /** Starts examples/standalone on a free loopback port. */
 export const standalone = (t, ...args) =>
   start(t, 'examples/standalone', '-addr', '127.0.0.1:0', ...args);
