@@ -73,7 +73,7 @@ func (c Config) withDefaults() (Config, error) {
 	if c.SpectatorDelay > maxSpectatorDelay {
 		return c, fmt.Errorf("room: Config.SpectatorDelay is %v, want at most %v", c.SpectatorDelay, maxSpectatorDelay)
 	}
-	if c.Hooks.Visible != nil {
+	if c.Hooks.Visible != nil || c.Hooks.Sees != nil {
 		c.SpectatorDelay = cmp.Or(c.SpectatorDelay, defaultSpectatorDelay)
 	}
 	if c.Level == nil {

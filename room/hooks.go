@@ -3,6 +3,7 @@ package room
 import (
 	"runtime/debug"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -53,7 +54,11 @@ type Hooks struct {
 	// It should only look: what it changes is too late for the snapshot at hand.
 	// Package sight has the usual one. Nil shows everyone. With it, spectators are
 	// delayed: see [Config.SpectatorDelay].
+	// A room with actors or entities also asks once about a player and itself.
 	Visible func(w *World, viewer, target *Player) bool
+	// Sees is Visible for actors and entities. t is valid only during the call. Nil hides
+	// them as Visible hides players if that uses package sight, and otherwise shows them all.
+	Sees func(w *World, viewer *Player, t *Thing) bool
 	// LiveView reports whether a client that asks to watch, such as a referee, is
 	// exempt from [Config.SpectatorDelay]. Nil exempts nobody.
 	LiveView func(w *World, who Identity) bool
@@ -63,6 +68,21 @@ type Hooks struct {
 	Drain func(w *World)
 	// Close runs last, after every Leave.
 	Close func(w *World, reason proto.Reason)
+}
+
+// A Thing is an actor or an entity, as [Hooks.Sees] is asked about it.
+type Thing struct {
+	// Actor says which of the two it is. Walls stop an actor, but may not stop an entity.
+	Actor bool
+	// ID is its number among the actors, or among the entities.
+	ID int
+	// Kind is the name that the game gave to its kind.
+	Kind string
+	// At is the middle of the base of an upright cylinder that holds it.
+	At             level.Vec
+	Radius, Height float64
+	// Speed is the most that it may soon move at, in m/s and in any direction.
+	Speed float64
 }
 
 // hook runs some of the game's code, which may use the world meanwhile.

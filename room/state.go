@@ -76,6 +76,10 @@ type World struct {
 	closedFor   *proto.Reason // set once the room has begun to shut
 	over        bool          // set once it has shut
 
+	defaultSees func(*World, *Player, *Thing) bool // stands in for a nil Hooks.Sees
+	sightSought bool                               // Hooks.Visible has had a chance to set that
+	shownThings []bool                             // scratch
+
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input proto.Input
 	shown []bool

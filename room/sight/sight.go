@@ -26,6 +26,10 @@ const (
 // Visible is a [room.Hooks] Visible. Spectators see everyone, after
 // [room.Config.SpectatorDelay].
 func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
+	if f.room == nil {
+		f.room = w.Room()
+		w.SetSight(f.Sees)
+	}
 	if viewer == nil || viewer == target || f.Allies != nil && f.Allies(viewer, target) {
 		return true
 	}
@@ -42,6 +46,9 @@ func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
 	}
 	return f.tick < p.shownUntil[side] || f.judge(p, both, side) || f.seesOnArrival(p, both, side)
 }
+
+// Sees is a [room.Hooks] Sees. A room whose Visible is this filter's uses it unasked.
+func (f *Filter) Sees(*room.World, *room.Player, *room.Thing) bool { return true }
 
 // survey takes in the room as it is at a new tick.
 func (f *Filter) survey(w *room.World) {
