@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/matryer/is"
@@ -181,4 +183,18 @@ func TestBadArtAndThings(t *testing.T) {
 		_, err := level.Parse(room(c[0], c[1]))
 		refused(t, err, c[2])
 	}
+}
+
+func TestASectorThatCouldNotBeSentIsRefusedBeforeItIsCut(t *testing.T) {
+	is, teeth := is.New(t), 100_000
+	corners := pts{{32000, -5}, {0, -5}}
+	for i := range teeth {
+		corners = append(corners, [2]float64{float64(i) / 7, 9}, [2]float64{(float64(i) + 0.5) / 7, 1})
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := level.Compile(plan(corners))
+	runtime.ReadMemStats(&after)
+	is.True(err != nil && strings.Contains(err.Error(), "over the limit of 8 MiB"))
+	is.True(after.TotalAlloc-before.TotalAlloc < 100*uint64(len(corners)))
 }

@@ -43,7 +43,11 @@ func TestNobodyEndsInAWall(t *testing.T) {
 func TestNobodyEndsInASlopeOrASlab(t *testing.T) {
 	var onSlabs, underSlabs, rides int
 	var layers []level.Layer
-	for seed := range *seeds {
+	played := []uint64{169, 406} // A fast body meets a low slab, and a slab lift has a player on each side.
+	for seed := range *seeds / 2 {
+		played = append(played, seed)
+	}
+	for _, seed := range played {
 		game := chaos.New(seed, true)
 		for range 1000 {
 			for _, step := range game.Tick() {

@@ -32,8 +32,7 @@ func (w *walker) isShut(l *level.Level, e *level.Edge, x, z float64) bool {
 		return true
 	}
 	if w.shapes {
-		t := w.thresholdAt(l, l, e, x, z)
-		return w.stops(&t)
+		return w.stops(l, e, x, z)
 	}
 	floor, ceil := e.Floor, e.Ceil
 	if e.Varies { // Asking only then saves a call.

@@ -167,19 +167,19 @@ func (w *walker) stride(dx, dz float64) (buried bool) {
 }
 
 // crossed looks for a teleporter on the way from (x, z) to where the body is.
-func (w *walker) crossed(x, z float64) (to level.Spawn, found bool) {
+func (w *walker) crossed(x, z float64) (level.Spawn, bool) {
 	if !w.level.HasEffects() {
-		return to, false
+		return level.Spawn{}, false
 	}
 	edges, way := w.level.Edges(), level.Edge{AX: x, AZ: z, BX: w.x, BZ: w.z}
 	for _, i := range w.level.Near(w.x, w.z) {
 		e := &edges[i]
-		if to, found = w.level.Destination(e); found && side(e, x, z) >= 0 && side(e, w.x, w.z) < 0 &&
+		if to, found := w.level.Destination(e); found && side(e, x, z) >= 0 && side(e, w.x, w.z) < 0 &&
 			side(&way, e.AX, e.AZ) <= 0 && side(&way, e.BX, e.BZ) >= 0 {
 			return to, true
 		}
 	}
-	return to, false
+	return level.Spawn{}, false
 }
 
 // arrive stands the body at the far end of a teleporter.

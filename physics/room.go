@@ -94,9 +94,10 @@ func (t *threshold) lintel(base float64) float64 {
 	return max(low, base-float64(2*math.Abs(t.front.ceil-t.back.ceil)))
 }
 
-// stops reports whether a threshold is a wall to the body. One across which gentle
+// stops reports whether a portal is a wall to the body at (x, z). One across which gentle
 // surfaces run on is none: the body meets those with its middle.
-func (w *walker) stops(t *threshold) bool {
+func (w *walker) stops(l *level.Level, e *level.Edge, x, z float64) bool {
+	t := w.thresholdAt(l, l, e, x, z)
 	front, back := &t.front, &t.back
 	floor, ceil := max(front.floor, back.floor), min(front.ceil, back.ceil)
 	ledge := math.Abs(front.floor-back.floor) > skin || front.floorGrade.isSteep() || back.floorGrade.isSteep()

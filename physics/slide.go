@@ -132,7 +132,7 @@ func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at c
 	}
 	edges := w.level.Edges()
 	for _, i := range w.near(x, z) {
-		if e := &edges[i]; isWithin(e, x, z, w.radius-1e-6) && w.isShut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && !w.escapes(e, x, z) {
+		if e := &edges[i]; isWithin(e, x, z, w.radius-1e-6) && w.isShut(w.level, e, x, z) && side(e, w.x, w.z) >= 0 && (!e.Moves || e.Block || !w.escapes(e, x, z)) {
 			weigh(obstacle(i))
 		}
 	}
@@ -185,12 +185,9 @@ func (w *walker) bodyContact(other *proto.Body, x, z float64) contact {
 
 func coarse(v float64) float64 { return math.Floor(float64(v*grain)+0.5) / grain }
 
-// escapes reports whether an edge is a way out of a sector that has shut on the
+// escapes reports whether a mover's portal is a way out of a sector that has shut on the
 // body, as when a game has put it there.
 func (w *walker) escapes(e *level.Edge, x, z float64) bool {
-	if !e.Moves || e.Block {
-		return false
-	}
 	t := w.thresholdAt(w.level, w.level, e, x, z)
 	return w.isCramped(t.front.floor, t.front.ceil) && t.back.floor <= w.y+w.step+skin && t.back.ceil >= max(w.y, t.back.floor)+w.height-skin
 }

@@ -76,6 +76,10 @@ func (d *draft) compile() (*Result, error) {
 		d.checkSlabs(i)
 	}
 	d.checkMotion()
+	if d.leastBytes > mapfile.MaxBytes {
+		d.Report(mapfile.Problem{}, tooLongToSend)
+		return nil, d.Err()
+	}
 	b, message := d.assemble()
 	if b == nil {
 		return nil, d.Err()

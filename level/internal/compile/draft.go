@@ -17,6 +17,8 @@ type draft struct {
 	// stitches has, for a wall, the corners of other pieces that lie inside it.
 	stitches map[*geom.Edge][][2]float64
 	overlaps [][2]int // the pairs of sectors that are reported to overlap
+	// leastBytes is a lower bound on the message, from the sectors so far.
+	leastBytes int
 	// coverWork counts the corners that were looked at to find what slabs cover.
 	coverWork int
 	// corners has, by square of the plan, the corners that a crossing of two outlines may
@@ -50,3 +52,13 @@ func distance(p, q [2]float64) float64 { return math.Hypot(p[0]-q[0], p[1]-q[1])
 
 // isUnread reports whether a number is one that the reader has complained about.
 func (d *draft) isUnread(v float64) bool { return d.FromFile && math.IsNaN(v) }
+
+// inLine is the angle that rounding may put in a straight line.
+const inLine = 1e-9
+
+// bend returns the angle by which a polygon turns at corner i.
+func bend(pts [][2]float64, i int) float64 {
+	a, b, c := pts[(i+len(pts)-1)%len(pts)], pts[i], pts[(i+1)%len(pts)]
+	ux, uz, vx, vz := b[0]-a[0], b[1]-a[1], c[0]-b[0], c[1]-b[1]
+	return math.Atan2(geom.Cross(ux, uz, vx, vz), geom.Dot(ux, uz, vx, vz))
+}

@@ -13,10 +13,7 @@ import (
 
 // This file cuts sectors into convex pieces, and stitches pieces to each other.
 
-// inLine is the angle that rounding may put in a straight line.
-const inLine = 1e-9
-
-// split returns sector i's convex pieces, or nil if it is misshapen.
+// split returns sector i's convex pieces, or nil if it is misshapen or the map is too large.
 func (d *draft) split(i int) []geom.Polygon {
 	s := &d.Sectors[i]
 	if d.FromFile && s.Pts == nil {
@@ -31,7 +28,11 @@ func (d *draft) split(i int) []geom.Polygon {
 	if !sound {
 		return nil
 	}
-	return d.cut(i, append([]geom.Polygon{s.Pts}, s.Parts...), s.Holes)
+	outlines := append([]geom.Polygon{s.Pts}, s.Parts...)
+	if d.leastBytes += leastBytes(outlines, s.Holes); d.leastBytes > mapfile.MaxBytes {
+		return nil
+	}
+	return d.cut(i, outlines, s.Holes)
 }
 
 // tidy reports whether one of sector i's polygons goes once round an area. It
@@ -80,13 +81,6 @@ func withoutRepeats(pts [][2]float64) [][2]float64 {
 	return kept
 }
 
-// bend returns the angle by which a polygon turns at corner i.
-func bend(pts [][2]float64, i int) float64 {
-	a, b, c := pts[(i+len(pts)-1)%len(pts)], pts[i], pts[(i+1)%len(pts)]
-	ux, uz, vx, vz := b[0]-a[0], b[1]-a[1], c[0]-b[0], c[1]-b[1]
-	return math.Atan2(geom.Cross(ux, uz, vx, vz), geom.Dot(ux, uz, vx, vz))
-}
-
 // concave reports whether a tidy polygon cannot be a piece.
 func concave(pts geom.Polygon) bool {
 	for j := range pts {
@@ -107,8 +101,8 @@ func (d *draft) cut(i int, outlines, holes []geom.Polygon) []geom.Polygon {
 	if len(holes) == 0 && !slices.ContainsFunc(outlines, concave) {
 		return outlines
 	}
-	corners := map[mesh.Point][2]float64{}
-	var lines []mesh.Line
+	count := geom.CountCorners(outlines) + geom.CountCorners(holes)
+	corners, lines := make(map[mesh.Point][2]float64, count), make([]mesh.Line, 0, count)
 	for k, pts := range slices.Concat(outlines, holes) {
 		for j, a := range pts {
 			line := mesh.Line{onGrid(a), onGrid(pts[(j+1)%len(pts)])}
@@ -130,14 +124,15 @@ func (d *draft) cut(i int, outlines, holes []geom.Polygon) []geom.Polygon {
 
 	var pieces []geom.Polygon
 	for _, region := range regions {
+		if region.Winding == 0 {
+			continue
+		}
 		for _, edges := range region.Pieces {
 			piece := make(geom.Polygon, len(edges))
 			for j, e := range edges {
 				piece[j] = corners[e.From]
 			}
 			switch at := piece[0]; {
-			case region.Winding == 0:
-				continue
 			case region.Winding < 0:
 				d.Report(mapfile.In(i, at), "sector %d has a hole at %s that is outside it, or in another hole: move the hole", i, place(at))
 			case region.Winding > 1:

@@ -138,7 +138,7 @@ func (d *Driver) GiveWay(sector int, tick float64) {
 }
 
 // SlabGivesWay does the same for a slab that is under a player, or else over one. A
-// lift turns back.
+// lift turns back after a moment, in which anyone on its other side can stop it too.
 func (d *Driver) SlabGivesWay(slab int, under bool, tick float64) {
 	number := int(d.slabs[slab].mover - 1)
 	if number < 0 {
@@ -150,12 +150,13 @@ func (d *Driver) SlabGivesWay(slab int, under bool, tick float64) {
 		return
 	}
 	m, state := &d.movers[number], d.edit(number)
-	switch c := &state.planes[floorPlane]; {
-	case m.Lift == nil || state.locked:
-		c.pause(tick)
-	case under:
-		c.redirect(tick, leg{tick, min(m.Floor, m.Lift.To), m.Lift.Speed})
-	default:
-		c.redirect(tick, leg{tick, max(m.Floor, m.Lift.To), m.Lift.Speed})
+	if m.Lift == nil || state.locked {
+		state.planes[floorPlane].pause(tick)
+		return
 	}
+	to := max(m.Floor, m.Lift.To)
+	if under {
+		to = min(m.Floor, m.Lift.To)
+	}
+	state.planes[floorPlane] = straight(top, leg{tick + notice, to, m.Lift.Speed})
 }

@@ -79,8 +79,7 @@ func Divide(lines []Line, o Options) ([]Region, error) {
 	if t.work <= 0 {
 		return nil, ErrTangled
 	}
-	t.join()
-	return t.regions(), nil
+	return t.regions(t.join()), nil
 }
 
 // inAddingOrder returns the different points in rounds that double in size.
@@ -97,10 +96,11 @@ func inAddingOrder(points []Point) []Point {
 }
 
 // join takes out every edge that it can without making a concave piece, the
-// longest first. Afterwards next goes round pieces rather than triangles.
-func (t *triangles) join() {
+// longest first. Afterwards next goes round pieces rather than triangles. It returns
+// how many edges are left.
+func (t *triangles) join() (left int) {
 	previous, lengths := make([]int, len(t.next)), make([]float64, len(t.next))
-	var loose []int
+	loose, left := make([]int, 0, len(t.next)/2), len(t.next)
 	for e, next := range t.next {
 		previous[next] = e
 		if e&1 == 0 && !t.fixed(e) {
@@ -115,20 +115,22 @@ func (t *triangles) join() {
 	}
 	for _, e := range loose {
 		if convexWithout(e) && convexWithout(e^1) {
+			left -= 2
 			for _, e := range [2]int{e, e ^ 1} {
 				before, after := previous[e], t.next[e^1]
 				t.next[before], previous[after] = after, before
 			}
 		}
 	}
+	return left
 }
 
 // regions floods the pieces from the frame inward.
-func (t *triangles) regions() []Region {
+func (t *triangles) regions(edgeCount int) []Region {
 	type seed struct{ edge, winding int }
 	seen := make([]bool, len(t.next))
 	seen[1], seen[3], seen[5] = true, true, true // beyond the frame
-	edges := make([]Edge, 0, len(t.next))
+	edges := make([]Edge, 0, edgeCount)
 	var regions []Region
 	for seeds := []seed{{}}; len(seeds) > 0; seeds = seeds[1:] {
 		region := Region{Winding: seeds[0].winding}
@@ -137,6 +139,9 @@ func (t *triangles) regions() []Region {
 			for e := flood[0]; !seen[e]; e = t.next[e] {
 				seen[e] = true
 				edges = append(edges, Edge{t.start(e), t.end(e), t.lines[e], t.lines[e^1]})
+				if seen[e^1] {
+					continue
+				}
 				if t.fixed(e) {
 					seeds = append(seeds, seed{e ^ 1, region.Winding - len(t.lines[e]) + len(t.lines[e^1])})
 				} else {

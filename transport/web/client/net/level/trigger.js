@@ -117,7 +117,8 @@ export function giveWay(movers, sector, tick) {
 }
 
 /**
- * The same for a slab that is under a player, or else over one. A lift turns back.
+ * The same for a slab that is under a player, or else over one. A lift turns back after a
+ * moment, in which anyone on its other side can stop it too.
  * @type {(movers: Movers, slab: Slab, under: boolean, tick: number) => void}
  */
 export function slabGivesWay(movers, slab, under, tick) {
@@ -130,7 +131,7 @@ export function slabGivesWay(movers, slab, under, tick) {
   const { lift } = slab;
   if (lift && !locked) {
     const to = under ? Math.min(slab.top, lift.to) : Math.max(slab.top, lift.to);
-    movers.change(mover, { floor: redirect(floor, tick, { start: tick, to, speed: lift.speed }) });
+    movers.change(mover, { floor: straight(top, { start: tick + NOTICE, to, speed: lift.speed }) });
   } else {
     movers.change(mover, { floor: pause(floor, tick) });
   }
