@@ -30,7 +30,7 @@ func TestSite(t *testing.T) {
 	})
 
 	t.Run("links are relative and lead somewhere", func(t *testing.T) {
-		link, found := regexp.MustCompile(`(?:(?:from |import\(|new URL\()'|(?:src|href|data-client)=")([\w./-]+\.\w+)['"]`), 0
+		link, found := regexp.MustCompile(`(?:(?:from ?|import\(|new URL\()'|(?:src|href|data-client)=")([\w./-]+\.\w+)['"]`), 0
 		for name, body := range s.files {
 			if name == modulePath {
 				continue

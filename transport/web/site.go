@@ -69,7 +69,10 @@ func (s *site) addOwnFiles(c Config) error {
 			body, err = fillPage(body, c)
 			s.own[""] = newFile(name, body)
 		}
-		if private := path.Dir(name) != "."; private && path.Ext(name) == ".js" {
+		switch {
+		case path.Ext(name) == ".css":
+			body = unindented(body)
+		case path.Ext(name) == ".js" && name != "api.js": // which is all comments, for a game's types
 			body = trimmed(body)
 		}
 		s.own[name] = newFile(name, body)

@@ -6,21 +6,20 @@ import (
 	"github.com/matryer/is"
 )
 
-func TestOnlyIndentationAndWholeLinesOfCommentGo(t *testing.T) {
+func TestOnlyCommentsAndSpacesGo(t *testing.T) {
 	for source, want := range map[string]string{
-		"// a\nrun();\n  // b":             "\nrun();\n",
-		"  /**\n   * a\n   */\n  run();\n": "\n\n\nrun();\n",
-		"/** a */\r\nrun();\r\n":           "\nrun();\r\n",
+		"// a\nrun();\n  // b":                  "\nrun();\n",
+		"  /**\n   * a\n   */\n  run();\n":      "\n\n\nrun();\n",
+		"/** a */\r\nrun();\r\n":                "\nrun();\n",
+		"run('ws://a b', \"it's\"); // b\n":     "run('ws://a b',\"it's\");\n",
+		"return /** @type {A} */ a;":            "return a;",
+		"a - -b + +c in d":                      "a- -b+ +c in d",
+		"a /= b / c /\n d":                      "a/=b/c/\nd",
+		`f(/[/'] \/ b/g, ' \' ')`:               `f(/[/'] \/ b/g,' \' ')`,
+		"`a \\` ${f({ b: ` c ${d} ` })} e` + f": "`a \\` ${f({b:` c ${d} `})} e`+f",
+		"`\n  // a\n  b c;\n  /* d\n  e */\n`":  "`\n\nb c;\n\n\n`",
+		"`never ${closed":                       "`never ${closed",
 	} {
 		is.New(t).Equal(string(trimmed([]byte(source))), want)
-	}
-	for _, kept := range []string{
-		"run('ws://a'); // b\n",
-		"/** @type {A} */ (a).run();\n",
-		"/* a\nb */ run();\n",
-		"a\n* b;\n",
-		"/* never closed\n",
-	} {
-		is.New(t).Equal(string(trimmed([]byte(kept))), kept)
 	}
 }

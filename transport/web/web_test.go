@@ -37,17 +37,17 @@ func get(h http.Handler, path string, header ...string) *httptest.ResponseRecord
 func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	is := is.New(t)
 	h := web.Handler(web.Config{})
-	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}) (?:.* )?from '|^[^*\n]*(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
+	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}).*\bfrom ?'|(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
 	// These load only for a key or a parameter. What a phone needs is counted.
 	optional := []string{"ui/graph.js", "ui/settings-panel.js", "net/netsim.js"}
 	// And this only for a game that cannot start.
 	optional = append(optional, "ui/page/imports.js")
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
-	// And this only for a game with rules.
-	optional = append(optional, "net/rules/module.js")
+	// And these only for a game with rules.
+	optional = append(optional, "net/rules/loader.js", "net/rules/module.js")
 	// And these only for a replay.
-	for _, name := range []string{"bar", "core", "file", "game", "keys", "playback"} {
+	for _, name := range []string{"bar", "core", "file", "game", "hud", "keys", "playback", "styles"} {
 		optional = append(optional, "replay/"+name+".js")
 	}
 	optional = append(optional, "replay.js", "ui/page/replays.js")

@@ -66,6 +66,7 @@ export function createCore(options, events) {
     const { state, closure, watch, line, idle, delay, buffering, loading, connection } = session;
     const stalled = connection.isOpen && expectsFrames() && connection.silence > STALL_SECONDS;
     const { place } = line;
+    const beforeLoader = state === 'playing' ? 'loading' : 'none';
     return {
       state,
       closure,
@@ -76,7 +77,7 @@ export function createCore(options, events) {
       buffering,
       stalled,
       loading,
-      rules: session.world.rules ? session.loader.state : 'none',
+      rules: session.world.rules ? (session.loader?.state ?? beforeLoader) : 'none',
       canRejoin: canRejoin(),
     };
   }

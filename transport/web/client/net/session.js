@@ -3,6 +3,7 @@
 
 import { aim } from './aim.js';
 import { Connection } from './connection.js';
+import { onDemand } from './demand.js';
 import { HALL } from './level/hall.js';
 import { Level } from './level/level.js';
 import { Line } from './line.js';
@@ -13,7 +14,6 @@ import { encodeMessage } from './proto/message.js';
 import { MALFORMED, NORMAL } from './proto/reason.js';
 import { bytesOf, decodeSnapshot } from './proto/snapshot.js';
 import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
-import { Loader, moduleAddress } from './rules/loader.js';
 import { buttonsOf } from './rules/wire.js';
 import { World } from './world.js';
 
@@ -33,6 +33,9 @@ const ASK_AGAIN_MS = 3000;
 // a map on a slow link: the last one, or else the largest.
 const FIRST_ROSTER_SECONDS = 10;
 const SLOW_BYTES_A_SECOND = 20000;
+
+/** @type {() => typeof import('./rules/loader.js') | undefined} */
+const loaderCode = onDemand(new URL('./rules/loader.js', import.meta.url));
 
 /** A level, the message that it came in, and the size of that on the wire. */
 const STOCK_MAP = {
@@ -62,7 +65,10 @@ export class Session {
   line = new Line(() => this.#sendJoin(false));
   world = new World();
   received = { snapshots: 0, bytes: 0 };
+  /** @type {import('./rules/loader.js').Loader | undefined} Comes with the first rules. */
+  loader;
 
+  #options;
   #name;
   #events;
   /** Takes the seat back after a drop. */
@@ -97,7 +103,7 @@ export class Session {
     this.#name = String(options.name ?? '');
     this.#events = events;
     this.#dialer = dialer;
-    this.loader = new Loader(() => moduleAddress(options));
+    this.#options = options;
     this.connection = new Connection(dialer, {
       opened: () => this.#opened(),
       received: (data) => this.#receive(data),
@@ -126,7 +132,7 @@ export class Session {
     this.line.leave();
     this.state = 'closed';
     this.#loads = 0;
-    this.loader.want(null);
+    this.loader?.want(null);
     this.world = new World();
   }
 
@@ -255,9 +261,10 @@ export class Session {
     const snapshot = this.admitted && !this.loading ? decodeSnapshot(frame) : null;
     if (!snapshot) return;
     this.received.snapshots++;
+    if (!this.loader) this.#loadRules();
     const { predictor, rules, id } = this.world;
     if (predictor && snapshot.players[0]?.id === id) {
-      predictor.play.module = rules && this.loader.module;
+      predictor.play.module = (rules && this.loader?.module) ?? null;
       predictor.play.module?.take(this.#lastRosterMap.frame, frame);
     }
     this.world.takeSnapshot(snapshot, performance.now());
@@ -326,7 +333,10 @@ export class Session {
 
   /** Only a player needs the module. One that is there already is kept through a reconnection. */
   #loadRules() {
-    if (this.world.rules && this.state === 'playing') this.loader.want(this.world.rules.module);
+    if (!this.world.rules || this.state !== 'playing') return;
+    const code = loaderCode();
+    this.loader ??= code && new code.Loader(() => code.moduleAddress(this.#options));
+    this.loader?.want(this.world.rules.module);
   }
 
   /** @type {(seconds: number, buffering: boolean) => void} */
