@@ -1,9 +1,6 @@
 package wad
 
 import (
-	"math"
-
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/level/wad/internal/drawing"
 )
 
@@ -52,9 +49,7 @@ func (c *conversion) addActions(triggers []trigger) {
 		}
 	}
 	c.addMovers(todo.bySector)
-	for sector, p := range pushes {
-		c.out.Sectors[sector].Pad = c.pad(p)
-	}
+	c.addPads(pushes)
 }
 
 // followLine reports whether we can do what a line does.
@@ -79,7 +74,7 @@ func (c *conversion) followLine(l *drawing.Line, todo orders, pushes map[int]pus
 		if c.areas[front] < c.areas[back] {
 			back = front
 		}
-		return c.areas[back] <= largestPad && c.addPush(pushes, back, a)
+		return c.areas[back] <= largestPad && addPush(pushes, back, a)
 	default:
 		c.order(todo, a, front, back)
 	}
@@ -95,7 +90,7 @@ func (c *conversion) followTrigger(t trigger, todo orders, pushes map[int]push) 
 	case drawing.Hurt:
 		return t.onArrival()
 	case drawing.Thrust:
-		return t.onArrival() && c.addPush(pushes, t.sector, a)
+		return t.onArrival() && addPush(pushes, t.sector, a)
 	case drawing.Teleport:
 		// Ours takes whoever is over the floor, so it cannot wait at the bottom of a pit.
 		to, ok := c.destination(a, nil)
@@ -140,33 +135,4 @@ func (c *conversion) order(todo orders, a drawing.Action, front, back int) {
 			todo.bySector[sector] = append(todo.bySector[sector], a)
 		}
 	}
-}
-
-// A push is the velocity that a pad gives, in units for each tic.
-type push [3]float64
-
-// addPush joins an upward thrust and one along the ground, which are separate specials.
-// It reports whether a pad can give the thrust.
-func (c *conversion) addPush(pushes map[int]push, sector int, a drawing.Action) bool {
-	p, v := pushes[sector], a.Velocity
-	switch {
-	case c.pieces[sector] == nil || v[2] < 0:
-		return false
-	case v == push{}:
-		return true
-	case v[2] > 0:
-		p[2] = max(p[2], v[2])
-	default:
-		p[0], p[1] = v[0], v[1]
-	}
-	pushes[sector] = p
-	return true
-}
-
-// pad returns the velocity that sends our player along the same arc as Doom's, under our gravity.
-func (c *conversion) pad(p push) *level.Vec {
-	const doomGravity = 1 // unit for each tic squared
-	scale := math.Sqrt(c.out.Motion.Gravity / doomGravity * millimetresPerUnit / 1000)
-	speed := func(v float64) float64 { return round(min(max(v*scale, -level.MaxSpeed), level.MaxSpeed), 2) }
-	return &level.Vec{X: speed(p[0]), Y: speed(p[2]), Z: speed(-p[1])}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/level/wad/internal/archive"
+	"github.com/tinyfps/tinyfps/level/wad/internal/drawing"
 	"github.com/tinyfps/tinyfps/level/wad/internal/gallery"
 )
 
@@ -58,10 +59,8 @@ func (c *conversion) look(name string, flat bool) *look {
 	return l
 }
 
-const skyFlat = "F_SKY1"
-
 func (c *conversion) flat(name string, otherwise level.Texture) level.Texture {
-	if name == skyFlat {
+	if name == drawing.SkyFlat {
 		return level.Sky
 	}
 	if l := c.look(name, true); l != nil {

@@ -66,8 +66,8 @@ func (c *conversion) paintSlabs(sector int) {
 	out := &c.out.Sectors[sector]
 	for k, f := range c.extraFloors[sector] {
 		if b := &out.Slabs[k]; f.Alpha > 0 {
-			flats := [2]string{c.Sectors[f.Control].FloorFlat, c.Sectors[f.Control].CeilFlat}
-			b.TopTexture, b.BottomTexture = c.flat(flats[f.Top], level.Tile), c.flat(flats[f.Bottom], level.Stone)
+			control := &c.Sectors[f.Control]
+			b.TopTexture, b.BottomTexture = c.flat(control.Flat(f.Top), level.Tile), c.flat(control.Flat(f.Bottom), level.Stone)
 			b.SideTexture = c.wallTexture(f.Sides, b.TopTexture)
 		}
 	}

@@ -69,13 +69,6 @@ func (c *conversion) storeyOf(sector int, at level.Spawn) (s storey, ok bool) {
 	return s, len(storeys) > 0
 }
 
-func (c *conversion) hazardOf(f footing) *level.Hazard {
-	if f.slab == ownFloor {
-		return &c.out.Sectors[f.sector].Hazard
-	}
-	return &c.out.Sectors[f.sector].Slabs[f.slab].Hazard
-}
-
 // gravity returns a sector's, in m/s².
 func (c *conversion) gravity(sector int) float64 {
 	return c.out.Motion.Gravity * cmp.Or(c.out.Sectors[sector].Gravity, 1)

@@ -17,7 +17,7 @@ func (c *conversion) addSurfaces() {
 		}
 		out := &c.out.Sectors[i]
 		out.FloorTexture, out.CeilTexture = c.flat(s.FloorFlat, level.Tile), c.flat(s.CeilFlat, level.Stone)
-		outdoors = outdoors || s.CeilFlat == skyFlat || s.FloorFlat == skyFlat
+		outdoors = outdoors || s.CeilFlat == drawing.SkyFlat || s.FloorFlat == drawing.SkyFlat
 		for e := range c.edges(i) {
 			m := c.mark(i, e)
 			if m == (level.Mark{}) {
@@ -78,7 +78,7 @@ type wall struct {
 
 func (w wall) solid() *level.Paint {
 	s := w.c.Sectors[w.sector]
-	if w.IsHorizon() && s.CeilFlat == skyFlat {
+	if w.IsHorizon() && s.CeilFlat == drawing.SkyFlat {
 		return &level.Paint{Texture: level.Sky}
 	}
 	if w.LowerUnpegged {
@@ -90,9 +90,11 @@ func (w wall) solid() *level.Paint {
 func (w wall) lower(beyond int) *level.Paint {
 	s, next := w.c.Sectors[w.sector], w.c.Sectors[beyond]
 	switch {
+	case w.c.propped[beyond]:
+		return &level.Paint{Texture: level.Sky}
 	case !w.isAbove(next.Planes[drawing.Floor], s.Planes[drawing.Floor]) && !w.moves(beyond):
 		return nil
-	case w.LowerUnpegged && s.CeilFlat == skyFlat && next.CeilFlat == skyFlat:
+	case w.LowerUnpegged && s.CeilFlat == drawing.SkyFlat && next.CeilFlat == drawing.SkyFlat:
 		return w.paint(w.side.Lower, next.Ceil) // as Doom does under an open sky
 	case w.LowerUnpegged:
 		return w.paint(w.side.Lower, s.Ceil)

@@ -38,19 +38,6 @@ func (c *conversion) openTraps() {
 	}
 }
 
-// isDeadly reports whether a player who could not leave a footing would die there in Doom.
-// A floor of sky, or one that runs a script, is how mappers make a bottomless pit.
-func (c *conversion) isDeadly(f footing) bool {
-	s := &c.out.Sectors[f.sector]
-	return c.hazardOf(f).Damage > 0 || f.slab == ownFloor && (s.FloorTexture == level.Sky || c.scripted[f.sector] ||
-		slices.ContainsFunc(s.Slabs, func(b level.Slab) bool { return b.Kind == level.Water && b.Damage > 0 && covers(b, s) }))
-}
-
-// covers reports whether a sector's floor is inside a slab.
-func covers(b level.Slab, s *level.Sector) bool {
-	return b.Bottom <= s.Floor+headroom && s.Floor < b.Top
-}
-
 // waterOver returns the depth of the liquid that a sector's floor lies in.
 func (c *conversion) waterOver(f footing) (depth float64) {
 	s := &c.out.Sectors[f.sector]

@@ -18,6 +18,7 @@ type omissions struct {
 	crushers   int      // sectors
 	effects    int      // sectors
 	slopes     int
+	pads       int
 	slabs      int
 	transforms int // sides and sectors
 	// These count things.
@@ -44,10 +45,11 @@ func (o omissions) String() string {
 	add(len(o.empty), "sector", "with no closed area ("+some(o.empty, listed)+")")
 	add(len(o.specials), "action", "such as exits, scripts and scrolling (special "+some(kinds, 2*listed)+")")
 	add(o.deadEnds, "teleporting line", "with nowhere to arrive")
-	add(o.crushers, "moving floor", "or ceiling that would shut its sector")
+	add(o.crushers, "sector", "that a moving floor or ceiling would shut")
 	add(o.effects, "sector effect", "such as flicker and currents")
 	add(o.slopes, "slope", "too steep to keep")
-	add(o.slabs, "3D floor", "or bridge for which there is no room")
+	add(o.slabs, "3D floor", "for which there is no room")
+	add(o.pads, "pad", "on a 3D floor")
 	add(o.transforms, "texture setting", "for scale, rotation or a flat's offset")
 	add(o.outside, "thing", "outside the map")
 	add(o.otherModes, "thing", "for another game mode")

@@ -94,6 +94,15 @@ type Sector struct {
 	Damage float64
 }
 
+// Height returns that of the floor or the ceiling as the editor shows it.
+func (s *Sector) Height(which int) float64 { return [2]float64{s.Floor, s.Ceil}[which] }
+
+// Flat returns the texture of the floor or the ceiling.
+func (s *Sector) Flat(which int) string { return [2]string{s.FloorFlat, s.CeilFlat}[which] }
+
+// SkyFlat is the flat that shows the sky.
+const SkyFlat = "F_SKY1"
+
 // A Plane has the height Z + DX·x + DY·y.
 type Plane struct{ Z, DX, DY float64 }
 

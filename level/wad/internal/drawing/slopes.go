@@ -85,9 +85,6 @@ func (p *Plane) passThrough(a, b, c point) {
 	*p = Plane{a.z - dx*a.X - dy*a.Y, dx, dy}
 }
 
-// Height returns that of the floor or the ceiling as the editor shows it.
-func (s *Sector) Height(which int) float64 { return [2]float64{s.Floor, s.Ceil}[which] }
-
 // alignPlanes follows Plane_Align, which makes a plane meet its neighbour's along the line.
 func (x *Index) alignPlanes() {
 	// Only a plane's last line counts.
