@@ -30,6 +30,8 @@ type Config struct {
 	MaxPlayers int
 	// MaxSpectators caps those who watch. Zero is 16; negative allows none.
 	MaxSpectators int
+	// MaxActors caps the actors, up to [proto.MaxActors]. Zero is 1,024.
+	MaxActors int
 	// SpectatorDelay is how late spectators are sent everything, so that watching
 	// tells a player nothing of use. Zero is 10 s in a room with [Hooks.Visible], and
 	// none in any other. Negative is none, and the most is 5 minutes.
@@ -67,6 +69,9 @@ func (c Config) withDefaults() (Config, error) {
 	if c.MaxPlayers < 0 || c.MaxPlayers > proto.MaxPlayers {
 		return c, fmt.Errorf("room: Config.MaxPlayers is %d, want 1 to %d", c.MaxPlayers, proto.MaxPlayers)
 	}
+	if c.MaxActors < 0 || c.MaxActors > proto.MaxActors {
+		return c, fmt.Errorf("room: Config.MaxActors is %d, want 1 to %d", c.MaxActors, proto.MaxActors)
+	}
 	if c.InputBank < 0 {
 		return c, fmt.Errorf("room: Config.InputBank is %d, want 1 or more", c.InputBank)
 	}
@@ -81,6 +86,7 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	c.MaxPlayers = cmp.Or(c.MaxPlayers, 16)
 	c.MaxSpectators = cmp.Or(c.MaxSpectators, 16)
+	c.MaxActors = cmp.Or(c.MaxActors, 1024)
 	c.InputBank = cmp.Or(c.InputBank, 10)
 	c.HoldSeat = cmp.Or(c.HoldSeat, 10*time.Second)
 	c.Logger = cmp.Or(c.Logger, slog.Default())

@@ -84,6 +84,8 @@ type World struct {
 	input proto.Input
 	shown []bool
 	gear  []byte
+
+	actors []*Actor // by slot; nil where that is empty
 }
 
 type kick struct {
@@ -109,6 +111,15 @@ type Player struct {
 	private feed.Private
 	seen    []proto.Seen // the last that its client sent,
 	seenAt  int64        // and its actor's clock then
+}
+
+// An Actor is a game's handle on a body that takes no seat, such as a monster. Handles are never
+// reused, so an *Actor makes a good map key. Call its methods only inside a hook of its room. Once
+// it is removed they change nothing, and report it as it last was.
+type Actor struct {
+	npc     sim.NPC
+	world   *World
+	removed bool
 }
 
 // A Peer carries frames from one client to its room. Only the call that is running may use

@@ -50,6 +50,7 @@ func (w *World) tick(late int) {
 			w.unseat(p, p.seat.Expiry)
 		}
 	}
+	w.sim.StepNPCs()
 	w.timeIdlers()
 	w.emptyPits()
 	if h := w.cfg.Hooks.Tick; h != nil && len(w.players) > 0 {

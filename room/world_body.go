@@ -40,10 +40,11 @@ func (w *World) Push(p *Player, v level.Vec) error {
 }
 
 // SetSolid says whether a player is solid, in place of [Config.Solid]. Two
-// players stop each other if both are.
+// players stop each other if both are. Solid actors stop every player but one who has been
+// made not solid by this call.
 func (w *World) SetSolid(p *Player, solid bool) {
 	if w.has(p) {
-		p.actor.Solid = solid
+		p.actor.Solid, p.actor.Ghost = solid, !solid
 	}
 }
 

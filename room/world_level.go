@@ -29,9 +29,12 @@ func (w *World) MoveSector(tag string, floor, ceil, speed float64) error {
 
 // SetLevel changes the room's map, and respawns every player on it. Nil is Hall.
 // Connections and seats stay, and a player stands at its spawn while its client
-// takes the map. The same map again starts its doors and lifts afresh.
+// takes the map. The same map again starts its doors and lifts afresh. Every actor is removed.
 func (w *World) SetLevel(l *level.Level) {
-	w.enter().sim.SetLevel(cmp.Or(l, level.Hall()))
+	for a := range w.Actors() {
+		a.Remove()
+	}
+	w.sim.SetLevel(cmp.Or(l, level.Hall()))
 	w.feed.SetLevel(w.sim.Level(), w.sim.Tick)
 	w.feed.AfterRoster(func() {
 		w.feed.BroadcastLevel()

@@ -19,7 +19,7 @@ const (
 	Stock
 )
 
-// An Actor is anything with a body.
+// An Actor is a player's body.
 type Actor struct {
 	ID ID
 	// Rank orders the actors, lowest first, where order matters: as obstacles.
@@ -28,6 +28,8 @@ type Actor struct {
 	Gear  physics.Gear // the zero value unless a game's rules move it
 	Mode  Mode
 	Solid bool
+	// Ghost lets it and solid NPCs pass through each other.
+	Ghost bool
 	// Respawns counts the times that it has been put somewhere else at a stroke.
 	Respawns int
 

@@ -107,10 +107,17 @@ func (s *Sim) finishStep(a *Actor, next physics.State, outcome physics.Outcome) 
 
 // obstacles returns the actors that a could run into, in scratch space.
 func (s *Sim) obstacles(a *Actor) []proto.Body {
-	if !a.Solid {
-		return nil
-	}
 	s.near = s.near[:0]
+	if !a.Ghost {
+		for _, slot := range s.NPCsNear(a.X, a.Z, solidReach/2) {
+			if n := s.Crowd.NPCs[slot]; n.Solid {
+				s.near = append(s.near, n.Body)
+			}
+		}
+	}
+	if !a.Solid {
+		return s.near
+	}
 	for _, o := range s.Actors {
 		if o != a && o.Solid && math.Abs(o.X-a.X) < solidReach && math.Abs(o.Z-a.Z) < solidReach {
 			s.near = append(s.near, o.Body)

@@ -24,6 +24,8 @@ type State struct {
 
 	lastID    ID
 	nextSpawn int
+
+	Crowd Crowd
 }
 
 // An Event says that an actor has been put somewhere else at a stroke.
@@ -39,6 +41,7 @@ type Event struct {
 func (s *State) Clone() State {
 	c, movers := *s, s.Movers.Clone()
 	c.Actors, c.Movers, c.Events = slices.Clone(s.Actors), &movers, slices.Clone(s.Events)
+	c.Crowd = s.Crowd.clone()
 	for i, a := range s.Actors {
 		twin := *a
 		twin.changes, twin.Gear = slices.Clone(a.changes), a.Gear.Clone()
@@ -61,6 +64,9 @@ type Sim struct {
 	// Scratch space.
 	near      []proto.Body
 	was, gear []byte
+	grid      *grid // nil until there is an NPC
+	slots     []uint16
+	blockers  []proto.Body // the players that stop NPCs
 }
 
 // New returns an empty simulation at tick 0.

@@ -37,7 +37,36 @@ func playTick(s *Sim, l *level.Level, seed uint64) {
 		s.KeepUp(a, rng.IntN(2))
 		meddle(s, a, spawns, rng)
 	}
+	s.StepNPCs()
+	herd(s, spawns, rng)
 	s.EndTick()
+}
+
+func herd(s *Sim, spawns []level.Spawn, rng *rand.Rand) {
+	at := physics.Feet(physics.Spawn(s.Level(), spawns[rng.IntN(len(spawns))]))
+	if s.Crowd.Count < 8 && rng.IntN(10) == 0 {
+		n := &NPC{Solid: rng.IntN(4) > 0, Flies: rng.IntN(4) == 0}
+		n.Motion, n.Shape = s.Level().Motion(), proto.NewShape(0.2+rng.Float64(), 1.5, 1)
+		_ = s.AddNPC(n, fmt.Sprint(rng.IntN(3)), at)
+	}
+	for _, n := range s.Crowd.NPCs {
+		if n == nil {
+			continue
+		}
+		v := level.Vec{X: rng.NormFloat64() * 4, Y: rng.NormFloat64(), Z: rng.NormFloat64() * 4}
+		switch rng.IntN(200) {
+		case 0:
+			s.RemoveNPC(n)
+		case 1:
+			n.Push(v)
+		case 2:
+			_ = s.PlaceNPC(n, at)
+		case 3, 4:
+			n.Steer(level.Vec{}, false)
+		case 5, 6, 7, 8:
+			n.Steer(v, rng.IntN(4) == 0)
+		}
+	}
 }
 
 func meddle(s *Sim, a *Actor, spawns []level.Spawn, rng *rand.Rand) {

@@ -1,0 +1,98 @@
+package room
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"unicode/utf8"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+)
+
+// This file is how a game spawns and finds actors.
+
+const maxKindBytes = 32
+
+// ErrTooManyActors is what [World.Spawn] wraps in a room that has [Config.MaxActors].
+var ErrTooManyActors = errors.New("room: too many actors")
+
+// An ActorConfig describes a new actor.
+type ActorConfig struct {
+	// Kind tells clients what to draw, in 1 to 32 bytes. A room can have 256 kinds.
+	Kind string
+	// At is where its feet go, or as near to that height as the floor and the ceiling allow.
+	At  level.Vec
+	Yaw float64
+	// Shape is its size. Zero is a player's.
+	Shape proto.Shape
+	// Motion is how it moves. Zero is the level's.
+	Motion level.Motion
+	// Solid has it stop players and other solid actors, and be stopped by them.
+	Solid bool
+	// Flies frees it from gravity, so that it goes at the velocity of its [Intent].
+	Flies bool
+	// Look is the game's own number for drawing it, such as an animation or its health. Small
+	// numbers take fewer bits.
+	Look uint16
+}
+
+// Spawn adds an actor, which stands still until it has an [Intent]. A place that is outside the
+// map, or too low for the actor, is an error.
+func (w *World) Spawn(cfg ActorConfig) (*Actor, error) {
+	if w.enter().sim.Crowd.Count >= w.cfg.MaxActors {
+		return nil, fmt.Errorf("%w: Config.MaxActors is %d", ErrTooManyActors, w.cfg.MaxActors)
+	}
+	if cfg.Kind == "" || len(cfg.Kind) > maxKindBytes || !utf8.ValidString(cfg.Kind) {
+		return nil, fmt.Errorf("room: an actor's Kind is 1 to %d bytes of UTF-8, not %.40q", maxKindBytes, cfg.Kind)
+	}
+	a := &Actor{world: w}
+	n := &a.npc
+	n.Shape, n.Solid, n.Flies, n.Look = cfg.Shape, cfg.Solid, cfg.Flies, cfg.Look
+	if err := cmp.Or(a.Turn(cfg.Yaw), a.SetMotion(cmp.Or(cfg.Motion, w.sim.Level().Motion()))); err != nil {
+		return nil, err
+	}
+	if err := w.sim.AddNPC(n, cfg.Kind, cfg.At); err != nil {
+		return nil, fmt.Errorf("room: cannot spawn %q: %w", cfg.Kind, err)
+	}
+	w.actors = append(w.actors, make([]*Actor, len(w.sim.Crowd.NPCs)-len(w.actors))...)
+	w.actors[n.Slot()] = a
+	return a, nil
+}
+
+// Actors yields the actors. The loop may remove any, and may or may not meet those that it spawns.
+func (w *World) Actors() iter.Seq[*Actor] {
+	return func(yield func(*Actor) bool) {
+		for slot := range len(w.enter().actors) {
+			if a := w.actors[slot]; a != nil && !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// ActorCount returns the number of actors.
+func (w *World) ActorCount() int { return w.enter().sim.Crowd.Count }
+
+// Actor returns the actor with an id, or nil.
+func (w *World) Actor(id int) *Actor {
+	if slot := id % proto.ActorSlots; slot > 0 && slot < len(w.enter().actors) {
+		if a := w.actors[slot]; a != nil && a.ID() == id {
+			return a
+		}
+	}
+	return nil
+}
+
+// AppendActorsNear appends the actors whose bodies reach to within a distance of a point, on the
+// plan: it ignores heights. Its cost is in step with the area and the actors found.
+func (w *World) AppendActorsNear(dst []*Actor, at level.Vec, distance float64) []*Actor {
+	if w.enter(); !finite(at) || !(distance >= 0) {
+		return dst
+	}
+	for _, slot := range w.sim.NPCsNear(at.X, at.Z, distance) {
+		dst = append(dst, w.actors[slot])
+	}
+	return dst
+}
