@@ -9,6 +9,7 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/physics/internal/chaos"
+	"github.com/tinyfps/tinyfps/proto"
 )
 
 var seeds = flag.Uint64("seeds", 30, "how many generated maps to play on")
@@ -43,12 +44,16 @@ func TestNobodyEndsInAWall(t *testing.T) {
 func TestNobodyEndsInASlopeOrASlab(t *testing.T) {
 	var onSlabs, underSlabs, rides int
 	var layers []level.Layer
-	played := []uint64{169, 406} // A fast body meets a low slab, and a slab lift has a player on each side.
+	played := []uint64{160, 169, 406, 576} // In these a body is nearly squeezed between a slab and something else.
 	for seed := range *seeds / 2 {
 		played = append(played, seed)
 	}
 	for _, seed := range played {
 		game := chaos.New(seed, true)
+		if seed%4 == 0 {
+			game.Reshape(0, proto.NewShape(0.15, 0.3, 0.2))
+			game.Reshape(1, proto.NewShape(0.6, 1, 0.8))
+		}
 		for range 1000 {
 			for _, step := range game.Tick() {
 				const give = 0.03 // a skin, and float32's grain 30 km out on a slope
@@ -64,7 +69,7 @@ func TestNobodyEndsInASlopeOrASlab(t *testing.T) {
 				}
 				for _, near := range l.Near(s.X, s.Z) {
 					e := &l.Edges()[near]
-					if _, _, squared := offset(e, s.X, s.Z); (e.Back < 0 || e.Block) && math.Sqrt(squared) < physics.Radius-give {
+					if _, _, squared := offset(e, s.X, s.Z); (e.Back < 0 || e.Block) && math.Sqrt(squared) < s.Shape.Radius()-give {
 						t.Fatalf("seed %d: in a wall after %+v", seed, step)
 					}
 				}

@@ -113,6 +113,9 @@ func (w *walker) ride() {
 	if f.sector < 0 {
 		return
 	}
+	if w.shapes {
+		f.floor = w.fitted(f, &w.own)
+	}
 	if w.grounded && w.y-f.floor <= maxStep {
 		w.y = f.floor
 	}

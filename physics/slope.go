@@ -36,11 +36,15 @@ func (w *walker) strideAmongShapes(dx, dz float64) (buried bool) {
 			x, z, s = w.x, w.z, here
 		}
 	}
+	s.floor = w.fitted(s.footing, &s.own)
 	if incline := w.incline(&s, x, z); w.keepsTo(s.floor, incline) {
 		w.y += max(-incline, min(s.floor-w.y, incline))
 		if rise := s.floor - w.y; math.Abs(rise) > skin {
 			w.y, w.stair = s.floor, w.stair+rise
 		}
+	}
+	if s.sector >= 0 && w.isCramped(w.y, s.ceil) { // It ducks now, or the next stride might step onto the slab.
+		w.y = max(s.ceil-w.height, s.floor)
 	}
 	w.x, w.z, w.footing, w.own, w.sliding = x, z, s.footing, s.own, s.sliding
 	return buried
@@ -50,7 +54,18 @@ func (w *walker) strideAmongShapes(dx, dz float64) (buried bool) {
 // worse off at another place.
 func (w *walker) isWayOut(here, to *place, depth float64) bool {
 	before, _ := w.overlap(here, w.x, w.z)
-	return before > 0 && depth <= before+1e-6 && (w.isCramped(here.floor, here.ceil) || !w.isCramped(to.floor, to.ceil))
+	return before > 0 && depth <= before+1e-6 &&
+		(w.isCramped(here.floor, here.ceil) || !w.isCramped(to.floor, to.ceil)) &&
+		(w.isCramped(here.own.floor, here.own.ceil) || !w.isCramped(to.own.floor, to.own.ceil))
+}
+
+// fitted returns a footing's floor, less as much of a ledge as would lift the body into
+// the ceiling. One step up can bring such a ledge within reach.
+func (w *walker) fitted(f footing, own *room) float64 {
+	if f.sector < 0 || !w.isCramped(f.floor, f.ceil) {
+		return f.floor
+	}
+	return max(own.floor, f.ceil-w.height)
 }
 
 // isStride reports whether a move is about as short as a stride.

@@ -57,6 +57,9 @@ func New(seed uint64, shaped bool) *Game {
 	return g
 }
 
+// Reshape gives a player another shape. It must have room for it.
+func (g *Game) Reshape(player int, shape proto.Shape) { g.players[player].To.Shape = shape }
+
 // Tick takes one step for each player.
 func (g *Game) Tick() []Step {
 	r, l := g.rng, g.Level

@@ -9,7 +9,7 @@ import { shapeOf, STANDARD } from '../proto/shape.js';
 import { footingAt, footingSince } from './footing.js';
 import { findOwnRoom, isCramped, NO_ROOM } from './room.js';
 import { slide } from './slide.js';
-import { afterSlip, downhill, strideAmongShapes } from './slope.js';
+import { afterSlip, downhill, fitted, strideAmongShapes } from './slope.js';
 import {
   clampPitch,
   fall,
@@ -134,8 +134,10 @@ export class Walker {
    * @param {View} was The level at that step.
    */
   ride(was) {
-    const { sector, floor, ceil } = footingSince(this, was);
+    const footing = footingSince(this, was);
+    const { sector, ceil } = footing;
     if (sector < 0) return;
+    const floor = this.level.hasShapes ? fitted(this, footing, this.own) : footing.floor;
     if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
     // Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
     this.y = round(Math.max(Math.min(this.y, ceil - this.shape.height), floor));

@@ -5,6 +5,7 @@ import { climb, isCramped, isSteep } from './room.js';
 import { absorb, slide } from './slide.js';
 import { round, SKIN } from './step.js';
 
+/** @import {Heights} from '../../api.js' */
 /** @import {Place} from './footing.js' */
 /** @import {Walker} from './move.js' */
 /** @import {Grade} from './room.js' */
@@ -41,6 +42,7 @@ export function strideAmongShapes(walker, dx, dz) {
     const here = placeAt(walker, walker.x, walker.z, walker.view);
     if (here.sector >= 0 && (to.sector < 0 || !isWayOut(walker, here, to, depth))) to = here;
   }
+  to.floor = fitted(walker, to, to.own);
   const most = incline(walker, to);
   if (keepsTo(walker, to.floor, most)) {
     walker.y += Math.max(-most, Math.min(to.floor - walker.y, most));
@@ -49,6 +51,10 @@ export function strideAmongShapes(walker, dx, dz) {
       walker.y = to.floor;
       walker.stair += rise;
     }
+  }
+  if (to.sector >= 0 && isCramped(walker, { floor: walker.y, ceil: to.ceil })) {
+    // It ducks now, or the next stride might step onto the slab.
+    walker.y = Math.max(to.ceil - walker.shape.height, to.floor);
   }
   Object.assign(walker, { x: to.x, z: to.z, footing: to, own: to.own, sliding: to.sliding });
   return buried;
@@ -70,9 +76,19 @@ function attempt(walker, dx, dz) {
  */
 function isWayOut(walker, here, to, depth) {
   const before = overlap(walker, here).depth;
-  return (
-    before > 0 && depth <= before + 1e-6 && (isCramped(walker, here) || !isCramped(walker, to))
-  );
+  /** @type {(from: Heights, next: Heights) => boolean} */
+  const noTighter = (from, next) => isCramped(walker, from) || !isCramped(walker, next);
+  return before > 0 && depth <= before + 1e-6 && noTighter(here, to) && noTighter(here.own, to.own);
+}
+
+/**
+ * A footing's floor, less as much of a ledge as would lift the body into the ceiling. One step up
+ * can bring such a ledge within reach.
+ * @type {(walker: Walker, footing: Heights & {sector: number}, own: Heights) => number}
+ */
+export function fitted(walker, footing, own) {
+  if (footing.sector < 0 || !isCramped(walker, footing)) return footing.floor;
+  return Math.max(own.floor, footing.ceil - walker.shape.height);
 }
 
 /**
