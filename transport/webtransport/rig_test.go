@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -135,7 +136,9 @@ func playing(v client.View) bool { return v.Playing && v.Transport != "" }
 // with an MTU of 1,280, it drops in silence what IPv6 could not fit in that.
 type firewall struct {
 	net.PacketConn
-	shut atomic.Bool
+	shut  atomic.Bool
+	lossy atomic.Bool // It then loses one packet in twenty, at random.
+	lost  atomic.Int32
 }
 
 const ipv6AndUDPHeaders = 48
@@ -149,6 +152,7 @@ func (g *rig) behindFirewall(hosting transport.Config) *firewall {
 	host := g.start(hosting, Config{Public: socket.LocalAddr().String()}).listener.Addr()
 	go func() {
 		var client net.Addr
+		rng := rand.New(rand.NewPCG(1, 1))
 		for buf := make([]byte, 2048); ; {
 			n, from, err := f.ReadFrom(buf)
 			if err != nil {
@@ -158,7 +162,9 @@ func (g *rig) behindFirewall(hosting transport.Config) *firewall {
 			if from.String() != host.String() {
 				client, to = from, host
 			}
-			if !f.shut.Load() && n <= 1280-ipv6AndUDPHeaders {
+			if f.lossy.Load() && rng.IntN(20) == 0 {
+				f.lost.Add(1)
+			} else if !f.shut.Load() && n <= 1280-ipv6AndUDPHeaders {
 				_, _ = f.WriteTo(buf[:n], to)
 			}
 		}

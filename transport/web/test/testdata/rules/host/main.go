@@ -45,16 +45,18 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) {
+	config := func() room.Config {
 		t := tally{}
 		// The bank holds the inputs of a browser that has been starved of time.
-		return room.Config{Level: l, Rules: rules.Rules, InputBank: 30, Hooks: room.Hooks{Event: t.event, Message: t.message}}, nil
-	}})
+		return room.Config{Level: l, Rules: rules.Rules, InputBank: 30, Hooks: room.Hooks{Event: t.event, Message: t.message}}
+	}
+	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) { return config(), nil }})
 	if err != nil {
 		log.Fatal(err)
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/rooms/", http.StripPrefix("/rooms", hub))
+	mux.Handle("POST /lockstep/", &lockstep{config: config, games: map[string]*game{}})
 	mux.Handle("/", web.Handler(page))
 	fmt.Println(httptest.NewServer(mux).URL + "/")
 	select {}

@@ -1,0 +1,179 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { eventually, guest, open, withRules } from './helper.js';
+
+/**
+ * Runs in the page. It plays a script through connect, on fake time and behind a link of so many
+ * frames each way. Each line of the script is [buttons, frames, pitch]. It returns what the first
+ * frame of each line showed, and what was counted in all.
+ */
+async function playScript({ lag, script }) {
+  const { connect, Keys } = await import('/connect.js');
+  const up = Array.from({ length: lag }, () => []);
+  const down = Array.from({ length: lag }, () => []);
+  let outgoing = [];
+  const socket = {
+    readyState: 1,
+    close() {},
+    send(data) {
+      const Text = typeof data === 'string';
+      const bytes = Text ? new TextEncoder().encode(data) : new Uint8Array(data);
+      outgoing.push({ Text, Data: btoa(String.fromCharCode(...bytes)) });
+    },
+  };
+  const core = connect({ socket });
+  const shown = {};
+  let fresh = [];
+  let tally;
+  core.on('event', ({ name }) => {
+    fresh.push(name);
+    shown[name] = (shown[name] ?? 0) + 1;
+  });
+  core.on('message', (message) => (tally = message.events));
+
+  let now = 0;
+  async function frame(keys) {
+    fresh = [];
+    const drawn = core.update(keys, (now += 1000 / 60 + 0.01));
+    up.push(outgoing);
+    outgoing = [];
+    const body = JSON.stringify(up.shift());
+    down.push(await (await fetch(`/lockstep/${lag}`, { method: 'POST', body })).json());
+    for (const { Text, Data } of down.shift()) {
+      const bytes = Uint8Array.from(atob(Data), (c) => c.charCodeAt(0));
+      socket.onmessage({ data: Text ? new TextDecoder().decode(bytes) : bytes.buffer });
+    }
+    return { ...drawn, level: null, events: fresh };
+  }
+  const hold = async (keys, frames) => {
+    for (let i = 0; i < frames; i++) await frame(keys);
+  };
+
+  // The module is held back, and the player walks all the same.
+  const realFetch = window.fetch;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  window.fetch = async (url, options) => {
+    if (String(url).includes('rules.wasm')) await released;
+    return realFetch(url, options);
+  };
+  while (!(await frame(0)).self || core.status().rules === 'none');
+  const start = (await frame(0)).self;
+  await hold(Keys.forward, 10);
+  const loading = { rules: core.status().rules, walked: (await frame(0)).self.x - start.x };
+  release();
+  while (core.status().rules === 'loading') await new Promise((r) => setTimeout(r, 10));
+  window.fetch = realFetch;
+  await hold(0, 2 * lag + 2);
+
+  const bits = { ...Keys, ...Object.fromEntries(core.buttons().map((b) => [b.name, b.bit])) };
+  const firsts = [];
+  for (const [names, frames, pitch = 0] of script) {
+    const keys = names.split(' ').reduce((sum, name) => sum | (bits[name] ?? 0), 0);
+    core.turn(0, pitch);
+    firsts.push(await frame(keys));
+    await hold(keys, frames - 1);
+  }
+  core.send('tally');
+  await hold(0, 2 * lag + 2);
+  const { corrections } = core.stats();
+  core.destroy();
+  return { loading, firsts, shown, tally, corrections };
+}
+
+const SCRIPT = [
+  ['Crouch', 10],
+  ['', 8],
+  ['Dash', 20],
+  ['jump', 8],
+  ['', 2],
+  ['jump', 10],
+  ['Fire', 20],
+  ['Reload', 20],
+  ['Hook', 25, 0.6],
+  ['Charge', 16],
+];
+
+test('rules are predicted in the next frame, with no correction and no doubled event', async (t) => {
+  const { url } = await withRules(t);
+  const page = await open(t, url, { blind: true });
+  for (const lag of [3, 6]) {
+    const played = await page.evaluate(playScript, { lag, script: SCRIPT });
+    const [crouch, , dash, , , jump, fire, reload, hook] = played.firsts;
+    assert.equal(played.loading.rules, 'loading');
+    assert.ok(played.loading.walked > 0.9);
+    assert.ok(crouch.self.shape.eye < 1.6);
+    assert.deepEqual(dash.events, ['dash']);
+    assert.deepEqual([jump.events, jump.self.vy > 6.5], [['air jump'], true]);
+    assert.deepEqual([fire.events, fire.gear.Arms.Loaded[0]], [['fire'], 11]);
+    assert.deepEqual([reload.events, reload.gear.Arms.Reloading > 0], [['reload'], true]);
+    assert.deepEqual([hook.gear.Hooked, hook.self.vy > 5], [true, true]);
+    // The host emits "charged" a step later than the page, whose arithmetic differs in the last bit.
+    assert.deepEqual(played.shown, { dash: 1, 'air jump': 1, fire: 4, reload: 1, charged: 1 });
+    assert.deepEqual(played.tally, played.shown);
+    assert.equal(played.corrections, 0);
+  }
+});
+
+test('a spectator gets public fields and events with no module, and Node runs the rules', async (t) => {
+  const { url } = await withRules(t);
+  const ann = await guest(t, `${url}rooms/a`, { name: 'Ann' });
+  const spectator = await guest(t, `${url}rooms/a`, { watch: true });
+  const heard = [];
+  spectator.on('event', (event) => heard.push(event));
+  await eventually(() => ann.status().rules === 'running');
+  const bit = (name) => ann.buttons().find((button) => button.name === name).bit;
+  ann.keys = bit('Next') | bit('Crouch');
+  await eventually(() => spectator.frame.others[0]?.shape?.height === 1.1 && heard.length > 0);
+
+  const { gear } = spectator.frame.others[0];
+  assert.deepEqual(gear, { Arms: { Held: 1, Reloading: 0 }, Hooked: false });
+  assert.deepEqual(
+    heard.map(({ id, name, value }) => [id, name, value]),
+    [[ann.id(), 'switch', 1]],
+  );
+  assert.equal(spectator.status().rules, 'none');
+  assert.deepEqual(ann.gear().Arms.Loaded.slice(0, 3), [12, 2, 0]);
+});
+
+test("a module that is missing, or is not the host's, is reported and not used", async (t) => {
+  const { url } = await withRules(t);
+  const reported = t.mock.method(console, 'error', () => {});
+  // The same module under another id is what a cache or an old build would serve.
+  class Renaming extends (await import('ws')).default {
+    set onmessage(listener) {
+      super.onmessage =
+        listener &&
+        (({ data }) =>
+          listener({ data: data.replace?.(/"module":"\w+"/, '"module":"other"') ?? data }));
+    }
+  }
+  const cases = [
+    [{ WebSocket: Renaming }, /was not built from this room's rules/],
+    [{ rules: `${url}missing.wasm` }, /404: set Rules in the host's web.Config/],
+  ];
+  for (const [options, text] of cases) {
+    const ann = await guest(t, `${url}rooms/a`, options);
+    await eventually(() => ann.status().rules === 'failed');
+    assert.match(reported.mock.calls.at(-1).arguments[0].message, text);
+    assert.ok(ann.frame.self);
+  }
+});
+
+test('a panic in the rules is shown with its place, and harms no other room', async (t) => {
+  const { url, output } = await withRules(t);
+  const bob = await guest(t, `${url}rooms/b`, { name: 'Bob' });
+  const ann = await open(t, `${url}?room=a&name=Ann`, { blind: true });
+  await eventually(() => ann.evaluate(() => window.client?.gear()));
+  // The page shows the panic only if its module has loaded, and then it predicts a dash at once.
+  await ann.waitForFunction(() =>
+    performance.getEntriesByType('resource').some(({ name }) => name.includes('rules.wasm')),
+  );
+  await ann.keyboard.press('KeyQ');
+  await eventually(() => ann.evaluate(() => window.client.gear().Dash > 0));
+  await ann.keyboard.down('KeyK');
+  await ann.getByText(/panic in the rules: the rules broke \(rules\.go:\d+\)/).waitFor();
+  await eventually(() => /panic closed the room.*rules\.go:\d+/.test(output()));
+  assert.equal(bob.status().state, 'playing');
+  assert.equal(ann.context().faults.splice(0).length, 1);
+});
