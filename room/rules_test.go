@@ -61,8 +61,8 @@ func TestForgedInputsAreNoFasterThanTheRules(t *testing.T) {
 		}})
 		forger, rng := roomtest.Join(r, "Forger"), rand.New(rand.NewPCG(uint64(quiet), 0))
 		for clock.Advance(proto.TickDuration); forger.Snapshot().Tick < 600; {
-			for i := range 50 {
-				in := proto.Input{Seq: uint16(rng.Uint32()), Keys: fire | dash*proto.Keys(i%2), Before: ^proto.Keys(0)}
+			for range 50 {
+				in := proto.Input{Seq: uint16(rng.Uint32()), Keys: fire | dash*proto.Keys(rng.IntN(2)), Before: ^proto.Keys(0)}
 				forger.Peer.Receive(room.Frame{Data: in.Append(nil)})
 			}
 			clock.Advance(time.Duration(1+rng.IntN(quiet+1)) * proto.TickDuration)

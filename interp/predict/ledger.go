@@ -21,7 +21,7 @@ const (
 // host reports it. It pairs events by name and order, and not by step, since a replay or the host
 // may emit the same one a step sooner or later.
 type ledger struct {
-	shown []shown // and not yet confirmed by the host, oldest first
+	shown []shown // and not yet settled, oldest first
 	due   []physics.Event
 }
 
@@ -29,30 +29,37 @@ type shown struct {
 	name      string
 	seq       uint16
 	predicted bool // by the latest replay, or a step since
+	// confirmed says that the host has had it sooner than at seq. A replay may yet emit it there.
+	confirmed bool
 }
 
 // predict takes an event of the step with some input, whether that is new or replayed.
 func (l *ledger) predict(e physics.Event, seq uint16) {
-	if i := slices.IndexFunc(l.shown, func(s shown) bool { return s.name == e.Name && !s.predicted }); i >= 0 {
-		l.shown[i] = shown{e.Name, seq, true}
-		return
+	for i := range l.shown {
+		if s := &l.shown[i]; s.name == e.Name && !s.predicted && (!s.confirmed || s.seq == seq) {
+			s.seq, s.predicted = seq, true
+			return
+		}
 	}
-	l.shown = append(l.shown, shown{e.Name, seq, true})
+	l.shown = append(l.shown, shown{name: e.Name, seq: seq, predicted: true})
 	l.show(e)
 }
 
 // confirm takes an event that the host reports.
 func (l *ledger) confirm(e physics.Event) {
-	if i := slices.IndexFunc(l.shown, func(s shown) bool { return s.name == e.Name }); i >= 0 {
-		l.shown = slices.Delete(l.shown, i, i+1)
+	if i := slices.IndexFunc(l.shown, func(s shown) bool { return s.name == e.Name && !s.confirmed }); i >= 0 {
+		l.shown[i].confirmed = true
 	} else {
 		l.show(e)
 	}
 }
 
-// rewind comes before a replay from an ack, and gives up on events that the host has not had.
+// rewind comes before a replay from an ack, and forgets the events that the host has had, or will not have.
 func (l *ledger) rewind(ack uint16) {
-	l.shown = slices.DeleteFunc(l.shown, func(s shown) bool { return proto.Diff(ack, s.seq) > patienceSteps })
+	l.shown = slices.DeleteFunc(l.shown, func(s shown) bool {
+		late := proto.Diff(ack, s.seq)
+		return late > patienceSteps || s.confirmed && late >= 0
+	})
 	for i := range l.shown {
 		l.shown[i].predicted = false
 	}

@@ -29,9 +29,10 @@ export class Ledger {
   /** @type {OwnEvent[]} */
   due = [];
   /**
-   * Those that the host has not confirmed, oldest first. predicted says that the latest replay, or
-   * a step since, has had one.
-   * @type {{name: string, seq: number, predicted: boolean}[]}
+   * Those that are not yet settled, oldest first. predicted says that the latest replay, or a step
+   * since, has had one. confirmed says that the host has had it sooner than at seq, where a replay
+   * may yet emit it.
+   * @type {{name: string, seq: number, predicted: boolean, confirmed?: boolean}[]}
    */
   #shown = [];
 
@@ -40,7 +41,10 @@ export class Ledger {
    * @type {(event: OwnEvent, seq: number) => void}
    */
   predict(event, seq) {
-    const same = this.#shown.find(({ name, predicted }) => name === event.name && !predicted);
+    const same = this.#shown.find(
+      (shown) =>
+        shown.name === event.name && !shown.predicted && (!shown.confirmed || shown.seq === seq),
+    );
     if (same) {
       Object.assign(same, { seq, predicted: true });
       return;
@@ -51,17 +55,19 @@ export class Ledger {
 
   /** @param {OwnEvent} event One that the host reports. */
   confirm(event) {
-    const i = this.#shown.findIndex(({ name }) => name === event.name);
-    if (i >= 0) this.#shown.splice(i, 1);
+    const same = this.#shown.find(({ name, confirmed }) => name === event.name && !confirmed);
+    if (same) same.confirmed = true;
     else this.#show(event);
   }
 
   /**
-   * Comes before a replay from an ack, and gives up on events that the host has not had.
+   * Comes before a replay from an ack, and forgets the events that the host has had, or will not have.
    * @param {number} ack
    */
   rewind(ack) {
-    this.#shown = this.#shown.filter(({ seq }) => diff(ack, seq) <= PATIENCE_STEPS);
+    this.#shown = this.#shown.filter(({ seq, confirmed }) =>
+      confirmed ? diff(ack, seq) < 0 : diff(ack, seq) <= PATIENCE_STEPS,
+    );
     for (const shown of this.#shown) shown.predicted = false;
   }
 
