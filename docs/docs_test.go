@@ -69,6 +69,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		})
 	}
 	for path, text := range pages {
+		text = regexp.MustCompile("(?s)```.*?```").ReplaceAllString(text, "") // A generic call looks like a link.
 		for _, m := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(text, -1) {
 			target := path
 			if m[1] != "" {
