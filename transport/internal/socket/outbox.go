@@ -12,7 +12,9 @@ import (
 // snapshot can be replaced, and a ping can go first.
 const chunkSize = 8 << 10
 
-// An outbox holds the WebSocket frames that wait for one client.
+// An outbox holds the WebSocket frames that wait for one client. Messages go out in order, and
+// nothing passes one. A snapshot passes any state. A message does so only when states are
+// backed up, since it would otherwise hold up the snapshots behind it.
 type outbox struct {
 	control  []byte // pings and pongs, which jump the queue
 	controls int
@@ -23,64 +25,78 @@ type outbox struct {
 	// empty. That much more may wait, or a game's messages would drop a slow
 	// client before its map was through.
 	grace int
+
+	messages  uint64 // queued so far
+	states    topicQueue
+	begun     item // the rest of a state that goes out in pieces
+	allowance allowance
+	backedUp  bool // states waited all the time between the last two snapshots
+	// Since the last snapshot was queued:
+	caughtUp bool // there has been a moment with no state waiting
+	clogged  bool // the writer has never taken all that it could
 }
 
-// An item is one message. Only a Reliable one with no topic is never replaced.
+// An item is one message, or a snapshot. Only a Reliable one is never replaced.
 type item struct {
 	kind   room.Kind
-	topic  string
+	number uint64    // how many messages were queued before it
 	size   int       // in bytes
 	opcode ws.Opcode // of the next fragment of shared
 	shared []byte    // what is left of a shared payload
 }
 
-func (it item) begun() bool { return it.opcode == ws.Continuation }
-
 // isMap reports whether the item is a map, with more than one piece still to go.
-func (it item) isMap() bool { return it.topic == "" && len(it.shared) > chunkSize }
+func (it item) isMap() bool { return len(it.shared) > chunkSize }
 
-// floats reports whether the item may change places with others that float.
-func (it item) floats() bool { return it.kind == room.Snapshot || it.topic != "" && !it.begun() }
+func (it item) isSnapshot() bool { return it.kind == room.Snapshot }
 
-func (o *outbox) empty() bool { return len(o.items) == 0 && o.controls == 0 }
+// takeShared appends the next piece of a shared payload, which is nil after the last.
+func (it *item) takeShared(dst []byte) []byte {
+	if len(it.shared) <= chunkSize {
+		dst, it.shared = ws.AppendFrame(dst, it.opcode, it.shared), nil
+		return dst
+	}
+	dst = append(ws.Header{Opcode: it.opcode, Length: chunkSize}.Append(dst), it.shared[:chunkSize]...)
+	it.opcode, it.shared = ws.Continuation, it.shared[chunkSize:]
+	return dst
+}
+
+func (o *outbox) empty() bool {
+	return len(o.items) == 0 && o.controls == 0 && o.states.first == nil && o.begun.shared == nil
+}
 
 // unsent counts the bytes that could pile up without bound.
 func (o *outbox) unsent() int { return max(o.reliable-o.grace, 0) + len(o.control) }
 
 // push queues a frame, and reports whether it replaced another.
 func (o *outbox) push(f room.Frame) (replaced bool) {
-	it := item{kind: f.Kind, topic: f.Topic, opcode: ws.Binary}
-	if f.Text {
-		it.opcode = ws.Text
+	if f.Topic != "" {
+		return o.states.put(f, o.messages, !o.backedUp)
 	}
+	it := item{kind: f.Kind, number: o.messages, opcode: opcodeOf(f)}
 	if f.Shared && f.Kind == room.Reliable && len(f.Data) > 0 {
 		it.shared = f.Data
 	}
 	at := len(o.items)
-	if it.floats() {
-		at, replaced = o.replaceFloating(it)
-	} else if it.kind == room.Roster {
-		at, replaced = o.replaceRoster()
+	switch f.Kind {
+	case room.Snapshot:
+		o.allowance.renew(o.clogged)
+		o.backedUp = !o.caughtUp && o.states.first != nil && o.allowance.usage > 0
+		o.caughtUp, o.clogged = false, true
+		if old := slices.IndexFunc(o.items, item.isSnapshot); old >= 0 {
+			o.remove(old)
+			at, replaced = at-1, true
+		}
+	case room.Roster:
+		if at, replaced = o.replaceRoster(); at < len(o.items) {
+			it.number = o.items[at].number // It is as far ahead of the states as of the messages.
+		}
+		o.messages++
+	default:
+		o.messages++
 	}
 	o.insert(at, it, f.Data)
 	return replaced
-}
-
-// replaceFloating removes the snapshot or state that it makes pointless, and
-// returns the place for it: behind every message, but otherwise the old one's.
-// If both always went to the back, either could keep the other out for ever.
-func (o *outbox) replaceFloating(it item) (at int, replaced bool) {
-	old := slices.IndexFunc(o.items, func(other item) bool {
-		return other.floats() && other.kind == it.kind && other.topic == it.topic
-	})
-	if old < 0 {
-		return len(o.items), false
-	}
-	o.remove(old)
-	for at = len(o.items); at > old && o.items[at-1].floats(); {
-		at--
-	}
-	return at, true
 }
 
 // replaceRoster returns the place for a new roster. Messages may name the players
@@ -93,14 +109,14 @@ func (o *outbox) replaceRoster() (at int, replaced bool) {
 	}
 	// A map takes effect with the roster after it, so none may overtake one.
 	if slices.ContainsFunc(o.items[old:], func(it item) bool {
-		return it.kind == room.Reliable && (o.unsent() < chunkSize || it.shared != nil && it.topic == "")
+		return it.kind == room.Reliable && (o.unsent() < chunkSize || it.shared != nil)
 	}) {
 		o.items[old].kind = room.Reliable
 		o.reliable += o.items[old].size
 		return len(o.items), false
 	}
 	o.remove(old)
-	if i := slices.IndexFunc(o.items[old:], func(it item) bool { return it.kind == room.Snapshot }); i >= 0 {
+	if i := slices.IndexFunc(o.items[old:], item.isSnapshot); i >= 0 {
 		o.remove(old + i) // Its ids may be other players' by now.
 	}
 	return old, true
@@ -151,7 +167,8 @@ func (o *outbox) finish(reason proto.Reason) {
 	if slices.ContainsFunc(o.items, item.isMap) {
 		*o = outbox{}
 	}
-	o.insert(len(o.items), item{opcode: ws.Close}, reason.Append(nil))
+	o.allowance, o.backedUp = allowance{}, false // The last states go first.
+	o.insert(len(o.items), item{opcode: ws.Close, number: o.messages}, reason.Append(nil))
 }
 
 // take appends the next frames to dst, and counts them. It stops at a piece of a map
@@ -160,33 +177,57 @@ func (o *outbox) take(dst []byte, mayTakeMap func() bool) (_ []byte, frames int)
 	dst, frames = append(dst, o.control...), o.controls
 	o.control, o.controls = trim(o.control, len(o.control)), 0
 	done, at := 0, 0
-	for ; done < len(o.items) && len(dst) < chunkSize; frames++ {
-		it := &o.items[done]
-		if it.isMap() && !mayTakeMap() {
+	for ; len(dst) < chunkSize; frames++ {
+		if o.begun.shared != nil || o.beginState(o.items[done:]) {
+			before := len(dst)
+			dst = o.begun.takeShared(dst)
+			o.allowance.spend(len(dst) - before)
+			continue
+		}
+		if done == len(o.items) {
 			break
 		}
-		switch {
-		case len(it.shared) > chunkSize:
-			dst = append(ws.Header{Opcode: it.opcode, Length: chunkSize}.Append(dst), it.shared[:chunkSize]...)
-			it.opcode, it.shared = ws.Continuation, it.shared[chunkSize:]
-			if it.topic == "" {
-				o.grace += chunkSize
+		it := &o.items[done]
+		if it.isMap() {
+			if !mayTakeMap() {
+				break
 			}
+			dst, o.grace = it.takeShared(dst), o.grace+chunkSize
 			continue
-		case it.shared != nil:
-			dst = ws.AppendFrame(dst, it.opcode, it.shared)
-		case it.kind == room.Reliable:
+		}
+		if it.shared != nil {
+			dst = it.takeShared(dst)
+		} else if it.kind == room.Reliable {
 			o.reliable -= it.size
 		}
 		dst = append(dst, o.bytes[at:at+it.size]...)
 		at += it.size
 		done++
 	}
+	o.caughtUp = o.caughtUp || o.states.first == nil
+	o.clogged = o.clogged && (done < len(o.items) || o.begun.shared != nil || o.states.first != nil && o.allowance.open())
 	o.items, o.bytes = slices.Delete(o.items, 0, done), trim(o.bytes, at)
 	if len(o.items) == 0 {
 		o.grace = 0
 	}
 	return dst, frames
+}
+
+// beginState takes up the first state, if that goes before the items that wait.
+func (o *outbox) beginState(items []item) bool {
+	s := o.states.first
+	if s == nil || !o.allowance.open() {
+		return false
+	}
+	if len(items) > 0 {
+		next := &items[0]
+		if next.isSnapshot() || next.opcode == ws.Continuation || next.number < s.after || o.backedUp {
+			return false
+		}
+	}
+	o.begun = item{opcode: s.opcode, shared: s.data}
+	o.states.remove(s)
+	return true
 }
 
 // trim removes the first n bytes, and lets go of a buffer that a burst has grown.

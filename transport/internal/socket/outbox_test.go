@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"strconv"
 	"testing"
 	"unicode"
 
@@ -48,8 +49,11 @@ func TestWhatReplacesWhat(t *testing.T) {
 		"rmRn":  "rmRn", // a message never comes before the roster that it followed
 		"r*sRn": "R*n",  // but a client that is far behind skips to the newest
 		"abmA":  "bmA",  // a state replaces its own topic alone
-		"saSAS": "SA",   // and keeps its turn among snapshots
-		"asmSA": "mAS",
+		"abA":   "Ab",   // and keeps its turn
+		"abs":   "sab",  // a snapshot passes every state
+		"amb":   "amb",  // but a message does not
+		"saSAS": "SA",
+		"asmSA": "mSA",
 		"aRA":   "RA",
 	} {
 		if got := sent(queued); got != want {
@@ -93,3 +97,103 @@ func TestAMapIsNotCopiedAndDoesNotHoldUpTheClose(t *testing.T) {
 }
 
 func unrationed() bool { return true }
+
+// A slowLink is a kernel's buffer that a link drains.
+type slowLink struct {
+	outbox
+	perSnapshot       int // bytes that the link carries
+	buffered          int
+	skipped, messages int
+	seen              map[byte]int // how often each of the first topics got through
+	stream            ws.Scanner
+}
+
+// interval queues a snapshot among some states and a message, and lets the link work until the next.
+func (l *slowLink) interval(topics []string) {
+	for i, topic := range topics {
+		l.push(room.Frame{Data: append([]byte{'a', byte(i % 251)}, make([]byte, 100)...), Topic: topic, Shared: true})
+	}
+	l.push(room.Frame{Data: []byte("m")})
+	if l.push(room.Frame{Data: make([]byte, 200), Kind: room.Snapshot}) {
+		l.skipped++
+	}
+	for l.buffered < 2*ws.KernelBuffer {
+		b, _ := l.take(nil, unrationed)
+		if l.buffered += len(b); len(b) == 0 {
+			break
+		}
+		for len(b) > 0 {
+			n, _, found := l.stream.Next(b)
+			if b = b[n:]; found && b[0] == 'a' {
+				l.seen[b[1]]++
+			} else if found && b[0] == 'm' {
+				l.messages++
+			}
+		}
+	}
+	l.buffered = max(l.buffered-l.perSnapshot, 0)
+}
+
+func topics(n int) (names []string) {
+	for i := range n {
+		names = append(names, "_entity "+strconv.Itoa(i))
+	}
+	return names
+}
+
+func TestStatesLeaveRoomForSnapshotsOnASlowLink(t *testing.T) {
+	const snapshots, megabit = 300, 125000 / 30
+	for _, n := range []int{102, 300, 512, 1024} {
+		l, names := slowLink{perSnapshot: megabit, seen: map[byte]int{}}, topics(n)
+		for range snapshots {
+			l.interval(names)
+		}
+		states := 0
+		for _, times := range l.seen {
+			states += times
+		}
+		t.Logf("%d states: %d of %d snapshots skipped, and states had %d%% of the link", n, l.skipped, snapshots, states*104*100/(snapshots*megabit))
+		if l.skipped > snapshots/20 || l.messages < snapshots-3 || len(l.seen) != min(n, 251) || states*104 < snapshots*megabit*6/10 {
+			t.Errorf("%d states: that is too few, with %d messages and %d topics", n, l.messages, len(l.seen))
+		}
+	}
+}
+
+func TestStatesAreNotHeldBackOnAFastLinkOrOnceSnapshotsStop(t *testing.T) {
+	is := is.New(t)
+	var o outbox
+	fill := func() {
+		o.push(room.Frame{Data: []byte("s"), Kind: room.Snapshot})
+		for _, topic := range topics(300) {
+			o.push(room.Frame{Data: make([]byte, 100), Topic: topic, Shared: true})
+		}
+	}
+	drain := func() (emptied bool) {
+		for b := []byte{0}; len(b) > 0; {
+			b, _ = o.take(nil, unrationed)
+		}
+		return o.empty()
+	}
+	for range 5 {
+		fill()
+		is.True(drain())
+	}
+	fill() // The link stalls.
+	fill()
+	is.True(!drain())
+	is.True(!o.allowance.sweep() && o.allowance.sweep())
+	is.True(drain())
+}
+
+// The time for one state should be the same for any number of them.
+func BenchmarkReplacingStates(b *testing.B) {
+	for _, n := range []int{102, 300, 512, 1024} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			var o outbox
+			names, data := topics(n), make([]byte, 100)
+			for i := 0; b.Loop(); i++ {
+				o.push(room.Frame{Data: data, Topic: names[i%n], Shared: true})
+			}
+		})
+	}
+}

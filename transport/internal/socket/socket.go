@@ -234,6 +234,9 @@ func (s *Socket) Sweep(elapsed time.Duration) {
 func (s *Socket) sweepOpen(elapsed time.Duration) {
 	s.meter.refill(elapsed)
 	s.throttle.refill(elapsed, s.env.Limits)
+	if s.out.allowance.sweep() {
+		s.queued()
+	}
 	if s.out.empty() {
 		s.watch.stalled = stopwatch{}
 		s.inPlay = s.inPlay || s.watch.joined && s.berth.Load().peer.Seated()
