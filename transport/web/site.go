@@ -5,11 +5,13 @@ import (
 	"embed"
 	"html/template"
 	"io/fs"
+	"maps"
 	"net/http"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 //go:embed client
@@ -58,26 +60,37 @@ func newSite(c Config) (*site, error) {
 	return s, nil
 }
 
-func (s *site) addOwnFiles(c Config) error {
-	return fs.WalkDir(embedded, "client", func(source string, d fs.DirEntry, err error) error {
+// clientFiles are the same for every site, so they are trimmed and compressed once.
+var clientFiles = sync.OnceValues(func() (map[string]*file, error) {
+	files := map[string]*file{}
+	return files, fs.WalkDir(embedded, "client", func(source string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() {
 			return err
 		}
 		name := strings.TrimPrefix(source, "client/")
 		body, err := embedded.ReadFile(source)
-		if err == nil && name == "index.html" {
-			body, err = fillPage(body, c)
-			s.own[""] = newFile(name, body)
-		}
 		switch {
 		case path.Ext(name) == ".css":
 			body = unindented(body)
 		case path.Ext(name) == ".js" && name != "api.js": // which is all comments, for a game's types
 			body = trimmed(body)
 		}
-		s.own[name] = newFile(name, body)
+		files[name] = newFile(name, body)
 		return err
 	})
+})
+
+func (s *site) addOwnFiles(c Config) error {
+	const name = "index.html"
+	files, err := clientFiles()
+	if err != nil {
+		return err
+	}
+	maps.Copy(s.own, files)
+	page, err := fillPage(files[name].body, c)
+	s.own[name] = newFile(name, page)
+	s.own[""] = s.own[name]
+	return err
 }
 
 func fillPage(source []byte, c Config) ([]byte, error) {

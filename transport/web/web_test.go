@@ -39,13 +39,17 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	h := web.Handler(web.Config{})
 	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}).*\bfrom ?'|(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
 	// These load only for a key or a parameter. What a phone needs is counted.
-	optional := []string{"ui/graph.js", "ui/settings-panel.js", "net/netsim.js"}
+	optional := []string{"ui/graph.js", "ui/settings-panel.js", "ui/rebinding.js", "net/netsim.js"}
 	// And this only for a game that cannot start.
 	optional = append(optional, "ui/page/imports.js")
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
 	// And these only for a game with rules.
 	optional = append(optional, "net/rules/loader.js", "net/rules/module.js")
+	// And this for such a game too, or for a player who has rebound something.
+	optional = append(optional, "input/keymap.js")
+	// And these only for a gamepad.
+	optional = append(optional, "input/gamepad.js", "input/rest.js")
 	// And these only for a replay.
 	for _, name := range []string{"bar", "core", "file", "game", "hud", "keys", "playback", "styles"} {
 		optional = append(optional, "replay/"+name+".js")

@@ -226,8 +226,9 @@
 
 /**
  * @typedef {object} Core
- * @property {(keys?: number, now?: number) => Frame} update Takes the steps that are due with these
- *   Keys held, sends them, and returns what to draw. now is on the clock of performance.now.
+ * @property {(keys?: number, now?: number, targets?: Drawn[]) => Frame} update Takes the steps that are
+ *   due with these Keys held, sends them, and returns what to draw. now is on the clock of
+ *   performance.now. A shot of the rules is aimed at the players of the last frame, or at targets.
  * @property {(yaw: number, pitch: number) => void} turn Turns the camera left and up.
  * @property {(forward: number, right: number) => void} stick Sets where an analogue stick is, until
  *   the next call. Each axis is from -1 to 1. Unless both are 0, it replaces the direction of the keys.
@@ -328,7 +329,8 @@
  * @property {(id: number, hidden?: boolean) => void} hide Hides or shows a player, until that player leaves.
  * @property {(frozen?: boolean) => void} freeze Ignores running and jumping, as a host that froze the player does.
  * @property {(name: string, binding: Binding, listener?: (down: boolean) => void) => () => void} action
- *   Adds a control, in place of any of that name. Returns a function that removes it.
+ *   Adds a control, in place of any of that name, or listens to the rules' button of that name.
+ *   Returns a function that removes it.
  * @property {() => void} focus Gives the game the keys.
  * @property {HTMLElement} hud An empty layer over the picture.
  * @property {(css: string) => void} style Adds a style sheet to the shadow root.

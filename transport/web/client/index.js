@@ -5,7 +5,7 @@
 // becomes a frame like this:
 //   input/keyboard.js       hears "KeyW", if input/focus.js says that the keys are the game's;
 //   input/actions.js        holds the action that input/bindings.js gives it: the bit FORWARD;
-//   ui/loop.js              each frame, gives the bits that are held to update in net/core.js;
+//   input/controls.js       in each frame of ui/loop.js, gives the held bits to update in net/core.js;
 //   net/session.js          has net/predict/ make an input for each step that is due, and sends it;
 //   net/predict/predict.js  moves the player by that input at once, with net/physics/;
 //   ui/viewpoint.js         puts the camera at that player's eyes;

@@ -2,21 +2,23 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Keys } from '../client/connect.js';
 import { Actions } from '../client/input/actions.js';
-import { gameAction, MOVEMENT } from '../client/input/bindings.js';
+import { gameAction, movementActions } from '../client/input/bindings.js';
 import { Gamepads } from '../client/input/gamepad.js';
+import { RestingAxes } from '../client/input/rest.js';
 import { settings } from '../client/input/settings.js';
-import { tilt } from '../client/input/stick.js';
+import { tiltOf } from '../client/input/stick.js';
+import { toward } from '../client/net/proto/input.js';
 
 function controls(state = () => 'playing') {
   const actions = new Actions(state);
-  for (const action of MOVEMENT) actions.add(action);
+  for (const action of Object.values(movementActions())) actions.add(action);
   const heard = [];
   const bind = (name, binding) =>
     actions.add(gameAction(name, binding, (down) => heard.push(down)));
   /** The keys of the next input. */
   function step() {
     const keys = actions.keys();
-    actions.forgetTaps();
+    actions.noteSent(keys);
     return keys;
   }
   return { actions, heard, bind, step };
@@ -27,6 +29,26 @@ test('a tap between two steps counts once', () => {
   actions.press('Space');
   actions.release('Space');
   assert.deepEqual([step(), step()], [Keys.jump, 0]);
+});
+
+test('two quick taps are two presses, and a key that is mashed is not long behind', () => {
+  const { actions, step } = controls();
+  const steps = (count) => Array.from({ length: count }, () => step() / Keys.jump).join('');
+  function tap(times) {
+    for (let i = 0; i < times; i++) {
+      actions.press('Space');
+      actions.release('Space');
+    }
+  }
+  tap(2);
+  assert.equal(steps(5), '10100');
+  tap(1);
+  assert.equal(steps(1), '1');
+  actions.press('Space');
+  assert.equal(steps(3), '011');
+  actions.release('Space');
+  tap(50);
+  assert.equal(steps(8), '01010100');
 });
 
 test("a game's action goes down with its first source and up with its last, and holds its bit", () => {
@@ -72,33 +94,33 @@ test('a bad binding is named', () => {
   assert.throws(() => gameAction({ key: 'KeyE' }), /needs a name/);
 });
 
-test('a stick has eight directions of 45° and a dead zone', () => {
-  const { forward, back, left, right } = Keys;
-  const clockwise = [
-    forward,
-    forward | right,
-    right,
-    back | right,
-    back,
-    back | left,
-    left,
-    forward | left,
-  ];
-  const { actions, step } = controls();
-  for (let degrees = 1; degrees < 360; degrees += 3) {
-    const radians = (degrees * Math.PI) / 180;
-    tilt(actions, 'Pad', 0.5 * Math.sin(radians), -0.5 * Math.cos(radians));
-    assert.equal(step(), clockwise[Math.round(degrees / 45) % 8], `${degrees}°`);
+test('a stick goes in any direction, from a standstill at its dead zone to full speed', () => {
+  for (let radians = 0; radians < 2 * Math.PI; radians += 0.05) {
+    const [x, y] = [Math.sin(radians), -Math.cos(radians)];
+    const square = 1 / Math.max(Math.abs(x), Math.abs(y));
+    const speeds = [
+      [0.249, 0],
+      [0.257, 0.01],
+      [0.6, 0.5],
+      [0.96, 1],
+      [square, 1],
+    ];
+    for (const [amount, speed] of speeds) {
+      const [forward, right] = tiltOf(x * amount, y * amount, 0.25);
+      assert.ok(Math.hypot(forward + y * speed, right - x * speed) < 1e-9, `${radians} ${amount}`);
+    }
   }
-  tilt(actions, 'Pad', 0.2, 0.2);
-  assert.equal(step(), 0);
 });
 
 const CENTRED = [0, 0, 0, 0];
 
 function withPad() {
   const c = { ...controls(), turned: 0 };
-  const pads = new Gamepads({ actions: c.actions, look: (right) => (c.turned += right), use() {} });
+  const sticks = {};
+  const look = (right) => (c.turned += right);
+  const pads = new Gamepads({ actions: c.actions, sticks, look, use() {} }, RestingAxes);
+  const { step } = c;
+  c.step = () => toward({ keys: 0 }, ...sticks.pad).keys | step();
   c.read = (axes, pressed = [], ms = 16) => {
     const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: pressed.includes(i) }));
     pads.read(axes ? [{ axes, buttons }] : [], ms);

@@ -1,6 +1,6 @@
 // What is held, and what that means. Every device presses and releases sources here, by name: a key's
-// code such as "KeyW", "Mouse0", "Pad7", a stick's direction such as "TouchLeft", a touch button, or
-// a spectator's "Tap" on the picture. bindings.js and ui/commands.js say which action each one holds.
+// code such as "KeyW", "Mouse0", "Pad7", a touch button, or a spectator's "Tap" on the picture.
+// bindings.js, keymap.js and ui/commands.js say which action each one holds.
 
 import { callGame } from '../net/events.js';
 
@@ -10,7 +10,10 @@ import { callGame } from '../net/events.js';
  * @typedef {object} Action
  * @property {string[]} sources Any of them holds it down.
  * @property {State[]} during The states in which it can go down.
- * @property {string} [name] A game's name for it.
+ * @property {string} [name] What game.js calls it.
+ * @property {string} [declared] What the game's rules call it. An action of game.js with that name
+ *   is one with it.
+ * @property {string} [purpose] What one of our commands is for, in a player's words.
  * @property {number} [bit] What it sets in the keys of an input.
  * @property {(down: boolean) => void} [listener]
  * @property {TouchButton} [button]
@@ -35,16 +38,25 @@ export function command(during, sources, run) {
   return { during, sources, listener: (down) => down && run() };
 }
 
+/** Presses beyond these would reach the game too late to be wanted. */
+const MAX_WAITING = 3;
+
 export class Actions {
   /**
-   * Newest first, so that a game's action takes a source over from one of ours.
+   * In the order in which they get a source: those of game.js, those that move the player or are
+   * the rules' buttons, and our commands. Within each the newest is first. A change makes a new array.
    * @type {Action[]}
    */
-  #all = [];
+  all = [];
   /** @type {Map<string, Action>} */
   #held = new Map();
-  /** The bits pressed since the last step, so that a tap between two steps still counts. */
-  #tapped = 0;
+  /**
+   * By bit, the presses that no input has carried yet, so that a tap between two steps still counts.
+   * @type {Map<number, number>}
+   */
+  #waiting = new Map();
+  /** The keys of the last input. */
+  #sent = 0;
   #state;
 
   /** @param {() => State} state */
@@ -57,21 +69,23 @@ export class Actions {
    * @param {Action} action
    */
   add(action) {
-    const namesake = action.name && this.#all.find((other) => other.name === action.name);
+    const namesake = action.name && this.all.find((other) => other.name === action.name);
     if (namesake) this.#remove(namesake);
-    this.#all.unshift(action);
+    this.all = [action, ...this.all].sort((a, b) => rankOf(a) - rankOf(b));
     return () => this.#remove(action);
   }
 
-  /** The actions that can go down now, newest first. */
+  /** The actions that can go down now. */
   available() {
     const state = this.#state();
-    return this.#all.filter((action) => action.during.includes(state));
+    return this.all.filter((action) => action.during.includes(state));
   }
 
   /** @param {string} source */
   actionOf(source) {
-    return this.available().find((action) => action.sources.includes(source));
+    const available = this.available();
+    const action = available.find(({ sources }) => sources.includes(source));
+    return available.find(({ declared }) => declared && declared === action?.name) ?? action;
   }
 
   /** @param {string} source */
@@ -80,8 +94,10 @@ export class Actions {
     if (!action || this.#held.has(source)) return;
     const wasDown = this.isDown(action);
     this.#held.set(source, action);
-    this.#tapped |= action.bit ?? 0;
-    if (!wasDown && action.listener) callGame(action.listener, true);
+    if (wasDown) return;
+    const { bit } = action;
+    if (bit) this.#waiting.set(bit, Math.min((this.#waiting.get(bit) ?? 0) + 1, MAX_WAITING));
+    this.#tell(action, true);
   }
 
   /** @param {string} source */
@@ -89,12 +105,12 @@ export class Actions {
     const action = this.#held.get(source);
     if (!action) return;
     this.#held.delete(source);
-    if (!this.isDown(action) && action.listener) callGame(action.listener, false);
+    if (!this.isDown(action)) this.#tell(action, false);
   }
 
   releaseAll() {
     for (const source of [...this.#held.keys()]) this.release(source);
-    this.#tapped = 0;
+    this.forgetTaps();
   }
 
   /** @param {Action} action */
@@ -102,21 +118,46 @@ export class Actions {
     return [...this.#held.values()].includes(action);
   }
 
-  /** The keys for the next input. */
+  /** The keys for the next input. A bit that the last one had goes up first, if it was pressed anew. */
   keys() {
-    let keys = this.#tapped;
+    let keys = 0;
     for (const action of this.#held.values()) keys |= action.bit ?? 0;
-    return keys;
+    for (const bit of this.#waiting.keys()) keys = this.#sent & bit ? keys & ~bit : keys | bit;
+    return keys >>> 0;
   }
 
-  /** Call this once an input has carried the keys. */
+  /**
+   * Call this once an input has carried the keys.
+   * @param {number} keys
+   */
+  noteSent(keys) {
+    this.#sent = keys;
+    for (const [bit, presses] of this.#waiting) {
+      if (!(keys & bit)) continue;
+      if (presses > 1) this.#waiting.set(bit, presses - 1);
+      else this.#waiting.delete(bit);
+    }
+  }
+
   forgetTaps() {
-    this.#tapped = 0;
+    this.#waiting.clear();
+  }
+
+  /** @type {(action: Action, down: boolean) => void} */
+  #tell(action, down) {
+    const heard = action.declared ? this.all.find(({ name }) => name === action.declared) : action;
+    if (heard?.listener) callGame(heard.listener, down);
   }
 
   /** @param {Action} action */
   #remove(action) {
     for (const [source, held] of [...this.#held]) if (held === action) this.release(source);
-    this.#all = this.#all.filter((other) => other !== action);
+    this.all = this.all.filter((other) => other !== action);
   }
+}
+
+/** @param {Action} action */
+function rankOf({ name, bit }) {
+  if (name) return 0;
+  return bit === undefined ? 2 : 1;
 }

@@ -1,26 +1,44 @@
 // The actions that become an input's keys: running and jumping, and a game's own.
 
 import { BACK, FORWARD, JUMP, LEFT, RIGHT, SPARE_BITS } from '../net/proto/input.js';
-import { PAD, padSource } from './gamepad.js';
-import { stickSources } from './stick.js';
 
 /** @import {Binding} from '../api.js' */
 /** @import {Action} from './actions.js' */
 
-/** @type {Action[]} */
-export const MOVEMENT = [
-  held(FORWARD, ['KeyW', 'ArrowUp', PAD.up, ...stickSources('Forward')]),
-  held(BACK, ['KeyS', 'ArrowDown', PAD.down, ...stickSources('Back')]),
-  held(LEFT, ['KeyA', 'ArrowLeft', PAD.left, ...stickSources('Left')]),
-  held(RIGHT, ['KeyD', 'ArrowRight', PAD.right, ...stickSources('Right')]),
-  withButton(held(JUMP, ['Space', PAD.a]), { label: 'Jump', place: 'jump' }),
-];
-/** It has no bit: where players cannot sprint, that one is the game's. */
-export const SPRINTING = held(0, ['ShiftLeft', 'ShiftRight', PAD.leftStick, 'TouchSprint']);
+/** @param {number} button */
+export const padSource = (button) => `Pad${button}`;
+
+export const PAD = {
+  a: padSource(0),
+  b: padSource(1),
+  y: padSource(3),
+  leftBumper: padSource(4),
+  rightBumper: padSource(5),
+  rightTrigger: padSource(7),
+  start: padSource(9),
+  leftStick: padSource(10),
+  up: padSource(12),
+  down: padSource(13),
+  left: padSource(14),
+  right: padSource(15),
+};
+
+/** Each client has its own, since keymap.js changes their sources. The names are for the player. */
+export function movementActions() {
+  return {
+    Forward: held(FORWARD, ['KeyW', 'ArrowUp', PAD.up]),
+    Back: held(BACK, ['KeyS', 'ArrowDown', PAD.down]),
+    Left: held(LEFT, ['KeyA', 'ArrowLeft', PAD.left]),
+    Right: held(RIGHT, ['KeyD', 'ArrowRight', PAD.right]),
+    Jump: withButton(held(JUMP, ['Space', PAD.a]), { label: 'Jump', place: 'jump' }),
+    // It has no bit: where players cannot sprint, that one is the game's.
+    Sprint: held(0, ['ShiftLeft', 'ShiftRight', PAD.leftStick, 'TouchSprint']),
+  };
+}
 export const MOVEMENT_BITS = FORWARD | BACK | LEFT | RIGHT | JUMP;
 
 /** @type {(bit: number, sources: string[]) => Action} */
-function held(bit, sources) {
+export function held(bit, sources) {
   // A key that goes down while the link is away counts when it is back.
   return { bit, sources, during: ['playing', 'connecting', 'reconnecting'] };
 }
@@ -30,7 +48,7 @@ function held(bit, sources) {
  * @type {(action: Action, button: Omit<import('./actions.js').TouchButton, 'source'>) => Action}
  */
 export function withButton(action, button) {
-  const source = `Button ${action.name ?? ''} ${button.label}`;
+  const source = `Button ${action.name ?? action.bit} ${button.label}`;
   return { ...action, sources: [...action.sources, source], button: { ...button, source } };
 }
 

@@ -3,17 +3,31 @@
 import { onDemand } from '../net/demand.js';
 import { SPRINT } from '../net/proto/input.js';
 import { Actions } from './actions.js';
-import { MOVEMENT, MOVEMENT_BITS, SPRINTING } from './bindings.js';
+import { MOVEMENT_BITS, movementActions } from './bindings.js';
 import { Focus } from './focus.js';
-import { Gamepads, standardPads } from './gamepad.js';
 import { listenToKeyboard } from './keyboard.js';
 import { listenToMouse } from './mouse.js';
 import { followOtherTabs, settings } from './settings.js';
+import { AT_REST } from './stick.js';
 
-/** @import {Core} from '../api.js' */
+/** @import {Button, Core, Frame, Other} from '../api.js' */
 /** @import {Overlay} from '../ui/overlay.js' */
 
 /** @typedef {'mouse' | 'touch' | 'pad'} Device The keyboard goes with the mouse. */
+
+/**
+ * What a gamepad works instead of the game, while a dialog is open.
+ * @typedef {Pick<Actions, 'press' | 'release'> & {tilt(right: number, back: number): void}} Menu
+ */
+
+/** @type {() => typeof import('./keymap.js') | undefined} */
+const keymapModule = onDemand(new URL('./keymap.js', import.meta.url));
+
+/** @type {() => typeof import('./gamepad.js') & typeof import('./rest.js') | undefined} */
+const padModules = onDemand(
+  new URL('./gamepad.js', import.meta.url),
+  new URL('./rest.js', import.meta.url),
+);
 
 /** @type {() => typeof import('./touch.js') & typeof import('../ui/touch-layer.js') | undefined} */
 const touchModules = onDemand(
@@ -33,16 +47,21 @@ export class Controls {
   canSprint = false;
   /** Whether the browser has no Pointer Lock, or refuses it. */
   dragsToLook = false;
-  /**
-   * What a gamepad presses instead of the game's actions, while a dialog is open. Nothing looks then.
-   * @type {Actions | undefined}
-   */
+  /** @type {Menu | undefined} */
   menu;
+  /** Where each device's stick is. */
+  sticks = { pad: AT_REST, touch: AT_REST };
+  /** @type {import('./keymap.js').Keymap | undefined} Until it is needed, the defaults stand. */
+  keymap;
 
   #core;
   #overlay;
   #signal;
-  #gamepads = new Gamepads(this);
+  #movement = movementActions();
+  /** @type {Button[]} Those of the room's rules. */
+  #buttons = [];
+  /** @type {import('./gamepad.js').Gamepads | undefined} */
+  #gamepads;
   /** @type {import('./touch.js').Touch | undefined} */
   #touch;
   /** A screen that is only also for touch shows no controls until it is touched, but has them ready. */
@@ -59,7 +78,8 @@ export class Controls {
     this.#signal = signal;
     this.focus = new Focus(overlay.canvas, overlay.root, signal);
     this.actions = new Actions(() => core.status().state);
-    for (const action of [...MOVEMENT, SPRINTING]) this.actions.add(action);
+    for (const action of Object.values(this.#movement)) this.actions.add(action);
+    core.on('buttons', () => (this.#buttons = core.buttons()));
 
     listenToKeyboard(this, signal);
     listenToMouse(overlay.canvas, this, signal);
@@ -77,18 +97,47 @@ export class Controls {
    * @param {number} elapsed
    */
   poll(elapsed) {
+    const needsKeymap = this.#buttons.length > 0 || Object.keys(settings.bindings).length > 0;
+    const module = (needsKeymap || this.keymap) && keymapModule();
+    if (module) this.followKeymap(module);
+
     const pads = standardPads();
-    const padsAreOurs = pads.length > 0 && (this.menu || this.focus.hasKeys());
-    this.#gamepads.read(padsAreOurs ? pads : [], elapsed);
+    const padsAreOurs =
+      pads.length > 0 && document.hasFocus() && (this.menu || this.focus.hasKeys());
+    const modules = pads.length > 0 && padModules();
+    if (modules) this.#gamepads ??= new modules.Gamepads(this, modules.RestingAxes);
+    this.#gamepads?.read(padsAreOurs ? pads : [], elapsed);
     if (this.#mayBeTouched) this.#touch ??= this.#createTouch();
     this.#touch?.update();
   }
 
-  /** The keys for the next input. */
-  keys() {
-    const sprint = this.canSprint && this.actions.isDown(SPRINTING) ? SPRINT : 0;
-    const keys = this.actions.keys() | sprint;
-    return this.frozen ? keys & ~MOVEMENT_BITS : keys;
+  /**
+   * Brings the bindings up to date.
+   * @param {typeof import('./keymap.js')} module
+   */
+  followKeymap({ Keymap }) {
+    this.keymap ??= new Keymap(this.actions, this.#movement);
+    this.keymap.update(this.#buttons);
+    return this.keymap;
+  }
+
+  /**
+   * Has the core take the steps that are due, with what is held.
+   * @type {(now: number, targets: Other[]) => Frame}
+   */
+  step(now, targets) {
+    const { actions, frozen, sticks } = this;
+    const pressed = actions.keys();
+    const sprint = this.canSprint && actions.isDown(this.#movement.Sprint) ? SPRINT : 0;
+    const keys = (pressed | sprint) & ~(frozen ? MOVEMENT_BITS : 0);
+    const stick = sticks.touch === AT_REST ? sticks.pad : sticks.touch;
+    this.#core.stick(...(frozen ? AT_REST : stick));
+
+    const frame = this.#core.update(keys >>> 0, now, targets);
+    this.canSprint = Boolean(frame.motion?.sprint);
+    if (frame.steps > 0) actions.noteSent(pressed);
+    if (!frame.self) actions.forgetTaps();
+    return frame;
   }
 
   /**
@@ -131,6 +180,7 @@ export class Controls {
     const options = { signal: this.#signal };
     const release = () => {
       this.#touch?.liftAll();
+      this.sticks.pad = AT_REST; // A hidden tab has no frames in which to read it.
       this.actions.releaseAll();
     };
     canvas.addEventListener('blur', release, options);
@@ -147,5 +197,15 @@ export class Controls {
       else release();
     };
     addEventListener('contextmenu', menu, { ...options, capture: true });
+  }
+}
+
+/** The pads whose buttons are where we expect them. */
+function standardPads() {
+  try {
+    const pads = [...navigator.getGamepads()].filter((pad) => pad !== null);
+    return pads.filter((pad) => pad.mapping === 'standard');
+  } catch {
+    return []; // over plain http, or in a frame that may not have them
   }
 }

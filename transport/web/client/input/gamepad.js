@@ -1,29 +1,12 @@
-// Gamepads in the standard mapping. They have no events, so they are read once a frame.
+// Gamepads in the standard mapping. They have no events, so they are read once a frame. Loaded
+// on demand.
 
-import { RestingAxes } from './rest.js';
+import { padSource } from './bindings.js';
 import { settings } from './settings.js';
-import { tilt } from './stick.js';
+import { AT_REST, tiltOf } from './stick.js';
 
-/** @import {Actions} from './actions.js' */
-/** @import {Controls} from './controls.js' */
-
-/** @param {number} button */
-export const padSource = (button) => `Pad${button}`;
-
-export const PAD = {
-  a: padSource(0),
-  b: padSource(1),
-  y: padSource(3),
-  leftBumper: padSource(4),
-  rightBumper: padSource(5),
-  rightTrigger: padSource(7),
-  start: padSource(9),
-  leftStick: padSource(10),
-  up: padSource(12),
-  down: padSource(13),
-  left: padSource(14),
-  right: padSource(15),
-};
+/** @import {Controls, Menu} from './controls.js' */
+/** @import {RestingAxes} from './rest.js' */
 
 const RADIANS_A_SECOND = { yaw: 3.4, pitch: 2.2 }; // at full tilt
 const LONGEST_FRAME_MS = 100; // so that the first frame after a pause is no leap
@@ -34,10 +17,15 @@ export class Gamepads {
   /** @type {Map<string, RestingAxes>} By the pad. */
   #resting = new Map();
   #controls;
+  #restingAxes;
 
-  /** @param {Controls} controls */
-  constructor(controls) {
+  /**
+   * @param {Controls} controls
+   * @param {typeof RestingAxes} restingAxes
+   */
+  constructor(controls, restingAxes) {
     this.#controls = controls;
+    this.#restingAxes = restingAxes;
   }
 
   /**
@@ -53,20 +41,21 @@ export class Gamepads {
     const run = strongestTilt(axes, 0);
     const look = strongestTilt(axes, 2);
     if (Math.max(run.amount, look.amount) > 0.5) this.#controls.use('pad');
-    tilt(actions, 'Pad', run.x, run.y);
-    if (!menu) this.#look(look, ms / 1000);
+    this.#controls.sticks.pad = menu ? AT_REST : tiltOf(run.x, run.y, settings.deadZone);
+    if (menu) menu.tilt(run.x, run.y);
+    else this.#look(look, ms / 1000);
     this.#readButtons(pads, actions);
   }
 
   /** @type {(pad: Gamepad, elapsed: number) => number[]} */
   #movedAxes({ index, id, axes }, elapsed) {
     const key = `${index} ${id}`;
-    const resting = this.#resting.get(key) ?? new RestingAxes(axes);
+    const resting = this.#resting.get(key) ?? new this.#restingAxes(axes);
     this.#resting.set(key, resting);
     return resting.filter(axes, elapsed);
   }
 
-  /** @type {(pads: Gamepad[], actions: Actions) => void} */
+  /** @type {(pads: Gamepad[], actions: Omit<Menu, 'tilt'>) => void} */
   #readButtons(pads, actions) {
     const before = this.#pressed;
     const now = new Set(pads.flatMap(pressedButtons));
@@ -91,16 +80,6 @@ export class Gamepads {
     const beyond = (Math.min(amount, 1) - deadZone) / (1 - deadZone);
     const turn = (beyond * beyond * seconds) / amount;
     this.#controls.look(x * turn * RADIANS_A_SECOND.yaw, y * turn * RADIANS_A_SECOND.pitch);
-  }
-}
-
-/** The pads whose buttons are where we expect them. */
-export function standardPads() {
-  try {
-    const pads = [...navigator.getGamepads()].filter((pad) => pad !== null);
-    return pads.filter((pad) => pad.mapping === 'standard');
-  } catch {
-    return []; // over plain http, or in a frame that may not have them
   }
 }
 

@@ -28,6 +28,14 @@ export function listenToMouse(canvas, controls, signal) {
     if (counts) actions.press(`Mouse${event.button}`);
   }
 
+  /** @param {MouseEvent} event */
+  function buttonUp(event) {
+    const source = `Mouse${event.button}`;
+    // The buttons at a mouse's side would leave the page.
+    if (focus.hasMouse && actions.actionOf(source)) event.preventDefault();
+    actions.release(source);
+  }
+
   // Not on mousedown: Firefox refuses the lock until the press has brought the focus to the page.
   function click() {
     if (!wantsMouse() || controls.device === 'touch') return;
@@ -57,7 +65,7 @@ export function listenToMouse(canvas, controls, signal) {
   const options = { signal, capture: true };
   canvas.addEventListener('mousedown', buttonDown, options);
   canvas.addEventListener('click', click, options);
-  addEventListener('mouseup', (event) => actions.release(`Mouse${event.button}`), options);
+  addEventListener('mouseup', buttonUp, options);
   addEventListener('mousemove', move, options);
   document.addEventListener('pointerlockerror', noteRefusal, options);
   document.addEventListener('pointerlockchange', noteLock, options);

@@ -1,5 +1,5 @@
 // Finds the axes of a gamepad that rest off centre, as those of a pedal, a throttle or a worn stick
-// do, so that they move nothing.
+// do, so that they move nothing. Loaded on demand.
 
 /** An axis that is this near to a place is at that place. */
 const NEAR = 0.1;

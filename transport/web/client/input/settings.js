@@ -6,6 +6,7 @@
  * @property {boolean} invertLook
  * @property {number} fieldOfView
  * @property {number} deadZone
+ * @property {Record<string, unknown>} bindings By game, what the player has rebound: see keymap.js.
  */
 
 export const RANGES = {
@@ -15,7 +16,13 @@ export const RANGES = {
 };
 
 /** @type {Settings} */
-const DEFAULTS = { sensitivity: 1, invertLook: false, fieldOfView: 70, deadZone: 0.25 };
+const DEFAULTS = {
+  sensitivity: 1,
+  invertLook: false,
+  fieldOfView: 70,
+  deadZone: 0.25,
+  bindings: {},
+};
 const STORAGE_KEY = 'tinyfps.settings';
 
 /** One object, so that a change reaches every client of the page. */
@@ -60,6 +67,7 @@ function stored() {
 /** @type {(name: string, value: unknown) => boolean} */
 function isValid(name, value) {
   if (name === 'invertLook') return typeof value === 'boolean';
+  if (name === 'bindings') return value instanceof Object;
   const range = RANGES[/** @type {keyof RANGES} */ (name)];
   return typeof value === 'number' && value >= range?.min && value <= range.max;
 }

@@ -1,31 +1,21 @@
-// A stick, real or on the screen, runs in eight directions, since an input carries only keys.
+// What a stick, real or on the screen, asks for.
 
-/** @import {Actions} from './actions.js' */
+/** @typedef {[forward: number, right: number]} Tilt Its length is at most 1, which is full speed. */
 
-/** @typedef {'Forward' | 'Back' | 'Left' | 'Right'} Direction */
+/** @type {Tilt} */
+export const AT_REST = [0, 0];
 
-/** A smaller tilt, as a share of the full one, is a stick at rest. */
-const DEAD_ZONE = 0.3;
-/** Each key covers three of the eight directions: 67.5° to either side of its own. */
-const LEAST_SHARE = Math.cos((67.5 * Math.PI) / 180);
-
-/** @param {Direction} direction */
-export function stickSources(direction) {
-  return [`Pad${direction}`, `Touch${direction}`];
-}
+/** Many sticks do not quite reach 1. */
+const FULL = 0.95;
 
 /**
- * Holds the directions that a stick is tilted in, and lets go of the rest.
- * @param {Actions} actions
- * @param {'Pad' | 'Touch'} device
- * @param {number} right From -1 to 1.
- * @param {number} back
+ * The speed starts from 0 at the dead zone's rim. The corners of a square gate are no faster than
+ * its sides.
+ * @type {(right: number, back: number, deadZone: number) => Tilt}
  */
-export function tilt(actions, device, right, back) {
+export function tiltOf(right, back, deadZone) {
   const amount = Math.hypot(right, back);
-  const toward = { Forward: -back, Back: back, Left: -right, Right: right };
-  for (const [direction, part] of Object.entries(toward)) {
-    if (amount > DEAD_ZONE && part > amount * LEAST_SHARE) actions.press(device + direction);
-    else actions.release(device + direction);
-  }
+  if (amount <= deadZone) return AT_REST;
+  const speed = Math.min((amount - deadZone) / (FULL - deadZone), 1);
+  return [(-back * speed) / amount, (right * speed) / amount];
 }

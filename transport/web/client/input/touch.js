@@ -1,6 +1,6 @@
 // Fingers: one on the left runs, one on the right looks, and any may hold a button. Loaded on demand.
 
-import { tilt } from './stick.js';
+import { AT_REST, tiltOf } from './stick.js';
 
 /** @import {Overlay} from '../ui/overlay.js' */
 /** @import {TouchLayer} from '../ui/touch-layer.js' */
@@ -11,6 +11,7 @@ import { tilt } from './stick.js';
 /** @typedef {{move(to: Place): void, lift(): void, source?: string}} Finger */
 
 const STICK_PIXELS = 44; // from the centre to full tilt
+const DEAD_ZONE = 0.15; // of that, so that a thumb can rest
 const SPRINT_PIXELS = 70;
 const RADIANS_A_PIXEL = 0.006;
 
@@ -87,7 +88,7 @@ export class Touch {
    * @type {(centre: Place) => Finger}
    */
   #stickFinger(centre) {
-    const { actions } = this.#controls;
+    const { actions, sticks } = this.#controls;
     this.#stickIsHeld = true;
     this.#layer.showStick(centre, { x: 0, y: 0 });
     return {
@@ -95,14 +96,14 @@ export class Touch {
         const x = to.x - centre.x;
         const y = to.y - centre.y;
         const shrink = Math.min(1, STICK_PIXELS / Math.hypot(x, y));
-        tilt(actions, 'Touch', x / STICK_PIXELS, y / STICK_PIXELS);
+        sticks.touch = tiltOf(x / STICK_PIXELS, y / STICK_PIXELS, DEAD_ZONE);
         if (Math.hypot(x, y) > SPRINT_PIXELS) actions.press('TouchSprint');
         else actions.release('TouchSprint');
         this.#layer.showStick(centre, { x: x * shrink, y: y * shrink });
       },
       lift: () => {
         this.#stickIsHeld = false;
-        tilt(actions, 'Touch', 0, 0);
+        sticks.touch = AT_REST;
         actions.release('TouchSprint');
         this.#layer.restStick();
       },

@@ -29,8 +29,8 @@ export function createCore(options, events) {
   let stick = [0, 0];
 
   /** @type {Core['update']} */
-  function update(keys = 0, now = performance.now()) {
-    const steps = session.advance(keys, now, { stick, targets: frame?.others });
+  function update(keys = 0, now = performance.now(), targets = frame?.others) {
+    const steps = session.advance(keys, now, { stick, targets });
     const drawn = (frame = { ...session.world.frame(now), steps });
     for (const event of session.world.events(now)) events.emit('event', event);
     return drawn;

@@ -1,5 +1,6 @@
 // The players: suited figures of boxes, which fit a player's cylinder.
 
+import { shapeOf, STANDARD } from '../net/proto/shape.js';
 import { floorAt } from './pieces.js';
 import { BLACK, GUNMETAL, parseColor } from './shapes.js';
 import { axesOf, mix, move } from './vec.js';
@@ -24,7 +25,7 @@ import { axesOf, mix, move } from './vec.js';
  * @typedef {{up: number, back: number, size: Point, rounding: number, color?: Point, glows?: boolean}} Part
  */
 
-/** @type {Record<'head' | 'trunk' | 'arm' | 'leg', Part[]>} */
+/** @type {Record<'head' | 'trunk' | 'arm' | 'thigh' | 'shin' | 'boot', Part[]>} */
 // prettier-ignore
 const PARTS = {
   head: [
@@ -44,12 +45,14 @@ const PARTS = {
     { up: -0.3, back: 0, size: [0.13, 0.46, 0.14], rounding: 0.8, color: GUNMETAL },
     { up: -0.44, back: 0, size: [0.16, 0.22, 0.17], rounding: 0.6 }, // glove
   ],
-  leg: [
-    { up: -0.24, back: 0, size: [0.19, 0.46, 0.21], rounding: 0.6 }, // thigh
-    { up: -0.58, back: 0.01, size: [0.16, 0.4, 0.18], rounding: 0.6, color: GUNMETAL },
-    { up: -0.77, back: -0.04, size: [0.19, 0.14, 0.31], rounding: 0.6 }, // boot
-  ],
+  thigh: [{ up: -0.24, back: 0, size: [0.19, 0.46, 0.21], rounding: 0.6 }],
+  shin: [{ up: -0.16, back: 0.01, size: [0.16, 0.4, 0.18], rounding: 0.6, color: GUNMETAL }],
+  boot: [{ up: 0.07, back: -0.04, size: [0.19, 0.14, 0.31], rounding: 0.6 }],
 };
+
+// The metres from a standing figure's feet to its hips, and from there to its neck.
+const LEG = 0.84;
+const TRUNK = 0.56;
 
 const RUN_METRES_A_MS = 0.006;
 const SETTLE_MS = 90; // for the stride and the light to follow a change
@@ -69,7 +72,7 @@ export class Figures {
     const gaits = new Map();
     for (const figure of figures) {
       const { id, x, y, z } = figure;
-      const light = shapes.light.at([x, y + 1.2, z]);
+      const light = shapes.light.at([x, y + (shapeOf(figure).height * 2) / 3, z]);
       const before = this.#gaits.get(id) ?? { x, z, phase: 0, stride: 0, light };
       const gait = walk(before, figure, light, elapsed);
       if (held) gait.stride = before.stride;
@@ -99,38 +102,66 @@ function walk(before, { x, z }, light, elapsed) {
   };
 }
 
-/** @type {(shapes: Shapes, figure: Figure, gait: Gait) => void} */
+/**
+ * The head is centred on the eye and reaches the top, which is Go's physics.Head. Where the rest has
+ * too little room under it, the knees bend and it shrinks a little.
+ * @type {(shapes: Shapes, figure: Figure, gait: Gait) => void}
+ */
 function drawBody(shapes, figure, { phase, stride, light }) {
-  const suit = parseColor(figure.color);
-  const swing = figure.ground ? Math.sin(phase) * stride * 0.75 : JUMP_SWING;
-  const feet = figure.y - Math.abs(swing) * 0.05; // the body dips as the legs part
+  const { radius, height, eye } = shapeOf(figure);
+  const wide = radius / STANDARD.radius;
+  const head = Math.min(height - eye, eye) / (STANDARD.height - STANDARD.eye);
+  const neck = Math.max(2 * eye - height, 0.01);
+  const room = neck / (LEG + TRUNK);
+  const tall = Math.min(Math.max(room, Math.sqrt(room)), 1.5 * room);
+  const hip = neck - TRUNK * tall;
+  const bend = Math.acos(Math.min(hip / (LEG * tall), 1));
 
-  /** @type {(parts: Part[], joint: {aside: number, height: number, pitch: number}) => void} */
-  function drawLimb(parts, { aside, height, pitch }) {
+  const suit = parseColor(figure.color);
+  const swing = (figure.ground ? Math.sin(phase) * stride * 0.75 : JUMP_SWING) * Math.cos(bend);
+  const feet = figure.y - Math.abs(swing) * 0.05; // the body dips as the legs part
+  const [right] = axesOf(figure.yaw, 0);
+  /** @type {(aside: number, up: number) => Point} */
+  const joint = (aside, up) => move([figure.x, feet + up, figure.z], right, aside * wide);
+
+  /** @type {(parts: Part[], pivot: Point, pitch: number, stretch?: number) => void} */
+  function drawLimb(parts, pivot, pitch, stretch = tall) {
     const axes = axesOf(figure.yaw, pitch);
-    const pivot = move([figure.x, feet + height, figure.z], axes[0], aside);
     for (const { up, back, size, rounding, color = suit, glows } of parts) {
-      const centre = move(move(pivot, axes[1], up), axes[2], back);
-      shapes.addBox({ centre, axes, size, color, rounding, light: glows ? undefined : light });
+      shapes.addBox({
+        centre: move(move(pivot, axes[1], up * stretch), axes[2], back * wide),
+        size: [size[0] * wide, size[1] * stretch, size[2] * wide],
+        light: glows ? undefined : light,
+        axes,
+        color,
+        rounding,
+      });
     }
   }
 
-  drawLimb(PARTS.head, { aside: 0, height: 1.55, pitch: figure.pitch * 0.7 });
-  drawLimb(PARTS.trunk, { aside: 0, height: 0.9, pitch: -0.12 * stride });
+  drawLimb(PARTS.head, joint(0, eye - 0.05 * head), figure.pitch * 0.7, head);
+  drawLimb(PARTS.trunk, joint(0, hip + 0.06 * tall), -0.12 * stride);
   for (const side of [-1, 1]) {
-    drawLimb(PARTS.arm, { aside: side * 0.32, height: 1.32, pitch: 0.12 - side * swing });
-    drawLimb(PARTS.leg, { aside: side * 0.125, height: 0.84, pitch: side * swing });
+    drawLimb(PARTS.arm, joint(side * 0.32, neck - 0.08 * tall), 0.12 + bend / 4 - side * swing);
+    const top = joint(side * 0.125, hip);
+    const knee = move(top, axesOf(figure.yaw, side * swing + bend)[1], (-LEG * tall) / 2);
+    drawLimb(PARTS.thigh, top, side * swing + bend);
+    drawLimb(PARTS.shin, knee, side * swing - bend);
+    const sole = move(knee, axesOf(figure.yaw, side * swing - bend)[1], (-LEG * tall) / 2);
+    drawLimb(PARTS.boot, sole, side * swing);
   }
 }
 
 /** @type {(shapes: Shapes, figure: Figure) => void} */
-function drawShadow(shapes, { x, y, z }) {
+function drawShadow(shapes, figure) {
+  const { x, y, z } = figure;
+  const reach = (0.85 * shapeOf(figure).radius) / STANDARD.radius;
   const piece = shapes.pieces.at(x, z);
   const floor = piece ? floorAt(piece, x, z) : y;
   shapes.addSprite({
     centre: [x, floor + 0.02, z],
-    along: [0.85, 0, 0],
-    across: [0, 0, 0.85],
+    along: [reach, 0, 0],
+    across: [0, 0, reach],
     color: BLACK,
     darkness: 0.7 / (1 + Math.max(y - floor, 0)),
   });

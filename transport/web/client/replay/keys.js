@@ -1,7 +1,7 @@
 // A replay's keys and gamepad buttons. The bar has the same for a mouse and for fingers.
 
 import { command } from '../input/actions.js';
-import { PAD } from '../input/gamepad.js';
+import { PAD } from '../input/bindings.js';
 import { SPEEDS } from './playback.js';
 
 /** @import {Replay} from '../api.js' */

@@ -1,16 +1,19 @@
 // The client's own actions, besides moving: each does one thing as it goes down.
 
 import { ALWAYS, command } from '../input/actions.js';
-import { withButton } from '../input/bindings.js';
-import { PAD } from '../input/gamepad.js';
+import { PAD, withButton } from '../input/bindings.js';
 import { lazyPanel } from './panels.js';
 import { addTools } from './tools.js';
 
 /** @import {Action} from '../input/actions.js' */
 /** @import {Parts} from './mount.js' */
 
-const GRAPH = new URL('./graph.js', import.meta.url);
-const SETTINGS = new URL('./settings-panel.js', import.meta.url);
+const GRAPH = [new URL('./graph.js', import.meta.url)];
+const SETTINGS = [
+  new URL('./settings-panel.js', import.meta.url),
+  new URL('./rebinding.js', import.meta.url),
+  new URL('../input/keymap.js', import.meta.url),
+];
 
 /** @type {(parts: Omit<Parts, 'renderer'>, signal: AbortSignal) => void} */
 export function addCommands(parts, signal) {
@@ -26,15 +29,17 @@ export function addCommands(parts, signal) {
   const previous = () => viewpoint.followNext(-1);
   const next = () => viewpoint.followNext(1);
 
+  const firing = withButton(command(['playing'], ['Mouse0', 'KeyF', PAD.rightTrigger], fire), {
+    label: 'Fire',
+    place: 'fire',
+    wanted: () => events.isHeard('fire'),
+  });
+  /** @type {Action[]} */
   const commands = [
-    withButton(command(['playing'], ['Mouse0', 'KeyF', PAD.rightTrigger], fire), {
-      label: 'Fire',
-      place: 'fire',
-      wanted: () => events.isHeard('fire'),
-    }),
+    { ...firing, purpose: 'firing' },
     command(['full', 'closed'], ['Enter', PAD.a], () => overlay.notice.accept()),
-    command(ALWAYS, ['KeyN'], toggleGraph),
-    command(ALWAYS, ['KeyO', PAD.start], toggleSettings),
+    { ...command(ALWAYS, ['KeyN'], toggleGraph), purpose: 'the network' },
+    { ...command(ALWAYS, ['KeyO', PAD.start], toggleSettings), purpose: 'settings' },
   ];
   const spectators = [
     forSpectators('Take a seat', ['Enter', PAD.y], core.join),

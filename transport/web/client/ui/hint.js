@@ -4,6 +4,7 @@ import { append } from './dom.js';
 import { inLine } from './notice.js';
 
 /** @import {Core} from '../api.js' */
+/** @import {Device} from '../input/controls.js' */
 /** @import {Parts} from './mount.js' */
 
 /**
@@ -13,6 +14,7 @@ import { inLine } from './notice.js';
 
 const REFUSAL_MS = 3000;
 const TOUCH_HINT_MS = 6000;
+const PAD_HINT_MS = 10000;
 const IDLE_WARNING = 'The room is full and you seem to be away. Move to keep your seat.';
 
 /** On a touch screen the buttons speak for themselves. */
@@ -27,16 +29,20 @@ export class Hint {
   #element;
   #shown = '';
   #refusedAt = -Infinity;
-  /** @type {number | undefined} */
-  #firstPlayedAt;
+  /** @type {Partial<Record<Device, number>>} */
+  #firstPlayedAt = {};
 
   /**
    * @param {ShadowRoot} root
+   * @param {HTMLElement} hud Is told the hint's height, which grows with a game's buttons.
    * @param {Core} core
    */
-  constructor(root, core) {
+  constructor(root, hud, core) {
     this.#core = core;
     this.#element = append(root, 'div', { className: 'fps-hint' });
+    new ResizeObserver(([{ contentRect }]) => {
+      hud.style.setProperty('--fps-hint', `${contentRect.height}px`);
+    }).observe(this.#element);
     core.on('full', () => {
       if (core.status().state === 'watching') this.#refusedAt = performance.now();
     });
@@ -66,20 +72,25 @@ export class Hint {
 
   /** @type {(parts: Parts) => Phrase[]} */
   #forPlayer({ controls }) {
-    const { device, focus, canSprint, dragsToLook } = controls;
-    this.#firstPlayedAt ??= performance.now();
-    if (device === 'touch' && performance.now() - this.#firstPlayedAt < TOUCH_HINT_MS) {
+    const { actions, device, focus, keymap, canSprint, dragsToLook } = controls;
+    const played = performance.now() - (this.#firstPlayedAt[device] ??= performance.now());
+    if (device === 'pad' && keymap && played < PAD_HINT_MS) {
+      return keymap.phrases('pad', canSprint).map((text) => ({ text, extra: true }));
+    }
+    if (device === 'touch' && played < TOUCH_HINT_MS) {
       const run = canSprint ? 'Left thumb to run, further to sprint' : 'Left thumb to run';
       return [{ text: run }, { text: 'Right thumb to look' }];
     }
     if (device !== 'mouse' || focus.hasMouse) return [];
+    const usual = ['WASD to run', 'Space to jump', canSprint ? 'Shift to sprint' : ''];
+    const commands = ['O', 'N'].map((key) => {
+      const purpose = actions.actionOf(`Key${key}`)?.purpose;
+      return purpose ? `${key} for ${purpose}` : '';
+    });
+    const extras = [...(keymap?.phrases('key', canSprint) ?? usual), ...commands];
     return [
       { text: dragsToLook ? 'Drag to look around' : 'Click to look around' },
-      { text: 'WASD to run', extra: true },
-      { text: 'Space to jump', extra: true },
-      { text: canSprint ? 'Shift to sprint' : '', extra: true },
-      { text: 'O for settings', extra: true },
-      { text: 'N for the network', extra: true },
+      ...extras.map((text) => ({ text, extra: true })),
     ];
   }
 

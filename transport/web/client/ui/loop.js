@@ -26,7 +26,7 @@ export function runLoop(parts, signal) {
     controls.poll(now - frameTime);
     frameTime = now;
 
-    const frame = step(parts, now);
+    const frame = controls.step(now, viewpoint.targets);
     viewpoint.follow(frame);
     overlay.update(parts);
     if (frame.level) draw(parts, /** @type {IndexedLevel} */ (frame.level), frame, now);
@@ -36,19 +36,8 @@ export function runLoop(parts, signal) {
   // A player who sends nothing hangs in mid-air, and a hidden tab has no frames.
   core.on('snapshot', () => {
     const now = performance.now();
-    if (now - frameTime > LATE_FRAME_MS) step(parts, now);
+    if (now - frameTime > LATE_FRAME_MS) controls.step(now, viewpoint.targets);
   });
-}
-
-/**
- * Sends the keys that are held, for as many steps as are due. That may be none.
- * @type {(parts: Parts, now: number) => Frame}
- */
-function step({ core, controls }, now) {
-  const frame = core.update(controls.keys(), now);
-  controls.canSprint = Boolean(frame.motion?.sprint);
-  if (frame.steps > 0 || !frame.self) controls.actions.forgetTaps();
-  return frame;
 }
 
 /** @type {(parts: Parts, level: IndexedLevel, frame: Frame, now: number) => void} */

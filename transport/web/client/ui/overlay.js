@@ -35,7 +35,7 @@ export class Overlay {
     this.#crosshair = append(root, 'div', { className: 'crosshair', hidden: true });
     addRoster(root, core);
     this.hud = append(root, 'div', { className: 'fps-hud' });
-    this.#hint = new Hint(root, core);
+    this.#hint = new Hint(root, this.hud, core);
     this.notice = new Notice(root);
 
     this.#mark('state', 'connecting');

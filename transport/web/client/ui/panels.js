@@ -6,25 +6,29 @@ import { append } from './dom.js';
 /** @import {Parts} from './mount.js' */
 
 /** @typedef {{toggle(): void}} Panel */
-/** @typedef {Pick<Parts, 'core' | 'controls' | 'overlay'>} PanelParts */
+/** @typedef {Pick<Parts, 'core' | 'controls' | 'overlay' | 'playback'>} PanelParts */
 
 const APOLOGY_MS = 4000;
 
 /**
- * Returns what opens and closes a panel, whose class is the default export of the module at url.
- * @type {(name: string, url: URL, parts: PanelParts, signal: AbortSignal) => () => Promise<void>}
+ * Returns what opens and closes a panel, whose class is the default export of the first module.
+ * It is handed the others.
+ * @type {(name: string, urls: URL[], parts: PanelParts, signal: AbortSignal) => () => Promise<void>}
  */
-export function lazyPanel(name, url, parts, signal) {
+export function lazyPanel(name, urls, parts, signal) {
   /** @type {Panel | undefined} */
   let panel;
   let isLoading = false;
   return async () => {
     if (isLoading) return; // a second press on a slow link is no wish to close it
     isLoading = true;
-    const module = await load(url).catch(() => apologize(parts.overlay.root, name));
+    const modules = await Promise.all(urls.map(load)).catch(() =>
+      apologize(parts.overlay.root, name),
+    );
     isLoading = false;
-    if (!module || signal.aborted) return;
-    panel ??= /** @type {Panel} */ (new module.default(parts, signal));
+    if (!modules || signal.aborted) return;
+    const [{ default: Class }, ...others] = modules;
+    panel ??= /** @type {Panel} */ (new Class(parts, signal, ...others));
     panel.toggle();
   };
 }

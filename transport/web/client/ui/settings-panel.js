@@ -1,7 +1,7 @@
 // The dialog for the player's settings. Loaded on demand.
 
 import { Actions, ALWAYS, command } from '../input/actions.js';
-import { PAD } from '../input/gamepad.js';
+import { PAD } from '../input/bindings.js';
 import { changeSettings, RANGES, settings } from '../input/settings.js';
 import { append, css } from './dom.js';
 
@@ -11,11 +11,14 @@ import { append, css } from './dom.js';
 const FIRST_REPEAT_MS = 400;
 const REPEAT_MS = 80;
 
+/** A stick that is tilted further than this holds a direction. */
+const LEAST_TILT = 0.5;
+
 const PANEL_CSS = css`
   .fps-settings {
     position: fixed;
     box-sizing: border-box;
-    width: min(340px, 94%);
+    width: min(380px, 94%);
     max-width: none;
     max-height: none;
     padding: 0;
@@ -33,9 +36,19 @@ const PANEL_CSS = css`
     box-sizing: border-box;
     display: grid;
     max-height: 94dvh;
-    padding: 8px 16px 16px;
+    grid-template-rows: minmax(0, 1fr) auto;
+  }
+  .fps-settings section {
+    padding: 8px 16px;
     overflow: auto;
+    scroll-padding: 40px;
     touch-action: pan-y;
+  }
+  .fps-settings footer {
+    display: grid;
+    gap: 8px;
+    padding: 8px 16px 16px;
+    border-top: 1px solid #fff2;
   }
   :host([data-input='pad']) .fps-settings :focus,
   .fps-settings :focus-visible {
@@ -60,12 +73,9 @@ const PANEL_CSS = css`
     width: 22px;
     height: 22px;
   }
-  .fps-settings span:last-child {
+  .fps-settings label span:last-child {
     text-align: right;
     font-variant-numeric: tabular-nums;
-  }
-  .fps-settings button {
-    margin-top: 8px;
   }
 `;
 
@@ -73,14 +83,20 @@ export default class SettingsPanel {
   #controls;
   #dialog;
   #form;
+  #rebinding;
+  /** What a gamepad does here. */
+  #padActions = this.#createPadActions();
   /** @type {(() => void)[]} Each brings one field up to date. */
   #refreshers = [];
 
   /**
    * @param {PanelParts} parts
    * @param {AbortSignal} signal
+   * @param {typeof import('./rebinding.js')} rebindingModule
+   * @param {typeof import('../input/keymap.js')} keymapModule
    */
-  constructor({ overlay, controls }, signal) {
+  constructor(parts, signal, { Rebinding }, keymapModule) {
+    const { overlay, controls, playback } = parts;
     overlay.style(PANEL_CSS);
     this.#controls = controls;
     const dialog = append(overlay.root, 'dialog', {
@@ -88,19 +104,29 @@ export default class SettingsPanel {
       ariaLabel: 'Settings',
     });
     this.#dialog = dialog;
-    this.#form = append(dialog, 'div');
+    const frame = append(dialog, 'div');
+    const form = (this.#form = append(frame, 'section'));
+    const footer = append(frame, 'footer');
     this.#addFields();
+    this.#rebinding = playback
+      ? null
+      : new Rebinding(parts, keymapModule, { form, footer }, signal);
+    append(footer, 'button', {
+      className: 'fps-button',
+      textContent: 'Done',
+      onclick: () => this.#close(),
+    });
 
     dialog.onkeydown = (event) => this.#onKey(event);
     dialog.oncancel = () => this.#close(); // Escape, or a phone's Back
-    // The form fills the dialog, so a press on the dialog itself is one on its backdrop.
+    // The frame fills the dialog, so a press on the dialog itself is one on its backdrop.
     let pressedOutside = false;
     dialog.addEventListener('pointerdown', ({ target }) => (pressedOutside = target === dialog));
     dialog.addEventListener('click', ({ target }) => {
       if (pressedOutside && target === dialog) this.#close();
     });
     addEventListener('storage', () => this.#refresh(), { signal });
-    signal.addEventListener('abort', () => controls.menu?.releaseAll());
+    signal.addEventListener('abort', () => this.#padActions.releaseAll());
   }
 
   toggle() {
@@ -111,14 +137,15 @@ export default class SettingsPanel {
   #open() {
     this.#refresh();
     this.#controls.actions.releaseAll();
-    this.#controls.menu = this.#padActions();
+    this.#controls.menu = this.#menu();
     if (this.#controls.focus.hasMouse) document.exitPointerLock();
     this.#dialog.showModal();
     this.#fields()[0].focus(); // Firefox would give it to the form, if that scrolls
   }
 
   #close() {
-    this.#controls.menu?.releaseAll();
+    this.#rebinding?.refresh(); // which ends any wait for a key
+    this.#padActions.releaseAll();
     this.#controls.menu = undefined;
     this.#dialog.close();
     this.#controls.focus.take();
@@ -126,26 +153,46 @@ export default class SettingsPanel {
 
   #refresh() {
     for (const refresh of this.#refreshers) refresh();
+    this.#rebinding?.refresh();
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code === 'ArrowUp') this.#moveFocus(-1);
-    else if (event.code === 'ArrowDown') this.#moveFocus(1);
+    if (event.code === 'ArrowUp') this.#changeRow(-1);
+    else if (event.code === 'ArrowDown') this.#changeRow(1);
+    else if (event.code === 'ArrowLeft') this.#slide(-1);
+    else if (event.code === 'ArrowRight') this.#slide(1);
     else if (event.code === 'Tab') this.#moveFocus(event.shiftKey ? -1 : 1);
     else if (event.code !== 'KeyO') return;
     else if (!event.repeat) this.#close();
     event.preventDefault();
   }
 
-  #padActions() {
+  /** @returns {import('../input/controls.js').Menu} */
+  #menu() {
+    const actions = this.#padActions;
+    return {
+      press: (source) => void (this.#rebinding?.takePad(source) || actions.press(source)),
+      release: (source) => actions.release(source),
+      tilt: (right, back) => {
+        const least = Math.max(Math.abs(right), Math.abs(back), LEAST_TILT);
+        const toward = { PadForward: -back, PadBack: back, PadLeft: -right, PadRight: right };
+        for (const [source, part] of Object.entries(toward)) {
+          if (part >= least && !this.#rebinding?.isWaiting) actions.press(source);
+          else actions.release(source);
+        }
+      },
+    };
+  }
+
+  #createPadActions() {
     const actions = new Actions(() => 'playing');
     /** @type {(sources: string[], run: () => void) => void} */
     const repeat = (sources, run) =>
       void actions.add({ during: ALWAYS, sources, listener: repeating(run) });
-    repeat([PAD.up, 'PadForward'], () => this.#moveFocus(-1));
-    repeat([PAD.down, 'PadBack'], () => this.#moveFocus(1));
+    repeat([PAD.up, 'PadForward'], () => this.#changeRow(-1));
+    repeat([PAD.down, 'PadBack'], () => this.#changeRow(1));
     repeat([PAD.left, 'PadLeft'], () => this.#slide(-1));
     repeat([PAD.right, 'PadRight'], () => this.#slide(1));
     actions.add(command(ALWAYS, [PAD.a], () => this.#focused()?.click()));
@@ -154,7 +201,10 @@ export default class SettingsPanel {
   }
 
   #fields() {
-    return [...this.#form.querySelectorAll('input'), ...this.#form.querySelectorAll('button')];
+    const all = /** @type {NodeListOf<HTMLElement>} */ (
+      this.#dialog.querySelectorAll('input, button')
+    );
+    return [...all].filter((field) => field.offsetParent);
   }
 
   #focused() {
@@ -169,9 +219,29 @@ export default class SettingsPanel {
     fields.at(focused ? (fields.indexOf(focused) + by) % fields.length : 0)?.focus();
   }
 
-  /** @param {1 | -1} steps */
+  /**
+   * Keeps to the column, where the next row has it.
+   * @param {1 | -1} by
+   */
+  #changeRow(by) {
+    const fields = this.#fields();
+    const rows = [...new Set(fields.map((field) => field.parentElement))].map((row) =>
+      fields.filter((field) => field.parentElement === row),
+    );
+    const focused = this.#focused();
+    const from = rows.findIndex((row) => row.some((field) => field === focused));
+    const to = rows.at(focused ? (from + by) % rows.length : 0);
+    (to?.[focused ? rows[from].indexOf(focused) : 0] ?? to?.[0])?.focus();
+  }
+
+  /**
+   * Moves a slider, or along a row of buttons.
+   * @param {1 | -1} steps
+   */
   #slide(steps) {
     const field = this.#focused();
+    const beside = steps > 0 ? field?.nextElementSibling : field?.previousElementSibling;
+    if (beside instanceof HTMLButtonElement) beside.focus();
     if (!(field instanceof HTMLInputElement) || field.type !== 'range') return;
     field.stepUp(steps);
     field.dispatchEvent(new Event('input'));
@@ -184,11 +254,6 @@ export default class SettingsPanel {
     const invert = append(this.#addRow('Invert look'), 'input', { type: 'checkbox' });
     invert.onchange = () => changeSettings({ invertLook: invert.checked });
     this.#refreshers.push(() => (invert.checked = settings.invertLook));
-    append(this.#form, 'button', {
-      className: 'fps-button',
-      textContent: 'Done',
-      onclick: () => this.#close(),
-    });
   }
 
   /** @param {string} label */

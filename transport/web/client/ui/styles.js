@@ -46,7 +46,7 @@ export const OVERLAY_CSS = css`
   .fps-hud {
     --free-top: calc(var(--safe-top) + 52px);
     --free-right: var(--safe-right);
-    --free-bottom: calc(var(--safe-bottom) + 60px);
+    --free-bottom: calc(var(--safe-bottom) + max(60px, var(--fps-hint, 0px) + 20px));
     --free-left: var(--safe-left);
   }
   /* A player who is typing can see the field through a notice. */
@@ -139,6 +139,9 @@ export const OVERLAY_CSS = css`
   .fps-hint span {
     white-space: pre-wrap;
   }
+  .fps-hint .fps-extra {
+    display: inline-block;
+  }
   .fps-hint span + span::before {
     content: '  ·  ';
   }
@@ -149,6 +152,7 @@ export const OVERLAY_CSS = css`
       max-width: calc(100% - 104px);
       font-size: 12px;
     }
+    .fps-hint:not(:has(:not(.fps-extra))),
     .fps-hint .fps-extra {
       display: none;
     }

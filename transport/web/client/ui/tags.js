@@ -1,12 +1,11 @@
+import { shapeOf } from '../net/proto/shape.js';
 import { append } from './dom.js';
 
 /** @import {Core, Member, Other} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
 /** @import {Camera} from '../render/camera.js' */
 
-// Metres above the feet.
-const TAG_HEIGHT = 1.92;
-const HEAD_HEIGHT = 1.6;
+const METRES_OVER_HEAD = 0.12;
 // Metres from the camera.
 const NEAREST = 0.3;
 const FARTHEST = 60;
@@ -32,11 +31,13 @@ export class Tags {
    */
   place(figures, camera, level) {
     const shown = new Set();
-    for (const { id, x, y, z } of figures) {
+    for (const figure of figures) {
+      const { id, x, y, z } = figure;
+      const { height, eye } = shapeOf(figure);
       const tag = this.#tags.get(id);
-      const spot = camera.project([x, y + TAG_HEIGHT, z]);
+      const spot = camera.project([x, y + height + METRES_OVER_HEAD, z]);
       const inRange = spot.depth > NEAREST && spot.depth < FARTHEST;
-      if (!tag || !inRange || level.blocked(camera.eye, [x, y + HEAD_HEIGHT, z])) continue;
+      if (!tag || !inRange || level.blocked(camera.eye, [x, y + eye, z])) continue;
       const size = Math.min(0.7 + 2 / spot.depth, 1.2);
       tag.style.transform = `translate(${spot.x}px, ${spot.y}px) translate(-50%, -100%) scale(${size})`;
       shown.add(tag);

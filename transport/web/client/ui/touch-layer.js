@@ -23,8 +23,10 @@ const LAYER_CSS = css`
   }
   .fps-touch button {
     min-width: 48px;
+    max-width: 100%;
     height: 48px;
     padding: 0 14px;
+    overflow: hidden;
     color: inherit;
     font: inherit;
     font-weight: 700;
@@ -54,6 +56,7 @@ const LAYER_CSS = css`
   .fps-thumb .fps-fire,
   .fps-row {
     position: absolute;
+    max-width: none;
   }
   .fps-thumb .fps-jump {
     right: 0;
@@ -78,6 +81,18 @@ const LAYER_CSS = css`
     justify-content: flex-end;
     gap: 8px;
     width: 50cqw;
+  }
+  /* Many buttons are small and alike, so that they stay within a thumb's reach. */
+  :host([data-state='playing']) .fps-row:has(:nth-child(4)) {
+    gap: 4px;
+    width: min(50cqw, 280px);
+    font-size: 11px;
+    line-height: 1.1;
+    overflow-wrap: anywhere;
+  }
+  :host([data-state='playing']) .fps-row:has(:nth-child(4)) button {
+    width: 52px;
+    padding: 0;
   }
   :host([data-state='watching']) .fps-row {
     bottom: 0;
@@ -148,9 +163,13 @@ export class TouchLayer {
 
   /** @param {Actions} actions */
   showButtons(actions) {
-    const wanted = actions
-      .available()
-      .filter(({ button }) => button && (button.wanted?.() ?? true));
+    const all = actions.available().filter(({ button }) => button && (button.wanted?.() ?? true));
+    // A button of the rules has the place of our Fire, and stands for a namesake in game.js.
+    const trigger = all.find(({ button }) => button?.place === 'fire');
+    const wanted = all.filter((action) => {
+      if (action.button?.place === 'fire') return action === trigger;
+      return !action.name || !all.some(({ declared }) => declared === action.name);
+    });
     for (const [action, element] of this.#elements) {
       if (wanted.includes(action)) continue;
       element.remove();

@@ -6,8 +6,8 @@ import { NO_SEAT } from '../net/proto/text.js';
 
 /** @import {Body, Core, Frame, Level, Member, Other, Point, View} from '../api.js' */
 
-/** Players pass through each other. A figure this near the camera would fill the picture. */
-const AROUND_CAMERA_METRES = 0.6;
+/** Players pass through each other. A body this near the camera would fill the picture. */
+const NEAR_METRES = 0.2;
 
 export class Viewpoint {
   /** @type {View} */
@@ -120,6 +120,7 @@ export function firstSpawn(level) {
 
 /** @type {(body: Body, point: Point) => boolean} */
 function surrounds(body, [x, y, z]) {
-  const alongside = y > body.y - 0.2 && y < body.y + shapeOf(body).height + 0.2;
-  return alongside && Math.hypot(body.x - x, body.z - z) < AROUND_CAMERA_METRES;
+  const { radius, height } = shapeOf(body);
+  const alongside = y > body.y - NEAR_METRES && y < body.y + height + NEAR_METRES;
+  return alongside && Math.hypot(body.x - x, body.z - z) < radius + NEAR_METRES;
 }

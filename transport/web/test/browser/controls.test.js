@@ -163,6 +163,11 @@ test('controls', async (t) => {
       const before = await view(page);
       await page.evaluate(() => window.client.on('fire', () => (window.fired = true)) && null);
       await holdPad([]);
+      await until(
+        page,
+        () => performance.getEntriesByName(new URL('input/rest.js', location)).length,
+      );
+      await holdPad([]);
       await holdPad([0, 7], [-1, 0, 1, 0]);
       await sends(page, Keys.left | Keys.jump);
       await eventually(async () => (await view(page)).yaw < before.yaw - 0.1);
