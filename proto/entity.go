@@ -36,6 +36,12 @@ type Entity struct {
 	// player with the id Player: x to its right, and z behind it.
 	Follows bool
 	Player  int
+	// Floor, unless zero, says what it lies on: 1 is its sector's floor, and 2 and up are the slabs
+	// of its piece in turn. Clients draw it on that floor as they draw the floor.
+	Floor int
+	// Own says that the viewer's input Seq launched it, at the tick Launched.
+	Own           bool
+	Seq, Launched uint16
 	// State is the game's own JSON, or nil.
 	State json.RawMessage
 }
@@ -52,6 +58,16 @@ func (e Entity) Flown(ticks float64) (at, velocity [3]float64) {
 	velocity = e.Velocity
 	velocity[1] -= e.Gravity * seconds
 	return at, velocity
+}
+
+// From returns the same course as it goes on from a later tick, to a thousandth.
+func (e Entity) From(tick uint16) Entity {
+	e.At, e.Velocity = e.Flown(float64(Diff(tick, e.Tick)))
+	for i := range e.At {
+		e.At[i], e.Velocity[i] = math.Round(e.At[i]*1000)/1000, math.Round(e.Velocity[i]*1000)/1000
+	}
+	e.Tick = tick
+	return e
 }
 
 // Carried returns the place of an entity that follows a body.
@@ -81,6 +97,13 @@ func (e Entity) Append(dst []byte) []byte {
 	}
 	if e.Follows {
 		dst = appendInt(append(dst, `,"follow":`...), e.Player)
+	}
+	if e.Floor != 0 {
+		dst = appendInt(append(dst, `,"floor":`...), e.Floor)
+	}
+	if e.Own {
+		dst = appendInt(append(dst, `,"seq":`...), int(e.Seq))
+		dst = appendInt(append(dst, `,"launched":`...), int(e.Launched))
 	}
 	if e.State != nil {
 		dst = append(append(dst, `,"state":`...), e.State...)
@@ -112,6 +135,10 @@ func decodeEntity(o object) (Text, error) {
 	o.get("g", &e.Gravity)
 	o.get("yaw", &e.Yaw)
 	o.get("state", &e.State)
+	o.get("floor", &e.Floor)
+	if e.Own = o.get("seq", &e.Seq) && o.get("launched", &e.Launched); !e.Own {
+		e.Seq, e.Launched = 0, 0
+	}
 	e.Follows = o.get("follow", &e.Player)
 	return e, nil
 }

@@ -70,6 +70,9 @@ func (r *Room) settle() {
 	if w.recolored {
 		w.tellRoster()
 	}
+	if len(w.players) == 0 && !w.over {
+		w.tellEntitiesAlone()
+	}
 	w.changed = false
 	w.recount()
 	if w.deserted() && r.mailbox.Close(false) {

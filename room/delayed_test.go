@@ -219,7 +219,7 @@ func TestASeatMakesASpectatorLiveAtOnce(t *testing.T) {
 		g.NoErr(g.Post(func(w *room.World) { w.SetLevel(l) }))
 		before := len(c.Frames())
 		c.Say(proto.Join{Version: proto.Version})
-		g.Equal(types(c)[before:], []string{"seat", "_load", "map", "roster", "flag", "_entity", "_entity"})
+		g.Equal(types(c)[before:], []string{"seat", "_load", "map", "roster", "flag"})
 		g.Equal(c.Level().Message(), l.Message())
 		g.Equal(newest(c), watched)
 		g.True(other.Level().IsHall())
@@ -337,8 +337,9 @@ func TestAGameThatOutgrowsTheBuffer(t *testing.T) {
 
 func TestNoStateCanOvertakeTheEmptyingOfTheSlots(t *testing.T) {
 	g := startSecretGame(t, room.Config{})
+	bob := roomtest.Join(g.Room, "Bob")
 	g.wait(1)
-	for _, f := range roomtest.Join(g.Room, "Bob").Frames() {
+	for _, f := range bob.Frames() {
 		if bytes.Contains(f.Data, []byte(`"slot":-1`)) {
 			g.True(f.Topic == "" && !f.Shared)
 			return

@@ -29,6 +29,9 @@ func (p *Player) Motion() level.Motion { return p.actor.Motion }
 // is left of pushes, and its clock.
 func (p *Player) State() physics.State { return p.actor.State }
 
+// Ack is the number of the last input that the player has taken a step by.
+func (p *Player) Ack() uint16 { return p.seat.Ack }
+
 // Identity is what the host attached to the player's connection.
 func (p *Player) Identity() Identity { return p.info.Identity }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
 )
 
 // This file joins a game's rules to its hooks and its clients.
@@ -33,7 +34,7 @@ func (w *World) takeRules() (err error) {
 	if w.sim.Rules, err = w.cfg.Rules.Runner(); err != nil {
 		return fmt.Errorf("room: Config.Rules: %w", err)
 	}
-	w.feed.Publish("_rules", w.sim.Rules.Notice)
+	w.feed.Publish(feed.RulesTopic, w.sim.Rules.Notice)
 	return nil
 }
 

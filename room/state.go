@@ -56,6 +56,8 @@ type World struct {
 	seats seat.Table
 	feed  *feed.Feed
 
+	entities entityViews
+
 	peers     []*Peer   // in the order that they opened
 	players   []*Player // in the order of their first peers
 	newcomers []*Peer   // seated, and not yet sent their first roster
@@ -69,12 +71,11 @@ type World struct {
 	rosterStale bool // or of a leave, which waits for the turnstile
 	kicks       []kick
 
-	inHook      bool
-	joiner      *Player       // while the Join hook runs
-	hasEntities bool          // the slots have an owner
-	failed      bool          // something panicked
-	closedFor   *proto.Reason // set once the room has begun to shut
-	over        bool          // set once it has shut
+	inHook    bool
+	joiner    *Player       // while the Join hook runs
+	failed    bool          // something panicked
+	closedFor *proto.Reason // set once the room has begun to shut
+	over      bool          // set once it has shut
 
 	defaultSees func(*World, *Player, *Thing) bool // stands in for a nil Hooks.Sees
 	sightSought bool                               // Hooks.Visible has had a chance to set that
@@ -86,6 +87,26 @@ type World struct {
 	gear  []byte
 
 	actors []*Actor // by slot; nil where that is empty
+}
+
+// entityViews is what decides who is told of each entity. The feed has the entities themselves.
+type entityViews struct {
+	audiences  []Audience // by slot
+	overflowed bool       // the log has said so
+
+	// Scratch space: those that sight must judge, their slots, and the answer for one viewer.
+	things []Thing
+	slots  []int
+	shown  []bool
+}
+
+// An Audience says who is told of an entity: see [World.PublishEntity].
+type Audience struct {
+	// Everyone is told, unless this is false. Then it is those who could see it, and its Owner.
+	Everyone bool
+	Owner    *Player
+	// It fills an upright cylinder, which reaches Below and Above its place.
+	Radius, Below, Above float64
 }
 
 type kick struct {

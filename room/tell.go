@@ -48,6 +48,7 @@ func (w *World) tellSnapshot() {
 			scene.AddLook(proto.Look{ID: p.ID(), Shape: p.actor.Shape, Gear: w.gear})
 		}
 	}
+	w.surveyEntities()
 	for _, p := range w.peers {
 		if !p.viewer.Live() {
 			continue
@@ -57,6 +58,9 @@ func (w *World) tellSnapshot() {
 			if shown = w.askVisible(p.player); w.failed {
 				return
 			}
+		}
+		if w.tellEntities(p, shown); w.failed {
+			return
 		}
 		if p.player == nil {
 			w.feed.SendScene(&p.viewer, nil, nil, shown)
@@ -69,6 +73,7 @@ func (w *World) tellSnapshot() {
 	}
 	if w.feed.Recording() {
 		if shown := w.askVisible(nil); !w.failed {
+			w.recordEntities(shown)
 			w.feed.RecordScene(shown)
 		}
 	}

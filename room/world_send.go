@@ -2,7 +2,6 @@ package room
 
 import (
 	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room/internal/feed"
 )
 
 // This file is how a game speaks to clients.
@@ -41,19 +40,6 @@ func (w *World) PublishTo(p *Player, t string, v any) {
 	if m, ok := w.newMessage(t, v); ok && w.has(p) {
 		w.feed.PublishTo(p.viewer(), &p.private, m)
 	}
-}
-
-// PublishEntity is [World.Publish] for one slot of the room's entities. Games use
-// package entity, which calls it. Whoever fills the slots starts with
-// [proto.AllSlots]. A second start panics, since two would overwrite each other.
-func (w *World) PublishEntity(e proto.Entity) {
-	if w.enter(); e.Slot == proto.AllSlots {
-		if w.hasEntities {
-			panic("room: a second entity.Set is in use; keep one for the room's whole life, and Clear it for a new round")
-		}
-		w.hasEntities = true
-	}
-	w.feed.Publish(feed.EntityTopic(e.Slot), e)
 }
 
 // SetRecording tells the room's clients, and those who come later, the name under

@@ -20,6 +20,7 @@ const (
 
 func (g *game) newFlag(w *room.World, t team) teamFlag {
 	e := g.things.Add(w, "flag", g.field.stands[t])
+	e.SetPublic(true)
 	e.SetState(map[string]team{"team": t})
 	return teamFlag{Entity: e, team: t, status: home}
 }

@@ -2,11 +2,13 @@ package entity
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -17,16 +19,26 @@ import (
 // Its numbers are kept to a thousandth. One that is not finite is a fault of the
 // game's, and panics.
 type Entity struct {
+	record
 	set     *Set
-	slot    int
-	wire    proto.Entity
-	since   uint64       // the tick of wire, in full
 	carrier *room.Player // while it follows
+	owner   *room.Player // if it was launched
 	changed bool         // since it was last sent
+}
 
-	launched uint64 // the tick at which its course began
-	thrown   bool   // the level stops it, and holds it up
-	removeAt uint64 // or 0 for never
+// A record is all that an entity is, as plain data, but for its carrier and its owner.
+type record struct {
+	slot  int
+	wire  proto.Entity
+	since uint64 // the tick of wire, in full
+
+	launched uint64  // the tick at which its course began
+	thrown   bool    // the level stops it, and holds it up
+	bounce   float64 // the share of its speed that it then keeps
+	removeAt uint64  // or 0 for never
+
+	public         bool
+	radius, height float64 // or 0 for the usual
 }
 
 // ID is the number that clients know it by. A room never uses one twice.
@@ -38,13 +50,24 @@ func (e *Entity) Kind() string { return e.wire.Kind }
 // Carrier returns the player that it follows, or nil.
 func (e *Entity) Carrier() *room.Player { return e.carrier }
 
-// At returns where it is at this tick.
+// At returns where it is at this tick. One that is carried is never beyond a wall from its carrier.
 func (e *Entity) At() level.Vec {
 	if e.carrier != nil {
-		return vec(e.wire.Carried(e.carrier.Body()))
+		return e.besideCarrier(vec(e.wire.Carried(e.carrier.Body())))
 	}
 	at, _ := e.flown()
 	return vec(at)
+}
+
+// besideCarrier returns a point, or as near to it as its carrier can reach.
+func (e *Entity) besideCarrier(at level.Vec) level.Vec {
+	l, body := e.set.world.Level(), e.carrier.Body()
+	from := physics.Feet(body)
+	from.Y = max(body.Y+standOff, min(at.Y, physics.Eye(body).Y))
+	if reached := within(l, from, level.Vec{X: at.X, Y: max(at.Y, from.Y), Z: at.Z}); reached.X != at.X || reached.Z != at.Z || reached.Y < at.Y {
+		return reached
+	}
+	return at
 }
 
 // Velocity returns how it moves at this tick, in m/s. It is zero unless it flies.
@@ -63,29 +86,29 @@ func (e *Entity) Place(at level.Vec) { e.Fly(at, level.Vec{}, 0) }
 // Fly sends it from a point with a velocity in m/s, and a gravity that pulls it
 // down in m/s². It flies on through walls until the game stops it: see [Entity.Impact].
 func (e *Entity) Fly(from, velocity level.Vec, gravity float64) {
-	e.setCourse(nil, from, velocity, gravity)
+	e.setCourse(nil, from, velocity, gravity, 0)
 }
 
 // Follow has it go with a player, at an offset from the feet that turns as the
-// player does: X to the right, Y up and Z behind. Clients are told only whom it
-// follows, so one from whom that player is hidden learns nothing of its place.
+// player does: X to the right, Y up and Z behind. It is hidden from anyone
+// from whom that player is.
 func (e *Entity) Follow(p *room.Player, offset level.Vec) {
 	if p == nil {
 		panic("entity: Follow needs a player")
 	}
-	e.setCourse(p, offset, level.Vec{}, 0)
+	e.setCourse(p, offset, level.Vec{}, 0, 0)
 }
 
 // setCourse does nothing if it is at rest just so already, so that a game may say
 // each tick how things stand.
-func (e *Entity) setCourse(carrier *room.Player, at, velocity level.Vec, gravity float64) {
+func (e *Entity) setCourse(carrier *room.Player, at, velocity level.Vec, gravity float64, floor int) {
 	w := &e.wire
-	e.thrown, e.launched = false, e.set.world.Ticks()
+	e.thrown, e.bounce, e.launched = false, 0, e.set.world.Ticks()
 	start, resting := point(at), velocity == level.Vec{} && gravity == 0
-	if resting && e.resting() && carrier == e.carrier && start == w.At {
+	if resting && e.resting() && carrier == e.carrier && start == w.At && floor == w.Floor {
 		return
 	}
-	w.At, w.Velocity, w.Gravity = start, point(velocity), round(gravity)
+	w.At, w.Velocity, w.Gravity, w.Floor = start, point(velocity), round(gravity), floor
 	if w.Follows, w.Player = carrier != nil, 0; w.Follows {
 		w.Player = carrier.ID()
 	}
@@ -103,7 +126,7 @@ func (e *Entity) SetYaw(yaw float64) {
 }
 
 // SetState gives it a little data for clients, such as its team: anything that
-// marshals to JSON, or else it panics. Everyone is told, wherever the entity is.
+// marshals to JSON, or else it panics. Whoever is told of the entity gets it.
 func (e *Entity) SetState(v any) {
 	state, err := json.Marshal(v)
 	if err != nil {
@@ -116,10 +139,41 @@ func (e *Entity) SetState(v any) {
 	}
 }
 
+// SetPublic says whether everyone is told of it, wherever it is, as for a flag. In a room that
+// hides players, any other entity is sent only to those who could see it.
+func (e *Entity) SetPublic(public bool) {
+	if public != e.public {
+		e.public = public
+		e.restart()
+	}
+}
+
+// SetSize says how large it is drawn, in metres, which decides who could see it. It is an upright
+// cylinder that stands on its place or, in flight, has its middle there. Without this call it is
+// as large as a player, and in flight 0.4 m across.
+func (e *Entity) SetSize(radius, height float64) {
+	if radius, height = max(round(radius), 0), max(round(height), 0); radius != e.radius || height != e.height {
+		e.radius, e.height = radius, height
+		e.restart()
+	}
+}
+
+func (e *Entity) audience() room.Audience {
+	const flyingRadius = 0.2
+	to := room.Audience{Everyone: e.public, Owner: e.owner}
+	if e.resting() {
+		to.Radius, to.Above = cmp.Or(e.radius, physics.Radius), cmp.Or(e.height, physics.Height)
+	} else {
+		half := cmp.Or(e.height/2, flyingRadius)
+		to.Radius, to.Below, to.Above = cmp.Or(e.radius, flyingRadius), half, half
+	}
+	return to
+}
+
 // Remove takes it out of the world. It may be called again.
 func (e *Entity) Remove() {
 	if sl := &e.set.slots[e.slot]; sl.entity == e {
-		sl.entity = nil
+		sl.entity, e.set.free = nil, min(e.set.free, e.slot)
 	}
 }
 
@@ -153,6 +207,24 @@ type Set struct {
 	world *room.World
 	slots []slot
 	added int
+
+	// The rest can be made anew.
+	free   int                    // no slot before this one is
+	places map[*room.Player]place // of the players, at the last Publish
+	near   []*room.Actor          // scratch space
+}
+
+type place struct {
+	feet     level.Vec
+	respawns int
+}
+
+// lastPlace returns where a player was before this tick's steps, if it came from there.
+func (s *Set) lastPlace(p *room.Player, otherwise level.Vec) level.Vec {
+	if last, known := s.places[p]; known && last.respawns == p.Respawns() {
+		return last.feet
+	}
+	return otherwise
 }
 
 // A slot is a place on the wire. A slow client skips to the newest of each, so

@@ -2,16 +2,16 @@
 // lie still, fly, or follow a player.
 //
 // An entity is a trajectory and a little state, sent only when it changes. Those
-// who join, resume or come to watch get every entity unasked, and both clients
+// who join, resume or come to watch get those that they could see, and both clients
 // give their places each frame, in step with the players as drawn. What a hit
 // does, and who picks an entity up, is for the game.
 package entity
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -22,17 +22,20 @@ const repeatTicks = 5 * 60 * proto.TickRate
 
 // Add makes an entity that lies at a point. Its kind is the game's name for what
 // to draw, and may not be empty. Clients are told of 1,024 entities at most: any
-// more work on the host alone, until others are removed.
+// more work on the host alone until others are removed, and the room logs an error.
 func (s *Set) Add(w *room.World, kind string, at level.Vec) *Entity {
 	if kind == "" {
 		panic("entity: an entity needs a kind")
 	}
 	s.enter(w)
 	s.added++
-	e := &Entity{set: s, wire: proto.Entity{ID: s.added, Kind: kind, At: point(at)}, since: w.Ticks(), changed: true}
-	e.slot = slices.IndexFunc(s.slots, func(sl slot) bool { return sl.entity == nil })
-	if e.slot < 0 {
-		e.slot, s.slots = len(s.slots), append(s.slots, slot{})
+	e := &Entity{set: s, changed: true}
+	e.wire, e.since = proto.Entity{ID: s.added, Kind: kind, At: point(at)}, w.Ticks()
+	for s.free < len(s.slots) && s.slots[s.free].entity != nil {
+		s.free++
+	}
+	if e.slot = s.free; e.slot == len(s.slots) {
+		s.slots = append(s.slots, slot{})
 	}
 	s.slots[e.slot].entity = e
 	return e
@@ -40,8 +43,8 @@ func (s *Set) Add(w *room.World, kind string, at level.Vec) *Entity {
 
 func (s *Set) enter(w *room.World) {
 	if s.world == nil {
-		// A client that comes from another host, or a replay that seeks, starts clean.
-		w.PublishEntity(proto.Entity{Slot: proto.AllSlots})
+		w.PublishEntity(proto.Entity{Slot: proto.AllSlots}, room.Audience{})
+		s.places = map[*room.Player]place{}
 	} else if s.world.Room() != w.Room() {
 		panic("entity: two rooms share one Set; make one for each room")
 	}
@@ -82,15 +85,19 @@ func (s *Set) Publish(w *room.World) {
 		switch e := sl.entity; {
 		case e != nil:
 			e.age(now)
-			if e.changed && i < proto.MaxEntities {
+			if e.changed {
 				e.wire.Slot, e.wire.Tick = i, uint16(e.since)
-				w.PublishEntity(e.wire)
-				e.changed, sl.shown = false, true
+				w.PublishEntity(e.wire, e.audience())
+				e.changed, sl.shown = false, i < proto.MaxEntities
 			}
 		case sl.shown:
-			w.PublishEntity(proto.Entity{Slot: i, Tick: uint16(now)})
+			w.PublishEntity(proto.Entity{Slot: i, Tick: uint16(now)}, room.Audience{})
 			sl.shown = false
 		}
+	}
+	clear(s.places)
+	for p := range w.Players() {
+		s.places[p] = place{physics.Feet(p.Body()), p.Respawns()}
 	}
 }
 
@@ -103,6 +110,7 @@ func (s *Set) compact() {
 		}
 		if e := s.slots[i].entity; e != nil && free < proto.MaxEntities {
 			s.slots[free].entity, s.slots[i].entity, e.slot = e, nil, free
+			s.free = min(s.free, i)
 			e.restart()
 		}
 	}

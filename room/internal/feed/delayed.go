@@ -20,10 +20,11 @@ const (
 // starts from. Nothing else that a room sends may reach them: see [Viewer.Live].
 type delayedView struct {
 	*writer
-	seconds int
-	buffer  *delay.Buffer[event]
-	past    past
-	open    bool // the past is old enough to show
+	seconds  int
+	buffer   *delay.Buffer[event]
+	past     past
+	entities knownEntities // as recorded
+	open     bool          // the past is old enough to show
 }
 
 // A past is how the room stood before the oldest event in the buffer.

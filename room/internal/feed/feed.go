@@ -28,6 +28,9 @@ type Config struct {
 // A Feed is all that a room tells its viewers. It is not safe for concurrent use.
 type Feed struct {
 	writer
+	// Entities is for the caller to fill.
+	Entities Entities
+
 	room       proto.Room
 	hides      bool
 	delayTicks int
@@ -100,13 +103,14 @@ func placeholder() stage { return stage{level.Hall(), -1} }
 // welcome, in which [Feed.Welcome] may be used.
 func (f *Feed) AdmitDelayed(v *Viewer, tick uint64, members []proto.Member, welcome func()) {
 	if f.delayed == nil {
-		f.delayed = newDelayedView(&f.writer, f.delayTicks, past{f.stage, encodeMembers(members), slices.Clone(f.published)})
+		f.delayed = newDelayedView(&f.writer, f.delayTicks, past{f.stage, encodeMembers(members), f.published.clone()})
 	}
 	waitOn := f.stage
 	if f.stage.number > 0 && tick < f.stageSince+uint64(f.delayTicks) {
 		waitOn = placeholder()
 	}
 	f.add(v, proto.NoSeat)
+	v.entities.started = true // by the delayed view
 	f.delayed.admit(v, welcome, waitOn)
 }
 

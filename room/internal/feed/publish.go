@@ -2,17 +2,12 @@ package feed
 
 import (
 	"bytes"
+	"maps"
 	"slices"
-	"strconv"
-
-	"github.com/tinyfps/tinyfps/proto"
 )
 
-// allSlotsTopic is that of the entity message which empties every slot.
-var allSlotsTopic = EntityTopic(proto.AllSlots)
-
-// EntityTopic is the topic of one slot of a room's entities.
-func EntityTopic(slot int) string { return "_entity " + strconv.Itoa(slot) }
+// RulesTopic is that of the notice of a room's rules.
+const RulesTopic = "_rules"
 
 // A publication is a frame for the viewers of some dialects.
 type publication struct {
@@ -23,8 +18,8 @@ type publication struct {
 func (p *publication) sendTo(v *Viewer) {
 	switch {
 	case v.dialect&p.audience == 0:
-	case p.Topic == allSlotsTopic && !v.Observer:
-		// As a state, it could be overtaken by an entity that replaces an unsent one, and wipe that.
+	case (p.Topic == allSlotsTopic || p.Topic == RulesTopic) && !v.Observer:
+		// A state can be overtaken. The one would then wipe entities, and the other explains snapshots.
 		v.Sink.Send(Frame{Data: p.Data, Text: true})
 	default:
 		v.Sink.Send(p.Frame)
@@ -32,24 +27,34 @@ func (p *publication) sendTo(v *Viewer) {
 }
 
 // publications is the newest state of each topic, in the order that the topics began.
-type publications []publication
+type publications struct {
+	states []publication
+	places map[string]int // in states, by topic
+}
+
+func (all *publications) clone() publications {
+	return publications{slices.Clone(all.states), maps.Clone(all.places)}
+}
 
 // set reports whether the state differs from the last of its topic.
 func (all *publications) set(state publication) bool {
-	switch i := slices.IndexFunc(*all, func(p publication) bool { return p.Topic == state.Topic }); {
-	case i < 0:
-		*all = append(*all, state)
-	case bytes.Equal((*all)[i].Data, state.Data):
+	switch i, known := all.places[state.Topic]; {
+	case !known:
+		if all.places == nil {
+			all.places = map[string]int{}
+		}
+		all.places[state.Topic], all.states = len(all.states), append(all.states, state)
+	case bytes.Equal(all.states[i].Data, state.Data):
 		return false
 	default:
-		(*all)[i] = state
+		all.states[i] = state
 	}
 	return true
 }
 
 func (all *publications) sendTo(v *Viewer) {
-	for _, state := range *all {
-		state.sendTo(v)
+	for i := range all.states {
+		all.states[i].sendTo(v)
 	}
 }
 

@@ -135,8 +135,34 @@ func (f *Feed) Forget(id int) {
 	f.scene.recent = slices.DeleteFunc(f.scene.recent, func(e recentEvent) bool { return e.ID == id })
 }
 
-// SendPublished gives a live viewer that has just had its first roster every state.
-func (f *Feed) SendPublished(v *Viewer) { f.published.sendTo(v) }
+// SendPublished gives a live viewer that has just had its first roster every state. Its entities
+// start afresh.
+func (f *Feed) SendPublished(v *Viewer) {
+	v.entities = knownEntities{unsure: v.entities.started || v.entities.unsure}
+	f.published.sendTo(v)
+}
+
+// SendEntities brings a live viewer's entities up to date at a tick. shown says, by slot, which it
+// is told of. Nil is all.
+func (f *Feed) SendEntities(v *Viewer, tick uint64, shown []bool) {
+	if v.dialect&anyNative != 0 {
+		f.Entities.tell(&v.entities, v.id, tick, shown, func(topic string, frame []byte) {
+			state := entityState(topic, frame)
+			state.sendTo(v)
+		})
+	}
+}
+
+// RecordEntities is [Feed.SendEntities] for the delayed view.
+func (f *Feed) RecordEntities(tick uint64, shown []bool) {
+	f.Entities.tell(&f.delayed.entities, proto.NoSeat, tick, shown, func(topic string, frame []byte) {
+		f.delayed.record(event{publication: entityState(topic, frame)})
+	})
+}
+
+func entityState(topic string, frame []byte) publication {
+	return publication{Frame{Data: frame, Text: true, Shared: true, Topic: topic}, anyNative}
+}
 
 // Welcome sends a viewer a game's message that tells it how things stand. It goes
 // ahead of whatever is postponed.

@@ -55,6 +55,7 @@ type Viewer struct {
 	level    int  // the number of the level that it has
 	loading  int  // changes of level that it has not answered
 	delayed  *delayedSpectator
+	entities knownEntities
 }
 
 // A delayedSpectator is one viewer's place in the delayed view.
