@@ -9,12 +9,8 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-const (
-	// standOff is how far short of a surface an impact is put, in metres.
-	standOff = 0.05
-	// longestBunch is the most steps that a player is taken to have made in one tick.
-	longestBunch = 40
-)
+// longestBunch is the most steps that a player is taken to have made in one tick.
+const longestBunch = 40
 
 // An Impact is where a flight meets something.
 type Impact struct {

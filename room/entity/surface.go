@@ -8,8 +8,11 @@ import (
 
 // This file asks a level about its surfaces.
 
-// touching is how near to a surface a point is on it, in metres.
-const touching = 1e-3
+// These are in metres.
+const (
+	standOff = 0.05 // how far short of a surface an impact is put
+	touching = 1e-3 // how near to a surface a point is on it
+)
 
 // normalAt returns the normal of the surface at which a ray has ended. Inside anything solid it
 // points back along the ray.
