@@ -49,3 +49,12 @@ func (w *World) askSees(viewer *Player, things []Thing) []bool {
 	})
 	return shown
 }
+
+// AppendGear appends the player's encoded gear, from which package sight learns what it can do.
+// In a room without rules that is nothing. A game uses [Gear].
+func (p *Player) AppendGear(dst []byte) []byte {
+	if p.actor.Gear.Value() == nil {
+		return dst
+	}
+	return p.actor.Gear.Append(dst)
+}

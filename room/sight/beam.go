@@ -28,6 +28,11 @@ type beam struct {
 	end      float64 // the s of to's centre
 	portals  int     // passed so far
 	stack    []point // the polygons of the portals being passed
+
+	// If a slab lies between the regions' heights, no line arrives until it has crossed
+	// a piece that is open at the slab's height.
+	deck   float64
+	sealed bool
 }
 
 // joins reports whether a line of sight may join two regions. It never misses one.
@@ -36,8 +41,11 @@ func (b *beam) joins(t *terrain, from, to *region) bool {
 	if len(from.pieces) == 0 || len(to.pieces) == 0 {
 		return true
 	}
+	if b.deck, b.sealed = from.storey.low, from.storey.low >= to.high; !b.sealed {
+		b.deck, b.sealed = from.storey.high, from.storey.high <= to.low
+	}
 	for _, p := range from.pieces {
-		if to.has(p.number) != nil {
+		if to.has(p.number) != nil && !b.sealed {
 			return true
 		}
 	}
@@ -160,9 +168,12 @@ func (b *beam) pass(e *level.Edge, right, left point, lines []point) bool {
 		lines = b.narrow(lines, halfPlane{-1, -leftS, leftT})
 	}
 	if len(lines) > 0 {
-		if b.portals++; b.portals > maxPortals || b.arrives(e.Beyond, lines) || b.leave(e.Beyond, e.Piece, lines) {
+		sealed := b.sealed
+		b.sealed = sealed && b.terrain.seals(e.Beyond, b.deck)
+		if b.portals++; b.portals > maxPortals || !b.sealed && b.arrives(e.Beyond, lines) || b.leave(e.Beyond, e.Piece, lines) {
 			return true
 		}
+		b.sealed = sealed
 	}
 	b.stack = b.stack[:depth]
 	return false

@@ -17,6 +17,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/sight"
+	"github.com/tinyfps/tinyfps/transport/web/test/testdata/rules"
 )
 
 // futures is where a body gets to in 300 ms, running straight or on a curve in
@@ -130,7 +131,7 @@ func (s *screen) receive(now time.Time) {
 func TestNobodyIsMissingFromAScreen(t *testing.T) {
 	eachMap(t, func(t *testing.T, l *level.Level) {
 		for _, trip := range []int{2, 15} { // ticks
-			t.Run(fmt.Sprint(trip*1000/proto.TickRate, "ms"), func(t *testing.T) { watchScreens(t, l, trip) })
+			t.Run(fmt.Sprint(trip*1000/proto.TickRate, "ms"), func(t *testing.T) { watchScreens(t, l, nil, trip) })
 		}
 	})
 }
@@ -138,15 +139,22 @@ func TestNobodyIsMissingFromAScreen(t *testing.T) {
 func TestNobodyIsMissingAmongMoversAndPushes(t *testing.T) {
 	for seed := range uint64(2) {
 		for _, trip := range []int{2, 15} {
-			t.Run(fmt.Sprint(seed, "/", trip*1000/proto.TickRate, "ms"), func(t *testing.T) { watchScreens(t, furnished(t, seed), trip) })
+			t.Run(fmt.Sprint(seed, "/", trip*1000/proto.TickRate, "ms"), func(t *testing.T) { watchScreens(t, furnished(t, seed), nil, trip) })
 		}
 	}
 }
 
-func watchScreens(t *testing.T, l *level.Level, trip int) {
+func TestNobodyIsMissingAmongSlopesSlabsAndRules(t *testing.T) {
+	for seed := range uint64(*longer) {
+		t.Run(fmt.Sprint("tower/", seed), func(t *testing.T) { watchScreens(t, tower(t, seed), nil, 15) })
+		t.Run(fmt.Sprint("hook/", seed), func(t *testing.T) { watchScreens(t, warren(t, seed, 4, 0.35), rules.Rules, 15) })
+	}
+}
+
+func watchScreens(t *testing.T, l *level.Level, game physics.AnyRules, trip int) {
 	const players = 8
 	is, rng := is.New(t), rand.New(rand.NewPCG(3, uint64(trip)))
-	r, err := room.New(room.Config{Level: l, SpectatorDelay: -1, Hooks: room.Hooks{
+	r, err := room.New(room.Config{Level: l, Rules: game, SpectatorDelay: -1, Hooks: room.Hooks{
 		Visible: new(sight.Filter).Visible,
 		Join:    func(w *room.World, p *room.Player) error { scatter(w, p, rng); return nil },
 		Tick: func(w *room.World) {
@@ -162,6 +170,12 @@ func watchScreens(t *testing.T, l *level.Level, trip int) {
 	for i := range screens {
 		screens[i] = screen{id: i, up: line{ticks: trip / 2}, down: line{ticks: trip - trip/2}, predictor: predict.New(l)}
 		peers[i], hands[i].rng = join(t, r, &screens[i].down, proto.Join{Version: proto.Version}), rng
+		if game != nil {
+			runner, err := game.Runner()
+			is.NoErr(err)
+			screens[i].predictor.SetRules(runner)
+			hands[i].buttons = moves
+		}
 	}
 	spectator := screen{id: proto.NoSeat, down: line{ticks: trip - trip/2}, predictor: predict.New(l)}
 	join(t, r, &spectator.down, proto.Join{Watch: true, Version: proto.Version})

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -28,7 +27,16 @@ type Filter struct {
 	players  []*subject // as of that tick
 	subjects []*subject // by id
 	serial   uint64     // numbers each new region and each new life
+	judged   uint64     // the last tick at which two players were asked about
 	beam     beam
+
+	spots [2][]spot // of entities and of actors, by id
+	sweep sweep
+
+	abilities abilities
+	probe     *probe // nil in a room without rules
+	turn      int    // counts the players that it has tried
+	gear      []byte // scratch
 }
 
 func (f *Filter) ticksAhead() uint64 {
@@ -48,32 +56,57 @@ func (f *Filter) subject(p *room.Player) *subject {
 func (f *Filter) observe(p *room.Player) *subject {
 	s, state := f.subject(p), p.State()
 	at := state.Body
-	// A stock client knows no motions, and runs on at the stock speed.
-	speed := max(state.Motion.Run, state.Motion.Sprint, physics.RunSpeed) + math.Hypot(state.VX, state.VZ)
 	if s.stale(p) {
 		f.serial++
 		s.player, s.respawns, s.life, s.leashSerial = p, p.Respawns(), f.serial, 0
-		s.at, s.heights, s.speeds, s.peakTick = at, peak{at.Y, at.Y}, peak{}, f.tick
+		s.at, s.heights, s.speeds, s.falls, s.peakTick = at, peak{at.Y, at.Y}, peak{}, peak{}, f.tick
 	}
 	s.heading = point{at.X - s.at.X, at.Z - s.at.Z}
-	s.at, s.piece, s.reached = at, f.terrain.PieceAt(at.X, at.Z), [len(parts)]bool{}
+	s.at, s.reached = at, [parts]bool{}
+	f.abilities.allow(at.Shape)
 
 	turn := f.tick-s.peakTick >= f.ticksAhead()
 	if turn {
 		s.peakTick = f.tick
 	}
-	s.legs = legs{state.Motion, s.speeds.add(speed, turn), float64(f.ticksAhead()) / proto.TickRate}
-	s.top = max(s.heights.add(at.Y, turn), at.Y+s.legs.rise(at.VY))
+	speed := pace(&state.Motion) + math.Hypot(state.VX, state.VZ)
+	s.legs = legs{state.Motion, &f.abilities, s.speeds.add(speed, turn), s.falls.add(max(-at.VY, 0), turn), seconds(f.ticksAhead())}
+	s.stance = stance{f.terrain.PieceAt(at.X, at.Z), at.Y, s.heights.add(at.Y, turn), rise(at.VY, state.Motion.Gravity)}
 	return s
+}
+
+// learnRules starts afresh on what a room's rules let players do.
+func (f *Filter) learnRules(w *room.World) {
+	f.abilities = noAbilities
+	if w.Rules() == nil {
+		return
+	}
+	if rules, err := w.Rules().Runner(); err == nil { // The room has checked them.
+		f.probe = newProbe(rules, w.Level().Motion(), int(f.ticksAhead()), &f.abilities)
+	}
+}
+
+// tryNextPlayer learns what one player's gear and motion let it do, since a game changes those.
+func (f *Filter) tryNextPlayer() {
+	if f.probe == nil || len(f.players) == 0 {
+		return
+	}
+	f.turn++
+	s := f.players[f.turn%len(f.players)]
+	f.gear = s.player.AppendGear(f.gear[:0])
+	f.probe.try(f.gear, s.legs.Motion)
 }
 
 // leashHolds reports whether a player's leash still holds its other regions, and
 // is not far too long for them.
 func (f *Filter) leashHolds(s *subject) bool {
-	slack := s.leashLegs.distance() + leashMetres - s.legs.distance()
-	return s.leashSerial != 0 && s.leashOn == f.terrain.serial && s.leashLegs.Motion == s.legs.Motion &&
-		slack < 2*leashMetres && math.Hypot(s.at.X-s.leash.centre.x, s.at.Z-s.leash.centre.z) <= slack &&
-		s.top <= s.leash.top+give/2 && s.leash.has(s.piece) != nil
+	if s.leashSerial == 0 || s.leashOn != f.terrain.serial || s.leashLegs.Motion != s.legs.Motion {
+		return false
+	}
+	leash, slack := &s.leash, s.leashLegs.distance()+leashMetres-s.legs.distance()
+	return slack < 2*leashMetres && math.Hypot(s.at.X-leash.centre.x, s.at.Z-leash.centre.z) <= slack &&
+		s.stance.top(&s.legs, leash.going.lightest) <= leash.top+give/2 && leash.has(s.stance.piece) != nil &&
+		(leash.going.slip == 0 || s.legs.fall <= s.leashLegs.fall) && s.at.Y > leash.storey.low && s.at.Y < leash.storey.high
 }
 
 // tether gives a player a new leash, with nearly all its slack in the direction
@@ -82,7 +115,7 @@ func (f *Filter) tether(s *subject) {
 	t := &f.terrain
 	lead := 0.9 * leashMetres / max(math.Hypot(s.heading.x, s.heading.z), 0.1)
 	centre := point{s.at.X + s.heading.x*lead, s.at.Z + s.heading.z*lead}
-	s.leash.fill(t, body, &s.legs, s.piece, s.top, centre, s.legs.distance()+leashMetres)
+	s.leash.fill(t, body, &s.legs, &s.stance, circle{centre, s.legs.distance() + leashMetres})
 	f.serial++
 	s.leashSerial, s.leashLegs, s.leashOn = f.serial, s.legs, t.serial
 
@@ -92,7 +125,8 @@ func (f *Filter) tether(s *subject) {
 			s.arrivals = append(s.arrivals, region{})
 		}
 		to, r := s.exits[i], &s.arrivals[i]
-		r.fill(t, eye, &s.legs, t.PieceAt(to.X, to.Z), math.Inf(-1), point{to.X, to.Z}, s.legs.distance()+leashMetres)
+		there := t.source.Stand(to)
+		r.fill(t, eye, &s.legs, &stance{there.Piece, there.Floor, there.Floor, 0}, circle{point{to.X, to.Z}, s.legs.distance() + leashMetres})
 		for _, next := range r.exits {
 			if !slices.Contains(s.exits, next) {
 				s.exits = append(s.exits, next)
@@ -106,7 +140,33 @@ func (f *Filter) reach(s *subject, of part) *region {
 	r := &s.reaches[of]
 	if !s.reached[of] {
 		s.reached[of] = true
-		r.fill(&f.terrain, of, &s.legs, s.piece, s.top, point{s.at.X, s.at.Z}, s.legs.distance())
+		r.fill(&f.terrain, of, &s.legs, &s.stance, circle{point{s.at.X, s.at.Z}, s.legs.distance()})
 	}
 	return r
+}
+
+// lookAround makes a player's view.
+func (f *Filter) lookAround(s *subject) {
+	v := &s.view
+	v.clear(f.terrain.Pieces())
+	v.leash, v.boundless = s.leashSerial, len(s.exits) > maxExits || !f.sweep.look(&f.terrain, &s.leash, v)
+	for i := 0; i < len(s.exits) && !v.boundless; i++ {
+		v.boundless = !f.sweep.look(&f.terrain, &s.arrivals[i], v)
+	}
+}
+
+// spot returns a thing's record, up to date.
+func (f *Filter) spot(t *room.Thing) *spot {
+	spots, i := &f.spots[0], t.ID&(maxSpots-1)
+	if t.Actor {
+		spots = &f.spots[1]
+	}
+	for len(*spots) <= i {
+		*spots = append(*spots, spot{})
+	}
+	s := &(*spots)[i]
+	if s.leashOn != f.terrain.serial || !s.isOf(t, f.tick) {
+		s.update(&f.terrain, t, f.tick, f.ticksAhead())
+	}
+	return s
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/physics"
 )
 
 const (
@@ -26,99 +25,125 @@ var ring = func() (corners [12]point) {
 // A region holds every place that a part of a player could get to: what lies
 // within a circle and can be run or jumped to without leaving it.
 type region struct {
-	centre    point
-	radius    float64
+	circle
 	low, high float64 // of the part
 	top       float64 // of the feet
+	storey    band    // the slabs that it is shut in between
+	going     going
 	pieces    []piece // none if the region is unknown
 	corners   []point // of all the pieces
 
 	exits []level.Spawn // where the teleporters in it lead
 
-	ledges []int // scratch: pieces of the level that were met and are not yet in it
-	spare  []point
+	// Scratch space.
+	ledges  []ledge
+	perches []footing // slabs and rails that were met and are not yet stood on
+	spare   []point
 }
 
-// A piece is the part of a region that lies in one convex piece of the level.
-type piece struct {
-	number     int // the level's
-	first, end int // its corners, once it is cut
-	cut        bool
+// A ledge is a piece of the level that was met and is not yet in the region.
+type ledge struct {
+	number int
+	floor  footing
+	ceil   float64
 }
 
-// A part is what counts of a player: the eye of one who looks, or the body of
-// one who is looked at.
-type part int
-
-const (
-	eye part = iota
-	body
-)
-
-// parts gives how far each extends around a player's middle, and between which
-// heights above its feet.
-var parts = [...]struct{ radius, low, high float64 }{
-	eye:  {0, physics.EyeHeight, physics.EyeHeight},
-	body: {physics.Radius, 0, physics.Height},
+// Going is what the ground of a region adds to a player's legs.
+type going struct {
+	thrown             float64 // the speed on the plan of the fastest pad
+	slip               float64 // the most of any [footing]
+	lightest, heaviest float64 // shares of the player's gravity
 }
 
-// fill finds the region of a player who is in a piece, whose feet may be as high
-// as top with no further jump, and whose middle stays within a circle unless a pad
-// throws it further.
-func (r *region) fill(t *terrain, of part, l *legs, start int, top float64, centre point, radius float64) {
-	for assumed, thrown := -1.0, 0.0; thrown > assumed; {
-		assumed = thrown
-		r.centre, r.radius, r.top = centre, radius+parts[of].radius+assumed*l.seconds, top
-		r.pieces, r.corners, r.ledges, r.exits = r.pieces[:0], r.corners[:0], r.ledges[:0], r.exits[:0]
-		if start < 0 {
+// fill finds the region of a player whose middle stays within a circle, unless a pad
+// throws it further or it slides.
+func (r *region) fill(t *terrain, of part, l *legs, from *stance, within circle) {
+	size := &l.extents[of]
+	r.going, r.storey = going{lightest: 1, heaviest: 1}, everyHeight
+	// What is met on the way may widen the circle or lift the player, and then it starts again.
+	for assumed := (going{}); assumed != r.going; {
+		assumed = r.going
+		speed := assumed.thrown + assumed.slip*(l.fall+assumed.heaviest*l.Gravity*l.seconds/2)
+		r.circle, r.top = circle{within.centre, within.radius + size.radius + speed*l.seconds}, from.top(l, assumed.lightest)
+		r.pieces, r.corners, r.exits = r.pieces[:0], r.corners[:0], r.exits[:0]
+		if from.piece < 0 {
 			return
 		}
-		thrown = r.spread(t, l, start)
+		r.spread(t, size, l, from.piece)
 	}
 	if len(r.pieces) > maxPieces {
 		r.pieces = r.pieces[:0]
+		return
 	}
-	r.low, r.high = math.Inf(1), math.Inf(-1)
-	for _, p := range r.pieces {
-		floor, _, ceil := t.Bounds(t.sectorOf(p.number))
-		r.low = min(r.low, floor+parts[of].low)
-		r.high = max(r.high, min(r.top, max(floor, ceil-physics.Height))+parts[of].high+give)
+	r.high = min(r.high, r.top+size.high) + give
+	if t.Slabs() > 0 {
+		r.storey = t.storey(from.piece, band{from.y, from.y + l.shortest}, r.pieces)
+		r.low, r.high = max(r.low, r.storey.low), min(r.high, r.storey.high)
 	}
 }
 
 // spread adds a piece and all that can be reached from it. Each floor is one to
-// jump from, which may bring a ledge within reach that was not before. It returns
-// the speed on the plan of the fastest pad that it meets.
-func (r *region) spread(t *terrain, l *legs, start int) (thrown float64) {
-	r.ledges = append(r.ledges, start)
+// jump from, which may bring a ledge within reach that was not before.
+func (r *region) spread(t *terrain, size *extent, l *legs, start int) {
+	r.low, r.high, r.ledges, r.perches = math.Inf(1), math.Inf(-1), r.ledges[:0], r.perches[:0]
+	r.meet(t, l, start)
+	jump := max(rise(l.Jump, l.Gravity), l.climb) / r.going.lightest
 	for len(r.pieces) <= maxPieces {
-		i := slices.IndexFunc(r.ledges, func(number int) bool {
-			floor, _, _ := t.Bounds(t.sectorOf(number))
-			return number == start || floor <= r.top+l.Step+give
-		})
+		highest := r.top + l.Step + give
+		if i := slices.IndexFunc(r.perches, func(f footing) bool { return f.low <= highest }); i >= 0 {
+			r.standOn(r.perches[i], jump)
+			r.perches = slices.Delete(r.perches, i, i+1)
+			continue
+		}
+		i := slices.IndexFunc(r.ledges, func(p ledge) bool { return p.number == start || p.floor.low <= highest })
 		if i < 0 {
-			break
+			return
 		}
-		number, sector := r.ledges[i], t.sectorOf(r.ledges[i])
-		r.ledges = slices.Delete(r.ledges, i, i+1)
-		r.pieces = append(r.pieces, piece{number: number})
+		p := r.ledges[i]
+		r.ledges, r.pieces = slices.Delete(r.ledges, i, i+1), append(r.pieces, piece{number: p.number})
+		r.low, r.high = min(r.low, p.floor.low+size.low), max(r.high, p.floor.low+size.high, p.ceil-size.underHead)
+		r.standOn(p.floor, jump)
 
-		_, floor, _ := t.raised.Bounds(sector)
-		r.top = max(r.top, floor+l.rise(l.Jump))
-		if pad := t.Sector(sector).Pad; pad != nil {
-			r.top, thrown = max(r.top, floor+l.rise(pad.Y)), max(thrown, math.Hypot(pad.X, pad.Z))
+		sector := t.Sector(t.sectorOf(p.number))
+		if pad := sector.Pad; pad != nil {
+			r.standOn(p.floor, (rise(pad.Y, l.Gravity)+l.climb)/r.going.lightest)
+			r.going.thrown = max(r.going.thrown, math.Hypot(pad.X, pad.Z))
 		}
-		r.meetNeighbours(t, number)
+		if sector.Gravity != 0 {
+			r.going.lightest, r.going.heaviest = min(r.going.lightest, sector.Gravity), max(r.going.heaviest, sector.Gravity)
+		}
+		if t.HasShapes() {
+			r.perches = t.appendPerches(r.perches, p.number, r.underfoot(l))
+		}
+		r.meetNeighbours(t, l, p.number)
 	}
-	return thrown
+}
+
+// standOn takes in a footing, and a jump of some height from it.
+func (r *region) standOn(f footing, jump float64) {
+	r.top = max(r.top, f.high+jump)
+	if f.slip > r.going.slip {
+		r.going.slip = f.slip
+	}
+}
+
+// underfoot holds all that a player in the region can stand on.
+func (r *region) underfoot(l *legs) circle {
+	return circle{r.centre, r.radius + l.extents[body].radius}
+}
+
+func (r *region) meet(t *terrain, l *legs, number int) {
+	floor, ceil := t.ground(number, r.underfoot(l))
+	r.ledges = append(r.ledges, ledge{number, floor, ceil})
 }
 
 // meetNeighbours notes where the portals of a piece lead, within the circle.
-func (r *region) meetNeighbours(t *terrain, number int) {
+func (r *region) meetNeighbours(t *terrain, l *legs, number int) {
 	edges := t.PieceEdges(number)
 	for i := range edges {
 		e := &edges[i]
-		if floor, ceil := t.opening(e); ceil-floor < physics.Height-give { // every wall too
+		// Where a slope runs on, only a body's middle needs headroom.
+		if floor, ceil := t.opening(e); ceil-floor < l.shortest-give && (!e.Shaped || ceil <= floor) { // every wall too
 			continue
 		}
 		if enter, exit := r.chord(e); enter >= exit {
@@ -127,34 +152,14 @@ func (r *region) meetNeighbours(t *terrain, number int) {
 		if to, ok := t.Destination(e); ok && !slices.Contains(r.exits, to) {
 			r.exits = append(r.exits, to)
 		}
-		if r.has(e.Beyond) == nil && !slices.Contains(r.ledges, e.Beyond) {
-			r.ledges = append(r.ledges, e.Beyond)
+		if r.has(e.Beyond) == nil && !slices.ContainsFunc(r.ledges, func(p ledge) bool { return p.number == e.Beyond }) {
+			r.meet(t, l, e.Beyond)
 		}
 	}
-}
-
-// chord returns the fractions of an edge between which it is in the circle. If
-// it never is, enter is not less than exit.
-func (r *region) chord(e *level.Edge) (enter, exit float64) {
-	ex, ez, x, z := e.BX-e.AX, e.BZ-e.AZ, r.centre.x-e.AX, r.centre.z-e.AZ
-	length2, aside := ex*ex+ez*ez, ex*z-ez*x
-	square := r.radius*r.radius*length2 - aside*aside
-	if square <= 0 {
-		return 0, 0
-	}
-	middle, half := (x*ex+z*ez)/length2, math.Sqrt(square)/length2
-	return max(middle-half, 0), min(middle+half, 1)
 }
 
 // has returns the region's part of a piece of the level, or nil.
-func (r *region) has(number int) *piece {
-	for i := range r.pieces {
-		if r.pieces[i].number == number {
-			return &r.pieces[i]
-		}
-	}
-	return nil
-}
+func (r *region) has(number int) *piece { return find(r.pieces, number) }
 
 // outline returns a piece's corners. Most pieces are never asked for theirs.
 func (r *region) outline(l *level.Level, p *piece) []point {

@@ -39,7 +39,7 @@ func eachMap(t *testing.T, test func(*testing.T, *level.Level)) {
 
 // warren is a crooked grid of cells of a size, with a share left solid. The rest
 // are floors, stairs, ledges, pits, windows and low lintels at random.
-func warren(t *testing.T, seed uint64, size, solid float64) *level.Level {
+func warren(t testing.TB, seed uint64, size, solid float64) *level.Level {
 	const cells = 16
 	rng := rand.New(rand.NewPCG(seed, 0))
 	var corners [cells + 1][cells + 1][2]float64
@@ -63,9 +63,7 @@ func warren(t *testing.T, seed uint64, size, solid float64) *level.Level {
 			}
 		}
 	}
-	l, err := level.Compile(m)
-	is.New(t).NoErr(err)
-	return l
+	return compile(t, m)
 }
 
 // comb is one sector with deep teeth and pillars, so that its own walls hide much of it.
@@ -105,6 +103,71 @@ func furnished(t *testing.T, seed uint64) *level.Level {
 		}
 	}
 	m.Spawns = m.Spawns[:1]
+	return compile(t, m)
+}
+
+// tower is a warren of two storeys. The deck between them has holes, gratings, water and lifts, and
+// here and there a floor or a slab slopes, a rail stands or gravity differs.
+func tower(t testing.TB, seed uint64) *level.Level {
+	m, rng := warren(t, seed, 3, 0.3).Map(), rand.New(rand.NewPCG(seed, 2))
+	tilt := func(s *level.Sector, most float64) level.Slope {
+		return level.Slope{X: s.Pts[0][0], Z: s.Pts[0][1], DX: most * rng.NormFloat64(), DZ: most * rng.NormFloat64()}
+	}
+	for i := range m.Sectors {
+		s, deck := &m.Sectors[i], level.Slab{Top: 3, Bottom: 2.7}
+		s.Floor, s.Ceil = min(s.Floor/4, 0.5), 6+float64(rng.IntN(3))
+		if i == 0 {
+			continue
+		}
+		switch rng.IntN(48) {
+		case 0:
+			continue
+		case 1:
+			deck.Kind = level.Grating
+		case 2:
+			deck.Kind = level.Water
+		case 3:
+			deck.Lift = &level.Lift{To: 0.6, Speed: 8}
+		case 4:
+			deck.Tag = "moved"
+		case 5, 6:
+			deck.TopSlope = tilt(s, 0.5)
+			deck.BottomSlope = deck.TopSlope
+		case 7, 8, 9, 10:
+			s.FloorSlope = tilt(s, 1)
+		case 11, 12:
+			s.CeilSlope = tilt(s, 1)
+		case 13, 14:
+			s.Gravity = 0.2 + 2*rng.Float64()
+		case 15, 16:
+			s.Marks = []level.Mark{{From: s.Pts[0], To: s.Pts[1], Rail: &[2]float64{3, 4}}}
+		case 17, 18, 19, 20:
+			s.Floor = 3 + 2*rng.Float64()
+		}
+		s.Slabs = []level.Slab{deck}
+	}
+	first := m.Sectors[0].Pts
+	m.Spawns = []level.Spawn{{X: (first[0][0] + first[2][0]) / 2, Z: (first[0][1] + first[2][1]) / 2}}
+	return compile(t, m)
+}
+
+// hills is a warren whose floors all slope, many too steeply to stand on, under a high ceiling.
+func hills(t testing.TB, seed uint64) *level.Level {
+	m, rng := warren(t, seed, 3, 0.15).Map(), rand.New(rand.NewPCG(seed, 3))
+	for i := 1; i < len(m.Sectors); i++ {
+		s, steepness := &m.Sectors[i], 1.5*rng.Float64()
+		s.FloorSlope = level.Slope{X: s.Pts[0][0], Z: s.Pts[0][1], DX: steepness * rng.NormFloat64(), DZ: steepness * rng.NormFloat64()}
+		if s.Ceil = 16; rng.IntN(8) == 0 {
+			s.Gravity = 0.2 + 2*rng.Float64()
+		}
+	}
+	first := m.Sectors[0].Pts
+	m.Sectors[0].Floor, m.Sectors[0].Ceil = 0, 16
+	m.Spawns = []level.Spawn{{X: (first[0][0] + first[2][0]) / 2, Z: (first[0][1] + first[2][1]) / 2}}
+	return compile(t, m)
+}
+
+func compile(t testing.TB, m level.Map) *level.Level {
 	l, err := level.Compile(m)
 	is.New(t).NoErr(err)
 	return l
@@ -134,7 +197,11 @@ func scatter(w *room.World, p *room.Player, rng *rand.Rand) {
 		edges := l.Edges()
 		e := edges[rng.IntN(len(edges))]
 		at := level.Spawn{X: e.AX + 3*rng.NormFloat64(), Z: e.AZ + 3*rng.NormFloat64()}
-		if sector := l.SectorAt(at.X, at.Z); sector >= 0 {
+		if l.HasShapes() {
+			if at.Y = 6 * rng.Float64(); standsFree(l, at) && w.Teleport(p, at) == nil {
+				return
+			}
+		} else if sector := l.SectorAt(at.X, at.Z); sector >= 0 {
 			body := physics.Spawn(l, at)
 			if floor, ceil := l.Heights(sector); ceil-floor >= physics.Height && physics.Step(l, body, proto.Input{}).X == body.X && w.Teleport(p, at) == nil {
 				return
@@ -143,16 +210,28 @@ func scatter(w *room.World, p *room.Player, rng *rand.Rand) {
 	}
 }
 
-// A hand runs, strafes, jumps and turns at random.
+// standsFree reports whether a player who is put somewhere has room, and stays there.
+func standsFree(l *level.Level, at level.Spawn) bool {
+	space := l.Stand(at)
+	from := physics.State{Body: proto.Body{X: at.X, Y: space.Floor, Z: at.Z, Ground: true}, Motion: l.Motion()}
+	to, _ := physics.Move(l, from, proto.Input{}, nil)
+	return space.Sector >= 0 && space.Ceil-space.Floor >= physics.Height && physics.Feet(to.Body).Distance(physics.Feet(from.Body)) < 0.01
+}
+
+// A hand runs, strafes, jumps and turns at random, and presses any buttons that it has.
 type hand struct {
-	rng  *rand.Rand
-	keys proto.Keys
-	spin float64
+	rng     *rand.Rand
+	keys    proto.Keys
+	spin    float64
+	buttons proto.Keys
 }
 
 func (h *hand) next() (keys proto.Keys, turn float64) {
 	if h.rng.IntN(25) == 0 {
 		h.keys, h.spin, turn = proto.Keys(h.rng.IntN(32)), h.rng.NormFloat64()/30, h.rng.NormFloat64()
+	}
+	if h.buttons != 0 && h.rng.IntN(8) == 0 {
+		h.keys = h.keys&^h.buttons ^ proto.Keys(h.rng.Uint32()&h.rng.Uint32())&(h.buttons|proto.Jump)
 	}
 	return h.keys, turn + h.spin
 }
@@ -160,17 +239,22 @@ func (h *hand) next() (keys proto.Keys, turn float64) {
 // sees tries lines from one body's eye to the outline of another.
 func sees(l *level.Level, viewer, target proto.Body) bool {
 	dx, dz := target.X-viewer.X, target.Z-viewer.Z
-	k := (physics.Radius - 0.001) / max(math.Hypot(dx, dz), 0.001)
+	k := (target.Shape.Radius() - 0.001) / max(math.Hypot(dx, dz), 0.001)
 	for _, to := range [][2]float64{{-dz, dx}, {dz, -dx}, {-dx, -dz}, {dx, dz}} {
-		for _, up := range []float64{0.001, physics.Height / 2, physics.Height - 0.001} {
+		for _, up := range []float64{0.001, target.Shape.Height() / 2, target.Shape.Height() - 0.001} {
 			at := level.Vec{X: target.X + k*to[0], Y: target.Y + up, Z: target.Z + k*to[1]}
-			// A body that is drawn a little into the ground is not seen there.
-			if !l.Blocked(physics.Eye(viewer), at) && l.Cast(at, level.Vec{Y: 1}, 1) > 0 {
+			if isClear(l, physics.Eye(viewer), at) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isClear reports whether a line joins two points that are in the open. A body that is drawn a
+// little into the ground is not seen there.
+func isClear(l *level.Level, eye, at level.Vec) bool {
+	return !l.Blocked(eye, at) && l.Cast(at, level.Vec{Y: 1}, 1) > 0 && l.Cast(eye, level.Vec{Y: -1}, 1) > 0
 }
 
 // deaf is a connection that keeps nothing.
@@ -192,6 +276,7 @@ type crowd struct {
 	peers []*room.Peer
 	hands []hand
 	yaws  []float64
+	pitch float64
 	seq   uint16
 	frame []byte
 }
@@ -212,7 +297,7 @@ func (c *crowd) play(ticks int) {
 		for i, p := range c.peers {
 			keys, turn := c.hands[i].next()
 			c.yaws[i] += turn
-			c.frame = proto.Input{Seq: c.seq, Keys: keys, Yaw: c.yaws[i]}.Append(c.frame[:0])
+			c.frame = proto.Input{Seq: c.seq, Keys: keys, Yaw: c.yaws[i], Pitch: c.pitch}.Append(c.frame[:0])
 			p.Receive(room.Frame{Data: c.frame})
 		}
 		c.seq++

@@ -1,15 +1,13 @@
-// Package sight keeps players who are behind walls out of a viewer's snapshots,
-// which saves traffic and leaves a wall hack little to show.
+// Package sight keeps players, actors and entities that are behind walls out of a
+// viewer's snapshots, which saves traffic and leaves a wall hack little to show.
 //
 // It errs toward showing. A player is left out only if no line could join the
-// viewer's eye to any part of its body, wherever both run and jump within the
-// look-ahead. It follows each player's own motion, and the map's doors, lifts,
-// pads and teleporters, and needs nothing from the map's author.
+// viewer's eye to any part of its body, wherever both can get within the look-ahead.
+// It follows each player's own motion, the game's rules, and the map's slopes, slabs,
+// doors, lifts, pads and teleporters, and needs nothing from the author of either.
 package sight
 
 import (
-	"cmp"
-
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/room"
 )
@@ -27,15 +25,15 @@ const (
 // [room.Config.SpectatorDelay].
 func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
 	if f.room == nil {
-		f.room = w.Room()
-		w.SetSight(f.Sees)
+		f.serve(w)
 	}
 	if viewer == nil || viewer == target || f.Allies != nil && f.Allies(viewer, target) {
 		return true
 	}
 	both, side := [2]*subject{f.subject(viewer), f.subject(target)}, 0
-	if f.tick != w.Ticks() || f.room != w.Room() || f.terrain.source != w.Level() || both[0].stale(viewer) || both[1].stale(target) {
-		f.survey(w)
+	if f.judged != w.Ticks() || f.room != w.Room() || f.terrain.source != w.Level() || both[0].stale(viewer) || both[1].stale(target) {
+		f.survey(w) // Sees may have been asked earlier in the tick, before the game moved anyone.
+		f.judged = f.tick
 	}
 	if viewer.ID() > target.ID() {
 		both, side = [2]*subject{both[1], both[0]}, 1
@@ -47,20 +45,49 @@ func (f *Filter) Visible(w *room.World, viewer, target *room.Player) bool {
 	return f.tick < p.shownUntil[side] || f.judge(p, both, side) || f.seesOnArrival(p, both, side)
 }
 
-// Sees is a [room.Hooks] Sees. A room whose Visible is this filter's uses it unasked.
-func (f *Filter) Sees(*room.World, *room.Player, *room.Thing) bool { return true }
+// Sees is a [room.Hooks] Sees. A room whose Visible is this filter's uses it unless it has
+// another. Spectators see everything.
+func (f *Filter) Sees(w *room.World, viewer *room.Player, t *room.Thing) bool {
+	if viewer == nil {
+		return true
+	}
+	s := f.subject(viewer)
+	if f.tick != w.Ticks() || f.room != w.Room() || f.terrain.source != w.Level() || s.stale(viewer) {
+		if f.survey(w); s.stale(viewer) {
+			return true // It has left.
+		}
+	}
+	if s.view.leash != s.leashSerial {
+		f.lookAround(s)
+	}
+	return f.spot(t).isIn(&s.view)
+}
+
+// serve ties the filter to its room.
+func (f *Filter) serve(w *room.World) {
+	if f.room == nil {
+		f.room = w.Room()
+		w.SetSight(f.Sees)
+	}
+	if f.room != w.Room() {
+		panic("sight: two rooms share one Filter; make one for each room")
+	}
+}
 
 // survey takes in the room as it is at a new tick.
 func (f *Filter) survey(w *room.World) {
-	if f.room = cmp.Or(f.room, w.Room()); f.room != w.Room() {
-		panic("sight: two rooms share one Filter; make one for each room")
-	}
+	f.serve(w)
 	if f.terrain.source != w.Level() {
-		f.terrain = newTerrain(w.Level()) // Everyone has respawned on it.
+		f.terrain = newTerrain(w.Level(), f.terrain.serial) // Everyone has respawned on it.
+		f.learnRules(w)
 	}
+	known := f.abilities
 	f.tick, f.players = w.Ticks(), f.players[:0]
 	for p := range w.Players() {
 		f.players = append(f.players, f.observe(p))
+	}
+	if f.tryNextPlayer(); f.abilities != known {
+		f.terrain.serial++ // No leash holds any longer.
 	}
 	f.terrain.update(f.players, f.ticksAhead())
 	for _, s := range f.players {

@@ -15,17 +15,6 @@ const (
 	maxExits = 8
 )
 
-// A peak is the highest value of the current look-ahead, and of the one before it.
-type peak [2]float64
-
-func (p *peak) add(v float64, turn bool) float64 {
-	if turn {
-		*p = peak{v, p[0]}
-	}
-	p[0] = max(p[0], v)
-	return max(p[0], p[1])
-}
-
 // A subject is a filter's record of one player.
 type subject struct {
 	player   *room.Player
@@ -35,16 +24,15 @@ type subject struct {
 
 	at      proto.Body
 	heading point // since it was last seen
-	piece   int
+	stance  stance
 	legs    legs
-	top     float64 // the highest that its feet go with no further jump
 
 	// Clients draw a player where it lately was, so its late height and speed count too.
-	heights, speeds peak
-	peakTick        uint64
+	heights, speeds, falls peak
+	peakTick               uint64
 
-	reaches [len(parts)]region
-	reached [len(parts)]bool
+	reaches [parts]region
+	reached [parts]bool
 
 	// The leash is a region that holds the player's others. It changes only when
 	// it no longer does, and so what is known of two leashes lasts several snapshots.
@@ -57,6 +45,8 @@ type subject struct {
 	// These are the ends of those within the leash, and where its eye could be there.
 	exits    []level.Spawn
 	arrivals []region
+
+	view view // from the leash and from those ends
 }
 
 // stale reports whether the record is of someone else, or of an earlier life.
@@ -74,8 +64,8 @@ type pair struct {
 // update takes in how the movers stand, and who could set them off in so many ticks.
 func (t *terrain) update(players []*subject, ahead uint64) {
 	t.next = t.next[:0]
-	for sector := range t.source.Moved() {
-		t.next = append(t.next, t.course(sector, float64(ahead+clockSpread)))
+	for m := range moved(t.source) {
+		t.next = append(t.next, t.course(m, float64(ahead+clockSpread)))
 	}
 	for _, z := range t.zones {
 		if slices.ContainsFunc(players, func(s *subject) bool { return t.calls(s, z) }) && !t.source.Locked(z.sector) {

@@ -1,6 +1,7 @@
 package sight
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -21,68 +22,110 @@ type terrain struct {
 
 	zones       []zone
 	spans, next []span
+	grid        *grid // nil until it is needed
 }
 
 // A zone is the box around a door's or a lift's sector.
 type zone struct {
-	sector    int
-	low, high point
+	sector int
+	box
 }
 
-// A span is the range of a mover's [level.Level.Heights]. It says how far the sector
-// travels, and nothing of the shape of its floor.
+// A mover is a sector or a slab that can move.
+type mover struct {
+	number int
+	isSlab bool
+}
+
+// heights is [level.Level.Heights]. For a slab, both are its top.
+func (m mover) heights(l *level.Level) (floor, ceil float64) {
+	if !m.isSlab {
+		return l.Heights(m.number)
+	}
+	_, top := l.SlabPlanes(m.number)
+	return top.Height, top.Height
+}
+
+func (m mover) hold(in *level.Movers, l *level.Level, floor, ceil float64) {
+	if m.isSlab {
+		in.SetTop(l, m.number, floor)
+	} else {
+		in.SetHeights(l, m.number, floor, ceil)
+	}
+}
+
+// moved yields the movers that are not as the map has them at rest.
+func moved(l *level.Level) iter.Seq[mover] {
+	return func(yield func(mover) bool) {
+		for sector := range l.Moved() {
+			if !yield(mover{number: sector}) {
+				return
+			}
+		}
+		for slab := range l.MovedSlabs() {
+			if !yield(mover{slab, true}) {
+				return
+			}
+		}
+	}
+}
+
+// A span is the range of a mover's heights. It says how far the mover travels, and
+// nothing of the shape of its floor.
 type span struct {
-	sector                    int
+	mover
 	lowFloor, highFloor, ceil float64
 }
 
 func (s span) with(floor, ceil float64) span {
-	return span{s.sector, min(s.lowFloor, floor), max(s.highFloor, floor), max(s.ceil, ceil)}
+	return span{s.mover, min(s.lowFloor, floor), max(s.highFloor, floor), max(s.ceil, ceil)}
 }
 
 func (s span) join(t span) span { return s.with(t.lowFloor, t.ceil).with(t.highFloor, t.ceil) }
 
-func newTerrain(l *level.Level) terrain {
+// newTerrain carries on from the serial of the last level's terrain.
+func newTerrain(l *level.Level, serial uint64) terrain {
 	movers := new([2]level.Movers)
-	t := terrain{Level: l.With(&movers[0]), raised: l.With(&movers[1]), movers: movers, source: l}
+	t := terrain{Level: l.With(&movers[0]), raised: l.With(&movers[1]), movers: movers, source: l, serial: serial + 1}
 	for _, e := range l.Edges() {
 		if s := l.Sector(e.Front); s.Door == nil && s.Lift == nil {
 			continue
 		}
-		corner := point{e.AX, e.AZ}
 		if len(t.zones) == 0 || t.zones[len(t.zones)-1].sector != e.Front {
-			t.zones = append(t.zones, zone{e.Front, corner, corner})
+			t.zones = append(t.zones, zone{e.Front, noBox})
 		}
 		z := &t.zones[len(t.zones)-1]
-		z.low = point{min(z.low.x, corner.x), min(z.low.z, corner.z)}
-		z.high = point{max(z.high.x, corner.x), max(z.high.z, corner.z)}
+		z.box = z.with(point{e.AX, e.AZ})
 	}
 	return t
 }
 
-// course returns the span of a sector that may be on its way, for some ticks either
+// course returns the span of a mover that may be on its way, for some ticks either
 // side of now. It changes seldom, since each change costs all that a filter knows.
-func (t *terrain) course(sector int, ticks float64) span {
+func (t *terrain) course(m mover, ticks float64) span {
 	l, now := t.source, t.source.Tick()
-	floor, ceil := l.Heights(sector)
-	still := span{sector, floor, floor, ceil}
+	floor, ceil := m.heights(l)
+	still := span{m, floor, floor, ceil}
 	s := still
 	for tick := now - ticks; tick <= now+ticks; tick++ {
-		s = s.with(l.AtTick(tick).Heights(sector))
+		s = s.with(m.heights(l.AtTick(tick)))
 	}
 	if s == still {
 		return s
 	}
-	if i := slices.IndexFunc(t.spans, func(old span) bool { return old.sector == sector }); i >= 0 {
+	if i := slices.IndexFunc(t.spans, func(old span) bool { return old.mover == m }); i >= 0 {
 		s = s.join(t.spans[i])
 	}
-	return s.join(t.wholeWay(sector)).with(l.AtTick(math.MaxInt64).Heights(sector))
+	if !m.isSlab {
+		s = s.join(t.wholeWay(m.number))
+	}
+	return s.with(m.heights(l.AtTick(math.MaxInt64)))
 }
 
 // wholeWay is the span that the map gives a sector.
 func (t *terrain) wholeWay(sector int) span {
 	s := t.source.Sector(sector)
-	whole := span{sector, s.Floor, s.Floor, s.Ceil}
+	whole := span{mover{number: sector}, s.Floor, s.Floor, s.Ceil}
 	if s.Lift != nil {
 		return whole.with(s.Lift.To, s.Ceil)
 	}
@@ -94,16 +137,16 @@ func (t *terrain) show() {
 	open, raised := &t.movers[0], &t.movers[1]
 	// Each mover starts from where it is, and so does one that was shown and now rests.
 	for _, l := range [...]*level.Level{t.Level, t.source} {
-		for sector := range l.Moved() {
-			floor, ceil := t.source.Heights(sector)
-			open.SetHeights(t.source, sector, floor, ceil)
-			raised.SetHeights(t.source, sector, floor, ceil)
+		for m := range moved(l) {
+			floor, ceil := m.heights(t.source)
+			m.hold(open, t.source, floor, ceil)
+			m.hold(raised, t.source, floor, ceil)
 		}
 	}
 	for _, s := range t.spans {
-		s = s.with(t.Heights(s.sector)).with(t.raised.Heights(s.sector))
-		open.SetHeights(t.source, s.sector, s.lowFloor, s.ceil)
-		raised.SetHeights(t.source, s.sector, s.highFloor, s.ceil)
+		s = s.with(s.heights(t.Level)).with(s.heights(t.raised))
+		s.hold(open, t.source, s.lowFloor, s.ceil)
+		s.hold(raised, t.source, s.highFloor, s.ceil)
 	}
 	open.SetTick(t.source, 0) // This forgets those that are at rest.
 }
@@ -113,9 +156,42 @@ func (t *terrain) opening(e *level.Edge) (floor, ceil float64) {
 	if !e.Varies {
 		return e.Floor, e.Ceil
 	}
-	floor, _, ceil = t.Bounds(e.Front)
-	backFloor, _, backCeil := t.Bounds(e.Back)
+	return t.varyingOpening(e)
+}
+
+func (t *terrain) varyingOpening(e *level.Edge) (floor, ceil float64) {
+	floor, ceil = t.along(e, e.Front)
+	backFloor, backCeil := t.along(e, e.Back)
 	return max(floor, backFloor), min(ceil, backCeil)
+}
+
+// along returns the lowest that a sector's floor is along an edge, and the highest that its ceiling is.
+func (t *terrain) along(e *level.Edge, sector int) (floor, ceil float64) {
+	if !e.Shaped {
+		return t.Heights(sector)
+	}
+	below, above := t.Planes(sector)
+	return min(below.At(e.AX, e.AZ), below.At(e.BX, e.BZ)), max(above.At(e.AX, e.AZ), above.At(e.BX, e.BZ))
+}
+
+// indexed returns the grid of the level's pieces.
+func (t *terrain) indexed() *grid {
+	if t.grid == nil {
+		boxes := make([]box, t.Pieces())
+		for piece := range boxes {
+			boxes[piece] = t.boxOf(piece)
+		}
+		t.grid = newGrid(boxes)
+	}
+	return t.grid
+}
+
+func (t *terrain) boxOf(piece int) box {
+	b, edges := noBox, t.PieceEdges(piece)
+	for i := range edges {
+		b = b.with(point{edges[i].AX, edges[i].AZ})
+	}
+	return b
 }
 
 func (t *terrain) sectorOf(piece int) int { return t.PieceEdges(piece)[0].Front }
