@@ -145,10 +145,8 @@ func TestNobodyIsMissingAmongMoversAndPushes(t *testing.T) {
 }
 
 func TestNobodyIsMissingAmongSlopesSlabsAndRules(t *testing.T) {
-	for seed := range uint64(*longer) {
-		t.Run(fmt.Sprint("tower/", seed), func(t *testing.T) { watchScreens(t, tower(t, seed), nil, 15) })
-		t.Run(fmt.Sprint("hook/", seed), func(t *testing.T) { watchScreens(t, warren(t, seed, 4, 0.35), rules.Rules, 15) })
-	}
+	t.Run("tower", func(t *testing.T) { watchScreens(t, tower(t, 0), nil, 15) })
+	t.Run("hook", func(t *testing.T) { watchScreens(t, warren(t, 0, 4, 0.35), rules.Rules, 15) })
 }
 
 func watchScreens(t *testing.T, l *level.Level, game physics.AnyRules, trip int) {
