@@ -61,7 +61,16 @@ func (s *site) addPage() error {
 	if err != nil {
 		return err
 	}
-	page := web.Handler(web.Config{Client: client, Policy: "script-src 'wasm-unsafe-eval'"})
+	config := web.Config{Client: client, Policy: "script-src 'wasm-unsafe-eval'"}
+	if err := config.Validate(); err != nil {
+		return err
+	}
+	page := web.Handler(config)
+	if config.Rules != nil {
+		if err := s.addAnswer(page, "rules.wasm"); err != nil {
+			return err
+		}
+	}
 	err = fs.WalkDir(os.DirFS(filepath.Join(source, "client")), ".", func(name string, d fs.DirEntry, err error) error {
 		// A name with a leading dot is an editor's; go:embed leaves it out too.
 		if err != nil || d.IsDir() || strings.Contains("/"+name, "/.") {

@@ -140,10 +140,11 @@ export const OVERLAY_CSS = css`
     white-space: pre-wrap;
   }
   .fps-hint .fps-extra {
-    display: inline-block;
+    white-space: pre;
   }
   .fps-hint span + span::before {
-    content: '  ·  ';
+    content: '\a0\a0·  ';
+    white-space: pre-wrap;
   }
   @container (width < 560px) or (height < 240px) {
     .fps-hint {

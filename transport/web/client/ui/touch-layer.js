@@ -85,7 +85,7 @@ const LAYER_CSS = css`
   /* Many buttons are small and alike, so that they stay within a thumb's reach. */
   :host([data-state='playing']) .fps-row:has(:nth-child(4)) {
     gap: 4px;
-    width: min(50cqw, 280px);
+    width: min(50cqw, 220px);
     font-size: 11px;
     line-height: 1.1;
     overflow-wrap: anywhere;
@@ -93,6 +93,12 @@ const LAYER_CSS = css`
   :host([data-state='playing']) .fps-row:has(:nth-child(4)) button {
     width: 52px;
     padding: 0;
+  }
+  :host([data-state='playing'][data-input='touch'])
+    .fps-touch:has(.fps-row :nth-child(4))
+    ~ .fps-hint:not([role]) {
+    inset: auto 50% 50% var(--safe-left);
+    margin: 0;
   }
   :host([data-state='watching']) .fps-row {
     bottom: 0;

@@ -6,6 +6,7 @@ import { Keys } from '../../client/connect.js';
 import {
   drawn,
   eventually,
+  holdPad,
   lock,
   open,
   play,
@@ -13,7 +14,9 @@ import {
   seated,
   sends,
   start,
+  tapPad,
   tapWire,
+  unplugPad,
   until,
   view,
 } from './helper.js';
@@ -34,30 +37,6 @@ test('controls', async (t) => {
     await keyboard.up('KeyS');
     await sends(page, 0);
   }
-  /** Holds these buttons of a gamepad, and waits until the client has read it. */
-  async function holdPad(pressed, axes = [0, 0, 0, 0]) {
-    await page.evaluate(
-      ([pressed, axes]) => {
-        const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: pressed.includes(i) }));
-        navigator.getGamepads = () => [null, { mapping: 'standard', axes, buttons }];
-      },
-      [pressed, axes],
-    );
-    await drawn(page);
-  }
-  /** Presses a button for one reading, however slow the frames are. */
-  const tapPad = async (button) => {
-    await page.evaluate((button) => {
-      const pad = (down) => ({
-        mapping: 'standard',
-        axes: [0, 0, 0, 0],
-        buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: down && i === button })),
-      });
-      window.readings = 0;
-      navigator.getGamepads = () => [pad(window.readings++ === 0)];
-    }, button);
-    await until(page, () => window.readings > 1);
-  };
   async function freeTheMouse() {
     await page.evaluate(() => document.exitPointerLock());
     await until(page, () => document.pointerLockElement === null);
@@ -162,17 +141,12 @@ test('controls', async (t) => {
     async () => {
       const before = await view(page);
       await page.evaluate(() => window.client.on('fire', () => (window.fired = true)) && null);
-      await holdPad([]);
-      await until(
-        page,
-        () => performance.getEntriesByName(new URL('input/rest.js', location)).length,
-      );
-      await holdPad([]);
-      await holdPad([0, 7], [-1, 0, 1, 0]);
+      await holdPad(page, []);
+      await holdPad(page, [0, 7], [-1, 0, 1, 0]);
       await sends(page, Keys.left | Keys.jump);
       await eventually(async () => (await view(page)).yaw < before.yaw - 0.1);
       assert.ok(await page.evaluate(() => window.fired));
-      await page.evaluate(() => (navigator.getGamepads = () => []));
+      await unplugPad(page);
       await sends(page, 0);
     },
   );
@@ -248,24 +222,24 @@ test('controls', async (t) => {
 
   await t.test('a gamepad opens it, changes it and closes it', async () => {
     const [A, B, START, DOWN, RIGHT] = [0, 1, 9, 13, 15];
-    await holdPad([START]);
+    await holdPad(page, [START]);
     await drawn(page);
     await dialog.waitFor(); // though Start is still held
-    await holdPad([]);
+    await holdPad(page, []);
     await forgetKeys();
     await page.getByLabel('Sensitivity').focus();
-    for (const button of [DOWN, DOWN, RIGHT, DOWN, A]) await tapPad(button);
+    for (const button of [DOWN, DOWN, RIGHT, DOWN, A]) await tapPad(page, button);
     await screenshot(page, 'settings-pad');
     assert.ok((await value('Gamepad dead zone')) > 0.25);
     assert.equal(await page.getByLabel('Invert look').isChecked(), false);
     await assertStoodStill();
-    await holdPad([START]);
+    await holdPad(page, [START]);
     await drawn(page);
     assert.equal(await dialog.isVisible(), false);
-    await holdPad([]);
-    await tapPad(START);
+    await holdPad(page, []);
+    await tapPad(page, START);
     await dialog.waitFor();
-    await tapPad(B);
+    await tapPad(page, B);
     await dialog.waitFor({ state: 'hidden' });
     await keysWork();
   });

@@ -11,6 +11,8 @@ export * from './helper/firefox.js';
 export * from './helper/fingers.js';
 export * from './helper/guest.js';
 export * from './helper/hosts.js';
+export * from './helper/layout.js';
+export * from './helper/pad.js';
 export * from './helper/player.js';
 export * from './helper/relay.js';
 export * from './helper/traffic.js';

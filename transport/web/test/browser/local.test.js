@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { test } from 'node:test';
@@ -14,6 +14,7 @@ import {
   chromiumPath,
   drawn,
   eventually,
+  generateRules,
   open,
   play,
   profile,
@@ -28,17 +29,38 @@ import {
 const PREFIX = '/games/tiny%20fps/';
 let exported;
 
+async function exportSite() {
+  const dir = join(scratch, 'site');
+  await promisify(execFile)(await build('examples/local'), ['-out', dir], { cwd: root });
+  return dir;
+}
+
+/** Exports the example as docs/local.md has it changed for a game's rules. */
+async function exportSiteWithRules() {
+  const rules = `rules "github.com/tinyfps/tinyfps/${await generateRules()}"`;
+  const Replace = {};
+  for (const file of ['host/main.go', 'site.go']) {
+    const path = join(root, 'examples/local', file);
+    const changed = (await readFile(path, 'utf8'))
+      .replace('import (', `$&\n${rules}`)
+      .replace(/(room|web)\.Config\{/, '$&Rules: rules.Rules,');
+    Replace[path] = join(scratch, file.replace('/', '-'));
+    await writeFile(Replace[path], changed);
+  }
+  const [overlay, dir] = ['overlay.json', 'site-with-rules'].map((name) => join(scratch, name));
+  await writeFile(overlay, JSON.stringify({ Replace }));
+  const env = { ...process.env, GOFLAGS: `${process.env.GOFLAGS ?? ''} -overlay=${overlay}` };
+  await promisify(execFile)('go', ['run', './examples/local', '-out', dir], { cwd: root, env });
+  return dir;
+}
+
 /**
  * Serves what -out wrote, under PREFIX, as a server would that knows nothing of
  * WebAssembly or caching. "blank.html" stands for a page of the user's own.
  */
-async function fileServer(t) {
-  const dir = join(scratch, 'site'),
-    site = { downloads: 0, missing: '' };
-  exported ??= build('examples/local').then((program) =>
-    promisify(execFile)(program, ['-out', dir], { cwd: root }),
-  );
-  await exported;
+async function fileServer(t, dir) {
+  const site = { downloads: 0, missing: '' };
+  dir ??= await (exported ??= exportSite());
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const name = pathname.startsWith(PREFIX)
@@ -445,3 +467,21 @@ for (const [how, end] of Object.entries({ closes: (page) => page.close(), crashe
     },
   );
 }
+
+test("a game's rules run in the Worker, and are predicted in the page", async (t) => {
+  const site = await fileServer(t, await exportSiteWithRules());
+  const page = await play(t, site.url, 'room=a&name=Ann', { blind: true });
+  await page.getByText('Q: Dash').waitFor({ state: 'attached' });
+  await page.keyboard.down('KeyF');
+  await until(page, () => window.client.gear().Arms.Loaded[0] < 12);
+  await page.keyboard.up('KeyF');
+
+  // With no input reaching the room, only the page's own module can crouch.
+  const eye = await page.evaluate(async () => {
+    const { LocalSocket } = await import('./local/socket.js');
+    LocalSocket.prototype.send = () => {};
+    return window.client.view().eye[1];
+  });
+  await page.keyboard.down('KeyC');
+  await until(page, (eye) => window.client.view().eye[1] < eye - 0.6, eye);
+});

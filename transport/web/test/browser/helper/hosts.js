@@ -70,12 +70,15 @@ export async function start(t, program, ...args) {
 /** @type {Promise<unknown> | undefined} */
 let generating;
 
-/** Starts testdata/rules/host. The module of its rules is not committed, so that is generated first. */
-export async function withRules(t, ...args) {
+/** Generates the module of testdata/rules, which is not committed, and gives that folder. */
+export async function generateRules() {
   const folder = 'transport/web/test/testdata/rules';
   await (generating ??= promisify(execFile)('go', ['generate'], { cwd: join(root, folder) }));
-  return start(t, `${folder}/host`, ...args);
+  return folder;
 }
+
+/** Starts testdata/rules/host. */
+export const withRules = async (t, ...args) => start(t, `${await generateRules()}/host`, ...args);
 
 /** Starts examples/standalone on a free loopback port. */
 export const standalone = (t, ...args) =>
