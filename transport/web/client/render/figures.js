@@ -112,8 +112,9 @@ function drawBody(shapes, figure, { phase, stride, light }) {
   const wide = radius / STANDARD.radius;
   const head = Math.min(height - eye, eye) / (STANDARD.height - STANDARD.eye);
   const neck = Math.max(2 * eye - height, 0.01);
-  const room = neck / (LEG + TRUNK);
-  const tall = Math.min(Math.max(room, Math.sqrt(room)), 1.5 * room);
+  const upright = neck / (LEG + TRUNK); // how much it would stretch with straight legs
+  const crouched = Math.min(Math.sqrt(upright * Math.min(wide, 1)), 1.5 * upright);
+  const tall = Math.max(upright, crouched);
   const hip = neck - TRUNK * tall;
   const bend = Math.acos(Math.min(hip / (LEG * tall), 1));
 
