@@ -1,6 +1,14 @@
 package proto
 
-// This file is what an actor is to a client. An actor is a body that takes no seat.
+import (
+	"encoding/json"
+	"errors"
+	"math"
+)
+
+// This file is what a client is told of actors, which are bodies that take no seat.
+//
+// Its JavaScript twin is transport/web/client/net/actors/wire.js.
 
 const (
 	// MaxActors is the most that a room can have at once.
@@ -12,10 +20,179 @@ const (
 	SlotRest = TickRate
 	// MaxKinds is the most kinds of actor that a room can have in its life.
 	MaxKinds = 256
+	// MaxInterval is the longest of the [Intervals].
+	MaxInterval = 64
+
+	actorUnits   = 32 // to a metre
+	actorYawBits = 7
+	placingBits  = 2
+	intervalBits = 4
+	radiusBits   = 10
+	heightBits   = 13
 )
+
+// Intervals are the waits, in ticks, that a host can promise between two updates of an actor.
+// Never modify it.
+var Intervals = [1 << intervalBits]int{2, 4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 34, 40, 48, 56, MaxInterval}
 
 // A Kind is a name that actors share, with the shape that they usually have.
 type Kind struct {
 	Name  string
 	Shape Shape
+}
+
+// Kinds tells a native client of all the kinds of actor that its room has had. Updates name
+// them by index, and the list only grows.
+type Kinds []Kind
+
+type kindJSON struct {
+	Name   string  `json:"name"`
+	Radius float64 `json:"radius"`
+	Height float64 `json:"height"`
+	Eye    float64 `json:"eye"`
+}
+
+func (Kinds) text() {}
+
+// Append appends the message's frame to dst.
+func (kinds Kinds) Append(dst []byte) []byte {
+	list := make([]kindJSON, len(kinds))
+	for i, k := range kinds {
+		list[i] = kindJSON{k.Name, k.Shape.Radius(), k.Shape.Height(), k.Shape.Eye()}
+	}
+	body, _ := json.Marshal(list) // It has nothing that can fail.
+	return append(append(append(dst, `{"t":"_actors","kinds":`...), body...), '}')
+}
+
+func decodeKinds(o object) (Text, error) {
+	var list []kindJSON
+	if !o.get("kinds", &list) {
+		return nil, errors.New(`proto: an _actors has a list "kinds"`)
+	}
+	kinds := make(Kinds, len(list))
+	for i, k := range list {
+		kinds[i] = Kind{k.Name, NewShape(k.Radius, k.Height, k.Eye)}
+	}
+	return kinds, nil
+}
+
+// An ActorUpdate is all that a snapshot says of one actor.
+type ActorUpdate struct {
+	ID   int
+	Body // with no VY or Pitch
+	// Kind is an index into the room's [Kinds].
+	Kind  uint8
+	Solid bool
+	// Placings counts, modulo 4, the times that it has been put somewhere else at a stroke.
+	Placings uint8
+	// Look is the game's own number for drawing it.
+	Look uint16
+	// Interval is how many ticks the receiver can expect to wait for the next update, if the
+	// actor changes.
+	Interval int
+}
+
+// RoundActor returns an actor's body as a snapshot has it: to 1/32 m and 1/128 of a turn.
+func RoundActor(b Body) Body {
+	rounded := Body{Yaw: unpackActorYaw(packActorYaw(b.Yaw)), Ground: b.Ground, Shape: b.Shape}
+	rounded.X, rounded.Y, rounded.Z = actorPlace(actorCell(&b))
+	return rounded
+}
+
+func actorCell(b *Body) cell {
+	return cell{quantize(b.X*actorUnits, farthest), quantize(b.Y*actorUnits, farthest), quantize(b.Z*actorUnits, farthest)}
+}
+
+func actorPlace(c cell) (x, y, z float64) {
+	return float64(c[0]) / actorUnits, float64(c[1]) / actorUnits, float64(c[2]) / actorUnits
+}
+
+func packActorYaw(yaw float64) uint32 {
+	const dropped = 16 - actorYawBits
+	return uint32((packYaw(yaw) + 1<<(dropped-1)) >> dropped)
+}
+
+func unpackActorYaw(w uint32) float64 { return float64(w) * (2 * math.Pi / (1 << actorYawBits)) }
+
+// A SlotSet is a set of the slots of actors.
+type SlotSet [ActorSlots / 64]uint64
+
+// Has reports whether the set has the slot of an id.
+func (s *SlotSet) Has(id int) bool { return s[uint(id)%ActorSlots/64]>>(uint(id)%64)&1 != 0 }
+
+// Add adds the slot of an id.
+func (s *SlotSet) Add(id int) { s[uint(id)%ActorSlots/64] |= 1 << (uint(id) % 64) }
+
+// An ActorList is what one snapshot says of actors.
+type ActorList struct {
+	// Blocks says that solid actors stop the receiver. All that it could touch are then in Updates.
+	Blocks bool
+	// Present has each actor that exists and is not hidden from the receiver. One that has no
+	// update is waiting its turn.
+	Present SlotSet
+	// Updates are in the order of their slots.
+	Updates []ActorUpdate
+}
+
+var errActors = errors.New("proto: a snapshot's record of actors is cut short, or names a slot that it cannot")
+
+// Decode reads a snapshot's [Extras.Actors] into l, reusing its slice. It leaves out the updates
+// of kinds that it is not given, since a snapshot can overtake those. After an error l is empty.
+func (l *ActorList) Decode(record []byte, kinds Kinds) error {
+	*l = ActorList{Updates: l.Updates[:0]}
+	if r := (bitReader{bytes: record}); len(record) > 0 && !l.read(&r, kinds) {
+		*l = ActorList{Updates: l.Updates[:0]}
+		return errActors
+	}
+	return nil
+}
+
+func (l *ActorList) read(r *bitReader, kinds Kinds) (ok bool) {
+	l.Blocks = r.flag()
+	slot := 0
+	for runs := r.count(); runs > 0; runs-- {
+		slot += r.count()
+		end := slot + 1 + r.count()
+		if r.short || end > ActorSlots {
+			return false
+		}
+		for ; slot < end; slot++ {
+			l.Present.Add(slot)
+		}
+	}
+	updates := r.count()
+	if updates == 0 {
+		return !r.short
+	}
+	b := readBox(r)
+	for slot = -1; updates > 0; updates-- {
+		if slot += 1 + r.count(); r.short || slot >= ActorSlots || !l.Present.Has(slot) {
+			return false
+		}
+		if u, known := readActor(r, slot, &b, kinds); known {
+			l.Updates = append(l.Updates, u)
+		}
+	}
+	return !r.short
+}
+
+func readActor(r *bitReader, slot int, b *box, kinds Kinds) (u ActorUpdate, known bool) {
+	u.Interval = Intervals[r.read(intervalBits)]
+	u.ID = r.count()*ActorSlots + slot
+	kind := r.count()
+	var at cell
+	for axis := range at {
+		at[axis] = b.origin[axis]*actorUnits + int64(r.read(b.widths[axis]))
+	}
+	u.X, u.Y, u.Z = actorPlace(at)
+	u.Yaw, u.Ground, u.Solid = unpackActorYaw(r.read(actorYawBits)), r.flag(), r.flag()
+	u.Placings, u.Look = uint8(r.read(placingBits)), uint16(r.count())
+	if known = kind < min(len(kinds), MaxKinds); known {
+		u.Kind, u.Shape = uint8(kind), kinds[kind].Shape
+	}
+	if r.flag() {
+		metres := func(width int) float64 { return float64(r.read(width)) / 100 }
+		u.Shape = NewShape(metres(radiusBits), metres(heightBits), metres(heightBits))
+	}
+	return u, known
 }

@@ -1,6 +1,9 @@
 package proto
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // This file's JavaScript twin is transport/web/client/net/proto/input.js.
 
@@ -10,11 +13,13 @@ type Aim struct {
 	Yaw   float64 `json:"yaw"`
 	Pitch float64 `json:"pitch"`
 	Seen  []Seen  `json:"seen"`
+	// Actors is Seen for the actors nearest the line of aim.
+	Actors []Seen `json:"actors,omitempty"`
 	// From, if set, is where the shot starts, as x, y and z. No client can set it.
 	From *[3]float64 `json:"-"`
 }
 
-// Seen is the point at which a client drew one other player: Frac of the way
+// Seen is the point at which a client drew one other player, or an actor: Frac of the way
 // from the snapshot of tick From to that of tick To. Frac passes 1 while the
 // client guesses ahead.
 type Seen struct {
@@ -54,7 +59,7 @@ func readSeen(r *byteReader) []Seen {
 	seen := make([]Seen, min(r.byte(), maxSeenInInput))
 	for i := range seen {
 		seen[i] = Seen{
-			ID: int(int32(r.unsigned())), From: r.uint16(), To: r.uint16(),
+			ID: int(r.unsigned() & math.MaxInt), From: r.uint16(), To: r.uint16(),
 			Frac: float64(int16(r.uint16())) / fracUnits, Back: float64(int16(r.uint16())) / backUnits,
 		}
 	}

@@ -54,6 +54,13 @@ func (w *bitWriter) group(usual int, values ...int64) {
 	}
 }
 
+// count writes a number below 2^30, in fewer bits the smaller it is: an exponential-Golomb code.
+func (w *bitWriter) count(v int) {
+	width := bits.Len32(uint32(v + 1))
+	w.write(0, width-1)
+	w.write(uint32(v+1), width)
+}
+
 // length is the number of bits in bytes and waiting.
 func (w *bitWriter) length() int { return 8*len(w.bytes) + w.n }
 
@@ -114,6 +121,17 @@ func (r *bitReader) group(usual int) int {
 		return int(r.read(widthBits))
 	}
 	return usual
+}
+
+func (r *bitReader) count() int {
+	width := 0
+	for ; !r.flag(); width++ {
+		if width == 29 {
+			r.short = true
+			return 0
+		}
+	}
+	return 1<<width + int(r.read(width)) - 1
 }
 
 // float reads a float32 that starts on a whole byte.

@@ -40,6 +40,8 @@ func DecodeText(frame []byte) (Text, error) {
 		return decodeLoad(o), nil
 	case "_rules":
 		return decodeRules(o)
+	case "_actors":
+		return decodeKinds(o)
 	case "_entity":
 		return decodeEntity(o)
 	case "map":

@@ -29,6 +29,9 @@ type Extras struct {
 	// its [Gear]. Looks and Events have a [Look] and an [Event] after another.
 	Keys                Keys
 	Gear, Looks, Events []byte
+
+	// Actors is what [ActorList.Decode] reads and an [ActorPacker] writes.
+	Actors []byte
 }
 
 // The tags of records.
@@ -43,6 +46,7 @@ const (
 	gearTag
 	looksTag
 	eventsTag
+	actorsTag
 )
 
 // Append appends the records to dst, which ends in a frame from a [Packer].
@@ -65,7 +69,8 @@ func (e *Extras) Append(dst []byte) []byte {
 	}
 	dst = appendRecords(dst, gearTag, e.Gear)
 	dst = appendRecords(dst, looksTag, e.Looks)
-	return appendRecords(dst, eventsTag, e.Events)
+	dst = appendRecords(dst, eventsTag, e.Events)
+	return appendRecords(dst, actorsTag, e.Actors)
 }
 
 // appendRecords appends as many records of one tag as the bytes need.
@@ -89,7 +94,7 @@ func wholeRecords(b []byte) bool {
 // decode reads whole records into e, reusing its slices. It skips those that it
 // does not know, which are the frame's room to grow.
 func (e *Extras) decode(b []byte) {
-	*e = Extras{Motion: e.Motion[:0], Movers: e.Movers[:0], Solid: e.Solid[:0], Gear: e.Gear[:0], Looks: e.Looks[:0], Events: e.Events[:0]}
+	*e = Extras{Motion: e.Motion[:0], Movers: e.Movers[:0], Solid: e.Solid[:0], Gear: e.Gear[:0], Looks: e.Looks[:0], Events: e.Events[:0], Actors: e.Actors[:0]}
 	for len(b) > 0 {
 		tag, body := b[0], b[2:2+int(b[1])]
 		switch b = b[2+len(body):]; {
@@ -113,6 +118,8 @@ func (e *Extras) decode(b []byte) {
 			e.Looks = append(e.Looks, body...)
 		case tag == eventsTag:
 			e.Events = append(e.Events, body...)
+		case tag == actorsTag:
+			e.Actors = append(e.Actors, body...)
 		}
 	}
 }

@@ -35,6 +35,8 @@ const (
 	hasButtons    = 1 << 0
 	hasTilt       = 1 << 1
 	hasAim        = 1 << 2
+	hasActors     = 1 << 3 // of the aim
+	hasAmong      = 1 << 4
 
 	fullTilt = 255
 )
@@ -54,6 +56,10 @@ type Input struct {
 	Yaw, Pitch float64
 	// Aim, if set, is what the client drew as this step emitted an event.
 	Aim *Aim
+	// Among, if HasAmong, is the tick of the snapshot among whose solid bodies the client
+	// predicted this step. The host takes the step among the same.
+	Among    uint16
+	HasAmong bool
 	// Before is the Keys of the step before. It is not sent, but set for a game's rules.
 	Before Keys
 }
@@ -121,7 +127,7 @@ func (in Input) Append(dst []byte) []byte {
 	dst = binary.BigEndian.AppendUint16(append(dst, inputType), in.Seq)
 	dst = binary.BigEndian.AppendUint16(append(dst, byte(in.Keys)), packYaw(in.Yaw))
 	dst = binary.BigEndian.AppendUint16(dst, packPitch(in.Pitch))
-	if in.Keys < Button && in.Tilt == [2]uint8{} && in.Aim == nil {
+	if in.Keys < Button && in.Tilt == [2]uint8{} && in.Aim == nil && !in.HasAmong {
 		return dst
 	}
 
@@ -136,6 +142,12 @@ func (in Input) Append(dst []byte) []byte {
 	}
 	if in.Aim != nil {
 		flags, dst = flags|hasAim, appendSeen(dst, in.Aim.Seen)
+	}
+	if in.Aim != nil && len(in.Aim.Actors) > 0 {
+		flags, dst = flags|hasActors, appendSeen(dst, in.Aim.Actors)
+	}
+	if in.HasAmong {
+		flags, dst = flags|hasAmong, binary.BigEndian.AppendUint16(dst, in.Among)
 	}
 	dst[start+inputSize] = flags
 	return dst
@@ -170,6 +182,12 @@ func (in *Input) readParts(flags byte, r byteReader) (whole bool) {
 	}
 	if flags&hasAim != 0 {
 		in.Aim = &Aim{Yaw: in.Yaw, Pitch: in.Pitch, Seen: readSeen(&r)}
+		if flags&hasActors != 0 {
+			in.Aim.Actors = readSeen(&r)
+		}
+	}
+	if in.HasAmong = flags&hasAmong != 0; in.HasAmong {
+		in.Among = r.uint16()
 	}
 	return !r.short && len(r.rest) == 0
 }

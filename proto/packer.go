@@ -80,10 +80,7 @@ func (p *Packer) Append(dst []byte, you int, shown []bool) []byte {
 		p.writeOwn(&w, own)
 	}
 	if others > 0 {
-		w.group(usualOrigin, p.box.origin[:]...)
-		for _, width := range p.box.widths {
-			w.write(uint32(width), widthBits)
-		}
+		w.box(&p.box)
 	}
 	for i := range p.entries {
 		if e := &p.entries[i]; listed(i) {
@@ -91,6 +88,13 @@ func (p *Packer) Append(dst []byte, you int, shown []bool) []byte {
 		}
 	}
 	return w.finish()
+}
+
+func (w *bitWriter) box(b *box) {
+	w.group(usualOrigin, b.origin[:]...)
+	for _, width := range b.widths {
+		w.write(uint32(width), widthBits)
+	}
 }
 
 func (p *Packer) fitBox() {

@@ -60,7 +60,7 @@ func (w *World) step(p *Player, in proto.Input) {
 	}
 	w.sim.Step(&p.actor, in)
 	if in.Aim != nil {
-		p.seen, p.seenAt = in.Aim.Seen, p.actor.Tick
+		p.aim, p.aimedAt = in.Aim, p.actor.Tick
 	}
 	w.afterSteps(p)
 }

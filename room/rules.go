@@ -52,24 +52,27 @@ func (w *World) afterSteps(p *Player) {
 		e.Player = p.ID()
 		w.feed.Emit(proto.Event{ID: e.Player, Ack: uint8(p.seat.Ack), Name: e.Name, Value: e.Value, Yaw: e.Yaw, Pitch: e.Pitch})
 		if h := w.cfg.Hooks.Event; h != nil {
-			aim := proto.Aim{Yaw: e.Yaw, Pitch: e.Pitch, Seen: p.lastSeen(), From: &[3]float64{e.From.X, e.From.Y, e.From.Z}}
+			aim := proto.Aim{Yaw: e.Yaw, Pitch: e.Pitch, From: &[3]float64{e.From.X, e.From.Y, e.From.Z}}
+			aim.Seen, aim.Actors = p.lastSeen()
 			w.hook("Event", func() { h(w, p, e, aim) })
 		}
 	}
 	w.sim.Emitted = w.sim.Emitted[:0]
 }
 
-// lastSeen returns where the player's client drew the others at this step. A client says so only
-// with the steps that it expects to emit. For any other, it is taken to lag as it last did.
-func (p *Player) lastSeen() []proto.Seen {
-	late := p.actor.Tick - p.seenAt
-	if late > aimTicks {
-		p.seen = nil
+// lastSeen returns where the player's client drew the other players and the actors at this step. A client
+// says so only with the steps that it expects to emit. For any other, it is taken to lag as it last did.
+func (p *Player) lastSeen() (players, actors []proto.Seen) {
+	late := p.actor.Tick - p.aimedAt
+	if p.aim == nil || late > aimTicks {
+		return nil, nil
 	}
-	for i := range p.seen {
-		p.seen[i].From += uint16(late)
-		p.seen[i].To += uint16(late)
+	for _, seen := range [...][]proto.Seen{p.aim.Seen, p.aim.Actors} {
+		for i := range seen {
+			seen[i].From += uint16(late)
+			seen[i].To += uint16(late)
+		}
 	}
-	p.seenAt = p.actor.Tick
-	return p.seen
+	p.aimedAt = p.actor.Tick
+	return p.aim.Seen, p.aim.Actors
 }

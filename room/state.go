@@ -86,7 +86,8 @@ type World struct {
 	shown []bool
 	gear  []byte
 
-	actors []*Actor // by slot; nil where that is empty
+	actors      []*Actor // by slot; nil where that is empty
+	actorThings []Thing  // the same at the last snapshot, if sight may hide them
 }
 
 // entityViews is what decides who is told of each entity. The feed has the entities themselves.
@@ -130,8 +131,8 @@ type Player struct {
 	info  PeerInfo
 
 	private feed.Private
-	seen    []proto.Seen // the last that its client sent,
-	seenAt  int64        // and its actor's clock then
+	aim     *proto.Aim // the last that its client sent,
+	aimedAt int64      // and its actor's clock then
 }
 
 // An Actor is a game's handle on a body that takes no seat, such as a monster. Handles are never

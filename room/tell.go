@@ -49,6 +49,9 @@ func (w *World) tellSnapshot() {
 		}
 	}
 	w.surveyEntities()
+	if w.sim.KeepSolids(); w.sim.Crowd.Count > 0 {
+		w.castActors(scene)
+	}
 	for _, p := range w.peers {
 		if !p.viewer.Live() {
 			continue
@@ -62,19 +65,23 @@ func (w *World) tellSnapshot() {
 		if w.tellEntities(p, shown); w.failed {
 			return
 		}
+		actors := w.watchActors(p)
+		if w.failed {
+			return
+		}
 		if p.player == nil {
-			w.feed.SendScene(&p.viewer, nil, nil, shown)
+			w.feed.SendScene(&p.viewer, nil, nil, shown, actors)
 			continue
 		}
 		if w.sim.Rules != nil {
 			w.gear = p.player.actor.Gear.Append(w.gear[:0])
 		}
-		w.feed.SendScene(&p.viewer, &p.player.actor.State, w.gear, shown)
+		w.feed.SendScene(&p.viewer, &p.player.actor.State, w.gear, shown, actors)
 	}
 	if w.feed.Recording() {
 		if shown := w.askVisible(nil); !w.failed {
 			w.recordEntities(shown)
-			w.feed.RecordScene(shown)
+			w.recordScene(shown)
 		}
 	}
 }

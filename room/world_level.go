@@ -34,6 +34,7 @@ func (w *World) SetLevel(l *level.Level) {
 	for a := range w.Actors() {
 		a.Remove()
 	}
+	w.sim.Past = nil
 	w.sim.SetLevel(cmp.Or(l, level.Hall()))
 	w.feed.SetLevel(w.sim.Level(), w.sim.Tick)
 	w.feed.AfterRoster(func() {

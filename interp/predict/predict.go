@@ -10,6 +10,7 @@ package predict
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tinyfps/tinyfps/interp"
@@ -42,14 +43,13 @@ type Predictor struct {
 	respawned bool
 	host      proto.Player // as of the last snapshot
 	tick      uint16
-	// moves says that the host moves the player by physics.Move, from start and
-	// among obstacles.
+	// moves says that the host moves the player by physics.Move, from start.
 	moves     bool
 	start     physics.State
-	obstacles []proto.Body
+	obstacles obstacles // of the last snapshot
 
 	seq     uint16
-	pending []proto.Input
+	pending []step
 	stale   int // pending inputs sent before the host last turned the camera
 	pacer   pacer
 
@@ -59,6 +59,18 @@ type Predictor struct {
 	before  proto.Body
 	state   physics.State // after the newest input
 	offset  level.Vec     // what is left of corrections and stairs
+}
+
+// obstacles are the solid bodies of one snapshot. Steps share them, so they never change.
+type obstacles struct {
+	apply  bool // bodies can stop the player, whether or not there are any
+	bodies []proto.Body
+}
+
+// A step is an input that the host has not acked, and the bodies that the host will take it among.
+type step struct {
+	proto.Input
+	among []proto.Body
 }
 
 // New returns a predictor with no seat. A nil level is Hall.
@@ -99,19 +111,19 @@ func (p *Predictor) Corrections() int { return p.corrections }
 func (p *Predictor) Motion() level.Motion { return p.start.Motion }
 
 // step does what the host will do with an input, and reports whether that may emit an event.
-func (p *Predictor) step(s physics.State, in proto.Input) (_ physics.State, outcome physics.Outcome, emits bool) {
+func (p *Predictor) step(s physics.State, in step) (_ physics.State, outcome physics.Outcome, emits bool) {
 	if p.moves {
 		if p.play.rules != nil {
-			s, outcome, emits = p.play.step(&p.stage, s, in, p.obstacles)
+			s, outcome, emits = p.play.step(&p.stage, s, in.Input, in.among)
 		} else {
-			s, outcome = physics.Move(p.stage.live, s, in, p.obstacles)
+			s, outcome = physics.Move(p.stage.live, s, in.Input, in.among)
 			emits = in.Keys >= proto.Button
 		}
 		physics.Operate(p.stage.live, p.stage.movers, s)
 		return s, outcome, emits
 	}
 	y := s.Y
-	s.Body = physics.Step(p.stage.live, s.Body, in)
+	s.Body = physics.Step(p.stage.live, s.Body, in.Input)
 	// A rise that no upward speed explains is a stair.
 	if rise := s.Y - y; rise > 0.02+max(s.VY, 0)/proto.TickRate {
 		outcome.Stair = rise
@@ -168,10 +180,12 @@ func (p *Predictor) takeStep(keys proto.Keys) proto.Input {
 	}
 	if !p.moves {
 		in = in.Stock()
+	} else if p.obstacles.apply {
+		in.Among, in.HasAmong = p.tick, true
 	}
 	p.seq++
-	p.pending = append(p.pending, in)
-	next, outcome, emits := p.step(p.state, in)
+	p.pending = append(p.pending, step{in, p.obstacles.bodies})
+	next, outcome, emits := p.step(p.state, p.pending[len(p.pending)-1])
 	if emits {
 		in.Aim = &proto.Aim{Yaw: in.Yaw, Pitch: in.Pitch}
 	}
@@ -230,6 +244,24 @@ func (p *Predictor) Scene(others []interp.Drawn) *level.Level {
 		p.stage.carry(picture, others)
 	}
 	settle(picture, others)
+	return picture
+}
+
+// SceneWith is [Predictor.Scene] for a room that has actors too.
+func (p *Predictor) SceneWith(others []interp.Drawn, actors []interp.Actor) *level.Level {
+	if len(actors) == 0 || !p.stage.live.HasEffects() && !p.stage.live.HasShapes() {
+		return p.Scene(others)
+	}
+	all := slices.Grow(slices.Clone(others), len(actors))
+	for _, a := range actors {
+		a.ID = -a.ID // which no player has
+		all = append(all, interp.Drawn{Body: a.Body, Seen: a.Seen})
+	}
+	picture := p.Scene(all)
+	copy(others, all)
+	for i := range actors {
+		actors[i].Y = physics.Settled(picture, all[len(others)+i].Body, actors[i].Span)
+	}
 	return picture
 }
 

@@ -16,7 +16,11 @@ import (
 // Take takes a snapshot of either dialect. you is the client's id, or
 // [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
 // reference to the snapshot, and does all that [Predictor.Reconcile] does.
-func (p *Predictor) Take(s proto.Snapshot, you int) {
+func (p *Predictor) Take(s proto.Snapshot, you int) { p.TakeWith(s, you, nil) }
+
+// TakeWith is [Predictor.Take] for a room that has actors too. The list is the snapshot's, from
+// [interp.Actors.Push].
+func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList) {
 	before, wasSeated := p.stage.picture(), p.seated
 	live := p.stage.live
 	_ = p.stage.movers.Read(live, s.Extras.Movers, 0) // What cannot be read is left as the map has it.
@@ -26,7 +30,7 @@ func (p *Predictor) Take(s proto.Snapshot, you int) {
 		p.stage.clock = 0
 	}
 	if i := slices.IndexFunc(s.Players, func(q proto.Player) bool { return q.ID == you }); i >= 0 {
-		p.obstacles = appendObstacles(p.obstacles[:0], &s, you)
+		p.obstacles = obstaclesOf(&s, you, actors)
 		p.reconcile(s.Players[i], s.Tick, &s.Extras, s.Compact)
 	}
 	if !p.stage.started || p.seated != wasSeated {
@@ -38,15 +42,24 @@ func (p *Predictor) Take(s proto.Snapshot, you int) {
 	p.stage.started, p.stage.tick = true, s.Tick
 }
 
-// appendObstacles appends the players of a snapshot who would stop one of them.
-func appendObstacles(dst []proto.Body, s *proto.Snapshot, you int) []proto.Body {
+// obstaclesOf returns the players and the actors of a snapshot that would stop one of its players.
+func obstaclesOf(s *proto.Snapshot, you int, actors *proto.ActorList) (o obstacles) {
 	solid := func(id int) bool { return id/8 < len(s.Extras.Solid) && s.Extras.Solid[id/8]&(1<<(id%8)) != 0 }
 	for _, q := range s.Players {
 		if q.ID != you && solid(q.ID) && solid(you) {
-			dst = append(dst, q.Body)
+			o.bodies = append(o.bodies, q.Body)
 		}
 	}
-	return dst
+	if o.apply = solid(you); actors == nil || !actors.Blocks {
+		return o
+	}
+	for _, u := range actors.Updates {
+		if u.Solid {
+			o.bodies = append(o.bodies, u.Body)
+		}
+	}
+	o.apply = true
+	return o
 }
 
 // Reconcile takes the player's own entry of a snapshot, and that snapshot's

@@ -31,7 +31,8 @@ type Frame struct {
 	Time time.Duration
 	// Snapshot is set, or else Text: a [proto.Map], [proto.Roster], [proto.Entity],
 	// a game's [proto.Message], or another of the protocol's. For the doors and
-	// lifts, give a snapshot's Extras.Movers to level.Movers.Read.
+	// lifts, give a snapshot's Extras.Movers to level.Movers.Read. For the actors, give
+	// the snapshots and each [proto.Kinds] to an interp.Actors.
 	Snapshot *proto.Snapshot
 	Text     proto.Text
 	// Topic, if not empty, says that Text is a state, which stands until the next

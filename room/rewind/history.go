@@ -22,14 +22,17 @@ const (
 	stockStep  = physics.RunSpeed / proto.TickRate
 )
 
-// A History is the recent past of one room's players. The zero value is ready.
+// A History is the recent past of one room's players and actors. The zero value is ready.
 // Use it only inside that room's hooks.
 type History struct {
 	// Limit is the furthest back that a client can reach. Zero is 400 ms, and
-	// negative turns rewinding off.
+	// negative turns rewinding off. Actors are kept 3.2 s longer, since far ones are drawn later.
 	Limit time.Duration
+	// Passes reports whether shots pass through an actor, such as a corpse. Nil has them strike all.
+	Passes func(*room.Actor) bool
 
 	tracks map[*room.Player]*track
+	crowd  crowd
 }
 
 // A track is one player's path, since its last respawn.
@@ -47,14 +50,6 @@ type moment struct {
 	shape proto.Shape
 }
 
-// A footing is what a client needs to draw a player on a lift that has since moved.
-type footing struct {
-	ground bool
-	// For one who is in the air, these are the sector below and its floor as it then was.
-	sector int
-	floor  float64
-}
-
 // Record notes where everyone is. Call it at the end of the Tick hook, so that it
 // sees what the tick's snapshot will show.
 func (h *History) Record(w *room.World) {
@@ -62,6 +57,9 @@ func (h *History) Record(w *room.World) {
 		h.tracks = map[*room.Player]*track{}
 	}
 	keep := 1 + max(int(cmp.Or(h.Limit, 400*time.Millisecond)/proto.TickDuration), 0)
+	if h.Limit >= 0 {
+		h.crowd.record(w, keep+actorTicks)
+	}
 	now := w.Ticks()
 	for p := range w.Players() {
 		t := h.tracks[p]
@@ -88,27 +86,6 @@ func (t *track) add(l *level.Level, p *room.Player) {
 		t.footings = append(t.footings, f)
 	}
 	t.ticks = append(t.ticks, moment{len(t.path) - 1, p.Body().Shape})
-}
-
-func footingOf(l *level.Level, s physics.State) footing {
-	f := footing{ground: s.Ground}
-	if !s.Ground && l.HasEffects() {
-		space := l.AtTick(float64(s.Tick)).Locate(physics.Feet(s.Body))
-		f.sector, f.floor = max(space.Sector, 0), space.Floor
-	}
-	return f
-}
-
-// carry returns how high a client draws a body from the past. Lifts are drawn in the
-// present, and whoever is on or over one is moved to match.
-func (f footing) carry(l *level.Level, b proto.Body) float64 {
-	if !f.ground && l.Moves(f.sector) {
-		floor, _ := l.HeightsAt(f.sector, physics.Feet(b))
-		return b.Y - f.floor + floor
-	}
-	b.Ground = f.ground
-	y, _ := physics.Carried(l, b)
-	return y
 }
 
 // trim forgets all but so many ticks.
@@ -192,5 +169,3 @@ func nearest(path []level.Vec, p level.Vec) (at level.Vec, end int, distance flo
 }
 
 func dot(a, b level.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
-
-func lerp(a, b level.Vec, f float64) level.Vec { return a.Add(b.Sub(a).Scale(f)) }

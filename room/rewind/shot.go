@@ -3,6 +3,7 @@ package rewind
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -18,12 +19,14 @@ var errAim = errors.New("rewind: the aim's yaw and pitch must be finite")
 // A Shot is a ray from a player's eye to the first thing in its way.
 type Shot struct {
 	From, To level.Vec
-	Hit      *room.Player // nil if the level stopped it
+	// Hit is the player that it struck, and Actor the actor. Both are nil if the level stopped it.
+	Hit   *room.Player
+	Actor *room.Actor
 	// Zone is the part of the body that was struck, as the shooter saw it.
 	Zone physics.Zone
 }
 
-// Shoot fires along a client's aim, with the other players where that client
+// Shoot fires along a client's aim, with the other players and the actors where that client
 // saw them. The ray starts where the host has the shooter, whatever the client
 // thinks, and meets doors and lifts as they were at the shooter's last step.
 // It passes through players for whom solid is false; nil counts all.
@@ -48,6 +51,47 @@ func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, soli
 			shot.Hit, shot.Zone, length = p, physics.ZoneOf(shot.From, dir, body), d
 		}
 	}
+	length = h.strikeActors(w, l, &shot, dir, length, aim.Actors)
 	shot.To = shot.From.Add(dir.Scale(length))
 	return shot, nil
+}
+
+// strikeActors gives a shot to the first actor within its length, if any, and returns its length then.
+//
+// An aim names only the actors that were drawn nearest its line. Any other is met where it is now.
+// But one that has only lately crossed the line was drawn elsewhere, so it does not shield a body
+// behind it.
+func (h *History) strikeActors(w *room.World, l *level.Level, shot *Shot, dir level.Vec, length float64, seen []proto.Seen) float64 {
+	seen = seen[:min(len(seen), mostSeenActors)]
+	struck, stray := strike{distance: length}, strike{distance: length}
+	for a := range w.Actors() {
+		body, i := a.Body(), slices.IndexFunc(seen, func(s proto.Seen) bool { return s.ID == a.ID() })
+		if i >= 0 && h.Limit >= 0 {
+			body = h.crowd.bodyOn(l, a, seen[i])
+		}
+		switch d, ok := physics.Hit(shot.From, dir, body); {
+		case !ok || d >= struck.distance || h.Passes != nil && h.Passes(a):
+		case i >= 0 || len(seen) == 0 || h.crowd.alwaysOn(shot.From, dir, a):
+			struck = strike{a, body, d}
+		case d < stray.distance:
+			stray = strike{a, body, d}
+		}
+	}
+	if struck.actor == nil && shot.Hit == nil {
+		struck = stray
+	}
+	if struck.actor != nil {
+		shot.Hit, shot.Actor, shot.Zone = nil, struck.actor, physics.ZoneOf(shot.From, dir, struck.body)
+	}
+	return struck.distance
+}
+
+// mostSeenActors is more than an honest aim names.
+const mostSeenActors = 32
+
+// A strike is an actor on a ray.
+type strike struct {
+	actor    *room.Actor
+	body     proto.Body
+	distance float64
 }

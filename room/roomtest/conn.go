@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tinyfps/tinyfps/interp"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -24,6 +25,9 @@ type Conn struct {
 
 	answersLoads bool
 	loads        int // changes of level that it will answer at the next roster
+
+	actors     interp.Actors
+	actorsRead int // the frames that those have had
 }
 
 // Connect connects a client that has not joined yet, and says only what it is told

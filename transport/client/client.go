@@ -83,7 +83,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		for _, in := range c.predictor.Advance(now, keys, inputs[:0]) {
 			if in.Aim != nil { // The player answers to what it was last shown.
 				self, _ := c.predictor.View()
-				*in.Aim = View{Self: self, Others: c.drawn}.Aim()
+				*in.Aim = View{Self: self, Others: c.drawn, Actors: c.drawnActors}.Aim()
 			}
 			c.socket.send(opBinary, in.Append(frame[:0]))
 		}
@@ -103,9 +103,11 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 		Corrections: c.predictor.Corrections(),
 	}
 	v.Self, v.Playing = c.predictor.View()
-	v.Live, v.Motion = c.predictor.Scene(v.Others), c.predictor.Motion()
+	v.Actors = c.actors.At(c.timeline.Tick(now), nil)
+	v.Live, v.Motion = c.predictor.SceneWith(v.Others, v.Actors), c.predictor.Motion()
 	v.Tick, v.Gear, v.Emitted = c.timeline.Tick(now), c.predictor.Gear(), c.emitted(now)
 	v.Entities, c.drawn = c.entities.At(v.Tick, v.body, nil), append(c.drawn[:0], v.Others...)
+	c.drawnActors = append(c.drawnActors[:0], v.Actors...)
 	if c.err == nil {
 		v.Reconnecting = c.cause
 	}

@@ -66,6 +66,9 @@ func (s *session) receive(frame []byte, text bool) error {
 	case proto.Entity:
 		s.entities.Push(m)
 		return nil
+	case proto.Kinds:
+		s.actors.Kinds = m
+		return nil
 	case proto.Rules:
 		return s.takeRules(m)
 	case proto.Room:
@@ -129,11 +132,12 @@ func (s *session) takeSnapshot() {
 	// A connection that changed hosts under us shows it only by a roster, then another count of ticks.
 	if ticks := proto.Diff(s.snapshot.Tick, s.tick); s.rosterIsNew && (ticks <= 0 || ticks > sameHostTicks) {
 		s.timeline = interp.Timeline{}
+		s.actors.Clear()
 		s.predictor.Reset()
 	}
 	s.tick, s.rosterIsNew = s.snapshot.Tick, false
 	s.timeline.Push(s.snapshot, arrival)
-	s.predictor.Take(s.snapshot, s.roster.You)
+	s.predictor.TakeWith(s.snapshot, s.roster.You, s.actors.Push(&s.snapshot))
 }
 
 // takeFull waits for a place. A spectator who is refused a seat goes on watching.
@@ -176,6 +180,7 @@ func (s *session) takeRoster(r proto.Roster) {
 	}
 	if !s.admitted || leaps || c.loads > 0 {
 		c.timeline = interp.Timeline{}
+		c.actors.Clear()
 	}
 	for ; c.loads > 0; c.loads-- {
 		s.socket.send(opText, proto.Load{}.Append(nil))

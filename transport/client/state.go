@@ -30,26 +30,28 @@ type state struct {
 	runner *physics.Runner // of cfg.Rules
 	joined chan struct{}   // closed by the first roster
 
-	mu        sync.Mutex
-	socket    *socket // nil until a connection's first roster
-	cause     error   // why there is no socket
-	err       error   // why the client has ended
-	watch     bool
-	token     string
-	room      proto.Room
-	place     int // in the line for a seat, or 0
-	delay     proto.Delay
-	level     *level.Level
-	loads     int // changes of level that have been announced, and have not taken effect
-	roster    proto.Roster
-	timeline  interp.Timeline
-	entities  interp.Entities
-	predictor *predict.Predictor
-	rules     *physics.Runner // the runner, while the room has rules
-	stick     [2]float64
-	drawn     []interp.Drawn // the others of the last view
-	events    []proto.Text
-	unread    int // bytes of events
+	mu          sync.Mutex
+	socket      *socket // nil until a connection's first roster
+	cause       error   // why there is no socket
+	err         error   // why the client has ended
+	watch       bool
+	token       string
+	room        proto.Room
+	place       int // in the line for a seat, or 0
+	delay       proto.Delay
+	level       *level.Level
+	loads       int // changes of level that have been announced, and have not taken effect
+	roster      proto.Roster
+	timeline    interp.Timeline
+	entities    interp.Entities
+	actors      interp.Actors
+	predictor   *predict.Predictor
+	rules       *physics.Runner // the runner, while the room has rules
+	stick       [2]float64
+	drawn       []interp.Drawn // the others of the last view
+	drawnActors []interp.Actor // and its actors
+	events      []proto.Text
+	unread      int // bytes of events
 }
 
 func (c *state) hasJoined() bool {

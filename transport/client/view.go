@@ -51,6 +51,8 @@ type View struct {
 	Tick float64
 	// Others is everyone else, where they should be drawn.
 	Others []interp.Drawn
+	// Actors are the bodies that take no seat, where they should be drawn.
+	Actors []interp.Actor
 	// Entities are the game's things, where they should be drawn.
 	Entities []interp.Entity
 	// Events is what the host has said since the last view, in order: each a
@@ -79,7 +81,7 @@ func (v *View) body(id int) (proto.Body, bool) {
 }
 
 // Aim describes a shot along the camera of this view, to be sent as the body of
-// a game's message. It lists at most the 32 players nearest the line of aim.
+// a game's message. It lists at most the 32 players nearest the line of aim, and 12 actors.
 //
 // Its JavaScript twin is transport/web/client/net/aim.js.
 func (v View) Aim() proto.Aim {
@@ -91,7 +93,7 @@ func (v View) Aim() proto.Aim {
 	}
 	near := slices.Clone(v.Others)
 	slices.SortStableFunc(near, func(a, b interp.Drawn) int { return cmp.Compare(miss(a), miss(b)) })
-	aim := proto.Aim{Yaw: v.Self.Yaw, Pitch: v.Self.Pitch, Seen: []proto.Seen{}}
+	aim := proto.Aim{Yaw: v.Self.Yaw, Pitch: v.Self.Pitch, Seen: []proto.Seen{}, Actors: interp.AimAt(v.Self, v.Actors)}
 	for _, d := range near[:min(len(near), maxSeen)] {
 		aim.Seen = append(aim.Seen, d.Seen)
 	}

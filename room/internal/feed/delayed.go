@@ -25,6 +25,7 @@ type delayedView struct {
 	past     past
 	entities knownEntities // as recorded
 	open     bool          // the past is old enough to show
+	pacing   pacing
 }
 
 // A past is how the room stood before the oldest event in the buffer.

@@ -121,6 +121,14 @@ func (f *Feed) PublishTo(v *Viewer, own *Private, m proto.Message) {
 	}
 }
 
+// PublishKinds tells clients of the kinds of actor, if there are new ones. The list only grows.
+func (f *Feed) PublishKinds(kinds proto.Kinds) {
+	if len(kinds) > len(f.scene.cast.kinds) {
+		f.scene.cast.kinds = kinds
+		f.Publish("_actors", kinds)
+	}
+}
+
 // SendPrivate gives a player's viewer that has just had its first roster that player's states.
 func (f *Feed) SendPrivate(v *Viewer, own *Private) {
 	own.sent = v
@@ -202,11 +210,12 @@ func (f *Feed) NewScene(tick uint64, movers *level.Movers, fastest uint8) *Scene
 // SendScene sends a live viewer its snapshot. own is its player's state, or nil for a
 // spectator, and gear is that player's, encoded. shown says, by the order of the players, whom it
 // is told of. Nil is everyone.
-func (f *Feed) SendScene(v *Viewer, own *physics.State, gear []byte, shown []bool) {
+func (f *Feed) SendScene(v *Viewer, own *physics.State, gear []byte, shown []bool, actors Watch) {
 	if v.dialect == stock {
 		v.Sink.Send(Frame{Data: f.scene.stockFrame(shown), Kind: Snapshot})
 	} else {
-		v.Sink.Send(Frame{Data: f.scene.nativeFrame(v.id, own, gear, shown), Kind: Snapshot})
+		a := audience{actors, &v.pacing, own, v.Observer}
+		v.Sink.Send(Frame{Data: f.scene.nativeFrame(v.id, gear, shown, a), Kind: Snapshot})
 	}
 }
 
@@ -215,10 +224,10 @@ func (f *Feed) Recording() bool { return f.delayed != nil }
 
 // RecordScene records a spectator's snapshot in both dialects, since any client may come
 // to watch.
-func (f *Feed) RecordScene(shown []bool) {
-	record := func(frame []byte, audience dialect) {
-		f.delayed.record(event{publication: publication{Frame{Data: bytes.Clone(frame), Kind: Snapshot}, audience}})
+func (f *Feed) RecordScene(shown []bool, actors Watch) {
+	record := func(frame []byte, to dialect) {
+		f.delayed.record(event{publication: publication{Frame{Data: bytes.Clone(frame), Kind: Snapshot}, to}})
 	}
-	record(f.scene.nativeFrame(proto.NoSeat, nil, nil, shown), native)
+	record(f.scene.nativeFrame(proto.NoSeat, nil, shown, audience{Watch: actors, pacing: &f.delayed.pacing}), native)
 	record(f.scene.stockFrame(shown), stock)
 }

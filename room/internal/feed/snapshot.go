@@ -26,15 +26,19 @@ type Scene struct {
 	packed bool   // the packer holds all
 	motion []byte // of the viewer at hand
 	buf    []byte
+
+	cast cast
 }
 
 func (s *Scene) reset(tick uint64, l *level.Level, hides bool, movers *level.Movers, fastest uint8) {
 	if hides && s.level != l { // A box around the players alone would tell of the hidden ones.
 		s.packer.Low, s.packer.High = corners(l)
+		s.cast.encoder.Low, s.cast.encoder.High = s.packer.Low, s.packer.High
 	}
 	s.tick, s.level, s.Via, s.stock, s.packed = tick, l, s.Via[:0], s.stock[:0], false
 	s.all = proto.Snapshot{Tick: uint16(tick), Players: s.all.Players[:0]}
 	s.play.reset(tick)
+	s.cast.reset()
 	s.extras = proto.Extras{Movers: movers.Append(l, s.extras.Movers[:0]), Solid: s.extras.Solid[:0], Fastest: fastest}
 }
 
@@ -47,15 +51,27 @@ func (s *Scene) Add(p proto.Player, solid bool) {
 	}
 }
 
-// nativeFrame returns a snapshot in scratch space. A spectator has no id, state or gear.
+// AddActor lists an actor whose body is rounded, after those so far, which have lower slots.
+func (s *Scene) AddActor(u *proto.ActorUpdate) { s.cast.add(u, s.tick) }
+
+// withActors adds a record of the actors, if there are any, to the last native frame.
+func (s *Scene) withActors(a audience) []byte {
+	if len(s.cast.actors) > 0 {
+		e := proto.Extras{Actors: s.cast.recordFor(a, s.tick, s.all.Players, len(s.buf))}
+		s.buf = e.Append(s.buf)
+	}
+	return s.buf
+}
+
+// nativeFrame returns a snapshot in scratch space. A spectator has no id or gear.
 // shown says, by the order of the players, whom it lists. Nil is everyone.
-func (s *Scene) nativeFrame(you int, own *physics.State, gear []byte, shown []bool) []byte {
+func (s *Scene) nativeFrame(you int, gear []byte, shown []bool, a audience) []byte {
 	if !s.packed {
 		s.packed, s.all.Via = true, s.Via
 		s.packer.Pack(s.all)
 	}
 	e := s.extras
-	if own != nil {
+	if own := a.own; own != nil {
 		e.Motion = s.motion
 		physics.Pack(s.level, own, int64(s.tick), &e)
 		s.motion = e.Motion
@@ -64,7 +80,7 @@ func (s *Scene) nativeFrame(you int, own *physics.State, gear []byte, shown []bo
 		e.Gear, e.Looks, e.Events = gear, s.looksFor(shown), s.eventsFor(you, shown)
 	}
 	s.buf = e.Append(s.packer.Append(s.buf[:0], you, shown))
-	return s.buf
+	return s.withActors(a)
 }
 
 // stockFrame is nativeFrame for the stock dialect.

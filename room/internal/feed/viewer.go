@@ -56,6 +56,7 @@ type Viewer struct {
 	loading  int  // changes of level that it has not answered
 	delayed  *delayedSpectator
 	entities knownEntities
+	pacing   pacing
 }
 
 // A delayedSpectator is one viewer's place in the delayed view.
@@ -79,6 +80,9 @@ func (v *Viewer) Traits() Traits {
 	return Traits{Resumes: is, Waits: is, Moves: is}
 }
 
+// TakesActors reports whether the viewer's dialect has actors.
+func (v *Viewer) TakesActors() bool { return v.dialect != stock }
+
 // Watching reports whether the viewer is a spectator.
 func (v *Viewer) Watching() bool { return v.admitted && v.id == proto.NoSeat }
 
@@ -100,7 +104,7 @@ func audienceOf(m proto.Text) dialect {
 	switch m.(type) {
 	case proto.Full, proto.Message:
 		return everyone
-	case proto.Load, proto.Respawn, proto.Entity, proto.Rules:
+	case proto.Load, proto.Respawn, proto.Entity, proto.Rules, proto.Kinds:
 		return anyNative
 	}
 	return native

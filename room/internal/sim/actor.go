@@ -1,8 +1,11 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
 )
 
 // An ID names an actor. A simulation never uses one twice, nor 0.
@@ -35,6 +38,7 @@ type Actor struct {
 
 	changes []byte // how its motion differs from the level's
 	flung   bool   // the game has pushed or placed it, and it has not come to rest
+	lag     uint8  // the age in ticks of the last snapshot that an input named
 	silent  int    // ticks since its last input
 
 	Trail Trail
@@ -43,6 +47,17 @@ type Actor struct {
 // movesInFull reports whether the actor's next step on a level is physics.Move.
 func (a *Actor) movesInFull(l *level.Level) bool {
 	return a.Mode == Full || a.Gear.Value() != nil || a.flung || a.Solid || len(a.changes) > 0 || l.HasEffects()
+}
+
+// Reach returns how far the actor may get from here by the steps that its client will predict from
+// a snapshot that is made now. It is 0 for a ghost.
+func (a *Actor) Reach() float64 {
+	const spareTicks, spareMetres = 2, 0.1
+	if a.Ghost {
+		return 0
+	}
+	speed := max(a.Motion.Run, a.Motion.Sprint) + math.Hypot(a.VX, a.VZ)
+	return speed*float64(a.lag+spareTicks)/proto.TickRate + spareMetres
 }
 
 // startAfresh notes that the actor has been put somewhere else at a stroke.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -19,14 +20,15 @@ import (
 const (
 	// maxLead holds a clock near the simulation's, however many inputs come at once.
 	maxLead = 40
-	// solidReach is more than two actors can close in on each other in one step.
-	solidReach = 6.0
 )
 
 // Step takes the step that an input asks for.
 func (s *Sim) Step(a *Actor, in proto.Input) {
 	a.silent, a.Tick = 0, min(a.Tick, int64(s.Tick)+maxLead)
-	if a.movesInFull(s.level) {
+	if in.HasAmong {
+		a.lag = uint8(min(max(proto.Diff(uint16(s.Tick), in.Among), 0), pastTicks))
+	}
+	if s.movesInFull(a) {
 		next, outcome := s.move(a, a.State, in)
 		s.finishStep(a, next, outcome)
 		return
@@ -35,12 +37,15 @@ func (s *Sim) Step(a *Actor, in proto.Input) {
 	a.Trail.add(&a.Body)
 }
 
+// movesInFull reports whether an actor's next step is physics.Move.
+func (s *Sim) movesInFull(a *Actor) bool { return a.movesInFull(s.level) || s.Crowd.Count > 0 }
+
 // move takes an actor's step from a state. It changes only the gear, and what has been emitted.
 func (s *Sim) move(a *Actor, from physics.State, in proto.Input) (physics.State, physics.Outcome) {
 	if a.Gear.Value() == nil {
-		return physics.Move(s.level, from, in, s.obstacles(a))
+		return physics.Move(s.level, from, in, s.obstacles(a, &in))
 	}
-	next, outcome, events, err := s.Rules.Step(s.level, from, a.Gear, in, s.obstacles(a))
+	next, outcome, events, err := s.Rules.Step(s.level, from, a.Gear, in, s.obstacles(a, &in))
 	s.Emitted, s.Fault = append(s.Emitted, events...), cmp.Or(s.Fault, err)
 	return next, outcome
 }
@@ -51,7 +56,7 @@ func (s *Sim) move(a *Actor, from physics.State, in proto.Input) (physics.State,
 func (s *Sim) KeepUp(a *Actor, owed int) {
 	now := int64(s.Tick) - int64(owed)
 	a.silent++
-	if !a.movesInFull(s.level) {
+	if !s.movesInFull(a) {
 		a.Tick = now
 		return
 	}
@@ -105,9 +110,32 @@ func (s *Sim) finishStep(a *Actor, next physics.State, outcome physics.Outcome) 
 	s.Pace.note(dx, dz)
 }
 
-// obstacles returns the actors that a could run into, in scratch space.
-func (s *Sim) obstacles(a *Actor) []proto.Body {
+// KeepSolids notes the solid bodies of a snapshot that is made now, for the inputs that will name it.
+func (s *Sim) KeepSolids() {
+	if s.Crowd.Count == 0 && !slices.ContainsFunc(s.Actors, func(a *Actor) bool { return a.Solid }) && len(s.Past) == 0 {
+		return
+	}
+	m := s.Past.begin(s.Tick)
+	for _, a := range s.Actors {
+		if a.Solid {
+			m.add(&a.Body, a.ID)
+		}
+	}
+	for _, n := range s.Crowd.NPCs {
+		if n != nil && n.Solid {
+			rounded := proto.RoundActor(n.Body)
+			m.add(&rounded, 0)
+		}
+	}
+}
+
+// obstacles returns the bodies that a could run into with an input, in scratch space.
+func (s *Sim) obstacles(a *Actor, in *proto.Input) []proto.Body {
 	s.near = s.near[:0]
+	if in.HasAmong && len(s.Past) > 0 {
+		s.near = s.Past.at(in.Among).appendObstacles(s.near, a)
+		return s.near
+	}
 	if !a.Ghost {
 		for _, slot := range s.NPCsNear(a.X, a.Z, solidReach/2) {
 			if n := s.Crowd.NPCs[slot]; n.Solid {

@@ -26,6 +26,7 @@ type State struct {
 	nextSpawn int
 
 	Crowd Crowd
+	Past  Past
 }
 
 // An Event says that an actor has been put somewhere else at a stroke.
@@ -41,7 +42,7 @@ type Event struct {
 func (s *State) Clone() State {
 	c, movers := *s, s.Movers.Clone()
 	c.Actors, c.Movers, c.Events = slices.Clone(s.Actors), &movers, slices.Clone(s.Events)
-	c.Crowd = s.Crowd.clone()
+	c.Crowd, c.Past = s.Crowd.clone(), s.Past.clone()
 	for i, a := range s.Actors {
 		twin := *a
 		twin.changes, twin.Gear = slices.Clone(a.changes), a.Gear.Clone()
@@ -81,7 +82,7 @@ func (s *Sim) Level() *level.Level { return s.level }
 // Add gives a new actor an id, and stands it at a spawn.
 func (s *Sim) Add(a *Actor, at level.Spawn) {
 	s.lastID++
-	a.ID, a.silent = s.lastID, graceTicks
+	a.ID, a.silent, a.lag = s.lastID, graceTicks, usualLag
 	a.State = physics.State{Body: physics.Spawn(s.level, at), Motion: s.level.Motion(), Tick: int64(s.Tick)}
 	s.Actors = append(s.Actors, a)
 	slices.SortStableFunc(s.Actors, func(a, b *Actor) int { return cmp.Compare(a.Rank, b.Rank) })
@@ -109,6 +110,9 @@ func (s *Sim) EndTick() {
 // graceTicks is how long an actor that is in motion may keep the simulation waiting
 // for an input. A step taken in its place costs its player a correction.
 const graceTicks = 10
+
+// usualLag stands for the lag of an actor whose inputs have yet to name a snapshot.
+const usualLag = 12
 
 func (s *Sim) placed(a *Actor, turned bool) {
 	a.startAfresh()

@@ -31,6 +31,7 @@ func playTick(s *Sim, l *level.Level, seed uint64) {
 	for _, a := range s.Actors {
 		course := rand.New(rand.NewPCG(seed+uint64(a.ID), s.Tick/45)) // which it keeps for a while
 		in := proto.Input{Keys: proto.Keys(course.IntN(256)) | proto.Forward, Yaw: course.Float64() * 2 * math.Pi}
+		in.Among, in.HasAmong = uint16(s.Tick)-uint16(course.IntN(40)), course.IntN(2) == 0
 		for range rng.IntN(3) * min(course.IntN(6), 1) {
 			s.Step(a, in.Rounded())
 		}
@@ -40,6 +41,7 @@ func playTick(s *Sim, l *level.Level, seed uint64) {
 	s.StepNPCs()
 	herd(s, spawns, rng)
 	s.EndTick()
+	s.KeepSolids()
 }
 
 func herd(s *Sim, spawns []level.Spawn, rng *rand.Rand) {

@@ -49,7 +49,7 @@
 
 /**
  * What the player saw while firing, which is Go's proto.Aim.
- * @typedef {{yaw: number, pitch: number, seen: Seen[]}} Aim
+ * @typedef {{yaw: number, pitch: number, seen: Seen[], actors?: Seen[]}} Aim
  */
 
 /**
@@ -132,6 +132,13 @@
 /** @typedef {Drawn & Member} Other */
 
 /**
+ * A body that takes no seat, such as a monster, where it should be drawn. A room never uses its id
+ * for another actor, but a player may have the same number. look is the game's own number for drawing
+ * it, and span is the metres between the two updates that it is drawn between. vy and pitch are 0.
+ * @typedef {Body & Seen & {kind: string, shape: Shape, look: number, solid: boolean, span: number}} Actor
+ */
+
+/**
  * A convex sector of the map, or one convex piece of a sector of another shape. Neighbours share
  * whole edges.
  * @typedef {object} Sector
@@ -192,6 +199,7 @@
  * @property {Body | null} self You, predicted, with the camera's angles; null unless playing.
  * @property {Motion | null} motion How you move; null unless playing.
  * @property {Other[]} others
+ * @property {Actor[]} actors Without those that are out of sight.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {number} steps How many inputs this call sent. Hold a short tap until it is above 0.
  */
@@ -234,8 +242,8 @@
  *   the next call. Each axis is from -1 to 1. Unless both are 0, it replaces the direction of the keys.
  * @property {() => Button[]} buttons Those of the room's rules.
  * @property {() => any} gear As in a Frame.
- * @property {(others?: Drawn[]) => Aim | null} aim A shot along the camera, at the players of the
- *   last frame or at those given; null unless playing.
+ * @property {(others?: Drawn[], actors?: Actor[]) => Aim | null} aim A shot along the camera, at the
+ *   players and actors of the last frame or at those given; null unless playing.
  * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
  * @property {<E extends keyof CoreEvents>(event: E, listener: (value: CoreEvents[E]) => void) => () => void} on
  *   Returns a function that removes the listener.
@@ -271,6 +279,7 @@
  * @property {any} gear Your struct of the game's rules; null unless playing by rules.
  * @property {(Body & Member & {shape: Shape, gear: any})[]} players
  *   Where the others are drawn; x, y and z are the feet. gear has the public fields, or is null.
+ * @property {Actor[]} actors Do not change them.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {(from: Point, to: Point, color: string, options?: {width?: number, alpha?: number}) => void} beam
  *   A glowing line, 0.1 m wide unless set.
@@ -280,6 +289,7 @@
  *   An upright image that stands on a point. Walls hide it.
  * @property {(id: number) => void} replaceFigure Leaves out a player's figure, for you to draw
  *   another. The player keeps its place in players, its name tag and its shadow, and can be aimed at.
+ * @property {(id: number) => void} replaceActor Leaves out an actor's figure, for you to draw another.
  * @property {(point: Point) => Projection} project Where a point is in the picture.
  * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.
  */
@@ -321,7 +331,7 @@
  * @property {() => void} destroy Leaves the room and removes all that was mounted.
  * @property {() => number} id Your own id, or -1 with no seat.
  * @property {() => string} room The room's real name, or "" until the host has given it.
- * @property {() => Aim | null} aim A shot along the camera, at the players as they were last drawn;
+ * @property {() => Aim | null} aim A shot along the camera, at players and actors as they were last drawn;
  *   null unless playing.
  * @property {() => any} gear Your struct of the game's rules; null unless playing by rules.
  * @property {() => View} view The camera of the latest frame.

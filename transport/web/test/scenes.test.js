@@ -28,7 +28,7 @@ function replay({ map, frames }) {
     world.predictor?.turn(turn, 0);
     world.predictor?.advance(now, keys);
     const self = world.predictor?.view();
-    const others = world.others(now);
+    const { others } = world.frame(now);
     return {
       self,
       others,

@@ -11,20 +11,26 @@ const MAX_SEEN = 32;
  * What the host needs to rewind a shot: the players nearest its line, as they were drawn.
  * @param {Body} shooter
  * @param {Drawn[]} others
+ * @param {Seen[]} [actors] Those nearest the line.
  * @returns {Aim}
  */
-export function aim(shooter, others) {
+export function aim(shooter, others, actors = []) {
   const seen = others
     .map((other) => ({ other, miss: squaredMiss(shooter, other) }))
     .sort((a, b) => a.miss - b.miss)
     .slice(0, MAX_SEEN)
     .map(({ other }) => brief(other));
-  return { yaw: shooter.yaw, pitch: shooter.pitch, seen };
+  return {
+    yaw: shooter.yaw,
+    pitch: shooter.pitch,
+    seen,
+    ...(actors[0] && { actors: actors.map(brief) }),
+  };
 }
 
 /**
  * Keeps only the digits that can decide a hit.
- * @type {(drawn: Drawn) => Seen}
+ * @type {(drawn: Seen) => Seen}
  */
 function brief({ id, from, to, frac, back }) {
   const seen = { id, from, to, frac: Number(frac.toFixed(4)) };

@@ -1,6 +1,5 @@
 // The client without its page: what connect returns, and what tinyFps is built on.
 
-import { aim } from './aim.js';
 import { dialerFor } from './dial.js';
 import { report } from './events.js';
 import { NORMAL } from './proto/reason.js';
@@ -29,17 +28,16 @@ export function createCore(options, events) {
   let stick = [0, 0];
 
   /** @type {Core['update']} */
-  function update(keys = 0, now = performance.now(), targets = frame?.others) {
-    const steps = session.advance(keys, now, { stick, targets });
+  function update(keys = 0, now = performance.now(), targets = frame?.others, actors = frame?.actors) {
+    const steps = session.advance(keys, now, { stick, targets, actors });
     const drawn = (frame = { ...session.world.frame(now), steps });
     for (const event of session.world.events(now)) events.emit('event', event);
     return drawn;
   }
 
   /** @type {Core['aim']} */
-  function aimNow(others = frame?.others ?? []) {
-    const self = session.world.predictor?.view();
-    return self ? aim(self, others) : null;
+  function aimNow(others = frame?.others, actors = frame?.actors) {
+    return session.world.aim(others, actors);
   }
 
   function canRejoin() {

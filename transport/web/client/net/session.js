@@ -1,7 +1,6 @@
 // One visit to a room, over as many connections as it takes: what to say to the host, and what each
 // of its messages does. The transcripts in transport/client/testdata hold it to the Go client.
 
-import { aim } from './aim.js';
 import { Connection } from './connection.js';
 import { onDemand } from './demand.js';
 import { HALL } from './level/hall.js';
@@ -17,7 +16,7 @@ import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
 import { buttonsOf } from './rules/wire.js';
 import { World } from './world.js';
 
-/** @import {Closure, ConnectOptions, Drawn, Member, State} from '../api.js' */
+/** @import {Actor, Closure, ConnectOptions, Drawn, Member, State} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
 /** @import {Emitter} from './events.js' */
 /** @import {Notice} from './rules/wire.js' */
@@ -174,16 +173,17 @@ export class Session {
    * Takes the steps that are due and sends their inputs. Returns how many there were.
    * @param {number} keys
    * @param {number} now
-   * @param {{stick?: number[], targets?: Drawn[]}} [hands] targets is what the player was last shown.
+   * @param {{stick?: number[], targets?: Drawn[], actors?: Actor[]}} [hands] The last two are what
+   *   the player was last shown.
    */
-  advance(keys, now, { stick = [0, 0], targets = [] } = {}) {
+  advance(keys, now, { stick = [0, 0], targets, actors } = {}) {
     const { predictor } = this.world;
     if (this.loading || !predictor) return 0;
     predictor.stick = stick;
     const inputs = predictor.advance(now, keys);
     for (const input of inputs) {
-      const self = input.seen && predictor.view();
-      this.connection.send(encodeInput(self ? { ...input, seen: aim(self, targets).seen } : input));
+      const aim = input.seen && this.world.aim(targets, actors);
+      this.connection.send(encodeInput({ ...input, seen: aim?.seen, actors: aim?.actors }));
     }
     return inputs.length;
   }
@@ -294,6 +294,9 @@ export class Session {
         break;
       case '_rules':
         this.#takeRules(text);
+        break;
+      case '_actors':
+        this.world.kinds = text.kinds;
         break;
       case '_wait':
         if (this.state !== 'playing') this.line.stand(text.place);

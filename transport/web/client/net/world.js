@@ -1,5 +1,7 @@
 // What is known of a room: its level, its roster, and where everyone is. It knows no socket.
 
+import { aim } from './aim.js';
+import { onDemand } from './demand.js';
 import { Entities } from './interp/entities.js';
 import { Timeline } from './interp/timeline.js';
 import { eyeOf, facing } from './physics/step.js';
@@ -8,13 +10,21 @@ import { diff, TICK_RATE } from './proto/proto.js';
 import { NO_SEAT } from './proto/text.js';
 import { readGear } from './rules/wire.js';
 
-/** @import {Frame, Member, Other, RulesEvent} from '../api.js' */
+/** @import {Actor, Aim, Drawn, Frame, Member, Other, RulesEvent} from '../api.js' */
 /** @import {Level} from './level/level.js' */
 /** @import {Snapshot} from './proto/snapshot.js' */
 /** @import {Notice} from './rules/wire.js' */
 
 /** A longer leap of the tick, just after a roster, is another host's count. */
 const SAME_HOST_TICKS = 10 * TICK_RATE;
+
+/** @typedef {typeof import('./actors/actors.js') & typeof import('./actors/wire.js')} ActorCode */
+
+/** @type {() => ActorCode | undefined} */
+const loadActorCode = onDemand(
+  new URL('./actors/actors.js', import.meta.url),
+  new URL('./actors/wire.js', import.meta.url),
+);
 
 export class World {
   /** Our own id. */
@@ -34,9 +44,19 @@ export class World {
   level = null;
   /** @type {Notice | null} What the host has said of its rules, if it has any. */
   rules = null;
+  /** @type {import('./actors/wire.js').Kind[] | null} Those of its actors, if it has any. */
+  kinds = null;
 
+  /** @type {import('./actors/actors.js').Actors | undefined} */
+  #actors;
+  #actorCode;
   #tick = 0;
   #rosterIsNew = false;
+
+  /** @param {() => ActorCode | undefined} actorCode Is asked once the room has actors. */
+  constructor(actorCode = loadActorCode) {
+    this.#actorCode = actorCode;
+  }
 
   /**
    * @param {number} id
@@ -70,7 +90,19 @@ export class World {
     this.#tick = snapshot.tick;
 
     this.timeline.push(snapshot, arrival);
-    this.predictor?.take(snapshot, this.id);
+    const code = this.kinds && this.#actorCode();
+    if (code) this.#actors ??= new code.Actors(code.decodeActors);
+    const solidActors = this.#actors?.push(snapshot, this.kinds ?? []);
+    this.predictor?.take(snapshot, this.id, solidActors);
+  }
+
+  /**
+   * A shot along the camera, at players and actors as they were drawn; null unless playing.
+   * @type {(others?: Drawn[], actors?: Actor[]) => Aim | null}
+   */
+  aim(others = [], actors = []) {
+    const self = this.predictor?.view();
+    return self ? aim(self, others, this.#actors?.aimAt(self, actors)) : null;
   }
 
   /**
@@ -86,11 +118,13 @@ export class World {
   forgetLevel() {
     this.level = null;
     this.timeline = new Timeline();
+    this.#actors = undefined;
   }
 
   /** The next snapshot places everyone afresh. */
   forgetPlaces() {
     this.timeline = new Timeline();
+    this.#actors = undefined;
     this.predictor?.reset();
   }
 
@@ -100,13 +134,34 @@ export class World {
    */
   frame(now) {
     const self = this.predictor?.view() ?? null;
-    const others = this.others(now);
+    const tick = this.timeline.tick(now);
+    const others = this.#others(now);
+    const actors = this.#actors?.at(tick) ?? [];
+    this.#setScene(others, actors);
     /** @param {number} id */
     const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
-    const tick = this.timeline.tick(now);
     const entities = this.entities.at(tick, bodyOf);
     const motion = this.predictor?.motion ?? null;
-    return { level: this.level, tick, self, motion, gear: self && this.gear(), others, entities };
+    return {
+      level: this.level,
+      tick,
+      self,
+      motion,
+      gear: self && this.gear(),
+      others,
+      actors,
+      entities,
+    };
+  }
+
+  /**
+   * Sets the level's doors and lifts where to draw them, and stands everyone on those.
+   * @type {(others: Other[], actors: Actor[]) => void}
+   */
+  #setScene(others, actors) {
+    const { predictor, level } = this;
+    if (predictor && level && this.#actors) this.#actors.scene(predictor, level, others, actors);
+    else predictor?.scene(others);
   }
 
   /** Our own, as predicted; null without rules. */
@@ -130,12 +185,12 @@ export class World {
   }
 
   /**
-   * Everyone else, where they should be drawn, on a level that is set to match. The roster has the
-   * last word on who is here, since a room whose last player has left sends no snapshot to say so.
+   * Everyone else, where they should be drawn. The roster has the last word on who is here, since
+   * a room whose last player has left sends no snapshot to say so.
    * @param {number} now
    * @returns {Other[]}
    */
-  others(now) {
+  #others(now) {
     const members = new Map(this.members.map((member) => [member.id, member]));
     const others = [];
     for (const drawn of this.timeline.at(now)) {
@@ -144,7 +199,6 @@ export class World {
       const gear = this.rules && readGear(this.rules, drawn.gear, false);
       others.push({ ...drawn, name: member.name, color: member.color, ...(gear && { gear }) });
     }
-    this.predictor?.scene(others);
     return others;
   }
 }

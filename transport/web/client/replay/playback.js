@@ -1,6 +1,8 @@
 // Hands a recording's frames to a world, as a link with no jitter would, on a clock that can stop,
 // run at any speed and leap. It knows no DOM.
 
+import { Actors } from '../net/actors/actors.js';
+import { decodeActors } from '../net/actors/wire.js';
 import { report } from '../net/events.js';
 import { HALL } from '../net/level/hall.js';
 import { Level } from '../net/level/level.js';
@@ -22,6 +24,9 @@ const RUN_UP_MS = 1500;
 const LONGEST_FRAME_MS = 500;
 const MAPS_KEPT = 4;
 
+/** A seek cannot wait for code to load. */
+const newWorld = () => new World(() => ({ Actors, decodeActors }));
+
 export class Playback {
   /** In ms from the first snapshot. */
   time = 0;
@@ -33,7 +38,7 @@ export class Playback {
    * @type {number | undefined}
    */
   heldAt;
-  world = new World();
+  world = newWorld();
   received = { snapshots: 0, bytes: 0 };
   /**
    * Is called, in place of announce, after a seek to before the first state of some type. No
@@ -104,7 +109,7 @@ export class Playback {
     const known = [...this.#states.keys()];
     this.time = Math.max(0, Math.min(ms || 0, this.#duration));
     this.heldAt = undefined;
-    this.world = new World();
+    this.world = newWorld();
     this.#states.clear();
     this.#quiet = true;
     for (const entry of this.#skipTo(this.time - RUN_UP_MS)) this.#deliver(entry);
@@ -186,6 +191,9 @@ export class Playback {
       case 'respawn':
         this.world.takeRespawn(text.id, text.yaw);
         this.#emit('respawn', { id: text.id, yaw: text.yaw });
+        break;
+      case '_actors':
+        this.world.kinds = text.kinds;
         break;
       case '_rules':
         this.world.rules = text;

@@ -1,6 +1,7 @@
 // The frame loop: read the controls, step the player, place the camera, draw.
 
 import { settings } from '../input/settings.js';
+import { onDemand } from '../net/demand.js';
 import { shapeOf } from '../net/proto/shape.js';
 
 /** @import {Frame, Level, Other, Scene} from '../api.js' */
@@ -12,6 +13,9 @@ import { shapeOf } from '../net/proto/shape.js';
 const LATE_FRAME_MS = 40;
 /** A frame's stamp is steadier than the clock, but after a slow frame it is older than this. */
 const STALE_STAMP_MS = 20;
+
+/** @type {() => typeof import('../render/actors.js') | undefined} */
+const actorFigures = onDemand(new URL('../render/actors.js', import.meta.url));
 
 /** @type {(parts: Parts, signal: AbortSignal) => void} */
 export function runLoop(parts, signal) {
@@ -42,7 +46,7 @@ export function runLoop(parts, signal) {
 
 /** @type {(parts: Parts, level: IndexedLevel, frame: Frame, now: number) => void} */
 function draw(parts, level, frame, now) {
-  const { others } = frame;
+  const { others, actors } = frame;
   const { events, viewpoint, renderer, overlay, playback } = parts;
   const heldAt = playback?.heldAt;
   const figures = viewpoint.figures(others);
@@ -54,11 +58,13 @@ function draw(parts, level, frame, now) {
     now,
     heldAt,
     hurried: Boolean(playback), // or a seek to another map would wait for its light
-    addShapes: (shapes) =>
-      events.emit('draw', sceneOf(shapes, level, figures, frame, heldAt ?? now)),
+    addShapes: (shapes) => {
+      events.emit('draw', sceneOf(shapes, level, figures, frame, heldAt ?? now));
+      if (actors.length > 0) actorFigures()?.drawActors(shapes, actors);
+    },
   });
   if (!camera) return;
-  viewpoint.noteDrawn(others);
+  viewpoint.noteDrawn(others, actors);
   overlay.tags.place(figures, camera, level);
 }
 
@@ -66,7 +72,7 @@ function draw(parts, level, frame, now) {
  * What a game's "draw" listeners get.
  * @type {(shapes: Shapes, level: Level, figures: Other[], frame: Frame, now: number) => Scene}
  */
-function sceneOf(shapes, level, figures, { entities, tick, gear }, now) {
+function sceneOf(shapes, level, figures, { actors, entities, tick, gear }, now) {
   const { beam, box, sprite, replaceFigure, project } = shapes;
   const players = figures.map((figure) => {
     const { id, name, color, x, y, z, vy, yaw, pitch, ground } = figure;
@@ -78,11 +84,13 @@ function sceneOf(shapes, level, figures, { entities, tick, gear }, now) {
     tick,
     gear,
     players,
+    actors,
     entities,
     beam,
     box,
     sprite,
     replaceFigure,
+    replaceActor: (id) => replaceFigure(-id), // which no player has
     project,
     cast: (from, direction) => level.cast(from, direction),
   };

@@ -56,7 +56,7 @@ export function mount(container, core, events, { art, playback }) {
     players: core.players,
     room: core.room,
     send: core.send,
-    aim: () => core.aim(viewpoint.targets),
+    aim: () => core.aim(viewpoint.targets, viewpoint.actors),
     gear: core.gear,
     view: () => structuredClone(viewpoint.view),
     hide: (id, hidden = true) => viewpoint.hide(id, hidden),

@@ -4,7 +4,7 @@ import { eyeOf } from '../net/physics/step.js';
 import { shapeOf } from '../net/proto/shape.js';
 import { NO_SEAT } from '../net/proto/text.js';
 
-/** @import {Body, Core, Frame, Level, Member, Other, Point, View} from '../api.js' */
+/** @import {Actor, Body, Core, Frame, Level, Member, Other, Point, View} from '../api.js' */
 
 /** Players pass through each other. A body this near the camera would fill the picture. */
 const NEAR_METRES = 0.2;
@@ -17,6 +17,8 @@ export class Viewpoint {
    * @type {Other[]}
    */
   targets = [];
+  /** @type {Actor[]} And the actors. */
+  actors = [];
 
   #core;
   /** The player that a spectator has chosen. */
@@ -78,8 +80,9 @@ export class Viewpoint {
     return others.filter((other) => this.#isThere(other) && !surrounds(other, this.view.eye));
   }
 
-  /** @param {Other[]} others */
-  noteDrawn(others) {
+  /** @type {(others: Other[], actors?: Actor[]) => void} */
+  noteDrawn(others, actors = []) {
+    this.actors = actors;
     this.targets = others.filter((other) => this.#isThere(other));
   }
 

@@ -23,6 +23,8 @@ import { Stage } from './stage.js';
 /** @import {Input} from '../proto/input.js' */
 /** @import {Player, Snapshot} from '../proto/snapshot.js' */
 
+/** @typedef {Input & {obstacles: Body[]}} Step An input, and the bodies that the host will take it among. */
+
 const MAX_BURST = 8; // steps in one advance: less than the host's bank
 const MAX_PENDING = 120; // with this many unacked the player waits for the host
 const FADE_RATE = 0.012; // per ms, of corrections and stairs
@@ -56,15 +58,15 @@ export class Predictor {
   #host = null;
   #tick = 0;
   #respawned = false;
-  /** Whether the host moves the player by move, from start and among obstacles. */
+  /** Whether the host moves the player by move, from start. */
   #moves = false;
   #start;
-  /** @type {Player[]} */
-  #obstacles = [];
+  /** @type {Body[] | null} The solid bodies of the last snapshot, if bodies can stop the player. */
+  #obstacles = null;
 
   /** The next input's number. */
   #seq = 0;
-  /** @type {Input[]} */
+  /** @type {Step[]} */
   #pending = [];
   /** How many pending inputs were sent before the host last turned the camera. */
   #stale = 0;
@@ -166,8 +168,9 @@ export class Predictor {
    * Takes a snapshot. A spectator needs it too, for the doors and lifts.
    * @param {Snapshot} snapshot
    * @param {number} id Our own.
+   * @param {Body[] | null} [actors] Those of the snapshot that are solid, if actors can stop us.
    */
-  take({ tick, players, compact = false, extras = noExtras() }, id) {
+  take({ tick, players, compact = false, extras = noExtras() }, id, actors) {
     const stage = this.#stage;
     const before = stage.tick === undefined ? null : stage.picture();
     const wasSeated = this.#host !== null;
@@ -177,9 +180,8 @@ export class Predictor {
     if (me) {
       const isSolid = (/** @type {Player} */ player) =>
         extras.solid[player.id >> 3] & (1 << (player.id & 7));
-      this.#obstacles = isSolid(me)
-        ? players.filter((other) => other !== me && isSolid(other))
-        : [];
+      const solids = isSolid(me) ? players.filter((other) => other !== me && isSolid(other)) : null;
+      this.#obstacles = actors ? [...(solids ?? []), ...actors] : solids;
       this.reconcile(me, tick, compact ? extras : undefined);
     }
     stage.easeFrom(wasSeated === (this.#host !== null) ? before : null);
@@ -233,9 +235,11 @@ export class Predictor {
     let input = roundInput({ seq: this.#seq, keys, yaw: this.yaw, pitch: this.pitch });
     if (forward || right) input = toward(input, forward, right);
     if (!this.#moves) input = stockInput(input);
+    else if (this.#obstacles) input.among = this.#tick;
     this.#seq = wrap(this.#seq + 1);
-    this.#pending.push(input);
-    const { state, stair, teleported, emits } = this.#step(this.#state, input);
+    const pending = { ...input, obstacles: this.#obstacles ?? [] };
+    this.#pending.push(pending);
+    const { state, stair, teleported, emits } = this.#step(this.#state, pending);
     this.#state = state;
     if (teleported) {
       this.#before = state;
@@ -251,13 +255,13 @@ export class Predictor {
 
   /**
    * Does what the host will do with an input, and says whether that may emit an event.
-   * @type {(from: State, input: Input) => Outcome & {emits: boolean}}
+   * @type {(from: State, input: Step) => Outcome & {emits: boolean}}
    */
   #step(from, input) {
     const { movers, level } = this.#stage;
     if (this.#moves) {
-      const outcome = this.play.step(from, input, this.#obstacles) ?? {
-        ...move(movers, from, input, this.#obstacles),
+      const outcome = this.play.step(from, input, input.obstacles) ?? {
+        ...move(movers, from, input, input.obstacles),
         emits: input.keys >= BUTTON,
       };
       operate(movers, outcome.state);

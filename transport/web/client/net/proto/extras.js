@@ -12,6 +12,7 @@
  * @property {number[]} gear The receiver's, of a game's rules, in bytes.
  * @property {number[]} looks With events, what rules/wire.js reads.
  * @property {number[]} events
+ * @property {number[]} actors What actors/wire.js reads.
  */
 
 const LEAD_TAG = 1;
@@ -24,11 +25,22 @@ const FASTEST_TAG = 6;
 const GEAR_TAG = 8;
 const LOOKS_TAG = 9;
 const EVENTS_TAG = 10;
+const ACTORS_TAG = 11;
 
 /** @returns {Extras} */
 export function noExtras() {
   const ofRules = { gear: [], looks: [], events: [] };
-  return { lead: 0, vx: 0, vz: 0, motion: [], movers: [], solid: [], fastest: 0, ...ofRules };
+  return {
+    lead: 0,
+    vx: 0,
+    vz: 0,
+    motion: [],
+    movers: [],
+    solid: [],
+    fastest: 0,
+    actors: [],
+    ...ofRules,
+  };
 }
 
 /**
@@ -69,5 +81,7 @@ function takeRecord(extras, tag, body) {
     extras.looks.push(...body);
   } else if (tag === EVENTS_TAG) {
     extras.events.push(...body);
+  } else if (tag === ACTORS_TAG) {
+    extras.actors.push(...body);
   }
 }

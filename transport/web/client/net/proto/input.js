@@ -14,6 +14,8 @@ import { wrap } from './proto.js';
  * @property {number[]} [tilt] How far a stick is pushed in the directions that keys has: forward or
  *   back, and then sideways, from 0 to 255. It is never all zero.
  * @property {Seen[]} [seen] What was drawn as this step emitted an event.
+ * @property {Seen[]} [actors] The same for actors.
+ * @property {number} [among] The tick of the snapshot among whose solid bodies it was predicted.
  */
 
 export const FORWARD = 1;
@@ -33,6 +35,8 @@ const LONG_INPUT_TYPE = 4;
 const HAS_BUTTONS = 1;
 const HAS_TILT = 2;
 const HAS_AIM = 4;
+const HAS_ACTORS = 8;
+const HAS_AMONG = 16;
 
 const FULL_TILT = 255;
 const MAX_SEEN = 16;
@@ -98,18 +102,20 @@ export function roundInput(input) {
  * @param {Input} input
  * @returns {ArrayBuffer}
  */
-export function encodeInput({ seq, keys, yaw, pitch, tilt, seen }) {
+export function encodeInput({ seq, keys, yaw, pitch, tilt, seen, actors, among }) {
   const buttons = keys >>> 8;
-  const flags = (buttons ? HAS_BUTTONS : 0) | (tilt ? HAS_TILT : 0) | (seen ? HAS_AIM : 0);
+  let flags = (buttons ? HAS_BUTTONS : 0) | (tilt ? HAS_TILT : 0) | (seen ? HAS_AIM : 0);
+  flags |= (actors ? HAS_ACTORS : 0) | (among === undefined ? 0 : HAS_AMONG);
   const bytes = [flags ? LONG_INPUT_TYPE : INPUT_TYPE, ...word(seq), keys];
   bytes.push(...word(packYaw(yaw)), ...word(packPitch(pitch)));
   if (flags) bytes.push(flags);
   if (buttons) bytes.push(buttons >> 16, ...word(buttons));
   if (tilt) bytes.push(...tilt);
-  if (seen) {
-    const listed = seen.slice(0, MAX_SEEN);
-    bytes.push(listed.length, ...listed.flatMap(encodeSeen));
+  for (const list of [seen, actors]) {
+    const listed = list?.slice(0, MAX_SEEN);
+    if (listed) bytes.push(listed.length, ...listed.flatMap(encodeSeen));
   }
+  if (among !== undefined) bytes.push(...word(among));
   return Uint8Array.from(bytes).buffer; // which keeps the low 8 bits of each
 }
 
@@ -131,5 +137,5 @@ function word(value) {
 
 /** @type {(value: number) => number[]} */
 function varint(value) {
-  return value < 0x80 ? [value] : [value | 0x80, ...varint(value >>> 7)];
+  return value < 0x80 ? [value] : [value | 0x80, ...varint(Math.floor(value / 0x80))];
 }

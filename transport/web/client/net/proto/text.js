@@ -16,6 +16,7 @@ import { isGameType } from './message.js';
  *   | {t: 'seat', token: string}
  *   | {t: 'respawn', id: number, yaw: number}
  *   | {t: '_entity'}
+ *   | {t: '_actors', kinds: import('../actors/wire.js').Kind[]}
  *   | ({t: '_rules'} & Notice)
  *   | {t: '_room', name: string, public?: unknown, messageBytes?: unknown}
  *   | {t: '_wait', place: number}
@@ -54,6 +55,7 @@ const WELL_FORMED = {
   seat: ({ token }) => typeof token === 'string',
   respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
   _entity: isEntity,
+  _actors: ({ kinds }) => Array.isArray(kinds),
   _rules: isNotice,
 };
 
