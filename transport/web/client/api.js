@@ -234,9 +234,10 @@
 
 /**
  * @typedef {object} Core
- * @property {(keys?: number, now?: number, targets?: Drawn[]) => Frame} update Takes the steps that are
- *   due with these Keys held, sends them, and returns what to draw. now is on the clock of
- *   performance.now. A shot of the rules is aimed at the players of the last frame, or at targets.
+ * @property {(keys?: number, now?: number, targets?: Drawn[], actors?: Actor[]) => Frame} update Takes
+ *   the steps that are due with these Keys held, sends them, and returns what to draw. now is on the
+ *   clock of performance.now. A shot of the rules is aimed at the players and actors of the last
+ *   frame, or at those given.
  * @property {(yaw: number, pitch: number) => void} turn Turns the camera left and up.
  * @property {(forward: number, right: number) => void} stick Sets where an analogue stick is, until
  *   the next call. Each axis is from -1 to 1. Unless both are 0, it replaces the direction of the keys.

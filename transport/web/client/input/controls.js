@@ -10,7 +10,7 @@ import { listenToMouse } from './mouse.js';
 import { followOtherTabs, settings } from './settings.js';
 import { AT_REST } from './stick.js';
 
-/** @import {Button, Core, Frame, Other} from '../api.js' */
+/** @import {Actor, Button, Core, Frame, Other} from '../api.js' */
 /** @import {Overlay} from '../ui/overlay.js' */
 
 /** @typedef {'mouse' | 'touch' | 'pad'} Device The keyboard goes with the mouse. */
@@ -123,9 +123,9 @@ export class Controls {
 
   /**
    * Has the core take the steps that are due, with what is held.
-   * @type {(now: number, targets: Other[]) => Frame}
+   * @type {(now: number, shown: {targets: Other[], actors: Actor[]}) => Frame}
    */
-  step(now, targets) {
+  step(now, { targets, actors }) {
     const { actions, frozen, sticks } = this;
     const pressed = actions.keys();
     const sprint = this.canSprint && actions.isDown(this.#movement.Sprint) ? SPRINT : 0;
@@ -133,7 +133,7 @@ export class Controls {
     const stick = sticks.touch === AT_REST ? sticks.pad : sticks.touch;
     this.#core.stick(...(frozen ? AT_REST : stick));
 
-    const frame = this.#core.update(keys >>> 0, now, targets);
+    const frame = this.#core.update(keys >>> 0, now, targets, actors);
     this.canSprint = Boolean(frame.motion?.sprint);
     if (frame.steps > 0) actions.noteSent(pressed);
     if (!frame.self) actions.forgetTaps();

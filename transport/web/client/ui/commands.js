@@ -23,7 +23,7 @@ export function addCommands(parts, signal) {
   addTools(overlay.root, toggleSettings);
 
   function fire() {
-    const aim = core.aim(viewpoint.targets);
+    const aim = core.aim(viewpoint.targets, viewpoint.actors);
     if (aim) events.emit('fire', aim);
   }
   const previous = () => viewpoint.followNext(-1);

@@ -30,7 +30,7 @@ export function runLoop(parts, signal) {
     controls.poll(now - frameTime);
     frameTime = now;
 
-    const frame = controls.step(now, viewpoint.targets);
+    const frame = controls.step(now, viewpoint);
     viewpoint.follow(frame);
     overlay.update(parts);
     if (frame.level) draw(parts, /** @type {IndexedLevel} */ (frame.level), frame, now);
@@ -40,7 +40,7 @@ export function runLoop(parts, signal) {
   // A player who sends nothing hangs in mid-air, and a hidden tab has no frames.
   core.on('snapshot', () => {
     const now = performance.now();
-    if (now - frameTime > LATE_FRAME_MS) controls.step(now, viewpoint.targets);
+    if (now - frameTime > LATE_FRAME_MS) controls.step(now, viewpoint);
   });
 }
 
