@@ -275,6 +275,7 @@ test('after destroy nothing is left of the room', async (t) => {
     self: null,
     motion: null,
     others: [],
+    actors: [],
     entities: [],
     steps: 0,
   });
