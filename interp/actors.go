@@ -103,7 +103,7 @@ func addLeg(track []leg, next leg) []leg {
 func (as *Actors) At(tick float64, dst []Actor) []Actor {
 	now := math.Inf(1)
 	if !math.IsNaN(tick) {
-		now = as.now + ticksSince(as.tick, tick)
+		now = as.now + TicksSince(as.tick, tick)
 	}
 	for _, track := range as.tracks {
 		if len(track) > 0 && int(track[0].Kind) < len(as.Kinds) {

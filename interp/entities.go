@@ -31,6 +31,8 @@ type Entity struct {
 	VX, VY, VZ float64
 	// Follows is the id of the player that carries it, or [proto.NoSeat].
 	Follows int
+	// Floor is that of [proto.Entity], for whoever draws lifts at another tick.
+	Floor int
 	// State is the game's own JSON, or nil. Do not change its bytes.
 	State json.RawMessage
 }
@@ -58,7 +60,7 @@ func (es *Entities) Push(e proto.Entity) {
 func (es *Entities) At(tick float64, body func(id int) (proto.Body, bool), dst []Entity) []Entity {
 	for slot, versions := range es.slots {
 		i := len(versions) - 1
-		for i >= 0 && ticksSince(versions[i].Tick, tick) < 0 {
+		for i >= 0 && TicksSince(versions[i].Tick, tick) < 0 {
 			i--
 		}
 		if i < 0 {
@@ -72,8 +74,13 @@ func (es *Entities) At(tick float64, body func(id int) (proto.Body, bool), dst [
 	return dst
 }
 
-// ticksSince can go by 16 bits because a host repeats an entity every few minutes.
-func ticksSince(then uint16, tick float64) float64 {
+// Slots returns the versions of each slot, oldest first, from the one that was last drawn. The
+// slices are shared: never modify them.
+func (es *Entities) Slots() [][]proto.Entity { return es.slots }
+
+// TicksSince returns how long after a tick of the wire one of [Timeline.Tick] is, or 0 for NaN. It
+// can go by 16 bits because a host repeats an entity every few minutes.
+func TicksSince(then uint16, tick float64) float64 {
 	if math.IsNaN(tick) {
 		return 0
 	}
@@ -82,8 +89,8 @@ func ticksSince(then uint16, tick float64) float64 {
 }
 
 func drawEntity(e *proto.Entity, tick float64, body func(int) (proto.Body, bool)) (Entity, bool) {
-	d := Entity{ID: e.ID, Kind: e.Kind, Yaw: e.Yaw, Follows: proto.NoSeat, State: e.State}
-	at, velocity := e.Flown(ticksSince(e.Tick, tick))
+	d := Entity{ID: e.ID, Kind: e.Kind, Yaw: e.Yaw, Follows: proto.NoSeat, Floor: e.Floor, State: e.State}
+	at, velocity := e.Flown(TicksSince(e.Tick, tick))
 	if e.Follows {
 		carrier, drawn := body(e.Player)
 		if !drawn {

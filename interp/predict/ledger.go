@@ -21,8 +21,15 @@ const (
 // host reports it. It pairs events by name and order, and not by step, since a replay or the host
 // may emit the same one a step sooner or later.
 type ledger struct {
-	shown []shown // and not yet settled, oldest first
-	due   []physics.Event
+	shown    []shown // and not yet settled, oldest first
+	due      []physics.Event
+	launches []launch // for [Entities] to take
+}
+
+// A launch is a predicted event that has a projectile.
+type launch struct {
+	physics.Event
+	seq uint16
 }
 
 type shown struct {
@@ -43,6 +50,9 @@ func (l *ledger) predict(e physics.Event, seq uint16) {
 	}
 	l.shown = append(l.shown, shown{name: e.Name, seq: seq, predicted: true})
 	l.show(e)
+	if e.Projectile.Kind != "" && len(l.launches) < maxDue {
+		l.launches = append(l.launches, launch{e, seq})
+	}
 }
 
 // confirm takes an event that the host reports.

@@ -64,7 +64,7 @@ func (s *session) receive(frame []byte, text bool) error {
 		s.token = m.Token
 		return nil
 	case proto.Entity:
-		s.entities.Push(m)
+		s.entities.Host.Push(m)
 		return nil
 	case proto.Kinds:
 		s.actors.Kinds = m
@@ -144,7 +144,7 @@ func (s *session) takeSnapshot() {
 func (s *session) takeFull() {
 	c := s.state
 	if !s.admitted {
-		c.entities = interp.Entities{}
+		c.entities.Host = interp.Entities{}
 	}
 	if s.admitted && c.watch {
 		return
@@ -176,7 +176,7 @@ func (s *session) takeRoster(r proto.Roster) {
 		c.delay = proto.Delay{}
 	}
 	if !s.admitted || leaps {
-		c.entities = interp.Entities{}
+		c.entities.Host = interp.Entities{}
 	}
 	if !s.admitted || leaps || c.loads > 0 {
 		c.timeline = interp.Timeline{}

@@ -43,7 +43,7 @@ type state struct {
 	loads       int // changes of level that have been announced, and have not taken effect
 	roster      proto.Roster
 	timeline    interp.Timeline
-	entities    interp.Entities
+	entities    predict.Entities
 	actors      interp.Actors
 	predictor   *predict.Predictor
 	rules       *physics.Runner // the runner, while the room has rules

@@ -53,7 +53,8 @@ type View struct {
 	Others []interp.Drawn
 	// Actors are the bodies that take no seat, where they should be drawn.
 	Actors []interp.Actor
-	// Entities are the game's things, where they should be drawn.
+	// Entities are the game's things, where they should be drawn. Self's own projectiles are among
+	// them as soon as they are predicted, with negative ids.
 	Entities []interp.Entity
 	// Events is what the host has said since the last view, in order: each a
 	// [proto.Message] of the game, a [proto.Roster], a [proto.Respawn] or a

@@ -45,7 +45,7 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	// And these only for a map or a game that has art, pads, teleporters or railings.
 	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
 	// And these only for a game with rules.
-	optional = append(optional, "net/rules/loader.js", "net/rules/module.js")
+	optional = append(optional, "net/rules/loader.js", "net/rules/module.js", "net/rules/shots.js")
 	// And this for such a game too, or for a player who has rebound something.
 	optional = append(optional, "input/keymap.js")
 	// And these only for a gamepad.

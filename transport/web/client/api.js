@@ -176,7 +176,7 @@
 /**
  * A thing of the game's, from Go's room/entity, where it should be drawn.
  * @typedef {object} Entity
- * @property {number} id A room never uses one twice.
+ * @property {number} id A room never uses one twice. A projectile of your own has a negative one.
  * @property {string} kind
  * @property {number} x
  * @property {number} y

@@ -13,6 +13,7 @@ import { readGear } from './rules/wire.js';
 /** @import {Actor, Aim, Drawn, Frame, Member, Other, RulesEvent} from '../api.js' */
 /** @import {Level} from './level/level.js' */
 /** @import {Snapshot} from './proto/snapshot.js' */
+/** @import {Shots} from './rules/shots.js' */
 /** @import {Notice} from './rules/wire.js' */
 
 /** A longer leap of the tick, just after a roster, is another host's count. */
@@ -25,6 +26,7 @@ const loadActorCode = onDemand(
   new URL('./actors/actors.js', import.meta.url),
   new URL('./actors/wire.js', import.meta.url),
 );
+const loadShotCode = onDemand(new URL('./rules/shots.js', import.meta.url));
 
 export class World {
   /** Our own id. */
@@ -50,6 +52,8 @@ export class World {
   /** @type {import('./actors/actors.js').Actors | undefined} */
   #actors;
   #actorCode;
+  /** @type {Shots | undefined} Our own projectiles, in a room with rules. */
+  #shots;
   #tick = 0;
   #rosterIsNew = false;
 
@@ -140,7 +144,7 @@ export class World {
     this.#setScene(others, actors);
     /** @param {number} id */
     const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
-    const entities = this.entities.at(tick, bodyOf);
+    const entities = this.#entitiesAt(now, tick, bodyOf);
     const motion = this.predictor?.motion ?? null;
     return {
       level: this.level,
@@ -162,6 +166,17 @@ export class World {
     const { predictor, level } = this;
     if (predictor && level && this.#actors) this.#actors.scene(predictor, level, others, actors);
     else predictor?.scene(others);
+  }
+
+  /** @type {(now: number, tick: number, bodyOf: Parameters<Entities['at']>[1]) => Frame['entities']} */
+  #entitiesAt(now, tick, bodyOf) {
+    const { entities, level, predictor } = this;
+    const drawHosts = () => entities.at(tick, bodyOf, level);
+    const code = this.rules && this.id !== NO_SEAT && loadShotCode();
+    if (code) this.#shots ??= new code.Shots();
+    if (!this.#shots || !level || !predictor) return drawHosts();
+    const { ledger } = predictor.play;
+    return this.#shots.at({ now, tick, level, ledger, slots: entities.slots }, drawHosts);
   }
 
   /** Our own, as predicted; null without rules. */

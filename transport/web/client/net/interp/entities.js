@@ -1,8 +1,10 @@
+import { planeAt } from '../level/plane.js';
 import { ALL_SLOTS, carried, flown } from '../proto/entity.js';
 import { diff } from '../proto/proto.js';
 import { NO_SEAT } from '../proto/text.js';
 
 /** @import {Body, Entity} from '../../api.js' */
+/** @import {Level} from '../level/level.js' */
 /** @import {Version} from '../proto/entity.js' */
 
 /**
@@ -17,10 +19,10 @@ const MOST_VERSIONS = 32;
  */
 export class Entities {
   /** @type {Version[][]} The versions of each slot, oldest first. */
-  #slots = [];
+  slots = [];
 
   clear() {
-    this.#slots = [];
+    this.slots = [];
   }
 
   /** @param {Version} version */
@@ -29,8 +31,8 @@ export class Entities {
       this.clear();
       return;
     }
-    while (this.#slots.length <= version.slot) this.#slots.push([]);
-    const versions = this.#slots[version.slot];
+    while (this.slots.length <= version.slot) this.slots.push([]);
+    const versions = this.slots[version.slot];
     versions.push(version);
     if (versions.length > MOST_VERSIONS) versions.shift();
   }
@@ -39,17 +41,20 @@ export class Entities {
    * Each entity as it should be drawn. One that follows a player who is not drawn is left out.
    * @param {number} tick The timeline's. With NaN, the newest of each stands still.
    * @param {(id: number) => Body | null | undefined} bodyOf A player as drawn, the viewer too.
+   * @param {Level | null} [level] With its lifts as drawn.
    * @returns {Entity[]}
    */
-  at(tick, bodyOf) {
+  at(tick, bodyOf, level) {
     const entities = [];
-    for (const versions of this.#slots) {
+    for (const versions of this.slots) {
       let due = versions.length - 1;
       while (due >= 0 && ticksSince(versions[due].tick, tick) < 0) due--;
       if (due < 0) continue;
       versions.splice(0, due);
       const entity = drawEntity(versions[0], tick, bodyOf);
-      if (entity) entities.push(entity);
+      if (!entity) continue;
+      if (level) keepToFloor(entity, versions[0].floor, level);
+      entities.push(entity);
     }
     return entities;
   }
@@ -59,7 +64,7 @@ export class Entities {
  * This can go by 16 bits because a host repeats an entity every few minutes.
  * @type {(then: number, tick: number) => number}
  */
-function ticksSince(then, tick) {
+export function ticksSince(then, tick) {
   if (Number.isNaN(tick)) return 0;
   const whole = Math.floor(tick);
   return diff(whole, then) + tick - whole;
@@ -82,4 +87,17 @@ function drawEntity(version, tick, bodyOf) {
   if (!carrier) return null;
   const place = { ...carried(version, carrier), vx: 0, vy: 0, vz: 0 };
   return { id, kind, ...place, yaw: yaw + carrier.yaw, follows: follow, state };
+}
+
+/**
+ * Puts an entity that lies on a floor at that floor's height. The host's word is of the past, and
+ * lifts are drawn in the present.
+ * @type {(entity: Entity, floor: number, level: Level) => void}
+ */
+function keepToFloor(entity, floor, level) {
+  const sector = floor > 0 ? level.sectorAt(entity.x, entity.z) : -1;
+  if (sector < 0) return;
+  const slab = level.slabsOf[sector][floor - 2];
+  const plane = slab ? level.view.slabPlanes(slab).top : level.view.planes(sector).floor;
+  entity.y = planeAt(plane, entity.x, entity.z);
 }

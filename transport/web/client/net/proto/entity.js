@@ -17,6 +17,9 @@ import { TICK_RATE, wrap } from './proto.js';
  * @property {number} gravity
  * @property {number} yaw
  * @property {number | null} follow
+ * @property {number} floor What it lies on: 1 is its sector's floor, and 2 and up are slabs.
+ * @property {number | null} seq The input of ours that launched it, if any,
+ * @property {number} launched and the tick at which it did.
  * @property {any} state
  */
 
@@ -36,7 +39,8 @@ export function isEntity({ slot, tick, kind, id, at }) {
  * @param {any} message One that passes isEntity.
  * @returns {Version}
  */
-export function decodeEntity({ slot, tick, kind, id, at, v, g, yaw, follow, state }) {
+export function decodeEntity(message) {
+  const { slot, tick, kind, id, at, v, g, yaw, follow, floor, seq, launched, state } = message;
   return {
     slot,
     tick,
@@ -47,6 +51,9 @@ export function decodeEntity({ slot, tick, kind, id, at, v, g, yaw, follow, stat
     gravity: Number.isFinite(g) ? g : 0,
     yaw: Number.isFinite(yaw) ? yaw : 0,
     follow: Number.isInteger(follow) ? follow : null,
+    floor: Number.isInteger(floor) ? floor : 0,
+    seq: Number.isInteger(seq) && Number.isInteger(launched) ? seq : null,
+    launched,
     state: state ?? null,
   };
 }
@@ -58,7 +65,7 @@ function isPoint(value) {
 
 /**
  * The place and the velocity so many ticks after a version's own.
- * @param {Version} version
+ * @param {Pick<Version, 'at' | 'velocity' | 'gravity'>} version
  * @param {number} ticks
  */
 export function flown({ at: [x, y, z], velocity: [vx, vy, vz], gravity }, ticks) {

@@ -15,6 +15,8 @@ import { diff } from '../proto/proto.js';
  * @property {Projectile} [projectile]
  */
 
+/** @typedef {OwnEvent & {projectile: Projectile, seq: number}} Launch */
+
 /** How many steps late the host may emit an event that was predicted. */
 const PATIENCE_STEPS = 6;
 /** Bounds the events that nobody has taken. */
@@ -28,6 +30,10 @@ const MAX_DUE = 256;
 export class Ledger {
   /** @type {OwnEvent[]} */
   due = [];
+  /** @type {Launch[]} Predicted events that have a projectile, for shots.js to take. */
+  launches = [];
+  /** The last input that the host has had. */
+  ack = 0;
   /**
    * Those that are not yet settled, oldest first. predicted says that the latest replay, or a step
    * since, has had one. confirmed says that the host has had it sooner than at seq, where a replay
@@ -51,6 +57,10 @@ export class Ledger {
     }
     this.#shown.push({ name: event.name, seq, predicted: true });
     this.#show(event);
+    const { projectile } = event;
+    if (projectile && this.launches.length < MAX_DUE) {
+      this.launches.push({ ...event, projectile, seq });
+    }
   }
 
   /** @param {OwnEvent} event One that the host reports. */
@@ -65,6 +75,7 @@ export class Ledger {
    * @param {number} ack
    */
   rewind(ack) {
+    this.ack = ack;
     this.#shown = this.#shown.filter(({ seq, confirmed }) =>
       confirmed ? diff(ack, seq) < 0 : diff(ack, seq) <= PATIENCE_STEPS,
     );

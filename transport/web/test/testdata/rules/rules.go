@@ -36,10 +36,11 @@ type Gear struct {
 	Charge float64
 }
 
-// Guns are a rifle and a shotgun.
+// Guns are a rifle, a shotgun, and a launcher that the host hands out.
 var Guns = kit.Weapons{Fire: Fire, Reload: Reload, Next: Next, List: []kit.Weapon{
 	{Interval: 100 * time.Millisecond, Automatic: true, Magazine: 12, Reload: 500 * time.Millisecond},
 	{Interval: 500 * time.Millisecond, Magazine: 2, Spare: 4, Reload: time.Second, Pellets: 6, Spread: 0.1},
+	{Interval: 200 * time.Millisecond, Pickup: true, Projectile: physics.Projectile{Kind: "rocket", Speed: 20}},
 }}
 
 // Rules are the game's.
