@@ -3,6 +3,8 @@ package entity_test
 import (
 	"log/slog"
 	"math"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,13 +25,20 @@ type rig struct {
 	room  *room.Room
 	clock roomtest.Clock
 	ann   *roomtest.Conn
+	tick  func(*room.World)
+	log   strings.Builder
 }
 
 func start(t *testing.T, hooks room.Hooks) *rig {
 	r := &rig{I: is.New(t)}
-	hooks.Tick = r.Publish
+	hooks.Tick = func(w *room.World) {
+		if r.tick != nil {
+			r.tick(w)
+		}
+		r.Publish(w)
+	}
 	var err error
-	r.room, err = room.New(room.Config{Hooks: hooks, Logger: slog.New(slog.DiscardHandler)})
+	r.room, err = room.New(room.Config{Hooks: hooks, Logger: slog.New(slog.NewTextHandler(&r.log, nil))})
 	r.NoErr(err)
 	r.room.Start(r.clock.Every)
 	r.ann = roomtest.Join(r.room, "Ann")
@@ -155,6 +164,7 @@ func TestEntitiesPastTheLimitWaitForASlot(t *testing.T) {
 		}
 	})
 	r.Equal(len(r.ann.Entities()), proto.MaxEntities)
+	r.Equal(strings.Count(r.log.String(), `level=ERROR msg="too many entities`), 1)
 	r.do(func(*room.World) { all[0].Remove() })
 	r.do(func(*room.World) { all[0].Remove() }) // Its slot is another's by now.
 	r.Equal(r.ann.Entities()[0].ID, all[proto.MaxEntities].ID())
@@ -182,4 +192,39 @@ func TestASecondSetClosesTheRoom(t *testing.T) {
 	r.add("ball", level.Vec{})
 	r.do(func(w *room.World) { new(entity.Set).Add(w, "rocket", level.Vec{}) })
 	r.Equal(r.ann.Err(), proto.Internal)
+}
+
+type discard struct{}
+
+func (discard) Send(room.Frame)    {}
+func (discard) Close(proto.Reason) {}
+
+// Each entity gets a new course in each tick, for 15 clients. The time for one should be the same for any number.
+func BenchmarkFlyingEachTick(b *testing.B) {
+	for _, n := range []int{102, 300, 512, 1024} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			var things entity.Set
+			r, err := room.New(room.Config{MaxPlayers: 15, Hooks: room.Hooks{Tick: func(w *room.World) {
+				for e := range things.All() {
+					e.Fly(level.Vec{X: float64(w.Ticks())}, level.Vec{Y: 1}, 0)
+				}
+				things.Publish(w)
+			}}})
+			is.New(b).NoErr(err)
+			for range 15 {
+				peer, err := r.Connect(discard{}, room.PeerInfo{})
+				is.New(b).NoErr(err)
+				peer.Receive(room.Frame{Data: proto.Join{Version: proto.Version}.Append(nil), Text: true})
+			}
+			is.New(b).NoErr(r.Post(func(w *room.World) {
+				for range n {
+					things.Add(w, "mote", level.Vec{})
+				}
+			}))
+			for b.Loop() {
+				r.Tick()
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/entity")
+		})
+	}
 }

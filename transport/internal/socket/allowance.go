@@ -7,7 +7,7 @@ const (
 	// allowanceGrowth doubles an allowance in 45 snapshots.
 	allowanceGrowth = 1.0 / 64
 	// usageWeight is the share of the newest interval in the average.
-	usageWeight = 1.0 / 8
+	usageWeight = 1.0 / 4
 )
 
 // An allowance is how many bytes of states may go out from one snapshot to the next. Without it

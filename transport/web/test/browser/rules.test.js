@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'node:test';
 import { eventually, guest, open, withRules } from './helper.js';
+import { scratch } from './helper/hosts.js';
 
 /**
  * Runs in the page. It plays a script through connect, on fake time and behind a link of so many
- * frames each way. Each line of the script is [buttons, frames, pitch]. It returns what the first
- * frame of each line showed, and what was counted in all.
+ * frames each way. Each line of the script is [buttons, frames, pitch, message]. It returns what the
+ * first frame of each line showed, the entities of every frame, and what was counted in all.
  */
 async function playScript({ lag, script }) {
   const { connect, Keys } = await import('/connect.js');
@@ -32,9 +35,13 @@ async function playScript({ lag, script }) {
   core.on('message', (message) => (tally = message.events));
 
   let now = 0;
+  performance.now = () => now; // by which snapshots arrive
+  const trace = [];
   async function frame(keys) {
     fresh = [];
     const drawn = core.update(keys, (now += 1000 / 60 + 0.01));
+    const floorAt = ({ x, y, z }) => drawn.level.locate([x, y + 0.5, z]).floor;
+    trace.push(drawn.entities.map((entity) => ({ ...entity, floor: floorAt(entity) })));
     up.push(outgoing);
     outgoing = [];
     const body = JSON.stringify(up.shift());
@@ -68,7 +75,8 @@ async function playScript({ lag, script }) {
 
   const bits = { ...Keys, ...Object.fromEntries(core.buttons().map((b) => [b.name, b.bit])) };
   const firsts = [];
-  for (const [names, frames, pitch = 0] of script) {
+  for (const [names, frames, pitch = 0, message] of script) {
+    if (message) core.send(message);
     const keys = names.split(' ').reduce((sum, name) => sum | (bits[name] ?? 0), 0);
     core.turn(0, pitch);
     firsts.push(await frame(keys));
@@ -78,7 +86,7 @@ async function playScript({ lag, script }) {
   await hold(0, 2 * lag + 2);
   const { corrections } = core.stats();
   core.destroy();
-  return { loading, firsts, shown, tally, corrections };
+  return { loading, firsts, trace, shown, tally, corrections };
 }
 
 const SCRIPT = [
@@ -112,6 +120,57 @@ test('rules are predicted in the next frame, with no correction and no doubled e
     assert.deepEqual(played.shown, { dash: 1, 'air jump': 1, fire: 4, reload: 1, charged: 1 });
     assert.deepEqual(played.tally, played.shown);
     assert.equal(played.corrections, 0);
+  }
+});
+
+// A corridor along x. Beside it are a floor and a slab that rise together, with a thing over each.
+// prettier-ignore
+const RANGE = {
+  sectors: [
+    { pts: [[0, 0], [16, 0], [16, 4], [0, 4]], floor: 0, ceil: 9 },
+    { pts: [[0, 6], [4, 6], [4, 8], [0, 8]], floor: 0, ceil: 9, tag: 'hoist' },
+    { pts: [[6, 6], [9, 6], [9, 8], [6, 8]], floor: -2, ceil: 9, slabs: [{ top: 6 }, { top: 0, tag: 'hoist' }] },
+  ],
+  spawns: [[1, 2, 1.5 * Math.PI]],
+  things: [{ kind: 'ball', at: [2, 7, 0, 0.1] }, { kind: 'ball', at: [7, 7, 0, 0.1] }],
+};
+
+test("your own rocket leaves at once and becomes the host's, and balls keep to lifts", async (t) => {
+  const map = join(scratch, 'range.json');
+  writeFileSync(map, JSON.stringify(RANGE));
+  const { url } = await withRules(t, '-map', map);
+  const page = await open(t, url, { blind: true });
+  const script = [
+    ['', 16, 0, 'launcher'],
+    ['Fire', 64, 0, 'balls'],
+    ['', 1],
+    ['Fire', 16, 0, 'duds'],
+  ];
+  for (const lag of [3, 6]) {
+    const { firsts, trace } = await page.evaluate(playScript, { lag, script });
+    const ofKind = (kind) => trace.map((all) => all.filter((entity) => entity.kind === kind));
+    const [rocket] = firsts[1].entities;
+    assert.ok(rocket.kind === 'rocket' && Math.abs(rocket.x - firsts[1].self.x) < 0.01);
+
+    const rockets = ofKind('rocket');
+    assert.ok(rockets.every((all) => all.length <= 1));
+    const flight = rockets.flat().filter(({ id }) => id === rocket.id);
+    flight.slice(1).forEach(({ x }, i) => {
+      const step = x - flight[i].x;
+      assert.ok(step <= 0.37 && step >= (x < 15.5 ? 0.24 : 0), `a step of ${step} m at ${x}`);
+    });
+    assert.deepEqual([flight[0].state, flight.at(-1).state], [null, 'launched']);
+    assert.equal(
+      ofKind('blast').findIndex((all) => all.length > 0),
+      rockets.findIndex((all) => all.length > 0) + flight.length,
+    );
+    // The host never launches the second.
+    assert.deepEqual([...new Set(rockets.flat().map(({ id }) => id))], [-1, -2]);
+    assert.deepEqual(rockets.at(-1), []);
+
+    const lying = ofKind('ball').flatMap((all) => all.filter(({ vy }) => vy === 0));
+    assert.ok(lying.filter(({ y }) => y > 0.2 && y < 1.8).length > 40);
+    assert.ok(lying.every(({ y, floor }) => y === floor || y === 0.1));
   }
 });
 

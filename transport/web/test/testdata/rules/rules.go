@@ -36,6 +36,9 @@ type Gear struct {
 	Charge float64
 }
 
+// Launcher is the index of the weapon that has a projectile.
+const Launcher = 2
+
 // Guns are a rifle, a shotgun, and a launcher that the host hands out.
 var Guns = kit.Weapons{Fire: Fire, Reload: Reload, Next: Next, List: []kit.Weapon{
 	{Interval: 100 * time.Millisecond, Automatic: true, Magazine: 12, Reload: 500 * time.Millisecond},

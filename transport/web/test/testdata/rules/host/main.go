@@ -46,9 +46,20 @@ func main() {
 		log.Fatal(err)
 	}
 	config := func() room.Config {
-		t := tally{}
+		t, things := tally{}, new(things)
+		hooks := room.Hooks{
+			Event: func(w *room.World, p *room.Player, e physics.Event, aim proto.Aim) {
+				t.event(w, p, e, aim)
+				things.event(w, p, e)
+			},
+			Message: func(w *room.World, p *room.Player, m proto.Message) {
+				t.message(w, p, m)
+				things.message(w, p, m)
+			},
+			Tick: things.tick,
+		}
 		// The bank holds the inputs of a browser that has been starved of time.
-		return room.Config{Level: l, Rules: rules.Rules, InputBank: 30, Hooks: room.Hooks{Event: t.event, Message: t.message}}
+		return room.Config{Level: l, Rules: rules.Rules, InputBank: 30, Hooks: hooks}
 	}
 	hub, err := transport.NewHub(transport.Config{NewRoom: func(string) (room.Config, error) { return config(), nil }})
 	if err != nil {
