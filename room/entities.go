@@ -4,10 +4,14 @@ import (
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
 // This file takes entities from package entity, and decides who is told of each.
+
+// secretTicks is how long the place of an entity gives away the player from whom it flew off.
+const secretTicks = 18
 
 // PublishEntity sets one slot of the room's entities, which goes out with the next snapshot. Games
 // use package entity, which calls it. Whoever fills the slots starts with [proto.AllSlots]. A second
@@ -70,18 +74,23 @@ func (w *World) askEntities(viewer *Player, players []bool) []bool {
 	if w.failed {
 		return nil
 	}
-	var carriers [proto.MaxPlayers + 1]bool
+	var seenPlayers [proto.MaxPlayers + 1]bool
 	for i, p := range w.players {
-		carriers[p.ID()] = players == nil || players[i]
+		seenPlayers[p.ID()] = players == nil || players[i]
 	}
 	s.shown = slices.Grow(s.shown[:0], len(s.audiences))
 	for slot, to := range s.audiences {
 		e, _ := w.feed.Entities.Slot(slot)
-		s.shown = append(s.shown, to.Everyone || !e.Follows || carriers[uint8(e.Player)])
+		s.shown = append(s.shown, to.Everyone || !e.Follows || seenPlayers[uint8(e.Player)])
 	}
 	for i, is := range seen {
-		slot := s.slots[i]
-		s.shown[slot] = is || viewer != nil && viewer == s.audiences[slot].Owner
+		to := &s.audiences[s.slots[i]]
+		if is && viewer != nil && to.Source != nil && w.sim.Tick-to.Left < secretTicks && !seenPlayers[to.Source.ID()] {
+			// Sight has a margin, which could take in the hidden player's very place.
+			at := s.things[i].At.Add(level.Vec{Y: to.Below})
+			is = !w.sim.Level().Blocked(physics.Eye(viewer.Body()), at)
+		}
+		s.shown[s.slots[i]] = is || viewer != nil && viewer == to.Owner
 	}
 	if viewer == nil && !slices.Contains(s.shown, false) && !slices.Contains(players, false) {
 		return nil // A spectator who sees all may know where each came from.

@@ -106,6 +106,9 @@ type Audience struct {
 	// Everyone is told, unless this is false. Then it is those who could see it, and its Owner.
 	Everyone bool
 	Owner    *Player
+	// Source, unless nil, is the player from whom it flew off at the tick Left.
+	Source *Player
+	Left   uint64
 	// It fills an upright cylinder, which reaches Below and Above its place.
 	Radius, Below, Above float64
 }

@@ -23,16 +23,18 @@ type Entity struct {
 	set     *Set
 	carrier *room.Player // while it follows
 	owner   *room.Player // if it was launched
+	source  *room.Player // from whom it last flew off, if anyone
 	changed bool         // since it was last sent
 }
 
-// A record is all that an entity is, as plain data, but for its carrier and its owner.
+// A record is all that an entity is, as plain data, but for the players that it has to do with.
 type record struct {
 	slot  int
 	wire  proto.Entity
 	since uint64 // the tick of wire, in full
 
 	launched uint64  // the tick at which its course began
+	flewOff  uint64  // and that at which it last left its rest
 	thrown   bool    // the level stops it, and holds it up
 	bounce   float64 // the share of its speed that it then keeps
 	removeAt uint64  // or 0 for never
@@ -108,6 +110,9 @@ func (e *Entity) setCourse(carrier *room.Player, at, velocity level.Vec, gravity
 	if resting && e.resting() && carrier == e.carrier && start == w.At && floor == w.Floor {
 		return
 	}
+	if !resting && e.resting() {
+		e.source, e.flewOff = cmp.Or(e.carrier, e.set.playerAt(at)), e.launched
+	}
 	w.At, w.Velocity, w.Gravity, w.Floor = start, point(velocity), round(gravity), floor
 	if w.Follows, w.Player = carrier != nil, 0; w.Follows {
 		w.Player = carrier.ID()
@@ -160,7 +165,7 @@ func (e *Entity) SetSize(radius, height float64) {
 
 func (e *Entity) audience() room.Audience {
 	const flyingRadius = 0.2
-	to := room.Audience{Everyone: e.public, Owner: e.owner}
+	to := room.Audience{Everyone: e.public, Owner: e.owner, Source: e.source, Left: e.flewOff}
 	if e.resting() {
 		to.Radius, to.Above = cmp.Or(e.radius, physics.Radius), cmp.Or(e.height, physics.Height)
 	} else {
@@ -217,6 +222,17 @@ type Set struct {
 type place struct {
 	feet     level.Vec
 	respawns int
+}
+
+// playerAt returns the player who is nearest to a point, if that one could have it in hand.
+func (s *Set) playerAt(at level.Vec) (nearest *room.Player) {
+	reach := 2.0 // metres from the middle
+	for p := range s.world.Players() {
+		if d := physics.Middle(p.Body()).Distance(at); d < reach {
+			nearest, reach = p, d
+		}
+	}
+	return nearest
 }
 
 // lastPlace returns where a player was before this tick's steps, if it came from there.

@@ -51,3 +51,42 @@ func Example() {
 	}
 	// Output: a ball at height 1, {"color":"#e6194b"}
 }
+
+func ExampleSet_Launch() {
+	rules := physics.Rules[struct{}]{Step: func(s *physics.Stepper, _ *struct{}, in proto.Input) {
+		if in.Pressed(proto.Button) {
+			s.Emit("fire").Projectile = physics.Projectile{Kind: "rocket", Speed: 25}
+		}
+		s.Move(in)
+	}}
+
+	var things entity.Set
+	hooks := room.Hooks{
+		Event: func(w *room.World, p *room.Player, e physics.Event, _ proto.Aim) { things.Launch(w, p, e) },
+		Tick: func(w *room.World) {
+			for rocket := range things.All() {
+				if impact, hit := rocket.Impact(func(*room.Player) bool { return true }); hit {
+					rocket.Remove()
+					things.Add(w, "blast", impact.At).RemoveAfter(30)
+				}
+			}
+			things.Publish(w)
+		},
+	}
+
+	r, err := room.New(room.Config{Rules: rules, Hooks: hooks})
+	if err != nil {
+		panic(err)
+	}
+	ann := roomtest.Join(r, "Ann")
+	ann.Input(proto.Button, 0, -1) // at the floor
+	r.Tick()
+	fmt.Println(ann.Entities()[0].Kind)
+	for range 10 {
+		r.Tick()
+	}
+	fmt.Println(ann.Entities()[0].Kind)
+	// Output:
+	// rocket
+	// blast
+}

@@ -15,7 +15,7 @@ func (s *Set) Launch(w *room.World, p *room.Player, event physics.Event) *Entity
 	}
 	e := s.Add(w, shot.Kind, event.From)
 	e.Fly(event.From, physics.Facing(event.Yaw, event.Pitch).Scale(shot.Speed), shot.Gravity)
-	e.owner, e.wire.Seq, e.wire.Launched = p, p.Ack(), uint16(w.Ticks())
+	e.owner, e.source, e.wire.Seq, e.wire.Launched = p, p, p.Ack(), uint16(w.Ticks())
 	return e
 }
 

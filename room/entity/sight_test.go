@@ -129,3 +129,31 @@ func TestSpectatorsOfAnEmptyRoomAreToldAtOnce(t *testing.T) {
 	r.Equal(len(told(c)), 1)
 	r.Equal(len(told(r.connect(room.PeerInfo{}, proto.Join{Watch: true}))), 1)
 }
+
+// Sight has a wider margin for things than for players. Bob fires down his passage from each depth.
+func TestARocketFromJustOutOfSightDoesNotShowItsShooter(t *testing.T) {
+	r, _ := inTee(t)
+	hidden := 0
+	for z := 2.5; z < 9; z += 0.25 {
+		r.do(func(w *room.World) {
+			r.Clear()
+			r.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 14, Z: 1}))
+			r.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 21, Z: z}))
+		})
+		r.clock.Advance(time.Second)
+		if len(r.ann.Snapshot().Players) > 1 {
+			continue
+		}
+		hidden++
+		before := len(told(r.ann))
+		r.do(func(w *room.World) {
+			eye := physics.Eye(w.Player(1).Body())
+			r.Add(w, "rocket", eye).Fly(eye, level.Vec{Z: -20}, 0)
+		})
+		r.clock.Advance(time.Second / 2)
+		if first := told(r.ann)[before]; first.At[2] > max(2.3, z-5) {
+			t.Errorf("fired at z = %g, it was told of from z = %g", z, first.At[2])
+		}
+	}
+	r.True(hidden > 5)
+}
