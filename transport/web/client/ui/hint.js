@@ -73,6 +73,7 @@ export class Hint {
   /** @type {(parts: Parts) => Phrase[]} */
   #forPlayer({ controls }) {
     const { actions, device, focus, keymap, canSprint, dragsToLook } = controls;
+    if (controls.menu) delete this.#firstPlayedAt.pad; // The settings may change its buttons.
     const played = performance.now() - (this.#firstPlayedAt[device] ??= performance.now());
     if (device === 'pad' && keymap && played < PAD_HINT_MS) {
       return keymap.phrases('pad', canSprint).map((text) => ({ text, extra: true }));
