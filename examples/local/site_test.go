@@ -36,6 +36,9 @@ func TestSite(t *testing.T) {
 				continue
 			}
 			for _, m := range link.FindAllSubmatch(body, -1) {
+				if path.Base(string(m[1])) == "rules.wasm" {
+					continue // Only a site with rules has it, or asks for it.
+				}
 				found++
 				to := path.Join(path.Dir(name), string(m[1]))
 				if m[1][0] == '/' || s.files[to] == nil {
