@@ -3,29 +3,34 @@ package main
 import (
 	"math"
 
+	"github.com/tinyfps/tinyfps/examples/arena/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
 )
 
-// A brain is a bot's part in one life. It knows only what the bot has seen or
-// heard, is slow to react, and misjudges each shot afresh.
+// reloadTime is in ticks.
+const reloadTime = kit.Timer(rules.ReloadTime / proto.TickDuration)
+
+// A brain is a bot's part in one life. It knows only what the bot has seen,
+// is slow to react, and misjudges each shot afresh.
 type brain struct {
 	foe             *room.Player
 	reactAt, fireAt uint64
 	miss            level.Vec // how far off the next shot is aimed
 
-	lead      level.Vec // where a foe was last seen or heard
+	lead      level.Vec // where a foe was last seen
 	leadUntil uint64
 }
 
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	f, now, body := g.fighters[p], w.Ticks(), p.Body()
 	b, eye := &f.brain, physics.Eye(body)
-	if f.dead || g.over() {
-		return bot.Order{Stand: f.dead}
+	if f.Dead || g.over() {
+		return bot.Order{Stand: f.Dead}
 	}
 	if b.foe != nil && (!g.inPlay(b.foe) || g.level.Blocked(eye, chest(b.foe.Body()))) {
 		if !g.inPlay(b.foe) {
@@ -48,12 +53,18 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	truth := chest(b.foe.Body())
 	b.lead = level.Vec{X: b.lead.X + (truth.X-b.lead.X)/4, Y: truth.Y, Z: b.lead.Z + (truth.Z-b.lead.Z)/4}
 	b.leadUntil = now + 4*second
-	at := level.Vec{X: b.lead.X + b.miss.X, Y: b.lead.Y + b.miss.Y, Z: b.lead.Z + b.miss.Z}
-	if now >= max(b.fireAt, f.loadedAt) && offAim(body, at) < 0.03+0.5/eye.Distance(at) {
-		g.fire(w, p, proto.Aim{Yaw: body.Yaw, Pitch: body.Pitch})
-		g.takeAim(p, f.loadedAt)
+	if f.Reload == reloadTime { // It has just fired.
+		g.takeAim(p, now+uint64(reloadTime))
 	}
-	return bot.Order{Look: &at, Goto: &b.lead, Dodge: now < f.loadedAt || eye.Distance(at) < 12}
+	at := level.Vec{X: b.lead.X + b.miss.X, Y: b.lead.Y + b.miss.Y, Z: b.lead.Z + b.miss.Z}
+	order := bot.Order{Look: &at, Goto: &b.lead, Dodge: f.Reload > 0 || eye.Distance(at) < 12}
+	switch {
+	case f.Reload > 0 && g.rng.IntN(2*second) == 0:
+		order.Hold = rules.Dash
+	case f.Reload == 0 && now >= b.fireAt && offAim(body, at) < 0.03+0.5/eye.Distance(at):
+		order.Hold = rules.Fire
+	}
+	return order
 }
 
 // lookAround picks the nearest foe in front of the bot, or one that gives itself
@@ -67,12 +78,9 @@ func (g *game) lookAround(w *room.World, p *room.Player) {
 		if q == p || !g.inPlay(q) || f.shielded || d > nearest {
 			continue
 		}
-		heard := f.loadedAt > now+reloadTime-second/6 && d < 35
-		switch noticed := heard || d < 3 || offAim(p.Body(), at) < 0.9; {
-		case noticed && !g.level.Blocked(eye, at):
+		heard := f.Reload > reloadTime-second/6 && d < 35
+		if (heard || d < 3 || offAim(p.Body(), at) < 0.9) && !g.level.Blocked(eye, at) {
 			b.foe, nearest = q, d
-		case heard && now >= b.leadUntil:
-			b.lead, b.leadUntil = at, now+6*second
 		}
 	}
 	if b.foe != nil {

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tinyfps/tinyfps/examples/arena/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
@@ -16,36 +19,27 @@ import (
 // Times are in ticks.
 const (
 	second     = proto.TickRate
-	reloadTime = second
 	stallTime  = second / 2 // the longest that a phone's link holds frames up
 	deadTime   = 2 * second
 	shieldTime = 2 * second
-	burnTime   = 3 * second / 2
 	roundTime  = 300 * second
 	breakTime  = 7 * second
 )
 
-// elbowRoom is how near, in metres, a player may be to a spawn that counts as free.
-const elbowRoom = 2
+const (
+	elbowRoom  = 2   // how near, in metres, a player may be to a spawn that counts as free
+	deadlyHeat = 100 // the damage from floors that kills
+)
 
-// rules are what every room shares.
-type rules struct {
+// settings are what every room shares.
+type settings struct {
 	level      *level.Level
-	lava       []bool // by sector
 	bots, goal int
-}
-
-func newRules(l *level.Level, bots, goal int) rules {
-	r := rules{level: l, bots: bots, goal: goal}
-	for _, s := range l.Map().Sectors {
-		r.lava = append(r.lava, s.FloorTexture == level.Lava)
-	}
-	return r
 }
 
 // A game is one room's match.
 type game struct {
-	rules
+	settings
 	rng      *rand.Rand
 	history  rewind.History
 	fighters map[*room.Player]*fighter
@@ -58,19 +52,19 @@ type game struct {
 }
 
 type fighter struct {
+	*rules.Gear
 	kills, deaths, streak int
-	dead, shielded        bool
-	until                 uint64  // the end of whichever of those holds
-	killer                *person // while dead; nil for lava
+	shielded              bool
+	until                 uint64  // the end of its death or its shield
+	killer                *person // while dead; nil for a floor
 	away                  bool    // its link is cut, and it is out of play
-	loadedAt              uint64
-	heat                  int // ticks in lava
+	heat, burning         float64 // the damage from floors, and how much a second brings
 	brain                 brain
 }
 
-func newGame(r rules, seed uint64) *game {
+func newGame(s settings, seed uint64) *game {
 	return &game{
-		rules: r, rng: rand.New(rand.NewPCG(seed, 0)), history: rewind.History{Limit: stallTime * proto.TickDuration},
+		settings: s, rng: rand.New(rand.NewPCG(seed, 0)), history: rewind.History{Limit: stallTime * proto.TickDuration},
 		fighters: map[*room.Player]*fighter{}, round: 1, endsAt: roundTime,
 	}
 }
@@ -81,19 +75,19 @@ func (g *game) config() room.Config {
 	hooks := room.Hooks{
 		Join:    g.join,
 		Leave:   g.leave,
-		Input:   g.input,
-		Message: g.message,
+		Event:   g.event,
+		Pit:     g.pit,
 		Tick:    g.tick,
 		Drain:   func(*room.World) { g.last = true },
 		Visible: new(sight.Filter).Visible,
 	}
-	bots := bot.Config{Count: g.bots, Steer: g.steer, Avoid: func(sector int) bool { return g.lava[sector] }, Seed: g.rng.Uint64()}
-	// The bank holds the inputs of a stall, or a shot behind them would leave from the wrong place.
-	return room.Config{Level: g.level, InputBank: stallTime, Hooks: bot.Fill(hooks, bots)}
+	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
+	// The bank holds the inputs of a stall, so that none of its shots is lost.
+	return room.Config{Level: g.level, Rules: rules.Rules, InputBank: stallTime, Hooks: bot.Fill(hooks, bots)}
 }
 
 func (g *game) join(w *room.World, p *room.Player) error {
-	g.fighters[p] = new(fighter)
+	g.fighters[p] = &fighter{Gear: room.Gear[rules.Gear](p)}
 	g.spawn(w, p)
 	g.publish(w)
 	return nil
@@ -110,21 +104,6 @@ func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
 	g.publish(w)
 }
 
-func (g *game) input(_ *room.World, p *room.Player, in *proto.Input) {
-	if g.fighters[p].dead {
-		in.Keys = 0
-	}
-}
-
-// message fires at once, while the shooter is where it aimed from. A shot that was
-// held up on its way makes the next look early, so one may be early by a stall.
-func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
-	var aim proto.Aim
-	if m.Type == "fire" && w.Ticks()+stallTime >= g.fighters[p].loadedAt && m.Decode(&aim) == nil {
-		g.fire(w, p, aim)
-	}
-}
-
 func (g *game) tick(w *room.World) {
 	now := w.Ticks()
 	for p := range w.Players() {
@@ -134,13 +113,14 @@ func (g *game) tick(w *room.World) {
 		}
 		switch {
 		case f.away: // It finds things as it left them.
-		case f.dead && now >= f.until:
+		case f.Dead && now >= f.until:
 			g.spawn(w, p)
 		case f.shielded && now >= f.until:
 			f.shielded, g.changed = false, true
 		default:
 			g.burn(w, p)
 		}
+		f.Holstered = f.away || g.over()
 	}
 	if now >= g.endsAt {
 		g.nextPhase(w)
@@ -153,62 +133,65 @@ func (g *game) tick(w *room.World) {
 	g.history.Record(w)
 }
 
-// inPlay reports whether p can shoot and be shot.
+// inPlay reports whether p can be hurt.
 func (g *game) inPlay(p *room.Player) bool {
 	f := g.fighters[p]
-	return f != nil && !f.dead && !f.away
+	return f != nil && !f.Dead && !f.away
 }
 
-func (g *game) fire(w *room.World, p *room.Player, aim proto.Aim) {
-	f := g.fighters[p]
-	if !g.inPlay(p) || g.over() {
+// event judges a shot that the rules have fired.
+func (g *game) event(w *room.World, p *room.Player, e physics.Event, aim proto.Aim) {
+	if e.Name != kit.Fired || g.over() {
 		return
 	}
-	shot, err := g.history.Shoot(w, p, aim, g.inPlay)
-	if err != nil {
-		return
-	}
-	f.loadedAt = max(f.loadedAt, w.Ticks()) + reloadTime // An early shot is paid for by the next.
-	if f.shielded {
+	if f := g.fighters[p]; f.shielded {
 		f.shielded, g.changed = false, true
 	}
-	w.Broadcast("shot", shotMessage{By: p.ID(), From: point(shot.From), To: point(shot.To), Hit: id(shot.Hit)})
-	if shot.Hit != nil && !g.fighters[shot.Hit].shielded {
-		g.kill(w, shot.Hit, p)
+	switch shot, err := g.history.Shoot(w, p, aim, g.inPlay); {
+	case err != nil || shot.Hit == nil:
+	case g.fighters[shot.Hit].shielded:
+		w.Broadcast("blocked", map[string]int{"by": p.ID()})
+	default:
+		g.kill(w, shot.Hit, p, shot.Zone == physics.Head)
 	}
 }
 
-// burn kills a player who stays in lava. Hopping does not cool it; firm ground does.
+// burn kills a player who stays on a damaging floor. Hopping does not cool it; firm ground does.
 func (g *game) burn(w *room.World, p *room.Player) {
-	f, b := g.fighters[p], p.Body()
-	under := g.level.Locate(physics.Feet(b))
-	switch inLava := g.lava[max(under.Sector, 0)] && b.Y < under.Floor+0.01; {
-	case f.dead || f.shielded || g.over() || b.Ground && !inLava:
-		f.heat = 0
-	case inLava || f.heat > 0:
-		if f.heat++; f.heat%(second/2) == 1 {
-			w.Send(p, "burning", nil)
-		}
-		if f.heat >= burnTime && inLava {
-			g.kill(w, p, nil)
-		}
+	f, damage := g.fighters[p], w.Level().HazardAt(physics.Feet(p.Body())).Damage
+	if f.Dead || f.shielded || g.over() || p.Body().Ground && damage == 0 {
+		f.heat, f.burning = 0, 0
+		return
+	}
+	if f.burning = cmp.Or(damage, f.burning); f.burning > 0 && (f.heat == 0 || w.Ticks()%(second/2) == 0) {
+		w.Send(p, "burning", nil)
+	}
+	if f.heat += f.burning / second; f.heat >= deadlyHeat && damage > 0 {
+		g.kill(w, p, nil, false)
 	}
 }
 
-// kill takes a nil killer for lava, which costs the victim a point.
-func (g *game) kill(w *room.World, victim, killer *room.Player) {
+// pit kills a player on a floor that kills, shield or no shield.
+func (g *game) pit(w *room.World, p *room.Player) {
+	if g.inPlay(p) {
+		g.kill(w, p, nil, false)
+	}
+}
+
+// kill takes a nil killer for a floor, which costs the victim a point.
+func (g *game) kill(w *room.World, victim, killer *room.Player, headshot bool) {
 	f := g.fighters[victim]
-	f.dead, f.until, f.streak, g.changed = true, w.Ticks()+deadTime, 0, true
+	f.Dead, f.shielded, f.until, f.streak, g.changed = true, false, w.Ticks()+deadTime, 0, true
 	f.killer = personOf(killer)
 	f.deaths++
-	m := killMessage{By: id(killer), Victim: victim.ID(), At: point(chest(victim.Body()))}
+	m := killMessage{By: -1, Victim: victim.ID(), At: chest(victim.Body()), Headshot: headshot}
 	if killer == nil {
 		f.kills--
 	} else {
 		k := g.fighters[killer]
 		k.kills++
 		k.streak++
-		m.Streak = k.streak
+		m.By, m.Streak = killer.ID(), k.streak
 		if k.kills >= g.goal {
 			g.nextPhase(w)
 		}
@@ -230,7 +213,8 @@ func (g *game) nextPhase(w *room.World) {
 	g.round++
 	g.result, g.endsAt = nil, w.Ticks()+roundTime
 	for _, f := range g.fighters {
-		*f = fighter{dead: true, away: f.away} // so that nobody's old place sways the spawns
+		f.kills, f.deaths, f.streak = 0, 0, 0
+		f.Dead = true // so that nobody's old place sways the spawns
 	}
 	for p := range w.Players() {
 		g.spawn(w, p)
@@ -254,7 +238,7 @@ func (g *game) spawn(w *room.World, p *room.Player) {
 		w.Respawn(p) // beside one of them
 	}
 	f := g.fighters[p]
-	f.dead, f.killer, f.brain = false, nil, brain{}
+	*f.Gear, f.killer, f.brain = rules.Gear{Holstered: g.over()}, nil, brain{}
 	f.shielded, f.until, g.changed = true, w.Ticks()+shieldTime, true
 }
 
@@ -263,9 +247,13 @@ func (g *game) spawn(w *room.World, p *room.Player) {
 func (g *game) safestSpawn(w *room.World, p *room.Player) (best level.Spawn, found bool) {
 	bestScore := 0.0
 	for _, s := range g.level.Spawns() {
-		eye, score := physics.Eye(physics.Spawn(g.level, s)), 30.0
+		body := physics.Spawn(g.level, s)
+		if g.level.HazardAt(physics.Feet(body)).Kills {
+			continue
+		}
+		eye, score := physics.Eye(body), 30.0
 		for q := range w.Players() {
-			if q == p || g.fighters[q].dead {
+			if q == p || g.fighters[q].Dead {
 				continue
 			}
 			d := eye.Distance(physics.Eye(q.Body()))
@@ -283,4 +271,4 @@ func (g *game) safestSpawn(w *room.World, p *room.Player) (best level.Spawn, fou
 	return best, found
 }
 
-func chest(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + 1.1, Z: b.Z} }
+func chest(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + 0.6*b.Shape.Height(), Z: b.Z} }

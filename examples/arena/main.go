@@ -1,7 +1,7 @@
 // Arena is an instant-kill deathmatch with bots that shoot back, built on the
 // exported API alone. Run it and open the address that it prints; -h lists its
-// flags. The rules are in game.go, the bots' aim in brain.go, and what the
-// browser draws in web/.
+// flags. How players move and fire is in rules/, the match in game.go, the bots'
+// aim in brain.go, and what the browser draws in web/.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 
+	"github.com/tinyfps/tinyfps/examples/arena/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/level/wad"
 	"github.com/tinyfps/tinyfps/room"
@@ -47,11 +48,14 @@ func main() {
 		if m.Warning != "" {
 			slog.Warn(m.Warning, "map", *mapName)
 		}
-		rules := newRules(m.Level, bots, goal)
+		l, err := withHotLava(m.Level)
+		if err != nil {
+			return fmt.Errorf("-map: %w", err)
+		}
 		server.Hub = transport.Config{
 			Pools: []string{pool},
 			NewRoom: func(string) (room.Config, error) {
-				cfg := newGame(rules, rand.Uint64()).config()
+				cfg := newGame(settings{l, bots, goal}, rand.Uint64()).config()
 				if *live {
 					cfg.SpectatorDelay = -1
 				}
@@ -59,7 +63,7 @@ func main() {
 			},
 		}
 		page, err := fs.Sub(files, "web")
-		server.Page = web.Config{Game: page, Art: m.Art, Title: "Arena", Pool: pool, Level: m.Level}
+		server.Page = web.Config{Game: page, Rules: rules.Rules, Art: m.Art, Title: "Arena", Pool: pool, Level: l}
 		return err
 	})
 }
@@ -71,4 +75,18 @@ func loadMap(name, art string) (*wad.Map, error) {
 	}
 	l, err := level.Parse(arenaMap)
 	return &wad.Map{Level: l}, err
+}
+
+// withHotLava makes lava kill in 1.5 s, on a map that does not say which floors do harm.
+func withHotLava(l *level.Level) (*level.Level, error) {
+	if l.HasHazards() {
+		return l, nil
+	}
+	m := l.Map()
+	for i, s := range m.Sectors {
+		if s.FloorTexture == level.Lava {
+			m.Sectors[i].Damage = deadlyHeat / 1.5
+		}
+	}
+	return level.Compile(m)
 }

@@ -25,40 +25,21 @@ export class Effects {
   #beams = [];
   /** @type {Piece[]} */
   #debris = [];
-  /** @type {Beam | undefined} Your own, until the host says where it ended. */
-  #unanswered;
-  /** @type {Pose | undefined} A shot that waits for a frame, to be measured against the level. */
-  #uncast;
-
-  /**
-   * Your own shot. It ends at a wall until the host says otherwise.
-   * @type {(view: Pose, color: string) => void}
-   */
-  fire(view, color) {
-    this.#unanswered = this.shot(view.eye, beside(view, 0, 0, 100), color, view);
-    this.#uncast = view;
-  }
-
-  /** @param {Point} to Where your own shot ended. */
-  land(to) {
-    if (this.#unanswered) this.#unanswered.to = to;
-    this.#unanswered = undefined;
-  }
 
   /**
    * Takes the view if the camera is the shooter's.
-   * @type {(eye: Point, to: Point, color: string, view?: Pose) => Beam}
+   * @type {(eye: Point, to: Point, color: string, view?: Pose) => void}
    */
   shot(eye, to, color, view) {
     const from = view ? muzzleOf(view) : beside(lookingAt(eye, to), 0.3, -0.42, 0.7);
     const beam = { from, to, color, born: performance.now() };
     this.#beams = [...this.#beams, beam].slice(-MOST_BEAMS);
-    return beam;
+    this.#scatter(to, { count: 16, force: 6, size: 0, color, life: 500 });
   }
 
   /** @type {(at: Point, color: string) => void} */
-  sparks(at, color) {
-    this.#scatter(at, { count: 16, force: 6, size: 0, color, life: 500 });
+  puff(at, color) {
+    this.#scatter(at, { count: 14, force: 2.5, size: 0, color, life: 400 });
   }
 
   /** @type {(at: Point, color: string) => void} */
@@ -75,19 +56,10 @@ export class Effects {
 
   /** @param {Scene} scene */
   draw(scene) {
-    this.#castOwnShot(scene);
     this.#beams = this.#beams.filter(({ born }) => scene.now - born < BEAM_MS);
     this.#debris = this.#debris.filter(({ born, life }) => scene.now - born < life);
     for (const beam of this.#beams) drawBeam(scene, beam);
     for (const piece of this.#debris) drawPiece(scene, piece);
-  }
-
-  /** @param {Scene} scene */
-  #castOwnShot({ cast }) {
-    const view = this.#uncast;
-    this.#uncast = undefined;
-    if (!view || !this.#unanswered) return;
-    this.#unanswered.to = beside(view, 0, 0, cast(view.eye, heading(view.yaw, view.pitch, 1)));
   }
 
   /** @type {(from: Point, burst: Burst) => void} */

@@ -5,16 +5,10 @@ import { element, nameOf } from './dom.js';
 
 /** @import {Client} from 'tinyfps' */
 /** @import {Row} from './board.js' */
-/** @import {Result, State} from './game.js' */
+/** @import {Kill, Result, State} from './game.js' */
 
 const RETRY_MS = 2000;
 const FEED_MS = 7000;
-/** @type {Record<string, string>} By the device in hand. */
-const HOW_TO_FIRE = {
-  mouse: 'Click to fire.',
-  touch: 'Tap Fire.',
-  pad: 'The right trigger fires.',
-};
 
 /**
  * Shows an element that is otherwise clear, then fades it.
@@ -48,6 +42,7 @@ export class Hud {
     this.heat = part('heat');
     this.death = part('death');
     this.charge = part('charge');
+    this.dash = part('dash');
     this.marker = part('marker');
     this.toast = part('toast');
     this.opening = part('banner opening');
@@ -106,18 +101,16 @@ export class Hud {
   #showOpening({ round, goal }) {
     this.#opened = round;
     this.forgetNews();
-    const { host } = /** @type {ShadowRoot} */ (this.root.getRootNode());
-    const how = this.client.id() < 0 ? '' : HOW_TO_FIRE[host.getAttribute('data-input') ?? 'mouse'];
     this.opening.replaceChildren(
       element('h1', '', `Round ${round}`),
-      `${how} One hit kills. First to ${goal} wins.`,
+      `One hit kills. First to ${goal} wins.`,
     );
     flash(this.opening, 3000);
   }
 
   /** @param {Row} victim */
   #showDeath(victim) {
-    const cause = victim.killer ? ['Shot by ', nameOf(victim.killer)] : ['Burnt to a crisp'];
+    const cause = victim.killer ? ['Shot by ', nameOf(victim.killer)] : ['Killed by the floor'];
     const next =
       victim.id === this.client.id() ? ['Respawning'] : [nameOf(victim), ' will respawn'];
     this.death.replaceChildren(
@@ -134,12 +127,8 @@ export class Hud {
     this.result.replaceChildren(element('h1', '', ...words));
   }
 
-  /**
-   * @param {number} by -1 for lava
-   * @param {number} victim
-   * @param {number} streak
-   */
-  kill(by, victim, streak) {
+  /** @param {Kill} kill */
+  kill({ by, victim, streak, headshot }) {
     const name = (/** @type {number} */ id) => {
       const member = this.#member(id);
       return member ? nameOf(member) : 'Someone who left';
@@ -147,18 +136,21 @@ export class Hud {
     const line = element(
       'div',
       victim === this.#viewed || (by >= 0 && by === this.#viewed) ? 'me' : '',
-      by < 0 ? 'Lava' : name(by),
+      by < 0 ? 'The floor' : name(by),
       element('i', ''),
       name(victim),
+      element('small', '', headshot ? 'headshot' : ''),
     );
     this.feed.append(line);
     if (this.feed.children.length > 5) this.feed.firstChild?.remove();
     line.animate(null, FEED_MS).onfinish = () => line.remove(); // a timer that a paused replay holds
     if (by < 0 || by !== this.#viewed) return;
+    this.mark(false);
     this.toast.replaceChildren(
       by === this.client.id() ? 'You' : name(by),
       ' shot ',
       name(victim),
+      headshot ? ' in the head' : '',
       element('p', '', streak > 1 ? `${streak} in a row` : ''),
     );
     flash(this.toast, 1800);
@@ -183,14 +175,16 @@ export class Hud {
   /**
    * @param {number} viewed the player whose eyes the camera has
    * @param {number} charge from 0 to 1
+   * @param {boolean} canDash
    */
-  frame(viewed, charge) {
+  frame(viewed, charge, canDash) {
     if (viewed !== this.#viewed) {
       this.#viewed = viewed;
       this.#showAgain();
     }
     this.charge.style.setProperty('--charge', String(charge));
     this.charge.classList.toggle('ready', charge >= 1);
+    this.dash.hidden = !canDash;
   }
 }
 

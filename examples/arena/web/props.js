@@ -2,7 +2,7 @@
 
 import { beside } from './space.js';
 
-/** @import {Body, Member, Point, Scene} from 'tinyfps' */
+/** @import {Body, Point, Scene} from 'tinyfps' */
 /** @import {Pose} from './space.js' */
 
 export const DARK = '#191c26';
@@ -25,9 +25,9 @@ export function drawOwnGun(scene, view, color, charge) {
   drawGun(scene, { eye, yaw: view.yaw, pitch: view.pitch + 0.16 * kick }, 0.23, color, charge);
 }
 
-/** @type {(scene: Scene, player: Body & Member) => void} */
-export function drawOthersGun(scene, { x, y, z, yaw, pitch, color }) {
-  const eye = beside({ eye: [x, y + 1.18, z], yaw, pitch }, 0.3, 0, 0.25);
+/** @type {(scene: Scene, player: Scene['players'][0]) => void} */
+export function drawOthersGun(scene, { x, y, z, yaw, pitch, color, shape }) {
+  const eye = beside({ eye: [x, y + shape.eye - 0.42, z], yaw, pitch }, 0.3, 0, 0.25);
   drawGun(scene, { eye, yaw, pitch }, 0.85, color, 1);
 }
 

@@ -4,6 +4,8 @@
 const SOUNDS = {
   shot: ['sawtooth', 1100, 55, 0.4],
   kill: ['triangle', 880, 1760, 0.25],
+  headshot: ['triangle', 1320, 2640, 0.3],
+  whoosh: ['sine', 180, 520, 0.15],
   death: ['square', 170, 35, 0.7],
   round: ['triangle', 330, 660, 0.6],
 };
