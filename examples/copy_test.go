@@ -41,6 +41,9 @@ func all(t *testing.T) (examples []example) {
 	return examples
 }
 
+// rules is the import path of the example's rules, if it has any.
+func (e example) rules() string { return module + "/" + filepath.ToSlash(e.dir) + "/rules" }
+
 // files lists the example's own files, by their paths within it.
 func (e example) files(t *testing.T) (names []string) {
 	is.New(t).NoErr(fs.WalkDir(os.DirFS(filepath.Join("..", e.dir)), ".", func(name string, d fs.DirEntry, err error) error {
@@ -66,8 +69,9 @@ func TestNoExampleImportsAnythingInternal(t *testing.T) {
 			file, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", e.dir, name), nil, parser.ImportsOnly)
 			is.New(t).NoErr(err)
 			for _, spec := range file.Imports {
-				parts := strings.Split(strings.Trim(spec.Path.Value, `"`), "/")
-				if slices.Contains(parts, "internal") || slices.Contains(parts, "examples") {
+				path := strings.Trim(spec.Path.Value, `"`)
+				parts := strings.Split(path, "/")
+				if slices.Contains(parts, "internal") || slices.Contains(parts, "examples") && path != e.rules() {
 					t.Errorf("%s/%s imports %s", e.dir, name, spec.Path.Value)
 				}
 			}

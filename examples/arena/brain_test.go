@@ -5,21 +5,23 @@ import (
 	"testing"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
 func TestBotsPlayARound(t *testing.T) {
-	m := newMatch(t, newRules(arena(t), 5, 10))
-	ann := roomtest.Join(m.room, "Ann")
+	m := newMatch(t, settings{arena(t), 5, 10})
+	ann, watcher := roomtest.Join(m.room, "Ann"), m.watch()
 	seconds := 0
 	for ; !m.game.over(); seconds++ {
 		m.wait(second)
 	}
 	m.wait(2)
-	kills, shots := roomtest.Messages[killMessage](ann, "kill"), roomtest.Messages[shotMessage](ann, "shot")
-	t.Logf("%d s, %d shots, %d kills: %+v", seconds, len(shots), len(kills), state(ann).Players)
+	kills := kills(ann)
+	t.Logf("%d s, %d kills: %+v", seconds, len(kills), state(ann).Players)
+	m.True(count(watcher, kit.Dashed) > 0)
 	m.True(seconds < roundTime/second) // somebody won on kills
 	m.True(!slices.ContainsFunc(state(ann).Players[1:], func(s score) bool { return s.Kills == 0 }))
 	m.True(len(slices.DeleteFunc(kills, func(k killMessage) bool { return k.By >= 0 })) <= 1) // lava got hardly any
@@ -29,7 +31,7 @@ func TestBotsPlayARound(t *testing.T) {
 func TestBotsAreSlowAndFallible(t *testing.T) {
 	const meetings = 100
 	meet := func(keys proto.Keys) (hits, quickest int) {
-		m := newMatch(t, newRules(level.Hall(), 1, 1000))
+		m := newMatch(t, settings{hall(t), 1, 1000})
 		ann := roomtest.Join(m.room, "Ann")
 		m.wait(2)
 		quickest = roundTime
@@ -39,10 +41,11 @@ func TestBotsAreSlowAndFallible(t *testing.T) {
 				m.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 8, Z: 2}))
 				m.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 8, Z: 14}))
 				foe = m.game.fighters[w.Player(1)]
-				*foe, *m.game.fighters[w.Player(0)] = fighter{}, fighter{}
+				m.refresh(w.Player(0))
+				m.refresh(w.Player(1))
 			}))
 			ticks := 0
-			for ; foe.loadedAt == 0; ticks++ {
+			for ; foe.Reload == 0; ticks++ {
 				m.True(ticks < 3*second) // it does shoot
 				m.run(ann, keys&[]proto.Keys{proto.Left, proto.Right}[ticks/40%2], 1)
 			}

@@ -1,21 +1,26 @@
 package main
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/examples/arena/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
-const east = -math.Pi / 2
+const (
+	east     = -math.Pi / 2
+	reload   = int(reloadTime)
+	burnTime = 3 * second / 2
+)
 
 var byAnn = &person{Name: "Ann", Color: "#e6194b"}
 
@@ -27,8 +32,8 @@ type match struct {
 	clock roomtest.Clock
 }
 
-func newMatch(t *testing.T, r rules) *match {
-	m := &match{I: is.New(t), game: newGame(r, 1)}
+func newMatch(t *testing.T, s settings) *match {
+	m := &match{I: is.New(t), game: newGame(s, 1)}
 	cfg := m.game.config()
 	cfg.SpectatorDelay = -1 // These tests look through spectators' eyes.
 	var err error
@@ -41,12 +46,20 @@ func newMatch(t *testing.T, r rules) *match {
 func arena(t *testing.T) *level.Level {
 	l, err := level.Parse(arenaMap)
 	is.New(t).NoErr(err)
+	return hot(t, l)
+}
+
+func hall(t *testing.T) *level.Level { return hot(t, level.Hall()) }
+
+func hot(t *testing.T, l *level.Level) *level.Level {
+	l, err := withHotLava(l)
+	is.New(t).NoErr(err)
 	return l
 }
 
 // duel has Ann and Bob in Hall's first room, unshielded, with Bob 10 m to her east.
 func duel(t *testing.T, goal int) (m *match, ann, bob *roomtest.Conn) {
-	m = newMatch(t, newRules(level.Hall(), 0, goal))
+	m = newMatch(t, settings{hall(t), 0, goal})
 	ann, bob = roomtest.Join(m.room, "Ann"), roomtest.Join(m.room, "Bob")
 	m.put(ann, 2, 3)
 	m.put(bob, 12, 3)
@@ -60,6 +73,12 @@ func (m *match) put(c *roomtest.Conn, x, z float64) {
 	m.NoErr(m.room.Post(func(w *room.World) { m.NoErr(w.Teleport(w.Player(c.Roster().You), level.Spawn{X: x, Z: z})) }))
 }
 
+// refresh gives a player a clean record and a loaded gun, and no shield.
+func (m *match) refresh(p *room.Player) {
+	f := m.game.fighters[p]
+	*f.Gear, *f = rules.Gear{}, fighter{Gear: f.Gear}
+}
+
 func (m *match) run(c *roomtest.Conn, keys proto.Keys, ticks int) {
 	for range ticks {
 		c.Input(keys, 0, 0)
@@ -69,9 +88,21 @@ func (m *match) run(c *roomtest.Conn, keys proto.Keys, ticks int) {
 
 // fire shoots, and waits for the state that follows.
 func (m *match) fire(c *roomtest.Conn, yaw float64, seen ...proto.Seen) {
-	c.Message("fire", proto.Aim{Yaw: yaw, Seen: seen})
+	c.Step(proto.Input{Keys: rules.Fire, Yaw: yaw, Aim: &proto.Aim{Seen: seen}})
 	m.wait(2)
 }
+
+// count returns how many events of a name a client has been told of.
+func count(c *roomtest.Conn, name string) (n int) {
+	for _, e := range c.Events() {
+		if e.Name == name {
+			n++
+		}
+	}
+	return n
+}
+
+func kills(c *roomtest.Conn) []killMessage { return roomtest.Messages[killMessage](c, "kill") }
 
 func state(c *roomtest.Conn) stateMessage {
 	all := roomtest.Messages[stateMessage](c, "state")
@@ -82,19 +113,21 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	m, ann, bob := duel(t, 5)
 	m.fire(ann, east)
 	for _, c := range []*roomtest.Conn{ann, bob} {
-		m.Equal(roomtest.Messages[shotMessage](c, "shot"), []shotMessage{{By: 0, From: level.Vec{X: 2, Y: 2.6, Z: 3}, To: level.Vec{X: 11.6, Y: 2.6, Z: 3}, Hit: 1}})
-		m.Equal(roomtest.Messages[killMessage](c, "kill"), []killMessage{{By: 0, Victim: 1, At: level.Vec{X: 12, Y: 2.1, Z: 3}, Streak: 1}})
+		m.Equal(count(c, kit.Fired), 1)
+		m.Equal(kills(c), []killMessage{{By: 0, Victim: 1, At: level.Vec{X: 12, Y: 2.08, Z: 3}, Streak: 1, Headshot: true}})
 		m.Equal(state(c).Players, []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true, Killer: byAnn}})
 	}
 
-	m.run(bob, proto.Back|proto.Jump, reloadTime)
+	for range reload {
+		ann.Input(0, 0, 0)
+		m.run(bob, proto.Back|proto.Jump|rules.Dash|rules.Fire, 1)
+	}
 	m.Equal([]float64{bob.Self().Y, bob.Self().Z}, []float64{1, 3}) // the dead are frozen
-	m.fire(bob, -east)
-	m.Equal(len(roomtest.Messages[any](ann, "shot")), 1) // and do not shoot
+	m.Equal(len(ann.Events()), 1)                                   // and neither shoot nor dash
 	m.fire(ann, east)
-	m.Equal(roomtest.Messages[shotMessage](ann, "shot")[1].Hit, -1) // and stop no beam
+	m.Equal([]int{count(ann, kit.Fired), len(kills(ann))}, []int{2, 1}) // nor die again
 
-	m.run(bob, 0, deadTime-reloadTime)
+	m.run(bob, 0, deadTime-reload)
 	m.Equal(state(ann).Players[1], score{ID: 1, Deaths: 1, Shielded: true})
 	m.True(math.Hypot(bob.Self().X-2, bob.Self().Z-3) > 8) // far from Ann
 	respawns := roomtest.Texts[proto.Respawn](bob)
@@ -117,16 +150,16 @@ func TestAShieldLastsUntilItsTimeOrAShot(t *testing.T) {
 	cy := roomtest.Join(m.room, "Cy")
 	m.put(cy, 6, 3)
 	m.fire(ann, east)
-	m.Equal(roomtest.Messages[shotMessage](ann, "shot")[0].Hit, 2)
+	m.Equal(len(roomtest.Messages[any](ann, "blocked")), 1)
 	m.Equal(len(roomtest.Messages[any](ann, "kill")), 0)
 	m.fire(cy, 0)
-	m.wait(reloadTime)
+	m.run(ann, 0, reload)
 	m.fire(ann, east)
 	m.True(state(ann).Players[2].Dead)
 }
 
 func TestSpawnsAreOutOfSight(t *testing.T) {
-	m := newMatch(t, newRules(arena(t), 0, 5))
+	m := newMatch(t, settings{arena(t), 0, 5})
 	ann := roomtest.Join(m.room, "Ann")
 	places := map[[2]float64]bool{}
 	for range 40 {
@@ -145,10 +178,10 @@ func TestRounds(t *testing.T) {
 	m, ann, bob := duel(t, 1)
 	m.fire(ann, east)
 	m.True(state(bob).Result != nil)
-	m.wait(deadTime + reloadTime)
+	m.run(ann, 0, deadTime+reload)
 	m.fire(ann, east)
-	m.Equal(len(roomtest.Messages[any](ann, "shot")), 1) // no shots in the break
-	m.wait(breakTime - deadTime - reloadTime)
+	m.Equal(count(ann, kit.Fired), 1) // no shots in the break
+	m.run(ann, 0, breakTime-deadTime-reload)
 	m.Equal(state(bob).Round, 2)
 	m.Equal(state(bob).Players, []score{{ID: 0, Shielded: true}, {ID: 1, Shielded: true}})
 	m.wait(roundTime)
@@ -185,37 +218,71 @@ func TestLava(t *testing.T) {
 	m.Equal(state(ann).Players, []score{{ID: 0, Kills: -1, Deaths: 1, Dead: true}, {ID: 1}}) // hopping is no help; leaving is
 }
 
+func TestFloorsDoWhatTheMapSays(t *testing.T) {
+	l, err := level.Parse([]byte(`{"spawns": [[1, 1], [5, 1, 0, 3], [9, 1]], "sectors": [
+		{"pts": [[0, 0], [4, 0], [4, 4], [0, 4]], "floor": 0, "ceil": 9, "ft": "lava"},
+		{"pts": [[4, 0], [8, 0], [8, 4], [4, 4]], "floor": 0, "ceil": 9, "damage": 20, "slabs": [{"top": 3}]},
+		{"pts": [[8, 0], [12, 0], [12, 4], [8, 4]], "floor": 0, "ceil": 9, "kills": true}]}`))
+	is.New(t).NoErr(err)
+	m := newMatch(t, settings{hot(t, l), 0, 5})
+	ann, bob := roomtest.Join(m.room, "Ann"), roomtest.Join(m.room, "Bob")
+	m.run(bob, 0, 5*second)
+	m.Equal(len(kills(ann)), 0)             // This lava is only a picture, and nobody spawns in the pit.
+	m.Equal(ann.Self().Y+bob.Self().Y, 3.0) // One is on the bridge.
+
+	m.put(bob, 6, 3)
+	m.run(bob, 0, 5*second-2)
+	m.Equal(len(kills(ann)), 0)
+	m.wait(4)
+	m.Equal(len(kills(ann)), 1)
+
+	m.run(bob, 0, deadTime)
+	m.True(state(ann).Players[1].Shielded)
+	m.put(bob, 10, 3)
+	m.wait(second)
+	m.Equal(state(ann).Players[1], score{ID: 1, Kills: -2, Deaths: 2, Dead: true})
+	m.Equal(kills(ann)[1], killMessage{By: -1, Victim: 1, At: level.Vec{X: 10, Y: 1.08, Z: 3}})
+}
+
+func TestCrouchingDucksAShotAtTheHead(t *testing.T) {
+	m, ann, bob := duel(t, 5)
+	for _, pitch := range []float64{0, -0.11} {
+		for range reload {
+			ann.Input(0, 0, 0)
+			m.run(bob, rules.Crouch, 1)
+		}
+		m.Equal(len(kills(ann)), 0)
+		ann.Input(rules.Fire, east, pitch)
+	}
+	m.True(len(kills(ann)) == 1 && !kills(ann)[0].Headshot)
+}
+
 func TestNoShotPassesThroughAWall(t *testing.T) {
 	l := arena(t)
-	m := newMatch(t, newRules(l, 0, 1000))
+	m := newMatch(t, settings{l, 0, 1000})
 	ann, bob := roomtest.Join(m.room, "Ann"), roomtest.Join(m.room, "Bob")
 	rng := rand.New(rand.NewPCG(1, 1))
-	var aimed []level.Vec
-	for len(aimed) < 400 {
+	hits := 0
+	for range 400 {
 		m.NoErr(m.room.Post(func(w *room.World) {
 			for p := range w.Players() {
 				for w.Teleport(p, level.Spawn{X: 40*rng.Float64() - 20, Z: 30*rng.Float64() - 15}) != nil {
 				}
-				*m.game.fighters[p] = fighter{}
+				m.refresh(p)
 			}
 		}))
-		m.wait(1)
-		from, to := physics.Eye(ann.Self().Body), chest(bob.Self().Body)
-		ann.Message("fire", proto.Aim{
-			Yaw:   math.Atan2(from.X-to.X, from.Z-to.Z),
-			Pitch: math.Atan2(to.Y-from.Y, math.Hypot(from.X-to.X, from.Z-to.Z)),
-		})
-		aimed = append(aimed, to)
-	}
-	hits := 0
-	for i, s := range roomtest.Messages[shotMessage](bob, "shot") {
+		m.run(bob, 0, 1)
+		var from, to level.Vec
+		var target *room.Player
+		m.NoErr(m.room.Post(func(w *room.World) {
+			target = w.Player(1)
+			from, to = physics.Eye(w.Player(0).Body()), chest(target.Body())
+		}))
+		ann.Input(rules.Fire, math.Atan2(from.X-to.X, from.Z-to.Z), math.Atan2(to.Y-from.Y, math.Hypot(from.X-to.X, from.Z-to.Z)))
 		// Sight lines are worked out apart from shots, so each checks the other.
-		from, to := s.From, aimed[i]
-		f := 1 - 0.7/max(from.Distance(to), 0.7)
-		near := level.Vec{X: from.X + (to.X-from.X)*f, Y: from.Y + (to.Y-from.Y)*f, Z: from.Z + (to.Z-from.Z)*f}
-		if s.Hit == 1 {
+		if m.game.fighters[target].Dead {
 			hits++
-			m.True(!l.Blocked(from, near))
+			m.True(!l.Blocked(from, to.Add(to.Toward(from).Scale(min(0.7, from.Distance(to))))))
 		} else {
 			m.True(l.Blocked(from, to))
 		}
@@ -240,49 +307,19 @@ func TestAForgedTickGainsNothing(t *testing.T) {
 			then := ann.Snapshot().Tick
 			m.run(bob, proto.Back, c.wait)
 			m.fire(ann, east, c.seen(then))
-			m.Equal(len(roomtest.Messages[any](ann, "shot")), 1)
+			m.Equal(count(ann, kit.Fired), 1)
 			m.Equal(len(roomtest.Messages[any](ann, "kill")), c.kills)
 		})
 	}
 }
 
-func TestAForgedAimGainsNothing(t *testing.T) {
-	m, ann, bob := duel(t, 5)
-	for _, aim := range []string{
-		`"yaw":NaN`, `"yaw":"NaN"`, `"yaw":1e999`, `"yaw":1e308,"pitch":1e308`, `"seen":[{"id":1,"from":-1}]`, `"seen":7`,
-	} {
-		ann.Peer.Receive(room.Frame{Data: fmt.Appendf(nil, `{"t":"fire",%s}`, aim), Text: true})
-	}
-	// JSON cannot say NaN, so this one goes round the wire.
-	m.NoErr(m.room.Post(func(w *room.World) { m.game.fire(w, w.Player(0), proto.Aim{Yaw: math.NaN()}) }))
-	m.wait(2)
-	m.Equal(len(roomtest.Messages[any](bob, "shot")), 0)
-	m.Equal(bob.Err(), nil)
-	m.fire(ann, east)
-	m.Equal(len(roomtest.Messages[any](bob, "kill")), 1)
-}
-
-func TestAFloodOfShotsGainsNothing(t *testing.T) {
-	m, ann, bob := duel(t, 5)
-	for range 5*reloadTime - 1 {
+func TestAFloodOfInputsGainsOnlyWhatTheBankHolds(t *testing.T) {
+	m, ann, _ := duel(t, 5)
+	for range 5*reload - stallTime - 2 {
 		for range 10 {
-			ann.Message("fire", proto.Aim{})
+			ann.Input(rules.Fire, 0, 0)
 		}
 		m.wait(1)
 	}
-	m.Equal(len(roomtest.Messages[any](bob, "shot")), 6) // one was early, and none since
-}
-
-func TestAnEarlyShotGoesAtOnceAndDelaysTheNext(t *testing.T) {
-	m, ann, bob := duel(t, 5)
-	shots := func() int { return len(roomtest.Messages[any](bob, "shot")) }
-	m.fire(ann, 0)
-	m.wait(reloadTime - stallTime)
-	ann.Message("fire", proto.Aim{})
-	m.Equal(shots(), 2)
-	m.wait(reloadTime - 4)
-	m.fire(ann, 0)
-	m.Equal(shots(), 2)
-	m.fire(ann, 0)
-	m.Equal(shots(), 3)
+	m.Equal(count(ann, kit.Fired), 5)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/matryer/is"
+	"github.com/tinyfps/tinyfps/examples/arena/rules"
 	"github.com/tinyfps/tinyfps/interp"
 	"github.com/tinyfps/tinyfps/interp/predict"
 	"github.com/tinyfps/tinyfps/level"
@@ -103,9 +104,9 @@ func (s *strafer) keys(frame int) proto.Keys {
 // shootUnderLag has Ann fire at the middle of Bob as she draws him, from where she
 // draws herself, each time that her gun has reloaded. Both strafe, 10 m apart, and
 // each has a link of their own. A shot that the host ignores is a miss.
-func shootUnderLag(t *testing.T, shots int, net network, version int, rewinds bool) (hits int) {
+func shootUnderLag(t *testing.T, shots int, net network, rewinds bool) (hits int) {
 	is := is.New(t)
-	g := newGame(newRules(level.Hall(), 0, 1), 1)
+	g := newGame(settings{level.Hall(), 0, 1}, 1)
 	if !rewinds {
 		g.history.Limit = -1
 	}
@@ -121,7 +122,7 @@ func shootUnderLag(t *testing.T, shots int, net network, version int, rewinds bo
 	annUp, annDown, bobUp := newLink(), newLink(), newLink()
 	ann, err := r.Connect(annDown, room.PeerInfo{})
 	is.NoErr(err)
-	ann.Receive(room.Frame{Data: proto.Join{Version: version}.Append(nil), Text: true})
+	ann.Receive(room.Frame{Data: proto.Join{Version: proto.Version}.Append(nil), Text: true})
 	bob, err := r.Connect(deaf{}, room.PeerInfo{})
 	is.NoErr(err)
 	bob.Receive(room.Frame{Data: proto.Join{}.Append(nil), Text: true})
@@ -138,35 +139,37 @@ func shootUnderLag(t *testing.T, shots int, net network, version int, rewinds bo
 		snapshot         proto.Snapshot
 		annRuns, bobRuns = strafer{rng: rng}, strafer{rng: rng}
 	)
+	runner, err := rules.Rules.Runner()
+	is.NoErr(err)
+	self.SetRules(runner)
 	const firstShot = 2 * second
-	for frame := range firstShot + (shots+1)*reloadTime {
+	for frame, fired, last := 0, 0, 0; fired < shots || frame < last+second; frame++ {
 		for range 3 {
 			clock.Advance(proto.TickDuration / 3)
 			annUp.deliver(func(p packet) { ann.Receive(p.Frame) })
 			bobUp.deliver(func(p packet) { bob.Receive(p.Frame) })
 		}
 		annDown.deliver(func(p packet) {
-			var shot shotMessage
 			if !p.Text {
 				is.NoErr(snapshot.Decode(p.Data))
 				timeline.Push(snapshot, p.arrival)
-				self.Reconcile(snapshot.Players[0], snapshot.Tick)
-			} else if m := decodeText(p.Data); m.Type == "shot" && m.Decode(&shot) == nil && shot.Hit == 1 {
+				self.Take(snapshot, 0)
+			} else if decodeText(p.Data).Type == "blocked" {
 				hits++
 			}
 		})
 
 		bobUp.Send(room.Frame{Data: proto.Input{Seq: uint16(frame), Keys: bobRuns.keys(frame)}.Append(nil)})
-		for _, in := range self.Advance(clock.Now(), annRuns.keys(frame), nil) {
-			annUp.Send(room.Frame{Data: in.Append(nil)})
+		keys, drawn := annRuns.keys(frame), timeline.At(clock.Now(), nil)
+		if me, _ := self.View(); frame >= firstShot && fired < shots {
+			self.Turn(math.Atan2(me.X-drawn[1].X, me.Z-drawn[1].Z)-me.Yaw, -0.07-me.Pitch)
+			keys |= rules.Fire
 		}
-		drawn := timeline.At(clock.Now(), nil)
-		if since := frame - firstShot; since >= 0 && since%reloadTime == 0 && since/reloadTime < shots {
-			me, _ := self.View()
-			target := drawn[1]
-			m, err := proto.NewMessage("fire", proto.Aim{Yaw: math.Atan2(me.X-target.X, me.Z-target.Z), Pitch: -0.07, Seen: []proto.Seen{target.Seen}})
-			is.NoErr(err)
-			annUp.Send(room.Frame{Data: m.Append(nil), Text: true})
+		for _, in := range self.Advance(clock.Now(), keys, nil) {
+			if in.Aim != nil {
+				in.Aim.Seen, fired, last = []proto.Seen{drawn[1].Seen}, fired+1, frame
+			}
+			annUp.Send(room.Frame{Data: in.Append(nil)})
 		}
 	}
 	return hits
@@ -181,10 +184,9 @@ func decodeText(frame []byte) proto.Message {
 func TestShotsHitWhatTheShooterSaw(t *testing.T) {
 	is, shots := is.New(t), *lagShots
 	for name, net := range map[string]network{"Wi-Fi": farWifi, "mobile": mobile} {
-		hits, without := shootUnderLag(t, shots, net, proto.Version, true), shootUnderLag(t, shots, net, proto.Version, false)
-		stock := shootUnderLag(t, shots, net, 0, true)
-		t.Logf("%s: of %d shots %d hit, %d with stock snapshots, and %d without rewinding", name, shots, hits, stock, without)
-		is.True(min(hits, stock) >= shots*99/100)
+		hits, without := shootUnderLag(t, shots, net, true), shootUnderLag(t, shots, net, false)
+		t.Logf("%s: of %d shots %d hit, and %d without rewinding", name, shots, hits, without)
+		is.True(hits >= shots*99/100)
 		is.True(without < shots/2) // or the link is too kind to show anything
 	}
 }

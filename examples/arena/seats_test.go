@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
@@ -59,7 +60,7 @@ func TestASpectatorSeesTheRoomEmpty(t *testing.T) {
 		bots int
 		how  proto.Reason
 	}{{0, proto.Normal}, {0, proto.Dropped}, {3, proto.Normal}, {3, proto.Dropped}} {
-		m := newMatch(t, newRules(arena(t), c.bots, 5))
+		m := newMatch(t, settings{arena(t), c.bots, 5})
 		ann, watcher := roomtest.Join(m.room, "Ann"), m.watch()
 		m.wait(3 * second)
 		m.Equal(len(state(watcher).Players), 1+c.bots)
@@ -79,9 +80,9 @@ func TestAHeldPlayerIsOutOfPlay(t *testing.T) {
 	bob.Peer.Disconnect(proto.Dropped)
 	m.wait(2)
 	m.fire(ann, east)
-	m.Equal(roomtest.Messages[shotMessage](ann, "shot")[0].Hit, -1)
+	m.Equal([]int{count(ann, kit.Fired), len(kills(ann))}, []int{1, 0})
 	m.put(bob, 28, 7)
-	m.wait(2 * burnTime)
+	m.run(ann, 0, 2*burnTime)
 	m.Equal(state(ann).Players[1], score{ID: 1, Away: true})
 
 	m.put(bob, 12, 3)
@@ -98,11 +99,11 @@ func TestACutThatTheHostHasNotNoticedCostsOneLifeAtMost(t *testing.T) {
 	for range 10 {
 		m.put(bob, 12, 3)
 		m.fire(ann, east)
-		m.run(ann, 0, reloadTime)
+		m.run(ann, 0, reload)
 	}
 	m.Equal(state(ann).Players[0].Kills, 1)
 	m.fire(bob, -east)
-	m.Equal(len(roomtest.Messages[any](ann, "shot")), 10) // Silence is no cover to shoot from.
+	m.Equal(count(ann, kit.Fired), 10) // Silence is no cover to shoot from.
 }
 
 func TestTheDeadKnowTheirKillerAfterACutAndALeave(t *testing.T) {
@@ -119,7 +120,7 @@ func TestTheDeadKnowTheirKillerAfterACutAndALeave(t *testing.T) {
 }
 
 func TestAFullRoomSpreadsOut(t *testing.T) {
-	m := newMatch(t, newRules(arena(t), 0, 5))
+	m := newMatch(t, settings{arena(t), 0, 5})
 	var people [16]*roomtest.Conn
 	for i := range people {
 		people[i] = roomtest.Join(m.room, fmt.Sprint(i))

@@ -3,8 +3,10 @@ package main
 import (
 	"math"
 
+	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
 )
@@ -17,7 +19,7 @@ const (
 
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	f := g.fighter(p)
-	if f.dead {
+	if f.dead() {
 		return bot.Order{Stand: true}
 	}
 	if !f.brain.planned {
@@ -27,7 +29,8 @@ func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 		g.lookAround(w, f)
 	}
 	goal := g.goalOf(w, f)
-	return bot.Order{Goto: &goal, Look: g.fight(w, f), Sprint: f.brain.foe == nil || g.carries(f)}
+	look, hold := g.fight(w, f)
+	return bot.Order{Goto: &goal, Look: look, Hold: hold, Sprint: f.brain.foe == nil || g.carries(f)}
 }
 
 // plan makes a bot its team's defender if there is none, and it can be spared.
@@ -85,7 +88,7 @@ func (g *game) need(f *fighter) (at *level.Vec) {
 	here, nearest := physics.Feet(f.Body()), 15.0
 	for i := range g.pickups {
 		p := &g.pickups[i]
-		wanted := p.kind == medikit && f.Health <= kitHealth || p.kind == rocketBox && f.Ammo <= 2
+		wanted := p.kind == medikit && f.Health <= kitHealth || p.kind == rocketBox && f.Rockets() <= 2
 		if d := here.Distance(p.at); wanted && p.stock != nil && d < nearest && math.Abs(p.at.Y-here.Y) < 1 {
 			at, nearest = &p.at, d
 		}
@@ -117,7 +120,7 @@ func (g *game) lookAround(w *room.World, f *fighter) {
 			d /= 3
 		}
 		noticed := enemy == before || d < 6 || offAim(f, at) < 1.1
-		if enemy.team != f.team && !enemy.dead && !enemy.shielded && d < nearest && noticed && !w.Level().Blocked(eye, at) {
+		if enemy.team != f.team && !enemy.dead() && !enemy.shielded && d < nearest && noticed && !w.Level().Blocked(eye, at) {
 			b.foe, nearest = enemy, d
 		}
 	}
@@ -127,26 +130,26 @@ func (g *game) lookAround(w *room.World, f *fighter) {
 	}
 }
 
-// fight fires when the time is right, and returns where to look: at the ground
-// that the foe will have run to.
-func (g *game) fight(w *room.World, f *fighter) *level.Vec {
+// fight returns where to look, which is at the ground that the foe will have run to,
+// and the trigger when the time is right.
+func (g *game) fight(w *room.World, f *fighter) (look *level.Vec, hold proto.Keys) {
 	b, body := &f.brain, f.Body()
-	if b.foe == nil || b.foe.dead || g.over {
-		return nil
+	if b.foe == nil || b.foe.dead() || g.over {
+		return nil, 0
 	}
 	eye, seen := physics.Eye(body), physics.Feet(b.foe.Body())
 	pace := seen.Sub(b.foeAt).Scale(second)
 	b.foeAt, b.foePace = seen, b.foePace.Scale(0.92).Add(level.Vec{X: pace.X, Z: pace.Z}.Scale(0.08))
-	at := seen.Add(b.foePace.Scale(eye.Distance(seen) / rocketSpeed)).Add(b.miss)
+	at := seen.Add(b.foePace.Scale(eye.Distance(seen) / rules.Launcher.Projectile.Speed)).Add(b.miss)
 	if seen.Y > body.Y+1 { // Its floor cannot be seen from below.
 		at.Y += physics.Height / 2
 	}
 	free := w.Level().Cast(eye, physics.Facing(body.Yaw, body.Pitch), safeRange) >= safeRange
-	if w.Ticks() >= max(b.fireAt, f.loadedAt) && offAim(f, at) < 0.15 && free {
-		g.fire(w, f, fireMessage{Yaw: body.Yaw, Pitch: body.Pitch})
-		g.takeAim(f, f.loadedAt)
+	if w.Ticks() >= b.fireAt && f.Arms.Loaded[0] > 0 && offAim(f, at) < 0.15 && free {
+		g.takeAim(f, w.Ticks()+uint64(rules.Launcher.Reload/proto.TickDuration))
+		hold = rules.Fire
 	}
-	return &at
+	return &at, hold
 }
 
 // takeAim settles when the next shot goes, at the soonest, and how far off it is.

@@ -24,7 +24,7 @@ func (deaf) Close(proto.Reason) {}
 // botsAlone starts five bots a side. Bots play only while a person has a seat, so
 // there is one in an eleventh, whom sitOut keeps from playing.
 func botsAlone(t *testing.T) *rig {
-	g := newGame(rules{fields: fieldsOf(t, "maps"), bots: seats, goal: *captures}, *seed)
+	g := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: *captures}, *seed)
 	cfg := g.config()
 	cfg.MaxPlayers++
 	// Nobody looks. With no hook at all, a replay's snapshots would be smaller than the game's.
@@ -54,7 +54,7 @@ func TestTenBotRounds(t *testing.T) {
 			r.NoErr(r.room.Post(r.sitOut))
 			r.wait(1)
 			for _, f := range r.fighters {
-				if at := physics.Feet(f.Body()); stays[f] == nil || f.dead || stays[f].at.Distance(at) > 2 {
+				if at := physics.Feet(f.Body()); stays[f] == nil || f.dead() || stays[f].at.Distance(at) > 2 {
 					stays[f] = &stay{at: at}
 				}
 				stays[f].ticks++

@@ -15,16 +15,8 @@ const (
 )
 
 func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
-	f := g.fighter(p)
-	switch m.Type {
-	case "fire":
-		if shot := (fireMessage{}); m.Decode(&shot) == nil {
-			g.fire(w, f, shot)
-		}
-	case "chat":
-		if line := (chatMessage{}); m.Decode(&line) == nil {
-			chat(w, f, proto.CleanName(line.Text, chatLength))
-		}
+	if line := (chatMessage{}); m.Type == "chat" && m.Decode(&line) == nil {
+		chat(w, g.fighter(p), proto.CleanName(line.Text, chatLength))
 	}
 }
 
@@ -39,22 +31,9 @@ func chat(w *room.World, f *fighter, text string) {
 	}
 }
 
-func (g *game) welcome(_ *room.World, p *room.Player, send func(string, any)) {
-	if f := g.fighter(p); f != nil {
-		f.told = f.vitals
-		send("vitals", f.vitals)
-	}
-}
-
 // publish tells clients whatever has changed.
 func (g *game) publish(w *room.World) {
 	g.things.Publish(w)
-	for _, f := range g.fighters {
-		if f.told != f.vitals {
-			f.told = f.vitals
-			w.Send(f.Player, "vitals", f.vitals)
-		}
-	}
 	left := g.endsAt - min(w.Ticks(), g.endsAt)
 	w.Publish("clock", map[string]uint64{"left": (left + second - 1) / second})
 	w.Publish("match", g.match())
@@ -65,10 +44,9 @@ func (g *game) match() matchMessage {
 	m := matchMessage{
 		Round: g.round, Map: g.field.name, Goal: g.goal, Over: g.over, Score: g.score,
 		Flags: [2]string{g.flags[red].status, g.flags[blue].status}, Players: []playerRow{},
-		Reload: float64(reloadTime) / second, RocketSpeed: rocketSpeed,
 	}
 	for _, f := range g.fighters {
-		m.Players = append(m.Players, playerRow{f.ID(), f.team, f.tally, f.Bot(), f.dead, f.shielded, g.carries(f)})
+		m.Players = append(m.Players, playerRow{f.ID(), f.team, f.tally, f.Bot(), f.dead(), f.shielded, g.carries(f)})
 	}
 	return m
 }

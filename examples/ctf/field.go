@@ -22,6 +22,13 @@ type field struct {
 // The kinds of pickup, as things of a map and as entities.
 const medikit, rocketBox = "medikit", "rocket box"
 
+// supplyKinds says which pickup stands for each kind of thing. Most are those of Doom's maps.
+var supplyKinds = map[string]string{
+	medikit: medikit, "stimpack": medikit, "soulsphere": medikit, "megasphere": medikit,
+	rocketBox: rocketBox, "shell box": rocketBox, "bullet box": rocketBox, "cell pack": rocketBox, "backpack": rocketBox,
+	"rocket launcher": rocketBox, "super shotgun": rocketBox, "chaingun": rocketBox, "plasma gun": rocketBox,
+}
+
 // A supply is a place where a pickup appears.
 type supply struct {
 	kind string
@@ -54,15 +61,20 @@ func loadField(folder fs.FS, name string) (*field, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &field{name: name}
-	if f.level, err = level.Parse(data); err != nil {
+	l, err := level.Parse(data)
+	if err != nil {
 		return nil, err
 	}
+	return newField(name, l)
+}
+
+func newField(name string, l *level.Level) (*field, error) {
+	f := &field{name: name, level: l}
 	byKind := map[string][]level.Spawn{}
 	for _, thing := range f.level.Things() {
 		byKind[thing.Kind] = append(byKind[thing.Kind], thing.Spawn)
-		if thing.Kind == medikit || thing.Kind == rocketBox {
-			f.supplies = append(f.supplies, supply{thing.Kind, physics.Feet(physics.Spawn(f.level, thing.Spawn))})
+		if kind, ok := supplyKinds[thing.Kind]; ok {
+			f.supplies = append(f.supplies, supply{kind, physics.Feet(physics.Spawn(f.level, thing.Spawn))})
 		}
 	}
 	for t, color := range teamNames {

@@ -29,14 +29,14 @@ func (g *game) newFlag(w *room.World, t team) teamFlag {
 func touches(w *room.World, f *fighter, at level.Vec) bool {
 	at.Y += physics.Height / 2
 	from := physics.Middle(f.Body())
-	return !f.dead && from.Distance(at) < reach && !w.Level().Blocked(from, at)
+	return !f.dead() && from.Distance(at) < reach && !w.Level().Blocked(from, at)
 }
 
 func (g *game) playFlag(w *room.World, flag *teamFlag) {
 	if g.over || flag.status == carried {
 		return
 	}
-	if flag.status == dropped && w.Ticks() >= flag.returnAt {
+	if flag.status == dropped && (w.Ticks() >= flag.returnAt || w.Level().HazardAt(flag.At()).Kills) {
 		g.returnFlag(w, flag, "return", nil)
 	}
 	for _, f := range g.fighters {
@@ -80,9 +80,5 @@ func (g *game) dropFlag(w *room.World, f *fighter) {
 
 // announce takes a nil fighter for a flag that returns by itself.
 func announce(w *room.World, deed string, flag *teamFlag, by *fighter) {
-	m := flagMessage{Deed: deed, Team: flag.team}
-	if by != nil {
-		m.By = by.badge()
-	}
-	w.Broadcast("flag", m)
+	w.Broadcast("flag", flagMessage{Deed: deed, Team: flag.team, By: by.badge()})
 }

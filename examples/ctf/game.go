@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
@@ -11,27 +12,27 @@ import (
 
 const seats = 10
 
-func newGame(r rules, seed uint64) *game {
-	g := &game{rules: r, rng: rand.New(rand.NewPCG(seed, 0))}
+func newGame(s settings, seed uint64) *game {
+	g := &game{settings: s, rng: rand.New(rand.NewPCG(seed, 0))}
 	g.sight.Allies = func(viewer, target *room.Player) bool { return g.fighter(viewer).team == g.fighter(target).team }
 	return g
 }
 
 func (g *game) config() room.Config {
 	hooks := room.Hooks{
-		Join: g.join, Welcome: g.welcome, Leave: g.leave,
+		Join: g.join, Leave: g.leave, Event: g.event, Pit: g.pit,
 		Message: g.message, Tick: g.tick, Visible: g.sight.Visible,
 		Drain: func(*room.World) { g.last = true },
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
-	return room.Config{Level: g.fields[0].level, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots)}
+	return room.Config{Level: g.fields[0].level, Rules: rules.Rules, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots)}
 }
 
 func (g *game) join(w *room.World, p *room.Player) error {
 	if g.round == 0 {
 		g.startRound(w)
 	}
-	f := &fighter{Player: p, team: g.teamFor(p)}
+	f := &fighter{Player: p, Gear: room.Gear[rules.Gear](p), team: g.teamFor(p)}
 	g.fighters = append(g.fighters, f)
 	g.spawn(w, f)
 	return nil

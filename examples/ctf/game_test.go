@@ -8,15 +8,17 @@ import (
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
-var (
-	east     = fireMessage{Yaw: -math.Pi / 2}
-	atMyFeet = fireMessage{Pitch: -1.5}
+const (
+	east = -math.Pi / 2
+	reloadTime = 4 * second / 5
+	startAmmo = 10
 )
 
 func TestCapturesWinARoundAndTheMapChanges(t *testing.T) {
@@ -82,17 +84,17 @@ func TestASilentCarrierDropsTheFlag(t *testing.T) {
 	r.wait(3 * second)
 	r.Equal(matchOf(ann).Flags[red], dropped)
 	r.wait(2 * deadTime)
-	r.True(r.of(bob).dead && r.of(bob).Deaths == 0)
+	r.True(r.of(bob).dead() && r.of(bob).Deaths == 0)
 
 	r.people = append(r.people, bob)
 	r.wait(2)
-	r.True(!r.of(bob).dead)
+	r.True(!r.of(bob).dead())
 }
 
 func TestADefenderWhoNeverMovesKeepsTheSeat(t *testing.T) {
 	r, ann, _ := duel(t)
 	for range 8 {
-		ann.Message("fire", east)
+		fire(ann, east, 0)
 		r.wait(30 * second)
 	}
 	r.NoErr(ann.Err())
@@ -110,25 +112,27 @@ func TestADrainLetsTheRoundEnd(t *testing.T) {
 
 func TestTwoRocketsKill(t *testing.T) {
 	r, ann, bob := duel(t)
-	ann.Message("fire", east)
+	fire(ann, east, 0)
 	r.wait(2)
 	r.Equal(len(entitiesOf(bob, "rocket")), 1)
 	r.wait(reloadTime)
-	r.Equal(last[vitals](bob, "vitals").Health, fullHealth-directDamage)
+	r.Equal(vitals(bob)[0], rules.FullHealth-directDamage)
 	r.True(bob.Self().X > 8) // knocked back from 7
 
 	r.put(bob, level.Vec{X: 7, Z: 3})
-	ann.Message("fire", east)
+	fire(ann, east, 0)
 	r.wait(second / 2)
 	r.Equal(last[killMessage](ann, "kill").Victim.Name, "Bob")
-	bob.Message("fire", east)
+	fire(bob, east, 0)
+	r.wait(2)
+	r.Equal(vitals(bob), [2]int{0, startAmmo}) // The dead do not fire.
 	r.wait(deadTime)
-	r.Equal(last[vitals](bob, "vitals"), vitals{fullHealth, startAmmo})
+	r.Equal(vitals(bob), [2]int{rules.FullHealth, startAmmo})
 	r.Equal(matchOf(bob).Players[0].Kills, 1)
 
-	ann.Message("fire", east)
+	fire(ann, east, 0)
 	r.wait(second / 2)
-	r.Equal(r.of(bob).Health, fullHealth) // A new life is shielded.
+	r.Equal(vitals(bob)[0], rules.FullHealth) // A new life is shielded.
 }
 
 func TestFriendsAreSafeAndRocketJumpsWork(t *testing.T) {
@@ -137,40 +141,94 @@ func TestFriendsAreSafeAndRocketJumpsWork(t *testing.T) {
 	r.wait(shieldTime)
 	r.Equal(r.of(cy).team, red)
 	before, peak := cy.Self().Body, 0.0
-	ann.Input(proto.Jump, 0, 0)
-	ann.Message("fire", atMyFeet)
+	ann.Input(proto.Jump|rules.Fire, 0, -1.5)
 	for range 2 * second {
 		r.wait(1)
 		peak = max(peak, ann.Self().Y)
 	}
 	r.True(peak > 4)
-	r.True(r.of(ann).Health < fullHealth && r.of(ann).Health > 70)
-	r.True(r.of(cy).Health == fullHealth && cy.Self().Body == before)
+	r.True(r.of(ann).Health < rules.FullHealth && r.of(ann).Health > 70)
+	r.True(r.of(cy).Health == rules.FullHealth && cy.Self().Body == before)
 
 	r.put(ann, r.field.supplies[0].at)
 	r.put(ann, r.field.supplies[1].at)
-	r.Equal(last[vitals](ann, "vitals"), vitals{fullHealth, startAmmo - 1 + boxAmmo})
+	r.Equal(vitals(ann), [2]int{rules.FullHealth, startAmmo - 1 + boxAmmo})
 	r.Equal(len(entitiesOf(ann, medikit)), 0)
 	r.wait(restockTime)
 	r.Equal(len(entitiesOf(ann, medikit)), 1)
 }
 
+func TestAnEmptyLauncherGetsARocketEachThreeSeconds(t *testing.T) {
+	r, ann, _ := duel(t)
+	r.NoErr(r.room.Post(func(*room.World) { r.of(ann).Arms.Spare[0] = 0 }))
+	for range 2 {
+		fire(ann, east, 1)
+		r.wait(3*second - 4)
+		r.Equal(vitals(ann)[1], 0)
+		r.wait(8)
+		r.Equal(vitals(ann)[1], 1)
+	}
+}
+
+func TestBridgesAndFloorsThatDoHarm(t *testing.T) {
+	l, err := level.Parse([]byte(`{"spawns": [[1, 1]], "sectors": [
+		{"pts": [[0, 0], [6, 0], [6, 8], [0, 8]], "floor": 0, "ceil": 9, "damage": 40, "slabs": [{"top": 3}]},
+		{"pts": [[6, 0], [12, 0], [12, 8], [6, 8]], "floor": 0, "ceil": 9, "kills": true}], "things": [
+		{"kind": "red flag", "at": [1, 1, 0, 3]}, {"kind": "red start", "at": [4, 1, 0, 3]},
+		{"kind": "blue flag", "at": [1, 7, 0, 3]}, {"kind": "blue start", "at": [4, 7, 0, 3]},
+		{"kind": "stimpack", "at": [1, 4, 0, 3]}]}`))
+	is.New(t).NoErr(err)
+	bridge, err := newField("bridge", l)
+	is.New(t).NoErr(err)
+	g := newGame(settings{fields: []*field{bridge}, goal: 2}, 1)
+	r := open(t, g, g.config())
+	ann := r.enter("Ann")
+	r.wait(shieldTime + second)
+	r.Equal([]float64{ann.Self().Y, entitiesOf(ann, "flag")[blue].Y, entitiesOf(ann, medikit)[0].Y}, []float64{3, 3, 3})
+	r.Equal(vitals(ann)[0], rules.FullHealth)
+
+	r.put(ann, level.Vec{X: 1, Z: 7})
+	r.wait(second - 2)
+	r.Equal(matchOf(ann).Flags[blue], home) // It is out of reach from below.
+	r.True(math.Abs(float64(vitals(ann)[0])-60) <= 1)
+	r.wait(2 * second)
+	r.Equal(last[killMessage](ann, "kill"), killMessage{Victim: badge{Name: "Ann"}})
+
+	r.wait(deadTime)
+	r.put(ann, bridge.stands[blue])
+	r.Equal(matchOf(ann).Flags[blue], carried)
+	r.put(ann, level.Vec{X: 9, Z: 4})
+	r.Equal(matchOf(ann).Players[0].tally, tally{Deaths: 2})
+	r.wait(second)
+	r.Equal(matchOf(ann).Flags[blue], home)
+	r.Equal(last[flagMessage](ann, "flag"), flagMessage{Deed: "return", Team: blue})
+
+	r.wait(deadTime)
+	r.put(ann, bridge.stands[blue])
+	r.put(ann, level.Vec{X: 4, Y: 3, Z: 4})
+	r.NoErr(r.room.Post(func(w *room.World) { r.bench(w, r.of(ann)) }))
+	r.wait(2 * second)
+	r.Equal(matchOf(ann).Flags[blue], dropped)
+	r.Equal(entitiesOf(ann, "flag")[blue].Y, 3.0)
+}
+
 func TestARudeClientGainsNothing(t *testing.T) {
 	r, ann, bob := duel(t)
 	for range 3 * second {
-		ann.Message("fire", map[string]any{"yaw": "north"})
-		ann.Message("fire", fireMessage{Yaw: 1e308, Pitch: math.Pi / 2})
+		for range 5 {
+			fire(ann, 0, 1.5)
+		}
 		ann.Message("chat", map[string]any{"text": "<b>\u202e\n" + strings.Repeat("x", 999), "by": badge{Name: "Bob"}})
-		r.wait(1)
+		r.clock.Advance(proto.TickDuration)
 	}
-	r.Equal(r.of(ann).Ammo, startAmmo-4)
+	r.Equal(vitals(ann)[1], startAmmo-4)
 	lines := roomtest.Messages[chatMessage](bob, "chat")
 	r.Equal(len(lines), chatBurst+1)
 	r.Equal(lines[0], chatMessage{badge{Name: "Ann"}, "<b> " + strings.Repeat("x", chatLength-4)})
 }
 
 func TestTeamsStayEvenAndEnemiesHidden(t *testing.T) {
-	g := newGame(rules{fields: fieldsOf(t, "maps"), bots: seats, goal: 3}, 1)
+	g := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: 3}, 1)
 	r := open(t, g, g.config())
 	ann := r.enter("Ann")
 	r.wait(4)

@@ -9,9 +9,6 @@ type matchMessage struct {
 	Score   [2]int      `json:"score"`
 	Flags   [2]string   `json:"flags"`
 	Players []playerRow `json:"players"`
-	// With these a client can show its own rocket before the host has heard of it.
-	Reload      float64 `json:"reload"` // seconds
-	RocketSpeed float64 `json:"rocketSpeed"`
 }
 
 type playerRow struct {
@@ -30,12 +27,6 @@ type tally struct {
 	Deaths   int `json:"deaths"`
 }
 
-// vitals are told to their player alone.
-type vitals struct {
-	Health int `json:"health"`
-	Ammo   int `json:"ammo"`
-}
-
 // A badge names a player in full, since a message can outlive its seat.
 type badge struct {
 	ID   int    `json:"id"`
@@ -44,7 +35,7 @@ type badge struct {
 }
 
 type killMessage struct {
-	By     badge `json:"by"`
+	By     badge `json:"by,omitzero"` // none for a floor
 	Victim badge `json:"victim"`
 }
 
@@ -59,16 +50,9 @@ type chatMessage struct {
 	Text string `json:"text"`
 }
 
-type fireMessage struct {
-	Yaw   float64 `json:"yaw"`
-	Pitch float64 `json:"pitch"`
-	Shot  uint8   `json:"shot"` // the client's own count, by which it knows its rocket
-}
-
 // shotLabel is the state of a rocket, and then of its blast.
 type shotLabel struct {
-	By   int   `json:"by"`
-	Team team  `json:"team"`
-	Shot uint8 `json:"shot,omitzero"`
-	Hit  bool  `json:"hit,omitzero"`
+	By   int  `json:"by"`
+	Team team `json:"team"`
+	Hit  bool `json:"hit,omitzero"`
 }

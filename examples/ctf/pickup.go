@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/room"
 )
 
@@ -8,6 +9,7 @@ const (
 	restockTime = 15 * second
 	kitHealth   = 50
 	boxAmmo     = 8
+	mostAmmo    = 20
 )
 
 func (g *game) servePickups(w *room.World) {
@@ -27,11 +29,11 @@ func (g *game) servePickups(w *room.World) {
 
 // gain reports whether the fighter had any use for a pickup.
 func (f *fighter) gain(kind string) bool {
-	before := f.vitals
+	before := *f.Gear
 	if kind == medikit {
-		f.Health = min(f.Health+kitHealth, fullHealth)
+		f.Health = min(f.Health+kitHealth, rules.FullHealth)
 	} else {
-		f.Ammo = min(f.Ammo+boxAmmo, mostAmmo)
+		f.Arms.Spare[0] += min(boxAmmo, mostAmmo-f.Rockets())
 	}
-	return f.vitals != before
+	return *f.Gear != before
 }

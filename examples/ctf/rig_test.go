@@ -6,6 +6,7 @@ import (
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/interp"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
@@ -39,7 +40,7 @@ func open(t *testing.T, g *game, cfg room.Config) *rig {
 
 // duel has Ann on red and Bob on blue, on the test's yard, with their shields gone.
 func duel(t *testing.T) (r *rig, ann, bob *roomtest.Conn) {
-	g := newGame(rules{fields: append(fieldsOf(t, "testdata"), fieldsOf(t, "maps")...), goal: 2}, 1)
+	g := newGame(settings{fields: append(fieldsOf(t, "testdata"), fieldsOf(t, "maps")...), goal: 2}, 1)
 	r = open(t, g, g.config())
 	ann, bob = r.enter("Ann"), r.enter("Bob")
 	r.wait(shieldTime)
@@ -72,8 +73,17 @@ func (r *rig) of(c *roomtest.Conn) *fighter {
 
 // put stands a player at a place for a moment.
 func (r *rig) put(c *roomtest.Conn, at level.Vec) {
-	r.NoErr(r.room.Post(func(w *room.World) { r.NoErr(w.Teleport(r.of(c).Player, level.Spawn{X: at.X, Z: at.Z})) }))
+	r.NoErr(r.room.Post(func(w *room.World) { r.NoErr(w.Teleport(r.of(c).Player, level.Spawn{X: at.X, Y: at.Y, Z: at.Z})) }))
 	r.wait(2)
+}
+
+// fire pulls the trigger for a step.
+func fire(c *roomtest.Conn, yaw, pitch float64) { c.Input(rules.Fire, yaw, pitch) }
+
+// vitals are the health and the rockets that a client has been told of.
+func vitals(c *roomtest.Conn) [2]int {
+	g := rules.Rules.Read(c.Gear())
+	return [2]int{int(g.Health), int(g.Rockets())}
 }
 
 func last[T any](c *roomtest.Conn, t string) T {

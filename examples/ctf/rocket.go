@@ -1,20 +1,17 @@
 package main
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
 
 const (
-	reloadTime = 4 * second / 5
-	earlyTime  = second / 6 // how early jitter may bring an honest shot
-	blastTime  = second / 2 // that clients have to draw one
+	blastTime = second / 2 // that clients have to draw one
 
-	rocketSpeed  = 26.0 // m/s
 	splashRadius = 3.6  // metres, to a player's middle
 	knockback    = 11.0 // m/s, at the heart of a blast
 	directDamage = 70
@@ -22,26 +19,21 @@ const (
 	ownShare     = 0.4 // of the damage, from one's own rocket
 )
 
-func (g *game) fire(w *room.World, f *fighter, m fireMessage) {
-	now := w.Ticks()
-	if f.dead || f.Ammo == 0 || now+earlyTime < f.loadedAt {
-		return
+// event launches a rocket that the rules have fired.
+func (g *game) event(w *room.World, p *room.Player, e physics.Event, _ proto.Aim) {
+	if launched := g.things.Launch(w, p, e); launched != nil {
+		f := g.fighter(p)
+		r := rocket{launched, f, shotLabel{By: f.ID(), Team: f.team}}
+		r.SetState(r.label)
+		g.rockets, f.shielded = append(g.rockets, r), false
 	}
-	f.Ammo--
-	f.loadedAt = max(now, f.loadedAt) + reloadTime // so that being early gains nothing
-	f.shielded = false
-	eye := physics.Eye(f.Body())
-	r := rocket{g.things.Add(w, "rocket", eye), f, shotLabel{By: f.ID(), Team: f.team, Shot: m.Shot}}
-	r.Fly(eye, physics.Facing(m.Yaw, m.Pitch).Scale(rocketSpeed), 0)
-	r.SetState(r.label)
-	g.rockets = append(g.rockets, r)
 }
 
 func (g *game) flyRockets(w *room.World) {
 	g.rockets = slices.DeleteFunc(g.rockets, func(r rocket) bool {
 		impact, hit := r.Impact(func(p *room.Player) bool {
 			f := g.fighter(p)
-			return !f.dead && f.team != r.label.Team
+			return !f.dead() && f.team != r.label.Team
 		})
 		if hit {
 			g.burst(w, r, impact.At, g.fighter(impact.Player))
@@ -56,7 +48,7 @@ func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
 		centre := physics.Middle(f.Body())
 		force := min(1.3*(1-at.Distance(centre)/splashRadius), 1)
 		friend := f != r.owner && f.team == r.label.Team
-		if f.dead || f.shielded || friend || force <= 0 || f != victim && w.Level().Blocked(at, centre) {
+		if f.dead() || f.shielded || friend || force <= 0 || f != victim && w.Level().Blocked(at, centre) {
 			continue
 		}
 		_ = w.Push(f.Player, at.Toward(physics.Eye(f.Body())).Scale(knockback*force)) // It is finite.
@@ -69,7 +61,7 @@ func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
 		}
 		if !g.over {
 			r.label.Hit = r.label.Hit || f != r.owner
-			g.hurt(w, f, r.owner, int(math.Ceil(damage)))
+			g.hurt(w, f, r.owner, damage)
 		}
 	}
 	r.Remove()

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -18,15 +19,15 @@ const (
 	breakTime = 8 * second
 )
 
-// rules are what every room shares.
-type rules struct {
+// settings are what every room shares.
+type settings struct {
 	fields     []*field // in the order of play
 	bots, goal int
 }
 
 // A game is one room's match.
 type game struct {
-	rules
+	settings
 	rng      *rand.Rand
 	sight    sight.Filter
 	things   entity.Set
@@ -46,16 +47,14 @@ type game struct {
 // A fighter is a player, as the game knows it.
 type fighter struct {
 	*room.Player
+	*rules.Gear
 	team team
 	tally
-	vitals
-	told vitals // what its client was last sent
 
-	dead, shielded bool
-	until          uint64 // the end of whichever of those holds
-	loadedAt       uint64
-	chatAt         uint64
-	brain          brain
+	shielded bool
+	until    uint64 // the end of its death or its shield
+	chatAt   uint64
+	brain    brain
 }
 
 // A brain is a bot's part in one life. It knows no more than a player is shown,
@@ -121,15 +120,22 @@ func (g *game) refit(w *room.World, f *fighter) {
 	if g.carries(f) {
 		m.Run *= flagPace
 	}
-	if m.Sprint = m.Run * sprintPace; f.dead {
-		m = m.Frozen()
-	}
+	m.Sprint = m.Run * sprintPace
 	_ = w.SetMotion(f.Player, m)
-	w.SetSolid(f.Player, !f.dead)
+	w.SetSolid(f.Player, !f.dead())
+	w.SetOutOfPlay(f.Player, f.dead())
 }
 
 func (g *game) endRound(w *room.World) {
 	g.over, g.endsAt = true, w.Ticks()+breakTime
 }
 
-func (f *fighter) badge() badge { return badge{f.ID(), f.Name(), f.team} }
+func (f *fighter) dead() bool { return f.Health == 0 }
+
+// badge is empty for a nil fighter.
+func (f *fighter) badge() badge {
+	if f == nil {
+		return badge{}
+	}
+	return badge{f.ID(), f.Name(), f.team}
+}

@@ -53,6 +53,8 @@ func init() { module.Serve(rules.%s, %q) }
 func main() {}
 `
 
+var errStale = errors.New(`the module is out of date: run "go generate ./..."`)
+
 func main() {
 	variable := flag.String("var", "Rules", "the `name` of the package's physics.Rules")
 	check := flag.Bool("check", false, "write nothing, and fail if the module is out of date")
@@ -68,6 +70,11 @@ func generate(variable string, check bool) error {
 	if err != nil {
 		return err
 	}
+	if src.isExample() {
+		if src.manifest.Library, err = stampLibrary(src.Module.Dir, check); err != nil {
+			return err
+		}
+	}
 	header, err := json.Marshal(src.manifest)
 	if err != nil {
 		return err
@@ -81,7 +88,7 @@ func generate(variable string, check bool) error {
 	case strings.ReplaceAll(string(old), "\r\n", "\n") == code && bytes.Equal(builtHeader(), header):
 		return nil
 	case check:
-		return errors.New(`the module is out of date: run "go generate ./..."`)
+		return errStale
 	}
 	wasm, err := build(src, variable)
 	if err != nil {

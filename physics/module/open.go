@@ -9,21 +9,40 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
+	"path"
+	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/physics/internal/manifest"
 )
 
+const library = "github.com/tinyfps/tinyfps"
+
 // Open returns the module that lies among the source files of a game's rules. Its Err is set
 // unless it was built from those files, and from the versions of Go modules that this program has.
 func Open(files fs.FS) physics.Module {
+	warnOfBorrowedRules()
 	m, err := open(files)
 	if err != nil {
 		return physics.Module{Err: fmt.Errorf(`the WebAssembly module of the rules is out of date (%w): run "go generate ./..."`, err)}
 	}
 	return m
+}
+
+// warnOfBorrowedRules is for a copy of an example. Go has no relative imports, so until its import
+// lines are changed it runs the library's rules, and an edit of its own would do nothing.
+func warnOfBorrowedRules() {
+	const examples = library + "/examples/"
+	pc, _, _, _ := runtime.Caller(2) // the init of the generated file
+	caller, _, _ := strings.Cut(runtime.FuncForPC(pc).Name(), ".init")
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(caller, examples) && !strings.HasPrefix(info.Path, library+"/") {
+		slog.Warn("this program imports the rules of the library's example: to use your copy of them, change that import",
+			"from", caller, "to", info.Path+"/"+path.Base(caller))
+	}
 }
 
 func open(files fs.FS) (m physics.Module, err error) {
@@ -39,7 +58,7 @@ func open(files fs.FS) (m physics.Module, err error) {
 		return m, err
 	}
 	m.ID = built.ID
-	return m, errors.Join(checkSource(files, built.Source), checkVersions(built.Versions))
+	return m, errors.Join(checkSource(files, built.Source), checkVersions(built))
 }
 
 func checkSource(files fs.FS, want string) error {
@@ -58,14 +77,17 @@ func checkSource(files fs.FS, want string) error {
 	return err
 }
 
-func checkVersions(want map[string]string) error {
+func checkVersions(built manifest.Manifest) error {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return nil
 	}
 	for _, dep := range info.Deps {
-		if version, used := want[dep.Path]; used && version != dep.Version {
+		if version, used := built.Versions[dep.Path]; used && version != dep.Version {
 			return fmt.Errorf("it has %s %s, and the host %s", dep.Path, version, dep.Version)
+		}
+		if dep.Path == library && built.Library != "" && built.Library != manifest.Library {
+			return fmt.Errorf("it was copied from another version of %s than the host's %s", library, dep.Version)
 		}
 	}
 	return nil

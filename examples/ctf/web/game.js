@@ -1,4 +1,4 @@
-// Capture the flag in the browser: turns the host's messages into pictures and sounds.
+// Capture the flag in the browser: turns the rules' events and the host's messages into pictures and sounds.
 
 import { addChat } from './chat.js';
 import { Hud } from './hud.js';
@@ -7,33 +7,28 @@ import { Rockets } from './rockets.js';
 import { createSounds } from './sounds.js';
 import { NO_MATCH, rowOf } from './teams.js';
 
-/** @import {Client} from 'tinyfps' */
-/** @import {Badge, FlagNews, Match, Vitals} from './teams.js' */
+/** @import {Client, Point} from 'tinyfps' */
+/** @import {Badge, FlagNews, Match} from './teams.js' */
 
 /** @param {Client} client */
 export default function (client) {
   const hud = new Hud(client);
   const play = createSounds(client);
-  const rockets = new Rockets({
-    launched(at, { by }) {
-      if (by === client.view().id) firedAt = performance.now(); // as a spectator sees it
-      play('launch', at);
-    },
-    burst(at, { by, hit }) {
-      play('blast', at);
-      if (!hit || by !== client.view().id) return;
-      hud.markHit();
-      play('hit');
-    },
+  const rockets = new Rockets((kind, at, { by, hit }) => {
+    // A replay that was recorded without rules has no events, and says how long a reload takes.
+    if (kind === 'rocket' && 'reload' in match) showLaunch(by, at);
+    if (kind === 'blast') play('blast', at);
+    if (!hit || by !== client.view().id) return;
+    hud.markHit();
+    play('hit');
   });
   addChat(client, hud.root);
 
   let match = NO_MATCH;
-  let vitals = { health: 0, ammo: 0 };
+  let vitals = { health: NaN, ammo: NaN };
+  /** When the launcher in view last kicked. */
   let firedAt = -Infinity;
 
-  /** @param {number} now */
-  const loadedAt = (now) => Math.min(Math.max(now - firedAt, 0) / (1000 * match.reload), 1);
   const viewedTeam = () => rowOf(match, client.view().id)?.team;
 
   // A roster and the match that goes with it can come in either order.
@@ -47,20 +42,25 @@ export default function (client) {
     firedAt = -Infinity;
   });
 
-  client.on('fire', ({ yaw, pitch }) => {
-    const me = rowOf(match, client.id());
-    if (!me || me.dead || loadedAt(performance.now()) < 1) return;
-    if (vitals.ammo === 0) {
-      play('empty');
-      return;
-    }
-    const shot = rockets.nextShot();
-    if (!client.send('fire', { yaw, pitch, shot })) return;
-    firedAt = performance.now();
-    const label = { by: me.id, team: me.team, shot };
-    rockets.fire({ eye: client.view().eye, yaw, pitch }, match.rocketSpeed, label);
-    play('launch');
+  /** @type {(by: number, at: Point) => void} */
+  function showLaunch(by, at) {
+    if (by === client.view().id) firedAt = performance.now();
+    play('launch', at);
+  }
+  client.on('event', ({ id, name, from }) => {
+    if (name === 'fire') showLaunch(id, from);
+    else if (name === 'click') play('empty', from);
   });
+
+  /** @param {any} gear As rules/rules.go has it. */
+  function showGear({ Health, Arms }) {
+    const next = { health: Math.ceil(Health), ammo: Arms.Loaded[0] + Arms.Spare[0] };
+    if (next.health === vitals.health && next.ammo === vitals.ammo) return;
+    if (next.health < vitals.health) hud.markHurt();
+    if (next.health > vitals.health || next.ammo > vitals.ammo) play('pickup');
+    vitals = next;
+    hud.showVitals(vitals);
+  }
 
   /** @type {Record<string, (message: any) => void>} */
   const handlers = {
@@ -71,18 +71,11 @@ export default function (client) {
       refresh();
     },
     clock: ({ left }) => hud.showClock(left),
-    /** @param {Vitals} next */
-    vitals(next) {
-      if (next.health < vitals.health) hud.markHurt();
-      if (next.health > vitals.health || next.ammo > vitals.ammo) play('pickup');
-      vitals = next;
-      hud.showVitals(vitals);
-    },
-    /** @param {{by: Badge, victim: Badge}} kill */
+    /** @param {{by?: Badge, victim: Badge}} kill */
     kill({ by, victim }) {
       hud.showKill(by, victim);
       if (victim.id === client.view().id) play('death');
-      else if (by.id === client.view().id) play('kill');
+      else if (by?.id === client.view().id) play('kill');
     },
     /** @param {FlagNews} news */
     flag(news) {
@@ -102,8 +95,9 @@ export default function (client) {
     const view = client.view();
     const viewed = rowOf(match, view.id);
     drawProps(scene, match, view.id);
-    rockets.draw(scene, view.eye);
-    if (viewed && !viewed.dead) drawLauncher(scene, view, viewed.team, loadedAt(scene.now));
+    if (scene.gear) showGear(scene.gear);
+    rockets.draw(scene, view, { by: view.id, team: viewed?.team ?? 0 });
+    if (viewed && !viewed.dead) drawLauncher(scene, view, viewed.team, firedAt);
     hud.frame(scene, view);
   });
 }

@@ -128,10 +128,13 @@ export class Hud {
     );
   }
 
-  /** @type {(by: Badge, victim: Badge) => void} */
+  /** @type {(by: Badge | undefined, victim: Badge) => void} */
   showKill(by, victim) {
-    const words = by.id === victim.id ? [' blew up'] : [' blasted ', nameOf(victim)];
-    addLine(this.#feed, FEED_MS, nameOf(by), ...words);
+    if (by && by.id !== victim.id) {
+      addLine(this.#feed, FEED_MS, nameOf(by), ' blasted ', nameOf(victim));
+    } else {
+      addLine(this.#feed, FEED_MS, nameOf(victim), by ? ' blew up' : ' was killed by the floor');
+    }
   }
 
   /** @param {FlagNews} news */

@@ -15,6 +15,7 @@ const PICKUPS = new Map([
   ['medikit', sprite('medikit')],
   ['rocket box', sprite('rockets')],
 ]);
+const KICK_MS = 130;
 const BRASS = '#d9a441';
 const IRON = '#3c3a46';
 
@@ -33,7 +34,7 @@ export function drawProps(scene, match, viewedId) {
   for (const player of scene.players) {
     const row = rowOf(match, player.id);
     if (!row) continue;
-    const shoulder = { ...player, eye: raised(placeOf(player), 1.3) };
+    const shoulder = { ...player, eye: raised(placeOf(player), player.shape.eye - 0.3) };
     drawTube(scene, { ...shoulder, eye: beside(shoulder, [0.42, 0, 0.65]) }, 1, row.team);
     if (row.shielded) drawShield(scene, placeOf(player), row.team);
   }
@@ -62,11 +63,11 @@ function drawShield(scene, feet, team) {
 }
 
 /**
- * The viewer's own launcher, which kicks as it fires. loaded runs from 0 to 1.
- * @type {(scene: Scene, view: Pose, team: number, loaded: number) => void}
+ * The viewer's own launcher, which kicks as it fires. Its lamp is lit while it is loaded.
+ * @type {(scene: Scene, view: Pose, team: number, firedAt: number) => void}
  */
-export function drawLauncher(scene, view, team, loaded) {
-  const kick = Math.exp(-6 * loaded) - Math.exp(-6);
+export function drawLauncher(scene, view, team, firedAt) {
+  const kick = Math.exp(Math.min(firedAt - scene.now, 0) / KICK_MS);
   // A narrow picture would lose it off the side, or be filled by it.
   const { x, y } = scene.project(beside(view, [0, 0, 1]));
   const narrowing = Math.min(x / y, 1);
@@ -75,7 +76,7 @@ export function drawLauncher(scene, view, team, loaded) {
   const muzzle = { eye, yaw: view.yaw, pitch: view.pitch - 0.12 * kick };
   drawTube(scene, muzzle, 0.26, team);
   const lamp = beside(muzzle, [0, 0.034, -0.1]);
-  const color = loaded < 1 ? '#5a2a20' : '#ffd76b';
+  const color = scene.gear?.Arms.Loaded[0] === 0 ? '#5a2a20' : '#ffd76b';
   scene.box(lamp, [0.012, 0.01, 0.03], color, { ...muzzle, glow: true });
 }
 

@@ -22,8 +22,6 @@
  * @property {number[]} score
  * @property {('home' | 'carried' | 'dropped')[]} flags
  * @property {Row[]} players
- * @property {number} reload
- * @property {number} rocketSpeed
  */
 
 /** @typedef {{id: number, name: string, team: number}} Badge */
@@ -44,8 +42,6 @@ export const NO_MATCH = {
   score: [0, 0],
   flags: ['home', 'home'],
   players: [],
-  reload: 1,
-  rocketSpeed: 0,
 };
 
 /** @type {(match: Match, id: number) => Row | undefined} */

@@ -28,6 +28,9 @@ type Manifest struct {
 	Source string
 	// Versions has the version of each other Go module that the rules import.
 	Versions map[string]string
+	// Library is set for the library's own examples, which are built with no version of it to
+	// record. It is [Library] as it then was, by which a copy of the example can tell whether it fits.
+	Library string `json:",omitempty"`
 }
 
 // A Digest sums up source files. Comments, layout and line endings make no difference to it.
