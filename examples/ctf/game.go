@@ -25,7 +25,10 @@ func (g *game) config() room.Config {
 		Drain: func(*room.World) { g.last = true },
 	}
 	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
-	return room.Config{Level: g.fields[0].level, Rules: rules.Rules, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots)}
+	return room.Config{
+		Level: g.fields[0].level, Rules: rules.Rules, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots),
+		InputBank: second / 2, // It holds the inputs of a phone's stall, so that none of its shots is lost.
+	}
 }
 
 func (g *game) join(w *room.World, p *room.Player) error {

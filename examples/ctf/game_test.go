@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	east = -math.Pi / 2
+	east       = -math.Pi / 2
 	reloadTime = 4 * second / 5
-	startAmmo = 10
+	startAmmo  = 10
 )
 
 func TestCapturesWinARoundAndTheMapChanges(t *testing.T) {
@@ -214,7 +214,7 @@ func TestBridgesAndFloorsThatDoHarm(t *testing.T) {
 
 func TestARudeClientGainsNothing(t *testing.T) {
 	r, ann, bob := duel(t)
-	for range 3 * second {
+	for range 5 * second / 2 {
 		for range 5 {
 			fire(ann, 0, 1.5)
 		}

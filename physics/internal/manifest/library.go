@@ -3,4 +3,4 @@
 package manifest
 
 // Library is a digest of the library's packages that go into a module.
-const Library = "44794a40daf28f5008fbaa98"
+const Library = "86217729579c03bf1c21fdc6"

@@ -100,10 +100,10 @@ test("one page shoots another, both see the score, and the victim respawns facin
   for (const page of [ann, bob]) await board(page, 'Ann 1 0', `${name} 0 1`);
   assert.deepEqual(await bob.evaluate(() => window.death), {
     death: 'Shot by Ann',
-    feed: `Ann${name}`,
+    feed: `Ann${name}headshot`,
     images: 0,
   });
-  assert.equal(await text(ann, '.toast'), `You shot ${name}`);
+  assert.equal(await text(ann, '.toast'), `You shot ${name} in the head`);
 
   await until(
     bob,
@@ -130,10 +130,9 @@ test('a spectator reads true words on a board that fits, as the winner leaves an
 
   const names = Array.from({ length: 15 }, (_, i) => `Guest number ${i}`);
   const disperse = await crowd(t, room, names);
-  await eventually(async () => {
-    ann.send('fire', ann.aim()); // The spawns face each other, and shields wear off.
-    return (await text(page, '.result')) === 'Ann wins';
-  });
+  // The spawns face each other, and shields wear off.
+  ann.keys = ann.buttons().find(({ name }) => name === 'Fire').bit;
+  await eventually(async () => (await text(page, '.result')) === 'Ann wins');
   assert.match(await text(page, '.toast'), /^Ann shot Guest/);
   ann.destroy();
   // The next round will not wait, so all is read at once.
