@@ -3,4 +3,4 @@
 package manifest
 
 // Library is a digest of the library's packages that go into a module.
-const Library = "86217729579c03bf1c21fdc6"
+const Library = "98a9f6eb3d057a24d325d80a"
