@@ -1,5 +1,5 @@
 // Package bot fills a room with players that have no socket. They roam any map
-// through its portals, take stairs, doors, lifts, pads and teleporters, leap
+// through its portals, take stairs, ramps, bridges, doors, lifts, pads and teleporters, leap
 // gaps and jump out of pits. A game can tell them where to go and what to look
 // at. They press the same keys as people do, so the room and its hooks treat them
 // as any other player.
@@ -12,6 +12,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
 // Config describes a room's bots. The zero value has none.
@@ -24,7 +25,8 @@ type Config struct {
 	// every bot roam.
 	Steer func(w *room.World, p *room.Player) Order
 	// Avoid reports the sectors that bots keep out of, unless there is no other
-	// way. They are those of the room's level at the time. Nil avoids none.
+	// way. They are those of the room's level at the time. Floors that the map says do
+	// damage are avoided in any case.
 	Avoid func(sector int) bool
 	// Seed makes the bots' choices repeatable. Zero picks one at random.
 	Seed uint64
@@ -50,7 +52,8 @@ func Fill(game room.Hooks, cfg Config) room.Hooks {
 	if cfg.Avoid == nil {
 		cfg.Avoid = func(int) bool { return false }
 	}
-	c := &crew{Config: cfg, rng: rand.New(rand.NewPCG(cfg.Seed, 0))}
+	c := &crew{Config: cfg, dice: *rand.NewPCG(cfg.Seed, 0)}
+	c.rng = rand.New(&c.dice)
 	hooks := game
 	hooks.Tick = func(w *room.World) {
 		c.tick(w)
@@ -73,8 +76,9 @@ func Fill(game room.Hooks, cfg Config) room.Hooks {
 type crew struct {
 	Config
 	room     atomic.Pointer[room.Room]
+	dice     rand.PCG // all the state of rng
 	rng      *rand.Rand
-	atlas    *atlas
+	atlas    nav.Atlas
 	bots     []*bot
 	nextHire uint64 // the earliest tick, so that a game which refuses bots is not pestered
 	frame    []byte
@@ -113,7 +117,7 @@ func (c *crew) tick(w *room.World) {
 }
 
 func (c *crew) hire(r *room.Room) {
-	b := &bot{id: proto.NoSeat, pilot: pilot{rng: c.rng}}
+	b := &bot{id: proto.NoSeat}
 	for slices.ContainsFunc(c.bots, func(other *bot) bool { return other.number == b.number }) {
 		b.number++
 	}
@@ -134,17 +138,17 @@ func (c *crew) drive(w *room.World, p *room.Player, in *proto.Input) {
 	if c.Steer != nil {
 		order = c.Steer(w, p)
 	}
-	if c.atlas == nil || c.atlas.Level != w.Level() {
-		c.atlas = newAtlas(w.Level(), c.Avoid)
-	}
-	in.Keys, in.Yaw, in.Pitch = c.bots[i].step(c.atlas, p.State(), p.Respawns(), order)
+	s := p.State()
+	c.atlas.Follow(w.Level(), w.Ticks())
+	hands := pilot{&c.bots[i].memory, w.Level(), &c.atlas, c.atlas.Graph(nav.ClassOf(s.Shape, s.Motion, false)), s.Motion, c.Avoid, c.rng}
+	in.Keys, in.Yaw, in.Pitch = hands.step(s, p.Respawns(), order)
 	in.Keys |= order.Hold
 }
 
 // A bot is a room.Conn. It reads the world from the hooks, and needs only the
 // answer to its join.
 type bot struct {
-	pilot
+	memory
 	peer            *room.Peer
 	number          int // picks the name
 	id              int

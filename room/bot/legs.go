@@ -7,6 +7,7 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
 const (
@@ -22,27 +23,32 @@ func (p *pilot) travel(s physics.State, to *level.Vec) move {
 		return move{run: true, yaw: p.shakeYaw, jump: p.now%20 == 0}
 	}
 	t, b := &p.trip, s.Body
-	over, stale := t.next >= len(t.route), p.now >= t.rethink
+	over := t.next >= len(t.route) || t.sketchy || t.class != p.ways.Class
 	switch {
-	case t.aloft:
-	case to == nil && (t.ordered || over) && stale:
+	case t.aloft || p.now < t.rethink:
+	case to == nil && (t.ordered || over):
 		p.roam(b)
-	case to != nil && stale && (!t.ordered || over || t.goal.distance(point{to.X, to.Z}) > 1) && b.Ground:
-		p.plan(b, point{to.X, to.Z}, true)
+	case to != nil && b.Ground:
+		if goal := p.ways.Goal(*to); !t.ordered || over || t.goal.Distance(goal) > 1 {
+			p.plan(b, goal, true)
+		}
 	}
-	for t.next < len(t.route) && p.reached(b, t.route[t.next]) {
+	for t.next < len(t.route) && p.reached(b, t.next) {
 		p.headFor(t.next + 1)
 	}
 	if t.next >= len(t.route) {
-		if !t.ordered && p.rng.IntN(4) == 0 && !p.avoid(p.sectorUnder(b)) && p.now-t.planned > second {
+		if !t.ordered && p.rng.IntN(4) == 0 && !p.isInHarm(b) && p.now-t.planned > second {
 			p.restUntil, p.restYaw = p.now+p.between(second/2, 3*second/2), b.Yaw+4*(p.rng.Float64()-0.5)
 		}
 		return move{}
 	}
-	if p.launched(s) {
+	if i := p.ways.Launched(t.route, t.next, &s); i >= 0 && !t.aloft {
+		t.next, t.aloft = i, true
+	}
+	if t.aloft {
 		return p.glide(s)
 	}
-	if t.route[t.next].sent {
+	if t.route[t.next].Way != nav.Running {
 		return p.takeOff(b)
 	}
 	if (p.now-t.planned)%10 == 0 {
@@ -51,39 +57,37 @@ func (p *pilot) travel(s physics.State, to *level.Vec) move {
 	return p.approach(b)
 }
 
-func (p *pilot) reached(b proto.Body, w waypoint) bool {
-	if w.sent || place(b).distance(w.point) >= max(arrival, p.stride()) || b.Y < w.floor-p.stair() {
-		return false
+// reached reports whether a bot may go on from a waypoint. Ahead of a risk it must come closer.
+func (p *pilot) reached(b proto.Body, i int) bool {
+	route, within := p.trip.route, arrival
+	if i+1 < len(route) && route[i+1].Risky {
+		within = 0.25
 	}
-	if w.portal != nil {
-		return !p.shut(w.portal, b)
-	}
-	overhangs := b.Ground && b.Y > p.footing(b)+p.stair()
-	return !overhangs || !p.fits(w.point, w.floor)
+	return p.ways.Reached(&route[i], b, max(within, p.stride()))
 }
 
 // approach runs at the next waypoint, and waits there if a door or a lift is not ready.
 func (p *pilot) approach(b proto.Body) move {
 	t := &p.trip
-	target := t.route[t.next]
-	distance, waiting := place(b).distance(target.point), p.shut(target.portal, b)
+	target := &t.route[t.next]
+	distance, waiting := nav.Place(b).Distance(target.Point), p.ways.Shut(target, b)
 	switch {
 	case distance < t.best-p.stride():
 		t.best, t.improved = distance, p.now
 	case waiting && distance < 1.5 && p.now-t.improved < patience:
-		if _, possible := p.gate(target.portal); !possible { // The game has locked it.
+		if p.ways.Barred(target) {
 			t.route = t.route[:0]
 		}
 		p.waited = p.now
 	case p.now-max(t.improved, p.waited) > second && b.Ground:
 		p.shake()
 	}
-	if waiting && distance < 0.6 {
+	if waiting && distance < b.Shape.Radius()+0.2 {
 		return move{}
 	}
-	m := move{run: true, yaw: place(b).yawTo(target.point), climb: (target.floor - b.Y) / max(distance, 4)}
+	m := move{run: true, yaw: nav.Place(b).YawTo(target.Point), climb: (target.Y - b.Y) / max(distance, 4)}
 	m.jump = !waiting && p.needsJump(b, target, m.yaw)
-	m.leap = len(t.route) > 0 && p.meansToFall(b)
+	m.leap = target.Risky || !p.firm(nav.Place(b), b.Y) || distance < 1 && t.next+1 < len(t.route) && t.route[t.next+1].Risky
 	if stalled := p.now - max(t.improved, p.waited); stalled > second/5 && b.Ground && !m.jump {
 		// Perhaps someone is in the way. Try their right, and then their left.
 		m.yaw += math.Copysign(1.2, float64(stalled-second/2))
@@ -91,44 +95,34 @@ func (p *pilot) approach(b proto.Body) move {
 	return m
 }
 
-func (p *pilot) needsJump(b proto.Body, to waypoint, yaw float64) bool {
-	distance := place(b).distance(to.point)
-	ahead := place(b).along(heading(yaw), min(distance+0.1, 1.2))
-	space := p.Locate(ahead.at(b.Y))
-	if space.Sector < 0 || to.floor <= b.Y+p.stair() {
-		return false
+// needsJump has a bot jump as it comes to a ledge that the route takes, or once another has stopped it.
+func (p *pilot) needsJump(b proto.Body, to *nav.Waypoint, yaw float64) bool {
+	stalled, distance := p.now-p.trip.improved, nav.Place(b).Distance(to.Point)
+	if to.Y <= b.Y+p.ways.Stair() {
+		return to.Jump && stalled > 3 && distance > arrival
 	}
-	if to.portal != nil && distance < 1.3 && to.floor > p.floor(to.portal.Front, to.point)+p.stair() {
+	if to.Jump && (distance < 1.3 || stalled > 3) {
 		return true
 	}
-	return space.Floor > max(b.Y, p.footing(b))+p.stair() && p.now-p.trip.improved > 2
-}
-
-// meansToFall reports whether the route leaves firm ground here.
-func (p *pilot) meansToFall(b proto.Body) bool {
-	t := &p.trip
-	for _, w := range t.route[max(t.next-1, 0):min(t.next+2, len(t.route))] {
-		e := w.portal
-		if e != nil && place(b).distance(w.point) < 1.5 &&
-			(p.avoid(e.Back) || p.sends(e.Back) || p.floor(e.Back, w.point) < p.floor(e.Front, w.point)-p.stair()) {
-			return true
-		}
-	}
-	return !p.firm(place(b), b.Y)
+	space := p.Locate(nav.Place(b).Along(nav.Heading(yaw), min(distance+0.1, 1.2)).At(b.Y))
+	return stalled > 3 && space.Sector >= 0 && space.Floor > b.Y+p.ways.Stair()
 }
 
 // roam sets out for somewhere far, and by preference ahead and roomy.
 func (p *pilot) roam(b proto.Body) {
-	edges := p.Edges()
-	var goal point
+	edges, here := p.Edges(), nav.Place(b)
+	var goal level.Vec
 	best := -1.0
 	for range 3 {
 		e := &edges[p.rng.IntN(len(edges))]
-		at := p.spot(e.Piece, p.rng)
-		_, area := p.measure(e.Piece)
-		score := min(place(b).distance(at), 20) * math.Sqrt(min(area, 30)) * (2 + math.Cos(place(b).yawTo(at)-b.Yaw)) * p.rng.Float64()
-		if score > best && !p.avoid(e.Front) {
-			goal, best = at, score
+		centre, area := nav.Measure(p.Level, e.Piece)
+		corner, _ := nav.Ends(e)
+		at := centre.Along(corner.Sub(centre), 0.6*p.rng.Float64())
+		low, _, ceil := p.Bounds(e.Front)
+		feet := p.ways.Goal(at.At(low + (ceil-low)*p.rng.Float64()))
+		score := min(here.Distance(at), 20) * math.Sqrt(min(area, 30)) * (2 + math.Cos(here.YawTo(at)-b.Yaw)) * p.rng.Float64()
+		if score > best && p.firm(at, feet.Y) {
+			goal, best = feet, score
 		}
 	}
 	if best >= 0 {
@@ -136,26 +130,19 @@ func (p *pilot) roam(b proto.Body) {
 	}
 }
 
-func (p *pilot) plan(b proto.Body, goal point, ordered bool) {
-	q := query{start: p.standing(b), from: place(b), to: goal, limit: shortSearch, shun: p.shunned}
+func (p *pilot) plan(b proto.Body, goal level.Vec, ordered bool) {
+	q := nav.Query{From: p.ways.Footing(b), To: goal, Limit: nav.ShortSearch, Leaps: true, Avoid: p.avoid, Shun: p.shunned}
 	if ordered {
-		q.limit = longSearch
+		q.Limit = p.atlas.Limit()
 	}
-	route, last, work := p.route(p.trip.route[:0], q)
-	end := waypoint{point: goal}
-	if p.PieceAt(goal.x, goal.z) != last {
-		if end.point, _ = p.measure(last); !ordered {
-			end.point = p.spot(last, p.rng)
-		}
-	}
-	end.floor, _, _ = p.Stops(p.sectorOf(last), end.at(0))
+	route, work, cut := p.ways.Route(p.trip.route[:0], q)
 	// A long search is not repeated soon, so a goal out of reach costs a room little.
-	rethink := p.now + max(second/3, work/100)
-	p.trip = trip{ordered: ordered, goal: goal, route: append(route, end), planned: p.now, rethink: rethink}
-	p.headFor(0)
-	if len(route) > 0 && route[0].portal == nil && place(b).distance(route[1].point) < place(b).distance(route[0].point) {
-		p.headFor(1) // The middle of this piece is out of the way.
+	rethink := p.now + max(second/3, work/400)
+	p.trip = trip{ordered: ordered, goal: goal, class: p.ways.Class, route: route, planned: p.now, rethink: rethink}
+	if cut && ordered && p.atlas.Extend() {
+		p.trip.sketchy, p.trip.rethink = true, p.now+second/10
 	}
+	p.headFor(0)
 }
 
 func (p *pilot) headFor(i int) {
@@ -164,14 +151,15 @@ func (p *pilot) headFor(i int) {
 
 // cutCorners skips to the furthest waypoint nearby that a straight run reaches.
 func (p *pilot) cutCorners(s physics.State) {
-	t, here := &p.trip, place(s.Body)
+	t, here := &p.trip, nav.Place(s.Body)
 	far := t.next
-	for far+1 < len(t.route) && !t.route[far+1].sent &&
-		(far == t.next || here.distance(t.route[far+1].point) < lookAhead) {
+	for far+1 < len(t.route) && t.route[far+1].Way == nav.Running &&
+		(far == t.next || here.Distance(t.route[far+1].Point) < lookAhead) {
 		far++
 	}
 	for ; far > t.next; far = t.next + (far-t.next)*2/3 {
-		if w := t.route[far]; here.distance(w.point) < 3*lookAhead && p.clear(s, w) {
+		if w := &t.route[far]; here.Distance(w.Point) < 3*lookAhead && p.clear(s, w) {
+			w.Jump, w.Risky = false, false
 			p.headFor(far)
 			return
 		}
@@ -182,23 +170,27 @@ func (p *pilot) cutCorners(s physics.State) {
 // portal for a while.
 func (p *pilot) shake() {
 	t := &p.trip
-	if i := slices.IndexFunc(t.route[t.next:], func(w waypoint) bool { return w.portal != nil }); i >= 0 {
-		p.shunned = append(p.shunned[max(len(p.shunned)-15, 0):], t.route[t.next+i].portal)
-		p.forgiveAt = p.now + 20*second
+	if i := slices.IndexFunc(t.route[t.next:], func(w nav.Waypoint) bool { return w.Portal != nav.Portal{} }); i >= 0 {
+		p.shun(t.route[t.next+i].Portal)
 	}
 	t.route = t.route[:0]
 	p.shakeUntil, p.shakeYaw = p.now+second/3, 2*math.Pi*p.rng.Float64()
 }
 
+func (p *pilot) shun(portal nav.Portal) {
+	p.shunned = append(p.shunned[max(len(p.shunned)-15, 0):], portal)
+	p.forgiveAt = p.now + 20*second
+}
+
 // dodge runs across the line of sight, and turns back at whim and at hazards.
 // It backs away from a point that it looks at from too close.
 func (p *pilot) dodge(b proto.Body, look *level.Vec) move {
-	if look != nil && place(b).distance(point{look.X, look.Z}) < 3 {
+	if look != nil && nav.Place(b).Distance(nav.Flat(*look)) < 3 {
 		p.dodgeAngle = math.Copysign(3*math.Pi/4, p.dodgeAngle)
 	}
 	yaw := b.Yaw + p.dodgeAngle
-	ahead := place(b).along(heading(yaw), 0.8)
-	blocked := !p.firm(ahead, b.Y) || p.SectorAt(ahead.x, ahead.z) < 0 || !p.fits(ahead, b.Y)
+	ahead := nav.Place(b).Along(nav.Heading(yaw), 0.8)
+	blocked := !p.firm(ahead, b.Y) || !p.ways.Fits(ahead.At(b.Y))
 	if p.now >= p.dodgeUntil || blocked && p.now%6 == 0 {
 		p.dodgeAngle = math.Copysign(float64(p.between(1, 3))*math.Pi/4, -p.dodgeAngle)
 		p.dodgeUntil = p.now + p.between(second/3, second)
@@ -210,45 +202,30 @@ func (p *pilot) dodge(b proto.Body, look *level.Vec) move {
 // the next waypoint.
 func (p *pilot) takeOff(b proto.Body) move {
 	t := &p.trip
-	from, to := t.route[t.next-1], t.route[t.next]
+	from, to := &t.route[t.next-1], &t.route[t.next]
 	if p.now-t.improved > 2*second {
 		t.next--
 		p.shake()
 		return move{}
 	}
-	if _, teleports := p.Destination(from.portal); teleports || p.launches(from.portal) {
-		return move{run: true, yaw: place(b).yawTo(from.along(across(from.portal), 0.6)), leap: true}
+	if to.Way != nav.Leaping {
+		return move{run: true, yaw: nav.Place(b).YawTo(p.ways.TakeOff(from)), leap: true}
 	}
-	t.aloft = p.footing(b) < b.Y-p.stair() // It stands on its heels.
-	return move{run: true, yaw: place(b).yawTo(to.point), jump: t.aloft, leap: true}
-}
-
-// launched reports whether the pad or the leap that the route takes has the bot
-// in the air. A pad may be met before its gate.
-func (p *pilot) launched(s physics.State) bool {
-	t := &p.trip
-	if t.aloft || !thrown(s) || p.Sector(p.sectorUnder(s.Body)).Pad == nil {
-		return t.aloft
-	}
-	for i := t.next; i < min(t.next+3, len(t.route)) && !t.aloft; i++ {
-		if t.route[i].sent {
-			t.next, t.aloft = i, true
-		}
-	}
-	return t.aloft
+	t.aloft = nav.Place(b).Sub(from.Point).Dot(nav.Across(p.ways.Edge(from.Portal))) > -1.1*p.stride() // This is its last step.
+	return move{run: true, yaw: nav.Place(b).YawTo(to.Point), jump: t.aloft, leap: true}
 }
 
 // glide steers so that the bot comes down at the next waypoint. It plans afresh
 // from wherever it lands.
 func (p *pilot) glide(s physics.State) move {
-	t, to := &p.trip, p.trip.route[p.trip.next]
-	// It may come to rest on the rim of a pad, or be held by one against a wall.
-	if p.landed(s.Body) || s.Ground && !thrown(s) || p.now-t.improved > longestFlight {
+	t, to := &p.trip, &p.trip.route[p.trip.next]
+	if p.ways.Down(&s) || p.now-t.improved > nav.LongestFlight { // A pad may hold it against a wall.
+		if t.next > 0 && s.Y < to.Y-p.ways.Climb() { // It fell short.
+			p.shun(t.route[t.next-1].Portal)
+		}
 		p.plan(s.Body, t.goal, t.ordered)
 		return move{}
 	}
-	gravity := max(s.Motion.Gravity, 1)
-	seconds := (s.VY + math.Sqrt(max(s.VY*s.VY+2*gravity*(s.Y-to.floor), 0))) / gravity
-	adrift := place(s.Body).along(point{s.VX, s.VZ}, seconds)
-	return move{run: to.steered && adrift.distance(to.point) > p.stride(), yaw: adrift.yawTo(to.point), leap: true}
+	adrift := nav.Drift(&s, to.Y)
+	return move{run: to.Steered && adrift.Distance(to.Point) > p.stride(), yaw: adrift.YawTo(to.Point), leap: true}
 }

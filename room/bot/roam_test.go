@@ -22,7 +22,12 @@ func (deaf) Send(room.Frame)    {}
 func (deaf) Close(proto.Reason) {}
 
 func open(t testing.TB, l *level.Level, game room.Hooks, cfg bot.Config) *room.Room {
-	r, err := room.New(room.Config{Level: l, Hooks: bot.Fill(game, cfg)})
+	return seat(t, room.Config{Level: l, Hooks: bot.Fill(game, cfg)})
+}
+
+// seat returns a room with one person in it.
+func seat(t testing.TB, cfg room.Config) *room.Room {
+	r, err := room.New(cfg)
 	is.New(t).NoErr(err)
 	peer, err := r.Connect(deaf{}, room.PeerInfo{})
 	is.New(t).NoErr(err)

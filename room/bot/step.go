@@ -6,12 +6,13 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
 // An Order says what a bot does for one step. The zero value is to roam.
 type Order struct {
-	// Goto, if set, is a point to run to. The bot finds the way, or gets as
-	// near as it can. Its height is ignored.
+	// Goto, if set, is a point to run to. The bot finds the way, or gets as near as it can.
+	// Where slabs make several floors, it is the floor under the point. Elsewhere any height will do.
 	Goto *level.Vec
 	// Look, if set, is a point to turn to, whichever way the bot runs. It turns
 	// as a hand does, so its aim trails a moving point by about a tenth of a second.
@@ -27,12 +28,11 @@ type Order struct {
 	Hold proto.Keys
 }
 
-func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {
+func (p *pilot) step(s physics.State, respawns int, o Order) (keys proto.Keys, yaw, pitch float64) {
 	b := s.Body
-	a.motion = s.Motion
-	if respawns != p.respawns || a != p.atlas {
+	if respawns != p.respawns || p.now == 0 {
 		// Like a person, a bot takes a moment to see where it is.
-		*p = pilot{atlas: a, rng: p.rng, now: p.now + second, respawns: respawns, was: place(b), restYaw: b.Yaw}
+		*p.memory = memory{now: p.now + second, respawns: respawns, was: nav.Place(b), restYaw: b.Yaw}
 		p.dodgeAngle = p.rng.Float64() - 0.5
 		p.restUntil = p.now + p.between(second/6, second/2)
 	}
@@ -46,7 +46,7 @@ func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys pro
 	switch {
 	case o.Stand || s.Motion.Run == 0:
 		p.trip.improved = p.now
-	case o.Dodge && !p.trip.aloft && !p.avoid(p.sectorUnder(b)):
+	case o.Dodge && !p.trip.aloft && !p.isInHarm(b):
 		m, p.trip.route = p.dodge(b, o.Look), p.trip.route[:0]
 	case o.Goto == nil && p.now < p.restUntil:
 		yaw = p.restYaw
@@ -61,12 +61,12 @@ func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys pro
 		yaw, pitch, briskness = m.yaw+0.07*math.Sin(1.7*drift), 0.6*math.Atan(m.climb)+0.04*math.Sin(1.1*drift), 0.13
 	}
 	if o.Look != nil {
-		eye, at := physics.Eye(b), point{o.Look.X, o.Look.Z}
+		eye, at := physics.Eye(b), nav.Flat(*o.Look)
 		// A hand makes up for its owner's running at once, if not for another's.
-		if place(b).distance(at) > 2 {
-			b.Yaw += math.Remainder(place(b).yawTo(at)-p.was.yawTo(at), 2*math.Pi)
+		if nav.Place(b).Distance(at) > 2 {
+			b.Yaw += math.Remainder(nav.Place(b).YawTo(at)-p.was.YawTo(at), 2*math.Pi)
 		}
-		yaw, pitch, briskness = place(b).yawTo(at), math.Atan2(o.Look.Y-eye.Y, place(b).distance(at)), 0.2
+		yaw, pitch, briskness = nav.Place(b).YawTo(at), math.Atan2(o.Look.Y-eye.Y, nav.Place(b).Distance(at)), 0.2
 	}
 	yaw = b.Yaw + swing(&p.turnRate, math.Remainder(yaw-b.Yaw, 2*math.Pi), briskness)
 	pitch = b.Pitch + swing(&p.tiltRate, pitch-b.Pitch, briskness)
@@ -75,7 +75,7 @@ func (p *pilot) step(a *atlas, s physics.State, respawns int, o Order) (keys pro
 			keys |= proto.Sprint
 		}
 	}
-	p.was = place(b)
+	p.was = nav.Place(b)
 	return keys, yaw, pitch
 }
 
@@ -97,11 +97,11 @@ func (p *pilot) press(b proto.Body, yaw float64, m move) proto.Keys {
 	}
 	side := int(math.Copysign(1, math.Remainder(want-float64(p.octant), 8)))
 	for _, octant := range [...]int{p.octant, p.octant + side, p.octant - side} {
-		if m.leap || p.firm(place(b).along(heading(yaw+float64(octant)*eighth), 0.3), p.footing(b)) {
+		if m.leap || p.firm(nav.Place(b).Along(nav.Heading(yaw+float64(octant)*eighth), 0.3), p.footing(b)) {
 			if m.jump {
-				return octants[octant&7] | proto.Jump
+				return nav.Octants[octant&7] | proto.Jump
 			}
-			return octants[octant&7]
+			return nav.Octants[octant&7]
 		}
 	}
 	return 0

@@ -1,0 +1,262 @@
+package nav
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/tinyfps/tinyfps/level"
+)
+
+// These are how many links a search may look at. A goal that lies further off is reached in several legs.
+const ShortSearch, longSearch = 3000, 300000
+
+// A Query asks for the way from one place to another. Both are for feet.
+type Query struct {
+	From, To level.Vec
+	Limit    int
+	// Leaps lets the body leap gaps.
+	Leaps bool
+	// Avoid, if set, reports the sectors to keep out of unless there is no other way.
+	Avoid func(sector int) bool
+	// Shun has portals at which the body has been stuck.
+	Shun []Portal
+
+	noDrops bool // take no fall that a jump cannot undo
+	survey  bool // go on past the goal
+}
+
+// An ending is the last stretch of a route, from a post or from the start.
+type ending struct {
+	at    level.Vec
+	piece int
+	last  int32 // the visit of the post, or none
+	hop   int
+	link  link
+}
+
+// A search is A* from a query's start.
+type search struct {
+	*Graph
+	Query
+	frontier
+	goals []int // the pieces around the goal
+
+	end     ending  // at the goal, or else as near as it has come
+	miss    float64 // by how much
+	cost    float64 // of the route, if it ends at the goal
+	work    int
+	cut     bool // it stopped at its limit
+	scratch [2][mostAround]int
+}
+
+// searches are shared, so that a room keeps no memory for one.
+var searches = sync.Pool{New: func() any { return new(search) }}
+
+// Route appends the waypoints to a goal, or to as near as the body can get, and returns the work
+// done and whether the limit cut it short. It leads into no pit that the body could never leave.
+func (g *Graph) Route(dst []Waypoint, q Query) (_ []Waypoint, work int, cut bool) {
+	s := searches.Get().(*search)
+	defer s.release()
+	s.explore(g, q)
+	route, drops := s.route(dst)
+	if work, cut = s.work, s.cut; drops && s.isTrap(q, s.end.at) {
+		q.noDrops = true
+		s.explore(g, q)
+		route, _ = s.route(dst)
+		work, cut = work+s.work, s.cut
+	}
+	return route, work, cut
+}
+
+func (s *search) release() {
+	s.reset(0)
+	s.Graph, s.Query = nil, Query{}
+	searches.Put(s)
+}
+
+func (s *search) explore(g *Graph, q Query) {
+	s.reset(g.Pieces())
+	s.Graph, s.Query, s.goals = g, q, nil
+	s.end, s.miss, s.cost, s.work, s.cut = ending{q.From, g.support(q.From), none, none, open}, math.Inf(1), math.Inf(1), 0, false
+	if !q.survey && g.PieceAt(q.To.X, q.To.Z) >= 0 {
+		s.goals = g.around(s.scratch[0][:0], q.To)
+	}
+	for _, piece := range g.around(s.scratch[1][:0], q.From) {
+		c := g.cell(piece)
+		s.finish(c, q.From, 0, none, none)
+		// The first links are not kept, so each is tried only when its turn comes.
+		first := s.enter(c)
+		for i := range c.posts {
+			at := c.posts[i].Vec
+			s.push(lead{float32(q.From.Distance(at) + s.guess(at)), ^(first + int32(i))})
+		}
+	}
+	for len(s.leads) > 0 && float64(s.leads[0].guess) < s.cost {
+		if s.cut = s.work >= q.Limit; s.cut {
+			return
+		}
+		if i := s.pop(); i < 0 {
+			s.work += 10
+			s.relax(&origin{at: q.From, own: true}, ^i, 0, none, none)
+		} else if !s.visits[i].done {
+			s.visits[i].done = true
+			s.cross(i)
+		}
+	}
+}
+
+// guess overrates what is left, which carries a search further within its limit.
+func (s *search) guess(from level.Vec) float64 { return 1.5 * from.Distance(s.To) }
+
+func (s *search) avoids(c *cell) bool { return s.Avoid != nil && s.Avoid(c.sector) }
+
+// cross goes on from a post to wherever it leads.
+func (s *search) cross(i int32) {
+	v := s.visits[i]
+	p, cost := &v.cell.posts[v.post], float64(v.cost)
+	if len(s.Shun) > 0 && slices.Contains(s.Shun, v.cell.portal(int(v.post))) {
+		cost += 200
+	}
+	if p.brink {
+		cost += 2
+	}
+	if beyond, twin := s.twin(v.cell, int(v.post)); twin >= 0 && !p.teleports {
+		s.spread(v.cell, beyond, beyond.from(twin), cost, i, none)
+	}
+	if p.teleports || p.launches || s.Leaps && !s.noDrops && (p.brink || s.HasHazards()) {
+		hops := s.hops(v.cell, int(v.post))
+		s.work += hops.steps / stepsAsWork
+		for n := range hops.list {
+			s.spread(v.cell, s.cell(hops.list[n].piece), hops.from(n), cost+hops.list[n].cost, i, n)
+		}
+	}
+}
+
+// spread offers the posts of a cell to a body that has come into it.
+func (s *search) spread(from, c *cell, o origin, cost float64, last int32, hop int) {
+	if c.sector != from.sector && s.avoids(c) {
+		cost += 50
+	}
+	s.finish(c, o.at, cost, last, hop)
+	s.work += 1 + len(c.posts)
+	first := s.enter(c)
+	for i := range c.posts {
+		s.relax(&o, first+int32(i), cost, last, hop)
+	}
+}
+
+func (s *search) relax(o *origin, i int32, cost float64, last int32, hop int) {
+	c, post := s.visits[i].cell, int(s.visits[i].post)
+	at := c.posts[post].Vec
+	if cost += s.length(c, o.at, at); s.improves(i, cost) {
+		if l := s.link(o, c, post); s.allows(l) {
+			s.offer(i, cost+l.toll(), s.guess(at), last, l, hop)
+		}
+	}
+}
+
+func (s *search) length(c *cell, from, to level.Vec) float64 {
+	if s.avoids(c) {
+		return 20 * from.Distance(to)
+	}
+	return from.Distance(to) + 0.01 // Turning back at a post is not free.
+}
+
+// allows counts the work of a link, and reports whether the route may take it.
+func (s *search) allows(l link) bool {
+	s.work += l.effort()
+	return l&passable != 0 && (!s.noDrops || l&drops == 0)
+}
+
+// finish tries to end the route in a cell: at the goal, or else nearer to it than any ending so far.
+func (s *search) finish(c *cell, from level.Vec, cost float64, last int32, hop int) {
+	if cost += s.length(c, from, s.To); cost < s.cost && slices.Contains(s.goals, c.piece) {
+		if l := s.try(c.piece, from, s.To, s.Shape.Radius()+0.05); s.allows(l) && cost+l.toll() < s.cost {
+			s.end, s.miss, s.cost = ending{s.To, c.piece, last, hop, l}, 0, cost+l.toll()
+		}
+	}
+	if s.survey || c.extent.distance(boxAt(Flat(s.To))) >= s.miss-0.25 {
+		return
+	}
+	at := s.nearestIn(c, from.Y)
+	miss := at.Distance(s.To)
+	if s.avoids(c) {
+		miss += 1e6
+	}
+	if miss < s.miss-0.25 {
+		s.work += 10
+		if l := s.try(c.piece, from, at, s.Shape.Radius()+0.05); s.allows(l) && l>>harmShift == 0 {
+			s.end, s.miss = ending{at, c.piece, last, hop, l}, miss
+		}
+	}
+}
+
+// nearestIn returns a place in a cell that is near the goal, and away from the cell's edges.
+func (s *search) nearestIn(c *cell, y float64) level.Vec {
+	edges, goal := s.PieceEdges(c.piece), Flat(s.To)
+	centre, _ := Measure(s.Level, c.piece)
+	nearest := centre
+	for i := range edges {
+		if p := goal.Nearest(&edges[i]); p.Distance(goal) < nearest.Distance(goal) {
+			nearest = p
+		}
+	}
+	if s.PieceAt(goal.X, goal.Z) == c.piece {
+		nearest = goal
+	}
+	return s.Goal(nearest.Along(nearest.Toward(centre), min(s.Shape.Radius()+0.6, nearest.Distance(centre))).At(y + Slack))
+}
+
+// route appends the waypoints to the search's ending, and reports whether they drop out of reach.
+func (s *search) route(dst []Waypoint) (_ []Waypoint, dropped bool) {
+	// It is built from the end, with each leg's own waypoints turned round.
+	start, left := len(dst), 0.0
+	l, last, hop := leg{piece: s.end.piece, to: s.end.at, link: s.end.link}, s.end.last, s.end.hop
+	for {
+		var v *visit
+		if l.from = s.From; last != none {
+			v = &s.visits[last]
+			p := &v.cell.posts[v.post]
+			if l.from, l.risky = p.Vec, p.brink || s.avoids(s.cell(l.piece)); hop != none {
+				l.from = s.hops(v.cell, int(v.post)).list[hop].at
+			}
+		}
+		n := len(dst)
+		dst = s.appendLeg(dst, l, left)
+		slices.Reverse(dst[n:])
+		if left, dropped = left+l.from.Distance(l.to), dropped || l.link&drops != 0; v == nil {
+			break
+		}
+		if hop != none {
+			dst = append(dst, s.landing(v.cell, int(v.post), hop, left))
+			dropped = dropped || dst[len(dst)-1].Way == Leaping
+		}
+		l, last, hop = v.cell.legTo(int(v.post), level.Vec{}, v.link), v.next, int(v.hop)
+	}
+	slices.Reverse(dst[start:])
+	return dst, dropped
+}
+
+// isTrap reports whether going from the start of a query to a place gives up, for good, more than
+// half of the floor that can be reached.
+func (s *search) isTrap(q Query, end level.Vec) bool {
+	if s.explore(s.Graph, Query{From: end, To: q.From, Limit: ShortSearch, Leaps: q.Leaps}); s.cut || s.miss == 0 {
+		return false
+	}
+	below := s.area()
+	s.explore(s.Graph, Query{From: q.From, To: q.From, Limit: ShortSearch, Leaps: q.Leaps, survey: true})
+	return 2*below < s.area()
+}
+
+// area is that of the pieces that the search has got across.
+func (s *search) area() (sum float64) {
+	var last *cell
+	for i := range s.visits {
+		if v := &s.visits[i]; v.done && v.cell != last {
+			_, area := Measure(s.Level, v.cell.piece)
+			last, sum = v.cell, sum+min(area, 1e4)
+		}
+	}
+	return sum
+}
