@@ -98,6 +98,7 @@ export class Gpu {
     gl.enable(gl.CULL_FACE);
     this.use(BOX_PROGRAM, moment);
     this.#boxes.drawEach(shapes.boxes);
+    shapes.drawActors?.(this, moment);
     this.#drawSurfaces(moment, level.art, mesh.batches);
 
     gl.enable(gl.BLEND);

@@ -48,8 +48,10 @@ export class Shapes {
   sprites = [];
   /** @type {Picture[]} */
   pictures = [];
-  /** @type {Set<number>} The players whom the game draws itself. */
+  /** @type {Set<number>} The players whom the game draws itself, and the actors by their ids negated. */
   replaced = new Set();
+  /** @type {((gpu: any, moment: import('./shader.js').Moment) => void) | undefined} Set by actors.js. */
+  drawActors;
 
   /**
    * @param {Camera} camera
