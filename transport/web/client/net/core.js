@@ -28,7 +28,12 @@ export function createCore(options, events) {
   let stick = [0, 0];
 
   /** @type {Core['update']} */
-  function update(keys = 0, now = performance.now(), targets = frame?.others, actors = frame?.actors) {
+  function update(
+    keys = 0,
+    now = performance.now(),
+    targets = frame?.others,
+    actors = frame?.actors,
+  ) {
     const steps = session.advance(keys, now, { stick, targets, actors });
     const drawn = (frame = { ...session.world.frame(now), steps });
     for (const event of session.world.events(now)) events.emit('event', event);
