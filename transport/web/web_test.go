@@ -52,6 +52,10 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	optional = append(optional, "input/gamepad.js", "input/rest.js")
 	// And these only for a game with actors.
 	optional = append(optional, "net/actors/actors.js", "net/actors/wire.js", "render/actors.js")
+	// And these only for a map that has slopes or slabs.
+	for _, name := range []string{"cuts", "faces", "posts", "relief", "slabs"} {
+		optional = append(optional, "render/relief/"+name+".js")
+	}
 	// And these only for a replay.
 	for _, name := range []string{"bar", "core", "file", "game", "hud", "keys", "playback", "styles"} {
 		optional = append(optional, "replay/"+name+".js")

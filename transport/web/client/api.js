@@ -148,10 +148,28 @@
  * @property {number[]} [floorslope] As [x, z, dx, dz], if it slopes: the floor has its height at
  *   (x, z), and rises by dx for each metre along x and by dz along z.
  * @property {number[]} [ceilslope]
- * @property {number} ft The floor's texture.
+ * @property {number} ft The floor's texture: 0 to 3 are brick, tile, lava and stone, 4 is the sky, and
+ *   the map's own follow.
  * @property {number} wt The walls'.
  * @property {number} ct The ceiling's.
  * @property {number} light From 0 to 1.
+ */
+
+/**
+ * A further floor, such as a bridge, that covers all of a sector. Where its bottom slopes above its
+ * top, it is its top alone.
+ * @typedef {object} Slab
+ * @property {number} top
+ * @property {number} bottom
+ * @property {number[]} [topslope] As a sector's floorslope.
+ * @property {number[]} [bottomslope]
+ * @property {'grating' | 'water'} [kind] Missing if it is solid.
+ * @property {number} alpha How opaque it is, up to 1.
+ * @property {number} ft The top's texture.
+ * @property {number} wt The sides'.
+ * @property {number} ct The bottom's.
+ * @property {number} [light] Under it, if that is not the sector's.
+ * @property {boolean} moves Whether it is a lift, or has a tag.
  */
 
 /**
@@ -170,6 +188,8 @@
  *   -1, with the floor and the ceiling there in the latest frame.
  * @property {(sector: number) => boolean} moves Whether a sector is a door or a lift, or has a tag.
  * @property {(sector: number) => Heights} heights Where to draw a sector in the latest frame.
+ *   For a slope, that is the height at its own point.
+ * @property {(sector: number) => Slab[]} slabs Those of a sector, at their heights in the latest frame.
  * @property {(from: Point, dir: Point) => number} cast The metres from a point to the level, in a direction.
  */
 

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import { HALL } from '../client/net/level/hall.js';
 import { Level } from '../client/net/level/level.js';
-import { VERTEX_SIZE } from '../client/render/mesh.js';
 import { Scenery } from '../client/render/scenery.js';
 import { FIRST_OWN, SKY, STEEL } from '../client/render/textures.js';
-import { cross, dot, move, subtract, unit } from '../client/render/vec.js';
+import { move, unit } from '../client/render/vec.js';
 import { rectangle, square, Uploads } from './scenery.js';
+import { assertSees, seams } from './triangles.js';
 
 const EAST = [1, 0, 0];
 const NORTH = [0, 0, -1];
@@ -28,67 +28,6 @@ function sceneOf(map) {
   const level = levelOf({ ...map, lamps: false });
   const gpu = new Uploads();
   return { level, gpu, scenery: new Scenery(level, gpu) };
-}
-
-function* triangles({ scenery: { mesh }, gpu }) {
-  for (const { texture, screen, first, count } of mesh.batches) {
-    for (let i = first; i < first + count; i += 3) {
-      const vertices = [...mesh.indices.subarray(i, i + 3)].map((index) => [
-        ...gpu.vertices.subarray(index * VERTEX_SIZE, (index + 1) * VERTEX_SIZE),
-      ]);
-      yield { texture, screen, vertices };
-    }
-  }
-}
-
-/** The sides of triangles that no other triangle has the other way round: where it could crack. */
-function seams({ scenery: { mesh }, gpu: { vertices } }) {
-  const count = vertices.length / VERTEX_SIZE;
-  const placeOf = (vertex) => vertices.subarray(vertex * VERTEX_SIZE, vertex * VERTEX_SIZE + 3);
-  // The first vertex at a place stands for all that are there.
-  const firstAt = new Map();
-  const corners = Array.from({ length: count }, (_, vertex) => {
-    const place = placeOf(vertex).join();
-    if (!firstAt.has(place)) firstAt.set(place, vertex);
-    return firstAt.get(place);
-  });
-
-  const balance = new Map();
-  const tally = (a, b, by) => balance.set(a * count + b, (balance.get(a * count + b) ?? 0) + by);
-  for (const batch of mesh.batches.filter(({ screen }) => !screen)) {
-    for (let i = batch.first; i < batch.first + batch.count; i++) {
-      const a = corners[mesh.indices[i]];
-      const b = corners[mesh.indices[i % 3 === 2 ? i - 2 : i + 1]];
-      tally(a, b, 1);
-      tally(b, a, -1);
-    }
-  }
-  return [...balance.keys()]
-    .filter((side) => balance.get(side) > 0)
-    .map((side) => `${placeOf(Math.floor(side / count))} ${placeOf(side % count)}`);
-}
-
-/** What a ray meets first: how far off, which texture, and how many metres right and up on it. */
-function look(scene, from, direction) {
-  let nearest = { distance: Infinity };
-  for (const { texture, screen, vertices } of triangles(scene)) {
-    const [a, b, c] = vertices.map((vertex) => subtract(vertex, from));
-    const weights = [cross(c, b), cross(a, c), cross(b, a)].map((side) => dot(side, direction));
-    const total = weights[0] + weights[1] + weights[2];
-    if (total <= 0 || weights.some((weight) => weight < 0)) continue;
-    const mean = (k) => weights.reduce((sum, w, i) => sum + (w * vertices[i][k]) / total, 0);
-    const distance = dot(subtract([0, 1, 2].map(mean), from), direction);
-    if (distance > 0 && distance < nearest.distance) {
-      nearest = { distance, texture, screen, right: mean(3), up: mean(4) };
-    }
-  }
-  const rounded = (value) => (typeof value === 'number' ? +value.toFixed(3) + 0 : value);
-  return Object.fromEntries(Object.entries(nearest).map(([key, value]) => [key, rounded(value)]));
-}
-
-function assertSees(scene, from, direction, wanted) {
-  const seen = look(scene, from, direction);
-  assert.deepEqual(seen, { ...seen, ...wanted });
 }
 
 const EVERY_KEY = JSON.parse(
@@ -185,5 +124,16 @@ test('a door slides under a lintel that stays, and a lift carries its side', () 
     scene.scenery.update(16);
     assertSees(scene, eye, EAST, { distance: 2, texture: STEEL, up: 1.5 - ceil });
     assertSees(scene, [2, 4, 1], EAST, { distance: 2, texture: 0, up: 4 });
+  }
+});
+
+test('a door or a lift with no texture of its own is steel, whatever the room is made of', () => {
+  for (const wt of [0, 3, FIRST_OWN]) {
+    for (const machine of [{ door: {} }, { lift: { to: 0 } }]) {
+      const scene = sceneOf({ sectors: [square(0, 0, 4, { wt }), square(4, 0, 4, machine)] });
+      scene.level.hold(1, machine.door ? 0 : 3, machine.door ? 0 : 4);
+      scene.scenery.update(16);
+      assertSees(scene, [2, 1, 1], EAST, { distance: 2, texture: STEEL });
+    }
   }
 });

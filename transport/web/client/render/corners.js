@@ -1,7 +1,7 @@
 // Darkens a face toward the corners that it makes with others, where less light would reach.
 
 import { offsetFrom, side } from '../net/level/edge.js';
-import { boundsOf, floorAt, meets, topAt } from './pieces.js';
+import { boundsOf, meets } from './pieces.js';
 
 /** @import {Point} from '../api.js' */
 /** @import {Edge} from '../net/level/edge.js' */
@@ -39,16 +39,14 @@ export function edgesAround(piece, { level, all }) {
  * The share of the light that is left at a point on a face.
  * @type {(point: Point, face: Face, edges: Edge[], pieces: Pieces) => number}
  */
-export function cornerShade(point, face, edges, { all }) {
+export function cornerShade(point, face, edges, pieces) {
   const { piece } = face;
   const [x, y, z] = point;
-  const justOff = y + face.normal[1] * 0.1; // so that a level portal casts no shadow on a floor
   // The darkest shadow is kept for each axis: two walls that meet add up, and two in line do not.
   let alongX = 0;
   let alongZ = 0;
   for (const edge of edges) {
-    const open = isClear(all[edge.front], x, justOff, z) && isClear(all[edge.back], x, justOff, z);
-    if (open || side(edge, x, z) < 0) continue;
+    if (side(edge, x, z) < 0 || pieces.isOpen(edge, point, face)) continue;
     const offset = offsetFrom(edge, x, z);
     let dark = shadow(Math.sqrt(offset.squared));
     if (dark > 0 && face.kind === 'wall') dark *= standsOut(edge, point, face.normal);
@@ -57,13 +55,9 @@ export function cornerShade(point, face, edges, { all }) {
   }
   const fromWalls = (1 - alongX) * (1 - alongZ);
   if (face.kind !== 'wall') return fromWalls;
-  const fromCeiling = piece.outdoors ? 1 : 1 - shadow(topAt(piece, x, z) - y);
-  return fromWalls * (1 - shadow(y - floorAt(piece, x, z)) * 0.8) * fromCeiling;
-}
-
-/** @type {(piece: Piece | undefined, x: number, y: number, z: number) => boolean} */
-function isClear(piece, x, y, z) {
-  return piece !== undefined && y > floorAt(piece, x, z) && y < topAt(piece, x, z);
+  const { floor, ceil } = pieces.roomAt(piece, point);
+  const fromCeiling = piece.outdoors && ceil >= piece.sky ? 1 : 1 - shadow(ceil - y);
+  return fromWalls * (1 - shadow(y - floor) * 0.8) * fromCeiling;
 }
 
 /** @param {number} metres From the corner. */

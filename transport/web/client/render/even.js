@@ -4,10 +4,10 @@ import { NEUTRAL } from './lighting.js';
 
 /** @import {Point} from '../api.js' */
 /** @import {Face} from './faces.js' */
-/** @import {Piece, Pieces} from './pieces.js' */
+/** @import {Pieces} from './pieces.js' */
 
 const SHADES = 256;
-/** Walls that run along z are this much brighter, and along x darker, so that corners show. */
+/** Walls that run along z are this much brighter, and along x darker, so that corners show. So do slopes. */
 const CONTRAST = 0.08;
 
 /** Its texture is a ramp of greys, on which each face has one place. */
@@ -25,19 +25,20 @@ export class EvenLight {
   }
 
   /** @param {Face} face */
-  placeOf({ piece, normal }) {
-    const turn = 1 + CONTRAST * (normal[0] ** 2 - normal[2] ** 2);
-    return [(NEUTRAL * brightness(piece) * turn + 0.5) / SHADES, 0.5];
+  placeOf({ piece, normal, light = piece.plan.light }) {
+    const [x, y, z] = normal;
+    const turn = 1 + CONTRAST * (x ** 2 - z ** 2 + y * (4 * x + 3 * z));
+    return [(NEUTRAL * brightness(light) * turn + 0.5) / SHADES, 0.5];
   }
 
   /** @type {(point: Point) => Point} */
-  at([x, , z]) {
-    const grey = brightness(this.#pieces.at(x, z));
+  at(point) {
+    const grey = brightness(this.#pieces.lightAt(this.#pieces.at(point[0], point[2]), point));
     return [grey, grey, grey];
   }
 }
 
-/** @param {Piece} [piece] */
-function brightness(piece) {
-  return 0.15 + 1.1 * (piece?.plan.light ?? 1) ** 0.85;
+/** @param {number} light */
+function brightness(light) {
+  return 0.15 + 1.1 * light ** 0.85;
 }

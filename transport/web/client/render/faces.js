@@ -26,7 +26,13 @@ import { partsAlong, plain } from './walls.js';
  * @property {Point} up and that of its height.
  * @property {number} width
  * @property {number} height
+ * @property {number[][]} [pts] The corners of a floor or a ceiling.
+ * @property {(x: number, z: number) => number} [surface] Its height, if not that of its piece.
+ * @property {Part['slab']} [slab] The one that it is a face of.
+ * @property {number} [light] If not its piece's.
  */
+
+/** @typedef {Pick<Face, 'kind' | 'piece' | 'surface'>} Plane */
 
 /** @typedef {{low: number, high: number}} Span */
 
@@ -48,7 +54,11 @@ export function facesOf({ level, all }) {
       }
     }
   }
-  for (const piece of all) faces.push(...floorAndCeiling(piece, level.edgesBySector[piece.index]));
+  for (const piece of all) {
+    const edges = level.edgesBySector[piece.index];
+    faces.push(flatFace({ kind: 'floor', piece }, piece.plan.ft, edges));
+    faces.push(flatFace({ kind: 'ceiling', piece }, piece.plan.ct, edges));
+  }
   return faces;
 }
 
@@ -71,7 +81,7 @@ export function placeFace(face) {
 }
 
 /** @type {(piece: Piece, wall: NonNullable<Face['wall']>) => Span[]} */
-function endsOf(piece, { edge, part, beyond }) {
+export function endsOf(piece, { edge, part, beyond }) {
   /** @type {(x: number, z: number) => Span} */
   const end = (x, z) => {
     const own = columnAt(piece, x, z);
@@ -86,15 +96,21 @@ function endsOf(piece, { edge, part, beyond }) {
  * The lowest and the highest point of a wall with these ends.
  * @type {(ends: Span[]) => Span}
  */
-export function spanOf([a, b]) {
+function spanOf([a, b]) {
   return { low: Math.min(a.low, b.low), high: Math.max(a.high, b.high) };
+}
+
+/** @type {(face: Face, share: number) => Span} Of a wall, so far from its left end. */
+export function spanAt({ ends: [a, b] }, share) {
+  return { low: a.low + (b.low - a.low) * share, high: a.high + (b.high - a.high) * share };
 }
 
 /**
  * The height of a floor or a ceiling at a point of the plan.
- * @type {(face: Pick<Face, 'kind' | 'piece'>, x: number, z: number) => number}
+ * @type {(face: Plane, x: number, z: number) => number}
  */
-export function heightOn({ kind, piece }, x, z) {
+export function heightOn({ kind, piece, surface }, x, z) {
+  if (surface) return surface(x, z);
   return kind === 'floor' ? floorAt(piece, x, z) : topAt(piece, x, z);
 }
 
@@ -118,14 +134,14 @@ export function centreOf(face) {
     const [a, b] = face.ends;
     return [(ax + bx) / 2, (a.low + a.high + (b.low + b.high)) / 4, (az + bz) / 2];
   }
-  const { pts } = face.piece.plan;
+  const { pts = [] } = face;
   /** @param {number} axis */
   const mean = (axis) => pts.reduce((sum, corner) => sum + corner[axis], 0) / pts.length;
   return [mean(0), heightOn(face, mean(0), mean(1)), mean(1)];
 }
 
 /** @type {(piece: Piece, wall: NonNullable<Face['wall']>, paint: Paint, moves: boolean) => Face} */
-function wallFace(piece, wall, paint, moves) {
+export function wallFace(piece, wall, paint, moves) {
   const { edge } = wall;
   const across = directionOf(edge);
   // One that moves has room in its rectangle for all the way that the map sends it.
@@ -148,8 +164,8 @@ function wallFace(piece, wall, paint, moves) {
   });
 }
 
-/** @type {(piece: Piece, edges: Edge[]) => Face[]} */
-function floorAndCeiling(piece, edges) {
+/** @type {(plane: Plane, texture: number, edges: Edge[]) => Face} A floor or a ceiling. */
+export function flatFace(plane, texture, edges) {
   // A rectangle along the longest edge wastes the least.
   const longest = edges.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
   const across = directionOf(longest);
@@ -163,25 +179,25 @@ function floorAndCeiling(piece, edges) {
     right = Math.max(right, along);
     height = Math.max(height, (ax - longest.ax) * up[0] + (az - longest.az) * up[2]);
   }
-  /** @type {(kind: Face['kind'], texture: number) => Face} */
-  const flat = (kind, texture) => ({
-    kind,
-    piece,
+  return {
+    kind: plane.kind,
+    piece: plane.piece,
+    surface: plane.surface,
+    pts: plane.piece.plan.pts,
     wall: null,
     paint: plain(texture),
-    moves: piece.moves,
+    moves: plane.piece.moves,
     ends: [],
-    normal: normalOf({ kind, piece }, longest.ax, longest.az),
+    normal: normalOf(plane, longest.ax, longest.az),
     origin: move([longest.ax, 0, longest.az], across, left),
     across,
     up,
     width: right - left,
     height,
-  });
-  return [flat('floor', piece.plan.ft), flat('ceiling', piece.plan.ct)];
+  };
 }
 
-/** @type {(face: Pick<Face, 'kind' | 'piece'>, x: number, z: number) => Point} */
+/** @type {(face: Plane, x: number, z: number) => Point} */
 function normalOf(face, x, z) {
   const out = face.kind === 'floor' ? 1 : -1;
   /** @type {(dx: number, dz: number) => number} */

@@ -1,8 +1,7 @@
 // The players: suited figures of boxes, which fit a player's cylinder.
 
 import { shapeOf, STANDARD } from '../net/proto/shape.js';
-import { floorAt } from './pieces.js';
-import { BLACK, GUNMETAL, parseColor } from './shapes.js';
+import { GUNMETAL, parseColor } from './shapes.js';
 import { axesOf, mix, move } from './vec.js';
 
 /** @import {Body, Point} from '../api.js' */
@@ -79,7 +78,7 @@ export class Figures {
       gaits.set(id, gait);
       if (shapes.camera.depthOf([x, y, z]) < -2) continue; // well behind the camera
       if (!shapes.replaced.has(id)) drawBody(shapes, figure, gait);
-      drawShadow(shapes, figure);
+      shapes.addShadow([x, y, z], (0.85 * shapeOf(figure).radius) / STANDARD.radius);
     }
     this.#gaits = gaits;
   }
@@ -151,19 +150,4 @@ function drawBody(shapes, figure, { phase, stride, light }) {
     const sole = move(knee, axesOf(figure.yaw, side * swing - bend)[1], (-LEG * tall) / 2);
     drawLimb(PARTS.boot, sole, side * swing);
   }
-}
-
-/** @type {(shapes: Shapes, figure: Figure) => void} */
-function drawShadow(shapes, figure) {
-  const { x, y, z } = figure;
-  const reach = (0.85 * shapeOf(figure).radius) / STANDARD.radius;
-  const piece = shapes.pieces.at(x, z);
-  const floor = piece ? floorAt(piece, x, z) : y;
-  shapes.addSprite({
-    centre: [x, floor + 0.02, z],
-    along: [reach, 0, 0],
-    across: [0, 0, reach],
-    color: BLACK,
-    darkness: 0.7 / (1 + Math.max(y - floor, 0)),
-  });
 }

@@ -3,7 +3,7 @@
 import { GLOW, SCONCE } from './lamps.js';
 import { GUNMETAL, WHITE } from './shapes.js';
 import { hash } from './textures.js';
-import { add, cross, dot, move, scale, subtract } from './vec.js';
+import { add, cross, dot, move, scale, subtract, unit } from './vec.js';
 
 /** @import {Point} from '../api.js' */
 /** @import {Face} from './faces.js' */
@@ -80,8 +80,9 @@ function drawHaze(shapes, { kind, face, mount }, squaredDistance) {
 }
 
 /** @type {(face: Face) => Axes} */
-function axesOn({ across, up }) {
-  return [across, up, cross(across, up)];
+function axesOn({ across, normal }) {
+  const up = unit(cross(normal, across));
+  return [cross(up, normal), up, normal];
 }
 
 /** @type {(lamp: Lamp) => Point} */

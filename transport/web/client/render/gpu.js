@@ -104,6 +104,7 @@ export class Gpu {
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
     if (shapes.pictures.length > 0) this.#loadArt()?.pictures.draw(moment, shapes.pictures);
+    this.#art?.drawVeils(moment, level.art, mesh.batches);
 
     // Sprites are see-through, so they come last and hide nothing.
     gl.depthMask(false);
@@ -124,7 +125,9 @@ export class Gpu {
 
   /** @type {(moment: Moment, levelArt: Scenery['level']['art'], batches: Batch[]) => void} */
   #drawSurfaces(moment, levelArt, batches) {
-    const needsArt = batches.some(({ screen, texture }) => screen || !isBuiltIn(texture));
+    const needsArt = batches.some(
+      ({ screen, veil, texture }) => screen || veil || !isBuiltIn(texture),
+    );
     const art = needsArt && this.#loadArt();
     if (art) {
       art.drawSurfaces(moment, levelArt, batches);
@@ -133,7 +136,7 @@ export class Gpu {
     // Walls that lack their art are grey, so they hide what is behind them from the first frame, and
     // even if that module never comes.
     const shader = this.use(LEVEL_PROGRAM, moment);
-    for (const batch of batches.filter(({ screen }) => !screen)) {
+    for (const batch of batches.filter(({ screen, veil }) => !screen && !veil)) {
       this.bindBuiltIn(shader, batch.texture);
       this.level.drawPart(batch);
     }

@@ -1,6 +1,7 @@
 // Where a level's light comes from. A map names no lamps, so they are hung by rule.
 
-import { heightOn, pointOn } from './faces.js';
+import { centreOf, heightOn, pointOn } from './faces.js';
+import { columnAt } from './pieces.js';
 import { LAVA, SKY } from './textures.js';
 import { length, move, subtract } from './vec.js';
 import { SOLID } from './walls.js';
@@ -46,6 +47,7 @@ export class Lamps {
    * @type {Map<number, Lamp[]>}
    */
   #squares = new Map();
+  /** @type {Pieces & {fit?: (lamp: Lamp) => boolean}} */
   #pieces;
   #leastGap;
 
@@ -71,14 +73,14 @@ export class Lamps {
     const { piece } = face;
     const kind = kindFor(face);
     if (!kind) return;
-    let standOff = Math.min(kind.standOff, (piece.plan.ceil - piece.plan.floor) / 2);
+    let standOff = Math.min(kind.standOff, heightOf(face) / 2);
     if (kind === GLOW && face.kind === 'wall') standOff /= 3;
 
     for (const mount of mountsOn(face, kind, Math.max(kind.gap, this.#leastGap))) {
       const source = move(mount, face.normal, standOff);
-      const lamp = { kind, face, mount, source, light: piece.plan.light };
+      const lamp = { kind, face, mount, source, light: this.#pieces.lightAt(piece, source) };
       const inSector = this.#pieces.at(source[0], source[2])?.owner === piece.owner;
-      if (inSector && !this.#isCrowded(lamp)) this.#add(lamp);
+      if (inSector && (this.#pieces.fit?.(lamp) ?? true) && !this.#isCrowded(lamp)) this.#add(lamp);
     }
   }
 
@@ -98,8 +100,12 @@ export class Lamps {
   /** @param {Lamp} lamp */
   #isCrowded({ kind, face, source }) {
     const room = kind.gap * (face.kind === 'wall' ? 0.6 : 0.8);
+    const { level } = this.#pieces;
     return this.near(source).some(
-      (other) => other.kind === kind && length(subtract(other.source, source)) < room,
+      (other) =>
+        other.kind === kind &&
+        length(subtract(other.source, source)) < room &&
+        !(level.hasSlabs && level.blocked(source, other.source)), // as on another storey
     );
   }
 
@@ -123,15 +129,23 @@ function squareAt(x, z) {
 }
 
 /** @type {(face: Face) => LampKind | null} */
-function kindFor({ kind, piece, wall, paint, moves, width, height }) {
-  const { owner, plan } = piece;
+function kindFor(face) {
+  const { kind, piece, wall, paint, moves, width, height } = face;
+  const { owner } = piece;
   // A lamp there would hang in the air, or in the way, once the door or the lift has gone.
   if (owner.door || (wall && moves && (wall.part !== SOLID || owner.lift))) return null;
   if (paint.texture === SKY) return null;
   if (paint.texture === LAVA) return GLOW;
   if (kind === 'wall' && height > 2.8 && width >= 1) return SCONCE;
-  if (kind === 'ceiling' && plan.ceil - plan.floor > 2.2) return PANEL;
+  if (kind === 'ceiling' && heightOf(face) > 2.2) return PANEL;
   return null;
+}
+
+/** @param {Face} face The height of its sector there, as the map has it. */
+function heightOf(face) {
+  const [x, , z] = centreOf(face);
+  const { floor, ceil } = columnAt(face.piece, x, z).plan;
+  return ceil - floor;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { packAtlas } from './atlas.js';
 import { cornerShade, edgesAround, SHADOW_METRES } from './corners.js';
-import { centreOf, pointOn, spanOf } from './faces.js';
+import { centreOf, pointOn, spanAt } from './faces.js';
 import { GLOW, LAMP_REACH, Lamps, PANEL } from './lamps.js';
 import { boundsOf, meets } from './pieces.js';
 import { SKY } from './textures.js';
@@ -67,18 +67,19 @@ export class Lighting {
   at(point, face) {
     const { level } = this.#pieces;
     const piece = face?.piece ?? this.#pieces.at(point[0], point[2]);
-    let lamplight = piece?.outdoors ? DAYLIGHT : AMBIENT;
+    let lamplight = mix(AMBIENT, DAYLIGHT, this.#pieces.daylightAt(piece, point));
     let glow = 0;
     for (const lamp of this.lamps.near(point)) {
       const power = powerAt(lamp, point, face?.normal);
       if (power === 0) continue;
-      // Pieces are convex, so nothing stands between two points of one.
-      if (lamp.face.piece !== piece && level.blocked(point, lamp.source)) continue;
+      // Pieces are convex, so only a slab stands between two points of one.
+      if ((lamp.face.piece !== piece || level.hasSlabs) && level.blocked(point, lamp.source))
+        continue;
       if (lamp.kind === GLOW) glow += power;
       else lamplight = move(lamplight, lamp.kind.color, power);
     }
     // A dark sector dims its lamps, but not its lava.
-    const dimming = 0.06 + 0.94 * (piece?.plan.light ?? 1) ** 2;
+    const dimming = 0.06 + 0.94 * this.#pieces.lightAt(piece, point) ** 2;
     const heat = glow / (1 + glow / 6);
     /** @param {number} i */
     const channel = (i) => toneMap(lamplight[i] * dimming + GLOW.color[i] * heat);
@@ -199,9 +200,9 @@ function texelPoint(face, across, up) {
   /** @type {(share: number, metres: number) => number} */
   const inset = (share, metres) => INSET + share * (metres - 2 * INSET);
   const point = pointOn(face, inset(across, face.width), inset(up, face.height));
-  // What a door or a lift hides of a wall has the light of the nearest part that shows.
+  // What a door, a lift or a slope hides of a wall has the light of the nearest part that shows.
   if (face.wall) {
-    const { low, high } = spanOf(face.ends);
+    const { low, high } = spanAt(face, across);
     point[1] = Math.max(low + INSET, Math.min(point[1], high - INSET));
   }
   return move(point, face.normal, LIFT);

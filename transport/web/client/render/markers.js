@@ -2,6 +2,7 @@
 // map that has some.
 
 import { offsetFrom } from '../net/level/edge.js';
+import { planeAt } from '../net/level/plane.js';
 import { between } from '../net/level/surface.js';
 import { marksOn } from './marks.js';
 import { columnAt, floorAt } from './pieces.js';
@@ -55,8 +56,8 @@ export class Markers {
       if (isRim && own.owner.teleport) add(drawTeleporter);
       if (beyond && marks.some((mark) => mark.teleport)) add(drawTeleporter);
       if (beyond && marks.some((mark) => mark.block) && !marks.some((mark) => mark.screen)) {
-        add(drawBarrier);
-        if (hasRails) add(drawRail);
+        if (edge.block) add(drawBarrier);
+        if (hasRails) add(drawRails);
       }
     }
   }
@@ -102,14 +103,36 @@ function drawTeleporter(shapes, { edge, own, beyond }, now) {
   }
 }
 
-/** @type {Marker['draw']} */
-function drawRail(shapes, { edge, own, beyond }) {
-  const { floor, ceil } = openingAt(own, beyond, edge.ax, edge.az);
+/**
+ * One between the heights that the map gives, or else one on each floor that reaches the edge.
+ * @type {Marker['draw']}
+ */
+function drawRails(shapes, { edge, own, beyond }) {
+  const { ax, az, bx, bz, rail } = edge;
+  const { floor, ceil } = openingAt(own, beyond, ax, az);
+  if (rail && !edge.block) {
+    const top = Math.min(rail[1], ceil);
+    drawRail(shapes, [ax, top, az], [bx, top, bz], top - Math.max(rail[0], floor));
+    return;
+  }
   const height = Math.min(RAIL_HEIGHT, ceil - floor);
-  if (height <= 0) return;
   const [a, b] = endsOf(edge, [own, beyond], height);
+  drawRail(shapes, a, b, height);
+  const { level } = shapes.pieces;
+  for (const slab of level.slabsOf[own.index]) {
+    const { top } = level.view.slabPlanes(slab);
+    const [left, right] = [planeAt(top, ax, az) + height, planeAt(top, bx, bz) + height];
+    const isFloor = slab.kind !== 'water' && left > a[1] && left < ceil;
+    if (isFloor) drawRail(shapes, [ax, left, az], [bx, right, bz], height);
+  }
+}
+
+/** @type {(shapes: Shapes, a: Point, b: Point, height: number) => void} Its top runs from a to b. */
+function drawRail(shapes, a, b, height) {
+  if (height <= 0) return;
   const middle = mix(a, b, 0.5);
-  const axes = axesOf(Math.atan2(a[0] - b[0], a[2] - b[2]), 0);
+  const yaw = Math.atan2(a[0] - b[0], a[2] - b[2]);
+  const axes = axesOf(yaw, 0);
   const steel = {
     axes,
     color: scale(GUNMETAL, 2.2),
@@ -118,8 +141,9 @@ function drawRail(shapes, { edge, own, beyond }) {
   };
   /** @type {Point} */
   const size = [0.06, 0.06, length(subtract(b, a))];
-  shapes.addBox({ ...steel, centre: middle, size });
-  shapes.addBox({ ...steel, centre: move(middle, axes[1], -height / 2), size });
+  const bar = { ...steel, size, axes: axesOf(yaw, Math.asin((b[1] - a[1]) / size[2])) };
+  shapes.addBox({ ...bar, centre: middle });
+  shapes.addBox({ ...bar, centre: move(middle, axes[1], -height / 2) });
   const gaps = countAlong(a, b, 1.2);
   for (let i = 0; i <= gaps; i++) {
     const centre = move(mix(a, b, i / gaps), axes[1], -height / 2);

@@ -2,17 +2,19 @@
 
 import { centreOf, heightOn } from './faces.js';
 import { columnAt } from './pieces.js';
-import { heightsOn, lowOf, stripsOf } from './strips.js';
+import { heightsOn, lowOf } from './strips.js';
 import { TRIM } from './textures.js';
 import { SCREEN } from './walls.js';
 
 /** @import {Face} from './faces.js' */
+/** @import {Veil} from './relief/slabs.js' */
 /** @import {Light} from './scenery.js' */
 /** @import {Strip} from './strips.js' */
 
 /**
- * A run of the indices. A screen is one image tall, and has gaps where that is clear.
- * @typedef {{texture: number, screen: boolean, first: number, count: number}} Batch
+ * A run of the indices. A screen is one image tall, and has gaps where that is clear. A veil is how
+ * a slab is seen through.
+ * @typedef {{texture: number, screen: boolean, veil?: Veil, first: number, count: number}} Batch
  */
 
 /** A position, the metres right and up on the texture, and a place on the light map. */
@@ -32,15 +34,15 @@ export class LevelMesh {
   #cursor = 0;
 
   /**
-   * @param {Face[]} faces
+   * @param {Strip[]} all
    * @param {Light} light
    */
-  constructor(faces, light) {
+  constructor(all, light) {
     this.#light = light;
-    this.vertices = new Float32Array(faces.length * 6 * VERTEX_SIZE);
+    this.vertices = new Float32Array(all.length * 4 * VERTEX_SIZE);
     /** @type {number[]} */
     const indices = [];
-    for (const strips of byTexture(stripsOf(faces))) {
+    for (const strips of byTexture(all)) {
       const first = indices.length;
       for (const strip of strips) {
         this.#watch(strip);
@@ -48,7 +50,13 @@ export class LevelMesh {
       }
       const [{ texture, face }] = strips;
       const screen = face.wall?.part === SCREEN;
-      this.batches.push({ texture, screen, first, count: indices.length - first });
+      this.batches.push({
+        texture,
+        screen,
+        veil: face.slab?.veil,
+        first,
+        count: indices.length - first,
+      });
     }
     this.vertices = this.vertices.slice(0, this.#cursor);
     this.indices = new Uint32Array(indices);
@@ -114,10 +122,10 @@ export class LevelMesh {
 
   /** @type {(face: Face, indices: number[]) => void} */
   #writeFlat(face, indices) {
-    const { pts } = face.piece.plan;
+    const { pts = [] } = face;
     const first = this.#cursor / VERTEX_SIZE;
     let corners = pts;
-    if (pts.length > 4) {
+    if (pts.length > 4 || pts !== face.piece.plan.pts) {
       // A fan from a corner would leave cracks where other corners are in line with it.
       const [x, , z] = centreOf(face);
       corners = [[x, z], ...pts, pts[0]];
@@ -154,10 +162,12 @@ export class LevelMesh {
  * @param {Strip[]} strips
  */
 function byTexture(strips) {
-  /** @type {Map<number, Strip[]>} */
+  /** @type {Map<number | string, Strip[]>} */
   const groups = new Map();
   for (const strip of strips) {
-    const key = strip.texture * 2 + (strip.face.wall?.part === SCREEN ? 1 : 0);
+    const { wall, slab } = strip.face;
+    const number = strip.texture * 2 + (wall?.part === SCREEN ? 1 : 0);
+    const key = slab?.veil ? `${number} ${slab.veil.kind} ${slab.veil.alpha}` : number;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(strip);
   }

@@ -1,10 +1,12 @@
 // A level's convex pieces as the renderer has them: at the heights of the frame that it draws. The
 // rest of the renderer gets the heights at a corner, or at any other point, from here alone.
+// relief/relief.js extends this for slopes and slabs.
 
 import { shape } from '../net/level/surface.js';
 import { SKY } from './textures.js';
 
-/** @import {Heights} from '../api.js' */
+/** @import {Heights, Point} from '../api.js' */
+/** @import {Edge} from '../net/level/edge.js' */
 /** @import {Level, Sector} from '../net/level/level.js' */
 
 /**
@@ -20,17 +22,19 @@ import { SKY } from './textures.js';
 
 /**
  * A piece at one point of the plan.
- * @typedef {Heights & {top: number, plan: Heights, outdoors: boolean}} Column
+ * @typedef {Heights & {x: number, z: number, top: number, plan: Heights, outdoors: boolean}} Column
  */
 
 /** @typedef {{left: number, right: number, near: number, far: number}} Bounds In x, then z. */
 
 /** A sector lower than this is filled in, and nobody sees through it. */
-const FILLED_METRES = 0.01;
+export const FILLED_METRES = 0.01;
 
 export class Pieces {
   /** @type {Piece[]} */
   all;
+  /** Something has moved that was taken to be fixed, so the scenery has to be made again. */
+  isStale = false;
   /** @type {Piece[]} */
   #moving;
 
@@ -44,11 +48,10 @@ export class Pieces {
       const moves = level.moves(index);
       const outdoors = plan.ct === SKY && !owner.door && ceil - floor > FILLED_METRES;
       if (outdoors) highestSky = Math.max(highestSky, ceil);
-      return { index, plan, owner, moves, outdoors, stands: { floor, ceil }, sky: -Infinity };
+      return { index, plan, owner, moves, outdoors, stands: level.heights(index), sky: -Infinity };
     });
     this.#moving = this.all.filter((piece) => piece.moves);
     for (const piece of this.all) if (piece.outdoors) piece.sky = highestSky;
-    this.follow();
   }
 
   /** Takes the level's heights as they are now, and returns the pieces that have moved. */
@@ -68,6 +71,38 @@ export class Pieces {
   at(x, z) {
     return this.all[this.level.sectorAt(x, z)];
   }
+
+  /**
+   * What is drawn under and over a point.
+   * @type {(piece: Piece, point: Point) => Heights}
+   */
+  roomAt(piece, [x, , z]) {
+    return { floor: floorAt(piece, x, z), ceil: topAt(piece, x, z) };
+  }
+
+  /** @type {(piece: Piece | undefined, point: Point) => number} */
+  lightAt(piece) {
+    return piece?.plan.light ?? 1;
+  }
+
+  /** @type {(piece: Piece | undefined, point: Point) => number} From 0 to 1. */
+  daylightAt(piece) {
+    return piece?.outdoors ? 1 : 0;
+  }
+
+  /**
+   * Whether an edge is open at the height of a point on a face.
+   * @type {(edge: Edge, point: Point, face: import('./faces.js').Face) => boolean}
+   */
+  isOpen({ front, back }, [x, y, z], { normal }) {
+    const justOff = y + normal[1] * 0.1; // so that a level portal casts no shadow on a floor
+    return isClear(this.all[front], x, justOff, z) && isClear(this.all[back], x, justOff, z);
+  }
+}
+
+/** @type {(piece: Piece | undefined, x: number, y: number, z: number) => boolean} */
+function isClear(piece, x, y, z) {
+  return piece !== undefined && y > floorAt(piece, x, z) && y < topAt(piece, x, z);
 }
 
 /** @type {(piece: Piece, x: number, z: number) => number} */
@@ -83,7 +118,7 @@ export const topAt = ({ plan, stands, sky }, x, z) => Math.max(shape(plan, stand
 export function columnAt(piece, x, z) {
   const { plan, stands, outdoors } = piece;
   const { floor, ceil } = shape(plan, stands, x, z);
-  return { floor, ceil, top: topAt(piece, x, z), plan: shape(plan, plan, x, z), outdoors };
+  return { x, z, floor, ceil, top: topAt(piece, x, z), plan: shape(plan, plan, x, z), outdoors };
 }
 
 /**

@@ -1,5 +1,6 @@
 // Draws a frame: the level, its lamps, the players, and what a game adds.
 
+import { onDemand } from '../net/demand.js';
 import { Camera } from './camera.js';
 import { Figures } from './figures.js';
 import { drawFittings } from './fittings.js';
@@ -29,6 +30,15 @@ const MOST_PIXEL_RATIO = 2;
 const MOST_REST_MS = 200;
 /** Where the handler serves Config.Art. */
 const OUR_ART = new URL('../art/', import.meta.url);
+
+/** @type {() => import('./relief/relief.js').ReliefModules | undefined} */
+const reliefModules = onDemand(
+  new URL('./relief/cuts.js', import.meta.url),
+  new URL('./relief/faces.js', import.meta.url),
+  new URL('./relief/posts.js', import.meta.url),
+  new URL('./relief/relief.js', import.meta.url),
+  new URL('./relief/slabs.js', import.meta.url),
+);
 
 /**
  * Returns null without WebGL2.
@@ -101,15 +111,21 @@ export class Renderer {
   draw({ level, view, fieldOfView, figures, now, heldAt, hurried, addShapes }) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (!width || !height || this.lost || performance.now() < this.#restUntil) return null;
+    const relief = level.hasShapes ? reliefModules() : undefined;
+    if (level.hasShapes && !relief) return null;
     if (this.#context.software) this.#restAfterThisFrame();
     const elapsed = Math.max(now - this.#drawnAt, 1);
     this.#drawnAt = now;
 
     this.#gpu ??= new Gpu(this.#context);
+    if (this.#scenery?.pieces.isStale) {
+      this.#built.delete(this.#scenery.level);
+      this.#scenery = null;
+    }
     if (this.#scenery?.level !== level) {
       const known = this.#built.get(level);
       known?.load();
-      this.#scenery = known ?? new Scenery(level, this.#gpu, hurried);
+      this.#scenery = known ?? new Scenery(level, this.#gpu, hurried, relief);
       this.#built.set(level, this.#scenery);
     }
     const scenery = this.#scenery;

@@ -7,12 +7,14 @@ import { Lighting } from './lighting.js';
 import { LevelMesh } from './mesh.js';
 import { Movers } from './movers.js';
 import { Pieces } from './pieces.js';
+import { stripsOf } from './strips.js';
 
 /** @import {Point} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
 /** @import {Face} from './faces.js' */
 /** @import {Gpu} from './gpu.js' */
 /** @import {Markers} from './markers.js' */
+/** @import {ReliefModules} from './relief/relief.js' */
 /** @import {Shapes} from './shapes.js' */
 
 /**
@@ -49,16 +51,18 @@ export class Scenery {
    * @param {Level} level
    * @param {Pick<Gpu, 'loadLevel' | 'rewriteLevel' | 'loadLight'>} gpu
    * @param {boolean} [hurried] Better to show it soon than to show it lit.
+   * @param {ReliefModules} [modules] For a map that has slopes or slabs.
    */
-  constructor(level, gpu, hurried = false) {
+  constructor(level, gpu, hurried = false, modules) {
     this.level = level;
-    this.pieces = new Pieces(level);
-    const faces = facesOf(this.pieces);
+    const relief = modules && new modules.Relief(level, modules);
+    this.pieces = relief ?? new Pieces(level);
+    const faces = relief?.faces() ?? facesOf(this.pieces);
     /** Null for a map that wants no lamps. */
     this.lighting = level.art.lamps ? new Lighting(this.pieces, faces) : null;
     /** @type {Light} */
     this.light = this.lighting ?? new EvenLight(this.pieces);
-    this.mesh = new LevelMesh(faces, this.light);
+    this.mesh = new LevelMesh(relief?.strips(faces) ?? stripsOf(faces), this.light);
     this.#movers = new Movers(this.pieces, faces, this.lighting);
     this.#hasMarkers = level.sectors.some(
       ({ pad, teleport, edges }) =>

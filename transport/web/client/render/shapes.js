@@ -85,6 +85,25 @@ export class Shapes {
   }
 
   /**
+   * A dark spot on the floor under some feet, which fades as they leave it.
+   * @type {(feet: Point, radius: number) => void}
+   */
+  addShadow([x, y, z], radius) {
+    const piece = this.pieces.at(x, z);
+    /** @type {(dx: number, dz: number) => number} */
+    const under = (dx, dz) => (piece ? this.pieces.roomAt(piece, [x + dx, y, z + dz]).floor : y);
+    const floor = under(0, 0);
+    const near = 1e-4; // where the slope is measured
+    this.addSprite({
+      centre: [x, floor + 0.02, z],
+      along: scale([near, under(near, 0) - floor, 0], radius / near),
+      across: scale([0, under(0, near) - floor, near], radius / near),
+      color: BLACK,
+      darkness: 0.7 / (1 + Math.max(y - floor, 0)),
+    });
+  }
+
+  /**
    * A line of light that turns its side to the camera.
    * @type {(from: Point, to: Point, width: number, color: Point, darkness?: number) => void}
    */

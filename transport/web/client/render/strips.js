@@ -3,7 +3,6 @@
 // Where a wall ends against the middle of a taller one's side, rounding would open cracks. So each
 // side has a vertex at every height where another strip starts or ends on the same corner.
 
-import { spanOf } from './faces.js';
 import { FIRST_OWN, SKY, TRIM } from './textures.js';
 import { SCREEN } from './walls.js';
 
@@ -66,14 +65,14 @@ export function stripsOf(faces) {
  * Our own textures get a skirting and a cornice. A map's are left as their author drew them.
  * @param {Face} face
  */
-function hasTrim({ wall, piece, paint, ends, width }) {
+function hasTrim({ wall, piece, paint, ends, width, slab }) {
   if (!wall || wall.part === SCREEN || paint.texture === SKY || paint.texture >= FIRST_OWN) {
     return false;
   }
-  const { low, high } = spanOf(ends);
+  const isTall = ends.every(({ low, high }) => high - low > 1.2);
   const isMachine = piece.owner.door || piece.owner.lift;
   const slides = wall.beyond.moves && wall.part.slide;
-  return !isMachine && !slides && high - low > 1.2 && width > 0.9;
+  return !isMachine && !slides && !slab && isTall && width > 0.9;
 }
 
 /** @type {(strip: Strip, end: number) => number} */
@@ -84,7 +83,7 @@ export function lowOf({ face, band }, end) {
 }
 
 /** @type {(strip: Strip, end: number) => number} */
-function highOf({ face, band }, end) {
+export function highOf({ face, band }, end) {
   const { low, high } = face.ends[end];
   if (band === 'middle') return high - trimOf(low, high);
   return band === 'skirting' ? low + trimOf(low, high) : high;

@@ -14,7 +14,7 @@ const TEXTURE_SIZE = 256;
 export const TEXTURE_METRES = 2;
 
 // Maps number their textures: brick, tile, lava, stone, the sky, and then their own.
-const BRICK = 0;
+export const BRICK = 0;
 const TILE = 1;
 export const LAVA = 2;
 const STONE = 3;

@@ -1,7 +1,7 @@
 // What stands along an edge: a wall, or the step and lintel of a portal, and the sky above them.
 
 import { marksOn, paintOf } from './marks.js';
-import { SKY, STEEL } from './textures.js';
+import { BRICK, SKY, STEEL } from './textures.js';
 
 /** @import {Edge} from '../net/level/edge.js' */
 /** @import {Paint} from './marks.js' */
@@ -13,6 +13,7 @@ import { SKY, STEEL } from './textures.js';
  * @property {(own: Column, beyond: Column) => number} low
  * @property {(own: Column, beyond: Column) => number} high Not above low, if there is none just now.
  * @property {(beyond: Column) => number} [slide] How far its texture has moved up with a door or a lift.
+ * @property {import('./relief/slabs.js').DrawnSlab} [slab] The one that it is a side of.
  */
 
 /** @type {Part} */
@@ -96,10 +97,11 @@ export function partsAlong(edge, own, beyond) {
 }
 
 /**
- * A door or a lift shows its own wall texture, or steel where that would pass for the room's wall.
+ * A door or a lift shows its own wall texture, or steel where that would pass for a wall: if it is the
+ * room's, or brick, which a sector has that names none.
  * @type {(own: Piece, beyond: Piece) => Paint}
  */
 function machinePaint(own, { plan, owner }) {
-  const texture = plan.wt === own.plan.wt ? STEEL : plan.wt;
+  const texture = plan.wt === own.plan.wt || plan.wt === BRICK ? STEEL : plan.wt;
   return { texture, left: 0, bottom: owner.door ? plan.ceil : plan.floor };
 }

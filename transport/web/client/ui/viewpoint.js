@@ -116,8 +116,9 @@ function viewOf(id, body) {
  * @param {Level} level
  */
 export function firstSpawn(level) {
-  const [x, z, yaw] = level.spawns[0] ?? [0, 0, 0];
-  const y = level.locate([x, 0, z]).floor;
+  const spawn = level.spawns[0] ?? [0, 0, 0];
+  const [x, z, yaw] = spawn;
+  const y = /** @type {import('../net/level/level.js').Level} */ (level).view.stand(spawn);
   return viewOf(NO_SEAT, { x, y, z, yaw, pitch: 0 });
 }
 

@@ -132,6 +132,16 @@ export class Level {
     return this.view.heights(sector);
   }
 
+  /** @param {number} sector */
+  slabs(sector) {
+    return this.slabsOf[sector].map((slab) => {
+      const { top, bottom } = this.view.slabPlanes(slab);
+      const moves = this.slabMovers.has(slab);
+      const alpha = slab.kind === 'water' ? 0.5 : 1;
+      return { alpha, ...slab, top: top.height, bottom: bottom.height, moves };
+    });
+  }
+
   /**
    * Edges in order, among them every one within a player's radius of the point.
    * @param {number} x
