@@ -47,7 +47,10 @@ func (c *canvas) polygon(attribute string, pts [][2]float64, title string) {
 		x, y := c.at(p)
 		fmt.Fprintf(c, "%.1f,%.1f ", x, y)
 	}
-	c.printf(`"><title>%s</title></polygon>`, html.EscapeString(title))
+	if title != "" {
+		title = "<title>" + html.EscapeString(title) + "</title>"
+	}
+	c.printf(`">%s</polygon>`, title)
 }
 
 func (c *canvas) drawGrid() {
@@ -67,14 +70,28 @@ func (c *canvas) drawGrid() {
 	}
 }
 
-// frame returns a canvas that fits the points.
-func frame(pts [][2]float64) *canvas {
+// pin returns where a place is drawn: at the rim of the plan, if it is beyond that.
+func (c *canvas) pin(p [2]float64) (x, y float64, ok bool) {
+	x, y = c.at([2]float64{min(max(p[0], c.x0), c.x1), min(max(p[1], c.z0), c.z1)})
+	return x, y, !math.IsNaN(x + y)
+}
+
+// frame returns a canvas that fits the points. It grows a little toward the
+// strays, but not so far that the map would be lost.
+func frame(pts, strays [][2]float64) *canvas {
 	c := &canvas{}
 	for i, p := range pts {
 		if i == 0 {
 			c.x0, c.z0, c.x1, c.z1 = p[0], p[1], p[0], p[1]
 		}
 		c.x0, c.z0, c.x1, c.z1 = min(c.x0, p[0]), min(c.z0, p[1]), max(c.x1, p[0]), max(c.z1, p[1])
+	}
+	slack := max(c.x1-c.x0, c.z1-c.z0) / 4
+	left, near, right, far := c.x0-slack, c.z0-slack, c.x1+slack, c.z1+slack
+	for _, p := range strays {
+		if x, z := min(max(p[0], left), right), min(max(p[1], near), far); !math.IsNaN(x + z) {
+			c.x0, c.z0, c.x1, c.z1 = min(c.x0, x), min(c.z0, z), max(c.x1, x), max(c.z1, z)
+		}
 	}
 	c.x0, c.z0, c.x1, c.z1 = c.x0-1, c.z0-1, c.x1+1, c.z1+1
 	c.scale = min((width-2*border)/(c.x1-c.x0), (tallest-2*border)/(c.z1-c.z0))

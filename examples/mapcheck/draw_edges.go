@@ -20,10 +20,10 @@ func (p plan) drawEdges(c *canvas) {
 		case e.Back < 0:
 			c.line("wall", a, b)
 		case e.Back < e.Front: // drawn from the other side
-		case e.Block:
+		case e.Block, p.level != nil && p.level.Rail(&e) != nil:
 			c.line("block", a, b)
 		case e.Back == e.Front: // a cut between pieces
-		case math.Abs(p.floor(e.Front, halfway(&e))-p.floor(e.Back, halfway(&e))) > step+0.01:
+		case max(p.drop(&e, a), p.drop(&e, b)) > step+0.01:
 			c.line("ledge", a, b)
 		default:
 			c.line("portal", a, b)
@@ -31,14 +31,15 @@ func (p plan) drawEdges(c *canvas) {
 	}
 }
 
-// floor returns the height of a sector's floor at a point. Of a refused map there is
-// only the number in the file.
-func (p plan) floor(sector int, at level.Vec) float64 {
-	if p.level == nil {
-		return p.Sectors[sector].Floor
-	}
-	floor, _ := p.level.HeightsAt(sector, at)
-	return floor
+// floor returns the height of a sector's own floor at a point.
+func (p plan) floor(sector int, at [2]float64) float64 {
+	s := &p.Sectors[sector]
+	return level.Plane{Height: s.Floor, Slope: s.FloorSlope}.At(at[0], at[1])
+}
+
+// drop returns how far apart the floors are on the two sides of an edge, at a point.
+func (p plan) drop(e *level.Edge, at [2]float64) float64 {
+	return math.Abs(p.floor(e.Front, at) - p.floor(e.Back, at))
 }
 
 // edges returns the level's edges. A refused map has no level to ask, so its

@@ -23,6 +23,27 @@ func effectHue(s *level.Sector) string {
 	return ""
 }
 
+// hazardHue is effectHue for a floor that does harm.
+func hazardHue(h level.Hazard) string {
+	switch {
+	case h.Kills:
+		return "350,75%"
+	case h.Damage > 0:
+		return "40,100%"
+	}
+	return ""
+}
+
+func describeHazard(h level.Hazard) string {
+	switch {
+	case h.Kills:
+		return ", kills"
+	case h.Damage > 0:
+		return fmt.Sprintf(", does %v damage a second", h.Damage)
+	}
+	return ""
+}
+
 func describeEffects(s *level.Sector) (text string) {
 	if s.Tag != "" {
 		text += fmt.Sprintf(", tag %q", s.Tag)
@@ -39,7 +60,7 @@ func describeEffects(s *level.Sector) (text string) {
 	if s.Teleport != nil {
 		text += fmt.Sprintf(", a teleporter to (%v, %v)", s.Teleport.X, s.Teleport.Z)
 	}
-	return text
+	return text + describeHazard(s.Hazard)
 }
 
 // drawEffects shows where teleporters lead, and which way pads throw.
@@ -74,8 +95,7 @@ func (p plan) drawEffects(c *canvas) {
 
 func (p plan) drawThings(c *canvas) {
 	for i, t := range p.Things {
-		if at := [2]float64{t.X, t.Z}; drawable(at) {
-			x, y := c.at(at)
+		if x, y, ok := c.pin([2]float64{t.X, t.Z}); ok {
 			c.printf(`<path class="thing" d="M%.1f %.1fl4 4l-4 4l-4-4z"><title>thing %d: %s</title></path>`, x, y-4, i, html.EscapeString(fmt.Sprintf("%q", t.Kind)))
 		}
 	}
@@ -91,6 +111,10 @@ func (p plan) centre(sector int) (at [2]float64, room float64) {
 			pieces = append(pieces, corners(p.level, piece))
 		}
 	}
+	return roomiest(pieces)
+}
+
+func roomiest(pieces [][][2]float64) (at [2]float64, room float64) {
 	for _, pts := range pieces {
 		x, z := middle(pts)
 		nearest := math.Inf(1)

@@ -17,8 +17,11 @@ import (
 
 type picture struct {
 	Polygons []struct{} `xml:"polygon"`
-	Rings    []struct{} `xml:"circle"`
-	Texts    []string   `xml:"text"`
+	Rings    []struct {
+		X float64 `xml:"cx,attr"`
+		Y float64 `xml:"cy,attr"`
+	} `xml:"circle"`
+	Texts []string `xml:"text"`
 }
 
 // check runs mapcheck on a file with that content.

@@ -11,57 +11,151 @@ import (
 // leastRoom allows for the centimetre by which physics lets a player stoop.
 const leastRoom = physics.Height - 0.01
 
-// routes are the ways between a level's convex pieces. They are judged by
+// routes are the ways between a level's floors. They are judged by
 // heights, so they know nothing of narrow doors, or of leaps across a gap. Every
 // door counts as open, since a game may unlock it.
 type routes struct {
-	level        *level.Level
-	open         graph // every opening, whether or not a player can pass
-	onward, back graph // where a player can go, and come from
-	teleporters  []level.Edge
-	ledge        float64 // the highest that a player can climb
+	*floors
+	open         graph       // between pieces: every opening, whether or not a player can pass
+	onward, back graph       // between floors: where a player can go, and come from
+	teleporters  [][2]int    // a floor, and one beside it that takes a player elsewhere
+	barriers     [][]barrier // by floor, what keeps a player from those beside it
+	ledge        float64     // the highest that a player can climb
 }
 
+// A barrier is what keeps a player from going from one floor to another.
+type barrier struct {
+	kind     barrierKind
+	from, to int
+	x, z     float64
+	metres   float64 // a ledge's height, or the headroom that there is
+	over     int     // the slab that leaves no more headroom, or -1
+}
+
+// The kinds are in the order in which their cures are offered.
+type barrierKind int
+
+const (
+	tooSteep barrierKind = iota
+	tooHigh
+	tooLow
+	blocked
+)
+
 func findRoutes(l *level.Level) *routes {
-	n, motion := l.Pieces(), l.Motion()
-	r := &routes{level: l, open: make(graph, n), onward: make(graph, n), back: make(graph, n), ledge: motion.Step}
+	f, motion := findFloors(l), l.Motion()
+	n := len(f.all)
+	r := &routes{floors: f, open: make(graph, l.Pieces()), onward: make(graph, n), back: make(graph, n), barriers: make([][]barrier, n), ledge: motion.Step}
 	if motion.Jump > 0 { // A player can take a step at the top of a jump.
 		r.ledge += motion.Jump * motion.Jump / (2 * motion.Gravity)
 	}
 	for _, e := range l.Edges() {
+		r.addMeetings(&e)
 		if e.Back < 0 {
 			continue
 		}
 		r.open.join(e.Piece, e.Beyond)
-		if !r.passable(&e) {
-			continue
+		shares := []float64{0.5}
+		if e.Shaped { // Beside a slope, only a part of an edge may be passable.
+			shares = []float64{0.5, 0.25, 0.75, 0.01, 0.99}
 		}
-		if to, ok := l.Destination(&e); ok {
-			r.add(e.Piece, l.PieceAt(to.X, to.Z))
-			r.teleporters = append(r.teleporters, e)
-		} else {
-			r.add(e.Piece, e.Beyond)
+		for _, share := range shares {
+			r.addCrossings(&e, e.AX+share*(e.BX-e.AX), e.AZ+share*(e.BZ-e.AZ))
 		}
 	}
-	for piece := range n {
+	for piece := range l.Pieces() {
 		if l.Sector(l.PieceEdges(piece)[0].Front).Pad != nil {
-			r.addFlights(piece)
+			r.addFlights(f.first[piece])
 		}
 	}
 	return r
 }
 
 func (r *routes) add(from, to int) {
-	r.open.join(from, to)
-	r.onward.join(from, to)
-	r.back.join(to, from)
+	r.open.join(r.all[from].piece, r.all[to].piece)
+	if !r.all[from].kills {
+		r.onward.join(from, to)
+		r.back.join(to, from)
+	}
 }
 
-// passable reports whether a player can cross a portal, with lifts where that is easiest.
-func (r *routes) passable(e *level.Edge) bool {
-	lowHere, highHere, ceilHere := r.level.Stops(e.Front, halfway(e))
-	lowThere, _, ceilThere := r.level.Stops(e.Back, halfway(e))
-	return !e.Block && min(ceilHere, ceilThere)-max(lowHere, lowThere) >= leastRoom && lowThere-highHere <= r.ledge
+// addCrossings adds the ways through a portal at one point of it.
+func (r *routes) addCrossings(e *level.Edge, x, z float64) {
+	beyond := r.footings(e.Beyond, x, z)
+	for _, here := range r.footings(e.Piece, x, z) {
+		for _, there := range beyond {
+			if there.ceil <= here.low || there.low >= here.ceil {
+				continue // They are on different storeys.
+			}
+			if b, stops := r.barrierBetween(e, here, there); stops {
+				b.x, b.z = x, z
+				r.barriers[here.floor] = append(r.barriers[here.floor], b)
+			} else if to, ok := r.level.Destination(e); ok {
+				r.add(here.floor, r.ofSpawn(to))
+				r.teleporters = append(r.teleporters, [2]int{here.floor, there.floor})
+			} else {
+				r.add(here.floor, there.floor)
+			}
+		}
+	}
+}
+
+// barrierBetween finds what stops a player at a portal, with lifts where it is easiest to pass.
+func (r *routes) barrierBetween(e *level.Edge, here, there footing) (b barrier, stops bool) {
+	b = barrier{from: here.floor, to: there.floor, over: there.over}
+	if here.ceil < there.ceil {
+		b.over = here.over
+	}
+	sill, reach := max(here.low, there.low), r.ledge
+	rail := r.level.Rail(e)
+	railed := rail != nil && rail[1] > sill && rail[0] < sill+leastRoom
+	if railed {
+		sill = rail[1]
+	}
+	from := &r.all[here.floor]
+	// A player can only slide down a steep floor, or jump over all of it.
+	downhill := from.DX*(e.BZ-e.AZ)-from.DZ*(e.BX-e.AX) < -1e-6
+	if isSteep(from.Slope) && !downhill {
+		reach -= from.rise
+	}
+	switch room, climb := min(here.ceil, there.ceil)-sill, max(0, sill-here.high); {
+	case e.Block, railed && (room < leastRoom || climb > reach):
+		b.kind = blocked
+	case room < leastRoom:
+		b.kind, b.metres = tooLow, room
+	case climb > r.ledge:
+		b.kind, b.metres = tooHigh, climb
+	case climb > reach:
+		b.kind = tooSteep
+	default:
+		return b, false
+	}
+	return b, true
+}
+
+// addMeetings joins the floors of a piece that cross along an edge, as where a ramp
+// that is a slab comes out of the ground.
+func (r *routes) addMeetings(e *level.Edge) {
+	for i := r.first[e.Piece]; i < r.first[e.Piece+1]; i++ {
+		for k := r.first[e.Piece]; k < i; k++ {
+			p, q := &r.all[i], &r.all[k]
+			a, b := p.At(e.AX, e.AZ)-q.At(e.AX, e.AZ), p.At(e.BX, e.BZ)-q.At(e.BX, e.BZ)
+			if a*b > 0 || a == b || r.isWater(p) || r.isWater(q) {
+				continue
+			}
+			x, z := e.AX+a/(a-b)*(e.BX-e.AX), e.AZ+a/(a-b)*(e.BZ-e.AZ)
+			for _, on := range r.footings(e.Piece, x, z) {
+				if math.Abs(on.low-p.At(x, z)) < 0.01 && on.ceil-on.low >= leastRoom {
+					r.add(i, k)
+					r.add(k, i)
+				}
+			}
+		}
+	}
+}
+
+func (r *routes) isWater(f *floor) bool {
+	return f.slab >= 0 && r.level.Slab(f.slab).Kind == level.Water
 }
 
 // addFlights adds where a pad throws a player who steers each way, or not at all.
@@ -76,8 +170,8 @@ func (r *routes) addFlights(pad int) {
 func (r *routes) addFlight(pad int, steering proto.Input) {
 	const longest = 10 * proto.TickRate
 	l := r.level
-	x, z := middle(corners(l, pad))
-	s := physics.State{Body: physics.Spawn(l, level.Spawn{X: x, Z: z}), Motion: l.Motion()}
+	x, z := middle(corners(l, r.all[pad].piece))
+	s := physics.State{Body: physics.Spawn(l, level.Spawn{X: x, Y: r.all[pad].At(x, z), Z: z}), Motion: l.Motion()}
 	s, _ = physics.Move(l, s, proto.Input{}, nil) // the launch
 	for range longest {
 		before := s.VY
@@ -85,7 +179,7 @@ func (r *routes) addFlight(pad int, steering proto.Input) {
 		// A player who lands on another pad is on its way up again.
 		if landed := s.Ground || before < 0 && s.VY > 0; landed {
 			if under := l.Locate(physics.Feet(s.Body)); under.Piece >= 0 && math.Abs(s.Y-under.Floor) < 0.01 {
-				r.add(pad, under.Piece)
+				r.add(pad, r.under(physics.Feet(s.Body)))
 				return
 			}
 		}
@@ -111,7 +205,7 @@ func (r *routes) easiest(starts []int) (best int, from []bool) {
 	return best, from
 }
 
-// A graph lists, for each piece, those that it leads to.
+// A graph lists, for each piece or floor, those that it leads to.
 type graph [][]int
 
 func (g graph) join(from, to int) { g[from] = append(g[from], to) }
@@ -128,19 +222,3 @@ func (g graph) flood(seen []bool, starts ...int) []bool {
 	}
 	return seen
 }
-
-func corners(l *level.Level, piece int) (pts [][2]float64) {
-	for _, e := range l.PieceEdges(piece) {
-		pts = append(pts, [2]float64{e.AX, e.AZ})
-	}
-	return pts
-}
-
-func middle(pts [][2]float64) (x, z float64) {
-	for _, p := range pts {
-		x, z = x+p[0], z+p[1]
-	}
-	return x / float64(len(pts)), z / float64(len(pts))
-}
-
-func halfway(e *level.Edge) level.Vec { return level.Vec{X: (e.AX + e.BX) / 2, Z: (e.AZ + e.BZ) / 2} }

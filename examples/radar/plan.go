@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 )
@@ -28,10 +29,8 @@ func newPlan(l *level.Level, cols, rows int) *plan {
 	p := &plan{level: l, cols: cols, rows: rows, x: minX, z: minZ, cells: make([]cell, cols*rows)}
 	p.scale = min(float64(2*cols-1)/(maxX-minX), float64(4*rows-1)/(maxZ-minZ))
 	for _, e := range l.Edges() {
-		middle := level.Vec{X: (e.AX + e.BX) / 2, Z: (e.AZ + e.BZ) / 2}
-		floor, _ := l.HeightsAt(e.Front, middle)
-		if sill, _ := l.Opening(&e, middle); e.Back >= 0 && sill > floor {
-			p.line(e, "2") // a step, faint
+		if e.Back >= 0 && isStep(l, &e) {
+			p.line(e, "2") // faint
 		}
 	}
 	for _, e := range l.Edges() {
@@ -40,6 +39,14 @@ func newPlan(l *level.Level, cols, rows int) *plan {
 		}
 	}
 	return p
+}
+
+// isStep reports whether the floors differ on the two sides of a portal, as at the rim of a slab.
+func isStep(l *level.Level, e *level.Edge) bool {
+	x, z := (e.AX+e.BX)/2, (e.AZ+e.BZ)/2
+	near := l.Layers(nil, e.Piece, x, z, level.Bodies)
+	far := l.Layers(nil, e.Beyond, x, z, level.Bodies)
+	return !slices.EqualFunc(near, far, func(a, b level.Layer) bool { return math.Abs(a.Floor-b.Floor) < 0.001 })
 }
 
 // dot returns the dot at a point, and whether it is on the plan.
