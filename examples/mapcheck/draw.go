@@ -20,7 +20,7 @@ polygon{fill-rule:evenodd}.block{stroke:#b05a00;stroke-width:3;stroke-dasharray:
 .slab{stroke:#1b4f8a;stroke-width:1.5}.height{font-size:10px;fill:#1b4f8a;text-anchor:middle}
 .slope,.steep{fill:none;stroke:#222;stroke-width:1.5}.steep{stroke:#b05a00;stroke-width:3}
 .thing{fill:#fff;stroke:#222}
-.label{font-size:11px;text-anchor:middle}.spawn{fill:#087f3f}
+.label{font-size:11px;stroke:#fffa;stroke-width:3;paint-order:stroke;text-anchor:middle}.spawn{fill:#087f3f}
 .number{fill:#fff;font-size:11px;font-weight:bold;text-anchor:middle}
 .fault{fill:#e0002025;stroke:#e00020;stroke-dasharray:6 4}.ring{fill:none;stroke:#e00020;stroke-width:2.5}
 .problem{fill:#c00018;font-weight:bold}`

@@ -123,6 +123,7 @@ func (p *plan) checkSpawn(i int, on *floor) {
 	l, s := p.level, p.Spawns[i]
 	body := physics.Spawn(l, s)
 	space := l.Locate(physics.Feet(body))
+	upstairs := l.Locate(level.Vec{X: s.X, Y: space.Ceil + solid, Z: s.Z})
 	switch next, _ := physics.Move(l, physics.State{Body: body, Motion: l.Motion()}, proto.Input{}, nil); {
 	case space.Ceil-space.Floor < leastRoom:
 		p.warn(nil, s.X, s.Z, "spawn %d has %.2f m of headroom: a player needs %v m", i, space.Ceil-space.Floor, physics.Height)
@@ -130,7 +131,7 @@ func (p *plan) checkSpawn(i int, on *floor) {
 		p.warn(nil, s.X, s.Z, "spawn %d is on a floor that kills: move it", i)
 	case isSteep(on.Slope):
 		p.warn(nil, s.X, s.Z, "spawn %d is on a slope of %.0f°, and players slide off more than 46°: move it", i, degrees(on.Slope))
-	case s.Y-space.Floor >= leastRoom && space.Ceil-s.Y < leastRoom && len(l.PieceSlabs(on.piece)) > 0:
+	case s.Y-space.Floor >= leastRoom && space.Ceil-s.Y < leastRoom && upstairs.Floor > s.Y:
 		p.warn(nil, s.X, s.Z, "spawn %d has the height %v, but is on the floor at %.2f: to put it on a slab, give the height of the slab's top", i, s.Y, space.Floor)
 	case math.Hypot(next.X-body.X, next.Z-body.Z) > 0.01:
 		p.warn(nil, s.X, s.Z, "spawn %d is partly in a wall: keep it %v m clear", i, physics.Radius)

@@ -113,4 +113,12 @@ test('art', async (t) => {
     await sees(page, 'green', [4, 1, 2]);
     await screenshot(page, 'art-raised');
   });
+
+  await t.test('a map has a ramp, a bridge, and water that shows the floor', async () => {
+    await page.evaluate(() => window.client.send('slabs'));
+    await sees(page, 'cyan', [5, 2.5, 1]);
+    await sees(page, 'yellow', [5, 2.75, 2]);
+    await sees(page, 'red', [5, 0.5, 0.2]);
+    await sees(page, 'magenta', [3, 0.6, 2]);
+  });
 });

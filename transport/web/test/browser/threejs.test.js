@@ -2,6 +2,10 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { Level } from '../../client/net/level/level.js';
+import { SKY } from '../../client/render/textures.js';
+import { square } from '../scenery.js';
 import { eventually, guest, open, root, screenshot, start } from './helper.js';
 
 const installed = existsSync(join(root, 'examples/threejs/node_modules/three'));
@@ -68,4 +72,27 @@ test('the three.js page draws the room, and moves its player', { skip }, async (
   await page.mouse.move(300, 120, { steps: 2 });
   await page.mouse.up();
   await eventually(() => bob.frame.others.some(({ yaw }) => Math.cos(yaw - from.yaw) < 0.95));
+});
+
+test('the three.js model has slopes, slabs that move, and a sky', { skip }, async () => {
+  const folder = pathToFileURL(join(root, 'examples/threejs/'));
+  const THREE = await import(new URL('node_modules/three/build/three.module.js', folder));
+  const { LevelModel } = await import(new URL('page/level.js', folder));
+  const slabs = [{ top: 4, bottom: 3.5, ft: 1, wt: 0, ct: 3, tag: 'bridge' }];
+  const ramp = square(0, 0, 4, { floorslope: [0, 0, 0.5, 0], ceil: 9, ct: SKY, slabs });
+  const level = new Level({ sectors: [ramp], spawns: [] });
+  const scene = new THREE.Scene();
+  const model = new LevelModel(level, scene);
+  function look(y, way) {
+    model.update();
+    scene.updateMatrixWorld();
+    const ray = new THREE.Raycaster(new THREE.Vector3(3, y, 1.5), new THREE.Vector3(0, way, 0));
+    const [{ point, object, face }] = ray.intersectObject(scene);
+    return { y: +point.y.toFixed(1), chequered: Boolean(object.material[face.materialIndex].map) };
+  }
+  assert.deepEqual(look(3, -1), { y: 1.5, chequered: true });
+  assert.deepEqual(look(3, 1), { y: 3.5, chequered: true });
+  assert.deepEqual(look(6, 1), { y: 9, chequered: false });
+  level.drawn.set(level.movers[0], { floor: 5, ceil: 9 });
+  assert.deepEqual(look(6, -1), { y: 5, chequered: true });
 });

@@ -83,6 +83,8 @@ export class Art {
     const { gl } = this.#gpu.context;
     const veiled = /** @type {Required<Batch>[]} */ (batches.filter(({ veil }) => veil));
     if (veiled.length === 0) return;
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    gl.polygonOffset(0, -4); // or shallow water would flicker with its bed, far off
     gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
     for (const batch of veiled.sort((a, b) => b.veil.alpha - a.veil.alpha)) {
       const { kind, alpha } = batch.veil;
@@ -94,6 +96,7 @@ export class Art {
       this.#drawTextured(moment, art, [batch], programFor(batch));
     }
     gl.disable(gl.CULL_FACE);
+    gl.disable(gl.POLYGON_OFFSET_FILL);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 

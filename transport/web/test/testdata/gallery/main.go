@@ -1,6 +1,6 @@
 // Gallery is the browser tests' server for art. Its images are plain colours, so
-// that a pixel says which one was drawn. "next" changes the map, and "raise"
-// lifts the second map's floor.
+// that a pixel says which one was drawn. "next" and "slabs" change the map, and
+// "raise" lifts the second map's floor.
 package main
 
 import (
@@ -31,6 +31,10 @@ const (
 	secondMap = `{"sky": "yellow.png", "spawns": [[4, 5], [4, 7]], "sectors": [
 		{"pts": [[0, 2], [8, 2], [8, 8], [0, 8]], "floor": 0, "ceil": 3, "ft": "red.png", "wt": "green.png", "ct": "sky"},
 		{"pts": [[0, 0], [8, 0], [8, 2], [0, 2]], "floor": 0, "ceil": 3, "wt": "blue.png", "ct": "sky", "tag": "stage"}]}`
+	thirdMap = `{"lamps": false, "spawns": [[4, 5]], "sectors": [
+		{"pts": [[0, 0], [8, 0], [8, 8], [0, 8]], "floor": [[0, 0, 5], [0, 0.5, 0]], "ceil": 4, "ft": "red.png", "wt": "green.png", "slabs": [
+			{"pts": [[0, 0], [8, 0], [8, 2], [0, 2]], "top": 3, "bottom": 2.5, "wt": "yellow.png", "ct": "cyan.png"},
+			{"pts": [[0, 0], [4, 0], [4, 3], [0, 3]], "top": 0.6, "bottom": 0, "kind": "water", "ft": "blue.png", "wt": "blue.png"}]}]}`
 )
 
 func must[T any](value T, err error) T {
@@ -67,6 +71,7 @@ func art() fstest.MapFS {
 
 func main() {
 	first, second := must(level.Parse([]byte(firstMap))), must(level.Parse([]byte(secondMap)))
+	third := must(level.Parse([]byte(thirdMap)))
 	hooks := room.Hooks{
 		Join: func(w *room.World, p *room.Player) error {
 			return w.Teleport(p, w.Level().Spawns()[p.ID()%2])
@@ -76,6 +81,9 @@ func main() {
 			case "next":
 				w.SetLevel(second)
 				must(0, w.Teleport(p, second.Spawns()[0]))
+			case "slabs":
+				w.SetLevel(third)
+				must(0, w.Teleport(p, third.Spawns()[0]))
 			case "raise":
 				must(0, w.MoveSector("stage", 2, 3, 8))
 			}
