@@ -35,7 +35,6 @@ type Filter struct {
 
 	abilities abilities
 	probe     *probe // nil in a room without rules
-	turn      int    // counts the players that it has tried
 	gear      []byte // scratch
 }
 
@@ -87,14 +86,23 @@ func (f *Filter) learnRules(w *room.World) {
 }
 
 // tryNextPlayer learns what one player's gear and motion let it do, since a game changes those.
+// Each has a turn every so often, and at once when its motion changes.
 func (f *Filter) tryNextPlayer() {
+	const ticksBetween = 20
 	if f.probe == nil || len(f.players) == 0 {
 		return
 	}
-	f.turn++
-	s := f.players[f.turn%len(f.players)]
-	f.gear = s.player.AppendGear(f.gear[:0])
-	f.probe.try(f.gear, s.legs.Motion)
+	due := func(s *subject) uint64 {
+		if s.triedWith != s.legs.Motion {
+			return 0
+		}
+		return s.triedAt + ticksBetween
+	}
+	s := slices.MinFunc(f.players, func(a, b *subject) int { return cmp.Compare(due(a), due(b)) })
+	if due(s) <= f.tick {
+		s.triedAt, s.triedWith, f.gear = f.tick, s.legs.Motion, s.player.AppendGear(f.gear[:0])
+		f.probe.try(f.gear, s.triedWith)
+	}
 }
 
 // leashHolds reports whether a player's leash still holds its other regions, and
@@ -117,7 +125,7 @@ func (f *Filter) tether(s *subject) {
 	centre := point{s.at.X + s.heading.x*lead, s.at.Z + s.heading.z*lead}
 	s.leash.fill(t, body, &s.legs, &s.stance, circle{centre, s.legs.distance() + leashMetres})
 	f.serial++
-	s.leashSerial, s.leashLegs, s.leashOn = f.serial, s.legs, t.serial
+	s.leashSerial, s.leashLegs, s.leashStance, s.leashOn = f.serial, s.legs, s.stance, t.serial
 
 	s.exits = append(s.exits[:0], s.leash.exits...)
 	for i := 0; i < len(s.exits) && i < maxExits; i++ {
@@ -145,11 +153,17 @@ func (f *Filter) reach(s *subject, of part) *region {
 	return r
 }
 
-// lookAround makes a player's view.
+// lookAround makes a player's view cover its leash.
 func (f *Filter) lookAround(s *subject) {
-	v := &s.view
-	v.clear(f.terrain.Pieces())
-	v.leash, v.boundless = s.leashSerial, len(s.exits) > maxExits || !f.sweep.look(&f.terrain, &s.leash, v)
+	t, v := &f.terrain, &s.view
+	if v.covers(t, &s.leash) {
+		v.leash = s.leashSerial
+		return
+	}
+	v.clear(t.Pieces())
+	v.leash, v.on = s.leashSerial, t.serial
+	v.from.fill(t, eye, &s.leashLegs, &s.leashStance, circle{s.leash.centre, s.leash.radius + viewMetres})
+	v.boundless = len(s.exits) > maxExits || !f.sweep.look(t, &v.from, v)
 	for i := 0; i < len(s.exits) && !v.boundless; i++ {
 		v.boundless = !f.sweep.look(&f.terrain, &s.arrivals[i], v)
 	}

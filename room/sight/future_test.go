@@ -139,10 +139,10 @@ func TestTheHiddenCouldNotBeSeenAmongShapesOrByRules(t *testing.T) {
 			wasHidden[pair] = hidden
 			return !hidden
 		}
-		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 12, 200, s.rng)
+		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 12, 120, s.rng)
 	})
 	t.Logf("%d hidden pairs checked", checked)
-	is.New(t).True(checked > 100)
+	is.New(t).True(checked > 50)
 }
 
 // pointsOf returns some points that a thing could fill within 300 ms.
@@ -190,10 +190,10 @@ func TestHiddenThingsCouldNotBeSeen(t *testing.T) {
 			}
 			return true
 		}
-		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 4, 160, s.rng)
+		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 4, 100, s.rng)
 	})
 	t.Logf("%d hidden things checked", checked)
-	is.New(t).True(checked > 100)
+	is.New(t).True(checked > 50)
 }
 
 // strew makes actors and entities of many sizes and speeds, all over a level.

@@ -20,7 +20,7 @@ const (
 	// those, for what takes time to charge.
 	shortLead, longLead = 14, 150
 	// safety multiplies what a trial finds, since a player may do a little better.
-	safety = 1.15
+	safety = 1.2
 
 	yardSide, yardHeight = 48, 20
 )
@@ -39,12 +39,15 @@ var yard = sync.OnceValue(func() *level.Level {
 
 // A trial is a place in the yard, a view, and the keys of each step.
 type trial struct {
-	from   proto.Body
-	keys   []proto.Keys
-	result float64
+	from proto.Body
+	keys []proto.Keys
 }
 
-func (t *trial) set(to *trial) { *t = trial{to.from, append(t.keys[:0], to.keys...), to.result} }
+// A feat is some metres, and the step of a trial from which they were gained.
+type feat struct {
+	metres float64
+	step   int
+}
 
 // A probe learns the abilities that a game's rules give by playing them. A client predicts a
 // dash before the host knows of it, so to learn from watching players would be too late.
@@ -54,7 +57,8 @@ type probe struct {
 	ahead   int // steps
 	rng     *rand.Rand
 	buttons []proto.Keys
-	records [2]trial // the farthest and the highest
+	records [2]trial   // the farthest and the highest
+	best    [2]float64 // their metres
 
 	// Scratch space.
 	trial trial
@@ -80,13 +84,14 @@ func newProbe(rules *physics.Runner, m level.Motion, ahead int, found *abilities
 	return p
 }
 
-// try makes two trials with the encoded gear and the motion that a player has now.
+// try makes a trial with the encoded gear and the motion that a player has now.
 func (p *probe) try(gear []byte, m level.Motion) {
 	_ = p.gear.Read(gear) // The same rules wrote it.
-	p.invent()
-	p.play(m)
-	_ = p.gear.Read(gear)
-	p.vary(&p.records[p.rng.IntN(len(p.records))])
+	if p.rng.IntN(2) == 0 {
+		p.invent()
+	} else {
+		p.vary(&p.records[p.rng.IntN(len(p.records))])
+	}
 	p.play(m)
 }
 
@@ -142,7 +147,7 @@ func (p *probe) invent() {
 	t.from = proto.Body{X: fromWall, Z: yardSide / 2, Yaw: float64(p.rng.IntN(4)) * math.Pi / 2, Pitch: pitch, Ground: true}
 	for _, button := range p.buttons[:len(p.buttons)-1] {
 		for range p.rng.IntN(4) {
-			p.flip(button, steps)
+			p.flip(t.keys, button, steps)
 		}
 	}
 }
@@ -153,18 +158,19 @@ func (p *probe) vary(record *trial) {
 		p.invent()
 		return
 	}
-	p.trial.set(record)
+	p.trial = trial{record.from, append(p.trial.keys[:0], record.keys...)}
+	last := p.trial.keys[max(len(p.trial.keys)-p.ahead-4, 0):] // These made the record.
 	for range 1 + p.rng.IntN(4) {
-		p.flip(p.buttons[p.rng.IntN(len(p.buttons))], shortLead)
+		p.flip(last, p.buttons[p.rng.IntN(len(p.buttons))], shortLead)
 	}
 	if p.rng.IntN(4) == 0 {
 		p.trial.from.Pitch = [...]float64{0, 1.5, p.rng.Float64()}[p.rng.IntN(3)]
 	}
 }
 
-// flip presses a button, or lets go of it, for some of the trial's steps.
-func (p *probe) flip(button proto.Keys, longest int) {
-	keys := p.trial.keys[p.rng.IntN(len(p.trial.keys)):]
+// flip presses a button, or lets go of it, for a run of steps.
+func (p *probe) flip(keys []proto.Keys, button proto.Keys, longest int) {
+	keys = keys[p.rng.IntN(len(keys)):]
 	for i := range min(len(keys), 1+p.rng.IntN(1+p.rng.IntN(longest))) {
 		keys[i] ^= button
 	}
@@ -187,35 +193,44 @@ func (p *probe) play(m level.Motion) {
 		p.path = append(p.path, s)
 	}
 	dash, climb := p.measure()
-	for i, result := range [...]float64{dash, climb} {
-		if p.trial.result = result; result > p.records[i].result {
-			p.records[i].set(&p.trial)
+	for i, f := range [...]feat{dash, climb} {
+		if f.metres > give && f.metres >= p.best[i] {
+			keys := p.trial.keys[:min(f.step+p.ahead+1, len(p.trial.keys))]
+			p.best[i], p.records[i] = f.metres, trial{p.trial.from, append(p.records[i].keys[:0], keys...)}
 		}
 	}
-	if dash > p.found.dash+give {
-		p.found.dash = dash * safety
+	if dash.metres > give {
+		p.found.dash = widen(p.found.dash, dash.metres)
 	}
-	if climb > p.found.climb+give && p.outclimbs() {
-		p.found.climb = climb * safety
+	if p.outclimbs() {
+		p.found.climb = widen(p.found.climb, climb.metres)
 	}
 }
 
+// widen returns an allowance that safely covers a finding. It ignores a hair's gain, since each change voids every leash.
+func widen(allowed, found float64) float64 {
+	if found*safety > allowed+give {
+		return found * safety
+	}
+	return allowed
+}
+
 // measure returns the most that any look-ahead of the path has of [abilities] dash and climb.
-func (p *probe) measure() (dash, climb float64) {
+func (p *probe) measure() (dash, climb feat) {
 	for i := range p.path {
 		from := &p.path[i]
-		run := (pace(&from.Motion) + math.Sqrt(from.VX*from.VX+from.VZ*from.VZ)) * float64(p.ahead) / proto.TickRate
 		var farthest2, highest float64
 		for j := i + 1; j < len(p.path) && j <= i+p.ahead; j++ {
 			x, y, z := p.path[j].X-from.X, p.path[j].Y-from.Y, p.path[j].Z-from.Z
-			if x*x+z*z > farthest2 {
-				farthest2 = x*x + z*z
-			}
-			if y > highest {
-				highest = y
-			}
+			farthest2, highest = max(farthest2, x*x+z*z), max(highest, y)
 		}
-		dash, climb = max(dash, math.Sqrt(farthest2)-run), max(climb, highest-rise(from.VY, from.Motion.Gravity))
+		run := (pace(&from.Motion) + math.Hypot(from.VX, from.VZ)) * seconds(uint64(p.ahead))
+		if metres := math.Sqrt(farthest2) - run; metres > dash.metres {
+			dash = feat{metres, i}
+		}
+		if metres := highest - rise(from.VY, from.Motion.Gravity); metres > climb.metres {
+			climb = feat{metres, i}
+		}
 	}
 	return dash, climb
 }

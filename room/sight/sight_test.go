@@ -10,11 +10,13 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 	"github.com/tinyfps/tinyfps/room/sight"
+	"github.com/tinyfps/tinyfps/transport/web/test/testdata/rules"
 )
 
 func Example() {
@@ -125,7 +127,17 @@ func TestOneFilterServesOneRoom(t *testing.T) {
 func TestShareLeftOut(t *testing.T) {
 	l := load(t, arenaFile)
 	sectors := l.Map().Sectors
-	for _, ahead := range []time.Duration{300 * time.Millisecond, 200 * time.Millisecond} {
+	for _, game := range []struct {
+		name  string
+		rules physics.AnyRules
+		ahead time.Duration
+		least float64
+	}{
+		{"no rules", nil, 300 * time.Millisecond, 0.3},
+		{"no rules", nil, 200 * time.Millisecond, 0.3},
+		{"the kit", kitRules, 300 * time.Millisecond, 0.03},
+		{"the kit and a hook", rules.Rules, 300 * time.Millisecond, 0.003},
+	} {
 		var filter sight.Filter
 		rng := rand.New(rand.NewPCG(4, 4))
 		var pairs, hidden, sampled, unseen float64
@@ -136,23 +148,27 @@ func TestShareLeftOut(t *testing.T) {
 			if pairs++; !filter.Visible(w, viewer, target) {
 				hidden++
 			}
-			if *longer > 1 && ahead == 300*time.Millisecond && rng.IntN(200**longer) == 0 {
+			if *longer > 1 && game.rules == nil && game.ahead == 300*time.Millisecond && rng.IntN(200**longer) == 0 {
 				if sampled++; !couldSee(l, futures(l, viewer.Body(), 16, rng), futures(l, target.Body(), 16, rng)) {
 					unseen++
 				}
 			}
 			return true
 		}}
-		for seed := range uint64(min(*longer, 4)) {
-			filter = sight.Filter{LookAhead: ahead}
-			bots := bot.Config{Count: 16, Seed: seed + 1, Avoid: func(sector int) bool { return sectors[sector].FloorTexture == level.Lava }}
-			newCrowd(t, 1, room.Config{Level: l, MaxPlayers: 17, Hooks: bot.Fill(hooks, bots)}, 0).play(1200 * *longer)
+		ticks := 1200 * *longer
+		if game.rules != nil && *longer == 1 {
+			ticks = 400
 		}
-		t.Logf("looking %v ahead, %.1f%% of pairs are left out", ahead, 100*hidden/pairs)
+		for seed := range uint64(min(*longer, 4)) {
+			filter = sight.Filter{LookAhead: game.ahead}
+			bots := bot.Config{Count: 16, Seed: seed + 1, Avoid: func(sector int) bool { return sectors[sector].FloorTexture == level.Lava }}
+			newCrowd(t, 1, room.Config{Level: l, Rules: game.rules, MaxPlayers: 17, Hooks: bot.Fill(hooks, bots)}, 0).play(ticks)
+		}
+		t.Logf("with %s, looking %v ahead, %.1f%% of pairs are left out", game.name, game.ahead, 100*hidden/pairs)
 		if sampled > 0 {
 			t.Logf("of %.0f sampled pairs, %.1f%% could not come into sight", sampled, 100*unseen/sampled)
 		}
-		is.New(t).True(hidden/pairs > 0.3)
+		is.New(t).True(hidden/pairs > game.least)
 	}
 }
 
@@ -168,7 +184,7 @@ func TestATickAllocatesNothing(t *testing.T) {
 // BenchmarkSnapshot plays two ticks of a room on the arena's map.
 func BenchmarkSnapshot(b *testing.B) {
 	for _, players := range []int{16, 64, 255} {
-		for _, kind := range []string{"stock", "compact", "sight"} {
+		for _, kind := range []string{"stock", "compact", "sight", "rules"} {
 			b.Run(fmt.Sprint(players, "/", kind), func(b *testing.B) {
 				cfg, version := room.Config{Level: load(b, arenaFile), MaxPlayers: players}, proto.Version
 				rng := rand.New(rand.NewPCG(5, 5))
@@ -178,6 +194,8 @@ func BenchmarkSnapshot(b *testing.B) {
 					version = 0
 				case "sight":
 					cfg.Hooks.Visible = new(sight.Filter).Visible
+				case "rules":
+					cfg.Hooks.Visible, cfg.Rules = new(sight.Filter).Visible, kitRules
 				}
 				c := newCrowd(b, players, cfg, version)
 				c.play(20)

@@ -31,6 +31,10 @@ type subject struct {
 	heights, speeds, falls peak
 	peakTick               uint64
 
+	// These are of the last trial of its gear.
+	triedAt   uint64
+	triedWith level.Motion
+
 	reaches [parts]region
 	reached [parts]bool
 
@@ -39,6 +43,7 @@ type subject struct {
 	leash       region
 	leashSerial uint64 // 0 if it has none
 	leashLegs   legs
+	leashStance stance
 	leashOn     uint64 // the terrain's serial
 
 	// Its client takes a teleporter at once, and must know who is at the far end.

@@ -10,6 +10,8 @@ import (
 const (
 	// sweepBeams go all the way round, and none is wider than [widest].
 	sweepBeams = 8
+	// viewMetres is how much wider than a leash the region is from which a view is made.
+	viewMetres = 1
 	// maxPassages bounds the work for one view, which beyond it holds everything.
 	maxPassages = 10000
 )
@@ -17,7 +19,9 @@ const (
 // A view is all that may be seen from a player's leash. It takes far longer to make than a beam,
 // and then answers for any number of things at once.
 type view struct {
-	leash     uint64 // the serial of the one that it is from
+	leash     uint64 // the serial of the last one that it was found to cover
+	from      region
+	on        uint64 // the terrain's serial
 	boundless bool
 	glimpses  []glimpse
 	index     []int32 // by piece of the level: one more than its place in glimpses, or 0
@@ -28,6 +32,13 @@ type glimpse struct {
 	piece int
 	box
 	heights band
+}
+
+// covers reports whether the view holds all that may be seen from a region.
+func (v *view) covers(t *terrain, r *region) bool {
+	return v.on == t.serial && len(r.pieces) > 0 && len(r.exits) == 0 && len(v.from.exits) == 0 &&
+		v.from.holds(r.circle) && v.from.radius < r.radius+2*viewMetres && v.from.storey == r.storey &&
+		!slices.ContainsFunc(r.pieces, func(p piece) bool { return v.from.has(p.number) == nil })
 }
 
 func (v *view) clear(pieces int) {
