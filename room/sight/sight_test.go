@@ -136,7 +136,7 @@ func TestShareLeftOut(t *testing.T) {
 		{"no rules", nil, 300 * time.Millisecond, 0.3},
 		{"no rules", nil, 200 * time.Millisecond, 0.3},
 		{"the kit", kitRules, 300 * time.Millisecond, 0.03},
-		{"the kit and a hook", rules.Rules, 300 * time.Millisecond, 0.003},
+		{"the kit and a hook", rules.Rules, 300 * time.Millisecond, 0.001},
 	} {
 		var filter sight.Filter
 		rng := rand.New(rand.NewPCG(4, 4))

@@ -11,7 +11,8 @@ const (
 	// sweepBeams go all the way round, and none is wider than [widest].
 	sweepBeams = 8
 	// viewMetres is how much wider than a leash the region is from which a view is made.
-	viewMetres = 1
+	// A wider one lasts longer, and hides less.
+	viewMetres = 2.5
 	// maxPassages bounds the work for one view, which beyond it holds everything.
 	maxPassages = 10000
 )
