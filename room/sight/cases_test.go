@@ -128,16 +128,18 @@ func TestThingsAreHiddenUnlessTheGameSaysOtherwise(t *testing.T) {
 	behind := room.Thing{Kind: "flag", At: level.Vec{X: 20.5, Z: 1}, Radius: 0.4, Height: 1}
 	with := func(change func(*room.Thing)) room.Thing { thing := behind; change(&thing); return thing }
 
-	alone := newScene(t, room.Config{}, place)
+	// Two rooms have a wall between them.
+	l := row(t, []float64{17, 19, 30}, level.Sector{Ceil: 4}, level.Sector{Floor: 5, Ceil: 9}, level.Sector{Ceil: 4})
+	alone := newScene(t, room.Config{Level: l}, place)
 	is.True(!alone.shows(behind))
 	is.True(alone.shows(with(func(t *room.Thing) { t.At.X = 10 })))
 	is.True(alone.shows(with(func(t *room.Thing) { t.Radius = 5 })))
 	is.True(alone.shows(with(func(t *room.Thing) { t.At.X = -100 }))) // outside the map
-	is.True(!alone.shows(with(func(t *room.Thing) { t.ID, t.Actor, t.Speed = 1, true, 12 })))
+	is.True(!alone.shows(with(func(t *room.Thing) { t.ID, t.Actor, t.Speed = 1, true, 16 })))
 	is.True(alone.shows(with(func(t *room.Thing) { t.ID, t.Speed = 2, 16 }))) // It may pass through the wall.
 
 	flags := room.Hooks{Sees: func(_ *room.World, _ *room.Player, t *room.Thing) bool { return t.Kind == "flag" }}
-	is.True(newScene(t, room.Config{Hooks: flags}, place).shows(behind))
+	is.True(newScene(t, room.Config{Level: l, Hooks: flags}, place).shows(behind))
 }
 
 // BenchmarkThings plays two ticks of 8 players who are each asked about many moving actors.

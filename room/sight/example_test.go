@@ -5,6 +5,7 @@ import (
 	"log"
 	"time"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
@@ -32,4 +33,28 @@ func Example_referee() {
 	clock.Advance(11 * time.Second)
 	fmt.Println(fan.Snapshot().Tick, referee.Snapshot().Tick)
 	// Output: 60 660
+}
+
+// Everyone is told where the boss is. Other actors and entities are hidden by sight.
+func ExampleFilter_Sees() {
+	filter := new(sight.Filter)
+	hooks := room.Hooks{
+		Visible: filter.Visible,
+		Sees: func(w *room.World, viewer *room.Player, t *room.Thing) bool {
+			return t.Kind == "boss" || filter.Sees(w, viewer, t)
+		},
+	}
+	r, err := room.New(room.Config{Hooks: hooks})
+	if err != nil {
+		log.Fatal(err)
+	}
+	roomtest.Join(r, "Ann")
+	_ = r.Post(func(w *room.World) {
+		for _, kind := range []string{"boss", "imp"} { // Both are up the stairs, two rooms away.
+			fmt.Println(kind, w.Sees(w.Player(0), &room.Thing{Actor: true, Kind: kind, At: level.Vec{X: 28, Y: 2, Z: 24}}))
+		}
+	})
+	// Output:
+	// boss true
+	// imp false
 }
