@@ -81,7 +81,7 @@ func (g *game) config() room.Config {
 		Drain:   func(*room.World) { g.last = true },
 		Visible: new(sight.Filter).Visible,
 	}
-	bots := bot.Config{Count: g.bots, Steer: g.steer, Avoid: func(sector int) bool { return g.level.Sector(sector).Damage > 0 }, Seed: g.rng.Uint64()}
+	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
 	// The bank holds the inputs of a stall, so that none of its shots is lost.
 	return room.Config{Level: g.level, Rules: rules.Rules, InputBank: stallTime, Hooks: bot.Fill(hooks, bots)}
 }

@@ -102,7 +102,7 @@ func (s *strafer) keys(frame int) proto.Keys {
 }
 
 // shootUnderLag has Ann fire at the middle of Bob as she draws him, from where she
-// draws herself, each time that her gun has reloaded. Both strafe, 10 m apart, and
+// draws herself, with the trigger held. Both strafe, 10 m apart, and
 // each has a link of their own. A shot that the host ignores is a miss.
 func shootUnderLag(t *testing.T, shots int, net network, rewinds bool) (hits int) {
 	is := is.New(t)
@@ -167,9 +167,12 @@ func shootUnderLag(t *testing.T, shots int, net network, rewinds bool) (hits int
 		}
 		for _, in := range self.Advance(clock.Now(), keys, nil) {
 			if in.Aim != nil {
-				in.Aim.Seen, fired, last = []proto.Seen{drawn[1].Seen}, fired+1, frame
+				in.Aim.Seen = []proto.Seen{drawn[1].Seen}
 			}
 			annUp.Send(room.Frame{Data: in.Append(nil)})
+		}
+		for range self.Events(nil) {
+			fired, last = fired+1, frame
 		}
 	}
 	return hits

@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"math"
 	"testing"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -48,6 +49,7 @@ func TestTenBotRounds(t *testing.T) {
 		ticks int
 	}
 	stays, longest, wins := map[*fighter]*stay{}, 0, [2]int{}
+	crossers := map[*fighter]bool{} // of the bridge of Oasis
 	for round := 1; round <= 10; round++ {
 		ticks := 0
 		for ; r.round < round || !r.over; ticks++ {
@@ -56,6 +58,9 @@ func TestTenBotRounds(t *testing.T) {
 			for _, f := range r.fighters {
 				if at := physics.Feet(f.Body()); stays[f] == nil || f.dead() || stays[f].at.Distance(at) > 2 {
 					stays[f] = &stay{at: at}
+				}
+				if b := f.Body(); r.field.name == "oasis" && b.Ground && b.Y == 3 && math.Hypot(b.X, b.Z) < 10 {
+					crossers[f] = true
 				}
 				stays[f].ticks++
 				if longest = max(longest, stays[f].ticks); longest >= 10*second {
@@ -81,5 +86,6 @@ func TestTenBotRounds(t *testing.T) {
 	}
 	r.Equal(bots, [2]int{5, 5})
 	t.Logf("red won %d and blue %d; the longest that a bot kept within 2 m was %.1f s", wins[red], wins[blue], float64(longest)/second)
+	r.True(len(crossers) >= seats/2)
 	r.True(wins[red] > 0 && wins[blue] > 0)
 }
