@@ -70,6 +70,9 @@ func TestLayout(t *testing.T) {
 			continue // The compiler keeps these out of what is not theirs.
 		}
 		allowed, known := mayImport[dir]
+		if rules, _ := path.Match("examples/*/rules", dir); rules {
+			allowed, known = "proto level physics physics/kit physics/module", true
+		}
 		if !known {
 			t.Errorf("%s is in no package of the table", name)
 		}

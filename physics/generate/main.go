@@ -53,8 +53,6 @@ func init() { module.Serve(rules.%s, %q) }
 func main() {}
 `
 
-var errStale = errors.New(`the module is out of date: run "go generate ./..."`)
-
 func main() {
 	variable := flag.String("var", "Rules", "the `name` of the package's physics.Rules")
 	check := flag.Bool("check", false, "write nothing, and fail if the module is out of date")

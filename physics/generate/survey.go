@@ -29,6 +29,8 @@ package manifest
 const Library = %q
 `
 
+var errStale = errors.New(`the module is out of date: run "go generate ./..."`)
+
 // A pkg is a package as go list gives it.
 type pkg struct {
 	Name, ImportPath, Dir string
