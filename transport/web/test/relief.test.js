@@ -156,7 +156,7 @@ test("with no lamps, the floor, the walls and bodies under a slab have the slab'
 
 test('it is darker under a bridge, indoors and out', () => {
   for (const ct of [3, SKY]) {
-    const hall = (slabs) => sceneOf([rectangle(0, 0, 3, 3, { ct, ceil: 5, slabs })], true);
+    const hall = (slabs) => sceneOf([rectangle(0.5, 0.5, 2, 2, { ct, ceil: 5, slabs })], true);
     const [open, bridged] = [hall([]), hall([slab(2, 2.5)])].map(({ scenery }) => scenery.light);
     assert.ok(bridged.at([1.5, 1, 1.5])[1] < open.at([1.5, 1, 1.5])[1] * 0.7);
     assert.ok(bridged.at([1.5, 3, 1.5])[1] > bridged.at([1.5, 1, 1.5])[1]);

@@ -73,8 +73,8 @@ export class Lighting {
       const power = powerAt(lamp, point, face?.normal);
       if (power === 0) continue;
       // Pieces are convex, so only a slab stands between two points of one.
-      if ((lamp.face.piece !== piece || level.hasSlabs) && level.blocked(point, lamp.source))
-        continue;
+      const inSight = lamp.face.piece === piece && level.slabsOf[piece.index].length === 0;
+      if (!inSight && level.blocked(point, lamp.source)) continue;
       if (lamp.kind === GLOW) glow += power;
       else lamplight = move(lamplight, lamp.kind.color, power);
     }
