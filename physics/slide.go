@@ -138,7 +138,8 @@ func (w *walker) deepest(x, z float64, known []obstacle) (deepest obstacle, at c
 	}
 	for i := range w.others {
 		o := &w.others[i]
-		if reach := w.radius + o.Shape.Radius() + 0.2; math.Abs(o.X-x) >= reach || math.Abs(o.Z-z) >= reach {
+		// This only saves work. Rounding moves the other by less than the grain.
+		if reach := w.radius + o.Shape.Radius() + 1/grain; dot(o.X-x, o.Z-z, o.X-x, o.Z-z) >= reach*reach || slices.Contains(known, ^obstacle(i)) {
 			continue
 		}
 		if above := coarse(o.Y) - w.y; above < w.height && -above < o.Shape.Height() {

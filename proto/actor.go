@@ -100,7 +100,14 @@ func RoundActor(b Body) Body {
 }
 
 func actorCell(b *Body) cell {
-	return cell{quantize(b.X*actorUnits, farthest), quantize(b.Y*actorUnits, farthest), quantize(b.Z*actorUnits, farthest)}
+	// It runs several times for each actor in each snapshot, and no map reaches the limit.
+	units := func(metres float64) int64 {
+		if v := metres * actorUnits; math.Abs(v) < farthest {
+			return int64(math.Floor(v + 0.5))
+		}
+		return 0
+	}
+	return cell{units(b.X), units(b.Y), units(b.Z)}
 }
 
 func actorPlace(c cell) (x, y, z float64) {

@@ -53,26 +53,27 @@ func circle(w *room.World) {
 	}
 }
 
-// shove walks a player to and fro, and returns the share of frames in which a body was at its side.
-func (s *scene) shove(a *actor, d time.Duration) (touching float64) {
-	frames, start := 0.0, time.Now()
+// shove walks a player to and fro, and returns the metres that it went with a body at its side.
+func (s *scene) shove(a *actor, d time.Duration) (metres float64) {
+	start := time.Now()
 	a.keys = proto.Forward
 	s.run(d, func() {
 		a.face(2.5 * math.Floor(time.Since(start).Seconds()))
-		frames++
 		if slices.ContainsFunc(a.Actors, func(o interp.Actor) bool { return apart(o.Body, a.Self) < 1 }) ||
 			slices.ContainsFunc(a.Others, func(o interp.Drawn) bool { return apart(o.Body, a.Self) < 1 }) {
-			touching++
+			metres += apart(a.Self, a.before.Self)
 		}
 	})
-	return touching / frames
+	return metres
 }
 
 func TestWalkingThroughACrowdCostsNoCorrection(t *testing.T) {
 	chase := func(w *room.World) {
 		for a := range w.Actors() {
+			// Each backs off half of the time, or they would soon pin the player.
+			speed := []float64{4, -4}[(int(w.Ticks())+7*a.ID())/45%2]
 			way := physics.Feet(w.Player(0).Body()).Sub(physics.Feet(a.Body()))
-			_ = a.SetIntent(room.Intent{Velocity: way.Scale(4 / way.Distance(level.Vec{}))})
+			_ = a.SetIntent(room.Intent{Velocity: way.Scale(speed / way.Distance(level.Vec{}))})
 		}
 	}
 	toAnn := func(w *room.World, _ *room.Player) bot.Order {
@@ -89,9 +90,9 @@ func TestWalkingThroughACrowdCostsNoCorrection(t *testing.T) {
 		atLag(t, 100*time.Millisecond, c.cfg, func(s *scene) {
 			ann := s.enter(client.Config{})
 			s.spawnAround(ann, c.monsters, 12)
-			touching := s.shove(ann, 10*time.Second)
-			t.Logf("%s: %d corrections in 10 s, with a body at hand %.0f%% of the time", name, ann.Corrections, 100*touching)
-			s.is.True(touching > 0.5 && ann.Corrections <= 2)
+			metres := s.shove(ann, 10*time.Second)
+			t.Logf("%s: %d corrections in 10 s, and %.0f m with a body at hand", name, ann.Corrections, metres)
+			s.is.True(metres > 10 && ann.Corrections <= 2)
 		})
 	}
 }

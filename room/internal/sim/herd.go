@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"math"
-
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
@@ -89,7 +87,11 @@ func (s *Sim) StepNPCs() {
 		if n == nil {
 			continue
 		}
-		if n.Resting && (!effects || !s.level.BusyNear(n.X, n.Z, n.Shape.Radius())) {
+		idle := n.Resting || n.waits > 0
+		if n.waits > 0 {
+			n.waits--
+		}
+		if idle && (!effects || !s.level.BusyNear(n.X, n.Z, n.Shape.Radius())) {
 			if effects && (s.Tick+uint64(slot))%restTicks == 0 {
 				n.Tick = int64(s.Tick)
 				physics.Operate(s.level, s.Movers, n.State)
@@ -114,17 +116,19 @@ func (s *Sim) inTheWayOf(n *NPC, stride, slack float64) []proto.Body {
 		return nil
 	}
 	reach := n.Shape.Radius() + stride
+	consider := func(b *proto.Body) {
+		if dx, dz, most := b.X-n.X, b.Z-n.Z, reach+b.Shape.Radius(); float64(dx*dx)+float64(dz*dz) < most*most {
+			s.near = append(s.near, *b)
+		}
+	}
 	s.near, s.slots = s.near[:0], s.grid.appendNear(s.slots[:0], n.X, n.Z, reach+slack)
 	for _, slot := range s.slots {
 		if o := s.Crowd.NPCs[slot]; o != n && o.Solid {
-			s.near = append(s.near, o.Body)
+			consider(&o.Body)
 		}
 	}
 	for i := range s.blockers {
-		b := &s.blockers[i]
-		if most := reach + b.Shape.Radius(); math.Abs(b.X-n.X) < most && math.Abs(b.Z-n.Z) < most {
-			s.near = append(s.near, *b)
-		}
+		consider(&s.blockers[i])
 	}
 	return s.near
 }

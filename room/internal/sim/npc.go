@@ -14,6 +14,7 @@ type NPC struct {
 	// Resting says that its last step changed nothing. It and the place come first, since
 	// they are all that is read of most resting ones.
 	Resting      bool
+	waits        uint8 // ticks that it sits out, since a crowd hems it in
 	Solid, Flies bool
 	Kind         uint8 // an index into [Crowd.Kinds]
 	// Look is the game's own, for drawing.
@@ -62,7 +63,7 @@ func YawOf(dir level.Vec) float64 {
 // Push adds to the NPC's velocity, up to [level.MaxSpeed] on each axis.
 func (n *NPC) Push(v level.Vec) {
 	limit := func(v float64) float64 { return single(max(-level.MaxSpeed, min(v, level.MaxSpeed))) }
-	if n.Resting = false; n.Flies {
+	if n.Resting, n.waits = false, 0; n.Flies {
 		n.shove = level.Vec{X: limit(n.shove.X + v.X), Y: limit(n.shove.Y + v.Y), Z: limit(n.shove.Z + v.Z)}
 		return
 	}
@@ -82,7 +83,7 @@ func (n *NPC) put(l *level.Level, at level.Vec) error {
 	}
 	y := max(min(at.Y, there.Ceil-height), there.Floor)
 	n.State = n.Placed(proto.Body{X: single(at.X), Y: single(y), Z: single(at.Z), Yaw: n.Yaw, Ground: y == there.Floor})
-	n.Resting, n.shove = false, level.Vec{}
+	n.Resting, n.waits, n.shove = false, 0, level.Vec{}
 	return nil
 }
 
@@ -107,15 +108,30 @@ func (n *NPC) step(l *level.Level, tick int64, others []proto.Body) {
 	}
 	n.Tick = tick
 	n.Resting = n.Want == level.Vec{} && !n.Jumps && next == n.State
+	if len(others) >= hemBodies && n.isHemmedIn(&next) {
+		n.waits = hemTicks
+	}
 	n.State = next
 }
+
+// A step in the thick of a crowd costs several others and gains nothing. So a walker that touches
+// hemBodies, and makes less than hemShare of its way, sits out hemTicks.
+const hemBodies, hemShare, hemTicks = 3, 0.25, 2
+
+func (n *NPC) isHemmedIn(next *physics.State) bool {
+	dx, dz, least := next.X-n.X, next.Z-n.Z, hemShare*n.pace()/proto.TickRate
+	return !n.Flies && !n.Jumps && next.Ground && next.VX == 0 && next.VZ == 0 && float64(dx*dx)+float64(dz*dz) < least*least
+}
+
+// pace is the speed at which a walker tries to go.
+func (n *NPC) pace() float64 { return min(n.speed, max(n.Motion.Run, n.Motion.Sprint)) }
 
 // leastShove is the speed below which a flier's push is over.
 const leastShove = 0.05
 
 func (n *NPC) walk(l *level.Level, others []proto.Body) (physics.State, physics.Outcome) {
 	from, in := n.State, proto.Input{Yaw: n.heading}
-	from.Motion.Run = min(n.speed, max(n.Motion.Run, n.Motion.Sprint))
+	from.Motion.Run = n.pace()
 	if n.speed > 0 {
 		in.Keys |= proto.Forward
 	}
@@ -133,5 +149,5 @@ func (n *NPC) stride() float64 {
 	if n.Flies {
 		return parting + min(n.speed+math.Abs(n.shove.X)+math.Abs(n.shove.Z), 2*level.MaxSpeed)/proto.TickRate
 	}
-	return parting + (min(n.speed, max(n.Motion.Run, n.Motion.Sprint))+math.Abs(n.VX)+math.Abs(n.VZ))/proto.TickRate
+	return parting + (n.pace()+math.Abs(n.VX)+math.Abs(n.VZ))/proto.TickRate
 }
