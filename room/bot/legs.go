@@ -88,9 +88,13 @@ func (p *pilot) approach(b proto.Body) move {
 	m := move{run: true, yaw: nav.Place(b).YawTo(target.Point), climb: (target.Y - b.Y) / max(distance, 4)}
 	m.jump = !waiting && p.needsJump(b, target, m.yaw)
 	m.leap = target.Risky || !p.firm(nav.Place(b), b.Y) || distance < 1 && t.next+1 < len(t.route) && t.route[t.next+1].Risky
-	if stalled := p.now - max(t.improved, p.waited); stalled > second/5 && b.Ground && !m.jump {
+	stalled := p.now - max(t.improved, p.waited)
+	if !m.leap && stalled > second/10 { // Among stepping stones, no key may keep it quite dry.
+		m.leap = p.survives(nav.Place(b).Along(nav.Heading(m.yaw), 0.3), b.Y)
+	}
+	if stalled > second/5 && b.Ground && !m.jump {
 		// Perhaps someone is in the way. Try their right, and then their left.
-		m.yaw += math.Copysign(1.2, float64(stalled-second/2))
+		m.yaw, m.leap = m.yaw+math.Copysign(1.2, float64(stalled-second/2)), target.Risky
 	}
 	return m
 }

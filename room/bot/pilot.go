@@ -85,6 +85,12 @@ func (p *pilot) firm(at nav.Point, y float64) bool {
 	return firm && (sector < 0 || !p.avoid(sector))
 }
 
+// survives reports whether the floor at a point is no fall from a height, and does not kill.
+func (p *pilot) survives(at nav.Point, y float64) bool {
+	floor := p.Locate(at.At(y)).Floor
+	return floor >= y-p.ways.Stair() && !p.HazardAt(at.At(floor)).Kills
+}
+
 // clear reports whether a body can run straight to a waypoint with no jump, no
 // fall, no brush with a wall and nothing to avoid. It asks the physics itself.
 func (p *pilot) clear(s physics.State, to *nav.Waypoint) bool {

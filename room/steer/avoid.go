@@ -2,9 +2,11 @@ package steer
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
@@ -21,14 +23,13 @@ func (t *thought) velocity(s step) level.Vec {
 	if speed == 0 {
 		return level.Vec{}
 	}
-	t.thinkWithin(t.feet.Distance(s.to) / speed * second)
-	want, rise := here.Toward(nav.Flat(s.to)), 0.0
+	want, rise, distance := here.Toward(nav.Flat(s.to)), 0.0, here.Distance(nav.Flat(s.to))
 	if t.ways.Flies {
 		course := nav.Course(t.feet, s.to, 1)
-		want, rise = nav.Flat(course), course.Y
-	} else if distance := here.Distance(nav.Flat(s.to)); distance < speed/second {
-		speed = distance * second
+		want, rise, distance = nav.Flat(course), course.Y, t.feet.Distance(s.to)
 	}
+	t.thinkWithin(distance / speed * second)
+	speed = min(speed, distance*second)
 	way := want
 	if !t.aloft {
 		way = t.avoid(want, s)
@@ -51,11 +52,14 @@ func (t *thought) avoid(want nav.Point, s step) nav.Point {
 		return t.aside
 	}
 	here, radius, side := nav.Flat(t.feet), t.body.Shape.Radius(), float64(t.id%2*2-1)
-	way, led := want, false
+	way, led, lowest := want, false, t.feet.Y
+	if s.risky { // Whoever falls on another ends up inside it.
+		lowest = min(lowest, s.to.Y)
+	}
 	t.near = t.world.AppendActorsNear(t.near[:0], t.feet, radius+elbowRoom)
 	for _, a := range t.near {
 		b := a.Body()
-		if a == t.actor || b.Y >= t.feet.Y+t.body.Shape.Height() || t.feet.Y >= b.Y+b.Shape.Height() {
+		if a == t.actor || b.Y >= t.feet.Y+t.body.Shape.Height() || lowest >= b.Y+b.Shape.Height() {
 			continue
 		}
 		toward := here.Toward(nav.Place(b))
@@ -87,6 +91,14 @@ func (t *thought) avoid(want nav.Point, s step) nav.Point {
 		return t.aside
 	}
 	return nav.Point{}.Along(way, 1/max(length, 1))
+}
+
+// isTaken reports whether a solid actor is so near a point that one who came there would be inside it.
+func (t *thought) isTaken(at level.Vec) bool {
+	t.near = t.world.AppendActorsNear(t.near[:0], at, t.body.Shape.Radius()/2)
+	return t.actor.Solid() && slices.ContainsFunc(t.near, func(a *room.Actor) bool {
+		return a != t.actor && a.Solid() && math.Abs(a.Body().Y-at.Y) < t.body.Shape.Height()
+	})
 }
 
 // steered returns the mind of an actor that is on its way somewhere or has arrived, or nil.

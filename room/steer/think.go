@@ -205,6 +205,10 @@ func (t *thought) cutCorner() {
 // approach runs at a waypoint, and waits there if a door or a lift is not ready.
 func (t *thought) approach(w *nav.Waypoint) step {
 	if w.Way != nav.Running {
+		// It waits for the far end to clear, but not for ever.
+		if t.now < t.since+second && t.isTaken(w.At(w.Y)) {
+			return step{}
+		}
 		t.thinkWithin(2)
 		from := &t.route[t.next-1]
 		return step{to: t.ways.TakeOff(from).At(from.Y), pace: 1, risky: true}
