@@ -140,7 +140,7 @@ func (c *crew) drive(w *room.World, p *room.Player, in *proto.Input) {
 	}
 	s := p.State()
 	c.atlas.Follow(w.Level(), w.Ticks())
-	hands := pilot{&c.bots[i].memory, w.Level(), &c.atlas, c.atlas.Graph(nav.ClassOf(s.Shape, s.Motion, false)), s.Motion, c.Avoid, c.rng}
+	hands := pilot{&c.bots[i].memory, w.Level(), c.atlas.Graph(nav.ClassOf(s.Shape, s.Motion, false)), s.Motion, c.Avoid, c.rng}
 	in.Keys, in.Yaw, in.Pitch = hands.step(s, p.Respawns(), order)
 	in.Keys |= order.Hold
 }

@@ -31,10 +31,11 @@ func TestAFlightThatGoesAstrayEnds(t *testing.T) {
 			atlas.Follow(l, 0)
 			ways, goal := atlas.Graph(nav.ClassOf(proto.Shape{}, l.Motion(), false)), level.Vec{X: 2, Y: 0.3, Z: 2}
 			flight := trip{ordered: true, goal: goal, route: []nav.Waypoint{{Point: nav.Flat(goal), Way: nav.Launching}}, aloft: true}
-			p := pilot{&memory{now: 1, trip: flight}, l, &atlas, ways, l.Motion(), func(int) bool { return false }, rand.New(rand.NewPCG(1, 1))}
+			p := pilot{&memory{now: 1, trip: flight}, l, ways, l.Motion(), func(int) bool { return false }, rand.New(rand.NewPCG(1, 1))}
 			s := physics.State{Body: astray.at, Motion: l.Motion()}
 			for range astray.within {
 				var in proto.Input
+				atlas.Follow(l, uint64(p.now))
 				in.Keys, in.Yaw, in.Pitch = p.step(s, 0, Order{Goto: &goal})
 				s, _ = physics.Move(l, s, in, nil)
 			}

@@ -135,15 +135,15 @@ func (p *pilot) roam(b proto.Body) {
 }
 
 func (p *pilot) plan(b proto.Body, goal level.Vec, ordered bool) {
-	q := nav.Query{From: p.ways.Footing(b), To: goal, Limit: nav.ShortSearch, Leaps: true, Avoid: p.avoid, Shun: p.shunned}
+	q := nav.Query{From: p.ways.Footing(b), To: goal, Limit: nav.ShortSearch, Paced: true, Leaps: true, Avoid: p.avoid, Shun: p.shunned}
 	if ordered {
-		q.Limit = p.atlas.Limit()
+		q.Limit = nav.LongSearch
 	}
-	route, work, cut := p.ways.Route(p.trip.route[:0], q)
+	route, work, paused := p.ways.Route(p.trip.route[:0], q)
 	// A long search is not repeated soon, so a goal out of reach costs a room little.
 	rethink := p.now + max(second/3, work/400)
 	p.trip = trip{ordered: ordered, goal: goal, class: p.ways.Class, route: route, planned: p.now, rethink: rethink}
-	if cut && ordered && p.atlas.Extend() {
+	if paused && ordered {
 		p.trip.sketchy, p.trip.rethink = true, p.now+second/10
 	}
 	p.headFor(0)

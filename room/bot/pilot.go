@@ -15,7 +15,6 @@ const second = proto.TickRate // a bot counts time in steps
 type pilot struct {
 	*memory
 	*level.Level // as it stands
-	atlas        *nav.Atlas
 	ways         *nav.Graph
 	motion       level.Motion
 	avoid        func(sector int) bool
@@ -50,7 +49,7 @@ type trip struct {
 	next    int
 	planned int  // when
 	rethink int  // the earliest that it may be planned again
-	sketchy bool // a longer search may find a better route
+	sketchy bool // the search for the route is not finished
 	aloft   bool // a pad or a leap has the bot on its way to the next waypoint
 
 	best     float64 // the least distance to the next waypoint so far

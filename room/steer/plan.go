@@ -37,7 +37,7 @@ func (c *Crowd) plan(m *mind, g *nav.Graph, from, to level.Vec, now uint64) {
 		key.player, key.place = -1, to
 	}
 	if q := c.quarryFor(key, m, now); q == nil {
-		limit = c.atlas.Limit()
+		limit = nav.LongSearch
 	} else if searching := c.followFields(m, q, g, from, now); len(m.route) > 0 {
 		m.planAt = now + second + uint64(m.id%second)
 		return
@@ -52,9 +52,9 @@ func (c *Crowd) plan(m *mind, g *nav.Graph, from, to level.Vec, now uint64) {
 	if m.planAt = now; c.spent > tickBudget {
 		return
 	}
-	route, work, cut := g.Route(m.route, nav.Query{From: from, To: to, Limit: limit})
+	route, work, paused := g.Route(m.route, nav.Query{From: from, To: to, Limit: limit, Paced: true})
 	m.route, c.spent = route, c.spent+work
-	if m.planAt = now + 4*second + uint64(work/400); cut && limit != nearSearch && c.atlas.Extend() {
+	if m.planAt = now + 4*second + uint64(work/400); paused {
 		m.planAt = now + second/10
 	}
 }

@@ -13,8 +13,9 @@ type Atlas struct {
 	Changes []Change
 	// Due is the tick at which it looks again.
 	Due uint64
-	// Allowance is how much its searches have earned beyond a short one. See [Atlas.Limit].
+	// Allowance is how much a field's search may do beyond a short one. See [Atlas.Limit].
 	Allowance int
+	Pace      Pace
 
 	live    *level.Level
 	chart   *chart
@@ -33,11 +34,12 @@ func (a *Atlas) Follow(l *level.Level, tick uint64) {
 	fresh := l != a.live
 	if fresh {
 		if a.live != nil {
-			a.Due, a.Allowance = 0, 0
+			a.Due, a.Allowance, a.Pace = 0, 0, Pace{}
 		}
 		a.live, a.chart = l, chartOf(l)
 		a.rest = l.With(a.chart.rest)
 	}
+	a.Pace.tick(tick)
 	if tick >= a.Due {
 		a.Changes, a.Due = a.chart.changes(a.Changes[:0], l), tick+lookEvery
 	}
@@ -62,20 +64,20 @@ func (a *Atlas) Graph(class Class) *Graph {
 	}
 	g := &Graph{
 		probe: probe{a.posed, class}, rest: probe{a.rest, class}, Live: a.live,
-		chart: a.chart, table: a.chart.table(class, a.live.Pieces()),
+		chart: a.chart, pace: &a.Pace, table: a.chart.table(class, a.live.Pieces()),
 		changed: a.changed, ownCells: map[int]*cell{}, ownHops: map[*post]*hops{},
 	}
 	a.graphs = append(slices.Delete(a.graphs, 0, max(len(a.graphs)+1-mostClasses, 0)), g)
 	return g
 }
 
-// Limit returns that for a long search. A search is slow where it is the first to come, and a room
-// must not stall for it, so the limit starts low and rises with each call of [Atlas.Extend].
+// Limit returns that for a field which is to cover the map. So that a room does not stall on new
+// ground, it starts low and rises with each call of [Atlas.Extend].
 func (a *Atlas) Limit() int { return ShortSearch + a.Allowance }
 
 // Extend raises the limit after a search has been cut, and reports whether it could.
 func (a *Atlas) Extend() bool {
-	if a.Limit() >= longSearch {
+	if a.Limit() >= LongSearch {
 		return false
 	}
 	a.Allowance += ShortSearch

@@ -5,8 +5,8 @@
 // the other gets there, which is tried with package physics itself. Teleporters, pads and leaps add
 // hops. Nothing is worked out until a search comes to it, and then all rooms on the map share it.
 //
-// Whatever this package keeps is a cache: an answer depends only on the map, the [Class], the
-// atlas's [Change] list and the question.
+// Whatever else this package keeps is a cache: an answer depends only on the map, the [Class], the
+// exported fields of the [Atlas] and the question.
 package nav
 
 import (

@@ -15,6 +15,7 @@ type Graph struct {
 	rest  probe        // in the map as every room has it
 	chart *chart
 	table *table
+	pace  *Pace
 
 	changed  []box
 	ownCells map[int]*cell

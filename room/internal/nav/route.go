@@ -9,12 +9,14 @@ import (
 )
 
 // These are how many links a search may look at. A goal that lies further off is reached in several legs.
-const ShortSearch, longSearch = 3000, 300000
+const ShortSearch, LongSearch = 3000, 300000
 
 // A Query asks for the way from one place to another. Both are for feet.
 type Query struct {
 	From, To level.Vec
 	Limit    int
+	// Paced holds the search to the room's [Pace].
+	Paced bool
 	// Leaps lets the body leap gaps.
 	Leaps bool
 	// Avoid, if set, reports the sectors to keep out of unless there is no other way.
@@ -47,6 +49,7 @@ type search struct {
 	cost    float64 // of the route, if it ends at the goal
 	work    int
 	cut     bool // it stopped at its limit
+	paused  bool // it, or one before it for the same route, was stopped by the pace
 	scratch [2][mostAround]int
 }
 
@@ -54,19 +57,21 @@ type search struct {
 var searches = sync.Pool{New: func() any { return new(search) }}
 
 // Route appends the waypoints to a goal, or to as near as the body can get, and returns the work
-// done and whether the limit cut it short. It leads into no pit that the body could never leave.
-func (g *Graph) Route(dst []Waypoint, q Query) (_ []Waypoint, work int, cut bool) {
+// done and whether the pace cut it short, so that it is worth asking again soon. It leads into no pit
+// that the body could never leave.
+func (g *Graph) Route(dst []Waypoint, q Query) (_ []Waypoint, work int, paused bool) {
 	s := searches.Get().(*search)
 	defer s.release()
+	s.paused = false
 	s.explore(g, q)
 	route, drops := s.route(dst)
-	if work, cut = s.work, s.cut; drops && s.isTrap(q, s.end.at) {
+	if work = s.work; drops && (s.isTrap(q, s.end.at) || s.paused) {
 		q.noDrops = true
 		s.explore(g, q)
 		route, _ = s.route(dst)
-		work, cut = work+s.work, s.cut
+		work += s.work
 	}
-	return route, work, cut
+	return route, work, s.paused
 }
 
 func (s *search) release() {
@@ -92,6 +97,10 @@ func (s *search) explore(g *Graph, q Query) {
 			s.push(lead{float32(q.From.Distance(at) + s.guess(at)), ^(first + int32(i))})
 		}
 	}
+	var known []uint64
+	if q.Paced {
+		known = g.pace.known(g.Class, g.Pieces())
+	}
 	for len(s.leads) > 0 && float64(s.leads[0].guess) < s.cost {
 		if s.cut = s.work >= q.Limit; s.cut {
 			return
@@ -100,10 +109,28 @@ func (s *search) explore(g *Graph, q Query) {
 			s.work += 10
 			s.relax(&origin{at: q.From, own: true}, ^i, 0, none, none)
 		} else if !s.visits[i].done {
-			s.visits[i].done = true
-			s.cross(i)
+			if s.cut = !s.visit(i, known); s.cut {
+				s.paused = true
+				return
+			}
 		}
 	}
+}
+
+// visit goes on from a post, unless it is new ground and the pace allows no more.
+func (s *search) visit(i int32, known []uint64) bool {
+	v, before := &s.visits[i], s.work
+	piece, bit := v.cell.piece, uint64(1)<<(v.post%64)
+	isNew := known != nil && known[piece]&bit == 0
+	if isNew && s.pace.Spent >= paceWork {
+		return false
+	}
+	v.done = true
+	if s.cross(i); isNew {
+		known[piece] |= bit
+		s.pace.Spent += s.work - before
+	}
+	return true
 }
 
 // guess overrates what is left, which carries a search further within its limit.
@@ -241,11 +268,11 @@ func (s *search) route(dst []Waypoint) (_ []Waypoint, dropped bool) {
 // isTrap reports whether going from the start of a query to a place gives up, for good, more than
 // half of the floor that can be reached.
 func (s *search) isTrap(q Query, end level.Vec) bool {
-	if s.explore(s.Graph, Query{From: end, To: q.From, Limit: ShortSearch, Leaps: q.Leaps}); s.cut || s.miss == 0 {
+	if s.explore(s.Graph, Query{From: end, To: q.From, Limit: ShortSearch, Leaps: q.Leaps, Paced: q.Paced}); s.cut || s.miss == 0 {
 		return false
 	}
 	below := s.area()
-	s.explore(s.Graph, Query{From: q.From, To: q.From, Limit: ShortSearch, Leaps: q.Leaps, survey: true})
+	s.explore(s.Graph, Query{From: q.From, To: q.From, Limit: ShortSearch, Leaps: q.Leaps, Paced: q.Paced, survey: true})
 	return 2*below < s.area()
 }
 
