@@ -15,7 +15,7 @@ type Buttons map[proto.Keys]proto.Binding
 const padButtons = "- A B X Y LB RB LT RT Back Start LS RS Up Down Left Right"
 
 func (buttons Buttons) check() error {
-	var names []string
+	var names, keys []string
 	for bit, b := range buttons {
 		switch {
 		case b.Name == "" || slices.Contains(names, b.Name):
@@ -29,6 +29,10 @@ func (buttons Buttons) check() error {
 			if len(key) < 2 || key[0] < 'A' || key[0] > 'Z' || strings.ContainsAny(key, ",+") {
 				return fmt.Errorf(`physics: the button %q has the key %q, want codes such as "KeyQ Digit1 Mouse2"`, b.Name, key)
 			}
+			if slices.Contains(keys, key) {
+				return fmt.Errorf("physics: the key %q is given to more than one button", key)
+			}
+			keys = append(keys, key)
 		}
 		for pad := range strings.FieldsSeq(b.Pad) {
 			if !slices.Contains(strings.Fields(padButtons), pad) {

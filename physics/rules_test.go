@@ -46,6 +46,7 @@ func TestSlipsInButtonsAreNamed(t *testing.T) {
 	for want, buttons := range map[string]physics.Buttons{
 		"proto.Button << iota": {1: {Name: "Dash"}},
 		"a name of its own":    {proto.Button: {Name: "Dash"}, proto.Button << 1: {Name: "Dash"}},
+		"more than one button": {proto.Button: {Name: "Dash", Key: "KeyQ"}, proto.Button << 1: {Name: "Hook", Key: "KeyE KeyQ"}},
 		`the key "q"`:          {proto.Button: {Name: "Dash", Key: "q"}},
 		`the key "KeyQ,"`:      {proto.Button: {Name: "Dash", Key: "KeyQ, KeyE"}},
 		`the pad button "R2"`:  {proto.Button: {Name: "Dash", Pad: "R2"}},

@@ -14,8 +14,8 @@ import (
 const aimTicks = 10 * proto.TickRate
 
 // Gear returns a player's struct of [Config.Rules], which a hook may change, as for a pickup.
-// The player's client has the change with its next snapshot. Gear panics if G is not the type
-// that the rules have.
+// The player's client has the change with its next snapshot. The pointer stays the same for
+// as long as the player has its seat. Gear panics if G is not the type that the rules have.
 func Gear[G any](p *Player) *G {
 	g, ok := p.actor.Gear.Value().(*G)
 	if !ok {

@@ -144,6 +144,15 @@ func TestTimersRunWhileAPlayerIsSilentAndAHeldKeyIsNoNewPress(t *testing.T) {
 	is.Equal(eventNames(ann), []string{kit.Dashed})
 }
 
+func TestAStallThatTheBankCoversChangesNothing(t *testing.T) {
+	is, r, clock := roomWithRules(t, room.Config{InputBank: 30})
+	ann := roomtest.Join(r, "Ann")
+	ann.Hold(clock, rules.Crouch|rules.Fire, 0, 2*time.Second)
+	gear, shape := ann.Gear(), ann.Self().Shape
+	clock.Advance(400 * time.Millisecond)
+	is.True(ann.Gear() == gear && ann.Self().Shape == shape)
+}
+
 func TestAStockClientsKeysGoThroughTheRules(t *testing.T) {
 	var jumps int
 	is, r, clock := roomWithRules(t, room.Config{Hooks: room.Hooks{

@@ -42,7 +42,7 @@ func (w *World) tick(late int) {
 	w.sim.BeginTick()
 	for _, p := range w.players {
 		w.refillBank(p, late)
-		w.sim.KeepUp(&p.actor, p.seat.Bank.Credit)
+		w.sim.KeepUp(&p.actor, p.seat.Bank.Credit, w.cfg.InputBank)
 		w.afterSteps(p)
 	}
 	for i := len(w.players) - 1; i >= 0; i-- {

@@ -145,7 +145,7 @@ func (g *game) fight(w *room.World, f *fighter) (look *level.Vec, hold proto.Key
 		at.Y += physics.Height / 2
 	}
 	free := w.Level().Cast(eye, physics.Facing(body.Yaw, body.Pitch), safeRange) >= safeRange
-	if w.Ticks() >= b.fireAt && f.Arms.Loaded[0] > 0 && offAim(f, at) < 0.15 && free {
+	if w.Ticks() >= b.fireAt && f.Rockets() > 0 && f.Arms.Wait == 0 && offAim(f, at) < 0.15 && free {
 		g.takeAim(f, w.Ticks()+uint64(rules.Launcher.Reload/proto.TickDuration))
 		hold = rules.Fire
 	}

@@ -160,7 +160,7 @@ func TestFriendsAreSafeAndRocketJumpsWork(t *testing.T) {
 
 func TestAnEmptyLauncherGetsARocketEachThreeSeconds(t *testing.T) {
 	r, ann, _ := duel(t)
-	r.NoErr(r.room.Post(func(*room.World) { r.of(ann).Arms.Spare[0] = 0 }))
+	r.NoErr(r.room.Post(func(*room.World) { r.of(ann).Arms.Loaded[0] = 1 }))
 	for range 2 {
 		fire(ann, east, 1)
 		r.wait(3*second - 4)

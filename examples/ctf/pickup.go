@@ -33,7 +33,7 @@ func (f *fighter) gain(kind string) bool {
 	if kind == medikit {
 		f.Health = min(f.Health+kitHealth, rules.FullHealth)
 	} else {
-		f.Arms.Spare[0] += min(boxAmmo, mostAmmo-f.Rockets())
+		f.Arms.Loaded[0] += min(boxAmmo, mostAmmo-f.Rockets())
 	}
 	return *f.Gear != before
 }

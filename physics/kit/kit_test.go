@@ -31,7 +31,7 @@ type gear struct {
 var guns = kit.Weapons{Fire: fire, Reload: reload, Next: next, Select: []proto.Keys{2: third}, List: []kit.Weapon{
 	{Interval: 100 * time.Millisecond, Automatic: true, Magazine: 5, Spare: 7, Reload: 500 * time.Millisecond},
 	{Interval: time.Second, Pellets: 8, Spread: 0.1},
-	{Pickup: true},
+	{Pickup: true, Automatic: true, Magazine: 3},
 }}
 
 // A player faces a tunnel, 1.3 m high, that starts 10 m to its north.
@@ -142,6 +142,7 @@ func TestSwitchingSkipsWhatIsNotOwnedAndSavesNoTime(t *testing.T) {
 	is.Equal(len(p.hold(fire, 58)), 0)
 	p.Arms.Owned[2] = true
 	is.Equal(p.hold(third, 1)[0].Value, int32(2))
+	is.Equal(count(p.hold(fire|reload, 600)), map[string]int{kit.Fired: 3}) // It has no Reload.
 }
 
 func TestSpreadFillsItsConeEvenlyAndFollowsItsSeed(t *testing.T) {

@@ -23,7 +23,8 @@ type Weapon struct {
 	Magazine uint16
 	// Spare is how many more a player starts with. Zero never runs out.
 	Spare uint16
-	// Reload is how long it takes to fill the magazine.
+	// Reload is how long it takes to fill the magazine. With zero it never reloads, so the
+	// magazine is all the ammunition that there is, until the host adds to [Arms].Loaded.
 	Reload time.Duration
 	// Spread is how far a shot may stray from the view, in radians.
 	Spread float64
@@ -85,7 +86,7 @@ func (w Weapons) Step(s *physics.Stepper, a *Arms, in proto.Input) {
 
 	empty := weapon.Magazine > 0 && a.Loaded[a.Held] == 0
 	switch {
-	case a.wanted(weapon) > 0 && (in.Pressed(w.Reload) || empty):
+	case weapon.Reload > 0 && a.wanted(weapon) > 0 && (in.Pressed(w.Reload) || empty):
 		a.Reloading.Start(max(weapon.Reload, proto.TickDuration))
 		a.emit(s, Reloading)
 	case a.Wait > 0:

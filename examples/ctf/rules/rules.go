@@ -21,9 +21,9 @@ const (
 // FullHealth is what a life starts with.
 const FullHealth = 100
 
-// Launcher holds one rocket, and the rest are spare.
+// Launcher holds all of a player's rockets, and never reloads.
 var Launcher = kit.Weapon{
-	Automatic: true, Magazine: 1, Spare: 9, Reload: 800 * time.Millisecond,
+	Automatic: true, Magazine: 10, Interval: 800 * time.Millisecond,
 	Projectile: physics.Projectile{Kind: "rocket", Speed: 26},
 }
 
@@ -38,7 +38,7 @@ type Gear struct {
 }
 
 // Rockets counts those that are left.
-func (g *Gear) Rockets() uint16 { return g.Arms.Loaded[0] + g.Arms.Spare[0] }
+func (g *Gear) Rockets() uint16 { return g.Arms.Loaded[0] }
 
 // Rules are the game's.
 var Rules = physics.Rules[Gear]{

@@ -54,7 +54,7 @@ export default function (client) {
 
   /** @param {any} gear As rules/rules.go has it. */
   function showGear({ Health, Arms }) {
-    const next = { health: Math.ceil(Health), ammo: Arms.Loaded[0] + Arms.Spare[0] };
+    const next = { health: Math.ceil(Health), ammo: Arms.Loaded[0] };
     if (next.health === vitals.health && next.ammo === vitals.ammo) return;
     if (next.health < vitals.health) hud.markHurt();
     if (next.health > vitals.health || next.ammo > vitals.ammo) play('pickup');

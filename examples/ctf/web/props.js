@@ -76,7 +76,8 @@ export function drawLauncher(scene, view, team, firedAt) {
   const muzzle = { eye, yaw: view.yaw, pitch: view.pitch - 0.12 * kick };
   drawTube(scene, muzzle, 0.26, team);
   const lamp = beside(muzzle, [0, 0.034, -0.1]);
-  const color = scene.gear?.Arms.Loaded[0] === 0 ? '#5a2a20' : '#ffd76b';
+  const arms = scene.gear?.Arms;
+  const color = arms && (arms.Wait > 0 || arms.Loaded[0] === 0) ? '#5a2a20' : '#ffd76b';
   scene.box(lamp, [0.012, 0.01, 0.03], color, { ...muzzle, glow: true });
 }
 

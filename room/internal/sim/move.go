@@ -52,24 +52,28 @@ func (s *Sim) move(a *Actor, from physics.State, in proto.Input) (physics.State,
 
 // KeepUp brings an actor's clock up to the simulation's, once in each tick, short of
 // the inputs that it is still owed. The steps that this takes are in place of inputs
-// that the bank no longer has room for, so nobody gains a step by going quiet.
-func (s *Sim) KeepUp(a *Actor, owed int) {
+// that the bank no longer has room for, so nobody gains a step by going quiet. bank is the
+// most inputs that it has room for.
+func (s *Sim) KeepUp(a *Actor, owed, bank int) {
 	now := int64(s.Tick) - int64(owed)
 	a.silent++
 	if !s.movesInFull(a) {
 		a.Tick = now
 		return
 	}
-	overdue := a.silent > graceTicks || now-a.Tick > graceTicks
+	late := max(a.silent, int(now-a.Tick))
 	for a.Tick < now && s.Fault == nil {
 		emitted := len(s.Emitted)
 		next, outcome, sameGear := s.idle(a)
 		still := a.State
-		switch still.Tick = next.Tick; {
-		case next == still && sameGear && len(s.Emitted) == emitted: // Nobody can tell.
+		still.Tick, still.Shape = next.Tick, next.Shape
+		switch {
+		case next == still && next.Shape == a.Shape && sameGear && len(s.Emitted) == emitted: // Nobody can tell.
 			a.Tick, a.flung = next.Tick, false
 			physics.Operate(s.level, s.Movers, next)
-		case overdue:
+		// Others are waiting to see a body in motion. A timer or a crouch can wait for as long as
+		// the inputs may yet be taken, and then goes as its player has predicted.
+		case late > graceTicks && (next != still || late > bank):
 			s.finishStep(a, next, outcome)
 		default:
 			if s.Emitted = s.Emitted[:emitted]; !sameGear {

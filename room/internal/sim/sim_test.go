@@ -35,7 +35,7 @@ func playTick(s *Sim, l *level.Level, seed uint64) {
 		for range rng.IntN(3) * min(course.IntN(6), 1) {
 			s.Step(a, in.Rounded())
 		}
-		s.KeepUp(a, rng.IntN(2))
+		s.KeepUp(a, rng.IntN(2), 10)
 		meddle(s, a, spawns, rng)
 	}
 	s.StepNPCs()

@@ -300,6 +300,7 @@
  * @property {any} gear Your struct of the game's rules; null unless playing by rules.
  * @property {(Body & Member & {shape: Shape, gear: any})[]} players
  *   Where the others are drawn; x, y and z are the feet. gear has the public fields, or is null.
+ * @property {Scene['players'][number] | null} followed The player through whose eyes a spectator looks.
  * @property {Actor[]} actors Do not change them.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {(from: Point, to: Point, color: string, options?: {width?: number, alpha?: number}) => void} beam

@@ -50,6 +50,7 @@ function draw(parts, level, frame, now) {
   const { events, viewpoint, renderer, overlay, playback } = parts;
   const heldAt = playback?.heldAt;
   const figures = viewpoint.figures(others);
+  const followed = others.find(({ id }) => id === viewpoint.view.id);
   const camera = renderer.draw({
     level,
     view: viewpoint.view,
@@ -59,7 +60,7 @@ function draw(parts, level, frame, now) {
     heldAt,
     hurried: Boolean(playback), // or a seek to another map would wait for its light
     addShapes: (shapes) => {
-      events.emit('draw', sceneOf(shapes, level, figures, frame, heldAt ?? now));
+      events.emit('draw', sceneOf(shapes, level, { figures, followed }, frame, heldAt ?? now));
       if (actors.length > 0) actorFigures()?.drawActors(shapes, actors);
     },
   });
@@ -70,20 +71,16 @@ function draw(parts, level, frame, now) {
 
 /**
  * What a game's "draw" listeners get.
- * @type {(shapes: Shapes, level: Level, figures: Other[], frame: Frame, now: number) => Scene}
+ * @type {(shapes: Shapes, level: Level, shown: {figures: Other[], followed?: Other}, frame: Frame, now: number) => Scene}
  */
-function sceneOf(shapes, level, figures, { actors, entities, tick, gear }, now) {
+function sceneOf(shapes, level, { figures, followed }, { actors, entities, tick, gear }, now) {
   const { beam, box, sprite, replaceFigure, project } = shapes;
-  const players = figures.map((figure) => {
-    const { id, name, color, x, y, z, vy, yaw, pitch, ground } = figure;
-    const looks = { shape: shapeOf(figure), gear: figure.gear ?? null };
-    return { id, name, color, x, y, z, vy, yaw, pitch, ground, ...looks };
-  });
   return {
     now,
     tick,
     gear,
-    players,
+    players: figures.map(playerOf),
+    followed: followed ? playerOf(followed) : null,
     actors,
     entities,
     beam,
@@ -94,4 +91,10 @@ function sceneOf(shapes, level, figures, { actors, entities, tick, gear }, now) 
     project,
     cast: (from, direction) => level.cast(from, direction),
   };
+}
+
+/** @param {Other} other */
+function playerOf(other) {
+  const { id, name, color, x, y, z, vy, yaw, pitch, ground, gear = null } = other;
+  return { id, name, color, x, y, z, vy, yaw, pitch, ground, shape: shapeOf(other), gear };
 }
