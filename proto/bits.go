@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // This file's JavaScript twin is transport/web/client/net/proto/bits.js.
@@ -27,11 +28,11 @@ func (w *bitWriter) write(v uint32, width int) {
 }
 
 func (w *bitWriter) flag(set bool) {
+	var bit uint32
 	if set {
-		w.write(1, 1)
-	} else {
-		w.write(0, 1)
+		bit = 1
 	}
+	w.write(bit, 1)
 }
 
 // group writes signed numbers that share a width. It costs one bit to say that
@@ -65,7 +66,7 @@ func (w *bitWriter) count(v int) {
 func (w *bitWriter) length() int { return 8*len(w.bytes) + w.n }
 
 // copy writes the first so many bits of src, which holds whole words of 32. It
-// runs for each player in each viewer's frame, and so keeps its state in locals.
+// runs for each actor in each viewer's frame, and so keeps its state in locals.
 func (w *bitWriter) copy(src []byte, length int) {
 	bytes, waiting, n := w.bytes, w.waiting, w.n&31
 	for ; length >= 32; src, length = src[4:], length-32 {
@@ -76,6 +77,26 @@ func (w *bitWriter) copy(src []byte, length int) {
 	if length > 0 {
 		w.write(binary.BigEndian.Uint32(src)>>(32-length), length)
 	}
+}
+
+// splice writes the bits of src from one place up to another. It suits longer stretches than
+// copy does, and src must go on for sixteen bytes after them.
+func (w *bitWriter) splice(src []byte, from, to int) {
+	// few writes up to 7 bits.
+	few := func(width int) {
+		w.write(uint32(binary.BigEndian.Uint16(src[from>>3:])<<(from&7))>>(16-width), width)
+		from += width
+	}
+	few(min(-w.n&7, to-from))
+	if whole := (to - from) >> 3; whole > 0 { // The writer is now at the start of a byte.
+		start, shift := len(w.finish()), uint(from&7)
+		w.bytes = slices.Grow(w.bytes, whole+7)[:start+whole]
+		for in, out := src[from>>3:], w.bytes[start:start+whole+7]; len(out) >= 8 && len(in) > 8; in, out = in[8:], out[8:] {
+			binary.BigEndian.PutUint64(out, binary.BigEndian.Uint64(in)<<shift|uint64(in[8])<<shift>>8)
+		}
+		from += 8 * whole
+	}
+	few(to - from)
 }
 
 // finish fills the last byte with zeros, and returns all the bytes.

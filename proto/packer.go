@@ -23,13 +23,14 @@ type Packer struct {
 	box     box
 	entries []entry
 	encoded []byte
+	runs    [][2]int // the stretches of its bits that the viewer at hand gets
 }
 
 // An entry is a player, and where its bits are in encoded.
 type entry struct {
 	Player
-	at            cell
-	start, length int // in bytes, and in bits
+	at       cell
+	from, to int
 }
 
 // Pack takes the snapshot that the following frames show, and keeps no reference
@@ -48,13 +49,11 @@ func (p *Packer) Pack(s Snapshot) {
 		for n < len(via) && via[n].ID == e.ID {
 			n++
 		}
-		e.start = len(w.bytes)
+		e.from = w.length()
 		p.writeOther(&w, e, via[max(n-MaxVia, 0):n])
-		e.length = w.length() - 8*e.start
-		w.write(0, -w.n&31)
-		via = via[n:]
+		e.to, via = w.length(), via[n:]
 	}
-	p.encoded = w.bytes
+	p.encoded = append(w.finish(), make([]byte, 16)...) // for splice
 }
 
 // Append appends one viewer's frame to dst. you is the viewer's id, or [NoSeat].
@@ -62,14 +61,22 @@ func (p *Packer) Pack(s Snapshot) {
 // nil lists all. The viewer itself is always listed.
 func (p *Packer) Append(dst []byte, you int, shown []bool) []byte {
 	var own *Player
-	others := 0
-	listed := func(i int) bool { return p.entries[i].ID != you && (shown == nil || shown[i]) }
+	others, from := len(p.entries), 0
+	p.runs = p.runs[:0]
 	for i := range p.entries {
-		if listed(i) {
-			others++
-		} else if p.entries[i].ID == you {
-			own = &p.entries[i].Player
+		e := &p.entries[i]
+		if e.ID == you {
+			own = &e.Player
+		} else if shown == nil || shown[i] {
+			continue
 		}
+		if from < e.from {
+			p.runs = append(p.runs, [2]int{from, e.from})
+		}
+		others, from = others-1, e.to
+	}
+	if n := len(p.entries); n > 0 {
+		p.runs = append(p.runs, [2]int{from, p.entries[n-1].to})
 	}
 
 	w := bitWriter{bytes: append(dst, compactType)}
@@ -82,10 +89,8 @@ func (p *Packer) Append(dst []byte, you int, shown []bool) []byte {
 	if others > 0 {
 		w.box(&p.box)
 	}
-	for i := range p.entries {
-		if e := &p.entries[i]; listed(i) {
-			w.copy(p.encoded[e.start:], e.length)
-		}
+	for _, run := range p.runs {
+		w.splice(p.encoded, run[0], run[1])
 	}
 	return w.finish()
 }

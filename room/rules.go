@@ -40,6 +40,12 @@ func (w *World) takeRules() (err error) {
 
 // afterSteps follows each call of the simulation that steps a player.
 func (w *World) afterSteps(p *Player) {
+	if len(w.sim.Events) > 0 || w.sim.Rules != nil { // The rest is no small part of a plain step.
+		w.takeEvents(p)
+	}
+}
+
+func (w *World) takeEvents(p *Player) {
 	w.tellEvents()
 	if w.sim.Fault != nil && !w.failed {
 		w.failed = true

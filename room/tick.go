@@ -81,7 +81,7 @@ func (w *World) timeIdlers() {
 			continue
 		}
 		s, motion := &p.seat, &p.actor.Motion
-		s.Age(*motion == motion.Frozen())
+		s.Age(motion.Run == 0 && *motion == motion.Frozen())
 		if s.Warn(s.NearlyIdle() && w.seats.FullOfPeople()) {
 			w.tell(p, proto.Idle{Seconds: s.Warning()})
 		}

@@ -28,24 +28,25 @@ func (s *Sim) Step(a *Actor, in proto.Input) {
 	if in.HasAmong {
 		a.lag = uint8(min(max(proto.Diff(uint16(s.Tick), in.Among), 0), pastTicks))
 	}
-	if s.movesInFull(a) {
-		next, outcome := s.move(a, a.State, in)
-		s.finishStep(a, next, outcome)
-		return
+	switch {
+	case a.Gear.Value() != nil:
+		next, outcome := s.stepByRules(a, &a.State, &in)
+		s.finishStep(a, &next, outcome)
+	case s.movesInFull(a):
+		next, outcome := physics.Move(s.level, a.State, in, s.obstacles(a, &in))
+		s.finishStep(a, &next, outcome)
+	default:
+		a.Body = physics.Step(s.level, a.Body, in)
+		a.Trail.add(&a.Body)
 	}
-	a.Body = physics.Step(s.level, a.Body, in)
-	a.Trail.add(&a.Body)
 }
 
 // movesInFull reports whether an actor's next step is physics.Move.
 func (s *Sim) movesInFull(a *Actor) bool { return a.movesInFull(s.level) || s.Crowd.Count > 0 }
 
-// move takes an actor's step from a state. It changes only the gear, and what has been emitted.
-func (s *Sim) move(a *Actor, from physics.State, in proto.Input) (physics.State, physics.Outcome) {
-	if a.Gear.Value() == nil {
-		return physics.Move(s.level, from, in, s.obstacles(a, &in))
-	}
-	next, outcome, events, err := s.Rules.Step(s.level, from, a.Gear, in, s.obstacles(a, &in))
+// stepByRules takes an actor's step from a state. It changes only the gear, and what has been emitted.
+func (s *Sim) stepByRules(a *Actor, from *physics.State, in *proto.Input) (physics.State, physics.Outcome) {
+	next, outcome, events, err := s.Rules.Step(s.level, *from, a.Gear, *in, s.obstacles(a, in))
 	s.Emitted, s.Fault = append(s.Emitted, events...), cmp.Or(s.Fault, err)
 	return next, outcome
 }
@@ -74,7 +75,7 @@ func (s *Sim) KeepUp(a *Actor, owed, bank int) {
 		// Others are waiting to see a body in motion. A timer or a crouch can wait for as long as
 		// the inputs may yet be taken, and then goes as its player has predicted.
 		case late > graceTicks && (next != still || late > bank):
-			s.finishStep(a, next, outcome)
+			s.finishStep(a, &next, outcome)
 		default:
 			if s.Emitted = s.Emitted[:emitted]; !sameGear {
 				_ = a.Gear.Read(s.was) // It was encoded just now.
@@ -87,25 +88,26 @@ func (s *Sim) KeepUp(a *Actor, owed, bank int) {
 // idle takes a step with no input. A key that the player holds is not let go, so that it is no
 // new press when the inputs go on. If the gear changes, s.was has it as it was.
 func (s *Sim) idle(a *Actor) (next physics.State, outcome physics.Outcome, sameGear bool) {
-	from, hasGear := a.State, a.Gear.Value() != nil
-	if from.Keys = 0; hasGear {
-		s.was = a.Gear.Append(s.was[:0])
+	from, in := a.State, proto.Input{Yaw: a.Yaw, Pitch: a.Pitch}
+	if sameGear = a.Gear.Value() == nil; sameGear {
+		next, outcome = physics.Move(s.level, from, in, s.obstacles(a, &in))
+	} else {
+		from.Keys, s.was = 0, a.Gear.Append(s.was[:0])
+		next, outcome = s.stepByRules(a, &from, &in)
+		s.gear = a.Gear.Append(s.gear[:0])
+		sameGear = bytes.Equal(s.gear, s.was)
 	}
-	next, outcome = s.move(a, from, proto.Input{Yaw: a.Yaw, Pitch: a.Pitch})
 	if next.Keys = a.Keys; !outcome.Teleported {
 		next.Yaw, next.Pitch = a.Yaw, a.Pitch
 	}
-	if hasGear {
-		s.gear = a.Gear.Append(s.gear[:0])
-	}
-	return next, outcome, !hasGear || bytes.Equal(s.gear, s.was)
+	return next, outcome, sameGear
 }
 
-func (s *Sim) finishStep(a *Actor, next physics.State, outcome physics.Outcome) {
+func (s *Sim) finishStep(a *Actor, next *physics.State, outcome physics.Outcome) {
 	dx, dz := next.X-a.X, next.Z-a.Z
-	a.State = next
+	a.State = *next
 	a.flung = a.flung && (!next.Ground || next.VX != 0 || next.VZ != 0)
-	physics.Operate(s.level, s.Movers, next)
+	physics.Operate(s.level, s.Movers, a.State)
 	if outcome.Teleported {
 		s.placed(a, false)
 		return
