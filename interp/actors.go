@@ -71,6 +71,11 @@ func (as *Actors) Push(s *proto.Snapshot) *proto.ActorList {
 		as.tracks = append(as.tracks, make([][]leg, max(slot+1-len(as.tracks), 0))...)
 		as.tracks[slot] = addLeg(as.tracks[slot], leg{ActorUpdate: u, tick: s.Tick, at: as.now})
 	}
+	for _, track := range as.tracks {
+		if n := len(track); n > 0 && track[n-1].Solid && track[n-1].tick != s.Tick {
+			as.list.Waiting = append(as.list.Waiting, track[n-1].ActorUpdate)
+		}
+	}
 	return &as.list
 }
 

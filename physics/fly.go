@@ -19,6 +19,9 @@ func Fly(l *level.Level, s State, velocity level.Vec, others []proto.Body) (Stat
 	if l.BusyNear(s.X, s.Z, w.radius) {
 		w.ride()
 	}
+	if w.shapes {
+		w.findOwnRoom(w.level)
+	}
 	if to, teleported := w.walk(float64(s.VX*stepSeconds), float64(s.VZ*stepSeconds)); teleported {
 		return s.Placed(w.arrive(to)), Outcome{Teleported: true}
 	}

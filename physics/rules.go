@@ -3,6 +3,7 @@ package physics
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"reflect"
 	"runtime"
@@ -120,9 +121,17 @@ func (r *Runner) Step(l *level.Level, from State, g Gear, in proto.Input, others
 		e := &s.events[i]
 		aim := proto.Input{Yaw: e.Yaw, Pitch: clampPitch(e.Pitch)}.Rounded()
 		e.Yaw, e.Pitch = aim.Yaw, aim.Pitch
+		if !finite(e.From.X + e.From.Y + e.From.Z) {
+			e.From = Eye(next.Body)
+		}
+		if shot := &e.Projectile; !finite(shot.Speed + shot.Gravity) {
+			shot.Speed, shot.Gravity = 0, 0
+		}
 	}
 	return next, s.outcome, s.events, nil
 }
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 
 // placeOfPanic returns the line of a game's that has panicked, or that called what did.
 func placeOfPanic() string {

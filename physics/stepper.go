@@ -116,7 +116,8 @@ func (s *Stepper) Fly(velocity level.Vec) {
 }
 
 // Trace returns where the feet would stop if the body went straight by an offset, of 100 m at
-// most, and whether the level or a solid body stopped it. It moves nothing.
+// most, and whether the level or a solid body stopped it. It moves nothing, and passes through
+// actors that are further off than [proto.ActorReach].
 func (s *Stepper) Trace(by level.Vec) (end level.Vec, blocked bool) {
 	const near = 0.004 // more than a place is rounded by
 	length := by.Distance(level.Vec{})
@@ -126,6 +127,9 @@ func (s *Stepper) Trace(by level.Vec) (end level.Vec, blocked bool) {
 	w, from := walker{level: s.level.AtTick(float64(s.tick)), others: s.others}, s.state()
 	if w.start(&from) {
 		w.spare = new(edgeList)
+	}
+	if w.shapes {
+		w.findOwnRoom(w.level)
 	}
 	w.step, w.grounded, end = 0, false, s.Feet()
 	// Once a stride is stopped, each next one is half as long, which closes in on the obstacle.
@@ -155,8 +159,8 @@ func (s *Stepper) Reshape(shape proto.Shape) bool {
 		if w.start(&grown) {
 			w.spare = new(edgeList)
 		}
-		_, wall, found := w.deepest(w.x, w.z, nil)
-		if found && wall.depth > skin/2 || w.footingAt(w.x, w.z, w.level).ceil < w.y+w.height-skin {
+		ceil := w.footingSince(w.level).ceil
+		if _, wall, found := w.deepest(w.x, w.z, nil); found && wall.depth > skin/2 || ceil < w.y+w.height-skin {
 			return false
 		}
 	}

@@ -22,6 +22,9 @@ const (
 	MaxKinds = 256
 	// MaxInterval is the longest of the [Intervals].
 	MaxInterval = 64
+	// ActorReach is how near an actor's body must be, in metres along each axis, for a player's
+	// step to meet it.
+	ActorReach = 6.0
 
 	actorUnits   = 32 // to a metre
 	actorYawBits = 7
@@ -139,6 +142,9 @@ type ActorList struct {
 	Present SlotSet
 	// Updates are in the order of their slots.
 	Updates []ActorUpdate
+	// Waiting has the last update of each solid actor that waits its turn. No snapshot has that:
+	// interp.Actors fills it in.
+	Waiting []ActorUpdate
 }
 
 var errActors = errors.New("proto: a snapshot's record of actors is cut short, or names a slot that it cannot")
@@ -146,7 +152,7 @@ var errActors = errors.New("proto: a snapshot's record of actors is cut short, o
 // Decode reads a snapshot's [Extras.Actors] into l, reusing its slice. It leaves out the updates
 // of kinds that it is not given, since a snapshot can overtake those. After an error l is empty.
 func (l *ActorList) Decode(record []byte, kinds Kinds) error {
-	*l = ActorList{Updates: l.Updates[:0]}
+	*l = ActorList{Updates: l.Updates[:0], Waiting: l.Waiting[:0]}
 	if r := (bitReader{bytes: record}); len(record) > 0 && !l.read(&r, kinds) {
 		*l = ActorList{Updates: l.Updates[:0]}
 		return errActors

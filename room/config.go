@@ -33,8 +33,8 @@ type Config struct {
 	// MaxActors caps the actors, up to [proto.MaxActors]. Zero is 1,024.
 	MaxActors int
 	// SpectatorDelay is how late spectators are sent everything, so that watching
-	// tells a player nothing of use. Zero is 10 s in a room with [Hooks.Visible], and
-	// none in any other. Negative is none, and the most is 5 minutes.
+	// tells a player nothing of use. Zero is 10 s in a room with [Hooks.Visible] or
+	// [Hooks.Sees], and none in any other. Negative is none, and the most is 5 minutes.
 	// [Hooks.LiveView] makes exceptions.
 	SpectatorDelay time.Duration
 	// InputBank is how many inputs a player may send ahead of the room's

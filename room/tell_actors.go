@@ -17,7 +17,9 @@ func (w *World) castActors(scene *feed.Scene) {
 	crowd := &w.sim.Crowd
 	w.feed.PublishKinds(crowd.Kinds)
 	hides := w.cfg.Hooks.Visible != nil || w.cfg.Hooks.Sees != nil || w.defaultSees != nil
-	w.actorThings = w.actorThings[:0]
+	if w.actorThings = w.actorThings[:0]; hides {
+		scene.HideActors()
+	}
 	for _, n := range crowd.NPCs {
 		if n == nil {
 			continue

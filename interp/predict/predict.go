@@ -61,12 +61,6 @@ type Predictor struct {
 	offset  level.Vec     // what is left of corrections and stairs
 }
 
-// obstacles are the solid bodies of one snapshot. Steps share them, so they never change.
-type obstacles struct {
-	apply  bool // bodies can stop the player, whether or not there are any
-	bodies []proto.Body
-}
-
 // A step is an input that the host has not acked, and the bodies that the host will take it among.
 type step struct {
 	proto.Input
@@ -184,7 +178,7 @@ func (p *Predictor) takeStep(keys proto.Keys) proto.Input {
 		in.Among, in.HasAmong = p.tick, true
 	}
 	p.seq++
-	p.pending = append(p.pending, step{in, p.obstacles.bodies})
+	p.pending = append(p.pending, step{in, p.obstacles.around(&p.state, &p.start, len(p.pending)+1)})
 	next, outcome, emits := p.step(p.state, p.pending[len(p.pending)-1])
 	if emits {
 		in.Aim = &proto.Aim{Yaw: in.Yaw, Pitch: in.Pitch}

@@ -30,7 +30,7 @@ func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList)
 		p.stage.clock = 0
 	}
 	if i := slices.IndexFunc(s.Players, func(q proto.Player) bool { return q.ID == you }); i >= 0 {
-		p.obstacles = obstaclesOf(&s, you, actors)
+		p.obstacles.take(&s, you, actors)
 		p.reconcile(s.Players[i], s.Tick, &s.Extras, s.Compact)
 	}
 	if !p.stage.started || p.seated != wasSeated {
@@ -40,26 +40,6 @@ func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList)
 		p.stage.easeFrom(before)
 	}
 	p.stage.started, p.stage.tick = true, s.Tick
-}
-
-// obstaclesOf returns the players and the actors of a snapshot that would stop one of its players.
-func obstaclesOf(s *proto.Snapshot, you int, actors *proto.ActorList) (o obstacles) {
-	solid := func(id int) bool { return id/8 < len(s.Extras.Solid) && s.Extras.Solid[id/8]&(1<<(id%8)) != 0 }
-	for _, q := range s.Players {
-		if q.ID != you && solid(q.ID) && solid(you) {
-			o.bodies = append(o.bodies, q.Body)
-		}
-	}
-	if o.apply = solid(you); actors == nil || !actors.Blocks {
-		return o
-	}
-	for _, u := range actors.Updates {
-		if u.Solid {
-			o.bodies = append(o.bodies, u.Body)
-		}
-	}
-	o.apply = true
-	return o
 }
 
 // Reconcile takes the player's own entry of a snapshot, and that snapshot's

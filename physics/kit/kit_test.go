@@ -172,3 +172,17 @@ func TestSpreadFillsItsConeEvenlyAndFollowsItsSeed(t *testing.T) {
 	p.Arms.Seed = 0
 	is.Equal(p.hold(fire, 1), first)
 }
+
+// Otherwise the first player to press the button would close the room.
+func TestWeaponsPastTheLimitsAreRefusedAtTheStart(t *testing.T) {
+	for want, w := range map[string]kit.Weapons{
+		"kit: Weapons has 9 in List and 0 in Select, and the most is 8": {List: make([]kit.Weapon, 9)},
+		"kit: Weapons has 1 in List and 9 in Select, and the most is 8": {List: make([]kit.Weapon, 1), Select: make([]proto.Keys, 9)},
+		"kit: weapon 1 has 20 pellets, and the most is 12":              {List: []kit.Weapon{1: {Pellets: 20}}},
+	} {
+		func() {
+			defer func() { is.New(t).Equal(recover(), want) }()
+			w.Full()
+		}()
+	}
+}

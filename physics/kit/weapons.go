@@ -2,6 +2,7 @@ package kit
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -12,6 +13,9 @@ import (
 
 // MaxWeapons is the most weapons that a player can carry.
 const MaxWeapons = 8
+
+// maxPellets leaves some of a step's events for the rest of the rules.
+const maxPellets = 12
 
 // A Weapon describes one kind of gun. What its shots do is for the host's Event hook to say.
 type Weapon struct {
@@ -61,9 +65,16 @@ type Arms struct {
 	Seed uint32
 }
 
-// Full returns the arms of a player who has just spawned.
+// Full returns the arms of a player who has just spawned. It panics for too many weapons or
+// pellets, so that the slip shows as the program starts.
 func (w Weapons) Full() (a Arms) {
+	if max(len(w.List), len(w.Select)) > MaxWeapons {
+		panic(fmt.Sprintf("kit: Weapons has %d in List and %d in Select, and the most is %d", len(w.List), len(w.Select), MaxWeapons))
+	}
 	for i, weapon := range w.List {
+		if weapon.Pellets > maxPellets {
+			panic(fmt.Sprintf("kit: weapon %d has %d pellets, and the most is %d", i, weapon.Pellets, maxPellets))
+		}
 		a.Owned[i], a.Loaded[i], a.Spare[i] = !weapon.Pickup, weapon.Magazine, weapon.Spare
 	}
 	return a

@@ -17,6 +17,7 @@ import (
 	"github.com/tinyfps/tinyfps/room/bot"
 	"github.com/tinyfps/tinyfps/room/rewind"
 	"github.com/tinyfps/tinyfps/transport/client"
+	"github.com/tinyfps/tinyfps/transport/web/test/testdata/rules"
 )
 
 // atLag runs a test on fake time, at one round trip with a little jitter.
@@ -195,4 +196,47 @@ func TestActorsKeepTheirFeetOnRampsAndLifts(t *testing.T) {
 			s.is.True(gap < 0.03 && top > 3)
 		})
 	}
+}
+
+// The host learns of a dash a round trip late, so it has not been sending all that the dash can reach.
+func TestDashingIntoAnActorCostsNoCorrection(t *testing.T) {
+	atLag(t, 200*time.Millisecond, room.Config{Level: openField(t), Rules: rules.Rules}, func(s *scene) {
+		ann := s.enter(client.Config{Rules: rules.Rules})
+		post := physics.Feet(ann.Self).Add(physics.Facing(ann.Self.Yaw, 0).Scale(3))
+		s.do(ann, func(w *room.World, _ *room.Player) error {
+			_, err := w.Spawn(room.ActorConfig{Kind: "imp", At: post, Solid: true})
+			return err
+		})
+		s.run(700*time.Millisecond, nil)
+		ann.keys = rules.Dash | proto.Forward
+		s.run(time.Second, nil)
+		s.is.True(physics.Feet(ann.Self).Distance(post) < 0.81)
+		s.is.Equal(ann.Corrections, 0)
+	})
+}
+
+func TestABlinkMeetsTheSameBodiesOnBothEnds(t *testing.T) {
+	blink := physics.Rules[struct{}]{Step: func(s *physics.Stepper, _ *struct{}, in proto.Input) {
+		if in.Pressed(proto.Button) {
+			end, _ := s.Trace(s.Heading(in).Scale(20))
+			s.X, s.Z = end.X, end.Z
+		}
+		s.Move(in)
+	}}
+	atLag(t, 100*time.Millisecond, room.Config{Level: openField(t), Rules: blink, Solid: true}, func(s *scene) {
+		ann, bob := s.enter(client.Config{Rules: blink}), s.enter(client.Config{})
+		ahead := func(metres float64) level.Vec {
+			return physics.Feet(ann.Self).Add(physics.Facing(ann.Self.Yaw, 0).Scale(metres))
+		}
+		far, goal := ahead(9), ahead(15)
+		s.do(bob, func(w *room.World, p *room.Player) error {
+			_, err := w.Spawn(room.ActorConfig{Kind: "imp", At: far, Solid: true})
+			return cmp.Or(err, w.Place(p, goal))
+		})
+		s.run(500*time.Millisecond, nil)
+		ann.keys = proto.Button
+		s.run(500*time.Millisecond, nil)
+		s.is.Equal(ann.Corrections, 0)
+		s.is.True(math.Abs(physics.Feet(ann.Self).Distance(goal)-0.8) < 0.02) // Bob stops her, and the imp is too far to.
+	})
 }

@@ -3,6 +3,7 @@ package feed
 import (
 	"math"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -16,6 +17,9 @@ const (
 	datagramBytes, leastBytes = 1050, 200
 	// boxBytes is about what a record takes beyond its slots and its updates.
 	boxBytes = 10
+	// hiddenReach bounds a viewer's reach for the actors that are out of its sight, in metres. It
+	// could otherwise look far through walls, by claiming to lag as it dashes.
+	hiddenReach = 2
 )
 
 // A Watch says how one viewer is told of a scene's actors.
@@ -33,7 +37,8 @@ type cast struct {
 	actors  []proto.ActorUpdate // rounded
 	history []version           // by slot
 	encoder proto.ActorPacker
-	encoded bool // the encoder holds all
+	encoded bool         // the encoder holds all
+	boxed   *level.Level // whose corners the encoder has
 
 	// These are of the viewer at hand.
 	candidates []candidate
@@ -74,18 +79,22 @@ func (c *cast) survey(own *physics.State, players []proto.Player, w Watch) {
 		u := &c.actors[i]
 		slot := u.ID % proto.ActorSlots
 		next := candidate{index: int32(i), slot: int32(slot), bits: int32(c.encoder.Bits(i)), changed: c.history[slot].since}
+		shown, reach := w.Shown == nil || w.Shown[i], w.Reach
+		if !shown {
+			reach = min(reach, hiddenReach)
+		}
 		if own != nil {
 			distance := planDistance(&u.Body, &own.Body) - u.Shape.Radius()
 			next.distance = float32(distance)
-			next.touches = u.Solid && w.Reach > 0 && distance < w.Reach+own.Shape.Radius() &&
-				math.Abs(u.Y-own.Y) < max(u.Shape.Height(), own.Shape.Height())+w.Reach+math.Abs(own.VY)/2
+			next.touches = u.Solid && reach > 0 && distance < reach+own.Shape.Radius() &&
+				math.Abs(u.Y-own.Y) < max(u.Shape.Height(), own.Shape.Height())+reach+math.Abs(own.VY)/2
 		} else { // A spectator may look through any player's eyes.
 			next.distance = math.MaxFloat32
 			for p := range players {
 				next.distance = min(next.distance, float32(planDistance(&u.Body, &players[p].Body)))
 			}
 		}
-		present := w.Shown == nil || w.Shown[i] || next.touches
+		present := shown || next.touches
 		if c.present = append(c.present, present); present {
 			c.candidates = append(c.candidates, next)
 		}

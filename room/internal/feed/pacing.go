@@ -98,7 +98,10 @@ func (p *pacing) choose(dst []proto.Pick, now uint32, ticks int, candidates []ca
 			continue
 		}
 		t := &p.turns[c.slot]
-		t.before, t.sent, t.promised, t.known = t.sent, now, c.interval, true
+		if t.before = t.sent; !t.known { // It has had no update before this one.
+			t.before = c.changed - 1
+		}
+		t.sent, t.promised, t.known = now, c.interval, true
 		dst = append(dst, proto.Pick{Index: int(c.index), Interval: c.interval})
 	}
 	return dst

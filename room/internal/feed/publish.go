@@ -9,6 +9,9 @@ import (
 // RulesTopic is that of the notice of a room's rules.
 const RulesTopic = "_rules"
 
+// kindsTopic is that of the kinds of actor.
+const kindsTopic = "_actors"
+
 // A publication is a frame for the viewers of some dialects.
 type publication struct {
 	Frame
@@ -18,8 +21,8 @@ type publication struct {
 func (p *publication) sendTo(v *Viewer) {
 	switch {
 	case v.dialect&p.audience == 0:
-	case (p.Topic == allSlotsTopic || p.Topic == RulesTopic) && !v.Observer:
-		// A state can be overtaken. The one would then wipe entities, and the other explains snapshots.
+	case (p.Topic == allSlotsTopic || p.Topic == RulesTopic || p.Topic == kindsTopic) && !v.Observer:
+		// A state can be overtaken. The first would then wipe entities, and the others explain snapshots.
 		v.Sink.Send(Frame{Data: p.Data, Text: true})
 	default:
 		v.Sink.Send(p.Frame)

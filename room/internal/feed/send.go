@@ -125,7 +125,7 @@ func (f *Feed) PublishTo(v *Viewer, own *Private, m proto.Message) {
 func (f *Feed) PublishKinds(kinds proto.Kinds) {
 	if len(kinds) > len(f.scene.cast.kinds) {
 		f.scene.cast.kinds = kinds
-		f.Publish("_actors", kinds)
+		f.Publish(kindsTopic, kinds)
 	}
 }
 

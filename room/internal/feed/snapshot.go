@@ -33,7 +33,6 @@ type Scene struct {
 func (s *Scene) reset(tick uint64, l *level.Level, hides bool, movers *level.Movers, fastest uint8) {
 	if hides && s.level != l { // A box around the players alone would tell of the hidden ones.
 		s.packer.Low, s.packer.High = corners(l)
-		s.cast.encoder.Low, s.cast.encoder.High = s.packer.Low, s.packer.High
 	}
 	s.tick, s.level, s.Via, s.stock, s.packed = tick, l, s.Via[:0], s.stock[:0], false
 	s.all = proto.Snapshot{Tick: uint16(tick), Players: s.all.Players[:0]}
@@ -53,6 +52,14 @@ func (s *Scene) Add(p proto.Player, solid bool) {
 
 // AddActor lists an actor whose body is rounded, after those so far, which have lower slots.
 func (s *Scene) AddActor(u *proto.ActorUpdate) { s.cast.add(u, s.tick) }
+
+// HideActors says that some may be hidden, of which a box around the actors alone would tell.
+func (s *Scene) HideActors() {
+	if c := &s.cast; c.boxed != s.level {
+		c.boxed = s.level
+		c.encoder.Low, c.encoder.High = corners(s.level)
+	}
+}
 
 // withActors adds a record of the actors, if there are any, to the last native frame.
 func (s *Scene) withActors(a audience) []byte {

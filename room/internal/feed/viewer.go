@@ -97,7 +97,12 @@ func (v *Viewer) Live() bool { return v.admitted && v.delayed == nil }
 func (v *Viewer) Loading() bool { return v.loading > 0 }
 
 // Loaded notes the client's answer to a change of level.
-func (v *Viewer) Loaded() { v.loading = max(v.loading-1, 0) }
+func (v *Viewer) Loaded() {
+	if v.loading == 1 { // It has ignored the snapshots so far, and so knows of no actor.
+		v.pacing = pacing{}
+	}
+	v.loading = max(v.loading-1, 0)
+}
 
 // audienceOf says which dialects have a message.
 func audienceOf(m proto.Text) dialect {

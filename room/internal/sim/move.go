@@ -142,8 +142,9 @@ func (s *Sim) obstacles(a *Actor, in *proto.Input) []proto.Body {
 		s.near = s.Past.at(in.Among).appendObstacles(s.near, a)
 		return s.near
 	}
+	reach := a.playerReach()
 	if !a.Ghost {
-		for _, slot := range s.NPCsNear(a.X, a.Z, solidReach/2) {
+		for _, slot := range s.NPCsNear(a.X, a.Z, min(reach/2, proto.ActorReach)) {
 			if n := s.Crowd.NPCs[slot]; n.Solid {
 				s.near = append(s.near, n.Body)
 			}
@@ -153,7 +154,7 @@ func (s *Sim) obstacles(a *Actor, in *proto.Input) []proto.Body {
 		return s.near
 	}
 	for _, o := range s.Actors {
-		if o != a && o.Solid && math.Abs(o.X-a.X) < solidReach && math.Abs(o.Z-a.Z) < solidReach {
+		if o != a && o.Solid && math.Abs(o.X-a.X) < reach && math.Abs(o.Z-a.Z) < reach {
 			s.near = append(s.near, o.Body)
 		}
 	}

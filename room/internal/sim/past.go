@@ -64,11 +64,24 @@ func (p Past) at(tick uint16) *moment {
 	return &p[i]
 }
 
+// playerReach is how near another player must be for the actor's step to meet it. A game's rules
+// can trace a long way.
+func (a *Actor) playerReach() float64 {
+	if a.Gear.Value() != nil {
+		return math.Inf(1)
+	}
+	return solidReach
+}
+
 // appendObstacles appends the bodies that a player could run into.
 func (m *moment) appendObstacles(dst []proto.Body, a *Actor) []proto.Body {
+	playerReach := a.playerReach()
 	for i := range m.bodies {
 		o := &m.bodies[i]
-		x, z, reach := float64(o.x), float64(o.z), solidReach+o.shape.Radius()
+		x, z, reach := float64(o.x), float64(o.z), proto.ActorReach+o.shape.Radius()
+		if o.player != 0 {
+			reach = playerReach + o.shape.Radius()
+		}
 		if math.Abs(x-a.X) < reach && math.Abs(z-a.Z) < reach && (o.player == 0 && !a.Ghost || o.player != 0 && o.player != a.ID && a.Solid) {
 			dst = append(dst, proto.Body{X: x, Y: float64(o.y), Z: z, Shape: o.shape})
 		}

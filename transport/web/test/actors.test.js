@@ -6,6 +6,7 @@ import { decodeActors } from '../client/net/actors/wire.js';
 import { CORE_EVENTS, Emitter } from '../client/net/events.js';
 import { HALL } from '../client/net/level/hall.js';
 import { Level } from '../client/net/level/level.js';
+import { around } from '../client/net/predict/obstacles.js';
 import { Predictor } from '../client/net/predict/predict.js';
 import { noExtras } from '../client/net/proto/extras.js';
 import { encodeInput, FORWARD } from '../client/net/proto/input.js';
@@ -87,4 +88,11 @@ test('a seek in a replay shows the actors that steady play does', () => {
     assert.ok(id === steady[i].id && Math.abs(x - steady[i].x) < 0.1);
   }
   assert.equal(shown().length, 3);
+});
+
+test('a step meets a waiting actor only where the host did not foresee it', () => {
+  const start = { x: 0, z: 0, vx: 0, vz: 0, motion: { run: 6, sprint: 0 } };
+  const [left, ahead, far] = [1.5, 3, 9].map((x) => ({ x, z: 0 }));
+  const obstacles = { players: [{ x: 50, z: 0 }], actors: [], waiting: [left, ahead, far] };
+  assert.deepEqual(around(obstacles, start, start, 12), [...obstacles.players, ahead]);
 });

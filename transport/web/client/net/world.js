@@ -97,7 +97,7 @@ export class World {
     const code = this.kinds && this.#actorCode();
     if (code) this.#actors ??= new code.Actors(code.decodeActors);
     const solidActors = this.#actors?.push(snapshot, this.kinds ?? []);
-    this.predictor?.take(snapshot, this.id, solidActors);
+    this.predictor?.take(snapshot, this.id, solidActors, this.#actors?.waiting());
   }
 
   /**

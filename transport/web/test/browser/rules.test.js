@@ -123,6 +123,24 @@ test('rules are predicted in the next frame, with no correction and no doubled e
   }
 });
 
+test('a dash in the module stops at a solid actor, with no correction', async (t) => {
+  const { url } = await withRules(t);
+  const page = await open(t, url, { blind: true });
+  // The lockstep link would outrun the code for actors, which loads with the first of them.
+  await page.evaluate(() =>
+    Promise.all(['actors', 'wire'].map((name) => import(`/net/actors/${name}.js`))),
+  );
+  const script = [
+    ['', 25, 0, 'imp'],
+    ['Dash forward', 25],
+    ['', 1],
+  ];
+  const { firsts, corrections } = await page.evaluate(playScript, { lag: 6, script });
+  const { self, actors } = firsts[2];
+  assert.ok(Math.abs(actors[0].x - self.x - 0.8) < 0.02);
+  assert.equal(corrections, 0);
+});
+
 // A corridor along x. Beside it are a floor and a slab that rise together, with a thing over each.
 // prettier-ignore
 const RANGE = {

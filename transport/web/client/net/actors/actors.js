@@ -72,6 +72,16 @@ export class Actors {
     return blocks ? updates.filter(({ solid }) => solid) : null;
   }
 
+  /** The last update of each solid actor that waits its turn in the newest snapshot. */
+  waiting() {
+    const updates = [];
+    for (const track of this.#tracks.values()) {
+      const { update, tick } = track[track.length - 1];
+      if (update.solid && tick !== this.#tick) updates.push(update);
+    }
+    return updates;
+  }
+
   /**
    * Each actor as it should be drawn at the timeline's tick. With NaN each is at its newest update.
    * This changes nothing.

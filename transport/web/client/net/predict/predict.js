@@ -12,6 +12,7 @@ import { diff, TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
 import { shapeOf } from '../proto/shape.js';
 import { Ledger } from '../rules/ledger.js';
 import { Play } from '../rules/play.js';
+import { around } from './obstacles.js';
 import { Pacer } from './pacer.js';
 import { Stage } from './stage.js';
 
@@ -22,6 +23,7 @@ import { Stage } from './stage.js';
 /** @import {Extras} from '../proto/extras.js' */
 /** @import {Input} from '../proto/input.js' */
 /** @import {Player, Snapshot} from '../proto/snapshot.js' */
+/** @import {Obstacles} from './obstacles.js' */
 
 /** @typedef {Input & {obstacles: Body[]}} Step An input, and the bodies that the host will take it among. */
 
@@ -61,7 +63,7 @@ export class Predictor {
   /** Whether the host moves the player by move, from start. */
   #moves = false;
   #start;
-  /** @type {Body[] | null} The solid bodies of the last snapshot, if bodies can stop the player. */
+  /** @type {Obstacles | null} Those of the last snapshot, if bodies can stop the player. */
   #obstacles = null;
 
   /** The next input's number. */
@@ -169,8 +171,9 @@ export class Predictor {
    * @param {Snapshot} snapshot
    * @param {number} id Our own.
    * @param {Body[] | null} [actors] Those of the snapshot that are solid, if actors can stop us.
+   * @param {Body[]} [waiting] The solid ones that it does not update.
    */
-  take({ tick, players, compact = false, extras = noExtras() }, id, actors) {
+  take({ tick, players, compact = false, extras = noExtras() }, id, actors, waiting = []) {
     const stage = this.#stage;
     const before = stage.tick === undefined ? null : stage.picture();
     const wasSeated = this.#host !== null;
@@ -180,8 +183,9 @@ export class Predictor {
     if (me) {
       const isSolid = (/** @type {Player} */ player) =>
         extras.solid[player.id >> 3] & (1 << (player.id & 7));
-      const solids = isSolid(me) ? players.filter((other) => other !== me && isSolid(other)) : null;
-      this.#obstacles = actors ? [...(solids ?? []), ...actors] : solids;
+      const solids = isSolid(me) ? players.filter((other) => other !== me && isSolid(other)) : [];
+      const obstacles = { players: solids, actors: actors ?? [], waiting: actors ? waiting : [] };
+      this.#obstacles = actors || isSolid(me) ? obstacles : null;
       this.reconcile(me, tick, compact ? extras : undefined);
     }
     stage.easeFrom(wasSeated === (this.#host !== null) ? before : null);
@@ -237,7 +241,9 @@ export class Predictor {
     if (!this.#moves) input = stockInput(input);
     else if (this.#obstacles) input.among = this.#tick;
     this.#seq = wrap(this.#seq + 1);
-    const pending = { ...input, obstacles: this.#obstacles ?? [] };
+    const steps = this.#pending.length + 1;
+    const obstacles = this.#obstacles && around(this.#obstacles, this.#state, this.#start, steps);
+    const pending = { ...input, obstacles: obstacles ?? [] };
     this.#pending.push(pending);
     const { state, stair, teleported, emits } = this.#step(this.#state, pending);
     this.#state = state;

@@ -20,6 +20,11 @@ func (t *things) message(w *room.World, p *room.Player, m proto.Message) {
 	case "launcher":
 		arms := &room.Gear[rules.Gear](p).Arms
 		arms.Owned[rules.Launcher], arms.Held = true, rules.Launcher
+	case "imp": // A solid actor stands 3 m ahead of the player.
+		at := physics.Feet(p.Body()).Add(physics.Facing(p.Body().Yaw, 0).Scale(3))
+		if _, err := w.Spawn(room.ActorConfig{Kind: "imp", At: at, Solid: true}); err != nil {
+			panic(err)
+		}
 	case "duds":
 		t.duds = true
 	case "balls": // One drops from each of the map's things, and the sectors with the tag "hoist" rise.
