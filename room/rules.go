@@ -51,8 +51,9 @@ func (w *World) takeEvents(p *Player) {
 		w.failed = true
 		w.cfg.Logger.Error("panic closed the room", "in", "Step", "panic", w.sim.Fault)
 	}
+	movers := w.sim.Movers // A hook that changes the level replaces them.
 	for _, e := range w.sim.Emitted {
-		if p.seat.Left || w.failed {
+		if p.seat.Left || w.failed || w.sim.Movers != movers {
 			break
 		}
 		e.Player = p.ID()

@@ -3,6 +3,7 @@ package room_test
 import (
 	"bytes"
 	"log/slog"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
@@ -38,8 +40,8 @@ func eventNames(c *roomtest.Conn) (names []string) {
 	return names
 }
 
-// The forger floods, goes quiet, repeats numbers and toggles buttons. Its bank lets it be ten steps
-// ahead of the room, and no more.
+// The forger floods, goes quiet, repeats numbers and toggles buttons. It can be as many steps ahead of
+// the room as its bank holds, and no more.
 func TestForgedInputsAreNoFasterThanTheRules(t *testing.T) {
 	type gear struct {
 		Arms kit.Arms
@@ -52,16 +54,17 @@ func TestForgedInputsAreNoFasterThanTheRules(t *testing.T) {
 		kit.Dash{Button: dash}.Step(s, &g.Dash, in)
 		s.Move(in)
 	}}
-	for _, quiet := range []int{0, 3, 11, 25, 70} {
+	for _, c := range []struct{ bank, quiet int }{{10, 0}, {10, 3}, {10, 11}, {10, 25}, {10, 70}, {100, 120}} {
+		bank, quiet := c.bank, c.quiet
 		ticks := map[string][]int{}
-		is, r, clock := roomWithRules(t, room.Config{Rules: game, Hooks: room.Hooks{
+		is, r, clock := roomWithRules(t, room.Config{Rules: game, InputBank: bank, Hooks: room.Hooks{
 			Event: func(w *room.World, _ *room.Player, e physics.Event, _ proto.Aim) {
 				ticks[e.Name] = append(ticks[e.Name], int(w.Ticks()))
 			},
 		}})
 		forger, rng := roomtest.Join(r, "Forger"), rand.New(rand.NewPCG(uint64(quiet), 0))
 		for clock.Advance(proto.TickDuration); forger.Snapshot().Tick < 600; {
-			for range 50 {
+			for range 5 * bank {
 				in := proto.Input{Seq: uint16(rng.Uint32()), Keys: fire | dash*proto.Keys(rng.IntN(2)), Before: ^proto.Keys(0)}
 				forger.Peer.Receive(room.Frame{Data: in.Append(nil)})
 			}
@@ -72,7 +75,7 @@ func TestForgedInputsAreNoFasterThanTheRules(t *testing.T) {
 			is.True(len(at) >= 5)
 			for i := range at {
 				for j := range i {
-					is.True((i-j)*interval <= at[i]-at[j]+10)
+					is.True((i-j)*interval <= at[i]-at[j]+bank)
 				}
 			}
 		}
@@ -151,6 +154,36 @@ func TestAStallThatTheBankCoversChangesNothing(t *testing.T) {
 	gear, shape := ann.Gear(), ann.Self().Shape
 	clock.Advance(400 * time.Millisecond)
 	is.True(ann.Gear() == gear && ann.Self().Shape == shape)
+}
+
+func TestAChangeOfLevelEndsTheEventsOfItsStep(t *testing.T) {
+	var events int
+	twice := physics.Rules[struct{}]{Step: func(s *physics.Stepper, _ *struct{}, _ proto.Input) {
+		s.Emit("first")
+		s.Emit("second")
+	}}
+	is, r, _ := roomWithRules(t, room.Config{Rules: twice, Hooks: room.Hooks{
+		Event: func(w *room.World, _ *room.Player, _ physics.Event, _ proto.Aim) { events++; w.SetLevel(nil) },
+	}})
+	roomtest.Join(r, "Ann").Input(0, 0, 0)
+	is.Equal(events, 1)
+}
+
+// Ann walks east at an actor that was not there a moment ago, and then names that moment again.
+func TestAClientCannotGoBackToAMomentWhenItsWayWasClear(t *testing.T) {
+	is, r, clock := roomWithRules(t, room.Config{})
+	ann := roomtest.Join(r, "Ann") // at (4, 4)
+	spawnActor(t, r, room.ActorConfig{Kind: "far", At: level.Vec{X: 14, Z: 14}, Solid: true}, room.Intent{})
+	clock.Advance(time.Second)
+	before := ann.Snapshot().Tick
+	spawnActor(t, r, room.ActorConfig{Kind: "post", At: level.Vec{X: 5, Z: 4}, Solid: true}, room.Intent{})
+	clock.Advance(2 * proto.TickDuration)
+	ann.Step(proto.Input{HasAmong: true, Among: ann.Snapshot().Tick})
+	for range 8 {
+		ann.Step(proto.Input{Keys: proto.Forward, Yaw: -math.Pi / 2, HasAmong: true, Among: before})
+		clock.Advance(proto.TickDuration)
+	}
+	is.True(ann.Self().X < 4.3)
 }
 
 func TestAStockClientsKeysGoThroughTheRules(t *testing.T) {

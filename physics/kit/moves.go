@@ -16,6 +16,8 @@ type Crouch struct {
 	Height float64
 	// Pace is the share of its speed that a crouching player has on the ground. Zero is a half.
 	Pace float64
+	// Standing is the shape of a player who is not crouching. Zero is the standard one.
+	Standing proto.Shape
 }
 
 // crouchRate is how far the head goes down or up in a step, in metres.
@@ -23,12 +25,12 @@ const crouchRate = 0.1
 
 // Step takes one step of crouching or of standing up.
 func (c Crouch) Step(s *physics.Stepper, in proto.Input) {
-	height := min(s.Shape.Height()+crouchRate, physics.Height)
+	height := min(s.Shape.Height()+crouchRate, c.Standing.Height())
 	if in.Held(c.Button) {
 		height = max(s.Shape.Height()-crouchRate, cmp.Or(c.Height, 1.1))
 	}
-	s.Reshape(proto.NewShape(s.Shape.Radius(), height, height-(physics.Height-physics.EyeHeight)))
-	if s.Ground && s.Shape.Height() < physics.Height {
+	s.Reshape(proto.NewShape(c.Standing.Radius(), height, height-(c.Standing.Height()-c.Standing.Eye())))
+	if s.Ground && s.Shape.Height() < c.Standing.Height() {
 		s.Motion.Run *= cmp.Or(c.Pace, 0.5)
 		s.Motion.Sprint = 0
 	}

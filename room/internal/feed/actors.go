@@ -115,6 +115,15 @@ type audience struct {
 	unlimited bool
 }
 
+// leastRecord is about the bytes that a viewer's record takes when there are none to spare: the
+// least for updates, and two bits for each actor to say whether it is present.
+func (c *cast) leastRecord() int {
+	if len(c.actors) == 0 {
+		return 0
+	}
+	return leastBytes + len(c.actors)/4
+}
+
 // recordFor returns an audience's record at a tick, in scratch space. The rest of its snapshot
 // has so many bytes.
 func (c *cast) recordFor(a audience, tick uint64, players []proto.Player, used int) []byte {

@@ -10,9 +10,9 @@ const (
 	// repeatTicks is how long snapshots repeat an event. Six in a row must be lost for a client to
 	// miss it.
 	repeatTicks = 12
-	// repeatBytes is the size of a snapshot's events past which none is repeated, so that it
-	// fits in a datagram.
-	repeatBytes = 500
+	// fewTicks is the same for a snapshot that would otherwise outgrow a datagram. If it still
+	// does, it goes on a stream, which is later but loses nothing.
+	fewTicks = 6
 	// spectators is the number that they share in a set of viewers. No player has it.
 	spectators = proto.MaxPlayers
 )
@@ -72,22 +72,22 @@ func (p *play) looksFor(shown []bool) []byte {
 	return p.someLooks
 }
 
-// eventsFor returns the events that a viewer is told of, oldest first.
-func (p *play) eventsFor(you int, shown []bool) []byte {
+// eventsFor returns the events that a viewer is told of, oldest first. The snapshot has so many
+// bytes to spare.
+func (p *play) eventsFor(you int, shown []bool, spare int) []byte {
 	viewer := uint8(you) // A spectator's is that of spectators.
-	// The oldest go first when there are too many, since they have been sent most often.
-	for oldest := uint8(repeatTicks); ; oldest /= 2 {
+	for ticks := uint8(repeatTicks); ; ticks = fewTicks {
 		p.someEvents = p.someEvents[:0]
 		for i := range p.recent {
 			e := &p.recent[i]
 			if shown != nil && !shown[e.player] {
 				e.hidden[viewer/64] |= 1 << (viewer % 64)
 			}
-			if e.Age <= oldest && (shown == nil || e.hidden[viewer/64]>>(viewer%64)&1 == 0) {
+			if e.Age < ticks && (shown == nil || e.hidden[viewer/64]>>(viewer%64)&1 == 0) {
 				p.someEvents = e.Append(p.someEvents)
 			}
 		}
-		if len(p.someEvents) <= repeatBytes || oldest == 0 {
+		if len(p.someEvents) <= spare || ticks == fewTicks {
 			return p.someEvents
 		}
 	}

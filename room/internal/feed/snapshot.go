@@ -83,10 +83,13 @@ func (s *Scene) nativeFrame(you int, gear []byte, shown []bool, a audience) []by
 		physics.Pack(s.level, own, int64(s.tick), &e)
 		s.motion = e.Motion
 	}
+	s.buf = s.packer.Append(s.buf[:0], you, shown)
 	if len(s.ends) > 0 {
-		e.Gear, e.Looks, e.Events = gear, s.looksFor(shown), s.eventsFor(you, shown)
+		e.Gear, e.Looks = gear, s.looksFor(shown)
+		spare := datagramBytes - len(s.buf) - len(e.Gear) - len(e.Looks) - len(e.Movers) - s.cast.leastRecord()
+		e.Events = s.eventsFor(you, shown, spare)
 	}
-	s.buf = e.Append(s.packer.Append(s.buf[:0], you, shown))
+	s.buf = e.Append(s.buf)
 	return s.withActors(a)
 }
 

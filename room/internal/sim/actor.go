@@ -39,6 +39,8 @@ type Actor struct {
 	changes []byte // how its motion differs from the level's
 	flung   bool   // the game has pushed or placed it, and it has not come to rest
 	lag     uint8  // the age in ticks of the last snapshot that an input named
+	among   int64  // and its tick
+	prepaid int    // steps that it has taken beyond what its clock shows
 	silent  int    // ticks since its last input
 
 	Trail Trail

@@ -24,9 +24,13 @@ const (
 
 // Step takes the step that an input asks for.
 func (s *Sim) Step(a *Actor, in proto.Input) {
-	a.silent, a.Tick = 0, min(a.Tick, int64(s.Tick)+maxLead)
+	ahead := max(a.Tick-int64(s.Tick)-maxLead, 0)
+	a.silent, a.Tick, a.prepaid = 0, a.Tick-ahead, a.prepaid+int(ahead)
 	if in.HasAmong {
+		// Time goes one way, or a client could pick for each step a moment when nobody was in its way.
 		a.lag = uint8(min(max(proto.Diff(uint16(s.Tick), in.Among), 0), pastTicks))
+		a.among = max(a.among, int64(s.Tick)-int64(a.lag))
+		in.Among = uint16(a.among)
 	}
 	switch {
 	case a.Gear.Value() != nil:
@@ -62,6 +66,8 @@ func (s *Sim) KeepUp(a *Actor, owed, bank int) {
 		a.Tick = now
 		return
 	}
+	paid := min(a.prepaid, int(max(now-a.Tick, 0)))
+	a.Tick, a.prepaid = a.Tick+int64(paid), a.prepaid-paid
 	late := max(a.silent, int(now-a.Tick))
 	for a.Tick < now && s.Fault == nil {
 		emitted := len(s.Emitted)
