@@ -48,7 +48,7 @@ func (c *conversion) addActions(triggers []trigger) {
 			c.scripted[t.sector] = c.scripted[t.sector] || t.onArrival()
 		}
 	}
-	c.addMovers(todo.bySector)
+	c.addMovers(todo)
 	c.addPads(pushes)
 }
 

@@ -28,8 +28,6 @@ type conversion struct {
 	occupied map[int]bool
 	// scripted are the sectors that do something to a player which we cannot follow.
 	scripted map[int]bool
-	// propped are the sectors whose floor has been raised to a slab that is a pad.
-	propped map[int]bool
 	// raised is how many units higher a ceiling is than in the drawing.
 	raised  map[int]float64
 	looks   map[lookKey]*look

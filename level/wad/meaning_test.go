@@ -260,12 +260,14 @@ func TestFloorsOverABottomlessPit(t *testing.T) {
 	d.control(-16, 0, set3DFloor, 2, 1, 0, 255)
 	d.put(9999, -2950, 64, 0).does(128, 0, 80)
 	m := convert(t, d.zdoom())
-	is.Equal(m.Warning, "left out: 1 pad on a 3D floor") // Someone may walk under it.
+	is.Equal(m.Warning, "")
+	is.Equal([]*level.Vec{m.Level.PadAt(at(200, 64, 0)), m.Level.PadAt(at(200, 64, -1000))}, []*level.Vec{{Y: 16}, nil})
 
 	d.sectors[1].floorFlat, d.sectors[2].floorFlat = "F_SKY1", "F_SKY1"
 	d.control(-900, -800, set3DFloor, 3, 1, 0, 255)
 	d.put(9999, -3950, 64, 0).does(80, 1) // a script, for whoever lands on that one
 	l := convert(t, d.zdoom()).Level
-	is.Equal([]any{l.Sector(1).Floor, *l.Sector(1).Pad, l.HazardAt(at(200, 64, 0))}, []any{0.0, level.Vec{Y: 16}, level.Hazard{}})
+	is.Equal(l.HazardAt(at(200, 64, 0)), level.Hazard{})
+	is.True(l.HazardAt(at(200, 64, -1000)).Kills) // The pad over it is no way out.
 	is.True(l.HazardAt(at(300, 64, -800)).Kills)
 }

@@ -17,9 +17,9 @@ const (
 
 // addMovers makes doors and lifts of the sectors that are acted on, and passes the tags on.
 // Doom's lifts come back and its other floors do not, but a match has to go on, so all become lifts.
-func (c *conversion) addMovers(actions map[int][]drawing.Action) {
+func (c *conversion) addMovers(todo orders) {
 	travel := map[int]float64{} // of control sectors, in units
-	for i, list := range actions {
+	for i, list := range todo.bySector {
 		around := c.surroundings(i)
 		slices.SortStableFunc(list, func(a, b drawing.Action) int { return cmp.Compare(a.Verb, b.Verb) })
 		// Of several actions, the first that does anything counts.
@@ -30,13 +30,19 @@ func (c *conversion) addMovers(actions map[int][]drawing.Action) {
 			c.omitted.crushers++
 		}
 	}
+	spent := c.StaticTags()
+	for a := range todo.given {
+		delete(spent, a.Tag)
+	}
 	movers := 0
 	for i, s := range c.Sectors {
 		out := &c.out.Sectors[i]
-		if len(s.Tags) > 0 && c.pieces[i] != nil {
-			out.Tag = strconv.Itoa(s.Tags[0])
+		// A tag makes a mover of a sector, which is too dear for one that only placed a 3D floor or a slope.
+		moves := out.Door != nil || out.Lift != nil
+		if k := slices.IndexFunc(s.Tags, func(tag int) bool { return moves || !spent[tag] }); k >= 0 && c.pieces[i] != nil {
+			out.Tag = strconv.Itoa(s.Tags[k])
 		}
-		if out.Tag != "" || out.Door != nil || out.Lift != nil {
+		if out.Tag != "" || moves {
 			movers++
 		}
 		for k, f := range c.extraFloors[i] {

@@ -45,8 +45,8 @@ func (c *conversion) addPads(pushes map[int]push) {
 		for k, f := range c.extraFloors[i] {
 			switch p, ok := pushes[f.Control]; {
 			case !ok:
-			case f.Solid && c.prop(footing{i, k}):
-				c.out.Sectors[i].Pad = c.pad(p)
+			case f.Solid:
+				c.out.Sectors[i].Slabs[k].Pad = c.pad(p)
 			default:
 				c.omitted.pads++
 			}
@@ -54,21 +54,10 @@ func (c *conversion) addPads(pushes map[int]push) {
 	}
 }
 
-// prop raises a sector's floor to the top of one of its slabs, since only a floor can be a pad.
-// It reports false, and does nothing, unless all that it would bury is a bottomless pit.
-func (c *conversion) prop(f footing) bool {
-	s := &c.out.Sectors[f.sector]
-	b := s.Slabs[f.slab]
-	if s.Pad != nil || s.Lift != nil || s.Door != nil || b.Lift != nil || s.Slopes() || !b.TopSlope.IsLevel() || b.Top < s.Floor || s.Ceil-b.Top < headroom {
-		return false
+// padOf returns a footing's pad, or nil.
+func (c *conversion) padOf(f footing) *level.Vec {
+	if f.slab == ownFloor {
+		return c.out.Sectors[f.sector].Pad
 	}
-	for _, under := range c.storeys(f.sector, s.Pts[0]) {
-		if under.low < b.Top && !c.isDeadly(under.footing) {
-			return false
-		}
-	}
-	drawn, extra := &c.Sectors[f.sector], c.extraFloors[f.sector][f.slab]
-	drawn.FloorFlat = c.Sectors[extra.Control].Flat(extra.Top)
-	s.Floor, s.Hazard, c.scripted[f.sector], c.propped[f.sector] = b.Top, b.Hazard, false, true
-	return true
+	return c.out.Sectors[f.sector].Slabs[f.slab].Pad
 }

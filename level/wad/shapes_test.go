@@ -51,7 +51,6 @@ func TestEveryWayToMakeARamp(t *testing.T) {
 		"Plane_Align behind":   {(*drawing).zdoom, func(d *drawing) { d.sectors[1].floor = 64; d.eastOf(0).does(planeAlign, 2) }},
 		"ZDoom's 340":          {doom, func(d *drawing) { d.eastOf(1).does(340) }},
 		"Eternity's 386":       {doom, func(d *drawing) { d.eastOf(1).does(386) }},
-		"EDGE's 567":           {edge, func(d *drawing) { d.sectors[1].floor = 64; d.eastOf(0).does(567) }},
 		"an equation":          {(*drawing).zdoom, func(d *drawing) { source(d); d.sectors[1].fields = d.sectors[3].fields }},
 		"Plane_Copy in front":  {(*drawing).zdoom, func(d *drawing) { source(d); d.eastOf(1).does(118, 9) }},
 		"Plane_Copy behind":    {(*drawing).zdoom, func(d *drawing) { source(d); d.eastOf(0).does(118, 0, 0, 9) }},
@@ -88,6 +87,18 @@ func TestEveryWayToMakeARamp(t *testing.T) {
 			t.Errorf("%s: the floor is at %v; %s", name, got, m.Warning)
 		}
 	}
+}
+
+func TestEDGEsSlopes(t *testing.T) {
+	is, d := is.New(t), row(0, 64, 0, 0)
+	d.sectors[1].ceil = 448
+	d.eastOf(0).does(569)
+	d.eastOf(1).does(569) // Only the first counts.
+	// With two level sides, a sector of four stays flat.
+	d.vertexFields = map[vertex]string{{384, 0}: "zfloor = 8.0;", {384, 128}: "zfloor = 8.0;", {512, 0}: "zfloor = 16.0;", {512, 128}: "zfloor = 16.0;"}
+	l := convert(t, textMap(d.udmf("edge-classic"))).Level
+	is.Equal([]float64{meets(l, 160, 64, 200, -1), meets(l, 160, 64, 200, 1)}, []float64{46, 496}) // The floor drops by 24 at most.
+	is.Equal(meets(l, 480, 64, 200, -1), 0.0)
 }
 
 func TestTiltingThingsAndCeilings(t *testing.T) {
@@ -142,6 +153,9 @@ func TestKindsOf3DFloor(t *testing.T) {
 		"not solid":          {false, 100, 125, set3DFloor, []int{2, 3, 0, 255}, slab{level.Water, 3.2, 4, 1}},
 		"EDGE's thick floor": {true, 100, 125, 400, []int{2}, slab{level.Solid, 3.2, 4, 1}},
 		"EDGE's thin floor":  {true, 100, 125, 413, []int{2}, slab{level.Solid, 3.2, 3.2, 1}},
+		"EDGE's thin glass":  {true, 100, 125, 417, []int{2}, slab{level.Solid, 3.2, 3.2, 0.2}},
+		"EDGE's thick glass": {true, 100, 125, 603, []int{2}, slab{level.Solid, 3.2, 4, 0.8}},
+		"EDGE's waterfall":   {true, 100, 125, 431, []int{2}, slab{level.Water, 3.2, 4, 0.6}},
 		"EDGE's liquid":      {true, 25, 125, 403, []int{2}, slab{level.Water, 0, 0.8, 1}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -246,4 +260,19 @@ func FuzzSpecials(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestATagThatOnlyPlacesAShapeIsDropped(t *testing.T) {
+	is, d := is.New(t), row(0, 0, 0, 64, 0, 0)
+	d.control(100, 116, set3DFloor, 2, 1, 0, 255)
+	d.eastOf(1).does(118, 3) // copies a plane
+	d.control(200, 216, set3DFloor, 4, 1, 0, 255)
+	d.eastOf(2).does(62, 4) // a lift, under that
+	d.control(100, 116, set3DFloor, 5, 1, 0, 255)
+	d.sectors[4].fields = `moreids = "50";`
+	l := convert(t, d.zdoom()).Level
+	for sector, tag := range map[int]string{1: "", 2: "", 3: "4", 4: "50", 5: "6"} {
+		is.Equal(l.Sector(sector).Tag, tag)
+		is.Equal(l.Moves(sector), tag != "")
+	}
 }

@@ -90,8 +90,6 @@ func (w wall) solid() *level.Paint {
 func (w wall) lower(beyond int) *level.Paint {
 	s, next := w.c.Sectors[w.sector], w.c.Sectors[beyond]
 	switch {
-	case w.c.propped[beyond]:
-		return &level.Paint{Texture: level.Sky}
 	case !w.isAbove(next.Planes[drawing.Floor], s.Planes[drawing.Floor]) && !w.moves(beyond):
 		return nil
 	case w.LowerUnpegged && s.CeilFlat == drawing.SkyFlat && next.CeilFlat == drawing.SkyFlat:

@@ -67,7 +67,8 @@ func (c *conversion) havens() (havens []footing) {
 	}
 	for i, s := range c.out.Sectors {
 		for k := ownFloor; k < len(s.Slabs); k++ {
-			if f := (footing{i, k}); k == ownFloor && s.Pad != nil && s.Pad.Y > 0 || !c.forMatches && !c.isDeadly(f) && c.waterOver(f) == 0 {
+			f := footing{i, k}
+			if pad := c.padOf(f); pad != nil && pad.Y > 0 || !c.forMatches && !c.isDeadly(f) && c.waterOver(f) == 0 {
 				havens = append(havens, f)
 			}
 		}

@@ -79,7 +79,7 @@ func (a attempt) convert(source archive.Map, files []*archive.Archive) (*Map, er
 	c := &conversion{
 		name: source.Name, Index: drawing.NewIndex(d), gallery: gallery.New(files...),
 		arrivals: map[arrivalKey]level.Spawn{}, teleports: map[*drawing.Line]level.Spawn{},
-		occupied: map[int]bool{}, scripted: map[int]bool{}, propped: map[int]bool{}, raised: map[int]float64{},
+		occupied: map[int]bool{}, scripted: map[int]bool{}, raised: map[int]float64{},
 		looks: map[lookKey]*look{}, images: fstest.MapFS{},
 	}
 	if c.floorPlan, err = trace(d, a.snap); err != nil {

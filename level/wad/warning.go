@@ -49,7 +49,7 @@ func (o omissions) String() string {
 	add(o.effects, "sector effect", "such as flicker and currents")
 	add(o.slopes, "slope", "too steep to keep")
 	add(o.slabs, "3D floor", "for which there is no room")
-	add(o.pads, "pad", "on a 3D floor")
+	add(o.pads, "pad", "on a 3D floor that is not solid")
 	add(o.transforms, "texture setting", "for scale, rotation or a flat's offset")
 	add(o.outside, "thing", "outside the map")
 	add(o.otherModes, "thing", "for another game mode")

@@ -86,3 +86,25 @@ func (x *Index) Neighbours(sector int) (neighbours []int) {
 
 // TagsOf returns a sector's tags.
 func (x *Index) TagsOf(sector int) []int { return spend(x, x.Sectors[sector].Tags) }
+
+// StaticTags returns the tags by which specials and things find sectors as the map loads, to give
+// them a 3D floor, a slope, a light or the like.
+func (x *Index) StaticTags() map[int]bool {
+	tags := map[int]bool{}
+	for i := range x.Lines {
+		switch l := &x.Lines[i]; {
+		case l.Controls():
+			tags[l.Args[0]] = true
+		case l.Number == planeCopy:
+			for _, tag := range l.Args[:4] {
+				tags[tag] = true
+			}
+		}
+	}
+	for _, t := range x.Things {
+		if t.Kind&^1 == copyPlaneThing && !x.flatThings {
+			tags[t.Args[0]] = true
+		}
+	}
+	return tags
+}

@@ -23,6 +23,7 @@ func (t Thing) MakesSlope() bool {
 // are taken in ZDoom's order. sectorAt returns the sector at a place, or None.
 func (x *Index) Tilt(sectorAt func(Vertex) int) {
 	x.alignPlanes()
+	x.addDetailSlopes()
 	if !x.flatThings {
 		for _, t := range x.Things {
 			x.tiltByThing(t, sectorAt)
@@ -96,7 +97,7 @@ func (x *Index) alignPlanes() {
 			continue
 		}
 		for which := range 2 {
-			if on := x.alignedSide(l, which); (on == 0 || on == 1) && !done[sectors[on]][which] {
+			if on := alignedSide(l, which); (on == 0 || on == 1) && !done[sectors[on]][which] {
 				done[sectors[on]][which] = true
 				x.hinge(sectors[on], which, l, x.Sectors[sectors[1-on]].Height(which))
 			}
@@ -105,20 +106,41 @@ func (x *Index) alignPlanes() {
 }
 
 // alignedSide returns 0 if a line tilts the plane in front of it, and 1 for that behind.
-func (x *Index) alignedSide(l *Line, which int) int {
+func alignedSide(l *Line, which int) int {
 	switch {
 	case l.Number == planeAlign && which == Ceiling && l.Args[1]&3 == 0:
 		return l.Args[0]>>2&3 - 1 // An old form has both in the first argument.
 	case l.Number == planeAlign:
 		return l.Args[which]&3 - 1
-	case l.Number != edgeSlope || l.Args[which] == 0:
-		return None
 	}
-	frontIsHigher := x.Sectors[x.SectorOn(l, 0)].Height(which) > x.Sectors[x.SectorOn(l, 1)].Height(which)
-	if frontIsHigher == (which == Floor) {
-		return 0
+	return None
+}
+
+// addDetailSlopes follows EDGE's slopes, which take the higher floor down to its neighbour, by no
+// more than a step, and the lower ceiling up to its neighbour. Only a plane's first line counts.
+func (x *Index) addDetailSlopes() {
+	const step = 24
+	done := make([][2]bool, len(x.Sectors))
+	for i := range x.Lines {
+		l := &x.Lines[i]
+		if l.Number != edgeSlope || slices.Contains(l.Sides[:], None) {
+			continue
+		}
+		for which := range 2 {
+			sector, other := x.SectorOn(l, 0), x.SectorOn(l, 1)
+			if (x.Sectors[sector].Height(which) > x.Sectors[other].Height(which)) != (which == Floor) {
+				sector, other = other, sector
+			}
+			own, z := x.Sectors[sector].Height(which), x.Sectors[other].Height(which)
+			if l.Args[which] == 0 || own == z || done[sector][which] {
+				continue
+			}
+			if done[sector][which] = true; which == Floor {
+				z = max(z, own-step)
+			}
+			x.hinge(sector, which, l, z)
+		}
 	}
-	return 1
 }
 
 // hinge gives a plane the height z along a line. It keeps its own at the sector's furthest corner.
@@ -182,16 +204,19 @@ func (x *Index) tiltAbout(l *Line, which int, at point) {
 }
 
 // tiltByVertices lays a triangle's plane through the heights of its corners. EDGE-Classic
-// also tilts a sector of four sides, if both ends of one side have the same height.
+// also tilts a sector of four sides, if both ends of just one side have the same height.
 func (x *Index) tiltByVertices(sector, which int) {
 	s, borders, heights := &x.Sectors[sector], x.Borders[sector], x.heights[which]
 	if len(borders) == 4 && x.namespace == edgeClassic {
-		for _, l := range borders {
+		level := slices.DeleteFunc(slices.Clone(borders), func(l *Line) bool {
 			a, b := x.EndsOf(l)
 			za, hasA := heights[a]
-			if zb, hasB := heights[b]; hasA && hasB && za == zb && za != s.Height(which) {
-				x.hinge(sector, which, l, za)
-			}
+			zb, hasB := heights[b]
+			return !hasA || !hasB || za != zb
+		})
+		if len(level) == 1 {
+			a, _ := x.EndsOf(level[0])
+			x.hinge(sector, which, level[0], heights[a])
 		}
 	}
 	if len(borders) != 3 {
