@@ -46,6 +46,10 @@ func (l *Level) Cast(from, dir Vec, limit float64) float64 { return l.view.Cast(
 // that is not finite.
 func (l *Level) Blocked(from, to Vec) bool { return l.view.Blocked(from, to) }
 
+// PadAt returns the velocity of the pad that some feet stand on, be it a floor or the top of a
+// slab, or else nil. It is shared: never modify it.
+func (l *Level) PadAt(feet Vec) *Vec { return l.view.PadAt(feet) }
+
 // SectorAt returns the lowest-numbered sector that holds (x, z), its boundary
 // included, or -1.
 func (l *Level) SectorAt(x, z float64) int {

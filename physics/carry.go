@@ -45,6 +45,42 @@ func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 	return max(b.Y, own.lift), false
 }
 
+// A Support is the floor or the slab under a body in the air, at one moment. The zero value never moves.
+type Support struct {
+	moves        bool
+	sector, slab int // slab is -1 for the sector's own floor
+	height       float64
+}
+
+// SupportOf returns what is under a body, in the level as it was when the body was there.
+func SupportOf(l *level.Level, b proto.Body) Support {
+	space := l.Locate(Feet(b))
+	if space.Sector < 0 {
+		return Support{}
+	}
+	for _, number := range l.PieceSlabs(space.Piece) {
+		slab := l.Slab(int(number))
+		if _, top := l.SlabPlanes(int(number)); slab.Kind != level.Water && top.At(b.X, b.Z) == space.Floor {
+			return Support{slab.Lift != nil || slab.Tag != "", space.Sector, int(number), top.Height}
+		}
+	}
+	floor, _ := l.Heights(space.Sector)
+	return Support{l.Moves(space.Sector), space.Sector, -1, floor}
+}
+
+// Risen returns how much higher a support is in a level than it was, and whether it can move at all.
+func (s Support) Risen(l *level.Level) (by float64, moves bool) {
+	switch {
+	case !s.moves:
+		return 0, false
+	case s.slab >= 0:
+		_, top := l.SlabPlanes(s.slab)
+		return top.Height - s.height, true
+	}
+	floor, _ := l.Heights(s.sector)
+	return floor - s.height, true
+}
+
 // floors are those that a body may be standing on. Each is -Inf if there is none.
 type floors struct {
 	fixed    float64 // the highest that stays where it is, at or under the feet

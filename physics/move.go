@@ -200,6 +200,11 @@ func (w *walker) pad(y float64) *level.Vec {
 	if !w.level.HasEffects() || w.sector < 0 {
 		return nil
 	}
+	if w.shapes {
+		if pad := w.slabPad(y); pad != nil {
+			return pad
+		}
+	}
 	pad := w.level.Sector(w.sector).Pad
 	if pad == nil {
 		return nil

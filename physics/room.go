@@ -61,6 +61,23 @@ func (w *walker) roomIn(l, was *level.Level, sector, piece int, x, z, fromX, fro
 	return r
 }
 
+// slabPad returns the velocity of the pad on the slab that feet at y stand on, if any.
+func (w *walker) slabPad(y float64) *level.Vec {
+	l := w.level
+	piece := l.PieceAt(w.x, w.z)
+	if piece < 0 {
+		return nil
+	}
+	for _, slab := range l.PieceSlabs(piece) {
+		if pad := l.Slab(int(slab)).Pad; pad != nil {
+			if _, top := l.SlabPlanes(int(slab)); math.Abs(y-top.At(w.x, w.z)) <= skin {
+				return pad
+			}
+		}
+	}
+	return nil
+}
+
 // A threshold is the room on each side of a portal, at one point of it.
 type threshold struct {
 	x, z        float64

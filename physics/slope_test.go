@@ -108,6 +108,26 @@ func TestOverAndUnderSlabs(t *testing.T) {
 	is.True(faller.Ground && about(faller.Y, 2.2, 1e-6)) // which has no thickness
 }
 
+func TestAPadOnASlabThrowsOnlyWhoeverIsOnIt(t *testing.T) {
+	is := is.New(t)
+	parse := func(slab string) (*level.Level, error) {
+		return level.Parse([]byte(`{"spawns": [[2, 2]], "sectors": [{"pts": [[0,0], [9,0], [9,9], [0,9]], "floor": 0, "ceil": 20,
+			"slabs": [{"top": 3, "pts": [[1,1], [3,1], [3,3], [1,3]], ` + slab + `}, {"top": 9}]}]}`))
+	}
+	l, err := parse(`"pad": [2, 8, 0]`)
+	is.NoErr(err)
+	for height, want := range map[float64]level.Vec{0: {}, 3: {X: 2, Y: 8}, 9: {}} {
+		s := physics.State{Body: physics.Spawn(l, level.Spawn{X: 2, Y: height, Z: 2}), Motion: l.Motion()}
+		is.Equal(l.PadAt(physics.Feet(s.Body)) != nil, want.Y > 0)
+		s, _ = physics.Move(l, s, proto.Input{}, nil)
+		is.Equal(level.Vec{X: s.VX, Y: s.VY, Z: s.VZ}, want)
+	}
+	for _, bad := range []string{`"pad": -1`, `"pad": "up"`, `"pad": 8, "kind": "water"`} {
+		_, err := parse(bad)
+		is.True(err != nil)
+	}
+}
+
 func TestARailStopsBodiesBetweenItsHeights(t *testing.T) {
 	is := is.New(t)
 	p := stand(heights(t), -8, 2)

@@ -63,9 +63,10 @@ func findRoutes(l *level.Level) *routes {
 			r.addCrossings(&e, e.AX+share*(e.BX-e.AX), e.AZ+share*(e.BZ-e.AZ))
 		}
 	}
-	for piece := range l.Pieces() {
-		if l.Sector(l.PieceEdges(piece)[0].Front).Pad != nil {
-			r.addFlights(f.first[piece])
+	for i := range r.all {
+		on := &r.all[i]
+		if on.slab < 0 && l.Sector(l.PieceEdges(on.piece)[0].Front).Pad != nil || on.slab >= 0 && l.Slab(on.slab).Pad != nil {
+			r.addFlights(i)
 		}
 	}
 	return r

@@ -127,18 +127,16 @@ func (s *stage) carry(picture *level.Level, others []interp.Drawn) {
 	for i := range others {
 		d := &others[i]
 		space := picture.Locate(physics.Feet(d.Body))
-		sector, floor := space.Sector, space.Floor
-		if sector < 0 {
+		if space.Sector < 0 {
 			continue
 		}
 		y, riding := physics.Carried(picture, d.Body)
-		was, is := s.carries[d.ID], carry{over: riding || !d.Ground && picture.Moves(sector)}
+		was, is := s.carries[d.ID], carry{over: riding}
 		if riding {
 			is.total = y - d.Y
 		} else {
-			if is.over {
-				then, _ := s.live.AtTick(s.tickOf(d.Seen)).HeightsAt(sector, physics.Feet(d.Body))
-				is.total = floor - then
+			if !d.Ground && picture.HasEffects() {
+				is.total, is.over = physics.SupportOf(s.live.AtTick(s.tickOf(d.Seen)), d.Body).Risen(picture)
 			}
 			if is.fading = was.fading * s.left; is.over != was.over {
 				is.fading = (was.total - is.total) * s.left
@@ -146,7 +144,7 @@ func (s *stage) carry(picture *level.Level, others []interp.Drawn) {
 			is.total += is.fading
 		}
 		if is.over || math.Abs(is.total) > unseen {
-			carries[d.ID], y = is, max(d.Y+is.total, floor)
+			carries[d.ID], y = is, max(d.Y+is.total, space.Floor)
 		}
 		d.Y = y
 	}

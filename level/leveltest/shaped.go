@@ -68,6 +68,10 @@ func slab(r *rand.Rand, s *level.Sector) level.Slab {
 		b.Lift = &level.Lift{To: b.Top + Below(r, 6) - 3, Speed: 1 + Below(r, 10), Wait: 0.5}
 	case 2:
 		b.Tag = Tag
+	case 3:
+		if b.Kind != level.Water {
+			b.Pad = &level.Vec{X: 2, Y: 7, Z: -3}
+		}
 	}
 	if r.IntN(3) == 0 { // It covers the corner between the first two sides, and overhangs them.
 		a, corner, c := s.Pts[0], s.Pts[1], s.Pts[2]

@@ -9,16 +9,14 @@ import (
 // A footing is what a client needs to draw a player on a lift that has since moved.
 type footing struct {
 	ground bool
-	// For one who is in the air, these are the sector below and its floor as it then was.
-	sector int
-	floor  float64
+	// under is for one who is in the air.
+	under physics.Support
 }
 
 func footingOf(l *level.Level, s physics.State) footing {
 	f := footing{ground: s.Ground}
 	if !s.Ground && l.HasEffects() {
-		space := l.AtTick(float64(s.Tick)).Locate(physics.Feet(s.Body))
-		f.sector, f.floor = max(space.Sector, 0), space.Floor
+		f.under = physics.SupportOf(l.AtTick(float64(s.Tick)), s.Body)
 	}
 	return f
 }
@@ -26,9 +24,8 @@ func footingOf(l *level.Level, s physics.State) footing {
 // carry returns how high a client draws a body from the past. Lifts are drawn in the
 // present, and whoever is on or over one is moved to match.
 func (f footing) carry(l *level.Level, b proto.Body) float64 {
-	if !f.ground && l.Moves(f.sector) {
-		floor, _ := l.HeightsAt(f.sector, physics.Feet(b))
-		return b.Y - f.floor + floor
+	if risen, moves := f.under.Risen(l); moves {
+		return b.Y + risen
 	}
 	b.Ground = f.ground
 	y, _ := physics.Carried(l, b)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/rewind"
@@ -161,5 +162,42 @@ func TestRewindFollowsEveryStep(t *testing.T) {
 			got := rewind.BodyOn(&history, w.Level(), w.Player(0), []proto.Seen{{From: 1, To: 2, Frac: 0.5, Back: back}})
 			is.Equal(math.Round(100*got.X)/100, want)
 		}))
+	}
+}
+
+func TestARiderOfASlabLiftIsHitWhereItIsDrawn(t *testing.T) {
+	l, err := level.Parse([]byte(`{"spawns": [[1, 2]], "sectors": [{"pts": [[0,0], [20,0], [20,4], [0,4]], "floor": 0, "ceil": 20,
+		"slabs": [{"top": 0.1, "pts": [[12,0], [16,0], [16,4], [12,4]], "lift": {"to": 8, "speed": 4}}]}]}`))
+	is.New(t).NoErr(err)
+	for _, keys := range []proto.Keys{0, proto.Jump} {
+		is, history := is.New(t), new(rewind.History)
+		r, err := room.New(room.Config{Level: l, Hooks: room.Hooks{Tick: history.Record}})
+		is.NoErr(err)
+		roomtest.Join(r, "shooter")
+		rider := roomtest.Join(r, "rider")
+		is.NoErr(r.Post(func(w *room.World) {
+			is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 1, Z: 2}))
+			is.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 12.5, Y: 0.1, Z: 2}))
+		}))
+		const behind = 20 // ticks, in which the lift goes 1.3 m
+		var gaps, tops []float64
+		for range 200 {
+			rider.Input(keys, 0, 0)
+			r.Tick()
+			is.NoErr(r.Post(func(w *room.World) {
+				_, top := w.Level().SlabPlanes(0)
+				if gaps, tops = append(gaps, w.Player(1).Body().Y-top.Height), append(tops, top.Height); len(gaps) <= behind {
+					return
+				}
+				then, drawn := uint16(w.Ticks()-behind), top.Height+gaps[len(gaps)-1-behind]
+				seen := []proto.Seen{{ID: 1, From: then, To: then}}
+				is.True(math.Abs(rewind.BodyOn(history, w.Level(), w.Player(1), seen).Y-drawn) < 0.07) // within a tick's travel
+				pitch := math.Atan2(drawn+1.6-physics.Eye(w.Player(0).Body()).Y, 11.1)
+				shot, err := history.Shoot(w, w.Player(0), proto.Aim{Yaw: east, Pitch: pitch, Seen: seen}, nil)
+				is.True(err == nil && shot.Hit != nil)
+			}))
+		}
+		is.True(slices.Max(tops) > 7)
+		is.Equal(slices.Max(gaps) > 0.2, keys == proto.Jump)
 	}
 }

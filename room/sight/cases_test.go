@@ -72,7 +72,10 @@ func TestASlabHidesTheStoreyBeyondIt(t *testing.T) {
 		return seen
 	}
 	is.True(!across(deck))
-	is.True(across()) // a stairwell
+	is.True(!across(level.Slab{Top: 3, Bottom: 2.7, Alpha: 1}))
+	is.True(across())                                             // a stairwell
+	is.True(across(level.Slab{Top: 3, Bottom: 2.7, Alpha: 0.99})) // glass
+	is.True(across(level.Slab{Top: 3, Bottom: 2.7, Alpha: 0.001}))
 	is.True(across(level.Slab{Top: 3, Bottom: 2.7, Kind: level.Grating}))
 	is.True(across(level.Slab{Top: 3, Bottom: 2.7, Kind: level.Water}))
 	is.True(across(level.Slab{Top: 3, Bottom: 2.7, Lift: &level.Lift{To: 0.3}}))

@@ -91,7 +91,7 @@ func (r *region) spread(t *terrain, size *extent, l *legs, start int) {
 	for len(r.pieces) <= maxPieces {
 		highest := r.top + l.Step + give
 		if i := slices.IndexFunc(r.perches, func(f footing) bool { return f.low <= highest }); i >= 0 {
-			r.standOn(r.perches[i], jump)
+			r.standOn(r.perches[i], l, jump)
 			r.perches = slices.Delete(r.perches, i, i+1)
 			continue
 		}
@@ -102,13 +102,10 @@ func (r *region) spread(t *terrain, size *extent, l *legs, start int) {
 		p := r.ledges[i]
 		r.ledges, r.pieces = slices.Delete(r.ledges, i, i+1), append(r.pieces, piece{number: p.number})
 		r.low, r.high = min(r.low, p.floor.low+size.low), max(r.high, p.floor.low+size.high, p.ceil-size.underHead)
-		r.standOn(p.floor, jump)
 
 		sector := t.Sector(t.sectorOf(p.number))
-		if pad := sector.Pad; pad != nil {
-			r.standOn(p.floor, (rise(pad.Y, l.Gravity)+l.climb)/r.going.lightest)
-			r.going.thrown = max(r.going.thrown, math.Hypot(pad.X, pad.Z))
-		}
+		p.floor.pad = sector.Pad
+		r.standOn(p.floor, l, jump)
 		if sector.Gravity != 0 {
 			r.going.lightest, r.going.heaviest = min(r.going.lightest, sector.Gravity), max(r.going.heaviest, sector.Gravity)
 		}
@@ -119,8 +116,12 @@ func (r *region) spread(t *terrain, size *extent, l *legs, start int) {
 	}
 }
 
-// standOn takes in a footing, and a jump of some height from it.
-func (r *region) standOn(f footing, jump float64) {
+// standOn takes in a footing, and a jump of some height from it or the throw of its pad.
+func (r *region) standOn(f footing, l *legs, jump float64) {
+	if pad := f.pad; pad != nil {
+		jump = max(jump, (rise(pad.Y, l.Gravity)+l.climb)/r.going.lightest)
+		r.going.thrown = max(r.going.thrown, math.Hypot(pad.X, pad.Z))
+	}
 	r.top = max(r.top, f.high+jump)
 	if f.slip > r.going.slip {
 		r.going.slip = f.slip

@@ -148,6 +148,8 @@ func tower(t testing.TB, seed uint64) *level.Level {
 			s.Marks = []level.Mark{{From: s.Pts[0], To: s.Pts[1], Rail: &[2]float64{3, 4}}}
 		case 17, 18, 19, 20:
 			s.Floor = 3 + 2*rng.Float64()
+		case 21, 22, 23:
+			deck.Pad = &level.Vec{X: 14, Y: 9}
 		}
 		s.Slabs = []level.Slab{deck}
 	}

@@ -37,6 +37,7 @@ type footing struct {
 	band
 	// slip is how far a body goes on the plan for each metre that it slides down, or 0 if it does not.
 	slip float64
+	pad  *level.Vec // that throws whoever stands there
 }
 
 // footingOn returns the footing of a plane that may rise by as much as travel.
@@ -81,7 +82,9 @@ func (t *terrain) appendPerches(dst []footing, piece int, c circle) []footing {
 	for _, slab := range t.PieceSlabs(piece) {
 		if t.Slab(int(slab)).Kind != level.Water {
 			_, top, travel := t.slabAtLowest(int(slab))
-			dst = append(dst, t.footingOn(top, travel, piece, c))
+			f := t.footingOn(top, travel, piece, c)
+			f.pad = t.Slab(int(slab)).Pad
+			dst = append(dst, f)
 		}
 	}
 	edges := t.PieceEdges(piece)
@@ -96,7 +99,7 @@ func (t *terrain) appendPerches(dst []footing, piece int, c circle) []footing {
 // core returns the heights at which a slab stops sight all over a piece, wherever it may soon move.
 // It leaves out as much as a head or feet may sink in, and may be empty.
 func (t *terrain) core(slab, piece int) band {
-	if t.Slab(slab).Kind != level.Solid {
+	if s := t.Slab(slab); s.Kind != level.Solid || s.Alpha > 0 && s.Alpha < 1 {
 		return band{1, 0}
 	}
 	bottom, top, travel := t.slabAtLowest(slab)

@@ -44,3 +44,23 @@ func TestARampAndASlabLiftCostNoCorrection(t *testing.T) {
 		s.is.Equal([]int{runner.Corrections, rider.Corrections}, []int{0, 0})
 	})
 }
+
+func TestAJumperKeepsItsHeightOverASlabLift(t *testing.T) {
+	l, err := level.Parse([]byte(`{"spawns": [[1, 2]], "sectors": [{"pts": [[0,0], [20,0], [20,4], [0,4]], "floor": 0, "ceil": 40,
+		"slabs": [{"top": 0.1, "pts": [[12,0], [16,0], [16,4], [12,4]], "lift": {"to": 30, "speed": 2}}]}]}`))
+	is.New(t).NoErr(err)
+	atEachLag(t, room.Config{Level: l}, func(t *testing.T, s *scene) {
+		onlooker, jumper := s.enterAt(1, 2, east), s.enterAt(14, 2, east)
+		s.run(time.Second, nil)
+		jumper.keys = proto.Jump
+		var own, highest, lowest float64
+		s.run(2*time.Second, func() {
+			_, here := jumper.Live.SlabPlanes(0)
+			_, there := onlooker.Live.SlabPlanes(0)
+			gap := onlooker.Others[0].Y - there.Height
+			own, highest, lowest = max(own, jumper.Self.Y-here.Height), max(highest, gap), min(lowest, gap)
+		})
+		t.Logf("it jumps %.2f m, and is drawn from %.2f to %.2f m over the lift", own, lowest, highest)
+		s.is.True(own > 0.3 && lowest > -0.03 && math.Abs(highest-own) < 0.05)
+	})
+}

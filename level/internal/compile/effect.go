@@ -42,7 +42,11 @@ func (d *draft) checkEffects(i int) {
 				i, lift.To, s.Floor, s.Ceil)
 		}
 	}
-	if v := s.Pad; v != nil && (!geom.Within(v.X, -geom.MaxSpeed, geom.MaxSpeed) || !geom.Within(v.Y, 0, geom.MaxSpeed) || !geom.Within(v.Z, -geom.MaxSpeed, geom.MaxSpeed)) {
+	d.checkPad(i, s.Pad)
+}
+
+func (d *draft) checkPad(i int, v *geom.Vec) {
+	if v != nil && (!geom.Within(v.X, -geom.MaxSpeed, geom.MaxSpeed) || !geom.Within(v.Y, 0, geom.MaxSpeed) || !geom.Within(v.Z, -geom.MaxSpeed, geom.MaxSpeed)) {
 		d.Report(mapfile.In(i), `sector %d's "pad" is [%v, %v, %v]: keep each speed within %d m/s, and the second from being negative`,
 			i, v.X, v.Y, v.Z, geom.MaxSpeed)
 	}

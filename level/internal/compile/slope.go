@@ -97,6 +97,9 @@ func (d *draft) checkSlabs(i int) {
 		}
 		d.checkTag(i, b.Tag)
 		d.checkHazard(i, b.Hazard)
+		if d.checkPad(i, b.Pad); b.Pad != nil && b.Kind == geom.Water {
+			report(`is water, which nobody stands on: give the "pad" to the floor under it`)
+		}
 		if lift := b.Lift; lift != nil {
 			d.checkPace(i, "lift", &lift.Speed, &lift.Wait, 3)
 			if !geom.InRange(lift.To) || lift.To == b.Top {

@@ -71,6 +71,8 @@ type Slab struct {
 	Tag string
 	// Lift takes the top to another height. The bottom keeps its distance.
 	Lift *Lift
+	// Pad is the velocity at which its top throws whoever stands on it. Water has none.
+	Pad *Vec
 	// Hazard is what it does to a player who stands on it, or in it if it is Water.
 	Hazard
 }
@@ -148,7 +150,8 @@ func CloneSector(s Sector) Sector {
 	s.Slabs = slices.Clone(s.Slabs)
 	for i := range s.Slabs {
 		b := &s.Slabs[i]
-		b.Pts, b.Parts, b.Light, b.Lift = slices.Clone(b.Pts), clonePolygons(b.Parts), copyOf(b.Light), copyOf(b.Lift)
+		b.Pts, b.Parts = slices.Clone(b.Pts), clonePolygons(b.Parts)
+		b.Light, b.Lift, b.Pad = copyOf(b.Light), copyOf(b.Lift), copyOf(b.Pad)
 	}
 	s.Marks = slices.Clone(s.Marks)
 	for i := range s.Marks {

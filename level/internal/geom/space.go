@@ -122,6 +122,25 @@ func (v *View) HazardAt(feet Vec) (h Hazard) {
 	return h
 }
 
+// PadAt returns the velocity of the pad that some feet stand on, or nil.
+func (v *View) PadAt(feet Vec) *Vec {
+	sector, piece := v.Find(feet.X, feet.Z)
+	if sector < 0 {
+		return nil
+	}
+	for _, slab := range v.PieceSlabs(piece) {
+		if pad := v.slabs[slab].Pad; pad != nil {
+			if _, top := v.slabAt(slab, feet.X, feet.Z); Within(feet.Y, top-sole, top+sole) {
+				return pad
+			}
+		}
+	}
+	if floor, _ := v.shape(sector, feet.X, feet.Z); feet.Y > floor+sole {
+		return nil
+	}
+	return v.Sectors[sector].Pad
+}
+
 // stopsRay reports whether an edge stops a ray that meets it at p. A shut door has no crack.
 func (v *View) stopsRay(e *Edge, p Vec) bool {
 	if e.Shaped {

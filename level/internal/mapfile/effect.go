@@ -173,10 +173,7 @@ func appendEffects(dst []byte, s *geom.Sector) []byte {
 	if s.Gravity != 0 {
 		dst = appendNumber(dst, `,"gravity":`, s.Gravity)
 	}
-	if v := s.Pad; v != nil {
-		dst = appendList(append(dst, `,"pad":`...), v.X, v.Y, v.Z)
-	}
-	dst = appendTeleport(dst, s.Teleport)
+	dst = appendTeleport(appendPad(dst, s.Pad), s.Teleport)
 	if len(s.Marks) == 0 {
 		return dst
 	}
@@ -228,4 +225,11 @@ func appendMotion(dst []byte, m *geom.Motion) []byte {
 		dst = appendNumber(appendComma(dst), `"`+geom.MotionKeys[i].Name+`":`, *v)
 	}
 	return append(dst, '}')
+}
+
+func appendPad(dst []byte, v *geom.Vec) []byte {
+	if v == nil {
+		return dst
+	}
+	return appendList(append(dst, `,"pad":`...), v.X, v.Y, v.Z)
 }

@@ -14,7 +14,7 @@ import (
 var (
 	slabKeys = []string{
 		"top", "bottom", "pts", "parts", "kind", "ft", "wt", "ct", "alpha", "light",
-		"tag", "lift", "damage", "kills", "topslope", "bottomslope",
+		"tag", "lift", "pad", "damage", "kills", "topslope", "bottomslope",
 	}
 	slabKinds = []string{geom.Solid: "solid", geom.Grating: "grating", geom.Water: "water"}
 )
@@ -90,6 +90,8 @@ func (r *reader) readSlabKey(b *geom.Slab, i int, owner, key string) {
 		b.Tag = r.text(In(i), owner+"'s tag")
 	case "lift":
 		b.Lift = r.readLift(i, owner+"'s lift")
+	case "pad":
+		b.Pad = r.readPad(i, owner+"'s pad")
 	case "damage":
 		r.setNumber(&b.Damage, In(i), owner, key)
 	case "kills":
@@ -149,7 +151,7 @@ func appendSlabs(dst []byte, slabs []geom.Slab, outlines bool) []byte {
 		if b.Tag != "" {
 			dst = appendString(dst, `,"tag":`, b.Tag)
 		}
-		dst = append(appendHazard(appendLift(dst, b.Lift), b.Hazard), '}')
+		dst = append(appendPad(appendHazard(appendLift(dst, b.Lift), b.Hazard), b.Pad), '}')
 	}
 	return append(dst, ']')
 }

@@ -108,5 +108,5 @@ func restless(l *level.Level, feet level.Vec) bool {
 	sector := max(l.SectorAt(feet.X, feet.Z), 0)
 	s := l.Sector(sector)
 	low, high, _ := l.Stops(sector, feet)
-	return s.Pad != nil || s.Door != nil || s.Lift != nil || low != high || l.HazardAt(feet).Kills
+	return l.PadAt(feet) != nil || s.Door != nil || s.Lift != nil || low != high || l.HazardAt(feet).Kills
 }

@@ -169,6 +169,7 @@
  * @property {number} wt The sides'.
  * @property {number} ct The bottom's.
  * @property {number} [light] Under it, if that is not the sector's.
+ * @property {number[]} [pad] The velocity that its top gives.
  * @property {boolean} moves Whether it is a lift, or has a tag.
  */
 

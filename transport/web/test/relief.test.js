@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Level } from '../client/net/level/level.js';
 import { PANEL } from '../client/render/lamps.js';
+import { Markers } from '../client/render/markers.js';
 import * as cuts from '../client/render/relief/cuts.js';
 import * as faces from '../client/render/relief/faces.js';
 import * as posts from '../client/render/relief/posts.js';
@@ -142,6 +143,39 @@ test('water and gratings are seen through, and a pool has no wall inside it', ()
   assert.deepEqual(seen([1, 3.5, 2], DOWN), ['grating 1', 'water 0.5', undefined]);
   assert.deepEqual(seen([5, 3.5, 2], DOWN), ['water 0.5', undefined]);
   assert.deepEqual(seen([1, 0.5, 1], EAST), [undefined]);
+});
+
+test('glass stops shots but not sight, and an invisible slab is not drawn', () => {
+  const under = (alpha) => {
+    const scene = sceneOf([square(0, 0, 4), square(4, 0, 4, { slabs: [slab(1, 2, { alpha })] })]);
+    const { level } = scene;
+    assert.equal(level.cast([5, 0.5, 2], UP), 0.5);
+    return {
+      overhead: level.hides([5, 0.5, 2], [6, 3, 2]),
+      endOn: level.hides([1, 1.5, 2], [7, 1.5, 2]),
+      drawn: [...triangles(scene)].some(({ texture }) => texture >= 5 && texture <= 7),
+      veils: hits(triangles(scene), [5, 3, 2.5], DOWN).map(({ veil }) => veil?.alpha),
+    };
+  };
+  assert.deepEqual(under(1), { overhead: true, endOn: true, drawn: true, veils: [undefined] });
+  const clear = { overhead: false, endOn: false };
+  assert.deepEqual(under(0.4), { ...clear, drawn: true, veils: [0.4, undefined] });
+  assert.deepEqual(under(0.001), { ...clear, drawn: false, veils: [undefined] });
+});
+
+test("a pad's rim glows on its slab, and a long one only near the eye", () => {
+  const rims = (sector, eye) => {
+    const { pieces } = sceneOf([sector]).scenery;
+    const lines = [];
+    const addLine = (a, b, width) => width > 0.1 && lines.push([a[1], length(subtract(b, a))]);
+    new Markers(pieces).draw({ pieces, camera: { eye }, addLine }, 0);
+    return lines;
+  };
+  const pad = [0, 9, 0];
+  const onSlab = square(0, 0, 4, { slabs: [slab(1, 2, { pad })] });
+  assert.deepEqual(rims(onSlab, [2, 3, 2]), Array(4).fill([2.04, 4]));
+  assert.deepEqual(rims(square(0, 0, 64, { pad }), [32, 0.04, 0]), [[0.04, 12]]);
+  assert.deepEqual(rims(square(0, 0, 64, { pad }), [32, 1, 32]), []);
 });
 
 test("with no lamps, the floor, the walls and bodies under a slab have the slab's light", () => {

@@ -105,7 +105,7 @@ export class Lamps {
       (other) =>
         other.kind === kind &&
         length(subtract(other.source, source)) < room &&
-        !(level.hasSlabs && level.blocked(source, other.source)), // as on another storey
+        !(level.hasSlabs && level.hides(source, other.source)), // as on another storey
     );
   }
 

@@ -74,7 +74,7 @@ export class Lighting {
       if (power === 0) continue;
       // Pieces are convex, so only a slab stands between two points of one.
       const inSight = lamp.face.piece === piece && level.slabsOf[piece.index].length === 0;
-      if (!inSight && level.blocked(point, lamp.source)) continue;
+      if (!inSight && level.hides(point, lamp.source)) continue;
       if (lamp.kind === GLOW) glow += power;
       else lamplight = move(lamplight, lamp.kind.color, power);
     }

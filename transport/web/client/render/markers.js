@@ -8,10 +8,11 @@ import { marksOn } from './marks.js';
 import { columnAt, floorAt } from './pieces.js';
 import { GUNMETAL } from './shapes.js';
 import { hash } from './textures.js';
-import { axesOf, length, mix, move, scale, subtract, unit } from './vec.js';
+import { axesOf, dot, length, mix, move, scale, subtract, unit } from './vec.js';
 
 /** @import {Heights, Point} from '../api.js' */
 /** @import {Edge} from '../net/level/edge.js' */
+/** @import {Slab} from '../net/level/slab.js' */
 /** @import {Piece, Pieces} from './pieces.js' */
 /** @import {Shapes} from './shapes.js' */
 
@@ -22,6 +23,7 @@ import { axesOf, length, mix, move, scale, subtract, unit } from './vec.js';
  * @property {Edge} edge
  * @property {Piece} own
  * @property {Piece} beyond
+ * @property {Slab} [slab] The one whose top is the pad, if the floor is not.
  */
 
 const RANGE_METRES = 45;
@@ -31,6 +33,8 @@ const PAD_COLOR = [0.25, 1, 0.55];
 const TELEPORT_COLOR = [0.7, 0.4, 1];
 /** @type {Point} */
 const BARRIER_COLOR = [0.3, 0.6, 1];
+/** No more than this glows of one side of a pad. */
+const LONG_RIM_METRES = 12;
 const RAIL_HEIGHT = 1.05;
 /** A barrier shows to one who is this near. */
 const BARRIER_METRES = 1.3;
@@ -53,6 +57,10 @@ export class Markers {
       const add = (draw) => this.#markers.push({ draw, edge, own, beyond: beyond ?? own });
       const isRim = beyond?.owner !== own.owner;
       if (isRim && own.owner.pad) add(drawPad);
+      for (const slab of level.slabsOf[edge.front]) {
+        if (!slab.pad || level.slabsOf[edge.back]?.some((next) => isSamePad(slab, next))) continue;
+        this.#markers.push({ draw: drawPad, edge, own, beyond: beyond ?? own, slab });
+      }
       if (isRim && own.owner.teleport) add(drawTeleporter);
       if (beyond && marks.some((mark) => mark.teleport)) add(drawTeleporter);
       if (beyond && marks.some((mark) => mark.block) && !marks.some((mark) => mark.screen)) {
@@ -72,19 +80,49 @@ export class Markers {
   }
 }
 
+/** @type {(a: Slab, b: Slab) => boolean} */
+function isSamePad(a, b) {
+  return a.top === b.top && String(a.pad) === String(b.pad);
+}
+
 /**
  * Its rim glows, and copies of the rim fly off the way that it throws.
  * @type {Marker['draw']}
  */
-function drawPad(shapes, { edge, own }, now) {
-  const [a, b] = endsOf(edge, [own], 0.04);
-  const way = unit(/** @type {Point} */ (own.owner.pad));
+function drawPad(shapes, marker, now) {
+  const [a, b] = stretchToShow(rimOf(marker, shapes.pieces), shapes.camera.eye);
+  if (!a) return;
+  const way = unit(/** @type {Point} */ ((marker.slab ?? marker.own.owner).pad));
   shapes.addLine(a, b, 0.14, PAD_COLOR);
   for (const phase of [0, 1 / 3, 2 / 3]) {
     const age = (now / 1200 + phase) % 1;
     const color = scale(PAD_COLOR, 0.8 * (1 - age));
     shapes.addLine(move(a, way, age * 1.6), move(b, way, age * 1.6), 0.08, color);
   }
+}
+
+/** @type {(marker: Marker, pieces: Pieces) => Point[]} */
+function rimOf({ edge, own, slab }, { level }) {
+  const above = 0.04;
+  if (!slab) return endsOf(edge, [own], above);
+  const { top } = level.view.slabPlanes(slab);
+  /** @type {(x: number, z: number) => Point} */
+  const end = (x, z) => [x, planeAt(top, x, z) + above, z];
+  return [end(edge.ax, edge.az), end(edge.bx, edge.bz)];
+}
+
+/**
+ * All of a short rim. Of a long one, the stretch that is near the eye, or no ends if none is.
+ * @type {(ends: Point[], eye: Point) => Point[]}
+ */
+function stretchToShow([a, b], eye) {
+  const metres = length(subtract(b, a));
+  if (metres <= LONG_RIM_METRES) return [a, b];
+  const toEye = subtract(eye, a);
+  const nearest = dot(toEye, subtract(b, a)) / metres;
+  const half = Math.sqrt((LONG_RIM_METRES / 2) ** 2 - dot(toEye, toEye) + nearest ** 2);
+  const [from, to] = [Math.max(nearest - half, 0), Math.min(nearest + half, metres)];
+  return from < to ? [mix(a, b, from / metres), mix(a, b, to / metres)] : [];
 }
 
 /**

@@ -65,8 +65,11 @@ export class Scenery {
     this.mesh = new LevelMesh(relief?.strips(faces) ?? stripsOf(faces), this.light);
     this.#movers = new Movers(this.pieces, faces, this.lighting);
     this.#hasMarkers = level.sectors.some(
-      ({ pad, teleport, edges }) =>
-        pad || teleport || edges?.some((mark) => mark.block || mark.teleport),
+      ({ pad, teleport, edges, slabs }) =>
+        pad ||
+        teleport ||
+        slabs?.some((slab) => slab.pad) ||
+        edges?.some((mark) => mark.block || mark.teleport),
     );
 
     this.#gpu = gpu;

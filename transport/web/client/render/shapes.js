@@ -161,7 +161,7 @@ export class Shapes {
   };
 
   /**
-   * blocked looks only at edges, so it misses a point under the floor or over the ceiling.
+   * hides looks only at edges, so it misses a point under the floor or over the ceiling.
    * @type {(eye: Point, point: Point) => boolean}
    */
   #isHidden(eye, point) {
@@ -169,7 +169,7 @@ export class Shapes {
     const piece = this.pieces.at(x, z);
     const slack = 0.01; // for feet, which are rounded on the wire
     if (!piece || y < floorAt(piece, x, z) - slack || y > topAt(piece, x, z) + slack) return true;
-    return this.pieces.level.blocked(eye, point);
+    return this.pieces.level.hides(eye, point);
   }
 }
 

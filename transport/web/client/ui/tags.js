@@ -37,7 +37,7 @@ export class Tags {
       const tag = this.#tags.get(id);
       const spot = camera.project([x, y + height + METRES_OVER_HEAD, z]);
       const inRange = spot.depth > NEAREST && spot.depth < FARTHEST;
-      if (!tag || !inRange || level.blocked(camera.eye, [x, y + eye, z])) continue;
+      if (!tag || !inRange || level.hides(camera.eye, [x, y + eye, z])) continue;
       const size = Math.min(0.7 + 2 / spot.depth, 1.2);
       tag.style.transform = `translate(${spot.x}px, ${spot.y}px) translate(-50%, -100%) scale(${size})`;
       shown.add(tag);

@@ -8,6 +8,7 @@ import { shape, toSurface } from './surface.js';
 /** @import {Vec} from '../interp/vec.js' */
 /** @import {Edge} from './edge.js' */
 /** @import {Level, Sector} from './level.js' */
+/** @import {Stops} from './slab.js' */
 
 const HAIR = 1e-9;
 
@@ -41,9 +42,9 @@ export function cast(level, from, direction, limit) {
 /**
  * Whether a segment meets a face of a solid slab. Its ends are left out, since feet may be rounded
  * into the slab that they stand on.
- * @type {(level: Level, from: Point, to: Point) => boolean}
+ * @type {(level: Level, from: Point, to: Point, stops?: Stops) => boolean}
  */
-export function crossesSlab(level, from, to) {
+export function crossesSlab(level, from, to, stops) {
   /** @type {Point} */
   const line = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
   const length = Math.hypot(...line);
@@ -56,7 +57,7 @@ export function crossesSlab(level, from, to) {
   for (let entered = 0; entered < level.sectors.length; entered++) {
     const { edge, distance } = ray.leave(level.edgesBySector[sector]);
     const exit = edge ? Math.min(distance, end) : end;
-    if (toSlab(level.view, sector, ray, travelled) <= exit) return true;
+    if (toSlab(level.view, sector, ray, travelled, stops) <= exit) return true;
     if (!edge || exit === end || edge.back < 0) break;
     travelled = Math.max(travelled, exit);
     sector = edge.back;

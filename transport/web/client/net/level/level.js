@@ -6,6 +6,7 @@ import { findEdges, side } from './edge.js';
 import { findEffects } from './effects.js';
 import { restingHeights } from './movers.js';
 import { blocked } from './sight.js';
+import { isOpaque } from './slab.js';
 import { View } from './space.js';
 
 /** @import {Heights, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
@@ -176,9 +177,18 @@ export class Level {
     return this.view.locate({ x, y, z });
   }
 
-  /** @type {(from: Point, to: Point) => boolean} */
-  blocked(from, to) {
-    return blocked(this, this.#root, from, to) || (this.hasSlabs && crossesSlab(this, from, to));
+  /** @type {(from: Point, to: Point, stops?: import('./slab.js').Stops) => boolean} */
+  blocked(from, to, stops) {
+    if (blocked(this, this.#root, from, to, stops)) return true;
+    return this.hasSlabs && crossesSlab(this, from, to, stops);
+  }
+
+  /**
+   * Whether the way is blocked to sight and light, which pass through glass.
+   * @type {(from: Point, to: Point) => boolean}
+   */
+  hides(from, to) {
+    return this.blocked(from, to, isOpaque);
   }
 
   /** @type {(from: Point, direction: Point, limit?: number) => number} */

@@ -6,13 +6,14 @@ import { cellAt, REACH } from './cells.js';
 /** @import {Cell} from './cells.js' */
 /** @import {Edge} from './edge.js' */
 /** @import {Level} from './level.js' */
+/** @import {Stops} from './slab.js' */
 
 /**
  * Whether a wall, or the step or lintel of a portal, lies strictly between two points. Grazing a
  * corner blocks. So does a coordinate that is not finite.
- * @type {(level: Level, root: Cell, from: Point, to: Point) => boolean}
+ * @type {(level: Level, root: Cell, from: Point, to: Point, stops?: Stops) => boolean}
  */
-export function blocked(level, root, from, to) {
+export function blocked(level, root, from, to, stops) {
   const [x, y, z] = from;
   /** @type {Point} */
   const line = [to[0] - x, to[1] - y, to[2] - z];
@@ -21,7 +22,7 @@ export function blocked(level, root, from, to) {
   let share = 0; // of the line, that is known to be clear
   while (share < 1) {
     const cell = cellAt(root, x + share * line[0], z + share * line[2]);
-    for (const edge of cell.edges) if (blocks(level, edge, from, line)) return true;
+    for (const edge of cell.edges) if (blocks(level, edge, from, line, stops)) return true;
     if (cell === root) break; // it lists every edge
     // A cell lists the edges within reach of it, so the walk resumes that far beyond it.
     const half = cell.half + REACH;
@@ -38,8 +39,8 @@ function leaves(centre, half, length) {
   return (half + Math.sign(length) * centre) / Math.abs(length);
 }
 
-/** @type {(level: Level, edge: Edge, from: Point, line: Point) => boolean} */
-function blocks(level, edge, from, line) {
+/** @type {(level: Level, edge: Edge, from: Point, line: Point, stops?: Stops) => boolean} */
+function blocks(level, edge, from, line, stops) {
   const alongX = edge.bx - edge.ax;
   const alongZ = edge.bz - edge.az;
   const toEdgeX = edge.ax - from[0];
@@ -51,5 +52,5 @@ function blocks(level, edge, from, line) {
   const crosses = onLine > 0 && onLine < 1 && onEdge >= 0 && onEdge <= 1;
   if (!crosses) return false;
   const [x, y, z] = from.map((start, axis) => start + onLine * line[axis]);
-  return level.view.stopsRay(edge, { x, y, z });
+  return level.view.stopsRay(edge, { x, y, z }, stops);
 }

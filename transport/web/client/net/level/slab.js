@@ -20,12 +20,21 @@ import { meets, planeAt } from './plane.js';
  * @property {number} [alpha]
  * @property {number} [light] Under it.
  * @property {string} [tag]
+ * @property {number[]} [pad] The velocity that its top gives.
  * @property {{to: number, speed: number, wait: number}} [lift]
  */
+
+/** @typedef {(slab: Slab) => boolean} Stops Whether a slab stops a ray. */
 
 const HAIR = 1e-9;
 /** How far along a ray its start is looked for, so that it may start on a surface. */
 export const NUDGE = 1e-7;
+
+/** @type {Stops} */
+export const isSolid = (slab) => !slab.kind;
+
+/** @type {Stops} Glass stops shots, but not sight. */
+export const isOpaque = (slab) => !slab.kind && (slab.alpha ?? 1) >= 1;
 
 /**
  * The heights that a slab fills at a point.
@@ -39,24 +48,24 @@ export function slabAt(faces, x, z) {
 /**
  * Whether a point is in one of a sector's solid slabs. A bottom counts as inside, so that there is
  * no crack between two slabs that touch.
- * @type {(view: View, sector: number, point: Vec) => boolean}
+ * @type {(view: View, sector: number, point: Vec, stops?: Stops) => boolean}
  */
-export function isInSlab(view, sector, { x, y, z }) {
+export function isInSlab(view, sector, { x, y, z }, stops = isSolid) {
   return view.level.slabsOf[sector].some((slab) => {
     const { bottom, top } = slabAt(view.slabPlanes(slab), x, z);
-    return !slab.kind && y >= bottom && y < top;
+    return stops(slab) && y >= bottom && y < top;
   });
 }
 
 /**
  * How far along a ray it first meets a face of one of a sector's solid slabs, were they endless,
  * once it has gone as far as entered.
- * @type {(view: View, sector: number, ray: Ray, entered: number) => number}
+ * @type {(view: View, sector: number, ray: Ray, entered: number, stops?: Stops) => number}
  */
-export function toSlab(view, sector, ray, entered) {
+export function toSlab(view, sector, ray, entered, stops = isSolid) {
   let nearest = Infinity;
   for (const slab of view.level.slabsOf[sector]) {
-    if (slab.kind) continue;
+    if (!stops(slab)) continue;
     const faces = view.slabPlanes(slab);
     const top = meets(faces.top, ray);
     // A ray may leave from a top, but not pass up through one that has no thickness.

@@ -11,7 +11,7 @@ import { between, planes, shape } from './surface.js';
 /** @import {Edge} from './edge.js' */
 /** @import {Mover} from './effects.js' */
 /** @import {Level} from './level.js' */
-/** @import {Slab} from './slab.js' */
+/** @import {Slab, Stops} from './slab.js' */
 
 const HAIR = 1e-9;
 /** The least height that a player fits in. */
@@ -117,9 +117,9 @@ export class View {
 
   /**
    * Whether an edge stops a ray that meets it at a point. A shut door has no crack.
-   * @type {(edge: Edge, point: Vec) => boolean}
+   * @type {(edge: Edge, point: Vec, stops?: Stops) => boolean}
    */
-  stopsRay(edge, point) {
+  stopsRay(edge, point, stops) {
     const { x, y, z } = point;
     if (!edge.shaped) {
       const { floor, ceil } = this.opening(edge, point);
@@ -127,7 +127,7 @@ export class View {
     }
     const { floor, ceil } = between(this.#shape(edge.front, x, z), this.#shape(edge.back, x, z));
     if (y < floor - HAIR || y > ceil + HAIR || floor >= ceil) return true;
-    return isInSlab(this, edge.front, point) || isInSlab(this, edge.back, point);
+    return isInSlab(this, edge.front, point, stops) || isInSlab(this, edge.back, point, stops);
   }
 
   /** @type {(sector: number, x: number, z: number) => Heights} */

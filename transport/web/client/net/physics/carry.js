@@ -8,6 +8,7 @@ import { RADIUS } from './step.js';
 
 /** @import {Body} from '../../api.js' */
 /** @import {Level} from '../level/level.js' */
+/** @import {View} from '../level/space.js' */
 /** @import {Spot} from './room.js' */
 
 /**
@@ -47,6 +48,25 @@ export function carried(level, body) {
     return { y: Math.max(moving, fixed), riding: true };
   }
   return { y: Math.max(y, own.lift), riding: false };
+}
+
+/**
+ * How much higher the floor or the slab under a body in the air is drawn than it was when the body
+ * was there, and whether it can move at all. In Go this is SupportOf and Support.Risen.
+ * @type {(then: View, body: Body) => {by: number, moves: boolean}}
+ */
+export function risen(then, body) {
+  const { level } = then;
+  const { sector, floor } = then.locate(body);
+  if (sector < 0) return { by: 0, moves: false };
+  for (const slab of level.slabsOf[sector]) {
+    const { top } = then.slabPlanes(slab);
+    if (slab.kind === 'water' || planeAt(top, body.x, body.z) !== floor) continue;
+    const by = level.view.slabPlanes(slab).top.height - top.height;
+    return { by, moves: level.slabMovers.has(slab) };
+  }
+  const by = level.heights(sector).floor - then.heights(sector).floor;
+  return { by, moves: level.moves(sector) };
 }
 
 /**

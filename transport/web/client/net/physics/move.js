@@ -202,10 +202,23 @@ export class Walker {
    * @param {number} y
    */
   pad(y) {
+    const onSlab = this.level.hasSlabs && this.#slabPad(y);
+    if (onSlab) return onSlab;
     const pad = this.#sector()?.pad;
     if (!pad) return undefined;
     const { floor } = this.view.planes(this.footing.sector);
     return y > planeAt(floor, this.x, this.z) + SKIN ? undefined : pad;
+  }
+
+  /**
+   * The velocity of the pad on the slab that feet at y stand on, if any.
+   * @param {number} y
+   */
+  #slabPad(y) {
+    const { level, view, x, z } = this;
+    return level.slabsOf[level.sectorAt(x, z)]?.find(
+      (slab) => slab.pad && Math.abs(y - planeAt(view.slabPlanes(slab).top, x, z)) <= SKIN,
+    )?.pad;
   }
 
   /** The first piece of the sector that it is in, which says what that does. */

@@ -2,7 +2,7 @@
 
 import { Movers, restingHeights } from '../level/movers.js';
 import { readMovers } from '../level/wire.js';
-import { carried } from '../physics/carry.js';
+import { carried, risen } from '../physics/carry.js';
 import { diff } from '../proto/proto.js';
 
 /** @import {Drawn, Heights} from '../../api.js' */
@@ -136,7 +136,7 @@ export class Stage {
       const { y, riding } = carried(level, other);
       const carry = riding
         ? { over: true, total: y - other.y, fading: 0 }
-        : this.#looseCarry(other, sector, floor);
+        : this.#looseCarry(other);
 
       const isCarried = carry.over || Math.abs(carry.total) > UNSEEN;
       if (isCarried) carries.set(other.id, carry);
@@ -161,18 +161,16 @@ export class Stage {
 
   /**
    * The carry of one who does not stand on a mover.
-   * @type {(other: Drawn, sector: number, floor: number) => Carry}
+   * @type {(other: Drawn) => Carry}
    */
-  #looseCarry(other, sector, floor) {
+  #looseCarry(other) {
     const { id, ground, from, to, frac } = other;
-    const over = !ground && this.level.moves(sector);
-    let risen = 0;
-    if (over) {
-      const then = diff(from, this.tick ?? 0) + frac * diff(to, from);
-      risen = floor - this.movers.atTick(then).heightsAt(sector, other).floor;
-    }
+    const then = diff(from, this.tick ?? 0) + frac * diff(to, from);
+    const { by, moves: over } = ground
+      ? { by: 0, moves: false }
+      : risen(this.movers.atTick(then), other);
     const was = this.#carries.get(id) ?? NO_CARRY;
-    const fading = (over === was.over ? was.fading : was.total - risen) * this.#left;
-    return { over, total: risen + fading, fading };
+    const fading = (over === was.over ? was.fading : was.total - by) * this.#left;
+    return { over, total: by + fading, fading };
   }
 }
