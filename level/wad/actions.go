@@ -48,7 +48,11 @@ func (c *conversion) addActions(triggers []trigger) {
 			c.scripted[t.sector] = c.scripted[t.sector] || t.onArrival()
 		}
 	}
-	c.addMovers(todo)
+	spent := c.StaticTags()
+	for a := range todo.given {
+		delete(spent, a.Tag)
+	}
+	c.addMovers(todo.bySector, spent)
 	c.addPads(pushes)
 }
 

@@ -17,9 +17,10 @@ const (
 
 // addMovers makes doors and lifts of the sectors that are acted on, and passes the tags on.
 // Doom's lifts come back and its other floors do not, but a match has to go on, so all become lifts.
-func (c *conversion) addMovers(todo orders) {
+// The spent tags have only served as the map loads.
+func (c *conversion) addMovers(actions map[int][]drawing.Action, spent map[int]bool) {
 	travel := map[int]float64{} // of control sectors, in units
-	for i, list := range todo.bySector {
+	for i, list := range actions {
 		around := c.surroundings(i)
 		slices.SortStableFunc(list, func(a, b drawing.Action) int { return cmp.Compare(a.Verb, b.Verb) })
 		// Of several actions, the first that does anything counts.
@@ -29,10 +30,6 @@ func (c *conversion) addMovers(todo orders) {
 		if c.pieces[i] != nil && !slices.ContainsFunc(list, func(a drawing.Action) bool { return c.move(i, a, around) }) && travel[i] != 0 {
 			c.omitted.crushers++
 		}
-	}
-	spent := c.StaticTags()
-	for a := range todo.given {
-		delete(spent, a.Tag)
 	}
 	movers := 0
 	for i, s := range c.Sectors {

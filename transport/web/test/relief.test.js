@@ -157,7 +157,8 @@ test('glass stops shots but not sight, and an invisible slab is not drawn', () =
       veils: hits(triangles(scene), [5, 3, 2.5], DOWN).map(({ veil }) => veil?.alpha),
     };
   };
-  assert.deepEqual(under(1), { overhead: true, endOn: true, drawn: true, veils: [undefined] });
+  const hidden = { overhead: true, endOn: true };
+  assert.deepEqual(under(1), { ...hidden, drawn: true, veils: [undefined, undefined] });
   const clear = { overhead: false, endOn: false };
   assert.deepEqual(under(0.4), { ...clear, drawn: true, veils: [0.4, undefined] });
   assert.deepEqual(under(0.001), { ...clear, drawn: false, veils: [undefined] });
