@@ -109,9 +109,11 @@ func (g *rig) dial(path string, cfg client.Config) *client.Client {
 	return c
 }
 
+const pollTime = 5 * time.Millisecond
+
 func (g *rig) until(what string, done func() bool) {
 	g.t.Helper()
-	for start := time.Now(); !done(); time.Sleep(5 * time.Millisecond) {
+	for start := time.Now(); !done(); time.Sleep(pollTime) {
 		if time.Since(start) > time.Minute {
 			g.t.Fatal("gave up waiting until", what)
 		}

@@ -70,7 +70,10 @@ export async function start(t, program, ...args) {
 /** @type {Promise<unknown> | undefined} */
 let generating;
 
-/** Generates the module of testdata/rules, which is not committed, and gives that folder. */
+/**
+ * Generates the module of testdata/rules, which is not committed, and gives that folder. The npm
+ * script has done so before it starts the halves, and then neither of them writes anything.
+ */
 export async function generateRules() {
   const folder = 'transport/web/test/testdata/rules';
   await (generating ??= promisify(execFile)('go', ['generate'], { cwd: join(root, folder) }));
