@@ -6,12 +6,19 @@ linters:
     - copyloopvar
     - errorlint
     - gocritic
-    - nolintlint
     - unconvert
     - usestdlibvars
   exclusions:
     presets:
       - std-error-handling
+    # These are not nolint comments, because clones share the linter's cache. It looks for such
+    # a comment in the clone that first had the finding, and fails if that one is gone.
+    rules:
+      - linters: [bodyclose] # The body is a tunnel, or a session.
+        path: transport/(client/proxy|webtransport/dial)\.go$
+      - linters: [errcheck]
+        path: transport/cluster/example_test\.go$
+        text: node\.Shutdown
 formatters:
   enable:
     - gofmt

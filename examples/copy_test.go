@@ -85,6 +85,9 @@ func TestACopyWorksInAModuleOfItsOwn(t *testing.T) {
 			if e.module != "." && !*nested {
 				t.Skip("it takes -nested")
 			}
+			if filepath.Base(e.dir) == "arena" {
+				t.Skip("the test of a copy's rules builds and serves this one")
+			}
 			dir := e.copyOut(t)
 			program := filepath.Join(dir, "program.exe") // Windows needs the suffix.
 			run(t, dir, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", program, ".")

@@ -45,6 +45,7 @@ func TestACopyRunsNoOtherRulesThanItsOwnInSilence(t *testing.T) {
 		write(t, name, string(change(content)))
 	}
 	build()
+	serves(t, program, "")
 	is.True(strings.Contains(says(), "to=example.com/mygame/rules"))
 
 	sources, _ := filepath.Glob(filepath.Join(dir, "*.go"))

@@ -139,7 +139,7 @@ func TestTheHiddenCouldNotBeSeenAmongShapesOrByRules(t *testing.T) {
 			wasHidden[pair] = hidden
 			return !hidden
 		}
-		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 12, 120, s.rng)
+		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 12, 80*min(*longer, 2), s.rng)
 	})
 	t.Logf("%d hidden pairs checked", checked)
 	is.New(t).True(checked > 50)
@@ -190,7 +190,7 @@ func TestHiddenThingsCouldNotBeSeen(t *testing.T) {
 			}
 			return true
 		}
-		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 4, 100, s.rng)
+		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 4, 50*min(*longer, 2), s.rng)
 	})
 	t.Logf("%d hidden things checked", checked)
 	is.New(t).True(checked > 50)

@@ -57,7 +57,7 @@ func askHTTP(conn net.Conn, user *url.Userinfo, addr string) error {
 		return err
 	}
 	// The reader cannot take what is the host's, since a host never speaks first.
-	reply, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, maxHandshake)), request) //nolint:bodyclose // The body is the tunnel.
+	reply, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, maxHandshake)), request) // The body is the tunnel.
 	if err == nil && reply.StatusCode/100 != 2 {
 		err = fmt.Errorf("it answered HTTP %d %s", reply.StatusCode, http.StatusText(reply.StatusCode))
 	}

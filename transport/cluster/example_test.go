@@ -26,7 +26,7 @@ func Example() {
 		var err error
 		node, err = cluster.New(ctx, cluster.Config{NATS: natsURL, Name: name})
 		check(err)
-		defer node.Shutdown(ctx) //nolint:errcheck // It fails only if ctx ends.
+		defer node.Shutdown(ctx) // It fails only if ctx ends.
 		site := httptest.NewServer(node)
 		defer site.Close()
 

@@ -139,7 +139,7 @@ func openSession(ctx context.Context, conn *quic.Conn, at string) (*wt.Session, 
 	if err != nil {
 		return nil, nil, err
 	}
-	_, session, err := h3.Dial(ctx, at, nil) //nolint:bodyclose // The body is the session.
+	_, session, err := h3.Dial(ctx, at, nil) // The body is the session.
 	if err != nil {
 		return nil, nil, err
 	}

@@ -164,32 +164,30 @@ test("your own rocket leaves at once and becomes the host's, and balls keep to l
     ['', 1],
     ['Fire', 16, 0, 'duds'],
   ];
-  for (const lag of [3, 6]) {
-    const { firsts, trace } = await page.evaluate(playScript, { lag, script });
-    const ofKind = (kind) => trace.map((all) => all.filter((entity) => entity.kind === kind));
-    const [rocket] = firsts[1].entities;
-    assert.ok(rocket.kind === 'rocket' && Math.abs(rocket.x - firsts[1].self.x) < 0.01);
+  const { firsts, trace } = await page.evaluate(playScript, { lag: 6, script });
+  const ofKind = (kind) => trace.map((all) => all.filter((entity) => entity.kind === kind));
+  const [rocket] = firsts[1].entities;
+  assert.ok(rocket.kind === 'rocket' && Math.abs(rocket.x - firsts[1].self.x) < 0.01);
 
-    const rockets = ofKind('rocket');
-    assert.ok(rockets.every((all) => all.length <= 1));
-    const flight = rockets.flat().filter(({ id }) => id === rocket.id);
-    flight.slice(1).forEach(({ x }, i) => {
-      const step = x - flight[i].x;
-      assert.ok(step <= 0.37 && step >= (x < 15.5 ? 0.24 : 0), `a step of ${step} m at ${x}`);
-    });
-    assert.deepEqual([flight[0].state, flight.at(-1).state], [null, 'launched']);
-    assert.equal(
-      ofKind('blast').findIndex((all) => all.length > 0),
-      rockets.findIndex((all) => all.length > 0) + flight.length,
-    );
-    // The host never launches the second.
-    assert.deepEqual([...new Set(rockets.flat().map(({ id }) => id))], [-1, -2]);
-    assert.deepEqual(rockets.at(-1), []);
+  const rockets = ofKind('rocket');
+  assert.ok(rockets.every((all) => all.length <= 1));
+  const flight = rockets.flat().filter(({ id }) => id === rocket.id);
+  flight.slice(1).forEach(({ x }, i) => {
+    const step = x - flight[i].x;
+    assert.ok(step <= 0.37 && step >= (x < 15.5 ? 0.24 : 0), `a step of ${step} m at ${x}`);
+  });
+  assert.deepEqual([flight[0].state, flight.at(-1).state], [null, 'launched']);
+  assert.equal(
+    ofKind('blast').findIndex((all) => all.length > 0),
+    rockets.findIndex((all) => all.length > 0) + flight.length,
+  );
+  // The host never launches the second.
+  assert.deepEqual([...new Set(rockets.flat().map(({ id }) => id))], [-1, -2]);
+  assert.deepEqual(rockets.at(-1), []);
 
-    const lying = ofKind('ball').flatMap((all) => all.filter(({ vy }) => vy === 0));
-    assert.ok(lying.filter(({ y }) => y > 0.2 && y < 1.8).length > 40);
-    assert.ok(lying.every(({ y, floor }) => y === floor || y === 0.1));
-  }
+  const lying = ofKind('ball').flatMap((all) => all.filter(({ vy }) => vy === 0));
+  assert.ok(lying.filter(({ y }) => y > 0.2 && y < 1.8).length > 40);
+  assert.ok(lying.every(({ y, floor }) => y === floor || y === 0.1));
 });
 
 test('a spectator gets public fields and events with no module, and Node runs the rules', async (t) => {

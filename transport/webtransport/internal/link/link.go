@@ -10,6 +10,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/binary"
+	"errors"
 	"io"
 	"net"
 	"sync/atomic"
@@ -136,7 +137,7 @@ func copyAnswer(to io.Writer, from *bufio.Reader) (accepted bool, err error) {
 	accepted = string(status) == accepts
 	for midLine := false; ; {
 		line, err := from.ReadSlice('\n')
-		if err != nil && err != bufio.ErrBufferFull { //nolint:errorlint // bufio never wraps it
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
 			return false, err
 		}
 		last := !midLine && string(line) == "\r\n"

@@ -4,8 +4,21 @@
 
 import { readdirSync } from 'node:fs';
 
-/** The examples, and all that need Firefox. The other half has the rest, which takes about as long. */
-const EXAMPLES = ['arena', 'ctf', 'firefox', 'local', 'replays', 'threejs', 'webtransport'];
+/**
+ * The examples, and all that need Firefox or the sample rules. The other half has the rest, which
+ * takes about as long.
+ */
+const EXAMPLES = [
+  'arena',
+  'buttons',
+  'ctf',
+  'firefox',
+  'local',
+  'replays',
+  'rules',
+  'threejs',
+  'webtransport',
+];
 
 /** Runs the half named "examples" or "client". */
 export async function runHalf(half) {

@@ -71,8 +71,8 @@ export async function start(t, program, ...args) {
 let generating;
 
 /**
- * Generates the module of testdata/rules, which is not committed, and gives that folder. The npm
- * script has done so before it starts the halves, and then neither of them writes anything.
+ * Generates the module of testdata/rules, which is not committed, and gives that folder. The files
+ * that call this belong in one half, since two would write the module at once.
  */
 export async function generateRules() {
   const folder = 'transport/web/test/testdata/rules';
