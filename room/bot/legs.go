@@ -15,6 +15,8 @@ const (
 	arrival   = 0.45
 	// patience is how long a bot waits for a door or a lift.
 	patience = 15 * second
+	// cornerEffort bounds one look for a corner to cut.
+	cornerEffort = nav.TickEffort / 2
 )
 
 // travel follows the route to a place, or with nil from one place to another.
@@ -25,7 +27,7 @@ func (p *pilot) travel(s physics.State, to *level.Vec) move {
 	t, b := &p.trip, s.Body
 	over := t.next >= len(t.route) || t.sketchy || t.class != p.ways.Class
 	switch {
-	case t.aloft || p.now < t.rethink:
+	case t.aloft || p.now < t.rethink || p.ways.Busy():
 	case to == nil && (t.ordered || over):
 		p.roam(b)
 	case to != nil && b.Ground:
@@ -144,7 +146,7 @@ func (p *pilot) plan(b proto.Body, goal level.Vec, ordered bool) {
 	rethink := p.now + max(second/3, work/400)
 	p.trip = trip{ordered: ordered, goal: goal, class: p.ways.Class, route: route, planned: p.now, rethink: rethink}
 	if paused && ordered {
-		p.trip.sketchy, p.trip.rethink = true, p.now+second/10
+		p.trip.sketchy, p.trip.rethink = true, p.now+second/20
 	}
 	p.headFor(0)
 }
@@ -161,8 +163,8 @@ func (p *pilot) cutCorners(s physics.State) {
 		(far == t.next || here.Distance(t.route[far+1].Point) < lookAhead) {
 		far++
 	}
-	for ; far > t.next; far = t.next + (far-t.next)*2/3 {
-		if w := &t.route[far]; here.Distance(w.Point) < 3*lookAhead && p.clear(s, w) {
+	for effort := cornerEffort; far > t.next; far = t.next + (far-t.next)*2/3 {
+		if w := &t.route[far]; here.Distance(w.Point) < 3*lookAhead && p.clear(s, w, &effort) {
 			w.Jump, w.Risky = false, false
 			p.headFor(far)
 			return
@@ -227,7 +229,11 @@ func (p *pilot) glide(s physics.State) move {
 		if t.next > 0 && s.Y < to.Y-p.ways.Climb() { // It fell short.
 			p.shun(t.route[t.next-1].Portal)
 		}
-		p.plan(s.Body, t.goal, t.ordered)
+		if p.ways.Busy() {
+			t.aloft, t.route, t.rethink = false, t.route[:0], p.now
+		} else {
+			p.plan(s.Body, t.goal, t.ordered)
+		}
 		return move{}
 	}
 	adrift := nav.Drift(&s, to.Y)

@@ -91,12 +91,18 @@ func (p *pilot) survives(at nav.Point, y float64) bool {
 }
 
 // clear reports whether a body can run straight to a waypoint with no jump, no
-// fall, no brush with a wall and nothing to avoid. It asks the physics itself.
-func (p *pilot) clear(s physics.State, to *nav.Waypoint) bool {
+// fall, no brush with a wall and nothing to avoid. It asks the physics itself,
+// for as long as some effort lasts.
+func (p *pilot) clear(s physics.State, to *nav.Waypoint, effort *int) bool {
 	in := proto.Input{Keys: proto.Forward, Yaw: nav.Place(s.Body).YawTo(to.Point)}
 	dir, stride := nav.Heading(in.Yaw), p.stride()
 	s.VX, s.VZ = 0, 0
 	for i := range min(int(nav.Place(s.Body).Distance(to.Point)/stride), 5*second) {
+		if i%4 == 0 {
+			if *effort -= 4 * p.ways.StepEffort(nav.Place(s.Body)); *effort < 0 {
+				return false
+			}
+		}
 		next, _ := physics.Move(p.Level, s, in, nil)
 		if at := nav.Place(next.Body); at.Distance(nav.Place(s.Body).Along(dir, stride)) > stride/10 || i%3 == 0 && !p.firm(at, s.Y) {
 			return false

@@ -19,9 +19,9 @@ type Crowd struct {
 	quarries []quarry
 	dice     rand.PCG
 	atlas    nav.Atlas // its exported fields
-	spent    int       // on single actors' searches, in the tick spentAt
+	spent    int       // the effort of taking routes from fields, in the tick spentAt
 	spentAt  uint64
-	asked    level.Vec // the place of the last such search
+	asked    level.Vec // the place of the last search for a single actor
 	askedBy  int
 
 	// The rest can be made again.
@@ -110,6 +110,8 @@ type quarry struct {
 
 type root struct {
 	at      level.Vec
-	limit   int // of the search; 0 until there has been one
+	edition int // of the atlas
+	steps   int // of the search; 0 until it has begun
 	movedAt uint64
+	tender  int // the actor that keeps the search going
 }

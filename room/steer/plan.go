@@ -15,8 +15,6 @@ const (
 	stretch = 12
 	// nearSearch is the limit of a near field, and of the search for a goal that is out of reach.
 	nearSearch = 1000
-	// tickBudget is the work of single actors' searches after which the rest wait for the next tick.
-	tickBudget = 3 * nav.ShortSearch
 	// mostPlaces is how many places have fields at a time.
 	mostPlaces = 16
 	// forgetAfter is how long a field that nobody uses is kept.
@@ -29,34 +27,39 @@ var (
 	rootRest  = [2]uint64{second / 2, 3 * second}
 )
 
-// plan gives a mind a route from one place to another.
-func (c *Crowd) plan(m *mind, g *nav.Graph, from, to level.Vec, now uint64) {
-	m.route, m.next, m.since, m.goal = m.route[:0], 0, now, to
-	key, limit := quarryKey{player: m.player, class: g.Class}, nearSearch
-	if m.verb == goTo {
+// rootSteps bounds the search of each field.
+var rootSteps = [2]int{nearSearch, nav.LongSearch}
+
+// plan finds a route to a place. Where that has to wait for a later tick, the actor keeps the one that it has.
+func (t *thought) plan(to level.Vec) {
+	if t.spentAt != t.now {
+		t.spent, t.spentAt = 0, t.now
+	}
+	if t.planAt = t.now; t.spent > nav.TickEffort {
+		return
+	}
+	key, limit := quarryKey{player: t.player, class: t.ways.Class}, nearSearch
+	if t.verb == goTo {
 		key.player, key.place = -1, to
 	}
-	if q := c.quarryFor(key, m, now); q == nil {
+	before := t.ways.Effort()
+	from, q := t.ways.Footing(t.body.Body), t.quarryFor(key, t.mind, t.now)
+	settled := q != nil && t.followFields(q, from, to)
+	if t.spent += t.ways.Effort() - before; settled || t.ways.Busy() {
+		return
+	}
+	if q == nil {
 		limit = nav.LongSearch
-	} else if searching := c.followFields(m, q, g, from, now); len(m.route) > 0 {
-		m.planAt = now + second + uint64(m.id%second)
-		return
-	} else if searching {
-		m.planAt = now + second/4
-		return
 	}
+	route, work, paused := t.ways.Route(t.route[:0], nav.Query{From: from, To: to, Limit: limit, Paced: true})
+	if t.setOut(route, to, 4*second+uint64(work/400)); paused {
+		t.planAt = t.now + second/10
+	}
+}
 
-	if c.spentAt != now {
-		c.spent, c.spentAt = 0, now
-	}
-	if m.planAt = now; c.spent > tickBudget {
-		return
-	}
-	route, work, paused := g.Route(m.route, nav.Query{From: from, To: to, Limit: limit, Paced: true})
-	m.route, c.spent = route, c.spent+work
-	if m.planAt = now + 4*second + uint64(work/400); paused {
-		m.planAt = now + second/10
-	}
+// setOut takes a route to a goal, for so many ticks.
+func (t *thought) setOut(route []nav.Waypoint, goal level.Vec, ticks uint64) {
+	t.route, t.next, t.since, t.goal, t.planAt = route, 0, t.now, goal, t.now+ticks
 }
 
 // quarryFor returns nil for a place that only one actor is known to make for.
@@ -83,33 +86,37 @@ func (c *Crowd) quarryFor(key quarryKey, m *mind, now uint64) *quarry {
 	return &c.quarries[len(c.quarries)-1]
 }
 
-// followFields takes a mind's route from the near field or else the far one. If neither has a way, it
-// reports whether a longer search is still to come.
-func (c *Crowd) followFields(m *mind, q *quarry, g *nav.Graph, from level.Vec, now uint64) (searching bool) {
-	if c.fields == nil {
-		c.fields = map[quarryKey]*[2]nav.Field{}
+// followFields takes a route from the near field or else the far one. It reports false if neither has a
+// way, or is going to.
+func (t *thought) followFields(q *quarry, from, to level.Vec) bool {
+	if t.fields == nil {
+		t.fields = map[quarryKey]*[2]nav.Field{}
 	}
-	fields := c.fields[q.quarryKey]
+	fields := t.fields[q.quarryKey]
 	if fields == nil {
 		fields = new([2]nav.Field)
-		c.fields[q.quarryKey] = fields
+		t.fields[q.quarryKey] = fields
 	}
-	for i, limit := range [...]int{nearSearch, c.atlas.Limit()} {
-		r := &q.roots[i]
-		if r.limit == 0 || r.at.Distance(m.goal) > rootSlack[i] && now >= r.movedAt+rootRest[i] {
-			*r = root{m.goal, limit, now}
+	for i := range fields {
+		f, r := &fields[i], &q.roots[i]
+		if r.steps == 0 || r.edition != t.atlas.Edition || r.at.Distance(to) > rootSlack[i] && t.now >= r.movedAt+rootRest[i] {
+			*r = root{at: to, edition: t.atlas.Edition, movedAt: t.now}
 		}
-		cut := fields[i].Fill(g, r.at, r.limit)
-		if m.route = fields[i].Route(m.route, from, stretch); len(m.route) > 0 {
-			return false
+		f.Fill(t.ways, r.at, r.steps)
+		if steps := f.Grow(rootSteps[i]); steps > r.steps {
+			r.steps, r.tender = steps, t.id
 		}
-		if i == 1 && cut && now < r.movedAt+second/10 {
-			return true
-		}
-		if i == 1 && cut && (r.limit < limit || c.atlas.Extend()) {
-			*r = root{m.goal, c.atlas.Limit(), now}
+		if route := f.Route(t.route[:0], from, stretch); len(route) > 0 {
+			t.setOut(route, to, second+uint64(t.id%second))
 			return true
 		}
 	}
-	return false
+	if fields[1].Done(rootSteps[1]) {
+		return false
+	}
+	if t.planAt = t.now + second/4; q.roots[0].tender == t.id || q.roots[1].tender == t.id {
+		t.planAt = t.now
+		t.thinkWithin(1)
+	}
+	return true
 }

@@ -162,7 +162,7 @@ func (t *thought) travel(goal level.Vec) step {
 	over := t.next >= len(t.route) && (t.next > 0 && t.route[t.next-1].Left > 0 || goal.Distance(t.goal) > 1 && t.now > t.since+second/2)
 	hopping := t.next < len(t.route) && t.route[t.next].Way != nav.Running && t.now < t.since+2*second
 	if (over || t.now >= t.planAt || t.stalls%4 == 3) && !hopping && (t.body.Ground || t.ways.Flies) {
-		t.plan(t.mind, t.ways, t.ways.Footing(t.body.Body), goal, t.now)
+		t.plan(goal)
 		t.passWaypoints()
 	}
 	if t.next >= len(t.route) {

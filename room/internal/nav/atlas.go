@@ -13,13 +13,14 @@ type Atlas struct {
 	Changes []Change
 	// Due is the tick at which it looks again.
 	Due uint64
-	// Allowance is how much a field's search may do beyond a short one. See [Atlas.Limit].
-	Allowance int
-	Pace      Pace
+	// Edition counts the times that the ways have changed.
+	Edition int
+	Pace    Pace
 
 	live    *level.Level
 	chart   *chart
 	drawn   []Change // what the graphs go by
+	seen    []Change // scratch space
 	graphs  []*Graph
 	posed   *level.Level
 	rest    *level.Level
@@ -34,14 +35,14 @@ func (a *Atlas) Follow(l *level.Level, tick uint64) {
 	fresh := l != a.live
 	if fresh {
 		if a.live != nil {
-			a.Due, a.Allowance, a.Pace = 0, 0, Pace{}
+			a.Due, a.Edition, a.Pace = 0, a.Edition+1, Pace{}
 		}
 		a.live, a.chart = l, chartOf(l)
 		a.rest = l.With(a.chart.rest)
 	}
 	a.Pace.tick(tick)
 	if tick >= a.Due {
-		a.Changes, a.Due = a.chart.changes(a.Changes[:0], l), tick+lookEvery
+		a.look(tick)
 	}
 	if !fresh && slices.Equal(a.Changes, a.drawn) {
 		return
@@ -55,6 +56,17 @@ func (a *Atlas) Follow(l *level.Level, tick uint64) {
 	}
 }
 
+// look notes what the game has changed.
+func (a *Atlas) look(tick uint64) {
+	if a.seen, a.Due = a.chart.changes(a.seen[:0], a.live), tick+lookEvery; slices.Equal(a.seen, a.Changes) {
+		return
+	}
+	a.Changes, a.Edition = slices.Clone(a.seen), a.Edition+1
+	for i := range a.Pace.Known {
+		a.Pace.Known[i].Own = nil
+	}
+}
+
 // Graph returns the ways of a class. It is another graph whenever they may have changed.
 func (a *Atlas) Graph(class Class) *Graph {
 	for _, g := range a.graphs {
@@ -63,23 +75,10 @@ func (a *Atlas) Graph(class Class) *Graph {
 		}
 	}
 	g := &Graph{
-		probe: probe{a.posed, class}, rest: probe{a.rest, class}, Live: a.live,
+		probe: probe{Level: a.posed, Class: class}, rest: probe{Level: a.rest, Class: class}, Live: a.live,
 		chart: a.chart, pace: &a.Pace, table: a.chart.table(class, a.live.Pieces()),
 		changed: a.changed, ownCells: map[int]*cell{}, ownHops: map[*post]*hops{},
 	}
 	a.graphs = append(slices.Delete(a.graphs, 0, max(len(a.graphs)+1-mostClasses, 0)), g)
 	return g
-}
-
-// Limit returns that for a field which is to cover the map. So that a room does not stall on new
-// ground, it starts low and rises with each call of [Atlas.Extend].
-func (a *Atlas) Limit() int { return ShortSearch + a.Allowance }
-
-// Extend raises the limit after a search has been cut, and reports whether it could.
-func (a *Atlas) Extend() bool {
-	if a.Limit() >= LongSearch {
-		return false
-	}
-	a.Allowance += ShortSearch
-	return true
 }

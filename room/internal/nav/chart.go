@@ -35,6 +35,7 @@ type cell struct {
 	piece, sector int
 	extent        box
 	own           bool // to a room, whose game has changed something nearby
+	effort        int  // that the posts took
 	posts         []post
 	links         []atomic.Uint32        // from each post to each, or nil if they are too many
 	hops          []atomic.Pointer[hops] // by post

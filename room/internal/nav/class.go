@@ -51,6 +51,7 @@ func (c *Class) Climb() float64 {
 type probe struct {
 	*level.Level
 	Class
+	effort int // so far
 }
 
 // standing returns a body that is at rest with its feet at a point.
@@ -62,9 +63,11 @@ func (p *probe) standing(at level.Vec) physics.State {
 
 // stands returns where the feet are of a body that is put at a point, if it stays there.
 func (p *probe) stands(at level.Vec) (level.Vec, bool) {
-	if p.isHemmedIn(at) {
+	step := p.StepEffort(Flat(at))
+	if p.effort += step / 2; p.isHemmedIn(at) {
 		return at, false
 	}
+	p.effort += step
 	s := p.standing(at)
 	if p.Flies {
 		s, _ = physics.Fly(p.Level, s, level.Vec{}, nil)

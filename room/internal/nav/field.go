@@ -7,76 +7,139 @@ import (
 )
 
 // A Field is a flow field: the way to one place from every post that a search from there has come
-// to. Its ways have no leaps. The zero value is ready for [Field.Fill].
+// to. Its ways have no leaps. The search goes in small steps, and the place and their number say all
+// that it has found. The zero value is ready for [Field.Fill].
 type Field struct {
 	frontier
-	graph       *Graph
-	to          level.Vec
-	limit, work int
-	goals       []int // the pieces around the place
+	graph *Graph
+	to    level.Vec
+	goals []int // the pieces around the place
+	progress
 }
 
-// Fill searches outward from a place, unless the field is the result of that search already. It
-// reports whether the search stopped at its limit.
-func (f *Field) Fill(g *Graph, to level.Vec, limit int) (cut bool) {
-	if f.graph == g && f.to == to && f.limit == limit {
-		return len(f.leads) > 0
+// progress is where a field's search has got to.
+type progress struct {
+	steps int
+	// First it finds where each teleporter and pad leads, since it follows them backward.
+	sender, post int
+	surveyed     int // the steps that that has taken
+	stage        *hops
+	// Then it gathers the ways into one cell after another, which lead on to a visit, or with none to the place.
+	goal     int // how many of those it has begun
+	into     *cell
+	next     int32
+	way      int // counts the cell's posts, and then its arrivals
+	arrivals []arrival
+	whole    bool
+}
+
+// Fill makes the field the result of so many steps of a search outward from a place. That takes no time if
+// it is already, or if they are none.
+func (f *Field) Fill(g *Graph, to level.Vec, steps int) {
+	if f.graph != g || f.to != to || f.steps > steps {
+		if f.goals == nil {
+			f.goals = make([]int, 0, mostAround)
+		}
+		f.reset(g.Pieces())
+		f.graph, f.to, f.goals, f.progress = g, to, g.around(f.goals[:0], to), progress{}
 	}
-	if f.goals == nil {
-		f.goals = make([]int, 0, mostAround)
+	effort := g.effort // These steps have been paid for.
+	for f.steps < steps && !f.whole {
+		f.step()
 	}
-	f.reset(g.Pieces())
-	f.graph, f.to, f.limit, f.work, f.goals = g, to, limit, 0, g.around(f.goals[:0], to)
-	for _, piece := range f.goals {
-		f.gather(g.cell(piece), none)
+	g.effort = effort
+}
+
+// Grow takes as many more steps as the room's pace allows, up to a total, and returns the total.
+func (f *Field) Grow(most int) (steps int) {
+	g := f.graph
+	if f.Done(most) || g.Busy() {
+		return f.steps
 	}
-	for len(f.leads) > 0 && f.work < limit {
+	g.known, g.learned = g.pace.known(g.Class, g.Pieces()), 0
+	spent := 0
+	for from, effort := f.steps, g.effort; !f.Done(most) && spent < TickEffort; {
+		f.step()
+		spent = g.learned + g.effort - effort + 2*lookEffort*(f.steps-from)
+	}
+	g.known, g.pace.Spent = nil, g.pace.Spent+spent
+	return f.steps
+}
+
+// Done reports whether the search is over, or has taken so many steps outward.
+func (f *Field) Done(most int) bool { return f.whole || f.steps-f.surveyed >= most }
+
+// step tries at most one link or flight.
+func (f *Field) step() {
+	g := f.graph
+	switch f.steps++; {
+	case f.sender < len(g.chart.senders):
+		f.survey()
+		f.surveyed++
+	case f.into != nil && f.way < len(f.into.posts):
+		if from, twin := g.twin(f.into, f.way); twin >= 0 && !from.posts[twin].teleports {
+			cost := 0.0
+			if from.posts[twin].brink {
+				cost = 2
+			}
+			f.consider(from, twin, f.into.from(f.way), cost, none)
+		}
+		f.way++
+	case f.into != nil && f.way < len(f.into.posts)+len(f.arrivals):
+		a := f.arrivals[f.way-len(f.into.posts)]
+		f.consider(a.cell, a.post, a.hops.from(a.cell, a.post, a.hop), a.hops.list[a.hop].cost, a.hop)
+		f.way++
+	case f.goal < len(f.goals):
+		f.gather(g.cell(f.goals[f.goal]), none)
+		f.goal++
+	case len(f.leads) > 0:
 		if i := f.pop(); !f.visits[i].done {
 			f.visits[i].done = true
-			f.work += 1 + len(f.visits[i].cell.posts)
 			f.gather(f.visits[i].cell, i)
 		}
+	default:
+		f.whole = true
 	}
-	return len(f.leads) > 0
+}
+
+// survey takes the next stage of the hops from the map's teleporters and pads.
+func (f *Field) survey() {
+	c := f.graph.cell(f.graph.chart.senders[f.sender])
+	for f.post < len(c.posts) && !c.posts[f.post].teleports && !c.posts[f.post].launches {
+		f.post++
+	}
+	if f.post == len(c.posts) {
+		f.sender, f.post = f.sender+1, 0
+	} else if f.stage = f.graph.stage(c, f.post, f.stage); f.stage.untried == 0 {
+		f.post, f.stage = f.post+1, nil
+	}
+}
+
+func (f *Field) gather(c *cell, next int32) {
+	f.into, f.next, f.way, f.arrivals = c, next, 0, f.graph.arrivalsIn(c.piece)
 }
 
 // reach is how near to the place a body must come: someone may be standing there.
 func (f *Field) reach() float64 { return f.graph.Shape.Radius() + 0.5 }
 
-// gather offers all the ways into a cell that lead on to one of its visits, or with none to the place.
-func (f *Field) gather(c *cell, next int32) {
-	g, to, left := f.graph, f.to, 0.0
-	if next != none {
-		v := &f.visits[next]
-		to, left = c.posts[v.post].Vec, float64(v.cost)
+// consider offers one way into the cell at hand, from a post of another.
+func (f *Field) consider(from *cell, post int, o origin, cost float64, hop int) {
+	g, c, to := f.graph, f.into, f.to
+	if f.next != none {
+		v := &f.visits[f.next]
+		to, cost = c.posts[v.post].Vec, cost+float64(v.cost)
 	}
-	consider := func(from *cell, post int, o origin, cost float64, hop int) {
-		i := f.enter(from) + int32(post)
-		if cost += left + o.at.Distance(to) + 0.01; !f.improves(i, cost) {
-			return
-		}
-		var l link
-		if next == none {
-			l = g.try(c.piece, o.at, to, f.reach())
-		} else {
-			l = g.link(&o, c, int(f.visits[next].post))
-		}
-		f.work += l.effort()
-		f.offer(i, cost+l.toll(), 0, next, l, hop)
+	i := f.enter(from) + int32(post)
+	if cost += o.at.Distance(to) + 0.01; !f.improves(i, cost) {
+		return
 	}
-	for i := range c.posts {
-		if from, twin := g.twin(c, i); twin >= 0 && !from.posts[twin].teleports {
-			cost := 0.0
-			if from.posts[twin].brink {
-				cost = 2
-			}
-			consider(from, twin, c.from(i), cost, none)
-		}
+	var l link
+	if f.next == none {
+		l = g.try(c.piece, o.at, to, f.reach())
+	} else {
+		l = g.link(&o, c, int(f.visits[f.next].post))
 	}
-	for _, a := range g.arrivalsIn(c.piece) {
-		hops := g.hops(a.cell, a.post)
-		consider(a.cell, a.post, hops.from(a.hop), hops.list[a.hop].cost, a.hop)
-	}
+	f.offer(i, cost+l.toll(), 0, f.next, l, hop)
 }
 
 // Route appends the waypoints of the first legs of the way from a point, up to a number. It appends none if the
@@ -109,8 +172,11 @@ func (f *Field) start(from level.Vec) (best int32, through int, l link) {
 	g := f.graph
 	var scratch [mostAround]int
 	pieces, worst := g.around(scratch[:0], from), -1.0
-	cost := math.Inf(1)
+	cost, before := math.Inf(1), g.effort
 	for range mostStarts {
+		if spent := g.effort - before; spent > mostEffort || l != 0 && spent > startEffort {
+			break
+		}
 		pick, piece, to, within, least := int32(none), -1, f.to, f.reach(), cost
 		for _, p := range pieces {
 			for _, goal := range f.goals {

@@ -16,6 +16,9 @@ type Graph struct {
 	chart *chart
 	table *table
 	pace  *Pace
+	// These are set during a paced search.
+	known   *Known
+	learned int // the effort that it has paid
 
 	changed  []box
 	ownCells map[int]*cell
@@ -31,14 +34,22 @@ func (g *Graph) isChanged(area box) bool {
 	return slices.ContainsFunc(g.changed, func(b box) bool { return b.distance(area) < 2*g.Shape.Radius()+1 })
 }
 
-func (g *Graph) probeFor(own bool) *probe {
+// probeFor returns a probe for work that is kept. Its effort is counted apart from the graph's, which
+// must not depend on who did that work.
+func (g *Graph) probeFor(own bool) probe {
 	if own {
-		return &g.probe
+		return probe{Level: g.Level, Class: g.Class}
 	}
-	return &g.rest
+	return g.rest
 }
 
 func (g *Graph) cell(piece int) *cell {
+	c := g.unpaidCell(piece)
+	g.pay(fact{piece, 0, c.own}, c.effort)
+	return c
+}
+
+func (g *Graph) unpaidCell(piece int) *cell {
 	c := g.table.cells[piece].Load()
 	if c == nil {
 		g.table.cells[piece].CompareAndSwap(nil, g.newCell(piece, false))
@@ -56,7 +67,9 @@ func (g *Graph) cell(piece int) *cell {
 
 func (g *Graph) newCell(piece int, own bool) *cell {
 	c := &cell{piece: piece, sector: sectorOf(g.Level, piece), extent: boxOf(g.Level, piece), own: own}
-	c.posts = slices.Clone(g.probeFor(own).posts(piece))
+	p := g.probeFor(own)
+	c.posts = slices.Clone(p.posts(piece))
+	c.effort = p.effort
 	c.hops = make([]atomic.Pointer[hops], len(c.posts))
 	if n := len(c.posts); n <= mostPosts {
 		c.links = make([]atomic.Uint32, n*n)
@@ -80,61 +93,84 @@ func (g *Graph) twin(c *cell, i int) (*cell, int) {
 type origin struct {
 	at    level.Vec
 	links []atomic.Uint32 // nil if they are not kept
-	own   bool
+	fact                  // that of the first link
+	bits  int             // how many facts the links have between them
 }
 
 func (c *cell) from(i int) origin {
-	o := origin{at: c.posts[i].Vec, own: c.own}
+	o := origin{at: c.posts[i].Vec, fact: c.linkFact(i), bits: len(c.posts)}
 	if c.links != nil {
 		o.links = c.links[i*len(c.posts):][:len(c.posts)]
 	}
 	return o
 }
 
-func (h *hops) from(i int) origin { return origin{h.list[i].at, h.list[i].links, h.own} }
+// from returns the end of one of the hops from a post of a cell.
+func (h *hops) from(c *cell, post, n int) origin {
+	first := c.flightFact(post, n, h.own)
+	first.bit++
+	return origin{h.list[n].at, h.list[n].links, first, landingBits}
+}
 
 // link returns the way from an origin in a cell to one of its posts.
 func (g *Graph) link(o *origin, c *cell, to int) link {
 	if o.links == nil {
-		return g.probeFor(o.own).try(c.piece, o.at, c.posts[to].Vec, touching)
+		return g.try(c.piece, o.at, c.posts[to].Vec, touching)
 	}
 	l := link(o.links[to].Load())
 	if l == 0 {
-		l = g.probeFor(o.own).try(c.piece, o.at, c.posts[to].Vec, touching)
+		p := g.probeFor(o.own)
+		l = p.try(c.piece, o.at, c.posts[to].Vec, touching)
 		o.links[to].Store(uint32(l))
 	}
+	g.pay(fact{o.piece, o.bit + to%o.bits, o.own}, l.effort())
 	return l
 }
 
-// hops returns those from a post.
+// hops returns all those from a post.
 func (g *Graph) hops(c *cell, i int) *hops {
-	h := c.hops[i].Load()
-	if h == nil {
-		c.hops[i].CompareAndSwap(nil, g.newHops(c, i, c.own))
-		h = c.hops[i].Load()
-	}
-	if c.own || !g.isChanged(h.extent) {
-		return h
-	}
-	if h = g.ownHops[&c.posts[i]]; h == nil {
-		h = g.newHops(c, i, true)
-		g.ownHops[&c.posts[i]] = h
+	h := g.stage(c, i, nil)
+	for h.untried > 0 {
+		h = g.stage(c, i, h)
 	}
 	return h
 }
 
-func (g *Graph) newHops(c *cell, i int, own bool) *hops {
-	p := g.probeFor(own)
-	h := p.hops(&g.PieceEdges(c.piece)[c.posts[i].edge], &c.posts[i])
-	h.own = own
-	for n := range h.list {
-		landing := &h.list[n]
-		// Links that all rooms share must not go by this room's cell.
-		if there := g.cell(landing.piece); there.own && !own {
-			landing.links = make([]atomic.Uint32, len(g.table.cells[landing.piece].Load().posts))
-		} else {
-			landing.links = make([]atomic.Uint32, len(there.posts))
+// stage returns the stage of a post's hops that follows one, or with nil the first.
+func (g *Graph) stage(c *cell, i int, before *hops) *hops {
+	kept, own := &c.hops[i], c.own
+	if before != nil {
+		kept, own = &before.next, before.own
+	}
+	if kept.Load() == nil {
+		kept.CompareAndSwap(nil, g.newStage(c, i, before, own))
+	}
+	h := kept.Load()
+	if !own && g.isChanged(h.extent) { // The room starts again, in its own level.
+		g.pay(c.flightFact(i, h.stage, false), h.effort)
+		if h = g.ownHops[&c.posts[i]]; h == nil {
+			h = g.newStage(c, i, nil, true)
+			g.ownHops[&c.posts[i]] = h
 		}
+	}
+	g.pay(c.flightFact(i, h.stage, h.own), h.effort)
+	if n := len(h.list); n > 0 {
+		g.cell(h.list[n-1].piece) // The stage needed that too.
+	}
+	return h
+}
+
+func (g *Graph) newStage(c *cell, i int, before *hops, own bool) *hops {
+	p := g.probeFor(own)
+	h := p.hops(&g.PieceEdges(c.piece)[c.posts[i].edge], &c.posts[i], before)
+	h.own, h.effort = own, p.effort
+	if n := len(h.list); n > 0 && h.list[n-1].links == nil {
+		landing := &h.list[n-1]
+		there := g.unpaidCell(landing.piece)
+		if !own { // Links that all rooms share must not go by this room's cell.
+			there = g.table.cells[landing.piece].Load()
+		}
+		landing.links = make([]atomic.Uint32, len(there.posts))
 	}
 	return h
 }
@@ -142,6 +178,7 @@ func (g *Graph) newHops(c *cell, i int, own bool) *hops {
 // An arrival is a teleporter's or a pad's hop, seen from the piece in which it ends.
 type arrival struct {
 	cell      *cell
+	hops      *hops
 	post, hop int
 }
 
@@ -153,11 +190,12 @@ func (g *Graph) arrivalsIn(piece int) []arrival {
 	if g.arrivals == nil {
 		g.arrivals = map[int][]arrival{}
 		for _, sender := range g.chart.senders {
-			c := g.cell(sender)
+			c := g.unpaidCell(sender)
 			for i, p := range c.posts {
 				if p.teleports || p.launches {
-					for n, h := range g.hops(c, i).list {
-						g.arrivals[h.piece] = append(g.arrivals[h.piece], arrival{c, i, n})
+					hops := g.hops(c, i)
+					for n, h := range hops.list {
+						g.arrivals[h.piece] = append(g.arrivals[h.piece], arrival{c, hops, i, n})
 					}
 				}
 			}

@@ -26,17 +26,27 @@ type hop struct {
 	links []atomic.Uint32
 }
 
-// hops are all that start at one post.
+// mostFlights is how many are tried from one post.
+const mostFlights = 1 + len(Octants)
+
+// hops are those that start at one post. They are found in stages of at most one flight, so that a
+// search can pause between two. Each stage has all that the earlier ones found.
 type hops struct {
 	list   []hop
 	extent box  // of the flights that were tried, and the pieces in which they end
-	steps  int  // that they took
 	own    bool // to a room
+
+	stage, effort int // of this stage alone
+	untried       int // the number of the next flight, or 0 after the last stage
+	next          atomic.Pointer[hops]
 }
 
-// hops tries what lies beyond a post of an edge.
-func (p *probe) hops(e *level.Edge, from *post) *hops {
-	found := &hops{extent: boxAt(Flat(from.Vec))}
+// hops takes the stage after one, or with nil the first, of trying what lies beyond a post of an edge.
+func (p *probe) hops(e *level.Edge, from *post, before *hops) *hops {
+	found, n := &hops{extent: boxAt(Flat(from.Vec))}, 0
+	if before != nil {
+		found.list, found.extent, found.stage, n = slices.Clone(before.list), before.extent, before.stage+1, before.untried
+	}
 	add := func(h hop) {
 		found.extent = found.extent.with(boxOf(p.Level, h.piece))
 		if !p.harm(h.at).Kills && !slices.ContainsFunc(found.list, func(o hop) bool { return o.piece == h.piece && o.at.Distance(h.at) < 1 }) {
@@ -57,10 +67,12 @@ func (p *probe) hops(e *level.Edge, from *post) *hops {
 			add(hop{at: level.Vec{X: to.X, Y: space.Floor, Z: to.Z}, piece: space.Piece})
 		}
 	case from.launches: // with no key held, and with each of eight
-		try(0, proto.Forward, 0, anywhere)
-		for _, keys := range Octants {
-			try(0, proto.Forward, keys, anywhere)
+		var keys proto.Keys
+		if n > 0 {
+			keys = Octants[n-1]
 		}
+		try(0, proto.Forward, keys, anywhere)
+		found.untried = (n + 1) % mostFlights
 	case p.Class.Motion.Jump == 0 || from.overhangs || p.harm(from.Vec) != level.Hazard{}:
 	case p.isSteep(below, past):
 		if ahead := past.Along(Across(e), 0.1); p.Locate(ahead.At(from.Y)).Floor < from.Y {
@@ -72,9 +84,11 @@ func (p *probe) hops(e *level.Edge, from *post) *hops {
 		if p.harm(past.At(below.Floor)) != (level.Hazard{}) {
 			lowest = anywhere
 		}
-		for _, turn := range [...]float64{0, -0.4, 0.4, -0.8, 0.8} {
-			if from.Y > lowest && p.mayLand(from.Vec, Heading(Point{}.YawTo(Across(e))+turn), lowest, &found.extent) {
-				try(turn, proto.Forward|proto.Jump, proto.Forward, lowest)
+		for turns := [...]float64{0, -0.4, 0.4, -0.8, 0.8}; n < len(turns) && from.Y > lowest; n++ {
+			if p.mayLand(from.Vec, Heading(Point{}.YawTo(Across(e))+turns[n]), lowest, &found.extent) {
+				try(turns[n], proto.Forward|proto.Jump, proto.Forward, lowest)
+				found.untried = (n + 1) % len(turns)
+				break
 			}
 		}
 	}
@@ -94,6 +108,7 @@ func (p *probe) mayLand(from level.Vec, dir Point, lowest float64, extent *box) 
 		y := from.Y + seconds*(m.Jump-m.Gravity*seconds/2)
 		*extent = extent.with(boxAt(at))
 		space := p.Locate(at.At(max(y, was) + p.Stair()))
+		p.effort += 4 + 2*len(p.PieceSlabs(max(space.Piece, 0)))
 		safe := space.Sector >= 0 && space.Floor > lowest && p.harm(at.At(space.Floor)) == level.Hazard{}
 		switch {
 		case space.Sector < 0 || y+p.Stair() < lowest || space.Floor > max(y, was)+p.Stair():
@@ -117,9 +132,10 @@ func (p *probe) flight(from level.Vec, in proto.Input, then proto.Keys, found *h
 	s, aloft := p.standing(from), false
 	var thrown physics.State
 	s.Motion.Run *= 0.9 // A bot's keys are seldom quite the right ones.
-	for steps := range LongestFlight {
+	for steps, limit := 0, p.effort+mostEffort; steps < LongestFlight && p.effort < limit; steps++ {
+		p.countStep(physics.Feet(s.Body))
 		s, _ = physics.Move(p.Level, s, in, nil)
-		found.extent, found.steps = found.extent.with(boxAt(Place(s.Body))), found.steps+1
+		found.extent = found.extent.with(boxAt(Place(s.Body)))
 		switch feet := physics.Feet(s.Body); {
 		case !aloft && Thrown(s):
 			aloft, thrown, in.Keys = true, s, then

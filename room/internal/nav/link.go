@@ -9,7 +9,7 @@ import (
 )
 
 // A link says whether and how a body gets from one place in a piece to another. It has the flags
-// below, then a byte of effort, and then the metres that it runs on a floor that does damage. Zero is
+// below, then 16 bits for the effort of finding it, and then the metres that it runs on a floor that does damage. Zero is
 // not yet known.
 type link uint32
 
@@ -22,18 +22,14 @@ const (
 	rides // a lift
 	bends // away from the edges of the piece, as between two doors in one wall
 
-	effortShift, harmShift = 8, 16
+	effortShift, harmShift = 8, 24
 	open                   = tried | passable
 )
 
-// stepsAsWork is how many steps of a trial count for as much in a search as a look at a link.
-// They count whoever took them, so that a search ends alike whatever was known.
-const stepsAsWork = 8
+// mostHarm is the most metres of damage that a link can tell of.
+const mostHarm = 0xff
 
-// effort is the work that the link's trial took.
-func (l link) effort() int { return int(l >> effortShift & 0xff) }
-
-func effortOf(steps int) link { return link(min(steps/stepsAsWork, 0xff)) << effortShift }
+func (l link) effort() int { return int(l >> effortShift & 0xffff) }
 
 // toll is what a link costs beyond its length, in metres of plain running.
 func (l link) toll() float64 {
@@ -65,38 +61,44 @@ const (
 // try finds the link from one point of a piece to within some distance of another. It leaves to
 // the physics only what the floors and the walls do not settle.
 func (p *probe) try(piece int, from, to level.Vec, within float64) link {
+	before := p.effort
+	p.effort += 2 + 2*len(p.PieceSlabs(piece))
+	l := p.find(piece, from, to, within, before+mostEffort)
+	return l | link(min(p.effort-before, 0xffff))<<effortShift
+}
+
+// find gives up when the probe's effort comes to a limit, as do the trials.
+func (p *probe) find(piece int, from, to level.Vec, within float64, limit int) link {
 	switch {
 	case !p.Flies && !p.isInReach(piece, from, to):
 		return p.ride(piece, from, to)
 	case p.Straight(from, to):
 		return open
 	}
-	l, steps := p.trial(from, to, within)
+	l := p.trial(from, to, within, limit)
 	if l&passable == 0 || l&jumps != 0 {
 		if ride := p.ride(piece, from, to); ride&passable != 0 {
-			return ride | effortOf(steps)
+			return ride
 		}
 	}
 	if l&passable == 0 {
-		var more int
-		l, more = p.bend(piece, from, to, within)
-		steps += more
+		return p.bend(piece, from, to, within, limit)
 	}
-	return l | effortOf(steps)
+	return l
 }
 
-func (p *probe) trial(from, to level.Vec, within float64) (_ link, steps int) {
+func (p *probe) trial(from, to level.Vec, within float64, limit int) link {
 	if p.Flies {
-		return p.fly(from, to, within)
+		return p.fly(from, to, within, limit)
 	}
-	return p.run(from, to, within)
+	return p.run(from, to, within, limit)
 }
 
 // bend tries a way in three legs, of which the middle one keeps clear of the piece's edges.
-func (p *probe) bend(piece int, from, to level.Vec, within float64) (_ link, steps int) {
+func (p *probe) bend(piece int, from, to level.Vec, within float64, limit int) link {
 	first, last := p.inset(piece, from), p.inset(piece, to)
 	if first == from && last == to {
-		return tried, 0
+		return tried
 	}
 	flags, harm := open|bends, link(0)
 	// The last leg is short, and the likeliest to fail.
@@ -106,16 +108,14 @@ func (p *probe) bend(piece int, from, to level.Vec, within float64) (_ link, ste
 		}
 		l := open
 		if leg[0] != leg[1] && !p.Straight(leg[0], leg[1]) {
-			var n int
-			l, n = p.trial(leg[0], leg[1], within)
-			steps += n
+			l = p.trial(leg[0], leg[1], within, limit)
 		}
 		if l&passable == 0 {
-			return tried, steps
+			return tried
 		}
 		flags, harm = flags|l&(1<<effortShift-1), harm+l>>harmShift
 	}
-	return flags | min(harm, 1<<15)<<harmShift, steps
+	return flags | min(harm, mostHarm)<<harmShift
 }
 
 // inset returns a place for the feet that is near a point and clear of a piece's edges, or else the point.
@@ -165,14 +165,14 @@ func (p *probe) isInReach(piece int, from, to level.Vec) bool {
 }
 
 // run has a body run straight at a point, and jump where that gets it no further.
-func (p *probe) run(from, to level.Vec, within float64) (_ link, steps int) {
+func (p *probe) run(from, to level.Vec, within float64, limit int) link {
 	s, result, harm := p.standing(from), open, 0.0
 	best, idle, stalled, ledge := math.Inf(1), 0, false, from.Y
-	for mayJump := p.Class.Motion.Jump > 0; idle < longestFall; idle, steps = idle+1, steps+1 {
+	for mayJump := p.Class.Motion.Jump > 0; idle < longestFall && p.effort < limit; idle++ {
 		here := Place(s.Body)
 		left := here.Distance(Flat(to))
 		if left < within && s.Ground && math.Abs(s.Y-to.Y) <= max(p.Stair(), 0.1) {
-			return result | link(min(math.Ceil(harm), 1<<15))<<harmShift, steps
+			return result | link(min(math.Ceil(harm), mostHarm))<<harmShift
 		}
 		if left < best-0.03 {
 			best, idle = left, 0
@@ -183,15 +183,16 @@ func (p *probe) run(from, to level.Vec, within float64) (_ link, steps int) {
 		case s.Ground && idle > 0 && stalled && mayJump && s.Y < to.Y+p.Stair():
 			in.Keys, result, mayJump = in.Keys|proto.Jump, result|jumps, false
 		case s.Ground && idle > 1:
-			return tried, steps
+			return tried
 		case s.Ground && !Thrown(s): // Against a pad that only pushes, its true speed counts.
 			s.Motion.Run = min(haste, left*proto.TickRate)
 		}
+		p.countStep(physics.Feet(s.Body))
 		next, outcome := physics.Move(p.Level, s, in, nil)
 		hazard := p.harm(physics.Feet(next.Body))
 		launched := next.VY > max(s.VY, 0) && in.Keys&proto.Jump == 0
 		if outcome.Teleported || hazard.Kills || launched || next.Y < min(to.Y, ledge)-p.Climb() {
-			return tried, steps
+			return tried
 		}
 		if hazard.Damage > 0 {
 			harm += here.Distance(Place(next.Body))
@@ -206,7 +207,7 @@ func (p *probe) run(from, to level.Vec, within float64) (_ link, steps int) {
 		}
 		s, stalled = next, s.Ground
 	}
-	return tried, steps
+	return tried
 }
 
 // ride links two heights that a piece's lift joins.
@@ -226,22 +227,23 @@ func (p *probe) ride(piece int, from, to level.Vec) link {
 }
 
 // fly has a flier go straight at a point, and slide along what it meets.
-func (p *probe) fly(from, to level.Vec, within float64) (_ link, steps int) {
+func (p *probe) fly(from, to level.Vec, within float64, limit int) link {
 	s, best := p.standing(from), math.Inf(1)
-	for idle := 0; idle < 3; idle, steps = idle+1, steps+1 {
+	for idle := 0; idle < 3 && p.effort < limit; idle++ {
 		left := physics.Feet(s.Body).Distance(to)
 		if Place(s.Body).Distance(Flat(to)) < within && math.Abs(s.Y-to.Y) < max(within, 0.3) {
-			return open, steps
+			return open
 		}
 		if left < best-0.03 {
 			best, idle = left, 0
 		}
+		p.countStep(physics.Feet(s.Body))
 		var outcome physics.Outcome
 		if s, outcome = physics.Fly(p.Level, s, Course(physics.Feet(s.Body), to, haste), nil); outcome.Teleported {
 			break
 		}
 	}
-	return tried, steps
+	return tried
 }
 
 // Course is the velocity at which a flier makes for a point. It gains height early, to clear

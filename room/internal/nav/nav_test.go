@@ -25,7 +25,7 @@ func tour(l *level.Level) (g *Graph, routes [][]Waypoint, work int) {
 	spawn := l.Spawns()[0]
 	for piece := range l.Pieces() {
 		centre, _ := Measure(l, piece)
-		q := Query{From: level.Vec{X: spawn.X, Y: l.Stand(spawn).Floor, Z: spawn.Z}, To: g.Goal(centre.At(0)), Limit: a.Limit(), Leaps: true}
+		q := Query{From: level.Vec{X: spawn.X, Y: l.Stand(spawn).Floor, Z: spawn.Z}, To: g.Goal(centre.At(0)), Limit: ShortSearch, Leaps: true}
 		route, w, _ := g.Route(nil, q)
 		routes, work = append(routes, route), work+w
 	}

@@ -65,6 +65,7 @@ func (p *probe) postAt(e *level.Edge, index int, at level.Vec) post {
 
 // placesOn finds a place for each layer between two points of a portal.
 func (p *probe) placesOn(dst []level.Vec, e *level.Edge, a, b Point) []level.Vec {
+	p.effort += 10 + 4*len(p.PieceSlabs(e.Piece))
 	middle, dir, half := a.Along(b.Sub(a), 0.5), a.Toward(b), a.Distance(b)/2
 	var layers [mostLayers]level.Layer
 	for _, layer := range p.Openings(layers[:0], e, middle.X, middle.Z, level.Bodies) {

@@ -38,6 +38,7 @@ func (p *probe) follow(from, to level.Vec, middle bool) (y float64, ok bool) {
 		return 0, false
 	}
 	for range mostCrossings {
+		p.effort += 3 + len(p.PieceEdges(piece))/4 + 4*len(p.PieceSlabs(piece))
 		e, part := exit(p.PieceEdges(piece), Flat(from), way)
 		next := Flat(from).Along(way, min(part, 1))
 		if p.Flies {
