@@ -16,7 +16,7 @@ func Settled(l *level.Level, b proto.Body, span float64) float64 {
 	if !b.Ground || !l.HasShapes() {
 		return b.Y
 	}
-	astray := blur + span*steepest/4
+	astray := blur + span*Steepest/4
 	if space := l.Locate(level.Vec{X: b.X, Y: b.Y + astray, Z: b.Z}); space.Sector >= 0 && math.Abs(space.Floor-b.Y) < astray {
 		return space.Floor
 	}

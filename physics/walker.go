@@ -92,15 +92,15 @@ func (w *walker) isCramped(floor, ceil float64) bool { return ceil-floor < w.hei
 // at returns a point at the height of the body's feet.
 func (w *walker) at(x, z float64) level.Vec { return level.Vec{X: x, Y: w.y, Z: z} }
 
-// steepest is the most that a floor may rise in a metre and be walked on: about 46°.
-const steepest float64 = 1.05
+// Steepest is the most that a floor may rise in a metre and be walked on: about 46°.
+const Steepest float64 = 1.05
 
 // A grade is how much a surface rises for each metre along x and along z.
 type grade struct{ x, z float64 }
 
 func gradeOf(p level.Plane) grade { return grade{p.DX, p.DZ} }
 
-func (g grade) isSteep() bool { return dot(g.x, g.z, g.x, g.z) > steepest*steepest }
+func (g grade) isSteep() bool { return dot(g.x, g.z, g.x, g.z) > Steepest*Steepest }
 
 func (g grade) rise(dx, dz float64) float64 { return dot(g.x, g.z, dx, dz) }
 

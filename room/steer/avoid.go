@@ -57,6 +57,7 @@ func (t *thought) avoid(want nav.Point, s step) nav.Point {
 		lowest = min(lowest, s.to.Y)
 	}
 	t.near = t.world.AppendActorsNear(t.near[:0], t.feet, radius+elbowRoom)
+	t.neighbours = len(t.near)
 	for _, a := range t.near {
 		b := a.Body()
 		if a == t.actor || b.Y >= t.feet.Y+t.body.Shape.Height() || lowest >= b.Y+b.Shape.Height() {

@@ -26,9 +26,10 @@ type thought struct {
 	actor *room.Actor
 	now   uint64
 
-	ways *nav.Graph
-	body physics.State
-	feet level.Vec
+	ways       *nav.Graph
+	body       physics.State
+	feet       level.Vec
+	neighbours int // the actors that it has had to heed
 }
 
 // A step is where an actor would go if it were alone.
@@ -66,11 +67,21 @@ func (t *thought) think(p *room.Player) room.Intent {
 		s = t.wander()
 	}
 	velocity := t.velocity(s)
+	if t.isQueuing(velocity) {
+		t.thinkAt += period
+	}
 	t.was, t.due = t.feet, t.feet.Add(velocity.Scale(float64(t.thinkAt-t.now)/second))
 	if facing == (level.Vec{}) && s.pace > 0 { // It does not turn for each sidestep.
 		facing = nav.Flat(s.to).Sub(nav.Flat(t.feet)).At(0)
 	}
 	return room.Intent{Velocity: velocity, Facing: facing, Jump: s.jump}
+}
+
+// isQueuing reports whether the actor waits or is stuck in the thick of a crowd, well short of its goal.
+// Little changes there, so it can skip a thought.
+func (t *thought) isQueuing(velocity level.Vec) bool {
+	const throng, shortBy = 5, 3.0 // the throng includes itself
+	return t.neighbours >= throng && t.left > shortBy && (velocity == level.Vec{} || t.stalls > 0)
 }
 
 // thinkWithin brings the next thought forward.

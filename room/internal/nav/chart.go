@@ -25,8 +25,9 @@ type chart struct {
 
 // A table has the cells of one class, by piece.
 type table struct {
-	class Class
-	cells []atomic.Pointer[cell]
+	class  Class
+	cells  []atomic.Pointer[cell]
+	drafts []atomic.Pointer[draft] // the first of each cell's
 }
 
 // A cell is what is known of one piece. Rooms fill its links and hops in as they need them, and
@@ -35,7 +36,7 @@ type cell struct {
 	piece, sector int
 	extent        box
 	own           bool // to a room, whose game has changed something nearby
-	effort        int  // that the posts took
+	effort        int  // that the posts took, if it is a room's own
 	posts         []post
 	links         []atomic.Uint32        // from each post to each, or nil if they are too many
 	hops          []atomic.Pointer[hops] // by post
@@ -103,7 +104,7 @@ func (c *chart) table(class Class, pieces int) *table {
 		t = c.tables[i]
 		c.tables = slices.Delete(c.tables, i, i+1)
 	} else {
-		t = &table{class, make([]atomic.Pointer[cell], pieces)}
+		t = &table{class, make([]atomic.Pointer[cell], pieces), make([]atomic.Pointer[draft], pieces)}
 		c.tables = slices.Delete(c.tables, 0, max(len(c.tables)+1-mostClasses, 0))
 	}
 	c.tables = append(c.tables, t)

@@ -20,9 +20,6 @@ import (
 // Slack allows for the rounding of a body's height.
 const Slack = 0.01
 
-// steepest is the most that a floor may rise in a metre and be walked on, as package physics has it.
-const steepest = 1.05
-
 // A Class is all the bodies that can take the same ways.
 type Class struct {
 	Shape  proto.Shape
@@ -97,7 +94,7 @@ func (p *probe) isHemmedIn(feet level.Vec) bool {
 			floor, ceil := p.Opening(e, on.At(feet.Y+Slack))
 			spare := Slack
 			if e.Shaped { // A body meets a slope with its middle.
-				spare += steepest * distance
+				spare += physics.Steepest * distance
 			}
 			if e.Block || floor > feet.Y+p.Class.Motion.Step+spare || ceil < feet.Y+p.Shape.Height()-spare {
 				return true

@@ -20,6 +20,7 @@ type Field struct {
 // progress is where a field's search has got to.
 type progress struct {
 	steps int
+	draft *draft // the latest stage of a cell that is not ready
 	// First it finds where each teleporter and pad leads, since it follows them backward.
 	sender, post int
 	surveyed     int // the steps that that has taken
@@ -60,7 +61,7 @@ func (f *Field) Grow(most int) (steps int) {
 	spent := 0
 	for from, effort := f.steps, g.effort; !f.Done(most) && spent < TickEffort; {
 		f.step()
-		spent = g.learned + g.effort - effort + 2*lookEffort*(f.steps-from)
+		spent = g.learned + g.effort - effort + lookEffort*(f.steps-from)
 	}
 	g.known, g.pace.Spent = nil, g.pace.Spent+spent
 	return f.steps
@@ -69,7 +70,7 @@ func (f *Field) Grow(most int) (steps int) {
 // Done reports whether the search is over, or has taken so many steps outward.
 func (f *Field) Done(most int) bool { return f.whole || f.steps-f.surveyed >= most }
 
-// step tries at most one link or flight.
+// step tries at most one draft, link or flight.
 func (f *Field) step() {
 	g := f.graph
 	switch f.steps++; {
@@ -77,6 +78,9 @@ func (f *Field) step() {
 		f.survey()
 		f.surveyed++
 	case f.into != nil && f.way < len(f.into.posts):
+		if !f.prepare(int(f.into.posts[f.way].beyond)) {
+			return
+		}
 		if from, twin := g.twin(f.into, f.way); twin >= 0 && !from.posts[twin].teleports {
 			cost := 0.0
 			if from.posts[twin].brink {
@@ -90,8 +94,10 @@ func (f *Field) step() {
 		f.consider(a.cell, a.post, a.hops.from(a.cell, a.post, a.hop), a.hops.list[a.hop].cost, a.hop)
 		f.way++
 	case f.goal < len(f.goals):
-		f.gather(g.cell(f.goals[f.goal]), none)
-		f.goal++
+		if f.prepare(f.goals[f.goal]) {
+			f.gather(g.cell(f.goals[f.goal]), none)
+			f.goal++
+		}
 	case len(f.leads) > 0:
 		if i := f.pop(); !f.visits[i].done {
 			f.visits[i].done = true
@@ -102,9 +108,21 @@ func (f *Field) step() {
 	}
 }
 
+// prepare takes the next stage of finding a piece's posts, and reports whether it was the last.
+func (f *Field) prepare(piece int) bool {
+	if f.draft = f.graph.draft(piece, f.draft); f.draft.untried == 0 {
+		f.draft = nil
+	}
+	return f.draft == nil
+}
+
 // survey takes the next stage of the hops from the map's teleporters and pads.
 func (f *Field) survey() {
-	c := f.graph.cell(f.graph.chart.senders[f.sender])
+	piece := f.graph.chart.senders[f.sender]
+	if f.post == 0 && f.stage == nil && !f.prepare(piece) {
+		return
+	}
+	c := f.graph.cell(piece)
 	for f.post < len(c.posts) && !c.posts[f.post].teleports && !c.posts[f.post].launches {
 		f.post++
 	}

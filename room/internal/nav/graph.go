@@ -45,7 +45,15 @@ func (g *Graph) probeFor(own bool) probe {
 
 func (g *Graph) cell(piece int) *cell {
 	c := g.unpaidCell(piece)
-	g.pay(fact{piece, 0, c.own}, c.effort)
+	if g.known == nil {
+		return c
+	}
+	for d := g.draft(piece, nil); d.untried > 0; {
+		d = g.draft(piece, d)
+	}
+	if c.own {
+		g.pay(fact{piece, 0, true}, c.effort)
+	}
 	return c
 }
 
@@ -68,7 +76,18 @@ func (g *Graph) unpaidCell(piece int) *cell {
 func (g *Graph) newCell(piece int, own bool) *cell {
 	c := &cell{piece: piece, sector: sectorOf(g.Level, piece), extent: boxOf(g.Level, piece), own: own}
 	p := g.probeFor(own)
-	c.posts = slices.Clone(p.posts(piece))
+	for d := (*draft)(nil); d == nil || d.untried > 0; {
+		if own {
+			d = p.draft(piece, d)
+		} else {
+			d = g.unpaidDraft(piece, d)
+		}
+		if c.posts == nil {
+			c.posts = slices.Clip(d.posts)
+		} else {
+			c.posts = append(c.posts, d.posts...)
+		}
+	}
 	c.effort = p.effort
 	c.hops = make([]atomic.Pointer[hops], len(c.posts))
 	if n := len(c.posts); n <= mostPosts {

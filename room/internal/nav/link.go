@@ -159,7 +159,7 @@ func (p *probe) isInReach(piece int, from, to level.Vec) bool {
 	}
 	ahead := p.layerOn(piece, Flat(to), p.layerAt(piece, Flat(from), from.Y).Under)
 	if ahead.Ceil == ahead.Floor { // Another surface has risen over this one.
-		return to.Y <= from.Y+climb+steepest*Flat(from).Distance(Flat(to))
+		return to.Y <= from.Y+climb+physics.Steepest*Flat(from).Distance(Flat(to))
 	}
 	return to.Y <= max(from.Y, ahead.Floor)+climb
 }

@@ -6,15 +6,15 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 )
 
-// Effort is a count that stands for time, at about 25,000 to the millisecond. It follows from the
+// Effort is a count that stands for time, at about 15,000 to the millisecond. It follows from the
 // map alone, so it is the same on any machine.
 const (
 	// TickEffort is what a room's searches may spend in a tick, on average.
-	TickEffort = 20000
+	TickEffort = 15000
 	// mostEffort is that after which one trial or one flight is given up.
 	mostEffort = 30000
 	// lookEffort is that of a look at a link that is known.
-	lookEffort = 1
+	lookEffort = 2
 )
 
 // A Pace keeps a room from stalling. Its searches pay for each cell, link and flight when they first
@@ -54,14 +54,14 @@ type fact struct {
 	own        bool
 }
 
-// A cell's set has a bit for itself, then those for its links, and then for each post's flights
+// A cell's set has a bit for each draft, then those for its links, and then for each post's flights
 // a bit each and some for the links from where it lands.
 const landingBits = 63
 
-func (c *cell) linkFact(from int) fact { return fact{c.piece, 1 + from*len(c.posts), c.own} }
+func (c *cell) linkFact(from int) fact { return fact{c.piece, mostDrafts + from*len(c.posts), c.own} }
 
 func (c *cell) flightFact(post, n int, own bool) fact {
-	return fact{c.piece, 1 + len(c.links) + (post*mostFlights+n)*(1+landingBits), own}
+	return fact{c.piece, mostDrafts + len(c.links) + (post*mostFlights+n)*(1+landingBits), own}
 }
 
 // pay charges a paced search for something, unless the room has paid for it.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 )
 
 // A post is a place on a portal where a body can be. Both of the portal's pieces have it.
@@ -26,24 +27,20 @@ const (
 	Hover = 1.0
 )
 
-// posts returns those of a piece.
-func (p *probe) posts(piece int) (posts []post) {
-	edges := p.PieceEdges(piece)
-	for i := range edges {
-		e := &edges[i]
-		if e.Back < 0 || e.Block {
-			continue
-		}
-		a, b := Ends(e)
-		if e.Piece > e.Beyond { // Both sides must find the same points.
-			a, b = b, a
-		}
-		sections := min(math.Ceil(a.Distance(b)/section), mostSections)
-		for n := 0.0; n < sections; n++ {
-			var found [mostLayers]level.Vec
-			for _, at := range p.placesOn(found[:0], e, a.Along(b.Sub(a), n/sections), a.Along(b.Sub(a), (n+1)/sections)) {
-				posts = append(posts, p.postAt(e, i, at))
-			}
+// appendPosts appends those of an edge, which has an index in its piece.
+func (p *probe) appendPosts(posts []post, e *level.Edge, index int) []post {
+	if e.Back < 0 || e.Block {
+		return posts
+	}
+	a, b := Ends(e)
+	if e.Piece > e.Beyond { // Both sides must find the same points.
+		a, b = b, a
+	}
+	sections := min(math.Ceil(a.Distance(b)/section), mostSections)
+	for n := 0.0; n < sections; n++ {
+		var found [mostLayers]level.Vec
+		for _, at := range p.placesOn(found[:0], e, a.Along(b.Sub(a), n/sections), a.Along(b.Sub(a), (n+1)/sections)) {
+			posts = append(posts, p.postAt(e, index, at))
 		}
 	}
 	return posts
@@ -144,5 +141,5 @@ func (p *probe) isSteep(space level.Space, at Point) bool {
 			floor = top
 		}
 	}
-	return floor.DX*floor.DX+floor.DZ*floor.DZ > steepest*steepest
+	return floor.DX*floor.DX+floor.DZ*floor.DZ > physics.Steepest*physics.Steepest
 }

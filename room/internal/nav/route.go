@@ -13,7 +13,7 @@ const ShortSearch, LongSearch = 3000, 300000
 
 const (
 	// mostLooks bounds the links that a paced search looks at, however well they are known.
-	mostLooks = 40000
+	mostLooks = 25000
 	// effortAsWork is how much of a trial's effort counts toward a search's limit as one look does. It
 	// counts whoever made the trial, so that a search ends alike whatever was known.
 	effortAsWork = 128
@@ -168,6 +168,11 @@ func (s *search) cross(i int32) {
 	}
 	if p.brink {
 		cost += 2
+	}
+	for d := s.draft(int(p.beyond), nil); d.untried > 0; d = s.draft(int(p.beyond), d) {
+		if s.mustPause() {
+			return
+		}
 	}
 	if beyond, twin := s.twin(v.cell, int(v.post)); twin >= 0 && !p.teleports {
 		s.spread(v.cell, beyond, beyond.from(twin), cost, i, none)

@@ -13,10 +13,10 @@ import (
 type NPC struct {
 	// Resting says that its last step changed nothing. It and the place come first, since
 	// they are all that is read of most resting ones.
-	Resting      bool
-	waits        uint8 // ticks that it sits out, since a crowd hems it in
-	Solid, Flies bool
-	Kind         uint8 // an index into [Crowd.Kinds]
+	Resting       bool
+	waits, waited uint8 // ticks that it has yet to sit out, since a crowd hems it in, and did the last time
+	Solid, Flies  bool
+	Kind          uint8 // an index into [Crowd.Kinds]
 	// Look is the game's own, for drawing.
 	Look uint16
 	// Placings counts the times that it has been put somewhere else at a stroke.
@@ -109,14 +109,16 @@ func (n *NPC) step(l *level.Level, tick int64, others []proto.Body) {
 	n.Tick = tick
 	n.Resting = n.Want == level.Vec{} && !n.Jumps && next == n.State
 	if len(others) >= hemBodies && n.isHemmedIn(&next) {
-		n.waits = hemTicks
+		n.waits = min(n.waited+hemTicks, mostHemTicks)
 	}
+	n.waited = n.waits
 	n.State = next
 }
 
 // A step in the thick of a crowd costs several others and gains nothing. So a walker that touches
-// hemBodies, and makes less than hemShare of its way, sits out hemTicks.
-const hemBodies, hemShare, hemTicks = 3, 0.25, 2
+// hemBodies, and makes less than hemShare of its way, sits out hemTicks. Each time in a row that
+// it happens, it sits out that many more, up to mostHemTicks.
+const hemBodies, hemShare, hemTicks, mostHemTicks = 3, 0.25, 2, 8
 
 func (n *NPC) isHemmedIn(next *physics.State) bool {
 	dx, dz, least := next.X-n.X, next.Z-n.Z, hemShare*n.pace()/proto.TickRate
