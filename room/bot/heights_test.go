@@ -58,6 +58,7 @@ func TestBotsClimbWhatTheyCan(t *testing.T) {
 		arrives bool
 	}{
 		"a ramp":                  {row(t, at(0), ramp(0, 3), at(3)), 3, true},
+		"a pad on a slab":         {row(t, at(0), decked(level.Slab{Top: 0.3, Bottom: 0.1, Pad: &level.Vec{X: 3, Y: 14}}), at(3)), 3, true},
 		"a slope that is steep":   {row(t, at(0), ramp(0, 6), at(6)), 6, false},
 		"down a steep slope":      {row(t, at(6), ramp(6, 0), at(0), at(0), at(0)), 0, true},
 		"a low rail":              {row(t, at(0), rail(1.1), at(0)), 0, true},

@@ -86,7 +86,7 @@ func newChart(l *level.Level) *chart {
 		edges := l.PieceEdges(piece)
 		for i := range edges {
 			e := &edges[i]
-			if _, teleports := l.Destination(e); teleports || e.Back >= 0 && e.Back != sector && l.Sector(e.Back).Pad != nil {
+			if _, teleports := l.Destination(e); teleports || e.Back >= 0 && hasPad(l, e.Beyond) {
 				c.senders = append(c.senders, piece)
 				break
 			}

@@ -11,6 +11,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -115,13 +116,17 @@ func (p *probe) harm(feet level.Vec) level.Hazard {
 // Thrown reports whether a jump, a pad or a push has a body on its way.
 func Thrown(s physics.State) bool { return s.VY > 0 || s.VX != 0 || s.VZ != 0 }
 
-// onPad reports whether a space's floor is a pad.
-func onPad(l *level.Level, s level.Space, at Point) bool {
-	if !l.HasEffects() || s.Sector < 0 || l.Sector(s.Sector).Pad == nil {
+// hasPad reports whether a piece's floor or one of its slabs is a pad.
+func hasPad(l *level.Level, piece int) bool {
+	if !l.HasEffects() || piece < 0 {
 		return false
 	}
-	floor, _ := l.Planes(s.Sector)
-	return s.Floor < floor.At(at.X, at.Z)+Slack
+	return l.Sector(sectorOf(l, piece)).Pad != nil || slices.ContainsFunc(l.PieceSlabs(piece), func(slab int32) bool { return l.Slab(int(slab)).Pad != nil })
+}
+
+// onPad reports whether a space's floor is a pad.
+func onPad(l *level.Level, s level.Space, at Point) bool {
+	return s.Sector >= 0 && hasPad(l, s.Piece) && l.PadAt(at.At(s.Floor)) != nil
 }
 
 // landed reports whether a body has come down, and not on a pad that throws it again.

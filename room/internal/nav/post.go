@@ -52,7 +52,10 @@ func (p *probe) postAt(e *level.Edge, index int, at level.Vec) post {
 	if !p.Flies {
 		past := Flat(at).Along(Across(e), 0.005)
 		space := p.Locate(past.At(at.Y + Slack))
-		made.launches = e.Back != e.Front && onPad(p.Level, space, past)
+		if made.launches = onPad(p.Level, space, past); made.launches && e.Back == e.Front { // This may be within the pad.
+			short := Flat(at).Along(Across(e), -0.005)
+			made.launches = !onPad(p.Level, p.Locate(short.At(at.Y+Slack)), short)
+		}
 		made.brink = space.Floor < at.Y-p.Stair() || p.isSteep(space, past)
 		floor, _ := p.Opening(e, level.Vec{X: at.X, Y: at.Y + Slack, Z: at.Z})
 		made.overhangs = floor < at.Y-p.Stair()
