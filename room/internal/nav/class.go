@@ -134,3 +134,23 @@ func landed(l *level.Level, b proto.Body) bool {
 	space := l.Locate(physics.Feet(b))
 	return b.Ground && (b.Y > space.Floor+Slack || !onPad(l, space, Place(b)))
 }
+
+// StepEffort returns that of a step of the physics at a point. Among slopes and slabs it
+// grows with the portals that the body touches, and can be a hundred times the usual.
+func (p *probe) StepEffort(at Point) int {
+	near := p.Near(at.X, at.Z)
+	effort := 6 + len(near)/2
+	if p.HasShapes() {
+		effort += 4 + len(near)/2
+		for _, i := range near {
+			e := &p.Edges()[i]
+			if off := at.Nearest(e).Sub(at); e.Back >= 0 && off.Dot(off) < (p.Shape.Radius()+0.1)*(p.Shape.Radius()+0.1) {
+				effort += 4 * (2 + len(p.PieceSlabs(e.Piece)) + len(p.PieceSlabs(e.Beyond)))
+			}
+		}
+	}
+	return effort
+}
+
+// countStep notes a step of the physics from a point.
+func (p *probe) countStep(from level.Vec) { p.effort += p.StepEffort(Flat(from)) }

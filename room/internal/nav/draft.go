@@ -27,22 +27,3 @@ func (p *probe) draft(piece int, before *draft) *draft {
 	d.untried = i % len(edges)
 	return d
 }
-
-// unpaidDraft is [probe.draft] for the map that all rooms share, and keeps the result.
-func (g *Graph) unpaidDraft(piece int, before *draft) *draft {
-	kept := &g.table.drafts[piece]
-	if before != nil {
-		kept = &before.next
-	}
-	if kept.Load() == nil {
-		p := g.probeFor(false)
-		kept.CompareAndSwap(nil, p.draft(piece, before))
-	}
-	return kept.Load()
-}
-
-func (g *Graph) draft(piece int, before *draft) *draft {
-	d := g.unpaidDraft(piece, before)
-	g.pay(fact{piece, d.stage, false}, d.effort)
-	return d
-}

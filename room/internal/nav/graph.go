@@ -16,9 +16,7 @@ type Graph struct {
 	chart *chart
 	table *table
 	pace  *Pace
-	// These are set during a paced search.
-	known   *Known
-	learned int // the effort that it has paid
+	ledger
 
 	changed  []box
 	ownCells map[int]*cell
@@ -41,6 +39,25 @@ func (g *Graph) probeFor(own bool) probe {
 		return probe{Level: g.Level, Class: g.Class}
 	}
 	return g.rest
+}
+
+// unpaidDraft is [probe.draft] for the map that all rooms share, and keeps the result.
+func (g *Graph) unpaidDraft(piece int, before *draft) *draft {
+	kept := &g.table.drafts[piece]
+	if before != nil {
+		kept = &before.next
+	}
+	if kept.Load() == nil {
+		p := g.probeFor(false)
+		kept.CompareAndSwap(nil, p.draft(piece, before))
+	}
+	return kept.Load()
+}
+
+func (g *Graph) draft(piece int, before *draft) *draft {
+	d := g.unpaidDraft(piece, before)
+	g.pay(fact{piece, d.stage, false}, d.effort)
+	return d
 }
 
 func (g *Graph) cell(piece int) *cell {
@@ -106,6 +123,16 @@ func (g *Graph) twin(c *cell, i int) (*cell, int) {
 		}
 	}
 	return beyond, -1
+}
+
+// A cell's set has a bit for each draft, then those for its links, and then for each post's flights
+// a bit each and some for the links from where it lands.
+const landingBits = 63
+
+func (c *cell) linkFact(from int) fact { return fact{c.piece, mostDrafts + from*len(c.posts), c.own} }
+
+func (c *cell) flightFact(post, n int, own bool) fact {
+	return fact{c.piece, mostDrafts + len(c.links) + (post*mostFlights+n)*(1+landingBits), own}
 }
 
 // An origin is where a body comes into a cell, with the links from there to each post.
@@ -238,3 +265,9 @@ func (g *Graph) around(dst []int, feet level.Vec) []int {
 
 // mostAround bounds what [Graph.around] gives.
 const mostAround = 6
+
+// Effort is a running count of what the room's own questions have taken, apart from what is shared.
+func (g *Graph) Effort() int { return g.effort }
+
+// Busy reports whether the room's searches must wait for a later tick.
+func (g *Graph) Busy() bool { return g.pace.Spent >= TickEffort/2 }
