@@ -1,5 +1,7 @@
 package proto
 
+import "fmt"
+
 // This file's JavaScript twin is transport/web/client/net/proto/shape.js.
 
 // The standard shape, and the limits on any other, in centimetres.
@@ -34,3 +36,8 @@ func (s Shape) Height() float64 { return float64(standardHeight+s.height) / 100 
 
 // Eye is the height above the feet from which the body sees and shoots, in metres.
 func (s Shape) Eye() float64 { return float64(standardEye+s.eye) / 100 }
+
+// String gives the sizes in metres.
+func (s Shape) String() string {
+	return fmt.Sprintf("{radius %g, height %g, eye %g}", s.Radius(), s.Height(), s.Eye())
+}

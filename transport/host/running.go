@@ -4,6 +4,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
@@ -24,6 +25,7 @@ type running struct {
 	recordings *record.Folder // nil without Record.Dir
 	listeners  []io.Closer
 	failed     chan error // takes the error that ends each TCP listener
+	rulesHint  sync.Once
 }
 
 func (r *running) admit(req *http.Request, a *transport.Admission) error {
@@ -40,6 +42,11 @@ func (r *running) admit(req *http.Request, a *transport.Admission) error {
 func (r *running) newRoom(name string) (cfg room.Config, err error) {
 	if r.Hub.NewRoom != nil {
 		cfg, err = r.Hub.NewRoom(name)
+	}
+	if inRoom, onPage := cfg.Rules != nil, r.Page.Rules != nil; err == nil && inRoom != onPage {
+		r.rulesHint.Do(func() {
+			r.log.Warn("a room and the page differ in having rules: give Rules to both room.Config and web.Config", "inRoom", inRoom, "onPage", onPage)
+		})
 	}
 	if err == nil && r.recordings != nil {
 		cfg = r.recordings.Room(name, cfg)

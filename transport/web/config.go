@@ -83,7 +83,7 @@ func (c Config) module() ([]byte, error) {
 	case r.Module.Err != nil:
 		err = r.Module.Err
 	case r.Module.Gzip == nil:
-		err = errors.New(`they have no WebAssembly module: give their package the line "//go:generate go run github.com/tinyfps/tinyfps/physics/generate", and run "go generate ./..."`)
+		err = errors.New(`they have no WebAssembly module: put them in a package other than main, give it the line "//go:generate go run github.com/tinyfps/tinyfps/physics/generate", and run "go generate ./..."`)
 	default:
 		return r.Module.Gzip, nil
 	}
