@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
-import { eventually, guest, open, withRules } from './helper.js';
+import { eventually, guest, open, play, until, withRules } from './helper.js';
 import { scratch } from './helper/hosts.js';
 
 /**
@@ -238,14 +238,19 @@ test("a module that is missing, or is not the host's, is reported and not used",
 test('a panic in the rules is shown with its place, and harms no other room', async (t) => {
   const { url, output } = await withRules(t);
   const bob = await guest(t, `${url}rooms/b`, { name: 'Bob' });
-  const ann = await open(t, `${url}?room=a&name=Ann`, { blind: true });
-  await eventually(() => ann.evaluate(() => window.client?.gear()));
-  // The page shows the panic only if its module has loaded, and then it predicts a dash at once.
-  await ann.waitForFunction(() =>
-    performance.getEntriesByType('resource').some(({ name }) => name.includes('rules.wasm')),
-  );
-  await ann.keyboard.press('KeyQ');
-  await eventually(() => ann.evaluate(() => window.client.gear().Dash > 0));
+  const before = (page) =>
+    page.addInitScript(() => {
+      const { instantiate } = WebAssembly;
+      WebAssembly.instantiate = (...args) =>
+        instantiate(...args).finally(() => (window.instantiated = true));
+    });
+  const ann = await play(t, url, 'room=a&name=Ann', { blind: true, before });
+  // The page shows the panic only if its module runs and has had a snapshot. After a dash it has.
+  await until(ann, () => window.instantiated);
+  await ann.evaluate(() => void window.client.on('event', ({ name }) => (window.emitted = name)));
+  await ann.getByText('Q: Dash').waitFor({ state: 'attached' });
+  await ann.keyboard.down('KeyQ');
+  await until(ann, () => window.emitted === 'dash');
   await ann.keyboard.down('KeyK');
   await ann.getByText(/panic in the rules: the rules broke \(rules\.go:\d+\)/).waitFor();
   await eventually(() => /panic closed the room.*rules\.go:\d+/.test(output()));
