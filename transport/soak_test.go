@@ -41,7 +41,7 @@ type soak struct {
 // The suite's soak has timeouts short enough to outlast.
 var shortSoak = soak{
 	rooms: 4, honest: 32, hold: 300 * time.Millisecond,
-	limits: transport.Limits{JoinTimeout: 1500 * time.Millisecond, PingInterval: 200 * time.Millisecond, PongTimeout: 2500 * time.Millisecond},
+	limits: transport.Limits{JoinTimeout: 1500 * time.Millisecond, PingInterval: 200 * time.Millisecond, PongTimeout: 5 * time.Second},
 }
 
 // A misdeed is what one hostile connection does. One that returns true is then

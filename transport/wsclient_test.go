@@ -28,6 +28,9 @@ type wsClient struct {
 
 	mu  sync.Mutex
 	got inbox
+
+	answering sync.Mutex
+	leaving   bool
 }
 
 // An inbox is what a client has received.
@@ -95,7 +98,22 @@ func inputFrame(seq int) []byte {
 // send ignores errors: the tests judge by what comes back.
 func (c *wsClient) send(b []byte) { _, _ = c.Write(b) }
 
-func (c *wsClient) goodbye() { c.send(frame(fin|opClose, proto.Normal.Append(nil))) }
+func (c *wsClient) goodbye() {
+	c.answering.Lock()
+	defer c.answering.Unlock()
+	c.leaving = true
+	c.send(frame(fin|opClose, proto.Normal.Append(nil)))
+}
+
+// answer sends nothing after a goodbye. The host reads no further, so a late pong would reset the
+// connection, and a client that is behind would lose the host's own close frame.
+func (c *wsClient) answer(reply []byte) {
+	c.answering.Lock()
+	defer c.answering.Unlock()
+	if !c.leaving {
+		c.send(reply)
+	}
+}
 
 func readFrame(in io.Reader) (first byte, payload []byte, err error) {
 	var head [10]byte
@@ -130,7 +148,7 @@ func (c *wsClient) listen() {
 		c.got.fault = errors.Join(c.got.fault, err)
 		c.mu.Unlock()
 		if reply != nil {
-			c.send(reply)
+			c.answer(reply)
 		}
 	}
 }
