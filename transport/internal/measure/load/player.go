@@ -154,7 +154,9 @@ func (p *player) handle(opcode ws.Opcode, payload []byte, now time.Duration, t *
 			return err
 		}
 	case ws.Binary:
-		return p.snapshot(payload, now, t)
+		if !proto.IsGzipMap(payload) {
+			return p.snapshot(payload, now, t)
+		}
 	case ws.Ping:
 		return p.send(ws.Pong, payload)
 	case ws.Close:

@@ -22,7 +22,11 @@ async function measure() {
     snapshot = Uint8Array.from(atob(Data), (c) => c.charCodeAt(0));
     socket.onmessage({ data: Text ? new TextDecoder().decode(snapshot) : snapshot.buffer });
   }
-  while (core.status().rules !== 'running') await new Promise((r) => setTimeout(r, 1));
+  while (core.status().rules === 'loading') {
+    await new Promise((r) => setTimeout(r, 5));
+    socket.onmessage({ data: snapshot.buffer });
+  }
+  if (core.status().rules !== 'running') throw new Error(JSON.stringify(core.status()));
   const loadMs = performance.now() - begun;
   socket.onmessage({ data: snapshot.buffer });
   const all = core.buttons().filter(({ name }) => ['Fire', 'Crouch', 'Dash'].includes(name));
