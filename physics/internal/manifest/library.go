@@ -3,4 +3,4 @@
 package manifest
 
 // Library is a digest of the library's packages that go into a module.
-const Library = "98a9f6eb3d057a24d325d80a"
+const Library = "d8df3e5a5fffbf55b0204707"
