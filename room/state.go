@@ -56,8 +56,6 @@ type World struct {
 	seats seat.Table
 	feed  *feed.Feed
 
-	entities entityViews
-
 	peers     []*Peer   // in the order that they opened
 	players   []*Player // in the order of their first peers
 	newcomers []*Peer   // seated, and not yet sent their first roster
@@ -86,6 +84,7 @@ type World struct {
 	shown []bool
 	gear  []byte
 
+	entities    entityViews
 	actors      []*Actor // by slot; nil where that is empty
 	actorThings []Thing  // the same at the last snapshot, if sight may hide them
 }
@@ -155,10 +154,10 @@ type Peer struct {
 	player *Player // nil without a seat
 	seated atomic.Bool
 	gone   bool
+	sender mailbox.Sender
 	viewer feed.Viewer
 
 	id      seat.Client
-	sender  mailbox.Sender
 	status  atomic.Pointer[PeerStatus]
 	asked   proto.Join // its latest for a seat
 	refused bool       // by the Join hook
