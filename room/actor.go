@@ -95,8 +95,8 @@ func (a *Actor) Turn(yaw float64) error {
 
 // Push is [World.Push] for an actor. A flier's push dies away by its motion's Friction.
 func (a *Actor) Push(v level.Vec) error {
-	if !finite(v) {
-		return fmt.Errorf("room: cannot push by (%g, %g, %g) m/s", v.X, v.Y, v.Z)
+	if err := checkPush(v); err != nil {
+		return err
 	}
 	if a.present() {
 		a.npc.Push(v)
@@ -154,6 +154,13 @@ func (a *Actor) Remove() {
 		a.removed, a.world.actors[a.npc.Slot()] = true, nil
 		a.world.sim.RemoveNPC(&a.npc)
 	}
+}
+
+func checkPush(v level.Vec) error {
+	if !finite(v) {
+		return fmt.Errorf("room: cannot push by (%g, %g, %g) m/s", v.X, v.Y, v.Z)
+	}
+	return nil
 }
 
 func finite(v level.Vec) bool {

@@ -40,15 +40,10 @@ func (w *World) PublishEntity(e proto.Entity, to Audience) {
 	w.changed = w.changed || len(w.players) == 0 // No snapshot will come.
 }
 
-// hidesEntities reports whether any could be hidden from anyone.
-func (w *World) hidesEntities() bool {
-	return w.cfg.Hooks.Visible != nil || w.cfg.Hooks.Sees != nil || w.defaultSees != nil
-}
-
 // surveyEntities lists those that sight must judge, as they are at this tick.
 func (w *World) surveyEntities() {
 	s := &w.entities
-	if s.things, s.slots = s.things[:0], s.slots[:0]; !w.hidesEntities() {
+	if s.things, s.slots = s.things[:0], s.slots[:0]; !w.hidesThings() {
 		return
 	}
 	for slot, to := range s.audiences {
@@ -67,7 +62,7 @@ func (w *World) surveyEntities() {
 // askVisible said of that viewer. Check w.failed afterwards.
 func (w *World) askEntities(viewer *Player, players []bool) []bool {
 	s := &w.entities
-	if len(s.audiences) == 0 || !w.hidesEntities() {
+	if len(s.audiences) == 0 || !w.hidesThings() {
 		return nil
 	}
 	seen := w.askSees(viewer, s.things)

@@ -16,7 +16,7 @@ import (
 func (w *World) castActors(scene *feed.Scene) {
 	crowd := &w.sim.Crowd
 	w.feed.PublishKinds(crowd.Kinds)
-	hides := w.cfg.Hooks.Visible != nil || w.cfg.Hooks.Sees != nil || w.defaultSees != nil
+	hides := w.hidesThings()
 	if w.actorThings = w.actorThings[:0]; hides {
 		scene.HideActors()
 	}

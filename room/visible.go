@@ -15,6 +15,11 @@ func (w *World) SetSight(sees func(w *World, viewer *Player, t *Thing) bool) {
 	w.enter().defaultSees = sees
 }
 
+// hidesThings reports whether any actor or entity could be hidden from anyone.
+func (w *World) hidesThings() bool {
+	return w.cfg.Hooks.Visible != nil || w.cfg.Hooks.Sees != nil || w.defaultSees != nil
+}
+
 // sight returns what decides which things a viewer is told of, or nil for all. It must run as a hook.
 func (w *World) sight(viewer *Player) func(*World, *Player, *Thing) bool {
 	h := &w.cfg.Hooks
@@ -32,7 +37,7 @@ func (w *World) sight(viewer *Player) func(*World, *Player, *Thing) bool {
 // askSees says which of some things a viewer is told of, or nil for all. The answer holds until the
 // next call. Check w.failed afterwards.
 func (w *World) askSees(viewer *Player, things []Thing) []bool {
-	if len(things) == 0 || w.cfg.Hooks.Visible == nil && w.cfg.Hooks.Sees == nil && w.defaultSees == nil {
+	if len(things) == 0 || !w.hidesThings() {
 		return nil
 	}
 	var shown []bool

@@ -30,8 +30,8 @@ func (w *World) SetMotion(p *Player, m level.Motion) error {
 // an error.
 func (w *World) Push(p *Player, v level.Vec) error {
 	has := w.has(p)
-	if sum := v.X + v.Y + v.Z; math.IsNaN(sum) || math.IsInf(sum, 0) {
-		return fmt.Errorf("room: cannot push by (%g, %g, %g) m/s", v.X, v.Y, v.Z)
+	if err := checkPush(v); err != nil {
+		return err
 	}
 	if has {
 		p.actor.Push(v)

@@ -70,9 +70,20 @@ func (a *Actor) startAfresh() {
 
 // Push adds to the actor's velocity, up to [level.MaxSpeed] on each axis.
 func (a *Actor) Push(v level.Vec) {
+	push(&a.State, v)
+	a.flung = true
+}
+
+// push adds to a walker's velocity, which takes it off the ground if that is upward.
+func push(s *physics.State, v level.Vec) {
+	v = limited(level.Vec{X: s.VX, Y: s.VY, Z: s.VZ}.Add(v))
+	s.VX, s.VY, s.VZ, s.Ground = v.X, v.Y, v.Z, s.Ground && v.Y <= 0
+}
+
+// limited keeps each axis of a velocity within [level.MaxSpeed], as a snapshot can carry it.
+func limited(v level.Vec) level.Vec {
 	limit := func(v float64) float64 { return single(max(-level.MaxSpeed, min(v, level.MaxSpeed))) }
-	a.VX, a.VY, a.VZ = limit(a.VX+v.X), limit(a.VY+v.Y), limit(a.VZ+v.Z)
-	a.Ground, a.flung = a.Ground && a.VY <= 0, true
+	return level.Vec{X: limit(v.X), Y: limit(v.Y), Z: limit(v.Z)}
 }
 
 // single keeps only what a snapshot can carry, or a client could not predict from it.

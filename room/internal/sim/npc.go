@@ -62,13 +62,11 @@ func YawOf(dir level.Vec) float64 {
 
 // Push adds to the NPC's velocity, up to [level.MaxSpeed] on each axis.
 func (n *NPC) Push(v level.Vec) {
-	limit := func(v float64) float64 { return single(max(-level.MaxSpeed, min(v, level.MaxSpeed))) }
 	if n.Resting, n.waits = false, 0; n.Flies {
-		n.shove = level.Vec{X: limit(n.shove.X + v.X), Y: limit(n.shove.Y + v.Y), Z: limit(n.shove.Z + v.Z)}
-		return
+		n.shove = limited(n.shove.Add(v))
+	} else {
+		push(&n.State, v)
 	}
-	n.VX, n.VY, n.VZ = limit(n.VX+v.X), limit(n.VY+v.Y), limit(n.VZ+v.Z)
-	n.Ground = n.Ground && n.VY <= 0
 }
 
 // put sets the NPC's feet at a point, at rest, or as near to its height as the space there allows.
