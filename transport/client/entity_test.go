@@ -3,6 +3,7 @@ package client_test
 import (
 	"encoding/json"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -193,6 +194,9 @@ func TestARocketThatTheHostNeverLaunchesGoesAway(t *testing.T) {
 }
 
 func TestSnapshotsGetThroughAFloodOfEntitiesOnASlowLink(t *testing.T) {
+	// On two processors the room races the socket's writer within one instant of fake time, and
+	// the order sways the allowance for states, and so when the last entity arrives.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	synctest.Test(t, func(t *testing.T) {
 		var things entity.Set
 		n := newNetwork(t, newHub(t, room.Config{StockRate: true, Hooks: room.Hooks{Tick: func(w *room.World) {
