@@ -81,7 +81,7 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 		}
 	}
 	t.Logf("%d files, %d bytes gzipped", len(seen)-len(optional), total)
-	forOtherPages := []string{"api.js", "connect.js"}
+	forOtherPages := []string{"api.js", "connect.js", "kit/sprites.js"}
 	is.NoErr(fs.WalkDir(os.DirFS("client"), ".", func(name string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(name, ".js") && !seen[name] && !slices.Contains(forOtherPages, name) {
 			t.Errorf("%s is dead, or loads in a way that this test does not count", name)

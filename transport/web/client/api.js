@@ -308,8 +308,8 @@
  *   A glowing line, 0.1 m wide unless set.
  * @property {(center: Point, size: Point, color: string, options?: {yaw?: number, pitch?: number, glow?: boolean}) => void} box
  *   A solid box, turned as a player is, and lit by the level unless it glows.
- * @property {(foot: Point, image: string | URL, options?: SpriteOptions) => void} sprite
- *   An upright image that stands on a point. Walls hide it.
+ * @property {(foot: Point, image: string | URL | HTMLCanvasElement, options?: SpriteOptions) => void} sprite
+ *   An upright image that stands on a point. Walls hide it. A canvas is read once.
  * @property {(id: number) => void} replaceFigure Leaves out a player's figure, for you to draw
  *   another. The player keeps its place in players, its name tag and its shadow, and can be aimed at.
  * @property {(id: number) => void} replaceActor Leaves out an actor's figure, for you to draw another.
@@ -325,7 +325,16 @@
  * @property {string} [color] Tints it.
  * @property {boolean} [glow] Keeps the level's light from it.
  * @property {number} [yaw] Has it face as a player would, rather than face the camera.
+ * @property {[left: number, top: number, width: number, height: number]} [part] The pixels to show.
+ * @property {boolean} [mirror] Swaps left and right.
+ * @property {string} [paint] Takes the place of the image's magenta, in all its shades.
+ * @property {number} [flash] How far it is turned to white, up to 1.
+ * @property {number} [shadow] The radius of a shadow on the floor.
+ * @property {boolean} [cutout] Gives it hard edges, so that all of one image are drawn at once.
+ * @property {object} [key] The same object in each frame, so that its light is measured less often.
  */
+
+/** @typedef {SpriteOptions & {foot: Point, image: string | HTMLCanvasElement}} Sprite */
 
 /**
  * @typedef {object} Projection

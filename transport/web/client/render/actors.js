@@ -4,18 +4,11 @@
 
 import { Buffers } from './buffers.js';
 import { COMMON } from './shaders.js';
-import { dot, mix, subtract } from './vec.js';
 
 /** @import {Actor, Point} from '../api.js' */
-/** @import {Camera} from './camera.js' */
 /** @import {Gpu} from './gpu.js' */
 /** @import {Program} from './shaders.js' */
-/** @import {Shapes} from './shapes.js' */
-
-/**
- * The light that an actor is drawn in, the light that it eases to, and where that was measured.
- * @typedef {{light: Point, wanted: Point, at: Point}} Lit
- */
+/** @import {Lit, Shapes} from './shapes.js' */
 
 /** @type {Program} */
 const PROGRAM = {
@@ -62,10 +55,6 @@ const VISOR_COLOR = [1, 0.95, 0.75];
 const CORNERS = RINGS.length * RING.length + VISOR.length;
 const TRIANGLES = figureTriangles();
 
-/** An actor's light is measured again after it has gone this far, and eases by this share a frame. */
-const RELIGHT_METRES = 0.5;
-const RELIGHT_SHARE = 0.2;
-
 /** @type {Map<string, Point>} By kind. */
 const colors = new Map();
 /** @type {WeakMap<object, Map<number, Lit>>} For a level's light, the last frame's actors by id. */
@@ -77,8 +66,8 @@ const buffers = new WeakMap();
 export function drawActors(shapes, actors) {
   const { camera, replaced } = shapes;
   const shown = actors
+    .filter((actor) => !replaced.has(-actor.id) && camera.mayShow(middleOf(actor), radiusOf(actor)))
     .map((actor) => ({ actor, depth: camera.depthOf(middleOf(actor)) }))
-    .filter(({ actor, depth }) => !replaced.has(-actor.id) && isInPicture(camera, actor, depth))
     .sort((a, b) => a.depth - b.depth); // so that what the nearest hide is not shaded
 
   const before = lits.get(shapes.light);
@@ -86,7 +75,7 @@ export function drawActors(shapes, actors) {
   /** @type {{vertices: number[], indices: number[]}} */
   const mesh = { vertices: [], indices: [] };
   for (const { actor } of shown) {
-    const lit = relight(shapes, middleOf(actor), before?.get(actor.id));
+    const lit = shapes.relight(middleOf(actor), before?.get(actor.id));
     for (const corner of TRIANGLES) mesh.indices.push(after.size * CORNERS + corner);
     addCorners(mesh.vertices, actor, lit.light, camera.eye);
     after.set(actor.id, lit);
@@ -107,25 +96,11 @@ function middleOf({ x, y, z, shape }) {
 }
 
 /**
- * Whether any of the sphere around an actor may be within the picture.
- * @type {(camera: Camera, actor: Actor, depth: number) => boolean}
+ * That of the sphere around it.
+ * @param {Actor} actor
  */
-function isInPicture({ eye, axes, lens }, actor, depth) {
-  const offset = subtract(middleOf(actor), eye);
-  const radius = Math.hypot(actor.shape.radius, actor.shape.height / 2);
-  return lens.every(
-    (zoom, i) => Math.abs(dot(offset, axes[i])) * zoom - depth < radius * Math.hypot(zoom, 1),
-  );
-}
-
-/** @type {(shapes: Shapes, at: Point, before?: Lit) => Lit} */
-function relight(shapes, at, before) {
-  if (before && Math.hypot(...subtract(at, before.at)) < RELIGHT_METRES) {
-    before.light = mix(before.light, before.wanted, RELIGHT_SHARE);
-    return before;
-  }
-  const wanted = shapes.light.at(at);
-  return { light: before?.light ?? wanted, wanted, at };
+function radiusOf({ shape }) {
+  return Math.hypot(shape.radius, shape.height / 2);
 }
 
 /**

@@ -34,6 +34,19 @@ export class Camera {
   }
 
   /**
+   * Whether any of a sphere may be within the picture.
+   * @type {(centre: Point, radius: number) => boolean}
+   */
+  mayShow(centre, radius) {
+    const offset = subtract(centre, this.eye);
+    const depth = -dot(offset, this.axes[2]);
+    return this.lens.every(
+      (zoom, i) =>
+        Math.abs(dot(offset, this.axes[i])) * zoom - depth < radius * Math.hypot(zoom, 1),
+    );
+  }
+
+  /**
    * Where a point is in the picture, in CSS pixels from its top left. One behind the camera is given
    * on the side that one would turn to for it.
    * @param {Point} point

@@ -103,7 +103,7 @@ export class Gpu {
 
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
-    if (shapes.pictures.length > 0) this.#loadArt()?.pictures.draw(moment, shapes.pictures);
+    if (shapes.pictures.length > 0) this.#loadArt()?.pictures.draw(moment, shapes);
     this.#art?.drawVeils(moment, level.art, mesh.batches);
 
     // Sprites are see-through, so they come last and hide nothing.

@@ -6,7 +6,7 @@ export const GREY = { width: 1, height: 1, data: Uint8ClampedArray.of(90, 90, 90
 /**
  * Makes a texture that repeats, and leaves it bound.
  * @param {WebGL2RenderingContext} gl
- * @param {{width: number, height: number, data: Uint8ClampedArray} | HTMLImageElement} source
+ * @param {{width: number, height: number, data: Uint8ClampedArray} | HTMLImageElement | HTMLCanvasElement} source
  * @param {{software: boolean, sharp?: boolean}} options Sharp pixels stay square from close by.
  */
 export function createTexture(gl, source, { software, sharp = false }) {

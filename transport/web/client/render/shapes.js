@@ -2,7 +2,7 @@
 // This gathers one frame's.
 
 import { floorAt, topAt } from './pieces.js';
-import { add, axesOf, cross, move, scale, subtract, unit } from './vec.js';
+import { add, axesOf, cross, length, mix, scale, subtract, unit } from './vec.js';
 
 /** @import {Point, Scene} from '../api.js' */
 /** @import {Camera} from './camera.js' */
@@ -30,9 +30,13 @@ import { add, axesOf, cross, move, scale, subtract, unit } from './vec.js';
  */
 
 /**
- * An upright image. With one of width and height, the other follows from its shape.
- * @typedef {{url: string, foot: Point, right: Point, width?: number, height?: number, color: Point}} Picture
+ * The light that a body is drawn in, the light that it eases to, and where that was measured.
+ * @typedef {{light: Point, wanted: Point, at: Point}} Lit
  */
+
+/** A body's light is measured again after it has gone this far, and eases by this share a frame. */
+const RELIGHT_METRES = 0.5;
+const RELIGHT_SHARE = 0.2;
 
 /** @type {Point} */
 export const GUNMETAL = [0.17, 0.18, 0.22];
@@ -46,7 +50,7 @@ export class Shapes {
   boxes = [];
   /** @type {number[]} Instances of SPRITE_PROGRAM. */
   sprites = [];
-  /** @type {Picture[]} */
+  /** @type {import('../api.js').Sprite[]} */
   pictures = [];
   /** @type {Set<number>} The players whom the game draws itself, and the actors by their ids negated. */
   replaced = new Set();
@@ -61,6 +65,19 @@ export class Shapes {
     this.camera = camera;
     this.pieces = pieces;
     this.light = light;
+  }
+
+  /**
+   * The light on one of a crowd, which would cost too much to measure in each frame.
+   * @type {(at: Point, before?: Lit) => Lit}
+   */
+  relight(at, before) {
+    if (before && length(subtract(at, before.at)) < RELIGHT_METRES) {
+      before.light = mix(before.light, before.wanted, RELIGHT_SHARE);
+      return before;
+    }
+    const wanted = this.light.at(at);
+    return { light: before?.light ?? wanted, wanted, at };
   }
 
   /** @param {Box} box */
@@ -131,20 +148,10 @@ export class Shapes {
   };
 
   /** @type {Scene['sprite']} A game's picture. */
-  sprite = (foot, image, { width, height, color = '#fff', glow = false, yaw } = {}) => {
+  sprite = (foot, image, options) => {
     checkPoint('sprite', foot);
-    const [x, y, z] = foot;
-    // It is lit as a box is, so that none is lost in the dark.
-    const lit = glow ? WHITE : move([0.3, 0.3, 0.3], this.light.at([x, y + 0.5, z]), 0.8);
-    const [red, green, blue] = parseColor(color);
-    this.pictures.push({
-      url: String(image),
-      foot: [x, y, z],
-      right: yaw === undefined ? this.camera.axes[0] : scale(axesOf(yaw, 0)[0], -1),
-      width,
-      height,
-      color: [red * lit[0], green * lit[1], blue * lit[2]],
-    });
+    const source = typeof image === 'object' && 'width' in image ? image : String(image);
+    this.pictures.push({ ...options, foot: [foot[0], foot[1], foot[2]], image: source });
   };
 
   /** @type {Scene['replaceFigure']} */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { color, eventually, play, screenshot, start, until } from './helper.js';
+import { drawHordeAsSprites } from './helper/sprites.js';
 
 /** How far the middle of the picture is from some colour. */
 async function changeFrom(page, before) {
@@ -40,6 +41,21 @@ test('a page draws actors, shoots them, and lets a game draw its own', async (t)
 
   await ann.evaluate(() => (window.replacing = true));
   assert.ok((await changeFrom(ann, empty)) < 15);
+
+  await ann.evaluate(drawHordeAsSprites);
+  await eventually(async () => {
+    const [red, green, blue] = await changeFrom(ann);
+    return green > 3 * Math.max(red, blue);
+  }, "the imp's sprite, painted green");
+  await screenshot(ann, 'sprites');
+  await ann.evaluate((id) => {
+    window.client.on('draw', () => window.sprites.actors.flash(id));
+  }, ahead.id);
+  await eventually(async () => {
+    const [red, green] = await changeFrom(ann);
+    return red > green / 3;
+  }, 'a flash');
+
   await ann.evaluate(() => window.client.send('spawn', { count: 0 }));
   await until(ann, () => window.actors.length === 0);
 });
