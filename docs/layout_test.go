@@ -31,10 +31,10 @@ var mayImport = map[string]string{
 	"room/rewind":       "proto level physics room",
 	"room/sight":        "proto level physics room",
 	"room/entity":       "proto level physics room",
-	"room/replay":       "proto room",
+	"room/replay":       "proto level room",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
-	"transport/web":     "level physics",
+	"transport/web":     "level physics room/replay",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws golang.org/x/net/proxy",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 

@@ -78,9 +78,11 @@ func (p *pool) roomList() []byte {
 	}
 	rooms := []entry{}
 	for _, m := range p.rooms {
-		if r := m.room; r != nil {
-			s := r.Stats()
-			rooms = append(rooms, entry{m.name, s.Players - s.Bots, s.Bots, r.MaxPlayers(), r.Label()})
+		if m.room == nil {
+			continue
+		}
+		if s := m.room.Stats(); s.Players > 0 { // Spectators alone keep a room open, but are no game.
+			rooms = append(rooms, entry{m.name, s.Players - s.Bots, s.Bots, m.room.MaxPlayers(), m.room.Label()})
 		}
 	}
 	// Of a long list, those that can be joined are the ones to keep.

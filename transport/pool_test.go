@@ -215,6 +215,23 @@ func TestTheRoomList(t *testing.T) {
 	g.True(strings.Contains(get("list=quick", "").Body.String(), "changed"))
 }
 
+func TestARoomWithOnlyASpectatorIsNotListed(t *testing.T) {
+	g := newRig(t, paced)
+	g.start(transport.Config{Pools: []string{"quick"}})
+	list := func() string {
+		g.clock.Advance(time.Second / 4)
+		w := httptest.NewRecorder()
+		g.hub.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/?list=quick", nil))
+		return w.Body.String()
+	}
+	g.dial("/?pool=quick").send(textFrame(proto.Join{Watch: true, Version: proto.Version}))
+	g.until("it watches", func() bool { return g.hub.Stats().Spectators == 1 })
+	g.Equal(list(), `{"rooms":[]}`)
+	_, name := g.play("/?pool=quick")
+	g.untilPlayers(1)
+	g.True(strings.Contains(list(), name))
+}
+
 func TestAPageIsToldWhyItWasRefused(t *testing.T) {
 	onEachPath(t, func(g *rig) {
 		var queries []string

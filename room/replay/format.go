@@ -5,7 +5,10 @@
 // game's own game.js. docs/replays.md gives the format.
 package replay
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+)
 
 // This file's JavaScript twin is transport/web/client/replay/file.js.
 
@@ -30,7 +33,8 @@ const (
 	stateKind               // a topic, after its length, and a text frame that stands until that topic's next
 	rosterKind
 	mapKind
-	endKind // has no body, and tells a whole file from one that was cut
+	endKind     // has no body, and tells a whole file from one that was cut
+	summaryKind // a [Summary] in JSON, of all before it; each block has one
 )
 
 // appendRecord appends a record whose body is the parts, one after another.
@@ -53,4 +57,19 @@ func cutField(b []byte) (field, rest []byte, ok bool) {
 		return nil, nil, false
 	}
 	return b[n : n+int(length)], b[n+int(length):], true
+}
+
+// typeOf returns the "t" of a room's text frame, in its quotes. It is always the
+// first key, which spares the room decoding the rest.
+func typeOf(frame []byte) []byte {
+	value := bytes.TrimPrefix(frame, []byte(`{"t":`))
+	for i := 1; i < len(value); i++ {
+		switch value[i] {
+		case '\\':
+			i++
+		case '"':
+			return value[:i+1]
+		}
+	}
+	return nil
 }

@@ -53,6 +53,7 @@ type Reader struct {
 	started bool // there has been a snapshot
 	tick    uint16
 	ticks   int64
+	summary []byte // the latest
 }
 
 // NewReader checks that r starts as a recording, of a version that this package reads.
@@ -137,6 +138,8 @@ func (r *Reader) readRecord() (f Frame, err error) {
 	switch kind {
 	case endKind:
 		return f, io.EOF
+	case summaryKind:
+		r.summary = body
 	case snapshotKind:
 		f.Snapshot, err = r.decodeSnapshot(body)
 	case stateKind:

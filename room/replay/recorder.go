@@ -1,8 +1,8 @@
 package replay
 
 import (
-	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"io"
 
@@ -32,7 +32,7 @@ type Recorder struct {
 // on, and [Recorder.Wait] says why.
 func Record(r *room.Room, w io.Writer) *Recorder {
 	rec := &Recorder{spool: newSpool(w)}
-	peer, err := r.Connect(&tape{spool: rec.spool, topics: map[string]string{}}, room.PeerInfo{Observer: true})
+	peer, err := r.Connect(&tape{room: r, spool: rec.spool, topics: map[string]string{}}, room.PeerInfo{Observer: true})
 	if err != nil {
 		rec.spool.finish(fmt.Errorf("replay: %w", err))
 		return rec
@@ -66,9 +66,17 @@ func (r *Recorder) Wait() error {
 
 // A tape is the recorder's [room.Conn]. It turns frames into blocks of records.
 type tape struct {
+	room  *room.Room
 	spool *spool
 	block []byte
 	began uint16 // the tick at which the last block was handed over
+
+	summary  Summary
+	started  bool   // there has been a snapshot
+	tick     uint16 // of the last one
+	ticks    int64  // since the first
+	counting bool   // a count of the people is waiting for its turn in the room
+
 	// topics has the topic of each type of game message that has come as a state,
 	// by the type as frames spell it.
 	topics map[string]string
@@ -82,18 +90,55 @@ func (t *tape) Send(f room.Frame) {
 		t.block = appendRecord(t.block, kind, f.Data)
 	}
 	due := len(t.block) >= blockBytes
-	if kind == snapshotKind {
-		if tick := binary.BigEndian.Uint16(f.Data[1:]); tick-t.began >= blockTicks {
-			t.began, due = tick, true
+	switch kind {
+	case snapshotKind:
+		if t.noteSnapshot(binary.BigEndian.Uint16(f.Data[1:])); t.tick-t.began >= blockTicks {
+			t.began, due = t.tick, true
 		}
+	case rosterKind:
+		if !t.counting { // A roster does not say who is a bot.
+			t.counting = t.room.Post(t.countPeople) == nil
+		}
+	case mapKind:
+		t.summary.noteMap(f.Data)
 	}
 	if due {
-		t.spool.add(t.block, false)
+		t.spool.add(t.summarized(), false)
 		t.block = make([]byte, 0, min(len(t.block), blockBytes))
 	}
 }
 
-func (t *tape) Close(proto.Reason) { t.spool.add(appendRecord(t.block, endKind), true) }
+func (t *tape) Close(proto.Reason) { t.spool.add(appendRecord(t.summarized(), endKind), true) }
+
+func (t *tape) noteSnapshot(tick uint16) {
+	if t.started {
+		t.ticks += int64(tick - t.tick)
+	}
+	t.started, t.tick = true, tick
+	// A game may clear its score once its people have left.
+	if stats := t.room.Stats(); stats.Players > stats.Bots || t.summary.Players == 0 {
+		t.summary.Label = t.room.Label()
+	}
+}
+
+func (t *tape) countPeople(w *room.World) {
+	people := 0
+	for p := range w.Players() {
+		if !p.Bot() {
+			people++
+			t.summary.noteName(p.Name())
+		}
+	}
+	t.summary.Players, t.counting = max(t.summary.Players, people), false
+}
+
+// summarized returns the block with the summary at its end, so that a file has one
+// wherever it is cut.
+func (t *tape) summarized() []byte {
+	t.summary.Seconds = secondsOf(t.ticks)
+	summary, _ := json.Marshal(t.summary) // It is plain data.
+	return appendRecord(t.block, summaryKind, summary)
+}
 
 // classify takes a broadcast for a state if its type has come as one. That is how
 // a game which sends its state in Welcome, and then broadcasts it, can be sought in.
@@ -117,19 +162,4 @@ func (t *tape) classify(f room.Frame) (kind byte, topic string) {
 		}
 		return eventKind, ""
 	}
-}
-
-// typeOf returns the "t" of a room's text frame, in its quotes. It is always the
-// first key, which spares the room decoding the rest.
-func typeOf(frame []byte) []byte {
-	value := bytes.TrimPrefix(frame, []byte(`{"t":`))
-	for i := 1; i < len(value); i++ {
-		switch value[i] {
-		case '\\':
-			i++
-		case '"':
-			return value[:i+1]
-		}
-	}
-	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/tinyfps/tinyfps/room/replay"
 )
 
 const maxListed = 200
@@ -22,13 +24,15 @@ const (
 	listShare = 50
 )
 
-// A shelf serves Config.Replays: a list at "", and each file by its name. Unlike a
-// folder it keeps no file in memory, since they are many and large.
+// A shelf serves Config.Replays: a list at "", each file by its name, and its row of a
+// list at that name with "?summary". Unlike a folder it keeps no file in memory, since
+// they are many and large.
 type shelf struct {
 	files fs.FS
 
 	mu      sync.Mutex
 	list    *file
+	rows    map[string]listedReplay // of that list, by name
 	staleAt time.Time
 }
 
@@ -36,6 +40,12 @@ type listedReplay struct {
 	Name  string    `json:"name"`
 	Bytes int64     `json:"bytes"`
 	Ended time.Time `json:"ended"`
+	// The summary is nil for a file that cannot be read.
+	*replay.Summary
+}
+
+func rowOf(info fs.FileInfo) listedReplay {
+	return listedReplay{Name: info.Name(), Bytes: info.Size(), Ended: info.ModTime().UTC().Truncate(time.Second)}
 }
 
 // unfinished is package record's error for a replay whose room is still running.
@@ -68,6 +78,11 @@ func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
 		http.NotFound(w, r)
 		return
 	}
+	if r.URL.Query().Has("summary") {
+		body, _ := json.Marshal(s.summarized(rowOf(info)))
+		newFile("summary.json", body).ServeHTTP(w, r)
+		return
+	}
 	f, err := s.files.Open(name)
 	if err != nil {
 		http.NotFound(w, r)
@@ -87,10 +102,40 @@ func (s *shelf) latestList() *file {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if start := time.Now(); start.After(s.staleAt) {
-		body, _ := json.Marshal(map[string][]listedReplay{"replays": s.newest()})
-		s.list, s.staleAt = newFile("list.json", body), start.Add(max(listLife, listShare*time.Since(start)))
+		rows := s.newest()
+		s.staleAt = start.Add(max(listLife, listShare*time.Since(start)))
+		s.summarizeNew(rows)
+		body, _ := json.Marshal(map[string][]listedReplay{"replays": rows})
+		s.list = newFile("list.json", body)
 	}
 	return s.list
+}
+
+// summarizeNew reads only the files that the last list did not have as they are now.
+func (s *shelf) summarizeNew(rows []listedReplay) {
+	last := s.rows
+	s.rows = map[string]listedReplay{}
+	for i, row := range rows {
+		known, ok := last[row.Name]
+		if !ok || known.Bytes != row.Bytes || !known.Ended.Equal(row.Ended) {
+			known = s.summarized(row)
+		}
+		rows[i], s.rows[row.Name] = known, known
+	}
+}
+
+func (s *shelf) summarized(row listedReplay) listedReplay {
+	f, err := s.files.Open(row.Name)
+	if err != nil {
+		return row
+	}
+	defer f.Close()
+	if file, ok := f.(io.ReaderAt); ok {
+		if summary, err := replay.Summarize(file, row.Bytes); err == nil {
+			row.Summary = &summary
+		}
+	}
+	return row
 }
 
 func (s *shelf) newest() []listedReplay {
@@ -101,7 +146,7 @@ func (s *shelf) newest() []listedReplay {
 			continue
 		}
 		if info, err := e.Info(); err == nil && info.Mode().IsRegular() {
-			found = append(found, listedReplay{e.Name(), info.Size(), info.ModTime().UTC().Truncate(time.Second)})
+			found = append(found, rowOf(info))
 		}
 	}
 	slices.SortFunc(found, func(a, b listedReplay) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(b.Name, a.Name)) })

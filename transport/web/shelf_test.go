@@ -3,6 +3,7 @@ package web_test
 import (
 	"io/fs"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -39,6 +40,32 @@ func TestReplaysAreServedAndNothingElseInTheirFolder(t *testing.T) {
 	plain := web.Handler(web.Config{})
 	is.Equal(get(plain, "/replays/").Code, http.StatusNotFound)
 	is.True(!strings.Contains(get(plain, "/").Body.String(), `href="?replay"`))
+}
+
+// A watchedFS counts the files that are opened.
+type watchedFS struct {
+	fstest.MapFS
+	opened int
+}
+
+func (c *watchedFS) Open(name string) (fs.File, error) {
+	c.opened++
+	return c.MapFS.Open(name)
+}
+
+func TestAReleasesReplayIsDescribedAndReadOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		data, err := os.ReadFile("../../room/replay/testdata/v1.replay")
+		is.NoErr(err)
+		folder := &watchedFS{MapFS: fstest.MapFS{"a.replay": {Data: data}}}
+		h := web.Handler(web.Config{Replays: folder})
+		for range 3 {
+			is.True(strings.Contains(get(h, "/replays/").Body.String(), `"seconds":8,"map":"Hall","players":3,"names":["Ann","Bob","Cy"]`))
+			time.Sleep(time.Minute)
+		}
+		is.Equal(folder.opened, 1)
+	})
 }
 
 // A slowFS takes time to list, and counts how often it is.

@@ -52,6 +52,27 @@ func TestWhatACrashLeftIsFinished(t *testing.T) {
 	})
 }
 
+func TestAKilledHostsRecordingBecomesWhole(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, old *host) {
+		g := old.open(public, ann).play(5 * time.Second)
+		defer g.end()
+		name := g.links()[0]
+		written, err := os.ReadFile(filepath.Join(old.dir, name+".part"))
+		old.NoErr(err)
+
+		// The copies have no lock, as after a kill: one in mid-block, and one before its first.
+		dir := t.TempDir()
+		old.NoErr(os.WriteFile(filepath.Join(dir, name+".part"), append(written, written[16:50]...), 0o600))
+		old.NoErr(os.WriteFile(filepath.Join(dir, "empty.public.replay.part"), written[:16], 0o600))
+		next := openHost(t, dir, 0)
+		next.Equal(next.length(name), 4*time.Second)
+		next.Equal(next.listed(), []string{name})
+		next.True(strings.Contains(next.get("").Body.String(), `"seconds":4,`))
+		left, _ := filepath.Glob(filepath.Join(dir, "*.part"))
+		next.Equal(left, nil)
+	})
+}
+
 func skipIfOpenFilesStay(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows removes no file that is open")

@@ -30,25 +30,29 @@ const (
 // The room's name goes only to the log.
 func (f *Folder) Room(name string, cfg room.Config) room.Config {
 	r := &recordedRoom{folder: f, name: name, embargo: max(leastEmbargo, cfg.SpectatorDelay)}
-	tick := cfg.Hooks.Tick
+	tick, leave := cfg.Hooks.Tick, cfg.Hooks.Leave
 	cfg.Hooks.Tick = func(w *room.World) {
-		if r.ticks%censusTicks == 0 {
-			r.tend(w)
-		}
-		r.ticks++
+		r.tick(w)
 		if tick != nil {
 			tick(w)
 		}
 	}
+	cfg.Hooks.Leave = func(w *room.World, p *room.Player, reason proto.Reason) {
+		if leave != nil {
+			leave(w, p, reason)
+		}
+		r.leave(w)
+	}
 	return cfg
 }
 
-// A recordedRoom keeps one room's recordings going. Only its Tick hook uses it.
+// A recordedRoom keeps one room's recordings going. Only its hooks use it.
 type recordedRoom struct {
 	folder  *Folder
 	name    string
 	embargo time.Duration
 	ticks   int
+	tendAt  int // in those ticks
 	census  census
 	current *recording // nil between recordings
 
@@ -65,6 +69,28 @@ type recording struct {
 	began     int // in the room's ticks
 	announced bool
 	failed    atomic.Bool
+}
+
+func (r *recordedRoom) tick(w *room.World) {
+	if r.ticks >= r.tendAt {
+		r.tend(w)
+		r.tendAt = r.ticks + censusTicks
+	}
+	r.ticks++
+}
+
+// leave ends the recording with the last player, since spectators can keep a room open
+// for any time. The next game gets a file of its own.
+func (r *recordedRoom) leave(w *room.World) {
+	for range w.Players() {
+		return
+	}
+	if rec := r.current; rec != nil && !rec.failed.Load() {
+		rec.recorder.Stop()
+		// Joining and leaving over and over makes no more files than failures do.
+		r.current, r.restTicks, r.restUntil = nil, 0, rec.began+leastRestTicks
+	}
+	r.census, r.tendAt = census{}, r.ticks
 }
 
 func (r *recordedRoom) tend(w *room.World) {

@@ -7,11 +7,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/roomtest"
 	"github.com/tinyfps/tinyfps/transport/host/record"
 )
 
@@ -71,6 +74,54 @@ func TestARunningRoomsReplayShowsNobodyWhereTheOthersAre(t *testing.T) {
 		h.Equal(h.length(first), 30*time.Minute)
 		g.end()
 		h.Equal(h.length(second), 5*time.Second)
+	})
+}
+
+func TestASpectatorWhoStaysHoldsUpNoReplay(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		g := h.open(public, ann)
+		roomtest.Connect(g.room, room.PeerInfo{}).Say(proto.Join{Watch: true, Version: proto.Version})
+		first := g.play(3 * time.Second).links()[0]
+		g.players[0].Peer.Disconnect(proto.Normal)
+		wait(15 * time.Second)
+		h.Equal(h.listed(), []string{first})
+
+		g.players = []*roomtest.Conn{roomtest.Join(g.room, "Bob")}
+		second := g.play(5 * time.Second).end()
+		h.Equal(h.length(first), 3*time.Second)
+		h.Equal(h.length(second), 5*time.Second)
+	})
+}
+
+func TestJoiningAndLeavingBesideASpectatorMakesFewFiles(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		g := h.open(public)
+		roomtest.Connect(g.room, room.PeerInfo{}).Say(proto.Join{Watch: true, Version: proto.Version})
+		for range 50 {
+			g.players = []*roomtest.Conn{roomtest.Join(g.room, "Bob")}
+			g.play(time.Second / 10).players[0].Peer.Disconnect(proto.Normal)
+		}
+		g.end()
+		h.Equal(h.Stats().Recorded, uint64(3))
+	})
+}
+
+func TestTheListDescribesPublicGamesAlone(t *testing.T) {
+	withHost(t, 0, func(_ *testing.T, h *host) {
+		labelled := func(cfg room.Config, label string) string {
+			cfg.Hooks.Tick = func(w *room.World) { w.SetLabel(label) }
+			return h.open(cfg, ann, bob).play(3 * time.Second).end()
+		}
+		secret := labelled(private, "secret 1:0")
+		labelled(public, "2:1")
+		list := h.get("").Body.String()
+		h.True(strings.Contains(list, `"seconds":3,"map":"Hall","label":"2:1","players":2,"names":["Player 0","Player 1"]`))
+		h.True(!strings.Contains(list, "secret"))
+		h.True(strings.Contains(h.get(secret+"?summary").Body.String(), "secret 1:0"))
+
+		running := h.open(public, ann).play(3 * time.Second)
+		defer running.end()
+		h.Equal(h.get(running.links()[0]+"?summary").Code, http.StatusNotFound)
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tinyfps/tinyfps/room/replay"
 	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
 )
 
@@ -88,7 +89,16 @@ func (f *Folder) finishIfAbandoned(name string, info fs.FileInfo) {
 		return
 	}
 	defer part.Close()
-	if lock(part) == nil && part.Sync() == nil && rename(part, path) == nil {
+	if lock(part) != nil {
+		return
+	}
+	// A file that cannot be repaired, as on a full disk, still plays up to where it stops.
+	if err := replay.Repair(part); errors.Is(err, replay.ErrCut) && wasLocked {
+		_ = part.Close()           // Windows removes no file that is open.
+		_ = os.Remove(part.Name()) // It has nothing to play. The next sweep tries again.
+		return
+	}
+	if part.Sync() == nil && rename(part, path) == nil {
 		f.log.Info("finished a replay that a host had left", "file", path)
 	}
 }

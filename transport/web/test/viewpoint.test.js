@@ -37,6 +37,28 @@ test('a spectator goes round the players in both directions, past those that sna
   assert.deepEqual(followed, [2, 3, 0, 3, 2, 0]);
 });
 
+test('a spectator follows the person, and not whoever has the id', (t) => {
+  const { socket, core, viewpoint, show } = scene(t, { watch: true });
+  /** Seats people at the ids of their places, and says who is then followed. */
+  function followedAmong(...names) {
+    const players = names.flatMap((name, id) => (name ? { id, name, color: '#ffffff' } : []));
+    socket.say({ t: 'roster', you: -1, players });
+    show(...apart(...players.map(({ id }) => id)));
+    return core.players().find(({ id }) => id === viewpoint.view.id).name;
+  }
+  viewpoint.choose(1);
+  assert.equal(followedAmong('Ann', 'Bob', 'Cy'), 'Bob');
+  assert.equal(followedAmong('Ann', 'Di', 'Cy'), 'Ann'); // as after a seek past Bob's leaving
+  assert.equal(followedAmong('Ed', 'Di', 'Cy'), 'Di'); // A stand-in is a person too.
+  assert.equal(followedAmong('Ed', 'Di', 'Cy', 'Bob'), 'Bob');
+  assert.equal(followedAmong('Ann', 'Bob', 'Cy'), 'Bob'); // and a seek back
+
+  assert.equal(followedAmong('Player 0', 'Bob'), 'Bob');
+  viewpoint.choose(0);
+  assert.equal(followedAmong('', 'Bob'), 'Bob');
+  assert.equal(followedAmong('Player 0', 'Bob'), 'Bob');
+});
+
 test('a spectator of an empty room may press Next', (t) => {
   const { socket, viewpoint, show } = scene(t, { watch: true });
   socket.say(roster(-1));

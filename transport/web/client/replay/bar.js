@@ -116,6 +116,6 @@ function choose(list, value) {
 }
 
 /** @param {number} seconds */
-function minutes(seconds) {
+export function minutes(seconds) {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }

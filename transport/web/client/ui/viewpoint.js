@@ -21,8 +21,12 @@ export class Viewpoint {
   actors = [];
 
   #core;
-  /** The player that a spectator has chosen. */
+  /** The id that a spectator follows: that of the one it has chosen, or else of a stand-in. */
   #followed = NO_SEAT;
+  /** The chosen one's name. Ids pass to newcomers, and someone who comes back may get another. */
+  #chosen = '';
+  /** The id of the last one to leave while followed. Whoever takes it is no stand-in. */
+  #vacated = NO_SEAT;
   /** @type {number[]} Those whom a spectator can follow. Snapshots may omit some of the roster. */
   #followable = [];
   /** @type {Member[]} */
@@ -33,7 +37,7 @@ export class Viewpoint {
   /** @param {Core} core */
   constructor(core) {
     this.#core = core;
-    core.on('roster', (members) => this.#forgetLeavers(members));
+    core.on('roster', (members) => this.#takeRoster(members));
   }
 
   /**
@@ -43,7 +47,11 @@ export class Viewpoint {
    */
   follow({ level, self, others }) {
     const { watch } = this.#core.status();
-    const followed = others.find((other) => other.id === this.#followed) ?? others[0];
+    const followed =
+      others.find(({ name }) => name === this.#chosen) ??
+      others.find(({ id }) => id === this.#followed) ??
+      others.find(({ id }) => id !== this.#vacated) ??
+      others[0];
     this.#followable = others.map((other) => other.id).sort((a, b) => a - b);
     if (self) {
       this.view = viewOf(this.#core.id(), self);
@@ -58,12 +66,13 @@ export class Viewpoint {
   /** @param {number} id The player for a spectator to follow. */
   choose(id) {
     this.#followed = id;
+    this.#chosen = this.#members.find((member) => member.id === id)?.name ?? '';
   }
 
   /** @param {1 | -1} direction Through the roster. */
   followNext(direction) {
     const ids = this.#followable;
-    this.#followed = ids.at((ids.indexOf(this.#followed) + direction) % ids.length) ?? NO_SEAT;
+    this.choose(ids.at((ids.indexOf(this.#followed) + direction) % ids.length) ?? NO_SEAT);
   }
 
   /** @type {(id: number, hidden: boolean) => void} */
@@ -87,17 +96,30 @@ export class Viewpoint {
   }
 
   /**
-   * The next to get a leaver's id must not inherit its hiding. No roster need come between the two,
-   * as when the link was away, and then only the name tells them apart.
+   * The next to get a leaver's id must inherit neither its hiding nor the camera. No roster need come
+   * between the two, as after a seek or when the link was away, and then only the name tells them apart.
    * @param {Member[]} members
    */
-  #forgetLeavers(members) {
-    for (const id of this.#hidden) {
-      const before = this.#members.find((member) => member.id === id);
-      const now = members.find((member) => member.id === id);
-      if (!now || (before && before.name !== now.name)) this.#hidden.delete(id);
-    }
+  #takeRoster(members) {
+    const last = this.#members;
     this.#members = structuredClone(members); // a game's listeners get the same array
+    /** @param {number} id */
+    function hasLeft(id) {
+      const before = last.find((member) => member.id === id);
+      const now = members.find((member) => member.id === id);
+      return !now || (before && before.name !== now.name);
+    }
+    for (const id of this.#hidden) if (hasLeft(id)) this.#hidden.delete(id);
+
+    const id = this.#followed;
+    if (id === NO_SEAT) return;
+    if (hasLeft(id)) {
+      this.#vacated = id;
+      this.#followed = NO_SEAT;
+      if (this.#chosen === `Player ${id}`) this.#chosen = ''; // The host calls any nameless one that.
+    } else if (last.length === 0 && !this.#chosen) {
+      this.choose(id); // It was chosen before the first roster.
+    }
   }
 
   /** @param {Other} other */

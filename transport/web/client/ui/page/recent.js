@@ -37,20 +37,21 @@ function noted() {
   }
 }
 
-/** Lists them at the end of the lobby, in place of any earlier list. */
+/** Lists them at the end of the lobby, in place of any earlier list, and returns the rows. */
 export function showRecent() {
   document.querySelector('#recent')?.remove();
   const replays = servesReplays ? noted() : [];
-  if (replays.length === 0) return;
+  if (replays.length === 0) return [];
   const section = append(lobby.main, 'section', { id: 'recent' });
   append(section, 'h2', { textContent: 'Your replays' });
   const list = append(section, 'ul');
-  for (const { name, room, at } of replays) {
+  return replays.map(({ name, room, at }) => {
     const item = append(list, 'li');
     const link = fillRow(item, name, room || 'Replay', formatTime(at));
     const button = append(item, 'button', { textContent: 'Copy link' });
     button.onclick = () => copy(button, link.href, 'The link to the replay');
-  }
+    return { name, item };
+  });
 }
 
 /** @type {(item: HTMLElement, name: string, title: string, detail: string) => HTMLAnchorElement} */

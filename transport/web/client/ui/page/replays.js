@@ -1,6 +1,7 @@
 // The page at "?replay": the host's recordings, a file of the visitor's own, or the one that it names.
 
 import { watchReplay } from '../../replay.js';
+import { minutes } from '../../replay/bar.js';
 import { append } from '../dom.js';
 import { bar, lobby, stage } from './elements.js';
 import { clearAlert, showAlert, showFailure } from './faults.js';
@@ -8,7 +9,18 @@ import { servesReplays } from './host.js';
 import { loadGame } from './play.js';
 import { fillRow, formatTime, showRecent } from './recent.js';
 
-/** @typedef {{name: string, bytes: number, ended: string}} Listed */
+/**
+ * A file that the host cannot read has only the first three.
+ * @typedef {object} Listed
+ * @property {string} name
+ * @property {number} bytes
+ * @property {string} ended
+ * @property {number} [seconds]
+ * @property {string} [map]
+ * @property {string} [label]
+ * @property {number} [players]
+ * @property {string[]} [names]
+ */
 
 const LIST_ADDRESS = '?replay';
 
@@ -65,7 +77,7 @@ async function showChoice() {
     onchange: () => picker.files?.[0] && watch(picker.files[0], 0),
   });
   append(form, 'a', { href: './', textContent: 'Back to the lobby' });
-  showRecent();
+  for (const { name, item } of showRecent()) describeOwn(item, name);
   if (servesReplays) await showList();
 }
 
@@ -79,14 +91,42 @@ async function showList() {
     for (const replay of replays) addRow(list, replay);
     if (replays.length === 0)
       heading.textContent =
-        'No public games yet. A room of quick play shows here once it has closed.';
+        'No public games yet. A room of quick play shows here once its game is over.';
   } catch {
     heading.textContent = 'The host cannot be reached.';
   }
 }
 
 /** @type {(list: HTMLElement, replay: Listed) => void} */
-function addRow(list, { name, bytes, ended }) {
-  const size = `${Math.ceil(bytes / 1000).toLocaleString()} kB`;
-  fillRow(append(list, 'li'), name, formatTime(ended), size);
+function addRow(list, replay) {
+  const item = append(list, 'li');
+  const size = `${Math.ceil(replay.bytes / 1000).toLocaleString()} kB`;
+  fillRow(item, replay.name, formatTime(replay.ended), size);
+  describe(item, replay);
+}
+
+/** @type {(item: HTMLElement, name: string) => Promise<void>} */
+async function describeOwn(item, name) {
+  try {
+    describe(item, await (await fetch(`replays/${encodeURIComponent(name)}?summary`)).json());
+  } catch {
+    // It is not finished, or is gone. Watch says which.
+  }
+}
+
+/**
+ * Adds the length, map, score and players to a row.
+ * @type {(item: HTMLElement, replay: Listed) => void}
+ */
+function describe(item, { seconds, map = '', label = '', players = 0, names = [] }) {
+  if (seconds === undefined) return;
+  const [words] = item.getElementsByTagName('div');
+  const facts = [minutes(seconds), label.includes(map) ? '' : map, label].filter(Boolean);
+  append(words, 'span', { textContent: facts.join(' · ') });
+  const people = append(words, 'span');
+  names.forEach((name, i) => {
+    if (i > 0) people.append(', ');
+    append(people, 'bdi', { textContent: name });
+  });
+  if (players > names.length) people.append(` and ${players - names.length} more`);
 }
