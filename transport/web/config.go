@@ -26,6 +26,10 @@ type Config struct {
 	// Game, if set, holds a game.js whose default export the page calls with the
 	// mounted client. Its files are served under game/.
 	Game fs.FS
+	// Renderer, if set, is the path in Game of a module whose default export draws
+	// in place of our renderer: in play, in replays and behind the lobby. The page
+	// then does not load ours.
+	Renderer string
 	// Rules, if set, are those of the rooms. Their module is served as rules.wasm, and
 	// the page's policy lets it run.
 	Rules physics.AnyRules
@@ -68,6 +72,14 @@ func (c Config) Validate() error {
 	}
 	if err := holds("Client", c.Client, "index.js"); err != nil {
 		return err
+	}
+	if c.Renderer != "" {
+		if c.Game == nil || c.Client != nil {
+			return errors.New("web: Config.Renderer needs Config.Game, and cannot go with Config.Client")
+		}
+		if _, err := fs.Stat(c.Game, c.Renderer); err != nil {
+			return fmt.Errorf("web: Config.Renderer must be the path of a file in Config.Game: %w", err)
+		}
 	}
 	return holds("Game", c.Game, "game.js")
 }

@@ -217,6 +217,8 @@ func TestBadConfigNamesItsField(t *testing.T) {
 		{"Rooms", web.Config{Rooms: "/rooms?x"}},
 		{"Rooms", web.Config{Rooms: "%"}},
 		{"Client", web.Config{Client: fstest.MapFS{"dist/index.js": {}}}},
+		{"Renderer", web.Config{Renderer: "renderer.js"}},
+		{"Renderer", web.Config{Renderer: "renderer.js", Game: fstest.MapFS{"game.js": {}}}},
 		{"Game", web.Config{Game: fstest.MapFS{"game.js/x": {}}}},
 	} {
 		is := is.New(t)

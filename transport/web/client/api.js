@@ -283,13 +283,18 @@
 
 /**
  * art is the folder of the maps' images, if not art/ beside index.js. With keepSeat, the same seat is
- * taken after the page is reloaded.
- * @typedef {ConnectOptions & {art?: string | URL, keepSeat?: boolean}} Options
+ * taken after the page is reloaded. renderer draws in place of ours.
+ * @typedef {ConnectOptions & {art?: string | URL, keepSeat?: boolean, renderer?: CreateRenderer}} Options
  */
 
 /**
  * The camera: whose eyes it looks through (-1 for nobody's), from where and which way.
  * @typedef {{id: number, eye: Point, yaw: number, pitch: number}} View
+ */
+
+/**
+ * A player where it is drawn; x, y and z are the feet. gear has the public fields, or is null.
+ * @typedef {Body & Member & {shape: Shape, gear: any}} Figure
  */
 
 /**
@@ -299,9 +304,8 @@
  * @property {number} now In milliseconds, on the clock of performance.now. A paused replay holds it.
  * @property {number} tick The host's tick that is drawn, as in a Frame.
  * @property {any} gear Your struct of the game's rules; null unless playing by rules.
- * @property {(Body & Member & {shape: Shape, gear: any})[]} players
- *   Where the others are drawn; x, y and z are the feet. gear has the public fields, or is null.
- * @property {Scene['players'][number] | null} followed The player through whose eyes a spectator looks.
+ * @property {Figure[]} players Where the others are drawn.
+ * @property {Figure | null} followed The player through whose eyes a spectator looks.
  * @property {Actor[]} actors Do not change them.
  * @property {Entity[]} entities Without those that follow a player who is out of sight.
  * @property {(from: Point, to: Point, color: string, options?: {width?: number, alpha?: number}) => void} beam
@@ -379,6 +383,41 @@
  * @property {Replay} [replay] Its controls, if a recording is being played.
  */
 
+// A renderer of your own.
+
+/**
+ * Is called once for a canvas, and returns null if the browser cannot draw on it. The signal aborts
+ * when the canvas is removed.
+ * @typedef {(canvas: HTMLCanvasElement, signal: AbortSignal) => Renderer | null} CreateRenderer
+ */
+
+/**
+ * Neither is called while the canvas has no size, or has lost its WebGL context.
+ * @typedef {object} Renderer
+ * @property {(picture: Picture) => void} draw
+ * @property {(level: Level) => boolean} [ready] False skips a frame and its "draw" event, as while
+ *   models load. Play goes on.
+ */
+
+/**
+ * The camera. fieldOfView is in degrees from top to bottom, and the size is the canvas's in CSS pixels.
+ * @typedef {{eye: Point, yaw: number, pitch: number, fieldOfView: number, width: number, height: number}} Lens
+ */
+
+/**
+ * What a game's "draw" listeners have asked for, with colours as "#rrggbb" or "#rgb".
+ * @typedef {object} Additions
+ * @property {{center: Point, size: Point, color: string, yaw: number, pitch: number, glow: boolean}[]} boxes
+ * @property {{from: Point, to: Point, color: string, width: number, alpha: number}[]} beams
+ * @property {Sprite[]} sprites
+ * @property {{players: Set<number>, actors: Set<number>}} replaced The ids of those to leave out.
+ */
+
+/**
+ * All that there is to draw in one frame. Do not change it. level is a new object when the map changes.
+ * @typedef {Pick<Scene, 'now' | 'tick' | 'gear' | 'players' | 'followed' | 'actors' | 'entities'> & Additions & {level: Level, camera: Lens}} Picture
+ */
+
 // What watchReplay takes and returns.
 
 /**
@@ -386,6 +425,7 @@
  * @property {string | URL | Blob} file A recording from Go's room/replay, or its address.
  * @property {(client: Client) => unknown} [game] The default export of the game's game.js.
  * @property {string | URL} [art] The folder of the maps' images, if not art/ beside replay.js.
+ * @property {CreateRenderer} [renderer] Draws in place of ours.
  */
 
 /**

@@ -9,15 +9,14 @@
 //   net/session.js          has net/predict/ make an input for each step that is due, and sends it;
 //   net/predict/predict.js  moves the player by that input at once, with net/physics/;
 //   ui/viewpoint.js         puts the camera at that player's eyes;
-//   render/renderer.js      draws from there.
+//   ui/scene.js             makes a picture from there, to which a game adds;
+//   render/renderer.js      draws it, unless the game has a renderer of its own.
 // Turning skips the steps: as the mouse moves, input/controls.js turns the predictor's camera.
 // The host's snapshots come back through net/session.js to net/world.js, which gives our own player
 // to the predictor to check, and the others to net/interp/.
 
-import { createCore } from './net/core.js';
-import { CLIENT_EVENTS, Emitter } from './net/events.js';
-import { mount } from './ui/mount.js';
-import { keepSeatAcrossReload } from './ui/reload.js';
+import { ourRenderer } from './render/renderer.js';
+import { tinyFps as mountClient } from './ui/client.js';
 
 /** @import {Client, Options} from './api.js' */
 
@@ -28,12 +27,6 @@ import { keepSeatAcrossReload } from './ui/reload.js';
  * @returns {Client}
  */
 export function tinyFps(container, options) {
-  if (!container?.append) throw new TypeError('tinyFps: the container must be an element');
-  const events = new Emitter(CLIENT_EVENTS);
-  const { core, session, start } = createCore(options, events);
-  const { client, parts, signal } = mount(container, core, events, { art: options.art });
-  if (!parts) return client; // A browser that cannot draw takes no seat.
-  if (options.keepSeat) keepSeatAcrossReload(session, options, signal);
-  start();
-  return client;
+  const renderer = options?.renderer ?? ourRenderer({ art: options?.art });
+  return mountClient(container, { ...options, renderer });
 }

@@ -26,13 +26,15 @@ import { mount } from './ui/mount.js';
 export async function watchReplay(container, options) {
   if (!container?.append) throw new TypeError('watchReplay: the container must be an element');
   if (!options?.file) throw new TypeError('watchReplay: give a file');
-  const recording = await readRecording(await bytesOf(options.file));
+  const [recording, renderer] = await Promise.all([
+    bytesOf(options.file).then(readRecording),
+    rendererOf(options),
+  ]);
 
   const events = new Emitter(CLIENT_EVENTS);
   const playback = new Playback(recording, events);
   const core = coreOf(playback, events);
-  const { art } = options;
-  const { client, parts, signal } = mount(container, core, events, { art, playback });
+  const { client, parts, signal } = mount(container, core, events, { renderer, playback });
 
   /** @type {Replay} */
   const replay = {
@@ -66,6 +68,13 @@ export async function watchReplay(container, options) {
     throw error;
   }
   return viewer;
+}
+
+/** @param {ReplayOptions} options */
+async function rendererOf({ renderer, art }) {
+  if (renderer) return renderer;
+  const { ourRenderer } = await import('./render/renderer.js');
+  return ourRenderer({ art, hurried: true }); // or a seek to another map would wait for its light
 }
 
 /** @param {ReplayOptions['file']} file */

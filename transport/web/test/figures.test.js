@@ -9,7 +9,6 @@ function boxesOf(shape) {
     light: { at: () => [1, 1, 1] },
     camera: { depthOf: () => 1 },
     pieces: { at() {} },
-    replaced: new Set(),
     addSprite() {},
     addShadow() {},
     addBox({ centre, axes, size }) {
@@ -18,7 +17,7 @@ function boxesOf(shape) {
     },
   };
   const body = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0, ground: true, shape };
-  new Figures().draw(shapes, [{ ...body, id: 0, color: '#f00' }], 16, false);
+  new Figures().draw(shapes, [{ ...body, id: 0, color: '#f00' }], 16, new Set());
   return boxes;
 }
 

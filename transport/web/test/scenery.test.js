@@ -8,9 +8,10 @@ import { facesOf } from '../client/render/faces.js';
 import { Lighting } from '../client/render/lighting.js';
 import { VERTEX_SIZE } from '../client/render/mesh.js';
 import { Pieces } from '../client/render/pieces.js';
-import { parseColor, Shapes } from '../client/render/shapes.js';
+import { parseColor } from '../client/render/shapes.js';
 import { LAVA } from '../client/render/textures.js';
 import { cross, dot, subtract, unit } from '../client/render/vec.js';
+import { lensOf } from '../client/ui/screen.js';
 import { lit, rectangle, settle, square, Uploads } from './scenery.js';
 
 function layOut(level) {
@@ -122,22 +123,11 @@ test('a door lets light through as it opens, and takes it back as it shuts', () 
 test('the field of view runs from top to bottom, but an upright phone sees more than a slit', () => {
   const view = { eye: [0, 0, 0], yaw: 0, pitch: 0 };
   const ahead = (degrees) => Math.tan((degrees * Math.PI) / 180);
-  assert.ok(Math.abs(new Camera(view, 90, 844, 390).project([0, ahead(45), -1]).y) < 1e-9);
-  assert.ok(new Camera(view, 70, 390, 844).project([ahead(28), 0, -1]).x < 390);
+  assert.ok(Math.abs(new Camera(lensOf(view, 90, 844, 390)).project([0, ahead(45), -1]).y) < 1e-9);
+  assert.ok(new Camera(lensOf(view, 70, 390, 844)).project([ahead(28), 0, -1]).x < 390);
 });
 
 test('a colour that is not in hex is grey, even if some of its letters are digits', () => {
   for (const red of ['#f00', '#FF0000']) assert.deepEqual(parseColor(red), [1, 0, 0]);
   for (const odd of ['red', 'teal', '']) assert.deepEqual(parseColor(odd), [0.7, 0.7, 0.7]);
-});
-
-test('a shape at a point that lacks a number warns once', (t) => {
-  const warn = t.mock.method(console, 'warn', () => {}).mock;
-  const { beam } = new Shapes({ eye: [0, 0, 0] }, {});
-  beam([1, 2, 3], [4, 5, 6], '#fff');
-  assert.equal(warn.callCount(), 0);
-  beam([1, undefined, 3], [4, 5, 6], '#fff');
-  beam([1, 2, 3], { x: 4, y: 5, z: 6 }, '#fff');
-  assert.equal(warn.callCount(), 1);
-  assert.match(warn.calls[0].arguments[0], /beam needs three numbers/);
 });

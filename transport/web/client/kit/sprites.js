@@ -1,9 +1,7 @@
 // Draws players and actors as animated sprites that face eight ways. It uses only the scene's sprite,
 // so it also works under a game's own renderer.
 
-/** @import {Actor, Client, Point, Scene, Sprite} from '../api.js' */
-
-/** @typedef {Scene['players'][number]} Player */
+/** @import {Actor, Client, Figure as Player, Point, Scene, Sprite} from '../api.js' */
 
 /**
  * @typedef {object} Animation

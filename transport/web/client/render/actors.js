@@ -64,9 +64,9 @@ const buffers = new WeakMap();
 
 /** @type {(shapes: Shapes, actors: Actor[]) => void} */
 export function drawActors(shapes, actors) {
-  const { camera, replaced } = shapes;
+  const { camera } = shapes;
   const shown = actors
-    .filter((actor) => !replaced.has(-actor.id) && camera.mayShow(middleOf(actor), radiusOf(actor)))
+    .filter((actor) => camera.mayShow(middleOf(actor), radiusOf(actor)))
     .map((actor) => ({ actor, depth: camera.depthOf(middleOf(actor)) }))
     .sort((a, b) => a.depth - b.depth); // so that what the nearest hide is not shaded
 

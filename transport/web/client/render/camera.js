@@ -1,27 +1,17 @@
 import { axesOf, dot, subtract } from './vec.js';
 
-/** @import {Point, View} from '../api.js' */
+/** @import {Lens, Point} from '../api.js' */
 
-/** On a screen that is taller than this many widths, the field of view spans only that much. */
-const TALLEST = 1.25;
-
-/** One frame's viewpoint and lens. */
+/** One frame's viewpoint, and the arithmetic of its lens. */
 export class Camera {
-  /**
-   * @param {View} view
-   * @param {number} fieldOfView In degrees, from top to bottom.
-   * @param {number} width Of the picture, in CSS pixels.
-   * @param {number} height
-   */
-  constructor({ eye, yaw, pitch }, fieldOfView, width, height) {
+  /** @param {Lens} lens */
+  constructor({ eye, yaw, pitch, fieldOfView, width, height }) {
     this.eye = eye;
     this.axes = axesOf(yaw, pitch);
     this.width = width;
     this.height = height;
-    // An upright phone would otherwise see a narrow slit.
-    const span = Math.min(height, width * TALLEST);
     /** The pixels that a metre covers, a metre ahead. */
-    this.zoom = span / 2 / Math.tan((fieldOfView * Math.PI) / 360);
+    this.zoom = height / 2 / Math.tan((fieldOfView * Math.PI) / 360);
     this.lens = [(2 * this.zoom) / width, (2 * this.zoom) / height];
   }
 

@@ -64,20 +64,19 @@ export class Figures {
   /**
    * @param {Shapes} shapes
    * @param {Figure[]} figures
-   * @param {number} elapsed Since the last frame.
-   * @param {boolean} held Keeps each in mid-stride.
+   * @param {number} elapsed Since the last frame. While no time passes, each keeps its stride.
+   * @param {Set<number>} replaced Those who get only a shadow.
    */
-  draw(shapes, figures, elapsed, held) {
+  draw(shapes, figures, elapsed, replaced) {
     const gaits = new Map();
     for (const figure of figures) {
       const { id, x, y, z } = figure;
       const light = shapes.light.at([x, y + (shapeOf(figure).height * 2) / 3, z]);
       const before = this.#gaits.get(id) ?? { x, z, phase: 0, stride: 0, light };
-      const gait = walk(before, figure, light, elapsed);
-      if (held) gait.stride = before.stride;
+      const gait = elapsed > 0 ? walk(before, figure, light, elapsed) : { ...before, x, z, light };
       gaits.set(id, gait);
       if (shapes.camera.depthOf([x, y, z]) < -2) continue; // well behind the camera
-      if (!shapes.replaced.has(id)) drawBody(shapes, figure, gait);
+      if (!replaced.has(id)) drawBody(shapes, figure, gait);
       shapes.addShadow([x, y, z], (0.85 * shapeOf(figure).radius) / STANDARD.radius);
     }
     this.#gaits = gaits;

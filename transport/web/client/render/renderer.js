@@ -1,4 +1,4 @@
-// Draws a frame: the level, its lamps, the players, and what a game adds.
+// Our own renderer. It draws the level, its lamps, the players, and what a game adds.
 
 import { onDemand } from '../net/demand.js';
 import { Camera } from './camera.js';
@@ -8,22 +8,9 @@ import { Gpu } from './gpu.js';
 import { Scenery } from './scenery.js';
 import { Shapes } from './shapes.js';
 
-/** @import {View} from '../api.js' */
+/** @import {CreateRenderer, Picture} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
-/** @import {Figure} from './figures.js' */
 /** @import {Context} from './gpu.js' */
-
-/**
- * @typedef {object} Subject
- * @property {Level} level
- * @property {View} view
- * @property {number} fieldOfView In degrees.
- * @property {Figure[]} figures
- * @property {number} now
- * @property {number} [heldAt] Makes it a still picture, with all that is animated as it was then.
- * @property {boolean} [hurried] Shows a new level sooner, before all its light is baked.
- * @property {(shapes: Shapes) => void} [addShapes]
- */
 
 const MOST_SOFTWARE_PIXELS = 1e6;
 const MOST_PIXEL_RATIO = 2;
@@ -40,18 +27,23 @@ const reliefModules = onDemand(
   new URL('./relief/slabs.js', import.meta.url),
 );
 
+/** @type {() => typeof import('./actors.js') | undefined} */
+const actorFigures = onDemand(new URL('./actors.js', import.meta.url));
+
 /**
- * Returns null without WebGL2.
- * @param {HTMLCanvasElement} canvas
- * @param {AbortSignal} signal
- * @param {string | URL} [art] The folder of the maps' images.
+ * @param {object} [options]
+ * @param {string | URL} [options.art] The folder of the maps' images.
+ * @param {boolean} [options.hurried] Shows a new level sooner, before all its light is baked.
+ * @returns {CreateRenderer}
  */
-export function createRenderer(canvas, signal, art = OUR_ART) {
-  const artUrl = new URL(art, document.baseURI);
-  if (!artUrl.pathname.endsWith('/')) artUrl.pathname += '/';
-  const software = isSoftware(); // then smooth edges and sharp textures cost too much
-  const gl = canvas.getContext('webgl2', { alpha: false, antialias: !software });
-  return gl && new Renderer(canvas, { gl, software, artUrl }, signal);
+export function ourRenderer({ art = OUR_ART, hurried = false } = {}) {
+  return (canvas, signal) => {
+    const artUrl = new URL(art, document.baseURI);
+    if (!artUrl.pathname.endsWith('/')) artUrl.pathname += '/';
+    const software = isSoftware(); // then smooth edges and sharp textures cost too much
+    const gl = canvas.getContext('webgl2', { alpha: false, antialias: !software });
+    return gl && new Renderer(canvas, { gl, software, artUrl }, hurried, signal);
+  };
 }
 
 /** Whether the CPU draws. It takes a context to ask, and a context's options cannot change. */
@@ -75,9 +67,10 @@ function release(gl) {
   gl.getExtension('WEBGL_lose_context')?.loseContext();
 }
 
-export class Renderer {
+class Renderer {
   #canvas;
   #context;
+  #hurried;
   /** @type {Gpu | null} */
   #gpu = null;
   /** @type {Scenery | null} */
@@ -85,39 +78,57 @@ export class Renderer {
   /** @type {WeakMap<Level, Scenery>} A replay goes to and fro between its levels. */
   #built = new WeakMap();
   #figures = new Figures();
+  /** The last frame's time on the page's clock, and on the picture's. */
   #drawnAt = 0;
+  #pictureAt = 0;
   #restUntil = 0;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Context} context
+   * @param {boolean} hurried
    * @param {AbortSignal} signal
    */
-  constructor(canvas, context, signal) {
+  constructor(canvas, context, hurried, signal) {
+    this.#hurried = hurried;
     this.#canvas = canvas;
     this.#context = context;
-    canvas.addEventListener('webglcontextlost', (event) => this.#loseContext(event), { signal });
+    canvas.addEventListener('webglcontextlost', () => this.#forgetContext(), { signal });
     signal.addEventListener('abort', () => release(context.gl));
   }
 
-  get lost() {
-    return this.#context.gl.isContextLost();
+  /** @param {Picture['level']} level */
+  ready(level) {
+    if (this.#context.gl.isContextLost() || performance.now() < this.#restUntil) return false;
+    return !(/** @type {Level} */ (level).hasShapes) || Boolean(reliefModules());
   }
 
-  /**
-   * Returns the camera that it drew with, or null if it skipped the frame.
-   * @param {Subject} subject
-   */
-  draw({ level, view, fieldOfView, figures, now, heldAt, hurried, addShapes }) {
-    const { clientWidth: width, clientHeight: height } = this.#canvas;
-    if (!width || !height || this.lost || performance.now() < this.#restUntil) return null;
-    const relief = level.hasShapes ? reliefModules() : undefined;
-    if (level.hasShapes && !relief) return null;
+  /** @param {Picture} picture */
+  draw(picture) {
+    const { now, players, replaced } = picture;
     if (this.#context.software) this.#restAfterThisFrame();
-    const elapsed = Math.max(now - this.#drawnAt, 1);
-    this.#drawnAt = now;
+    const gpu = (this.#gpu ??= new Gpu(this.#context));
+    const frameMs = Math.max(performance.now() - this.#drawnAt, 1);
+    this.#drawnAt = performance.now();
+    const scenery = this.#sceneryOf(/** @type {Level} */ (picture.level), gpu);
+    scenery.update(frameMs);
 
-    this.#gpu ??= new Gpu(this.#context);
+    const camera = new Camera(picture.camera);
+    const shapes = new Shapes(camera, scenery);
+    shapes.addFromGame(picture);
+    const actors = picture.actors.filter(({ id }) => !replaced.actors.has(id));
+    if (actors.length > 0) actorFigures()?.drawActors(shapes, actors);
+    this.#figures.draw(shapes, players, now - this.#pictureAt, replaced.players);
+    this.#pictureAt = now;
+    drawFittings(shapes, scenery.lighting?.lamps.all ?? [], now);
+    scenery.drawMarkers(shapes, now);
+
+    this.#resize(camera.width, camera.height);
+    gpu.draw(camera, scenery, shapes, now);
+  }
+
+  /** @type {(level: Level, gpu: Gpu) => Scenery} */
+  #sceneryOf(level, gpu) {
     if (this.#scenery?.pieces.isStale) {
       this.#built.delete(this.#scenery.level);
       this.#scenery = null;
@@ -125,23 +136,11 @@ export class Renderer {
     if (this.#scenery?.level !== level) {
       const known = this.#built.get(level);
       known?.load();
-      this.#scenery = known ?? new Scenery(level, this.#gpu, hurried, relief);
+      const relief = level.hasShapes ? reliefModules() : undefined;
+      this.#scenery = known ?? new Scenery(level, gpu, this.#hurried, relief);
       this.#built.set(level, this.#scenery);
     }
-    const scenery = this.#scenery;
-    scenery.update(elapsed);
-
-    const camera = new Camera(view, fieldOfView, width, height);
-    const shapes = new Shapes(camera, scenery);
-    addShapes?.(shapes); // first, since a game may replace figures
-    this.#figures.draw(shapes, figures, elapsed, heldAt !== undefined);
-    const time = heldAt ?? now;
-    drawFittings(shapes, scenery.lighting?.lamps.all ?? [], time);
-    scenery.drawMarkers(shapes, time);
-
-    this.#resize(width, height);
-    this.#gpu.draw(camera, scenery, shapes, time);
-    return camera;
+    return this.#scenery;
   }
 
   /**
@@ -172,9 +171,7 @@ export class Renderer {
     Object.assign(this.#canvas, size);
   }
 
-  /** @param {Event} event */
-  #loseContext(event) {
-    event.preventDefault(); // asks for it back
+  #forgetContext() {
     this.#gpu = null;
     this.#scenery = null;
     this.#built = new WeakMap();

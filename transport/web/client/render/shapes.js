@@ -1,10 +1,9 @@
 // All that is drawn besides the level is boxes, soft sprites and a game's pictures.
 // This gathers one frame's.
 
-import { floorAt, topAt } from './pieces.js';
 import { add, axesOf, cross, length, mix, scale, subtract, unit } from './vec.js';
 
-/** @import {Point, Scene} from '../api.js' */
+/** @import {Picture, Point} from '../api.js' */
 /** @import {Camera} from './camera.js' */
 /** @import {Scenery} from './scenery.js' */
 /** @import {Axes} from './vec.js' */
@@ -50,10 +49,8 @@ export class Shapes {
   boxes = [];
   /** @type {number[]} Instances of SPRITE_PROGRAM. */
   sprites = [];
-  /** @type {import('../api.js').Sprite[]} */
+  /** @type {Picture['sprites']} */
   pictures = [];
-  /** @type {Set<number>} The players whom the game draws itself, and the actors by their ids negated. */
-  replaced = new Set();
   /** @type {((gpu: any, moment: import('./shader.js').Moment) => void) | undefined} Set by actors.js. */
   drawActors;
 
@@ -130,67 +127,25 @@ export class Shapes {
     this.addSprite({ centre: add(from, along), along, across, color, darkness, line: true });
   }
 
-  /** @type {Scene['box']} A game's box. */
-  box = (centre, size, color, { yaw = 0, pitch = 0, glow = false } = {}) => {
-    checkPoint('box', centre);
-    checkPoint('box', size);
-    const light = glow ? undefined : this.light.at(centre);
-    this.addBox({ centre, axes: axesOf(yaw, pitch), size, color: parseColor(color), light });
-  };
-
-  /** @type {Scene['beam']} A game's beam: a white core in a coloured glow. */
-  beam = (from, to, color, { width = 0.1, alpha = 1 } = {}) => {
-    checkPoint('beam', from);
-    checkPoint('beam', to);
-    const strength = Math.max(0, Math.min(alpha, 1));
-    this.addLine(from, to, width, scale(parseColor(color), strength), strength / 3);
-    this.addLine(from, to, width / 3, scale(WHITE, strength * strength));
-  };
-
-  /** @type {Scene['sprite']} A game's picture. */
-  sprite = (foot, image, options) => {
-    checkPoint('sprite', foot);
-    const source = typeof image === 'object' && 'width' in image ? image : String(image);
-    this.pictures.push({ ...options, foot: [foot[0], foot[1], foot[2]], image: source });
-  };
-
-  /** @type {Scene['replaceFigure']} */
-  replaceFigure = (id) => {
-    this.replaced.add(id);
-  };
-
-  /** @type {Scene['project']} */
-  project = (point) => {
-    const { eye, width, height } = this.camera;
-    const { x, y, depth } = this.camera.project(point);
-    const inPicture = depth > 0 && x >= 0 && x <= width && y >= 0 && y <= height;
-    return { x, y, depth, visible: inPicture && !this.#isHidden(eye, point) };
-  };
-
-  /**
-   * hides looks only at edges, so it misses a point under the floor or over the ceiling.
-   * @type {(eye: Point, point: Point) => boolean}
-   */
-  #isHidden(eye, point) {
-    const [x, y, z] = point;
-    const piece = this.pieces.at(x, z);
-    const slack = 0.01; // for feet, which are rounded on the wire
-    if (!piece || y < floorAt(piece, x, z) - slack || y > topAt(piece, x, z) + slack) return true;
-    return this.pieces.level.hides(eye, point);
+  /** @param {Picture} picture Of which this takes what a game has added. */
+  addFromGame({ boxes, beams, sprites }) {
+    for (const { center, size, color, yaw, pitch, glow } of boxes) {
+      const light = glow ? undefined : this.light.at(center);
+      this.addBox({
+        centre: center,
+        axes: axesOf(yaw, pitch),
+        size,
+        color: parseColor(color),
+        light,
+      });
+    }
+    // A beam is a white core in a coloured glow.
+    for (const { from, to, color, width, alpha } of beams) {
+      this.addLine(from, to, width, scale(parseColor(color), alpha), alpha / 3);
+      this.addLine(from, to, width / 3, scale(WHITE, alpha * alpha));
+    }
+    this.pictures = sprites;
   }
-}
-
-/** @type {Set<string>} */
-const warnedOf = new Set();
-
-/**
- * A point that lacks a number draws nothing, so say why, but not on every frame.
- * @type {(shape: string, point: Point) => void}
- */
-function checkPoint(shape, point) {
-  if (!Number.isNaN(point[0] + point[1] + point[2]) || warnedOf.has(shape)) return;
-  warnedOf.add(shape);
-  console.warn(`tinyFps: ${shape} needs three numbers, as [x, y, z], and got`, point);
 }
 
 /**

@@ -15,7 +15,7 @@ const SETTINGS = [
   new URL('../input/keymap.js', import.meta.url),
 ];
 
-/** @type {(parts: Omit<Parts, 'renderer'>, signal: AbortSignal) => void} */
+/** @type {(parts: Omit<Parts, 'screen'>, signal: AbortSignal) => void} */
 export function addCommands(parts, signal) {
   const { core, events, controls, viewpoint, overlay, playback } = parts;
   const toggleGraph = lazyPanel('graph', GRAPH, parts, signal);

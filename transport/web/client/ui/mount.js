@@ -3,16 +3,16 @@
 import { gameAction } from '../input/bindings.js';
 import { Controls } from '../input/controls.js';
 import { checkListener } from '../net/events.js';
-import { createRenderer } from '../render/renderer.js';
 import { addCommands } from './commands.js';
 import { runLoop } from './loop.js';
 import { Overlay } from './overlay.js';
+import { openScreen } from './screen.js';
 import { Viewpoint } from './viewpoint.js';
 
-/** @import {Client, Core} from '../api.js' */
+/** @import {Client, Core, CreateRenderer} from '../api.js' */
 /** @import {Emitter} from '../net/events.js' */
-/** @import {Renderer} from '../render/renderer.js' */
 /** @import {Playback} from '../replay/playback.js' */
+/** @import {Screen} from './screen.js' */
 
 /**
  * What a client is made of.
@@ -21,7 +21,7 @@ import { Viewpoint } from './viewpoint.js';
  * @property {Emitter} events
  * @property {Controls} controls
  * @property {Viewpoint} viewpoint
- * @property {Renderer} renderer
+ * @property {Screen} screen
  * @property {Overlay} overlay
  * @property {Playback} [playback] If a recording is behind the core, and no host.
  */
@@ -32,20 +32,26 @@ import { Viewpoint } from './viewpoint.js';
  * @param {HTMLElement} container
  * @param {Core} core
  * @param {Emitter} events
- * @param {{art?: string | URL, playback?: Playback}} options
+ * @param {{renderer: CreateRenderer, playback?: Playback}} options
  * @returns {{client: Client, parts: Parts | null, signal: AbortSignal}}
  */
-export function mount(container, core, events, { art, playback }) {
+export function mount(container, core, events, { renderer, playback }) {
   const life = new AbortController();
   const { signal } = life;
   const overlay = new Overlay(container, core, signal);
   const controls = new Controls(overlay, core, signal);
   const viewpoint = new Viewpoint(core);
-  const renderer = createRenderer(overlay.canvas, signal, art);
+  let screen;
+  try {
+    screen = openScreen(overlay.canvas, renderer, signal);
+  } catch (error) {
+    life.abort(); // The caller gets no client to destroy.
+    throw error;
+  }
   const common = { core, events, controls, viewpoint, overlay, playback };
   addCommands(common, signal);
 
-  const parts = renderer ? { ...common, renderer } : null;
+  const parts = screen ? { ...common, screen } : null;
   if (parts) runLoop(parts, signal);
   else overlay.showUnsupported();
 

@@ -58,14 +58,14 @@ export class Overlay {
 
   /** @param {Parts} parts */
   update(parts) {
-    const { controls, renderer } = parts;
+    const { controls, screen } = parts;
     const { state } = this.#core.status();
     this.#checkSize();
     this.#mark('state', state);
     this.#mark('input', controls.device);
     this.#crosshair.hidden = state !== 'playing';
     this.#hint.update(parts);
-    this.notice.show(noticeFor(this.#core, renderer.lost));
+    this.notice.show(noticeFor(this.#core, screen.lost));
     const needsPointer = state === 'closed' || state === 'full'; // for the notice's button
     if (needsPointer && controls.focus.hasMouse) document.exitPointerLock();
   }

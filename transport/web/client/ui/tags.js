@@ -1,9 +1,9 @@
 import { shapeOf } from '../net/proto/shape.js';
+import { Camera } from '../render/camera.js';
 import { append } from './dom.js';
 
-/** @import {Core, Member, Other} from '../api.js' */
+/** @import {Core, Lens, Member, Other} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
-/** @import {Camera} from '../render/camera.js' */
 
 const METRES_OVER_HEAD = 0.12;
 // Metres from the camera.
@@ -27,9 +27,10 @@ export class Tags {
 
   /**
    * A tag shows only while the head is in sight, so it gives nobody away through a wall.
-   * @type {(figures: Other[], camera: Camera, level: Level) => void}
+   * @type {(figures: Other[], lens: Lens, level: Level) => void}
    */
-  place(figures, camera, level) {
+  place(figures, lens, level) {
+    const camera = new Camera(lens);
     const shown = new Set();
     for (const figure of figures) {
       const { id, x, y, z } = figure;

@@ -2,13 +2,19 @@
 
 import { HALL } from '../../net/level/hall.js';
 import { Level } from '../../net/level/level.js';
-import { createRenderer } from '../../render/renderer.js';
 import { append } from '../dom.js';
+import { pictureOf } from '../scene.js';
+import { openScreen } from '../screen.js';
 import { firstSpawn } from '../viewpoint.js';
 import { mapPath } from './host.js';
+import { loadRenderer } from './play.js';
 
-/** @import {View} from '../../api.js' */
-/** @import {Figure} from '../../render/figures.js' */
+/** @import {Other, View} from '../../api.js' */
+
+const EMPTY_ROOM = { tick: NaN, gear: null, actors: [], entities: [] };
+
+// This module fails if the renderer does, so that the lobby knows.
+const renderer = (await loadRenderer()) ?? (await import('../../render/renderer.js')).ourRenderer();
 
 /** @type {(stage: HTMLElement, signal: AbortSignal) => Promise<void>} */
 export async function showBackdrop(stage, signal) {
@@ -16,21 +22,19 @@ export async function showBackdrop(stage, signal) {
   if (signal.aborted) return;
   const canvas = append(stage, 'canvas');
   signal.addEventListener('abort', () => canvas.remove());
-  const renderer = createRenderer(canvas, signal);
+  const screen = openScreen(canvas, renderer, signal);
   const still = matchMedia('(prefers-reduced-motion)').matches;
 
   /** @param {number} now */
   function frame(now) {
-    if (signal.aborted || !renderer) return;
+    if (signal.aborted || !screen) return;
     requestAnimationFrame(frame);
     const seconds = still ? 0 : now / 1000;
-    renderer.draw({
-      level,
-      view: mapPath ? viewFromSpawn(level, seconds) : viewOfHall(seconds),
-      fieldOfView: 70,
-      figures: mapPath ? [] : figuresAt(seconds),
-      now,
-    });
+    const view = mapPath ? viewFromSpawn(level, seconds) : viewOfHall(seconds);
+    const figures = mapPath ? [] : figuresAt(seconds);
+    screen.show(level, view, 70, (camera) =>
+      pictureOf(level, camera, now, EMPTY_ROOM, { figures }),
+    );
   }
   requestAnimationFrame(frame);
 }
@@ -55,10 +59,10 @@ function viewOfHall(seconds) {
 
 /**
  * One looks about, one runs round the lava, and one stands at the top of the stairs.
- * @type {(seconds: number) => Figure[]}
+ * @type {(seconds: number) => Other[]}
  */
 function figuresAt(seconds) {
-  const standing = { y: 1, vy: 0, pitch: 0, ground: true };
+  const standing = { name: '', from: 0, to: 0, frac: 0, y: 1, vy: 0, pitch: 0, ground: true };
   const lap = { x: 28 + Math.sin(seconds) * 4.2, z: 8 + Math.cos(seconds) * 4.2 };
   return [
     {

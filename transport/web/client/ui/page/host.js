@@ -6,6 +6,7 @@ const { dataset } = document.body;
 
 export const clientPath = dataset.client ?? '';
 export const gamePath = dataset.game;
+export const rendererPath = dataset.renderer;
 export const mapPath = dataset.map;
 /** Whether the host gives each player a name and a room. */
 export const isPrivate = 'private' in dataset;

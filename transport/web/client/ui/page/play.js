@@ -2,12 +2,19 @@
 
 import { amendGame, net, ticket } from './address.js';
 import { bar, stage } from './elements.js';
-import { clientPath, gamePath, isPrivate, socketAddress, webTransport } from './host.js';
+import {
+  clientPath,
+  gamePath,
+  isPrivate,
+  rendererPath,
+  socketAddress,
+  webTransport,
+} from './host.js';
 import { noteRecording } from './recent.js';
 import { showLink } from './share.js';
 import { reloadOnWrongVersion } from './version.js';
 
-/** @import {Client} from '../../api.js' */
+/** @import {Client, CreateRenderer} from '../../api.js' */
 /** @import {Wish} from './address.js' */
 
 /** Whether this page has called the game's function. */
@@ -21,12 +28,16 @@ export async function play({ name, room, watch }, signal) {
   showLink(isPrivate ? null : room);
   bar.nav.hidden = false;
   signal.addEventListener('abort', () => (bar.nav.hidden = true));
-  const [{ tinyFps }, game] = await Promise.all([load(clientPath), loadGame()]);
+  const [{ tinyFps }, game, renderer] = await Promise.all([
+    load(rendererPath ? './ui/client.js' : clientPath),
+    loadGame(),
+    loadRenderer(),
+  ]);
   if (signal.aborted) return;
 
   const url = socketAddress(room, ticket);
   /** @type {Client} */
-  const client = tinyFps(stage, { name, url, watch, net, webTransport, keepSeat: true });
+  const client = tinyFps(stage, { name, url, watch, net, webTransport, keepSeat: true, renderer });
   Object.assign(window, { client }); // for the console
   signal.addEventListener('abort', () => client.destroy());
   leaveWithThePage(client, signal);
@@ -42,11 +53,17 @@ export async function play({ name, room, watch }, signal) {
 }
 
 /** @returns {Promise<((client: Client) => unknown) | undefined>} */
-export async function loadGame() {
-  if (!gamePath) return undefined;
-  const game = (await load(gamePath)).default;
-  if (typeof game !== 'function') throw new Error('game.js must export a default function');
-  return game;
+export const loadGame = () => loadFunction(gamePath);
+
+/** @returns {Promise<CreateRenderer | undefined>} */
+export const loadRenderer = () => loadFunction(rendererPath);
+
+/** @param {string} [path] Of one of the game's modules, if it has that one. */
+async function loadFunction(path) {
+  if (!path) return undefined;
+  const exported = (await load(path)).default;
+  if (typeof exported === 'function') return exported;
+  throw new Error(`${path.replace('./game/', '')} must export a default function`);
 }
 
 /** @param {string} path Relative to the page. */

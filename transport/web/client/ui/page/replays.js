@@ -6,7 +6,7 @@ import { append } from '../dom.js';
 import { bar, lobby, stage } from './elements.js';
 import { clearAlert, showAlert, showFailure } from './faults.js';
 import { servesReplays } from './host.js';
-import { loadGame } from './play.js';
+import { loadGame, loadRenderer } from './play.js';
 import { fillRow, formatTime, showRecent } from './recent.js';
 
 /**
@@ -37,10 +37,11 @@ async function watch(file, seconds) {
   showBar('Loading…');
   let gameIsAtFault = true;
   try {
-    const game = await loadGame();
+    const [game, renderer] = await Promise.all([loadGame(), loadRenderer()]);
     gameIsAtFault = false;
     const client = await watchReplay(stage, {
       file,
+      renderer,
       game(client) {
         gameIsAtFault = true;
         return game?.(client);
