@@ -71,18 +71,27 @@ func (s *site) addPage() error {
 			return err
 		}
 	}
-	err = fs.WalkDir(os.DirFS(filepath.Join(source, "client")), ".", func(name string, d fs.DirEntry, err error) error {
-		// A name with a leading dot is an editor's; go:embed leaves it out too.
-		if err != nil || d.IsDir() || strings.Contains("/"+name, "/.") {
+	if config.Game != nil {
+		if err := s.addAnswers(page, "game/", config.Game); err != nil {
 			return err
 		}
-		return s.addAnswer(page, name)
-	})
-	if err != nil {
+	}
+	if err := s.addAnswers(page, "", os.DirFS(filepath.Join(source, "client"))); err != nil {
 		return err
 	}
 	s.files["index.html"] = []byte(localWording.Replace(string(s.files["index.html"])))
 	return nil
+}
+
+// addAnswers copies the files that the page's handler serves under a prefix.
+func (s *site) addAnswers(page http.Handler, prefix string, files fs.FS) error {
+	return fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
+		// A name with a leading dot is an editor's; go:embed leaves it out too.
+		if err != nil || d.IsDir() || strings.Contains("/"+name, "/.") {
+			return err
+		}
+		return s.addAnswer(page, prefix+name)
+	})
 }
 
 // addAnswer copies one file from the page's handler.

@@ -81,9 +81,11 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 		}
 	}
 	t.Logf("%d files, %d bytes gzipped", len(seen)-len(optional), total)
-	forOtherPages := []string{"api.js", "connect.js", "kit/sprites.js"}
+	forOtherPages := []string{"api.js", "connect.js"}
 	is.NoErr(fs.WalkDir(os.DirFS("client"), ".", func(name string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(name, ".js") && !seen[name] && !slices.Contains(forOtherPages, name) {
+		if strings.HasPrefix(name, "kit/") {
+			is.True(!seen[name]) // Only a game imports the kit.
+		} else if strings.HasSuffix(name, ".js") && !seen[name] && !slices.Contains(forOtherPages, name) {
 			t.Errorf("%s is dead, or loads in a way that this test does not count", name)
 		}
 		return err

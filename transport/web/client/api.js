@@ -301,6 +301,7 @@
  * One frame, valid only during the "draw" event. What is drawn lasts for that
  * frame. Colours are "#rrggbb" or "#rgb".
  * @typedef {object} Scene
+ * @property {number} time As the client's time gives it. Time effects and animations by this.
  * @property {number} now In milliseconds, on the clock of performance.now. A paused replay holds it.
  * @property {number} tick The host's tick that is drawn, as in a Frame.
  * @property {any} gear Your struct of the game's rules; null unless playing by rules.
@@ -371,6 +372,9 @@
  *   null unless playing.
  * @property {() => any} gear Your struct of the game's rules; null unless playing by rules.
  * @property {() => View} view The camera of the latest frame.
+ * @property {() => number} time The game's clock at the latest frame, in milliseconds. It follows a
+ *   replay's speed and pauses. It never goes back: any seek moves it on by a minute.
+ * @property {AbortSignal} signal Aborts when the client is destroyed, or a replay starts the game afresh.
  * @property {(t: string, body?: object) => boolean} send Sends a game message; false unless playing.
  * @property {(id: number, hidden?: boolean) => void} hide Hides or shows a player, until that player leaves.
  * @property {(frozen?: boolean) => void} freeze Ignores running and jumping, as a host that froze the player does.
@@ -415,7 +419,7 @@
 
 /**
  * All that there is to draw in one frame. Do not change it. level is a new object when the map changes.
- * @typedef {Pick<Scene, 'now' | 'tick' | 'gear' | 'players' | 'followed' | 'actors' | 'entities'> & Additions & {level: Level, camera: Lens}} Picture
+ * @typedef {Pick<Scene, 'time' | 'tick' | 'gear' | 'players' | 'followed' | 'actors' | 'entities'> & Additions & {level: Level, camera: Lens}} Picture
  */
 
 // What watchReplay takes and returns.

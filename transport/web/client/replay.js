@@ -9,7 +9,7 @@ import { addBar } from './replay/bar.js';
 import { coreOf } from './replay/core.js';
 import { readRecording } from './replay/file.js';
 import { gameRunner } from './replay/game.js';
-import { holdHudWhilePaused } from './replay/hud.js';
+import { paceHud } from './replay/hud.js';
 import { addKeys } from './replay/keys.js';
 import { Playback } from './replay/playback.js';
 import { mount } from './ui/mount.js';
@@ -51,7 +51,7 @@ export async function watchReplay(container, options) {
   if (!parts) return viewer;
   addBar(replay, parts, recording.fault);
   addKeys(replay, parts);
-  holdHudWhilePaused(viewer);
+  paceHud(viewer);
   if (!options.game) return viewer;
 
   const runGame = gameRunner(options.game, viewer, parts.overlay);

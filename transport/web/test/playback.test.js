@@ -7,8 +7,9 @@ import { deflateSync } from 'node:zlib';
 import { CORE_EVENTS, Emitter } from '../client/net/events.js';
 import { coreOf } from '../client/replay/core.js';
 import { readRecording } from '../client/replay/file.js';
-import { holdHudWhilePaused } from '../client/replay/hud.js';
+import { paceHud } from '../client/replay/hud.js';
 import { Playback } from '../client/replay/playback.js';
+import { Clock } from '../client/ui/clock.js';
 
 // room/replay/match_test.go has its script.
 const FIXTURE = readFileSync(new URL('../../../room/replay/testdata/v1.replay', import.meta.url));
@@ -172,9 +173,9 @@ test("a pause holds the HUD's animations, but after a seek only the endless", ()
   });
   const animations = [animation(1), animation(Infinity)];
   const listeners = {};
-  const replay = {};
+  const replay = { speed: () => 1 };
   const hud = { getAnimations: () => animations };
-  holdHudWhilePaused({ on: (name, listener) => (listeners[name] = listener), hud, replay });
+  paceHud({ on: (name, listener) => (listeners[name] = listener), hud, replay });
   function ratesAfterFrame(paused) {
     replay.paused = () => paused;
     listeners.draw();
@@ -185,6 +186,27 @@ test("a pause holds the HUD's animations, but after a seek only the endless", ()
   listeners.open();
   assert.deepEqual(ratesAfterFrame(true), [2, 0]);
   assert.deepEqual(ratesAfterFrame(false), [2, 2]);
+  for (const speed of [0.25, 8]) {
+    replay.speed = () => speed;
+    assert.deepEqual(ratesAfterFrame(false), [2 * speed, 2 * speed]);
+  }
+});
+
+test("a game's clock follows a replay's speed and pauses, and never goes back", async () => {
+  const { playback, frame } = watch(await readRecording(FIXTURE));
+  const clock = new Clock(playback);
+  function passing(act) {
+    const before = clock.time();
+    act();
+    frame(100);
+    return Math.round(clock.time() - before);
+  }
+  const atSpeed = (speed) => passing(() => playback.setSpeed(speed));
+  const afterPause = (paused) => passing(() => playback.pause(paused));
+  const afterSeek = (ms) => passing(() => playback.seek(ms));
+  assert.deepEqual([0.25, 8, 1].map(atSpeed), [25, 800, 100]);
+  assert.deepEqual([true, false].map(afterPause), [0, 100]);
+  assert.deepEqual([5000, 0].map(afterSeek), [60000, 60000]);
 });
 
 test('a file that is cut or damaged plays up to there, and says so', async () => {

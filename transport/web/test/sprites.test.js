@@ -19,7 +19,7 @@ function stage(sheets) {
   function draw(now, ...bodies) {
     const [sprites, replaced] = [[], []];
     listener({
-      now,
+      time: now,
       players: bodies.filter(({ kind }) => !kind),
       actors: bodies.filter(({ kind }) => kind),
       replaceFigure: (id) => replaced.push(id),

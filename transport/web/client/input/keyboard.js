@@ -14,13 +14,16 @@ export function listenToKeyboard(controls, signal) {
   const { actions, focus } = controls;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let repeatWatch;
+  let lastCode = '';
 
   /** @param {KeyboardEvent} event */
   function keyDown(event) {
     const { code } = event;
     clearTimeout(repeatWatch); // any other key ends the repeating
     if (event.metaKey) actions.releaseAll(); // macOS sends no keyup while it is held
-    if (isForBrowser(event) || !focus.claim()) return;
+    const isOurs = !isForBrowser(event) && focus.claim();
+    lastCode = code;
+    if (!isOurs) return;
     controls.use('mouse');
     const action = actions.actionOf(code);
     // Any letter could start Firefox's find-as-you-type, which takes the focus and the mouse.
@@ -39,16 +42,26 @@ export function listenToKeyboard(controls, signal) {
   }
 
   /**
-   * Shortcuts are the browser's, unless the game has bound their modifier. So is Tab while the mouse
-   * is free, or there would be no way out of the game by keyboard.
+   * Shortcuts are the browser's, unless the game has bound their modifier.
    * @param {KeyboardEvent} event
    */
-  function isForBrowser({ code, metaKey, ctrlKey, altKey }) {
+  function isForBrowser({ code, metaKey, ctrlKey, altKey, shiftKey }) {
     /** @param {string} modifier */
     const isBound = (modifier) =>
       actions.actionOf(`${modifier}Left`) ?? actions.actionOf(`${modifier}Right`);
     if (metaKey || (ctrlKey && !isBound('Control')) || (altKey && !isBound('Alt'))) return true;
-    return code === 'Tab' && !focus.hasMouse;
+    return code === 'Tab' && tabLeaves(shiftKey);
+  }
+
+  /**
+   * While the mouse is free there must be a way out of the game by keyboard. Someone who cannot take
+   * the mouse, such as a spectator, still has a game's Tab, and leaves by Shift+Tab, or Escape and Tab.
+   * @param {boolean} shifted
+   */
+  function tabLeaves(shifted) {
+    if (focus.hasMouse) return false;
+    const canTakeMouse = controls.playing && !controls.dragsToLook;
+    return canTakeMouse || shifted || lastCode === 'Escape' || !actions.actionOf('Tab');
   }
 
   addEventListener('keydown', keyDown, { signal, capture: true });

@@ -6,6 +6,8 @@
  * @property {boolean} invertLook
  * @property {number} fieldOfView
  * @property {number} deadZone
+ * @property {number} volume
+ * @property {boolean} muted
  * @property {Record<string, unknown>} bindings By game, what the player has rebound: see keymap.js.
  */
 
@@ -13,6 +15,7 @@ export const RANGES = {
   sensitivity: { min: 0.2, max: 4, step: 0.1 }, // a factor on every device's turning
   fieldOfView: { min: 50, max: 110, step: 1 }, // degrees from top to bottom
   deadZone: { min: 0.05, max: 0.6, step: 0.05 }, // the share of a gamepad's tilt that does nothing
+  volume: { min: 0, max: 1, step: 0.05 },
 };
 
 /** @type {Settings} */
@@ -21,12 +24,17 @@ const DEFAULTS = {
   invertLook: false,
   fieldOfView: 70,
   deadZone: 0.25,
+  volume: 0.8,
+  muted: false,
   bindings: {},
 };
 const STORAGE_KEY = 'tinyfps.settings';
 
 /** One object, so that a change reaches every client of the page. */
 export const settings = { ...DEFAULTS, ...stored() };
+
+/** What the page's game uses, of the things that have settings. */
+export const inUse = { sound: false };
 
 /**
  * Stores these changes alone, since another tab may just have changed the rest.
@@ -66,7 +74,7 @@ function stored() {
 
 /** @type {(name: string, value: unknown) => boolean} */
 function isValid(name, value) {
-  if (name === 'invertLook') return typeof value === 'boolean';
+  if (name === 'invertLook' || name === 'muted') return typeof value === 'boolean';
   if (name === 'bindings') return value instanceof Object;
   const range = RANGES[/** @type {keyof RANGES} */ (name)];
   return typeof value === 'number' && value >= range?.min && value <= range.max;

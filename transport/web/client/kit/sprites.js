@@ -85,13 +85,13 @@ export function addSprites(client, { players, actors = {} }) {
       const sheet = typeof players === 'function' ? players(player) : players;
       if (!sheet) continue;
       scene.replaceFigure(player.id);
-      troupes.players.follow(player, prepare(sheet), scene.now);
+      troupes.players.follow(player, prepare(sheet), scene.time);
     }
     for (const actor of scene.actors) {
       const sheet = kinds.get(actor.kind);
       if (!sheet) continue;
       scene.replaceActor(actor.id);
-      troupes.actors.follow(actor, prepare(sheet), scene.now);
+      troupes.actors.follow(actor, prepare(sheet), scene.time);
     }
     troupes.players.draw(scene, eye);
     troupes.actors.draw(scene, eye);
@@ -132,7 +132,7 @@ class Troupe {
 
   /** @type {(scene: Scene, eye: Point) => void} */
   draw(scene, eye) {
-    const { now } = scene;
+    const now = scene.time;
     for (const [id, puppet] of this.#puppets) {
       if (this.#present.has(puppet) || puppet.linger(now)) puppet.draw(scene, eye);
       else if (Math.abs(now - puppet.seenAt) > MEMORY_MS) this.#puppets.delete(id);
@@ -208,7 +208,7 @@ class Puppet {
   }
 
   /** @type {(scene: Scene, eye: Point) => void} */
-  draw({ sprite, now }, eye) {
+  draw({ sprite, time: now }, eye) {
     const [body, strip] = [this.#body, this.#strip];
     if (!strip) return;
     const { source, cell, directions = 8, scale = 1, glow, paint } = this.sheet;

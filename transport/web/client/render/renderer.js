@@ -105,7 +105,7 @@ class Renderer {
 
   /** @param {Picture} picture */
   draw(picture) {
-    const { now, players, replaced } = picture;
+    const { time: now, players, replaced } = picture;
     if (this.#context.software) this.#restAfterThisFrame();
     const gpu = (this.#gpu ??= new Gpu(this.#context));
     const frameMs = Math.max(performance.now() - this.#drawnAt, 1);

@@ -25,8 +25,12 @@ export function gameRunner(game, client, overlay) {
     for (const undo of undos.splice(0)) undo();
     for (const { id } of client.players()) client.hide(id, false);
     client.hud.replaceChildren();
+    const life = new AbortController();
+    keep(() => life.abort());
+    client.signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
     await game({
       ...client,
+      signal: life.signal,
       on: (name, listener) => keep(client.on(name, listener)),
       action: (name, binding, listener) => keep(client.action(name, binding, listener)),
       style: (css) => void keep(overlay.style(css)),

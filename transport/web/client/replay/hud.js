@@ -1,37 +1,30 @@
-// Stops the animations of a game's HUD while a replay is paused.
+// Runs the animations of a game's HUD at a replay's speed, and stops them while it is paused.
 
 /** @import {Client, Replay} from '../api.js' */
 
 /**
- * One that starts during the pause, as a banner after a seek may, runs to its end if it has one.
+ * One that starts during a pause, as a banner after a seek may, runs to its end if it has one.
  * Otherwise it would cover the picture for good.
  * @param {Client & {replay: Replay}} client
  */
-export function holdHudWhilePaused({ on, hud, replay }) {
-  /** @type {Map<Animation, number>} Each with the rate that it had. */
-  const held = new Map();
+export function paceHud({ on, hud, replay }) {
+  /** @type {WeakMap<Animation, number>} The rate that the game gave each. */
+  const ownRates = new WeakMap();
+  /** @type {WeakSet<Animation>} Those that a pause holds. */
+  let held = new WeakSet();
   let wasPaused = false;
 
-  /** @param {Animation} animation */
-  function hold(animation) {
-    if (held.has(animation)) return;
-    held.set(animation, animation.playbackRate);
-    animation.playbackRate = 0; // play(), after pause(), would revive one that the game has cancelled
-  }
-
-  function release() {
-    for (const [animation, rate] of held) animation.playbackRate = rate;
-    held.clear();
-  }
-
-  on('open', release); // a seek
+  on('open', () => (held = new WeakSet())); // a seek
   on('draw', () => {
     const paused = replay.paused();
-    if (paused) {
-      const all = hud.getAnimations({ subtree: true });
-      (wasPaused ? all.filter(isEndless) : all).forEach(hold);
-    } else {
-      release();
+    for (const animation of hud.getAnimations({ subtree: true })) {
+      if (!wasPaused || isEndless(animation)) held.add(animation);
+      const own = ownRates.get(animation) ?? animation.playbackRate;
+      ownRates.set(animation, own);
+      // play(), after pause(), would revive one that the game has cancelled.
+      const whilePaused = held.has(animation) ? 0 : 1;
+      const rate = own * (paused ? whilePaused : replay.speed());
+      if (animation.playbackRate !== rate) animation.playbackRate = rate;
     }
     wasPaused = paused;
   });

@@ -24,6 +24,7 @@ export function runLoop(parts, signal) {
     const now = Math.max(stamp, performance.now() - STALE_STAMP_MS, frameTime);
     controls.poll(now - frameTime);
     frameTime = now;
+    parts.clock.startFrame(now);
 
     const frame = controls.step(now, viewpoint);
     viewpoint.follow(frame);
@@ -40,14 +41,14 @@ export function runLoop(parts, signal) {
 }
 
 /** @type {(parts: Parts, level: Level, frame: Frame, now: number) => void} */
-function draw({ events, viewpoint, screen, overlay, playback }, level, frame, now) {
+function draw({ events, clock, viewpoint, screen, overlay, playback }, level, frame, now) {
   const { others, actors } = frame;
   const { view } = viewpoint;
   const figures = viewpoint.figures(others);
   const followed = others.find(({ id }) => id === view.id);
   const shown = screen.show(level, view, settings.fieldOfView, (camera) => {
-    const picture = pictureOf(level, camera, playback?.heldAt ?? now, frame, { figures, followed });
-    events.emit('draw', sceneOf(picture));
+    const picture = pictureOf(level, camera, clock.time(), frame, { figures, followed });
+    events.emit('draw', sceneOf(picture, playback?.heldAt ?? now));
     return picture;
   });
   if (!shown) return;

@@ -3,6 +3,7 @@
 import { gameAction } from '../input/bindings.js';
 import { Controls } from '../input/controls.js';
 import { checkListener } from '../net/events.js';
+import { Clock } from './clock.js';
 import { addCommands } from './commands.js';
 import { runLoop } from './loop.js';
 import { Overlay } from './overlay.js';
@@ -19,6 +20,7 @@ import { Viewpoint } from './viewpoint.js';
  * @typedef {object} Parts
  * @property {Core} core
  * @property {Emitter} events
+ * @property {Clock} clock
  * @property {Controls} controls
  * @property {Viewpoint} viewpoint
  * @property {Screen} screen
@@ -48,7 +50,8 @@ export function mount(container, core, events, { renderer, playback }) {
     life.abort(); // The caller gets no client to destroy.
     throw error;
   }
-  const common = { core, events, controls, viewpoint, overlay, playback };
+  const clock = new Clock(playback);
+  const common = { core, events, clock, controls, viewpoint, overlay, playback };
   addCommands(common, signal);
 
   const parts = screen ? { ...common, screen } : null;
@@ -65,6 +68,8 @@ export function mount(container, core, events, { renderer, playback }) {
     aim: () => core.aim(viewpoint.targets, viewpoint.actors),
     gear: core.gear,
     view: () => structuredClone(viewpoint.view),
+    time: () => clock.time(),
+    signal,
     hide: (id, hidden = true) => viewpoint.hide(id, hidden),
     freeze(frozen = true) {
       controls.frozen = frozen;

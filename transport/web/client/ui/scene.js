@@ -12,12 +12,12 @@ const GREY = '#b3b3b3';
 
 /**
  * A picture to which a game has added nothing.
- * @type {(level: Level, camera: Lens, now: number, room: Pick<Frame, 'tick' | 'gear' | 'actors' | 'entities'>, shown: {figures: Other[], followed?: Other}) => Picture}
+ * @type {(level: Level, camera: Lens, time: number, room: Pick<Frame, 'tick' | 'gear' | 'actors' | 'entities'>, shown: {figures: Other[], followed?: Other}) => Picture}
  */
-export function pictureOf(level, camera, now, room, { figures, followed }) {
+export function pictureOf(level, camera, time, room, { figures, followed }) {
   const { tick, gear, actors, entities } = room;
   return {
-    now,
+    time,
     tick,
     gear,
     players: figures.map(figureOf),
@@ -41,13 +41,14 @@ function figureOf(other) {
 
 /**
  * Its calls add to the picture. They check what they are given, so that no renderer has to.
- * @type {(picture: Picture) => Scene}
+ * @type {(picture: Picture, now: number) => Scene}
  */
-export function sceneOf(picture) {
+export function sceneOf(picture, now) {
   const { level, camera, boxes, beams, sprites, replaced, ...moment } = picture;
   const projector = new Camera(camera);
   return {
     ...moment,
+    now,
     players: moment.players.map((player) => ({ ...player })), // the game's to sort or change
     box(center, size, color, { yaw = 0, pitch = 0, glow = false } = {}) {
       if (!arePoints('box', center, size)) return;

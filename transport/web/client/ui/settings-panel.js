@@ -2,7 +2,7 @@
 
 import { Actions, ALWAYS, command } from '../input/actions.js';
 import { PAD } from '../input/bindings.js';
-import { changeSettings, RANGES, settings } from '../input/settings.js';
+import { changeSettings, inUse, RANGES, settings } from '../input/settings.js';
 import { append, css } from './dom.js';
 
 /** @import {PanelParts} from './panels.js' */
@@ -248,12 +248,24 @@ export default class SettingsPanel {
   }
 
   #addFields() {
+    const sound = [
+      this.#addSlider('Volume', 'volume', percent),
+      this.#addCheckbox('Mute', 'muted'),
+    ];
+    this.#refreshers.push(() => sound.forEach((row) => (row.hidden = !inUse.sound)));
     this.#addSlider('Sensitivity', 'sensitivity', (value) => `${value.toFixed(1)}×`);
     this.#addSlider('Field of view', 'fieldOfView', (value) => `${value}°`);
-    this.#addSlider('Gamepad dead zone', 'deadZone', (value) => `${Math.round(value * 100)}%`);
-    const invert = append(this.#addRow('Invert look'), 'input', { type: 'checkbox' });
-    invert.onchange = () => changeSettings({ invertLook: invert.checked });
-    this.#refreshers.push(() => (invert.checked = settings.invertLook));
+    this.#addSlider('Gamepad dead zone', 'deadZone', percent);
+    this.#addCheckbox('Invert look', 'invertLook');
+  }
+
+  /** @type {(label: string, name: 'invertLook' | 'muted') => HTMLElement} */
+  #addCheckbox(label, name) {
+    const row = this.#addRow(label);
+    const box = append(row, 'input', { type: 'checkbox' });
+    box.onchange = () => changeSettings({ [name]: box.checked });
+    this.#refreshers.push(() => (box.checked = settings[name]));
+    return row;
   }
 
   /** @param {string} label */
@@ -263,7 +275,7 @@ export default class SettingsPanel {
     return row;
   }
 
-  /** @type {(label: string, name: keyof RANGES, format: (value: number) => string) => void} */
+  /** @type {(label: string, name: keyof RANGES, format: (value: number) => string) => HTMLElement} */
   #addSlider(label, name, format) {
     const row = this.#addRow(label);
     const slider = Object.assign(append(row, 'input', { type: 'range' }), RANGES[name]);
@@ -277,7 +289,13 @@ export default class SettingsPanel {
       refresh();
     };
     this.#refreshers.push(refresh);
+    return row;
   }
+}
+
+/** @param {number} share */
+function percent(share) {
+  return `${Math.round(share * 100)}%`;
 }
 
 /**

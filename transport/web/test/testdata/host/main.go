@@ -1,7 +1,8 @@
 // Host is the browser tests' server for what the examples do not have: TLS, and
 // the small game of docs/javascript.md. A shot kills the first player that the
 // shooter saw, and "revive" brings that player back. "point" adds one to the
-// sender's total, and "spare" reports an input's spare bits.
+// sender's total, and "spare" reports an input's spare bits. "tell" has it
+// publish any message, and it repeats the kit's chat, but for the line "too fast".
 package main
 
 import (
@@ -25,6 +26,10 @@ type points map[*room.Player]int
 
 func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	var aim proto.Aim
+	var said struct {
+		Type, Text string
+		Body       map[string]any
+	}
 	switch {
 	case m.Type == "fire" && m.Decode(&aim) == nil && len(aim.Seen) > 0:
 		w.Broadcast("shot", map[string]any{"from": []int{8, 2, 0}, "to": []int{8, 2, 16}})
@@ -37,6 +42,12 @@ func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 	case m.Type == "point":
 		total[p]++
 		w.Send(p, "total", map[string]int{"points": total[p]})
+	case m.Type == "tell" && m.Decode(&said) == nil:
+		w.Publish(said.Type, said.Body)
+	case m.Type == "match.say" && m.Decode(&said) == nil && said.Text != "too fast":
+		w.Broadcast("match.chat", map[string]any{"id": p.ID(), "name": p.Name(), "color": p.Color(), "text": said.Text})
+	case m.Type == "match.say":
+		w.Send(p, "match.hush", nil)
 	case m.Type == "quit":
 		w.Kick(p, proto.Reason{Code: proto.GameCode, Text: "<b>you quit</b>"})
 	}

@@ -1,0 +1,45 @@
+// Hands a game's messages to their handlers, and brings those of old replays up to date.
+
+import { callGame, checkListener } from '../net/events.js';
+
+/** @import {Client, Message} from '../api.js' */
+
+/**
+ * Listens with one handler for each type of message. Returns a function that stops.
+ * @type {(client: Client, handlers: Record<string, (message: any) => unknown>) => () => void}
+ */
+export function onMessages(client, handlers) {
+  return client.on('message', (message) => {
+    if (Object.hasOwn(handlers, message.t)) handlers[message.t](message);
+  });
+}
+
+/**
+ * Returns the client with some types of message replaced by whatever their converters return. The
+ * converter named "roster" is called after each roster, for messages that are made from it.
+ * @type {(client: Client, converters: Record<string, (message: any) => Message[]>) => Client}
+ */
+export function migrate(client, converters) {
+  /** @type {Set<(value: any) => void>} */
+  const listeners = new Set();
+
+  /** @param {Message[]} messages */
+  function tell(messages) {
+    for (const message of messages) {
+      for (const listener of [...listeners]) callGame(listener, message);
+    }
+  }
+  client.on('roster', (members) => tell(converters.roster?.(members) ?? []));
+  client.on('message', (message) => {
+    tell(Object.hasOwn(converters, message.t) ? converters[message.t](message) : [message]);
+  });
+
+  return {
+    ...client,
+    on(name, listener) {
+      if (name !== 'message') return client.on(name, listener);
+      if (checkListener(listener, 'event "message"')) listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+  };
+}

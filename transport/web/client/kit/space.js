@@ -1,0 +1,52 @@
+// Points and directions. None of these changes its arguments.
+
+/** @import {Point} from '../api.js' */
+
+/** @typedef {{eye: Point, yaw: number, pitch: number}} Pose A place and a direction, as a View has. */
+
+/**
+ * The feet of a player or an actor, or the place of an entity.
+ * @type {(thing: {x: number, y: number, z: number}) => Point}
+ */
+export const placeOf = ({ x, y, z }) => [x, y, z];
+
+/** @type {(from: Point, way: Point, times: number) => Point} */
+export function along([x, y, z], way, times) {
+  return [x + way[0] * times, y + way[1] * times, z + way[2] * times];
+}
+
+/** @type {(point: Point, metres: number) => Point} */
+export const raised = (point, metres) => along(point, [0, 1, 0], metres);
+
+/** @type {(from: Point, to: Point, share: number) => Point} */
+export const mix = (from, to, share) => along(from, along(to, from, -1), share);
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(...along(a, b, -1));
+
+/**
+ * A unit vector.
+ * @type {(yaw: number, pitch: number) => Point}
+ */
+export function facing(yaw, pitch) {
+  return [-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
+}
+
+/**
+ * The point so many metres to the right of a pose, above it and ahead of it.
+ * @type {(pose: Pose, offset: Point) => Point}
+ */
+export function beside({ eye, yaw, pitch }, [right, up, ahead]) {
+  const flat = ahead * Math.cos(pitch) - up * Math.sin(pitch);
+  return [
+    eye[0] + right * Math.cos(yaw) - flat * Math.sin(yaw),
+    eye[1] + ahead * Math.sin(pitch) + up * Math.cos(pitch),
+    eye[2] - right * Math.sin(yaw) - flat * Math.cos(yaw),
+  ];
+}
+
+/** @type {(from: Point, to: Point) => Pose} */
+export function lookingAt(from, to) {
+  const [x, y, z] = along(to, from, -1);
+  return { eye: from, yaw: Math.atan2(-x, -z), pitch: Math.atan2(y, Math.hypot(x, z)) };
+}
