@@ -15,10 +15,11 @@ const PLAYERS = Array.from({ length: 28 }, (_, id) => ({
   name: id === 1 ? MARKUP : `Player number ${id}`,
   color: TEAMS[id % 2].color,
   team: id % 2,
-  stats: [1, 40 - id, id],
+  score: 1,
+  stats: [40 - id, id],
 }));
 const STATE = { phase: 'play', round: 2, map: 'oasis', goal: 3, teams: TEAMS, players: PLAYERS };
-STATE.columns = ['Flags', 'Kills', 'Deaths'];
+STATE.columns = ['Kills', 'Deaths'];
 
 /** Starts a room whose first player speaks for the host. */
 async function match(t) {

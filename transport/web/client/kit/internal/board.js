@@ -114,8 +114,7 @@ export class Board {
 function tablesOf({ teams, columns, players, result }, viewedId) {
   /** @type {(rows: Row[], team?: Team) => HTMLElement} */
   function tableOf(rows, team) {
-    const titles = [team ? `${team.name} · ${team.score}` : 'Player'];
-    titles.push(...(columns.length > 0 ? columns : ['Score']));
+    const titles = [team ? `${team.name} · ${team.score}` : 'Player', 'Score', ...columns];
     const head = element('tr', '', ...titles.map((title) => element('th', '', title)));
     const table = element('table', '', head, ...rows.map((row) => rowOf(row, viewedId)));
     if (team) table.style.setProperty('--color', team.color);
@@ -134,7 +133,7 @@ function rowOf(row, viewedId) {
   const { id, score, stats, bot, dead, away } = row;
   const notes = [bot && 'bot', away && 'away', id < 0 && 'left'].filter(Boolean);
   const who = element('td', '', nameOf(row), element('small', '', notes.join(' ')));
-  const figures = (stats.length > 0 ? stats : [score]).map((n) => element('td', '', n));
+  const figures = [score, ...stats].map((n) => element('td', '', n));
   const line = element('tr', 'kit-row', who, ...figures);
   line.classList.toggle('kit-you', id >= 0 && id === viewedId);
   line.classList.toggle('kit-out', Boolean(dead || away));
