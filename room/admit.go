@@ -2,9 +2,6 @@ package room
 
 import (
 	"cmp"
-	"crypto/rand"
-	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -32,10 +29,8 @@ func (e entrance) giveSeat(peer *Peer, name string) {
 	p := e.newPlayer(peer, name)
 	if err := e.askGame(p, outgoing); err != nil {
 		e.remove(p)
-		reason := proto.Reason{Code: proto.Kicked.Code, Text: err.Error()}
-		errors.As(err, &reason)
 		peer.refused = !e.failed
-		e.detach(peer, reason)
+		e.detach(peer, refusal(err))
 		return
 	}
 	if outgoing != nil {
@@ -49,7 +44,7 @@ func (e entrance) newPlayer(peer *Peer, name string) *Player {
 	// A stock client on Hall with no game must get the stock host's choice of spawn, though
 	// that can put players inside each other.
 	l := e.sim.Level()
-	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && e.cfg.Rules == nil && reflect.ValueOf(e.cfg.Hooks).IsZero()
+	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && e.cfg.Rules == nil && !e.cfg.Hooks.play()
 	p := &Player{world: e.World, info: peer.info, peer: peer}
 	p.actor = sim.Actor{Rank: uint64(peer.id), Solid: e.cfg.Solid}
 	if e.sim.Rules != nil {
@@ -93,10 +88,7 @@ func (e entrance) connect(p *Player, peer *Peer) {
 	// could be lost on the way. It goes before the map, which a slow client may drop in
 	// the middle of.
 	if e.canResume(peer) {
-		if p.seat.Token == "" {
-			p.seat.Token = rand.Text()
-		}
-		e.tell(p, proto.Seat{Token: p.seat.Token})
+		e.tell(p, proto.Seat{Token: p.seat.Token.Issue()})
 	}
 	e.feed.Admit(&peer.viewer, p.ID())
 }
@@ -118,18 +110,24 @@ func (e entrance) resume(peer *Peer, token string) bool {
 		e.detach(peer, proto.Replaced)
 		return true
 	}
-	if e.flushBank(p); p.seat.Left { // One of its last messages had it kicked.
+	awaited := p.seat.Awaited // To the game it has never been away.
+	if !awaited {
+		e.flushBank(p)
+	}
+	if p.seat.Left { // One of its last messages had it kicked.
 		return false
 	}
 	held := p.Held()
-	if !held {
+	if p.peer != nil {
 		e.detach(p.peer, proto.Replaced)
 	}
 	p.seat.Resume(peer.id, token)
 	p.info.Identity, p.info.Addr = peer.info.Identity, peer.info.Addr
 	e.connect(p, peer)
 	e.feed.SendRoster(&peer.viewer, e.seats.Roster())
-	e.seats.Turnstile.Resumed()
+	if !awaited {
+		e.seats.Turnstile.Resumed()
+	}
 	if seconds := p.seat.Warning(); seconds > 0 {
 		e.tell(p, proto.Idle{Seconds: seconds})
 	}

@@ -67,6 +67,10 @@ func (r *Room) settle() {
 		return
 	}
 	entrance{w}.settle()
+	if w.pause != nil && !w.over && w.reviewPause() {
+		r.timer.Set(0, nil)
+		w.finishKicks()
+	}
 	if w.recolored {
 		w.tellRoster()
 	}
@@ -100,7 +104,9 @@ func (r *Room) shut(reason proto.Reason) {
 func (r *Room) retime() {
 	w, period := &r.world, time.Duration(0)
 	if !w.over && (len(w.players) > 0 || w.seats.Line.Held() > 0 || w.feed.NeedsTime()) {
-		period = time.Duration(w.interval()) * proto.TickDuration
+		if period = time.Duration(w.interval()) * proto.TickDuration; w.pause != nil && !w.pause.someone {
+			period = pausedInterval * proto.TickDuration
+		}
 	}
 	r.timer.Set(period, r.onTimer)
 	w.timed = r.timer.Running()
@@ -121,7 +127,11 @@ func wake(r *Room, c call, _ []byte) {
 		return
 	}
 	if ticks > 0 {
-		w.advance(min(ticks, seat.MaxReplay))
+		if w.pause != nil {
+			w.wait(min(ticks, seat.MaxReplay))
+		} else {
+			w.advance(min(ticks, seat.MaxReplay))
+		}
 		entrance{w}.age(ticks)
 	}
 	if w.sim.Tick%2 == 0 || w.interval() == 1 || len(w.players) == 0 { // The stock rate keeps to even ticks.

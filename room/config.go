@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -77,6 +78,9 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	if c.SpectatorDelay > maxSpectatorDelay {
 		return c, fmt.Errorf("room: Config.SpectatorDelay is %v, want at most %v", c.SpectatorDelay, maxSpectatorDelay)
+	}
+	if (c.Hooks.Save == nil) != (c.Hooks.Restore == nil) {
+		return c, errors.New("room: Config.Hooks has only one of Save and Restore")
 	}
 	if c.Hooks.Visible != nil || c.Hooks.Sees != nil {
 		c.SpectatorDelay = cmp.Or(c.SpectatorDelay, defaultSpectatorDelay)

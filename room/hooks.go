@@ -1,11 +1,15 @@
 package room
 
 import (
+	"errors"
+	"reflect"
 	"runtime/debug"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/persist"
 )
 
 // Hooks are the part of a game that only the host runs. Each is optional. A room runs its hooks one at a
@@ -66,8 +70,56 @@ type Hooks struct {
 	// stops when its rooms have ended or its time is up. A game can finish its round,
 	// and then close the room with [proto.GoingAway], after which clients come back.
 	Drain func(w *World)
-	// Close runs last, after every Leave.
+	// Close runs last, after every Leave. If the reason is [Suspended], nobody has left, and
+	// the game goes on elsewhere.
 	Close func(w *World, reason proto.Reason)
+	// Save and Restore let the room outlive its process: see [Keep]. Save runs for each checkpoint.
+	// Restore runs in place of the Joins, once the room's own state is back, and an error declines
+	// the saved room. Without them a room is saved only if it has no other hooks, or just
+	// Visible, Sees and LiveView.
+	Save    func(w *World, s *Saver)
+	Restore func(w *World, s *Saved) error
+	// Parts are saved whenever the room is, and restored before Restore runs.
+	Parts []Part
+}
+
+// A Part saves and restores the state of a package that a game uses, such as its bots. Both functions must be set.
+type Part struct {
+	Save    func(w *World, s *Saver)
+	Restore func(w *World, s *Saved) error
+}
+
+// A Saver takes a game's values. It is valid only during the hook that received it.
+type Saver struct {
+	roots []persist.Root
+	err   error
+}
+
+// A Saved gives a game the values that it saved. It is valid only during the hook that received it.
+type Saved struct {
+	world    *World
+	decoder  *persist.Decoder
+	savedMap *level.Level
+}
+
+// play reports whether any hook is set, other than those of saving.
+func (h Hooks) play() bool {
+	h.Save, h.Restore, h.Parts = nil, nil, nil
+	return !reflect.ValueOf(h).IsZero()
+}
+
+// saves reports whether a room with these hooks can be restored whole.
+func (h Hooks) saves() bool {
+	h.Visible, h.Sees, h.LiveView = nil, nil, nil // They only look.
+	return h.Save != nil || !h.play()
+}
+
+// saving returns the parts, and then the game's own pair.
+func (h *Hooks) saving() []Part {
+	if h.Save == nil {
+		return h.Parts
+	}
+	return append(slices.Clip(h.Parts), Part{h.Save, h.Restore})
 }
 
 // A Thing is an actor or an entity, as [Hooks.Sees] is asked about it.
@@ -83,6 +135,13 @@ type Thing struct {
 	Radius, Height float64
 	// Speed is the most that it may soon move at, in m/s and in any direction.
 	Speed float64
+}
+
+// refusal is the reason for which an error of the Join hook closes a connection.
+func refusal(err error) proto.Reason {
+	reason := proto.Reason{Code: proto.Kicked.Code, Text: err.Error()}
+	errors.As(err, &reason)
+	return reason
 }
 
 // hook runs some of the game's code, which may use the world meanwhile.

@@ -2,7 +2,6 @@ package room
 
 import (
 	"cmp"
-	"crypto/rand"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -41,8 +40,8 @@ func (e entrance) arrive(p *Peer, j proto.Join) {
 
 // answer takes the join of a connection that has no seat. The caller follows with introduce.
 func (e entrance) answer(p *Peer, j proto.Join) {
-	if refusal, ok := e.feed.Greet(&p.viewer, j, p.info.MessageBytes); !ok {
-		e.detach(p, refusal)
+	if reason, ok := e.feed.Greet(&p.viewer, j, p.info.MessageBytes); !ok {
+		e.detach(p, reason)
 		return
 	}
 	if !j.Watch {
@@ -81,8 +80,7 @@ func (e entrance) askForSeat(p *Peer, name string) {
 		place = &seat.Place{Client: p.id, Identity: p.info.Identity.ID}
 		e.seats.Line, e.changed = append(e.seats.Line, place), true
 		if e.canResume(p) {
-			place.Token = rand.Text()
-			e.feed.Tell(&p.viewer, proto.Seat{Token: place.Token})
+			e.feed.Tell(&p.viewer, proto.Seat{Token: place.Token.Issue()})
 		}
 	}
 	place.Name = name
@@ -104,8 +102,8 @@ func (e entrance) takePlaceBack(p *Peer, j proto.Join) bool {
 	if place.Client, e.changed = p.id, true; old != 0 {
 		e.detach(e.peer(old), proto.Replaced)
 	}
-	if place.Token != "" && place.Token != j.Token {
-		e.feed.Tell(&p.viewer, proto.Seat{Token: place.Token})
+	if place.Token.Exists() && !place.Token.Accept(j.Token) {
+		e.feed.Tell(&p.viewer, proto.Seat{Token: place.Token.Issue()})
 	}
 	return true
 }

@@ -24,10 +24,19 @@ func (w *World) disconnect(peer *Peer, reason proto.Reason) {
 	}
 	w.seats.Line.Hold(peer.id, reason, w.cfg.HoldSeat)
 	w.detach(peer, reason)
+	if p != nil {
+		w.holdOrFree(p, reason)
+	}
+}
+
+// holdOrFree deals with the seat of a player whose connection has ended.
+func (w *World) holdOrFree(p *Player, reason proto.Reason) {
+	p.actor.Mode = sim.Full
 	switch h := w.cfg.Hooks.Drop; {
-	case p == nil:
 	case !p.seat.Hold(reason, w.cfg.HoldSeat, w.sim.Tick):
 		w.unseat(p, p.seat.Expiry)
+	case w.pause != nil:
+		p.seat.Awaited = true
 	case h != nil:
 		w.hook("Drop", func() { h(w, p) })
 	}
@@ -61,7 +70,7 @@ func (w *World) detach(peer *Peer, reason proto.Reason) {
 	w.seats.StopWaiting(peer.id)
 	w.feed.Remove(&peer.viewer)
 	if p := peer.player; p != nil {
-		p.peer, p.seat.Client, p.actor.Mode = nil, 0, sim.Full
+		p.peer, p.seat.Client = nil, 0
 	} else {
 		peer.setStatus(PeerStatus{Role: Gone})
 	}
@@ -137,12 +146,15 @@ func (w *World) shut(reason proto.Reason) {
 	for len(w.peers) > 0 {
 		w.guard("Conn.Close", func() { w.detach(w.peers[0], reason) })
 	}
-	for len(w.players) > 0 {
+	for len(w.players) > 0 && !w.suspended {
 		w.unseat(w.players[0], reason)
 	}
 	if h := w.cfg.Hooks.Close; h != nil {
 		w.cfg.Hooks.Close = nil
 		w.hook("Close", func() { h(w, reason) })
+	}
+	for len(w.players) > 0 {
+		w.remove(w.players[0])
 	}
 	w.over = true
 	w.recount()

@@ -43,7 +43,7 @@ func (w *World) spectators() (watching []*Peer) {
 func (w *World) deserted() bool {
 	return w.cfg.CloseWhenEmpty && w.visited &&
 		!slices.ContainsFunc(w.peers, func(p *Peer) bool { return !p.info.Bot && !p.info.Observer }) &&
-		!slices.ContainsFunc(w.players, func(p *Player) bool { return p.Held() && !p.Bot() })
+		!slices.ContainsFunc(w.players, func(p *Player) bool { return p.peer == nil && !p.Bot() })
 }
 
 // Status returns how the client stood when the room's last call finished.
@@ -66,7 +66,7 @@ func (w *World) recount() {
 	stats := Stats{Players: len(w.players)}
 	for _, p := range w.players {
 		role := Playing
-		if p.Held() {
+		if p.peer == nil {
 			role = Held
 		}
 		if p.idle = p.seat.Idle(); p.owner != nil {
@@ -74,7 +74,7 @@ func (w *World) recount() {
 		}
 		if p.Bot() {
 			stats.Bots++
-		} else if p.Held() {
+		} else if role == Held {
 			stats.Held++
 		}
 	}

@@ -35,7 +35,7 @@ func New(cfg Config) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Room{done: make(chan struct{})}
+	r := &Room{done: make(chan struct{}), saves: cfg.Hooks.saves()}
 	r.mailbox.Run, r.mailbox.Abort = r.execute, calling(r.world.abort)
 	r.world = World{room: r, cfg: cfg, sim: sim.New(cfg.Level), seats: seat.Table{Size: cfg.MaxPlayers, BankSize: cfg.InputBank}}
 	r.world.feed = feed.New(feed.Config{
@@ -66,7 +66,13 @@ func (r *Room) Tick() {
 	_ = r.send(letter{Message: call{do: tick}, From: &r.ticks, Cost: mailbox.Quota / seat.MaxReplay, Urgent: true})
 }
 
-func tick(r *Room, _ call, _ []byte) { r.world.advance(1) }
+func tick(r *Room, _ call, _ []byte) {
+	if w := &r.world; w.pause != nil {
+		w.wait(1)
+	} else {
+		w.advance(1)
+	}
+}
 
 // Start has the room tick by itself, on the given timer or, if that is nil, a
 // real one. The timer runs only while a seat is filled, a place in line is held, or

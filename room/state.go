@@ -27,6 +27,7 @@ type Room struct {
 	mailbox             mailbox.Mailbox[call]
 	ticks, wakes, posts mailbox.Sender
 	done                chan struct{}
+	saves               bool
 
 	// These belong to the call that is running.
 	timer mailbox.Timer
@@ -60,8 +61,9 @@ type World struct {
 	players   []*Player // in the order of their first peers
 	newcomers []*Peer   // seated, and not yet sent their first roster
 	lastPeer  seat.Client
-	visited   bool // it has had a peer that is no observer
-	timed     bool // a timer is running, so ticks will come by themselves
+	visited   bool   // it has had a peer that is no observer
+	timed     bool   // a timer is running, so ticks will come by themselves
+	pause     *pause // nil unless the room has been restored, and waits for its players
 
 	// What is left to do once the running hook or call has ended.
 	changed     bool // someone came or went
@@ -73,6 +75,7 @@ type World struct {
 	joiner    *Player       // while the Join hook runs
 	failed    bool          // something panicked
 	closedFor *proto.Reason // set once the room has begun to shut
+	suspended bool          // it shuts to go on elsewhere
 	over      bool          // set once it has shut
 
 	defaultSees func(*World, *Player, *Thing) bool // stands in for a nil Hooks.Sees
@@ -112,6 +115,12 @@ type Audience struct {
 	Radius, Below, Above float64
 }
 
+// A pause counts real time, in ticks, while the game's stands still.
+type pause struct {
+	someone bool // a person has a seat and a connection, or has had
+	waited  int  // since then, or else since the restore
+}
+
 type kick struct {
 	player *Player
 	reason proto.Reason
@@ -123,18 +132,18 @@ type kick struct {
 type Player struct {
 	// A busy host spends its time on cache misses. So the seat and the actor lie inside the
 	// player, and here as in Peer the fields that each input needs come first.
-	peer  *Peer // nil while the seat is held
+	peer  *Peer `save:"-"` // nil while the seat is held
 	idle  bool  // as its owner's status has it
 	seat  seat.Seat
 	actor sim.Actor
 
 	world *World
-	owner *Peer // the same as peer, but kept while the seat is held
+	owner *Peer `save:"-"` // the same as peer, but kept while the seat is held
 	info  PeerInfo
 
-	private feed.Private
-	aim     *proto.Aim // the last that its client sent,
-	aimedAt int64      // and its actor's clock then
+	private feed.Private `save:"-"`
+	aim     *proto.Aim   // the last that its client sent,
+	aimedAt int64        // and its actor's clock then
 }
 
 // An Actor is a game's handle on a body that takes no seat, such as a monster. Handles are never

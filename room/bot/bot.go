@@ -41,7 +41,7 @@ var names = [...]string{
 // Fill once for each room, as in a hub's NewRoom.
 //
 // Bots give their seats up to people, come back within a second of a seat
-// falling free, and leave with the last person.
+// falling free, and leave with the last person. They are saved with a game that has [room.Hooks.Save].
 func Fill(game room.Hooks, cfg Config) room.Hooks {
 	if cfg.Count <= 0 {
 		return game
@@ -54,34 +54,45 @@ func Fill(game room.Hooks, cfg Config) room.Hooks {
 	}
 	c := &crew{Config: cfg, dice: *rand.NewPCG(cfg.Seed, 0)}
 	c.rng = rand.New(&c.dice)
-	hooks := game
-	hooks.Tick = func(w *room.World) {
-		c.tick(w)
-		if game.Tick != nil {
-			game.Tick(w)
-		}
-	}
-	hooks.Input = func(w *room.World, p *room.Player, in *proto.Input) {
-		if p.Bot() {
-			c.drive(w, p, in)
-		}
-		if game.Input != nil {
-			game.Input(w, p, in)
-		}
-	}
-	return hooks
+	return room.Compose(room.Hooks{Tick: c.tick, Input: c.drive, Parts: []room.Part{{Save: c.save, Restore: c.restore}}}, game)
 }
 
 // A crew is the bots of one room.
 type crew struct {
-	Config
-	room     atomic.Pointer[room.Room]
-	dice     rand.PCG // all the state of rng
-	rng      *rand.Rand
+	Config   `save:"-"`
+	room     atomic.Pointer[room.Room] `save:"-"`
+	dice     rand.PCG                  // all the state of rng
+	rng      *rand.Rand                `save:"-"`
 	atlas    nav.Atlas
 	bots     []*bot
 	nextHire uint64 // the earliest tick, so that a game which refuses bots is not pestered
-	frame    []byte
+	frame    []byte `save:"-"`
+}
+
+// savedAs is the name of a crew in a saved room.
+const savedAs = "_bots"
+
+func (c *crew) save(_ *room.World, s *room.Saver) { s.Put(savedAs, c) }
+
+// restore gives the bots their seats back, as far as this build wants so many.
+func (c *crew) restore(w *room.World, s *room.Saved) error {
+	if !s.Has(savedAs) {
+		return nil
+	}
+	if err := s.Get(savedAs, c); err != nil {
+		return err
+	}
+	saved := c.bots
+	c.bots = nil
+	for _, b := range saved {
+		if b.closed || len(c.bots) == c.Count {
+			continue
+		}
+		if b.peer = s.Reconnect(w.Player(b.id), b); b.peer != nil {
+			c.bots = append(c.bots, b)
+		}
+	}
+	return nil
 }
 
 // tick sends a blank input for each bot. The room applies those after the ticks
@@ -130,6 +141,9 @@ func (c *crew) hire(r *room.Room) {
 }
 
 func (c *crew) drive(w *room.World, p *room.Player, in *proto.Input) {
+	if !p.Bot() {
+		return
+	}
 	i := slices.IndexFunc(c.bots, func(b *bot) bool { return b.id == p.ID() && !b.closed })
 	if i < 0 {
 		return // The host has bots of its own too.
@@ -149,8 +163,8 @@ func (c *crew) drive(w *room.World, p *room.Player, in *proto.Input) {
 // answer to its join.
 type bot struct {
 	memory
-	peer            *room.Peer
-	number          int // picks the name
+	peer            *room.Peer `save:"-"`
+	number          int        // picks the name
 	id              int
 	seq             uint16
 	refused, closed bool

@@ -213,10 +213,9 @@ type Set struct {
 	slots []slot
 	added int
 
-	// The rest can be made anew.
 	free   int                    // no slot before this one is
 	places map[*room.Player]place // of the players, at the last Publish
-	near   []*room.Actor          // scratch space
+	near   []*room.Actor          `save:"-"` // scratch space
 }
 
 type place struct {

@@ -27,12 +27,13 @@ const (
 type History struct {
 	// Limit is the furthest back that a client can reach. Zero is 400 ms, and
 	// negative turns rewinding off. Actors are kept 3.2 s longer, since far ones are drawn later.
-	Limit time.Duration
+	Limit time.Duration `save:"-"`
 	// Passes reports whether shots pass through an actor, such as a corpse. Nil has them strike all.
 	Passes func(*room.Actor) bool
 
 	tracks map[*room.Player]*track
-	crowd  crowd
+	// Actors' past is not saved. It is large, and a client that has come back has drawn none of it.
+	crowd crowd `save:"-"`
 }
 
 // A track is one player's path, since its last respawn.

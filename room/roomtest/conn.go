@@ -18,6 +18,9 @@ type Conn struct {
 	// Peer is the way into the room, for raw frames and for disconnecting.
 	Peer *room.Peer
 
+	info  room.PeerInfo
+	token string // that it joined with
+
 	mu     sync.Mutex
 	frames []room.Frame
 	closed error
@@ -33,7 +36,7 @@ type Conn struct {
 // Connect connects a client that has not joined yet, and says only what it is told
 // to. After Say(proto.Join{}) it is a stock client.
 func Connect(r *room.Room, info room.PeerInfo) *Conn {
-	c := new(Conn)
+	c := &Conn{info: info}
 	var err error
 	if c.Peer, err = r.Connect(c, info); err != nil {
 		panic(err)

@@ -16,11 +16,16 @@ type Filter struct {
 	// LookAhead must cover a client's round trip and the time between two
 	// snapshots, or players appear late around corners. Zero is 300 ms, and
 	// negative is none.
-	LookAhead time.Duration
+	LookAhead time.Duration `save:"-"`
 	// Allies, if set, reports whether the viewer is told of the target wherever
 	// it is, as of a teammate. It runs as a part of the hook.
 	Allies func(viewer, target *room.Player) bool
 
+	findings `save:"-"`
+}
+
+// findings are what a filter has worked out. A restored room does without them.
+type findings struct {
 	room     *room.Room
 	terrain  terrain
 	tick     uint64

@@ -18,15 +18,15 @@ type Crowd struct {
 	minds    []mind // by the actors' slots
 	quarries []quarry
 	dice     rand.PCG
-	atlas    nav.Atlas // its exported fields
-	spent    int       // the effort of taking routes from fields, in the tick spentAt
+	atlas    nav.Atlas
+	spent    int // the effort of taking routes from fields, in the tick spentAt
 	spentAt  uint64
 	asked    level.Vec // the place of the last search for a single actor
 	askedBy  int
 
 	// The rest can be made again.
-	fields map[quarryKey]*[2]nav.Field // the near and the far one
-	near   []*room.Actor
+	fields map[quarryKey]*[2]nav.Field `save:"-"` // the near and the far one
+	near   []*room.Actor               `save:"-"`
 }
 
 type verb uint8

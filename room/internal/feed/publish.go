@@ -12,6 +12,9 @@ const RulesTopic = "_rules"
 // kindsTopic is that of the kinds of actor.
 const kindsTopic = "_actors"
 
+// privatePrefix begins the topics of one player's states.
+const privatePrefix = "_own "
+
 // A publication is a frame for the viewers of some dialects.
 type publication struct {
 	Frame

@@ -110,7 +110,7 @@ func (f *Feed) Publish(topic string, m proto.Text) {
 // PublishTo is [Feed.Publish] for one player, whose states the caller keeps. v is nil while the
 // player is away.
 func (f *Feed) PublishTo(v *Viewer, own *Private, m proto.Message) {
-	state := publication{Frame{Data: m.JSON, Text: true, Shared: true, Topic: "_own " + m.Type}, everyone}
+	state := publication{Frame{Data: m.JSON, Text: true, Shared: true, Topic: privatePrefix + m.Type}, everyone}
 	// One that has yet to get its first roster is sent all of its states after that.
 	if own.states.set(state) && v != nil && own.sent == v {
 		f.AfterRoster(func() {

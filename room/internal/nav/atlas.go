@@ -1,13 +1,13 @@
 package nav
 
 import (
+	"hash/crc32"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 )
 
-// An Atlas has the graphs of one room. The zero value is ready for [Atlas.Follow]. Its
-// exported fields are all that a saved room needs of it.
+// An Atlas has the graphs of one room. The zero value is ready for [Atlas.Follow].
 type Atlas struct {
 	// Changes is what the game had done to the map when the atlas last looked.
 	Changes []Change
@@ -17,7 +17,15 @@ type Atlas struct {
 	Edition int
 	Pace    Pace
 
-	live    *level.Level
+	live *level.Level
+	// checksum is that of its map, by which a restored atlas can tell that the map has been edited.
+	checksum uint32
+
+	sheets `save:"-"`
+}
+
+// sheets are what an atlas can make again.
+type sheets struct {
 	chart   *chart
 	drawn   []Change // what the graphs go by
 	seen    []Change // scratch space
@@ -32,12 +40,13 @@ const lookEvery = 10
 
 // Follow keeps the atlas to a room's level. Call it in a tick before any other method.
 func (a *Atlas) Follow(l *level.Level, tick uint64) {
-	fresh := l != a.live
+	fresh := l != a.live || a.chart == nil
 	if fresh {
-		if a.live != nil {
+		checksum := crc32.ChecksumIEEE(l.Message())
+		if a.live != nil && (l != a.live || checksum != a.checksum) {
 			a.Due, a.Edition, a.Pace = 0, a.Edition+1, Pace{}
 		}
-		a.live, a.chart = l, chartOf(l)
+		a.live, a.checksum, a.chart = l, checksum, chartOf(l)
 		a.rest = l.With(a.chart.rest)
 	}
 	a.Pace.tick(tick)

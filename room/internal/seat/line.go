@@ -21,7 +21,7 @@ const (
 type Place struct {
 	Client   Client // 0 while it is held
 	Name     string
-	Token    string // empty if the client cannot resume
+	Token    Token // none if the client cannot resume
 	Identity string
 
 	heldFor Client // the one whose connection ended
@@ -50,7 +50,7 @@ func (l Line) Of(c Client) *Place { return l.find(func(p *Place) bool { return p
 // the one that the identity has. It is nil if there is none.
 func (l Line) Claimed(token, identity string, byIdentity bool) *Place {
 	return l.find(func(p *Place) bool {
-		return p.Identity == identity && (sameToken(p.Token, token) || byIdentity && identity != "")
+		return p.Identity == identity && (p.Token.Matches(token) || byIdentity && identity != "")
 	})
 }
 
@@ -80,7 +80,7 @@ func (l Line) Held() (n int) {
 // Hold keeps the place of a client that is ending for a reason, if it may be back.
 func (l Line) Hold(c Client, reason proto.Reason, longest time.Duration) {
 	p, wait := l.Of(c), holdTime(reason, longest)
-	if p == nil || p.Token == "" || wait <= 0 || l.Held() >= maxHeldPlaces {
+	if p == nil || !p.Token.Exists() || wait <= 0 || l.Held() >= maxHeldPlaces {
 		return
 	}
 	p.Client, p.heldFor, p.reserves = 0, c, int(wait/proto.TickDuration)

@@ -5,7 +5,6 @@ package seat
 
 import (
 	"cmp"
-	"crypto/subtle"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -34,16 +33,18 @@ type Seat struct {
 	Color    string // empty unless the game has set one
 	Identity string
 
-	// Token is empty if the client cannot resume.
-	Token    string
-	outToken string // that of the client which another of the same identity replaced
+	// Token is none if the client cannot resume.
+	Token    Token
+	outToken Token // that of the client which another of the same identity replaced
 	// While it is held, these say until which tick, and why it will then have left.
 	heldUntil uint64
 	Expiry    proto.Reason
+	// Awaited says that it has no client only because its room has been restored. It is not held yet.
+	Awaited bool
 }
 
 // Held reports whether the seat waits for its player to come back.
-func (s *Seat) Held() bool { return s.Client == 0 && !s.Left }
+func (s *Seat) Held() bool { return s.Client == 0 && !s.Left && !s.Awaited }
 
 // Member returns the seat's entry in a roster.
 func (s *Seat) Member() proto.Member {
@@ -54,7 +55,7 @@ func (s *Seat) Member() proto.Member {
 // if the seat is to be freed instead, and either way sets Expiry.
 func (s *Seat) Hold(reason proto.Reason, longest time.Duration, tick uint64) bool {
 	wait := holdTime(reason, longest)
-	holds := s.Token != "" && wait > 0
+	holds := s.Token.Exists() && wait > 0
 	switch s.Expiry = reason; {
 	case reason.Is(proto.Away):
 		s.Expiry = proto.Normal
@@ -70,13 +71,13 @@ func (s *Seat) Expired(tick uint64) bool { return s.Held() && tick >= s.heldUnti
 
 // Outdates reports whether a token is that of an older tab, whose link was down when a
 // newer one took the seat over.
-func (s *Seat) Outdates(token string) bool { return sameToken(s.outToken, token) }
+func (s *Seat) Outdates(token string) bool { return s.outToken.Matches(token) }
 
 // Resume gives the seat to a client. Unless that has shown the seat's token, the token
 // is void from now on.
 func (s *Seat) Resume(c Client, token string) {
-	if s.Client = c; !sameToken(s.Token, token) {
-		s.Token, s.outToken = "", s.Token
+	if s.Client, s.Awaited = c, false; !s.Token.Accept(token) {
+		s.Token, s.outToken = Token{}, s.Token
 	}
 }
 
@@ -93,8 +94,4 @@ func holdTime(reason proto.Reason, longest time.Duration) time.Duration {
 		return min(longest, awayTime)
 	}
 	return 0
-}
-
-func sameToken(known, given string) bool {
-	return known != "" && subtle.ConstantTimeCompare([]byte(known), []byte(given)) == 1
 }

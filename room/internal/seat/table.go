@@ -3,6 +3,7 @@ package seat
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 )
@@ -36,6 +37,22 @@ func (t *Table) Add(s *Seat, tick uint64) {
 	t.Seats = slices.Insert(t.Seats, id, s)
 }
 
+// TakeUp fills an empty table with the seats and the line of a saved room. Their clients are gone, so
+// the seats are awaited, and the places are held as after a drop.
+func (t *Table) TakeUp(seats []*Seat, line Line, hold time.Duration) {
+	t.Seats, t.Line = seats, line
+	for _, s := range seats {
+		s.Awaited, s.Client = !s.Held(), 0
+		s.Bank.size, s.Bank.inputs = t.BankSize, min(s.Bank.inputs, t.BankSize)
+	}
+	for _, p := range line {
+		if p.Client != 0 {
+			line.Hold(p.Client, proto.Dropped, hold)
+		}
+	}
+	t.Line = slices.DeleteFunc(line, func(p *Place) bool { return p.Client != 0 })
+}
+
 // Remove frees a seat.
 func (t *Table) Remove(s *Seat) {
 	t.Seats = slices.DeleteFunc(t.Seats, func(other *Seat) bool { return other == s })
@@ -46,7 +63,7 @@ func (t *Table) Remove(s *Seat) {
 // the person's seat that the identity has. It is nil if there is none.
 func (t *Table) Claimed(token, identity string, byIdentity bool) *Seat {
 	for _, s := range t.Seats {
-		if s.Identity == identity && (sameToken(s.Token, token) || byIdentity && identity != "" && !s.Bot) {
+		if s.Identity == identity && (s.Token.Matches(token) || byIdentity && identity != "" && !s.Bot) {
 			return s
 		}
 	}

@@ -28,7 +28,7 @@ type Actor struct {
 	// Rank orders the actors, lowest first, where order matters: as obstacles.
 	Rank uint64
 	physics.State
-	Gear  physics.Gear // the zero value unless a game's rules move it
+	Gear  physics.Gear `save:"-"` // the zero value unless a game's rules move it; its room saves it apart
 	Mode  Mode
 	Solid bool
 	// Ghost lets it and solid NPCs pass through each other.

@@ -43,16 +43,25 @@ func (s *Sim) Place(a *Actor, at level.Vec, there level.Space) {
 // SetLevel changes the map, and stands every actor at one of its spawns. That makes no
 // event, since nothing that was known of anyone's place still holds.
 func (s *Sim) SetLevel(l *level.Level) {
-	s.Movers, s.nextSpawn = new(level.Movers), 0
-	s.level = l.With(s.Movers)
-	s.Movers.SetTick(s.level, float64(s.Tick))
+	s.takeLevel(l)
 	for _, a := range s.Actors {
 		a.X = math.Inf(1) // out of the way of those who are placed first
 	}
 	spawns := l.Spawns()
 	for _, a := range s.Actors {
 		a.State = a.Placed(physics.Spawn(s.level, s.PickSpawn(spawns, a, true)))
-		a.Motion, _ = l.ReadMotion(a.changes) // SetMotion has checked them.
-		a.startAfresh()
+		s.adopt(a)
 	}
+}
+
+func (s *Sim) takeLevel(l *level.Level) {
+	s.Movers, s.nextSpawn = new(level.Movers), 0
+	s.level = l.With(s.Movers)
+	s.Movers.SetTick(s.level, float64(s.Tick))
+}
+
+// adopt follows an actor's arrival on another map.
+func (s *Sim) adopt(a *Actor) {
+	a.Motion, _ = s.level.ReadMotion(a.changes) // SetMotion has checked them.
+	a.startAfresh()
 }

@@ -1,0 +1,101 @@
+package room
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"hash/crc32"
+	"runtime"
+	"slices"
+	"sync"
+	"weak"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/room/internal/persist"
+)
+
+// This file is the outside of a saved room: its version, its maps and its checksum.
+
+const (
+	checkpointMagic   = "tinyfps room\n"
+	checkpointVersion = 1
+)
+
+// ErrDamaged is what [Restore] wraps if its data is not a whole checkpoint that this build can read.
+var ErrDamaged = persist.ErrDamaged
+
+// A Checkpoint is a room as it was at one moment. It shares nothing that changes, so any goroutine
+// may use it.
+type Checkpoint struct {
+	state  []byte
+	levels []*level.Level // The room was on the first.
+}
+
+// Encode returns the checkpoint as bytes for [Restore], and the maps that those name by id. An id
+// follows from a map's content, so store each map once, as its [level.Level.Message]. The first call
+// for a large map takes some milliseconds.
+func (c *Checkpoint) Encode() (data []byte, maps map[string]*level.Level) {
+	data = binary.AppendUvarint(append([]byte(checkpointMagic), checkpointVersion), uint64(len(c.levels)))
+	maps = map[string]*level.Level{}
+	for _, l := range c.levels {
+		digest := digestOf(l)
+		data, maps[hex.EncodeToString(digest[:])] = append(data, digest[:]...), l
+	}
+	data = append(data, c.state...)
+	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), maps
+}
+
+// MapsOf returns the ids of the maps that an encoded checkpoint needs. An error wraps [ErrDamaged].
+func MapsOf(data []byte) (ids []string, err error) {
+	ids, _, err = openCheckpoint(data)
+	return ids, err
+}
+
+func openCheckpoint(data []byte) (mapIDs []string, state []byte, err error) {
+	rest, ours := bytes.CutPrefix(data, []byte(checkpointMagic))
+	end := len(data) - crc32.Size
+	switch {
+	case !ours || len(rest) <= crc32.Size:
+		return nil, nil, fmt.Errorf("room: %w: it is not a saved room", ErrDamaged)
+	case rest[0] != checkpointVersion:
+		return nil, nil, fmt.Errorf("room: %w, or is from a later build: its format is version %d, and this build reads version %d", ErrDamaged, rest[0], checkpointVersion)
+	case crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]):
+		return nil, nil, fmt.Errorf("room: %w: its checksum is wrong", ErrDamaged)
+	}
+	rest = rest[1 : len(rest)-crc32.Size]
+	count, size := binary.Uvarint(rest)
+	if size <= 0 || count == 0 || count > uint64((len(rest)-size)/sha256.Size) {
+		return nil, nil, fmt.Errorf("room: %w: it names no map", ErrDamaged)
+	}
+	digests := rest[size:][:count*sha256.Size]
+	for digest := range slices.Chunk(digests, sha256.Size) {
+		mapIDs = append(mapIDs, hex.EncodeToString(digest))
+	}
+	return mapIDs, rest[size+len(digests):], nil
+}
+
+// digests has that of each map in use, by a weak pointer to its message, which all its views share.
+var digests sync.Map
+
+func digestOf(l *level.Level) [sha256.Size]byte {
+	first := &l.Message()[0]
+	key := weak.Make(first)
+	if known, ok := digests.Load(key); ok {
+		return known.([sha256.Size]byte)
+	}
+	digest := sha256.Sum256(l.Message())
+	if _, known := digests.LoadOrStore(key, digest); !known {
+		runtime.AddCleanup(first, func(key weak.Pointer[byte]) { digests.Delete(key) }, key)
+	}
+	return digest
+}
+
+func mapID(l *level.Level) string {
+	digest := digestOf(l)
+	return hex.EncodeToString(digest[:])
+}
+
+// sameMap is quick for two views of one map, whose messages are the same memory.
+func sameMap(a, b *level.Level) bool { return bytes.Equal(a.Message(), b.Message()) }

@@ -1,0 +1,153 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room/internal/feed"
+	"github.com/tinyfps/tinyfps/room/internal/persist"
+)
+
+// This file is how a saved room is taken up again.
+
+// ErrDeclined is what [Restore] wraps if the data is whole, but this build's game cannot go on from it.
+var ErrDeclined = errors.New("room: the game declined its saved state")
+
+// Restore makes a room that goes on from an encoded [Checkpoint]. loadMap is asked for each of the checkpoint's
+// maps that is not [Config.Level].
+//
+// No game time passes until all the players who were connected are back, or for a second after the first is. Those
+// who are late then have held seats. If nobody comes for two minutes, they all leave.
+//
+// An error wraps [ErrDamaged], [ErrDeclined] or that of loadMap. The game's state may then be half filled in, so
+// start a new room from a new config.
+func Restore(cfg Config, data []byte, loadMap func(id string) (*level.Level, error)) (*Room, error) {
+	mapIDs, state, err := openCheckpoint(data)
+	if err != nil {
+		return nil, err
+	}
+	r, err := New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	w := &r.world
+	levels := make([]*level.Level, len(mapIDs))
+	for i, id := range mapIDs {
+		if levels[i] = w.cfg.Level; id != mapID(w.cfg.Level) {
+			if levels[i], err = loadMap(id); err != nil {
+				return nil, fmt.Errorf("room: cannot load the saved room's map: %w", err)
+			}
+		}
+	}
+	// The mailbox holds back whatever the hooks ask of the room, until all is in place.
+	_ = r.send(letter{Message: calling(func() {
+		err = fmt.Errorf("room: %w: restoring it panicked", ErrDamaged)
+		w.guard("Restore", func() { err = w.restore(state, levels) })
+		if err != nil {
+			w.abandon()
+		}
+	})})
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// abandon closes a room that is half restored, and runs none of its hooks.
+func (w *World) abandon() {
+	w.cfg.Hooks, w.players, w.peers, w.kicks, w.pause, w.inHook = Hooks{}, nil, nil, nil, nil, false
+	w.seats.Seats, w.seats.Line = nil, nil
+	w.room.shut(proto.Internal)
+}
+
+func (w *World) restore(state []byte, levels []*level.Level) (err error) {
+	s := &Saved{world: w, savedMap: levels[0]}
+	w.sim.SetLevel(s.savedMap)
+	if s.decoder, err = w.newDecoder(state, levels); err != nil {
+		return fmt.Errorf("room: %w", err)
+	}
+	var own savedRoom
+	if err := s.Get(roomRoot, &own); err != nil {
+		return fmt.Errorf("room: %w: %w", ErrDamaged, err)
+	}
+	if !w.room.saves || own.hasGame != (w.cfg.Hooks.Restore != nil) {
+		return fmt.Errorf("%w: only one of the two builds has Save and Restore", ErrDeclined)
+	}
+	w.takeUp(&own)
+
+	w.inHook = true
+	defer func() { w.inHook = false }()
+	for _, p := range w.players {
+		if w.sim.Rules != nil && s.Has(gearRoot(p)) {
+			if err := s.Get(gearRoot(p), p.actor.Gear.Value()); err != nil {
+				return fmt.Errorf("%w: %w", ErrDeclined, err)
+			}
+		}
+	}
+	if own.onFirstLevel {
+		s.UseLevel(w.cfg.Level)
+	}
+	for _, part := range w.cfg.Hooks.saving() {
+		if err := part.Restore(w, s); err != nil {
+			return fmt.Errorf("%w: %w", ErrDeclined, err)
+		}
+	}
+	if dropped := s.decoder.Dropped; len(dropped) > 0 {
+		w.cfg.Logger.Info("a saved room had fields that this build does not", "fields", dropped)
+	}
+	return nil
+}
+
+func (w *World) newDecoder(state []byte, levels []*level.Level) (*persist.Decoder, error) {
+	outside := map[string]any{theWorld: w, theRoom: w.room, theFirstLevel: w.cfg.Level}
+	for i, l := range levels {
+		outside[strconv.Itoa(i)] = l
+	}
+	d, err := codec.Decoder(state)
+	d.Find = func(name string) (any, error) {
+		if outside[theView] = w.sim.Level(); outside[name] == nil { // UseLevel replaces the view.
+			return nil, ErrDamaged
+		}
+		return outside[name], nil
+	}
+	d.Made = func(pointer any) {
+		if p, ok := pointer.(*Player); ok && w.sim.Rules != nil { // A game may also hold one who has left.
+			p.actor.Gear = w.sim.Rules.NewGear()
+		}
+	}
+	return d, err
+}
+
+// takeUp makes a saved room this one's state, with none of its connections.
+func (w *World) takeUp(own *savedRoom) {
+	w.sim.TakeUp(own.sim)
+	w.seats.TakeUp(own.seats, own.line, w.cfg.HoldSeat)
+	w.feed.TakeUp(own.feed, w.sim.Level())
+	w.players, w.actors, w.lastPeer, w.entities.audiences = own.players, own.actors, own.lastPeer, own.audiences
+	for i, p := range w.players {
+		for _, m := range own.private[i] {
+			w.feed.PublishTo(nil, &p.private, m)
+		}
+	}
+	w.census.setLabel(own.label)
+	w.pause, w.visited, w.changed = new(pause), true, true
+}
+
+// Reconnect gives the seat of a restored bot to a new connection, as if that had joined. It returns nil if the player
+// is no bot, or has a connection. A bot that gets none leaves when play goes on.
+func (s *Saved) Reconnect(bot *Player, conn Conn) *Peer {
+	w := s.world
+	if !w.has(bot) || !bot.Bot() || bot.peer != nil {
+		return nil
+	}
+	peer := &Peer{room: w.room, conn: conn, info: bot.info}
+	peer.viewer = feed.Viewer{Sink: (*sink)(peer), Bot: true}
+	w.attach(peer)
+	_, _ = w.feed.Greet(&peer.viewer, proto.Join{}, 0) // A stock join is never refused.
+	bot.seat.Resume(peer.id, "")
+	entrance{w}.connect(bot, peer)
+	return peer
+}
