@@ -32,13 +32,21 @@ func (tl *Timeline) cue(s *proto.Snapshot, ticks int) {
 		if i := tl.find(e.ID); i < len(tl.tracks) {
 			t := &tl.tracks[i]
 			back := uint8(t.ack) - e.Ack
-			tl.cues = append(tl.cues, cue{Event{e, t.drawn(tl.now).Body}, t.newest().At - float64(back)*tickMs, tl.now})
+			at := t.newest().At - float64(back)*tickMs
+			// A track counts fewer steps than a burst of inputs had, which must not let an event pass an earlier one.
+			for _, earlier := range slices.Backward(tl.cues) {
+				if earlier.ID == e.ID {
+					at = max(at, earlier.at)
+					break
+				}
+			}
+			tl.cues = append(tl.cues, cue{Event{e, t.drawn(tl.now).Body}, at, tl.now})
 		}
 	}
 }
 
-// Events appends to dst the events of a game's rules that are due, each once. An event is due
-// when its player is drawn at the step that emitted it, or is no longer drawn.
+// Events appends to dst the events of a game's rules that are due, each once, and a player's in order.
+// An event is due when its player is drawn at the step that emitted it, or is no longer drawn.
 func (tl *Timeline) Events(now time.Time, dst []Event) []Event {
 	const rounding = 0.001
 	tl.cues = slices.DeleteFunc(tl.cues, func(c cue) bool {

@@ -70,3 +70,20 @@ test('those in the newest snapshot are drawn', () => {
   assert.deepEqual(push(12, runner(2, 4), runner(2, 4), runner(NaN, 1)), [4]);
   assert.deepEqual(push(2, runner(0, 3)), [3], 'another room');
 });
+
+// As Go's TestEventsKeepTheirOrderThroughABurstOfInputs.
+test("a player's events keep their order through a burst of inputs", () => {
+  const timeline = new Timeline();
+  const shown = [];
+  for (let n = 0, ack = 0; n < 40; n++) {
+    const events = [];
+    for (let steps = n === 20 ? 30 : 2; steps > 0; steps--)
+      events.push(0, ++ack, 0, 0, 0, 0, 0, 0, 0);
+    const now = 2 * (n === 19 ? 20 : n) * TICK_MS;
+    const players = [player([0, ack, 0, 0, 0, 0, 0, 0, 1])];
+    timeline.push({ tick: 2 * n, compact: true, players, extras: { events } }, now);
+    shown.push(...timeline.events(now).map((event) => event.ack));
+  }
+  assert.ok(shown.length > 100);
+  shown.forEach((ack, i) => assert.equal(ack, i + 1));
+});

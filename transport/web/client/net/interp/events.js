@@ -33,7 +33,11 @@ export class Cues {
     for (const event of newEvents(events, ticks)) {
       const track = tracks.get(event.id);
       if (!track) continue;
-      const at = track.newest.at - ((track.ack - event.ack) & 0xff) * TICK_MS;
+      const back = (track.ack - event.ack) & 0xff;
+      // A track counts fewer steps than a burst of inputs had, which must not let an event pass an
+      // earlier one.
+      const earlier = this.#cues.findLast((cue) => cue.event.id === event.id);
+      const at = Math.max(track.newest.at - back * TICK_MS, earlier?.at ?? -Infinity);
       this.#cues.push({ event: { ...event, body: this.#draw(track, now) }, at, arrival: now });
     }
   }
