@@ -4,6 +4,12 @@ import assert from 'node:assert/strict';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import WebSocket from 'ws';
+import { decodeEntity } from '../../client/net/proto/entity.js';
+import { TICK_MS, TICK_RATE } from '../../client/net/proto/proto.js';
+import { decodeSnapshot } from '../../client/net/proto/snapshot.js';
+import { decodeText } from '../../client/net/proto/text.js';
+import { World } from '../../client/net/world.js';
 import {
   drawn,
   eventually,
@@ -32,23 +38,51 @@ const loaded = (page) => until(page, () => window.client?.view().id >= 0);
 const time = (page) => page.evaluate(() => window.client.replay.time());
 const isServed = async (url, name) => (await fetch(`${url}replays/${name}`, { method: 'HEAD' })).ok;
 
+/**
+ * Watches a room. Call note after each snapshot, and seen gets a frame for each tick, with what was
+ * noted. Its clock is the host's tick, so it has no gaps however late or bunched the snapshots come.
+ */
+async function steadySpectator(t, url) {
+  const world = new World();
+  const seen = [];
+  let snapshot, lastTick;
+  class Tapped extends WebSocket {
+    emit(name, ...args) {
+      const [data, isBinary] = args;
+      if (name === 'message' && isBinary) snapshot = decodeSnapshot(new Uint8Array(data));
+      const text = name === 'message' && !isBinary && decodeText(String(data));
+      if (text?.t === '_entity') world.entities.push(decodeEntity(text));
+      if (text?.t === 'respawn') world.takeRespawn(text.id, text.yaw);
+      return super.emit(name, ...args);
+    }
+  }
+  const live = await guest(t, url, { watch: true, WebSocket: Tapped });
+  function note(facts) {
+    world.takeRoster(-1, live.players(), live.update().level);
+    for (lastTick ??= snapshot.tick; lastTick < snapshot.tick; lastTick++) {
+      seen.push({ ...facts, ...world.frame(lastTick * TICK_MS) });
+    }
+    world.takeSnapshot(snapshot, snapshot.tick * TICK_MS);
+  }
+  return { live, seen, note };
+}
+
 test('ctf records a room, and a seek shows the places, score and flags that a live spectator had', async (t) => {
   const folder = join(scratch, 'recorded');
   const flags = ['-addr', '127.0.0.1:0', '-record', folder, '-serve-replays'];
   const { url } = await start(t, 'examples/ctf', '-live-spectators', ...flags);
 
   // The spectator is there first, so its snapshots are the recording's, but for the first few.
-  const live = await guest(t, `${url}a`, { watch: true });
-  const seen = [];
+  const { live, seen, note } = await steadySpectator(t, `${url}a`);
   let match, left, name;
   live.on('recording', (told) => (name = told));
   live.on('message', (m) => {
     if (m.t === 'match') match = m;
     if (m.t === 'clock') left = m.left;
   });
-  live.on('snapshot', () => seen.push({ match, left, ...live.update() }));
+  live.on('snapshot', () => note({ match, left }));
   const ann = await guest(t, `${url}a`, { name: 'Ann' });
-  await eventually(() => seen.length > 120);
+  await eventually(() => seen.length > 4 * TICK_RATE);
   assert.equal(await isServed(url, name), false); // no peeking
   ann.destroy();
   live.destroy();
@@ -123,13 +157,20 @@ test("a private room's players keep the link to its replay, and others see only 
   const stranger = await open(t, `${url}?replay`, { blind: true });
   const listed = stranger.getByRole('link', { name: 'Watch' });
   assert.match(await listed.getAttribute('href'), /\.public\.replay$/); // and there is no other
+  await stranger.getByText(/^\d:\d\d · Hall$/).waitFor();
+  await stranger.getByText('Cy', { exact: true }).waitFor();
+  await screenshot(stranger, 'replay-list');
   await listed.click();
   await loaded(stranger);
   await stranger.goto(link);
   await loaded(stranger);
 
+  await page.goto(`${url}?replay`);
+  await row.getByText('Bob, Ann').waitFor();
+  await screenshot(page, 'replay-own');
+
   rmSync(join(folder, name));
-  await page.reload();
+  await row.getByRole('link', { name: 'Watch' }).click();
   await page.getByText('The host may have deleted it').waitFor();
 });
 
