@@ -4,50 +4,38 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// settled is the age at which a connection starts the back-off afresh.
+const settled = 10 * time.Second
+
 // run makes one connection after another, until the client ends.
 func (c *Client) run(ctx context.Context) {
 	defer close(c.done)
 	defer c.stop()
-	for backOff := firstBackOff; ; backOff = min(2*backOff, lastBackOff) {
-		lasted, err := c.connect(ctx)
-		if lasted >= settled {
-			backOff = firstBackOff
+	var b backOff
+	s, err := dial(ctx, c.address(), c.cfg)
+	for err == nil {
+		opened := time.Now()
+		if err = c.connect(ctx, s); ctx.Err() != nil || !c.hasJoined() || !retry(err) {
+			break
 		}
-		if ctx.Err() != nil {
-			c.end(proto.Normal)
-			return
-		}
-		if !c.hasJoined() || !retry(err) {
-			c.end(err)
-			return
+		if time.Since(opened) >= settled {
+			b = backOff{}
 		}
 		c.mu.Lock()
 		c.cause = err
 		c.mu.Unlock()
-		select {
-		case <-time.After(pause(backOff, err)):
-		case <-ctx.Done():
-			c.end(proto.Normal)
-			return
-		}
+		s, err = c.redial(ctx, &b, err)
 	}
-}
-
-func retry(err error) bool {
-	if refused, ok := errors.AsType[*RefusedError](err); ok {
-		return refused.Status == http.StatusTooManyRequests || refused.Status >= 500
+	if ctx.Err() != nil {
+		err = proto.Normal
 	}
-	if reason, ok := errors.AsType[proto.Reason](err); ok {
-		return reason.Retry()
-	}
-	return !errors.Is(err, errUnread) && !errors.Is(err, errMap) && !errors.Is(err, ErrRules)
+	c.end(err)
 }
 
 func (c *Client) end(err error) {
@@ -56,13 +44,8 @@ func (c *Client) end(err error) {
 	c.err, c.place = err, 0
 }
 
-// connect runs one connection to its end, and says how long it was open.
-func (c *Client) connect(ctx context.Context) (time.Duration, error) {
-	s, err := dial(ctx, c.address(), c.cfg)
-	if err != nil {
-		return 0, err
-	}
-	opened := time.Now()
+// connect runs one connection to its end.
+func (c *Client) connect(ctx context.Context, s *socket) error {
 	defer context.AfterFunc(ctx, func() { s.close(proto.Normal, proto.Normal) })()
 	in := session{state: c.state, socket: s, level: level.Hall()}
 	c.mu.Lock()
@@ -75,7 +58,7 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	}
 	c.mu.Unlock()
 
-	err = s.read(in.receive)
+	err := s.read(in.receive)
 	in.stopAsking()
 	in.pauseLine()
 	c.mu.Lock()
@@ -91,5 +74,5 @@ func (c *Client) connect(ctx context.Context) (time.Duration, error) {
 	if join.Watch && !in.admitted && in.asking == nil && errors.Is(err, errSilent) {
 		err = fmt.Errorf("client: no answer to a request to watch, which a stock host ignores: %w", err)
 	}
-	return time.Since(opened), err
+	return err
 }

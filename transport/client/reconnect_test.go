@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -64,9 +65,11 @@ func TestBacksOffUntilAnotherHostAnswers(t *testing.T) {
 		is.NoErr(hub.Shutdown(context.Background()))
 		is.Equal(status(mustPlay(t, c, 0, time.Minute).Reconnecting), http.StatusBadGateway)
 		dials, waits := n.dialled()[1:], map[time.Duration]bool{}
-		for i := range dials[1:] {
-			wait, most := dials[i+1].Sub(dials[i]), min(500*time.Millisecond<<i, 5*time.Second)
-			is.True(wait >= most/2 && wait <= most+100*time.Millisecond)
+		for i := 1; i < len(dials)-1; i++ {
+			wait, since := dials[i+1].Sub(dials[i]), dials[i].Sub(dials[0])
+			is.True(wait >= 400*time.Millisecond && wait <= 5*time.Second)
+			is.True(since > 29*time.Second || wait < time.Second)
+			is.True(since < 31*time.Second || wait >= 2500*time.Millisecond)
 			waits[wait] = true
 		}
 		is.True(len(waits) > 10) // jittered
@@ -78,6 +81,58 @@ func TestBacksOffUntilAnotherHostAnswers(t *testing.T) {
 		n.serve(newHub(t, room.Config{}))
 		v := mustPlay(t, c, proto.Forward, 12*time.Second)
 		is.True(v.Playing && v.Level.IsHall() && v.Corrections == 0) // afresh, and off the old map
+	})
+}
+
+func TestADialThatHangsHoldsUpNoOther(t *testing.T) {
+	for _, cfg := range []client.Config{{}, {Watch: true}} {
+		synctest.Test(t, func(t *testing.T) {
+			is := is.New(t)
+			hub := newHub(t, room.Config{})
+			n := newNetwork(t, hub)
+			c := n.dial(cfg)
+			var hanging atomic.Int32
+			n.serve(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+				is.True(hanging.Add(1) <= 3) // The host hears late of one that was given up.
+				<-r.Context().Done()
+				hanging.Add(-1)
+			}))
+			n.cut()
+			mustPlay(t, c, 0, 25*time.Second)
+			dials := n.dialled()[1:]
+			dials = append(dials, time.Now())
+			for i := range dials[1:] {
+				is.True(dials[i+1].Sub(dials[i]) < time.Second)
+			}
+			n.serve(hub)
+			is.NoErr(mustPlay(t, c, 0, 1100*time.Millisecond).Reconnecting)
+		})
+	}
+}
+
+func TestALinkThatTakesSecondsToDialGetsThrough(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNetwork(t, newHub(t, room.Config{}))
+		n.delay = time.Second
+		c := n.dial(client.Config{})
+		n.cut()
+		is.New(t).True(mustPlay(t, c, 0, 5*time.Second).Playing)
+	})
+}
+
+func TestAHostThatGoesOnRefusingIsNotHurried(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		n := newNetwork(t, newHub(t, room.Config{}))
+		c := n.dial(client.Config{})
+		n.serve(refuse(http.StatusServiceUnavailable, "2"))
+		n.cut()
+		mustPlay(t, c, 0, 30*time.Second)
+		dials := n.dialled()[1:]
+		for i := range dials[1:] {
+			wait := dials[i+1].Sub(dials[i])
+			is.True(i < 3 && wait < time.Second || i >= 3 && wait > 4*time.Second) // At first it may be restarting.
+		}
 	})
 }
 

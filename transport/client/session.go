@@ -176,7 +176,7 @@ func (s *session) takeRoster(r proto.Roster) {
 		c.delay = proto.Delay{}
 	}
 	if !s.admitted || leaps {
-		c.entities.Host = interp.Entities{}
+		c.entities = predict.Entities{} // Its own shots go too: a host that has lost them may give their ids to others.
 	}
 	if !s.admitted || leaps || c.loads > 0 {
 		c.timeline = interp.Timeline{}

@@ -16,6 +16,9 @@ import (
 	"time"
 )
 
+// sumBytes is how much of a hash is kept. The page looks for that much in an ETag.
+const sumBytes = 12
+
 // A file is an immutable response, compressed on first demand.
 type file struct {
 	kind, sum string
@@ -28,7 +31,7 @@ func newFile(name string, body []byte) *file {
 	sum := sha256.Sum256(body)
 	return &file{
 		kind: contentType(name),
-		sum:  fmt.Sprintf("%x", sum[:12]),
+		sum:  fmt.Sprintf("%x", sum[:sumBytes]),
 		body: body,
 		zipped: sync.OnceValue(func() []byte {
 			var out bytes.Buffer

@@ -26,6 +26,7 @@ const (
 // A site routes requests to the page, our modules and the user's folders.
 type site struct {
 	policy  string
+	build   string           // stands for the policy and own
 	own     map[string]*file // by path, with no leading slash; "" is the page
 	folders map[string]*folder
 	replays *shelf // nil without Config.Replays
@@ -37,9 +38,6 @@ func newSite(c Config) (*site, error) {
 	}
 	policy, _ := c.policy() // it is valid
 	s := &site{policy: policy, own: map[string]*file{}, folders: map[string]*folder{}}
-	if err := s.addOwnFiles(c); err != nil {
-		return nil, err
-	}
 	if c.Level != nil && !c.Level.IsHall() {
 		s.own[lobbyMap] = newFile(lobbyMap, c.Level.Message())
 	}
@@ -48,6 +46,9 @@ func newSite(c Config) (*site, error) {
 		if s.own[rulesModule], err = newZippedFile(rulesModule, module); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.addOwnFiles(c); err != nil {
+		return nil, err
 	}
 	if c.Replays != nil {
 		s.replays = &shelf{files: c.Replays}
@@ -80,6 +81,7 @@ var clientFiles = sync.OnceValues(func() (map[string]*file, error) {
 	})
 })
 
+// addOwnFiles comes last, since the page names the build.
 func (s *site) addOwnFiles(c Config) error {
 	const name = "index.html"
 	files, err := clientFiles()
@@ -87,19 +89,28 @@ func (s *site) addOwnFiles(c Config) error {
 		return err
 	}
 	maps.Copy(s.own, files)
-	page, err := fillPage(files[name].body, c)
+	page, err := fillPage(files[name].body, c, "")
+	if err != nil {
+		return err
+	}
+	s.own[name] = newFile(name, page)
+	s.build = sumOf(s.own, s.policy)
+	page, err = fillPage(files[name].body, c, s.build)
 	s.own[name] = newFile(name, page)
 	s.own[""] = s.own[name]
 	return err
 }
 
-func fillPage(source []byte, c Config) ([]byte, error) {
+func fillPage(source []byte, c Config, build string) ([]byte, error) {
 	t, err := template.New("page").Parse(string(source))
 	if err != nil {
 		return nil, err
 	}
 	var page bytes.Buffer
-	err = t.Execute(&page, c)
+	err = t.Execute(&page, struct {
+		Config
+		Build string
+	}{c, build})
 	return page.Bytes(), err
 }
 
@@ -115,6 +126,14 @@ func mayServe(dir, name string) bool {
 		return ending == ".png"
 	}
 	return !slices.Contains(hostsOwn, ending)
+}
+
+// open returns nil for a file that is not served.
+func (s *site) open(name string) *file {
+	if dir, rest, ok := strings.Cut(name, "/"); ok && s.folders[dir] != nil && mayServe(dir, rest) {
+		return s.folders[dir].open(rest)
+	}
+	return s.own[name]
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -135,10 +154,11 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.replays.serve(w, r, rest)
 		return
 	}
-	f := s.own[name]
-	if dir, rest, ok := strings.Cut(name, "/"); ok && s.folders[dir] != nil && mayServe(dir, rest) {
-		f = s.folders[dir].open(rest)
+	if name == buildPath {
+		serveBuild(w, r, s.build, s.open)
+		return
 	}
+	f := s.open(name)
 	if f == nil {
 		http.NotFound(w, r)
 		return

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -50,6 +51,8 @@ func Dial(ctx context.Context, roomURL string, cfg client.Config) (*client.Clien
 type dialer struct {
 	trust  *tls.Config
 	header http.Header
+
+	busy   sync.Mutex // A dial beside one that hangs takes WebSocket.
 	failed time.Time
 	// unfinished says that the host has not ended the last session. By the time of the
 	// next connection, that means it died.
@@ -57,6 +60,10 @@ type dialer struct {
 }
 
 func (d *dialer) carry(ctx context.Context, room *url.URL) net.Conn {
+	if !d.busy.TryLock() {
+		return nil
+	}
+	defer d.busy.Unlock()
 	if d.unfinished != nil && d.unfinished.Load() {
 		d.failed, d.unfinished = time.Now(), nil
 	}

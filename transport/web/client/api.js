@@ -27,6 +27,8 @@
  * @property {boolean} [webTransport] Tries WebTransport first, for a host that offers it.
  * @property {string | URL} [rules] The address of the module of the room's rules, if it is not
  *   rules.wasm beside this file. In Node the default is /rules.wasm on the room's host.
+ * @property {() => Promise<boolean>} [mayReconnect] Is asked once a lost host answers again. False
+ *   puts the try off, as while a page reloads for a new build. It must not reject.
  * @property {string} [net] Simulates a link: "wifi" or "mobile".
  * @property {new (url: string) => Socket} [WebSocket] Opens url, where there is no global one.
  */
@@ -237,6 +239,7 @@
  * @property {number} delay The seconds by which the host delays what you watch; 0 when it is live.
  * @property {boolean} buffering The host has nothing that old to show yet, and lists no players.
  * @property {boolean} stalled The connection is open, but the host has been silent for seconds.
+ * @property {boolean} resuming It is back in a room that has yet to move, as after a restart.
  * @property {boolean} loading The host has changed the map, and the new one is on its way.
  * @property {'none' | 'loading' | 'running' | 'failed'} rules The module of the room's rules, which
  *   only a player loads. Unless it is running, only running and jumping are predicted.

@@ -96,29 +96,100 @@ for (const [codes, retry] of [
     test(`close code ${code} says to ${retry ? 'come back' : 'stay away'}`, async (t) => {
       const s = visit(t);
       s.socket.onclose({ code, reason: 'why' });
-      await s.wait(9000);
+      await s.wait(1000);
       assert.deepEqual(s.events.at(-1), ['close', { code, reason: 'why', retry }]);
       assert.equal(s.sockets.length, retry ? 2 : 1);
     });
   }
 }
 
-test('retries back off with jitter, end, and can be started again', async (t) => {
-  const s = visit(t);
+/** Lets time pass, and gives the waits between the tries: those of sockets and of plain HTTP. */
+async function waitsBetweenTries(s, ms, answer = () => {}) {
   const waits = [];
-  for (s.socket.onclose({ code: 1006 }); s.state() !== 'closed'; s.socket.onclose({ code: 1006 })) {
-    const [last, since] = [s.socket, s.now];
-    while (s.socket === last) await s.wait(25);
+  const tries = () => s.sockets.length + s.probes.length;
+  for (let end = s.now + ms, since = s.now; s.now < end && s.state() !== 'closed';) {
+    const [before, socket] = [tries(), s.socket];
+    await s.wait(25);
+    if (s.socket !== socket) answer(s.socket);
+    if (tries() === before) continue;
     waits.push(s.now - since);
+    since = s.now;
   }
-  assert.equal(waits.length, 40);
-  waits.forEach((ms, i) => {
-    const most = Math.min(250 * 2 ** i, 5000);
-    assert.ok(ms >= most / 2 && ms <= most + 25, `${waits}`);
-  });
-  assert.ok(new Set(waits.slice(5)).size > 3);
+  return waits;
+}
+
+const fail = (socket) => socket.onclose({ code: 1006 });
+
+test('retries slow down after 30 s, have jitter, end, and can be started again', async (t) => {
+  const s = visit(t);
+  fail(s.socket);
+  const quick = await waitsBetweenTries(s, 30000, fail);
+  assert.ok(Math.max(...quick) < 1000 && Math.min(...quick.slice(2)) >= 400, `${quick}`);
+  const slow = (await waitsBetweenTries(s, 180000, fail)).slice(4);
+  assert.ok(Math.max(...slow) <= 5025 && Math.min(...slow) >= 2500, `${slow}`);
+  assert.ok(new Set(quick).size > 5 && new Set(slow).size > 5);
+  assert.ok(s.state() === 'closed' && s.now > 150000);
   s.core.join();
-  assert.deepEqual([s.state(), s.sockets.length], ['connecting', 42]);
+  assert.equal(s.state(), 'connecting');
+});
+
+const HUNG = new Promise(() => {});
+const greetings = {
+  player: [{ t: 'seat', token: 'mine' }, roster(0, 0)],
+  spectator: [roster(-1, 0)],
+  waiter: [{ t: 'full' }, { t: 'seat', token: 'mine' }, { t: '_wait', place: 1 }],
+};
+
+for (const [who, code, outage, hostStatus, answer] of [
+  ['player', 4000, 'is refused', 0, fail],
+  ['player', 1001, 'hangs', HUNG, undefined],
+  ['spectator', 1006, "gets a proxy's 502", 502, fail],
+  ['waiter', 1001, "gets a proxy's 503", 503, fail],
+]) {
+  test(`a ${who} closed with ${code} tries each second while that ${outage}`, async (t) => {
+    const s = visit(t, { watch: who === 'spectator' });
+    s.socket.say(...greetings[who]);
+    s.hostStatus = hostStatus;
+    s.socket.onclose({ code });
+    const waits = await waitsBetweenTries(s, 29000, answer);
+    assert.ok(waits.length >= 29 && Math.max(...waits) < 1000, `${waits}`);
+
+    s.hostStatus = 404;
+    const last = s.socket;
+    await waitsBetweenTries(s, 1000, (socket) => socket.onopen());
+    assert.notEqual(s.socket, last);
+    if (who === 'waiter') await s.wait(8000); // Those who had seats get a head start.
+    assert.equal(s.socket.texts[0].token, who === 'spectator' ? undefined : 'mine');
+  });
+}
+
+test('a host that is up is not hurried, whether it refuses or is slow', async (t) => {
+  const s = visit(t);
+  function refuse(socket) {
+    socket.onopen();
+    socket.onclose({ code: 1013 });
+  }
+  s.socket.onclose({ code: 1001 });
+  const waits = await waitsBetweenTries(s, 30000, refuse);
+  assert.ok(Math.max(...waits.slice(0, 4)) < 1000, 'it may be restarting');
+  assert.ok(Math.min(...waits.slice(4)) >= 4000, `${waits}`);
+
+  for (const last = s.socket; s.socket === last;) await s.wait(50);
+  await s.wait(5050); // That one may have been opened unasked.
+  const slow = s.socket;
+  await s.wait(5000);
+  assert.equal(slow.closed, undefined);
+});
+
+test('mayReconnect comes before the socket', async (t) => {
+  let may = false;
+  const s = visit(t, { mayReconnect: async () => may });
+  s.socket.onclose({ code: 4000 });
+  await s.wait(5000);
+  assert.equal(s.sockets.length, 1);
+  may = true;
+  await s.wait(1000);
+  assert.equal(s.sockets.length, 2);
 });
 
 // Firefox holds a socket back until 0.4 s at most after the first that failed, and 1.5 times as
@@ -139,7 +210,7 @@ for (const [seconds, hostStatus] of [
     const failures = s.sockets.length - 1;
     assert.ok(400 * 1.5 ** (failures - 1) < 10000, `${failures} sockets failed`);
     s.hostStatus = 404;
-    await s.wait(5050);
+    await waitsBetweenTries(s, 5050, (socket) => socket.onopen());
     assert.equal(s.sockets.length, failures + 2);
     assert.deepEqual(new Set(s.probes), new Set(['http://game.test/a']), 'with no ticket');
   });
@@ -165,6 +236,7 @@ test('a silent link is given up with 4000', async (t) => {
   socket.say(roster(0, 0));
   await s.wait(4000);
   assert.deepEqual([socket.closed, s.core.status().stalled], [undefined, true]);
+  s.hostStatus = 0;
   await s.wait(1500);
   assert.deepEqual([socket.closed, s.sockets.length], [4000, 2]);
   await s.wait(11000);
@@ -314,4 +386,36 @@ test('a message that would get us closed is not sent', (t) => {
   assert.equal(core.send('chat', { text: 'e'.repeat(200) }), true);
   assert.equal(core.send('chat', { text: 'é'.repeat(200) }), false);
   assert.match(warn.mock.calls[0].arguments[0], /"chat" is 422 bytes; the host takes 256/);
+});
+
+test('a room that comes back from the past leaves nothing of its future', async (t) => {
+  const s = visit(t);
+  const entity = (id, tick) => ({
+    t: '_entity',
+    slot: id,
+    tick,
+    kind: 'rocket',
+    id,
+    at: [0, 0, 0],
+  });
+  await s.socket.sayMap(FIELD);
+  s.socket.say({ t: 'seat', token: 'mine' }, roster(0, 0), entity(1, 0));
+  s.play(1000, 60, Keys.forward);
+  const { body, ack, tick } = s.socket;
+  s.socket.say(entity(2, tick));
+  s.play(4000, 60, Keys.forward);
+  s.socket.onclose({ code: 1006 });
+  await s.wait(250);
+
+  Object.assign(s.socket, { body, ack, tick }).onopen();
+  await s.socket.sayMap(FIELD);
+  s.socket.say(roster(0, 0), entity(1, 0));
+  await s.wait(1500);
+  assert.deepEqual([s.core.update(Keys.forward).self, s.core.status().resuming], [null, true]);
+  s.play(1000, 60, Keys.forward);
+  const { self, entities } = s.core.update();
+  assert.deepEqual([s.socket.texts[0].token, s.socket.inputs[0].seq], ['mine', ack + 1]);
+  assert.deepEqual([entities.map(({ id }) => id), s.core.status().resuming], [[1], false]);
+  assert.ok(Math.abs(self.z - body.z + 6) < 0.4);
+  assert.equal(s.core.stats().corrections, 0);
 });

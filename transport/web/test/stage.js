@@ -70,7 +70,7 @@ const EVENTS = ['open', 'close', 'roster', 'full', 'message', 'respawn'];
 
 /**
  * Connects a core. The stage has it, its sockets so far and the newest, the events that it has
- * emitted, and the clock. Plain HTTP gets hostStatus, and fails while that is 0.
+ * emitted, and the clock. Plain HTTP gets hostStatus, fails while that is 0, and hangs while it is a promise.
  */
 export function stage(t, { Socket = FakeSocket, ownSocket, ...options } = {}) {
   const s = { now: 0, sockets: [], events: [], hostStatus: 404, probes: [] };
@@ -80,7 +80,7 @@ export function stage(t, { Socket = FakeSocket, ownSocket, ...options } = {}) {
   t.mock.method(globalThis, 'fetch', async (url) => {
     s.probes.push(url);
     if (!s.hostStatus) throw new TypeError('no answer');
-    return { status: s.hostStatus };
+    return { status: await s.hostStatus };
   });
 
   function WebSocket(url) {
@@ -100,7 +100,7 @@ export function stage(t, { Socket = FakeSocket, ownSocket, ...options } = {}) {
       const step = Math.min(left, 50);
       s.now += step;
       t.mock.timers.tick(step);
-      for (let turn = 0; turn < 4; turn++) await null; // for an answer to a probe
+      for (let turn = 0; turn < 8; turn++) await null; // for an answer to a probe
     }
   };
   return s;

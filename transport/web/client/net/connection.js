@@ -1,7 +1,8 @@
 // The socket: opens it, notices silence, and comes back with back-off. It knows no messages.
 
+import { BackOff } from './backoff.js';
 import { CLOSED, OPEN } from './dial.js';
-import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from './proto/reason.js';
+import { MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from './proto/reason.js';
 
 /** @import {Closure, Socket} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
@@ -15,20 +16,18 @@ import { DROPPED, MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from '
  */
 
 const OPENING_SECONDS = 10;
-// The back-off is the Go client's.
-const FIRST_BACK_OFF_MS = 250;
-const LAST_BACK_OFF_MS = 5000;
-const RETRY_AFTER_MS = 2000; // on top, after a refusal, as the host's Retry-After asks
+/** The least that a socket gets to open, before the host is asked beside it. */
+const HANG_MS = 900;
 const SETTLED_SECONDS = 10; // a connection this old starts the back-off afresh
 // Unlike a program, a page gives up in the end, and offers a button.
 const RETRIES_IF_NEVER_OPENED = 6;
-const RETRIES = 40;
+const GIVE_UP_MS = 150000;
 
 // Firefox holds a new socket back for longer after each one that failed, up to a minute. So after
-// the first retries, plain HTTP asks whether a socket is worth opening. Every few tries one is
+// the first retries, plain HTTP asks whether a socket is worth opening. Now and then one is
 // opened regardless, since a page's policy may forbid the asking.
 const RETRIES_UNASKED = 2;
-const UNASKED_EVERY = 6;
+const UNASKED_EVERY_MS = 15000;
 
 export class Connection {
   /** Seconds of silence that an open socket is allowed. */
@@ -41,7 +40,7 @@ export class Connection {
   #listener;
   /** @type {Socket | undefined} */
   #socket;
-  /** Cancels what is under way: the wait to retry, the question to the host, or the watch. */
+  /** Cancels the watch on the socket, or the report that none could be made. */
   #cancel = () => {};
   /**
    * The socket's events that wait for the listener to read a message, while it does.
@@ -49,8 +48,17 @@ export class Connection {
    */
   #held;
   #secondsOpen = 0;
-  #retries = 0;
-  #mostRetries = RETRIES_IF_NEVER_OPENED;
+  #hasOpened = false;
+
+  #backOff = new BackOff();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #nextTry;
+  /** Changes when the host's answers so far no longer matter. */
+  #asking = 0;
+  /** The back-off's time when a socket was last opened unasked. */
+  #unaskedAt = 0;
+  /** Whether the host may have been down since the socket began to open. */
+  #mayHang = false;
 
   /**
    * @param {Dialer} dialer
@@ -66,7 +74,11 @@ export class Connection {
     try {
       this.#socket = this.#dialer.open();
     } catch (error) {
-      this.#after(0, () => this.#lose(MALFORMED, /** @type {Error} */ (error).message));
+      const timer = setTimeout(
+        () => this.#lose(MALFORMED, /** @type {Error} */ (error).message),
+        0,
+      );
+      this.#cancel = () => clearTimeout(timer);
       return;
     }
     this.silence = 0;
@@ -87,6 +99,12 @@ export class Connection {
    * @param {number} [code] Closes the socket, for one that has not closed by itself.
    */
   stop(code) {
+    this.#stopTrying();
+    this.#release(code);
+  }
+
+  /** @param {number} [code] As for stop. */
+  #release(code) {
     const socket = this.#socket;
     this.#cancel();
     this.isOpen = false;
@@ -106,7 +124,8 @@ export class Connection {
       if (this.isOpen) return;
       this.isOpen = true;
       this.silence = 0;
-      this.#mostRetries = RETRIES;
+      this.#hasOpened = true;
+      this.#stopTrying();
       this.#listener.opened();
     };
     socket.onmessage = ({ data }) => {
@@ -149,10 +168,10 @@ export class Connection {
   #countSecond() {
     this.silence++;
     if (this.isOpen) this.#secondsOpen++;
-    if (this.#secondsOpen >= SETTLED_SECONDS) this.#retries = 0;
+    if (this.#secondsOpen === SETTLED_SECONDS) this.#startAfresh();
     const allowed = this.isOpen ? this.patience : OPENING_SECONDS;
     if (this.silence <= allowed || !this.#dialer.reusable) return;
-    this.stop(RECONNECT);
+    this.#release(RECONNECT);
     this.#lose(RECONNECT, 'the host went silent');
   }
 
@@ -161,43 +180,80 @@ export class Connection {
    * @param {string} reason
    */
   #lose(code, reason) {
-    this.stop();
-    const retry = this.#dialer.reusable && shouldRetry(code) && this.#retries < this.#mostRetries;
-    const wait = backOff(this.#retries) + (code === TRY_LATER ? RETRY_AFTER_MS : 0);
-    if (retry) this.#after(wait, () => this.#retry());
-    else this.#retries = 0;
+    const refused = code === TRY_LATER;
+    const retry = this.#dialer.reusable && shouldRetry(code) && !this.#hasTriedEnough();
+    if (retry && !refused && this.#nextTry) {
+      this.#release(); // The next try keeps its time, however long this one took to fail.
+    } else {
+      this.stop();
+      if (retry) this.#planTry(refused);
+      else this.#startAfresh();
+    }
     this.#listener.closed({ code, reason, retry });
   }
 
-  async #retry() {
-    this.#retries++;
-    if (this.#retries <= RETRIES_UNASKED || this.#retries % UNASKED_EVERY === 0) {
+  #hasTriedEnough() {
+    const { tries, waited } = this.#backOff;
+    return this.#hasOpened ? waited >= GIVE_UP_MS : tries >= RETRIES_IF_NEVER_OPENED;
+  }
+
+  #startAfresh() {
+    this.#backOff = new BackOff();
+    this.#unaskedAt = 0;
+  }
+
+  /** @param {boolean} refused */
+  #planTry(refused) {
+    const pause = this.#backOff.after(refused, this.#hasOpened);
+    const tryNow = () => {
+      this.#backOff.spend(pause);
+      this.#try();
+    };
+    this.#nextTry = setTimeout(() => {
+      if (this.#socket && pause.ms < HANG_MS)
+        this.#nextTry = setTimeout(tryNow, HANG_MS - pause.ms);
+      else tryNow();
+    }, pause.ms);
+  }
+
+  /** Plans the next try before this one has ended, since it may hang. */
+  #try() {
+    const { tries, waited } = this.#backOff;
+    const isLast = this.#hasTriedEnough();
+    const isEarly = tries <= RETRIES_UNASKED && !this.#dialer.asksFirst;
+    this.#nextTry = undefined;
+    if (!isLast) this.#planTry(false);
+    if (this.#socket) {
+      this.#ask();
+    } else if (isEarly || isLast || waited - this.#unaskedAt >= UNASKED_EVERY_MS) {
+      this.#unaskedAt = waited;
       this.open();
-      return;
+      this.#mayHang = true;
+    } else {
+      this.#ask();
     }
-    let cancelled = false;
-    this.#cancel = () => (cancelled = true);
-    const answers = await this.#dialer.hostAnswers();
-    if (cancelled) return;
-    if (answers) this.open();
-    else this.#lose(DROPPED, '');
   }
 
   /**
-   * @param {number} ms
-   * @param {() => void} action
+   * Opens a socket if the host answers. A browser opens one at a time, so that must replace any
+   * that hangs. But one that waits for a host which has answered all along keeps its turn there.
    */
-  #after(ms, action) {
-    const timer = setTimeout(action, ms);
-    this.#cancel = () => clearTimeout(timer);
+  async #ask() {
+    const [asking, socket] = [this.#asking, this.#socket];
+    const answers = await this.#dialer.hostAnswers();
+    if (asking !== this.#asking || (this.#socket && this.#socket !== socket)) return;
+    if (!answers) {
+      this.#mayHang = true;
+    } else if (!this.#socket || this.#mayHang) {
+      this.#release(RECONNECT);
+      this.open();
+      this.#mayHang = false;
+    }
   }
-}
 
-/**
- * The jitter keeps the players of a restarted host from returning as one.
- * @param {number} retries So far.
- */
-function backOff(retries) {
-  const most = Math.min(FIRST_BACK_OFF_MS * 2 ** retries, LAST_BACK_OFF_MS);
-  return most * (0.5 + Math.random() / 2);
+  #stopTrying() {
+    clearTimeout(this.#nextTry);
+    this.#nextTry = undefined;
+    this.#asking++;
+  }
 }

@@ -79,6 +79,7 @@ export function createCore(options, events) {
       delay,
       buffering,
       stalled,
+      resuming: session.admitted && session.resuming,
       loading,
       rules: session.world.rules ? (session.loader?.state ?? beforeLoader) : 'none',
       canRejoin: canRejoin(),

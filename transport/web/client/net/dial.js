@@ -10,6 +10,7 @@
  * @property {string} room The room to go back to, if quick play chose it.
  * @property {boolean} reusable Whether open may be called again.
  * @property {() => Promise<boolean>} hostAnswers Finds out without opening a socket.
+ * @property {boolean} [asksFirst] Whether even the first retries must wait for that.
  */
 
 // A socket's readyState.
@@ -23,7 +24,7 @@ const PROBE_MS = 3000;
  * @param {ConnectOptions} options
  * @returns {Dialer}
  */
-export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
+export function dialerFor({ socket, url, mayReconnect, WebSocket = globalThis.WebSocket }) {
   if (socket) {
     const open = () => socket;
     const hostAnswers = async () => true;
@@ -42,7 +43,9 @@ export function dialerFor({ socket, url, WebSocket = globalThis.WebSocket }) {
     transport: 'WebSocket',
     room: '',
     reusable: true,
-    hostAnswers: () => answersHttp(address().replace(/^ws/, 'http'), PROBE_MS),
+    hostAnswers: async () =>
+      (await answersHttp(address().replace(/^ws/, 'http'), PROBE_MS)) && (mayReconnect?.() ?? true),
+    asksFirst: Boolean(mayReconnect),
   };
   return dialer;
 }

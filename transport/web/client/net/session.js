@@ -61,6 +61,8 @@ export class Session {
   delay = 0;
   /** Whether it has nothing that old to show yet. */
   buffering = false;
+  /** Whether no snapshot has come since a connection was lost. A restored room waits for its players. */
+  resuming = false;
   line = new Line(() => this.#sendJoin(false));
   world = new World();
   received = { snapshots: 0, bytes: 0 };
@@ -230,6 +232,7 @@ export class Session {
     this.closure = { ...closure, ...this.#refusal };
     this.#refusal = null;
     this.idle = false;
+    this.resuming = true;
     this.#setDelay(0, false);
     this.#loads = 0;
     this.state = closure.retry ? 'reconnecting' : 'closed';
@@ -261,6 +264,7 @@ export class Session {
     const snapshot = this.admitted && !this.loading ? decodeSnapshot(frame) : null;
     if (!snapshot) return;
     this.received.snapshots++;
+    this.resuming = false;
     if (!this.loader) this.#loadRules();
     const { predictor, rules, id } = this.world;
     if (predictor && snapshot.players[0]?.id === id) {
@@ -411,6 +415,7 @@ export class Session {
     this.#expectedMapBytes = this.#map.bytes;
     // A room with no player sends nothing that a page can see.
     this.connection.patience = members.length > 0 ? SILENT_SECONDS : Infinity;
+    this.resuming &&= members.length > 0;
     if (isNewLevel) this.#events.emit('level', this.#map.level);
     this.#events.emit('roster', structuredClone(members));
   }

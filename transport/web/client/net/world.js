@@ -129,6 +129,7 @@ export class World {
   forgetPlaces() {
     this.timeline = new Timeline();
     this.#actors = undefined;
+    this.#shots = undefined; // A host that has lost them may give their ids to others.
     this.predictor?.reset();
   }
 

@@ -27,6 +27,7 @@ export function coreOf(playback, events) {
       delay: 0,
       buffering: false,
       stalled: false,
+      resuming: false,
       loading: false,
       rules: 'none',
       canRejoin: false,

@@ -25,7 +25,7 @@ const REASONS = {
 
 /** @type {(core: Core, graphicsLost: boolean) => Words | null} */
 export function noticeFor(core, graphicsLost) {
-  const { state, closure, watch, place, delay, buffering, stalled, loading, canRejoin } =
+  const { state, closure, watch, place, delay, buffering, stalled, resuming, loading, canRejoin } =
     core.status();
   switch (state) {
     case 'connecting':
@@ -51,6 +51,7 @@ export function noticeFor(core, graphicsLost) {
     return { title: `The picture starts within ${delay} s`, detail, offer };
   }
   if (loading) return { title: 'Loading the next map…' };
+  if (resuming) return { title: 'Reconnecting…', detail: 'Waiting for the game to go on.' };
   if (!graphicsLost) return null;
   return { title: 'Graphics were reset', detail: 'Waiting for the browser to restore them.' };
 }

@@ -11,6 +11,7 @@ import {
   wishInAddress,
   wishInHistory,
 } from './address.js';
+import { watchFiles } from './build.js';
 import { bar } from './elements.js';
 import { clearAlert, showAlert, showFailure, watchForFaults } from './faults.js';
 import { hostAnswers } from './host.js';
@@ -86,7 +87,10 @@ function giveUp(explain) {
 
 watchForFaults();
 enableCopyButtons();
-if (!linkIsForReplays()) addEventListener('popstate', follow);
+if (!linkIsForReplays()) {
+  addEventListener('popstate', follow);
+  watchFiles();
+}
 bar.leave.onclick = () => {
   view.abort(); // at once, so that a second click cannot go further back
   history.back();

@@ -1,6 +1,7 @@
 // Loads the client and the game, and mounts them. It needs only the stock API of that client.
 
 import { amendGame, net, ticket } from './address.js';
+import { confirmBuild } from './build.js';
 import { bar, stage } from './elements.js';
 import {
   clientPath,
@@ -17,6 +18,9 @@ import { reloadOnWrongVersion } from './version.js';
 /** @import {Client, CreateRenderer} from '../../api.js' */
 /** @import {Wish} from './address.js' */
 
+/** A page this young has the build that its host has. */
+const FRESH_MS = 5000;
+
 /** Whether this page has called the game's function. */
 export let gameHasRun = false;
 
@@ -32,12 +36,22 @@ export async function play({ name, room, watch }, signal) {
     load(rendererPath ? './ui/client.js' : clientPath),
     loadGame(),
     loadRenderer(),
+    confirmOldLobby(),
   ]);
   if (signal.aborted) return;
 
   const url = socketAddress(room, ticket);
   /** @type {Client} */
-  const client = tinyFps(stage, { name, url, watch, net, webTransport, keepSeat: true, renderer });
+  const client = tinyFps(stage, {
+    name,
+    url,
+    watch,
+    net,
+    webTransport,
+    keepSeat: true,
+    mayReconnect: confirmBuild,
+    renderer,
+  });
   Object.assign(window, { client }); // for the console
   signal.addEventListener('abort', () => client.destroy());
   leaveWithThePage(client, signal);
@@ -45,11 +59,27 @@ export async function play({ name, room, watch }, signal) {
   if ('room' in client) {
     followHost(client);
     reloadOnWrongVersion(client);
+    confirmAfterOutages(client);
   }
   /** @type {HTMLElement | null} */ (stage.firstElementChild)?.focus();
   if (!game) return;
   gameHasRun = true;
   await game(client);
+}
+
+/**
+ * The socket may reach another build than the one that was asked before it opened.
+ * @param {Client} client
+ */
+function confirmAfterOutages(client) {
+  let hasClosed = false;
+  client.on('close', () => (hasClosed = true));
+  client.on('open', () => hasClosed && confirmBuild());
+}
+
+/** The host may have changed while the page stood in the lobby. */
+async function confirmOldLobby() {
+  if (performance.now() > FRESH_MS) await confirmBuild();
 }
 
 /** @returns {Promise<((client: Client) => unknown) | undefined>} */
