@@ -9,6 +9,7 @@ import { setGlobals } from './globals.js';
 function bareClient() {
   const client = {
     listeners: 0,
+    signal: new AbortController().signal,
     hud: { children: [], replaceChildren: () => (client.hud.children = []) },
     players: () => [],
     on() {
@@ -28,6 +29,19 @@ test('a game that is still loading when it is run again leaves one HUD', async (
   }, client);
   await Promise.all([runGame(), runGame()]);
   assert.deepEqual([client.hud.children, client.listeners], [['score'], 1]);
+});
+
+test("a run's signal aborts when the next starts, or the client is destroyed", async () => {
+  const life = new AbortController();
+  const signals = [];
+  const client = { ...bareClient(), signal: life.signal };
+  const runGame = gameRunner(({ signal }) => signals.push(signal), client);
+  const aborted = () => signals.map((signal) => signal.aborted);
+  await runGame();
+  await runGame();
+  assert.deepEqual(aborted(), [true, false]);
+  life.abort();
+  assert.deepEqual(aborted(), [true, true]);
 });
 
 test('a run that fails does not stop the next', async () => {
