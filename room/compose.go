@@ -58,7 +58,8 @@ func (h Hooks) then(next Hooks) Hooks {
 			}
 			return next.Restore(w, s)
 		}),
-		Parts: slices.Concat(h.Parts, next.Parts),
+		Observe: both1(h.Observe, next.Observe),
+		Parts:   slices.Concat(h.Parts, next.Parts),
 	}
 }
 

@@ -81,6 +81,9 @@ type Hooks struct {
 	Restore func(w *World, s *Saved) error
 	// Parts are saved whenever the room is, and restored before Restore runs.
 	Parts []Part
+	// Observe is for a host's own tools, such as a recorder. It runs before each Tick, and once the
+	// last player has left. It is no part of a game, so it does not keep a room from being saved.
+	Observe func(w *World)
 }
 
 // A Part saves and restores the state of a package that a game uses, such as its bots. Both functions must be set.
@@ -102,9 +105,9 @@ type Saved struct {
 	savedMap *level.Level
 }
 
-// play reports whether any hook is set, other than those of saving.
+// play reports whether any hook is set, other than Observe and those of saving.
 func (h Hooks) play() bool {
-	h.Save, h.Restore, h.Parts = nil, nil, nil
+	h.Save, h.Restore, h.Parts, h.Observe = nil, nil, nil, nil
 	return !reflect.ValueOf(h).IsZero()
 }
 

@@ -99,6 +99,9 @@ func (w *World) unseat(p *Player, reason proto.Reason) {
 	if h := w.cfg.Hooks.Leave; h != nil {
 		w.hook("Leave", func() { h(w, p, reason) })
 	}
+	if h := w.cfg.Hooks.Observe; h != nil && len(w.players) == 0 {
+		w.hook("Observe", func() { h(w) })
+	}
 }
 
 // crowded reports whether joins and leaves must wait at the turnstile. They never do

@@ -53,6 +53,9 @@ func (w *World) tick(late int) {
 	w.sim.StepNPCs()
 	w.timeIdlers()
 	w.emptyPits()
+	if h := w.cfg.Hooks.Observe; h != nil && len(w.players) > 0 {
+		w.hook("Observe", func() { h(w) })
+	}
 	if h := w.cfg.Hooks.Tick; h != nil && len(w.players) > 0 {
 		w.hook("Tick", func() { h(w) })
 	}

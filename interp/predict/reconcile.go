@@ -59,8 +59,9 @@ func (p *Predictor) reconcile(me proto.Player, tick uint16, extras *proto.Extras
 	if fresh {
 		*p = Predictor{
 			stage: p.stage, obstacles: p.obstacles, stick: p.stick, corrections: p.corrections, play: p.play,
-			seated: true, seq: me.Ack + 1, tick: tick - 1,
+			seated: true, seq: me.Ack + 1, tick: tick,
 		}
+		// This snapshot's events do not count as new. They are of an earlier connection's inputs, and were shown then.
 		p.play.ledger = ledger{}
 		p.face(me.Yaw, me.Pitch)
 	} else {

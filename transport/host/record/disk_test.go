@@ -10,6 +10,8 @@ import (
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/roomtest"
 	"github.com/tinyfps/tinyfps/transport/host/record"
 )
 
@@ -70,6 +72,31 @@ func TestAKilledHostsRecordingBecomesWhole(t *testing.T) {
 		next.True(strings.Contains(next.get("").Body.String(), `"seconds":4,`))
 		left, _ := filepath.Glob(filepath.Join(dir, "*.part"))
 		next.Equal(left, nil)
+	})
+}
+
+func TestARoomThatIsRestoredLeavesTwoWholeFiles(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, old *host) {
+		g := old.open(public, ann).sit(time.Minute).play(time.Second)
+		var saved []byte
+		g.room.Suspend(func(c *room.Checkpoint, err error) {
+			old.NoErr(err)
+			saved, _ = c.Encode()
+		})
+		old.Close()
+		_, err := room.Restore(public, saved, nil)
+		old.NoErr(err) // Nor does it need a host that records.
+
+		next := openHost(t, old.dir, 0)
+		r, err := room.Restore(next.Room("", public), saved, nil)
+		next.NoErr(err)
+		restored := &game{room: r, players: []*roomtest.Conn{g.players[0].Resume(r)}}
+		r.Start(restored.clock.Every)
+		second := restored.play(3 * time.Second).end()
+		next.Equal(next.length(g.links()[0]), time.Minute+time.Second)
+		next.Equal(next.length(second), 3*time.Second)
+		next.Equal(len(next.listed()), 2)
+		next.True(strings.Contains(next.get(second+"?summary").Body.String(), `"seconds":3,"map":"Hall","players":1`))
 	})
 }
 

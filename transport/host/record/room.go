@@ -30,23 +30,11 @@ const (
 // The room's name goes only to the log.
 func (f *Folder) Room(name string, cfg room.Config) room.Config {
 	r := &recordedRoom{folder: f, name: name, embargo: max(leastEmbargo, cfg.SpectatorDelay)}
-	tick, leave := cfg.Hooks.Tick, cfg.Hooks.Leave
-	cfg.Hooks.Tick = func(w *room.World) {
-		r.tick(w)
-		if tick != nil {
-			tick(w)
-		}
-	}
-	cfg.Hooks.Leave = func(w *room.World, p *room.Player, reason proto.Reason) {
-		if leave != nil {
-			leave(w, p, reason)
-		}
-		r.leave(w)
-	}
+	cfg.Hooks = room.Compose(room.Hooks{Observe: r.observe}, cfg.Hooks)
 	return cfg
 }
 
-// A recordedRoom keeps one room's recordings going. Only its hooks use it.
+// A recordedRoom keeps one room's recordings going. Only its hook uses it.
 type recordedRoom struct {
 	folder  *Folder
 	name    string
@@ -71,6 +59,14 @@ type recording struct {
 	failed    atomic.Bool
 }
 
+func (r *recordedRoom) observe(w *room.World) {
+	for range w.Players() {
+		r.tick(w)
+		return
+	}
+	r.endGame()
+}
+
 func (r *recordedRoom) tick(w *room.World) {
 	if r.ticks >= r.tendAt {
 		r.tend(w)
@@ -79,12 +75,9 @@ func (r *recordedRoom) tick(w *room.World) {
 	r.ticks++
 }
 
-// leave ends the recording with the last player, since spectators can keep a room open
+// endGame ends the recording with the last player, since spectators can keep a room open
 // for any time. The next game gets a file of its own.
-func (r *recordedRoom) leave(w *room.World) {
-	for range w.Players() {
-		return
-	}
+func (r *recordedRoom) endGame() {
 	if rec := r.current; rec != nil && !rec.failed.Load() {
 		rec.recorder.Stop()
 		// Joining and leaving over and over makes no more files than failures do.

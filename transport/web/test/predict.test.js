@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Level } from '../client/net/level/level.js';
 import { Predictor } from '../client/net/predict/predict.js';
+import { noExtras } from '../client/net/proto/extras.js';
 import { FORWARD } from '../client/net/proto/input.js';
 import { step } from '../client/net/physics/step.js';
 import { player, replay } from './replay.js';
@@ -77,4 +78,14 @@ test('no seat means no view and no inputs, and a long pause no flood', () => {
   p.reset();
   assert.equal(p.view(), null);
   assert.deepEqual(p.advance(301000, 0), []);
+});
+
+// A restored room takes the inputs that it had banked, whose shots the player has seen already.
+test('a shot of an earlier connection is not shown again', () => {
+  const p = new Predictor(field);
+  const extras = { ...noExtras(), events: [0, 0, 0, 0, 0, 0, 0, 0, 0] };
+  for (const [tick, shown] of [0, 1].entries()) {
+    p.reconcile(player([0, 0, 0, 0, 0, 0, 0, 0, 1]), tick, extras);
+    assert.equal(p.play.ledger.due.length, shown);
+  }
 });

@@ -209,7 +209,8 @@ export class Predictor {
       this.#takeSeat(me);
     }
     this.#moves = extras !== undefined;
-    this.play.take(me, extras ?? noExtras(), last ? diff(tick, this.#tick) : 1);
+    // A first snapshot's events are of an earlier connection's inputs, and were shown then.
+    this.play.take(me, extras ?? noExtras(), last ? diff(tick, this.#tick) : 0);
     this.#correct(start, !last || this.#respawned);
     this.#start = start;
     this.#host = { ...me };
