@@ -73,7 +73,7 @@ func TestAGameHearsOfADropAndAReturn(t *testing.T) {
 	page := roomtest.Connect(r, room.PeerInfo{}) // Replacing a live link is neither.
 	page.Say(proto.Join{Version: proto.Version, Token: roomtest.Texts[proto.Seat](ann)[0].Token})
 	page.Peer.Disconnect(proto.Away)
-	clock.Advance(3 * time.Second)
+	clock.Advance(6 * time.Second)
 	is.Equal(got, []string{"drop true", "return false", "drop true", "leave 1000"})
 	is.Equal(len(watcher.Roster().Players), 0)
 	is.Equal(len(roomtest.Messages[struct{}](watcher, "empty")), 1) // The last leave is heard.
@@ -131,9 +131,9 @@ func TestAPlaceInLineIsKeptAsASeatIs(t *testing.T) {
 		watch  bool
 		place  int
 	}{
-		"a reload":                  {proto.Away, 2 * time.Second, false, 1},
-		"a reload while watching":   {proto.Away, 2 * time.Second, true, 1},
-		"a closed tab":              {proto.Away, 3 * time.Second, false, 2},
+		"a reload":                  {proto.Away, 4 * time.Second, false, 1},
+		"a reload while watching":   {proto.Away, 4 * time.Second, true, 1},
+		"a closed tab":              {proto.Away, 6 * time.Second, false, 2},
 		"a drop and the head start": {proto.Dropped, 19 * time.Second, false, 1},
 		"a long drop":               {proto.Dropped, 21 * time.Second, false, 2},
 		"a goodbye":                 {proto.Normal, 0, false, 2},

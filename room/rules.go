@@ -24,6 +24,18 @@ func Gear[G any](p *Player) *G {
 	return g
 }
 
+// SetGear replaces a player's gear by what [Player.AppendGear] gave, of that player or another.
+// Bytes that do not fit the room's rules are an error, and change nothing.
+func (w *World) SetGear(p *Player, encoded []byte) error {
+	if !w.has(p) || w.sim.Rules == nil {
+		return nil
+	}
+	if err := w.sim.Rules.NewGear().Read(encoded); err != nil {
+		return fmt.Errorf("room: cannot set gear: %w", err)
+	}
+	return p.actor.Gear.Read(encoded)
+}
+
 // Rules returns [Config.Rules].
 func (w *World) Rules() physics.AnyRules { return w.enter().cfg.Rules }
 

@@ -42,10 +42,10 @@ func (w *World) has(p *Player) bool {
 	return p != nil && p.world == w && !p.seat.Left
 }
 
-// Absent reports whether nobody is playing p just now, so that a game should keep
-// it out of play: its seat is held, or its inputs stopped 2 s ago. The second is
-// how a cut link looks for the ten seconds or more before the host gives it up.
-// A newcomer has 10 s for its first input.
+// Absent reports whether nobody is playing p just now: its seat is held, or its inputs
+// stopped 2 s ago. The second is how a cut link looks for the ten seconds or more before
+// the host gives it up. A newcomer has 10 s for its first input. A client can be absent
+// on purpose, so it must gain nothing by that; package match sees to it.
 func (w *World) Absent(p *Player) bool {
 	absent := w.has(p) && (p.Held() || p.seat.Silent(w.sim.Tick))
 	if absent {
@@ -60,6 +60,17 @@ func (w *World) Absent(p *Player) bool {
 func (w *World) SetOutOfPlay(p *Player, out bool) {
 	if w.has(p) {
 		p.seat.OutOfPlay = out
+	}
+}
+
+// OutOfPlay reports what [World.SetOutOfPlay] was last told of the player.
+func (p *Player) OutOfPlay() bool { return p.seat.OutOfPlay }
+
+// SetWorth says how much a bot matters to the game. In a full room, the bot with the least
+// worth gives its seat to a person. Among equals it is the one that joined last.
+func (w *World) SetWorth(p *Player, worth int) {
+	if w.has(p) {
+		p.seat.Worth = worth
 	}
 }
 

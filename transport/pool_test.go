@@ -272,7 +272,7 @@ func TestAPageThatGoesKeepsItsSeatForAMoment(t *testing.T) {
 			page, _ := g.play("/r")
 			page.send(frame(fin|opClose, reason.Append(nil)))
 			g.until("the seat is held", func() bool { return g.hub.Stats().Held == 1 })
-			g.pass(2500*time.Millisecond, other)
+			g.pass(4750*time.Millisecond, other)
 			g.Equal(g.hub.Stats().Held, 1)
 			g.pass(300*time.Millisecond, other)
 			g.untilPlayers(1)

@@ -64,12 +64,12 @@ func (c *Crowd) obey(w *room.World, a *room.Actor, p *room.Player, o order) bool
 }
 
 // Nearest returns the player who is nearest to an actor in a straight line, or nil. It passes
-// over those who are absent.
+// over those who are out of play, as the dead of a match are: see [room.World.SetOutOfPlay].
 func Nearest(w *room.World, a *room.Actor) (nearest *room.Player) {
 	from, least := a.Body(), math.Inf(1)
 	for p := range w.Players() {
 		b := p.Body()
-		if d := (b.X-from.X)*(b.X-from.X) + (b.Y-from.Y)*(b.Y-from.Y) + (b.Z-from.Z)*(b.Z-from.Z); d < least && !w.Absent(p) {
+		if d := (b.X-from.X)*(b.X-from.X) + (b.Y-from.Y)*(b.Y-from.Y) + (b.Z-from.Z)*(b.Z-from.Z); d < least && !p.OutOfPlay() {
 			nearest, least = p, d
 		}
 	}

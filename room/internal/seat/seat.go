@@ -32,6 +32,8 @@ type Seat struct {
 	Name     string
 	Color    string // empty unless the game has set one
 	Identity string
+	// Worth says which bot gives way to a person: the one with the least.
+	Worth int
 
 	// Token is none if the client cannot resume.
 	Token    Token
@@ -81,9 +83,9 @@ func (s *Seat) Resume(c Client, token string) {
 	}
 }
 
-// awayTime is long enough for a page to load again, and short enough that a tab
-// which was closed leaves no ghost to speak of.
-const awayTime = 2750 * time.Millisecond
+// awayTime is long enough for a page to load again on a phone, and short enough that a tab
+// which was closed leaves no ghost for long.
+const awayTime = 5 * time.Second
 
 // holdTime is how long a seat or a place waits for a client that ended for a reason.
 func holdTime(reason proto.Reason, longest time.Duration) time.Duration {

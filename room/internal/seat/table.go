@@ -102,16 +102,16 @@ func (t *Table) GivesWay() (*Seat, proto.Reason) {
 	if len(t.Seats) < t.Size {
 		return nil, proto.Reason{}
 	}
-	var lastBot, idlest *Seat
+	var leastBot, idlest *Seat
 	for _, s := range t.Seats {
-		if s.Bot && (lastBot == nil || s.First > lastBot.First) {
-			lastBot = s
+		if s.Bot && (leastBot == nil || s.Worth < leastBot.Worth || s.Worth == leastBot.Worth && s.First > leastBot.First) {
+			leastBot = s
 		} else if s.overstayed() && (idlest == nil || s.ticks > idlest.ticks) {
 			idlest = s
 		}
 	}
-	if lastBot != nil {
-		return lastBot, proto.Reason{Code: proto.Kicked.Code, Text: "a person took the seat"}
+	if leastBot != nil {
+		return leastBot, proto.Reason{Code: proto.Kicked.Code, Text: "a person took the seat"}
 	}
 	return idlest, proto.Inactive
 }
