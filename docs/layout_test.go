@@ -32,6 +32,7 @@ var mayImport = map[string]string{
 	"room/sight":        "proto level physics room",
 	"room/entity":       "proto level physics room",
 	"room/replay":       "proto level room",
+	"room/match":        "proto level physics room",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
 	"transport/web":     "level physics room/replay",

@@ -1,0 +1,74 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// Hooks returns what runs the match. Give it to [room.Compose] ahead of the game's own, so that
+// [Match.Of] knows a player from the game's Join hook on.
+func (m *Match[P]) Hooks() room.Hooks {
+	return room.Compose(room.Handle("match.say", m.say), room.Hooks{
+		Join: m.join, Welcome: m.welcome, Leave: m.leave, Tick: m.tick,
+		Drain: func(*room.World) { m.draining = true },
+		Parts: []room.Part{{Save: m.save, Restore: m.restore}},
+	})
+}
+
+func (m *Match[P]) join(w *room.World, player *room.Player) error {
+	s, p := &m.state, m.newPlayer()
+	member := p.member()
+	member.Player, member.awayAt = player, After(w, grace)
+	member.resetTally(len(m.cfg.Columns))
+	m.enlist(w, member, m.teamFor(w, player.Bot()))
+	if s.players, m.lent = append(s.players, p), nil; s.round == 0 {
+		m.nextRound(w)
+	} else {
+		m.spawn(w, p)
+	}
+	m.inherit(w, p)
+	m.weighBots(w)
+	m.publish(w)
+	return nil
+}
+
+func (m *Match[P]) welcome(_ *room.World, player *room.Player, _ func(string, any)) {
+	if player != nil {
+		m.Of(player).member().welcomed = true
+	}
+}
+
+// leave publishes at once: the next to join may take the id, and no tick follows the last leave.
+func (m *Match[P]) leave(w *room.World, player *room.Player, _ proto.Reason) {
+	s, p := &m.state, m.Of(player)
+	m.Kill(w, p)
+	switch {
+	case player.Bot():
+	case p.member().welcomed:
+		m.remember(p.member())
+	case m.lent != nil:
+		s.debts, m.lent = append(s.debts, *m.lent), nil
+	}
+	s.players = slices.DeleteFunc(s.players, func(other P) bool { return other == p })
+	if len(s.players) == 0 {
+		m.reset()
+	} else if s.result != nil {
+		if i := slices.IndexFunc(s.result.Players, func(r row) bool { return r.ID == player.ID() }); i >= 0 {
+			s.result.Players[i].ID = -1
+		}
+	}
+	m.weighBots(w)
+	m.publish(w)
+}
+
+func (m *Match[P]) tick(w *room.World) {
+	m.advance(w)
+	m.balanceBots(w)
+	for p := range m.Players() {
+		m.live(w, p)
+	}
+	m.weighBots(w)
+	m.publish(w)
+}

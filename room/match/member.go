@@ -1,0 +1,71 @@
+package match
+
+import (
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// NoTeam is the team of each player in a match without teams.
+const NoTeam = -1
+
+// A Member is what a match knows of a player. A game embeds it in its own struct for each player.
+type Member struct {
+	*room.Player
+	// Score ranks the players. [Match.Award] adds to it and to the team's.
+	Score int
+	// Stats has a number for each of [Config.Columns], which the game counts. Each round starts
+	// these and the score at zero.
+	Stats []int
+	// Vital marks a bot that the round depends on just now, such as a flag's carrier. It is the
+	// last to give its seat to a person, and does not change teams. A death clears it.
+	Vital bool
+
+	team            int
+	alive, shielded bool
+	until           Timer // the end of its death or its shield
+	away            bool
+	awayAt          Timer         // when it will be away, unless it is heard from
+	motion          *level.Motion // what it gets back, while the match has it frozen
+	chatAt          Timer         // when it will have its whole allowance of chat again
+	welcomed        bool          // no hook has refused it
+}
+
+// A Player is a pointer to a struct that embeds [Member], or a *Member itself.
+type Player interface {
+	comparable
+	member() *Member
+}
+
+func (m *Member) member() *Member { return m }
+
+// Team is an index into [Config.Teams], or [NoTeam].
+func (m *Member) Team() int { return m.team }
+
+// Alive is false for a player who is dead, is away or has left.
+func (m *Member) Alive() bool { return m.alive }
+
+// Away reports whether the player has been absent for so long that it is out of play.
+func (m *Member) Away() bool { return m.away }
+
+// Shielded reports whether the player's life is so new that it should not be hurt.
+func (m *Member) Shielded() bool { return m.shielded }
+
+// Unshield ends the player's shield early, as when it fires.
+func (m *Member) Unshield() { m.shielded = false }
+
+func (m *Member) resetTally(columns int) { m.Score, m.Stats = 0, make([]int, columns) }
+
+// freeze and thaw set motions that the room has accepted before, which cannot fail.
+func (m *Member) freeze(w *room.World) {
+	if motion := m.Motion(); m.motion == nil {
+		m.motion = &motion
+		_ = w.SetMotion(m.Player, motion.Frozen())
+	}
+}
+
+func (m *Member) thaw(w *room.World) {
+	if m.motion != nil {
+		_ = w.SetMotion(m.Player, *m.motion)
+		m.motion = nil
+	}
+}
