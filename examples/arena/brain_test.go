@@ -12,26 +12,26 @@ import (
 )
 
 func TestBotsPlayARound(t *testing.T) {
-	m := newMatch(t, settings{arena(t), 5, 10})
+	m := newRig(t, settings{arena(t), 5, 10})
 	ann, watcher := roomtest.Join(m.room, "Ann"), m.watch()
 	seconds := 0
-	for ; !m.game.over(); seconds++ {
-		m.wait(second)
+	for ; m.match.Playing(); seconds++ {
+		m.standBy(1, ann)
 	}
 	m.wait(2)
-	kills := kills(ann)
-	t.Logf("%d s, %d kills: %+v", seconds, len(kills), state(ann).Players)
+	all := frags(ann)
+	t.Logf("%d s, %d kills: %+v", seconds, len(all), state(ann).Players)
 	m.True(count(watcher, kit.Dashed) > 0)
 	m.True(seconds < roundTime/second) // somebody won on kills
-	m.True(!slices.ContainsFunc(state(ann).Players[1:], func(s score) bool { return s.Kills == 0 }))
-	m.True(len(slices.DeleteFunc(kills, func(k killMessage) bool { return k.By >= 0 })) <= 1) // lava got hardly any
+	m.True(!slices.ContainsFunc(state(ann).Players[1:], func(r row) bool { return r.Stats[kills] == 0 }))
+	m.True(len(slices.DeleteFunc(all, func(k fragMessage) bool { return k.By >= 0 })) <= 1) // lava got hardly any
 }
 
 // Each meeting puts a bot 12 m from Ann, facing her, and ends with its first shot.
 func TestBotsAreSlowAndFallible(t *testing.T) {
 	const meetings = 100
 	meet := func(keys proto.Keys) (hits, quickest int) {
-		m := newMatch(t, settings{hall(t), 1, 1000})
+		m := newRig(t, settings{hall(t), 1, 1000})
 		ann := roomtest.Join(m.room, "Ann")
 		m.wait(2)
 		quickest = roundTime
@@ -40,16 +40,15 @@ func TestBotsAreSlowAndFallible(t *testing.T) {
 			m.NoErr(m.room.Post(func(w *room.World) {
 				m.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 8, Z: 2}))
 				m.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 8, Z: 14}))
-				foe = m.game.fighters[w.Player(1)]
-				m.refresh(w.Player(0))
-				m.refresh(w.Player(1))
+				m.refresh(w, w.Player(0))
+				foe = m.refresh(w, w.Player(1))
 			}))
 			ticks := 0
-			for ; foe.Reload == 0; ticks++ {
+			for ; foe.gear.Reload == 0; ticks++ {
 				m.True(ticks < 3*second) // it does shoot
 				m.run(ann, keys&[]proto.Keys{proto.Left, proto.Right}[ticks/40%2], 1)
 			}
-			hits, quickest = hits+foe.kills, min(quickest, ticks)
+			hits, quickest = foe.Score, min(quickest, ticks)
 		}
 		return hits, quickest
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -13,28 +14,34 @@ import (
 	"github.com/tinyfps/tinyfps/physics/kit"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/match"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
+const east = -math.Pi / 2
+
+// In ticks.
 const (
-	east     = -math.Pi / 2
-	reload   = int(reloadTime)
-	burnTime = 3 * second / 2
+	second     = proto.TickRate
+	reload     = second
+	burnTime   = 3 * second / 2
+	deadTime   = 2 * second
+	shieldTime = 2 * second
+	roundTime  = 300 * second
+	breakTime  = 7 * second
 )
 
-var byAnn = &person{Name: "Ann", Color: "#e6194b"}
-
-// A match is a room of the arena on fake time.
-type match struct {
+// A rig is a room of the arena on fake time.
+type rig struct {
 	*is.I
-	game  *game
+	*game
 	room  *room.Room
 	clock roomtest.Clock
 }
 
-func newMatch(t *testing.T, s settings) *match {
-	m := &match{I: is.New(t), game: newGame(s, 1)}
-	cfg := m.game.config()
+func newRig(t *testing.T, s settings) *rig {
+	g, cfg := newGame(s, 1)
+	m := &rig{I: is.New(t), game: g}
 	cfg.SpectatorDelay = -1 // These tests look through spectators' eyes.
 	var err error
 	m.room, err = room.New(cfg)
@@ -58,8 +65,8 @@ func hot(t *testing.T, l *level.Level) *level.Level {
 }
 
 // duel has Ann and Bob in Hall's first room, unshielded, with Bob 10 m to her east.
-func duel(t *testing.T, goal int) (m *match, ann, bob *roomtest.Conn) {
-	m = newMatch(t, settings{hall(t), 0, goal})
+func duel(t *testing.T, goal int) (m *rig, ann, bob *roomtest.Conn) {
+	m = newRig(t, settings{hall(t), 0, goal})
 	ann, bob = roomtest.Join(m.room, "Ann"), roomtest.Join(m.room, "Bob")
 	m.put(ann, 2, 3)
 	m.put(bob, 12, 3)
@@ -67,19 +74,32 @@ func duel(t *testing.T, goal int) (m *match, ann, bob *roomtest.Conn) {
 	return m, ann, bob
 }
 
-func (m *match) wait(ticks int) { m.clock.Advance(time.Duration(ticks) * proto.TickDuration) }
+func (m *rig) wait(ticks int) { m.clock.Advance(time.Duration(ticks) * proto.TickDuration) }
 
-func (m *match) put(c *roomtest.Conn, x, z float64) {
+func (m *rig) put(c *roomtest.Conn, x, z float64) {
 	m.NoErr(m.room.Post(func(w *room.World) { m.NoErr(w.Teleport(w.Player(c.Roster().You), level.Spawn{X: x, Z: z})) }))
 }
 
-// refresh gives a player a clean record and a loaded gun, and no shield.
-func (m *match) refresh(p *room.Player) {
-	f := m.game.fighters[p]
-	*f.Gear, *f = rules.Gear{}, fighter{Gear: f.Gear}
+// refresh gives a player a life, a loaded gun and no shield.
+func (m *rig) refresh(w *room.World, p *room.Player) *fighter {
+	f := m.match.Of(p)
+	m.match.Revive(w, f)
+	m.spawn(w, f)
+	f.Unshield()
+	return f
 }
 
-func (m *match) run(c *roomtest.Conn, keys proto.Keys, ticks int) {
+// standBy lets seconds pass, with just enough inputs that some clients stay present.
+func (m *rig) standBy(seconds int, clients ...*roomtest.Conn) {
+	for range seconds {
+		for _, c := range clients {
+			c.Input(0, 0, 0)
+		}
+		m.wait(second)
+	}
+}
+
+func (m *rig) run(c *roomtest.Conn, keys proto.Keys, ticks int) {
 	for range ticks {
 		c.Input(keys, 0, 0)
 		m.wait(1)
@@ -87,7 +107,7 @@ func (m *match) run(c *roomtest.Conn, keys proto.Keys, ticks int) {
 }
 
 // fire shoots, and waits for the state that follows.
-func (m *match) fire(c *roomtest.Conn, yaw float64, seen ...proto.Seen) {
+func (m *rig) fire(c *roomtest.Conn, yaw float64, seen ...proto.Seen) {
 	c.Step(proto.Input{Keys: rules.Fire, Yaw: yaw, Aim: &proto.Aim{Seen: seen}})
 	m.wait(2)
 }
@@ -102,11 +122,26 @@ func count(c *roomtest.Conn, name string) (n int) {
 	return n
 }
 
-func kills(c *roomtest.Conn) []killMessage { return roomtest.Messages[killMessage](c, "kill") }
+func frags(c *roomtest.Conn) []fragMessage { return roomtest.Messages[fragMessage](c, "frag") }
 
+type row struct {
+	ID, Score            int
+	Stats                [2]int
+	Dead, Shielded, Away bool
+}
+
+type stateMessage struct {
+	Phase   match.Phase
+	Round   int
+	Players []row
+}
+
+// state is that of the match, with the players in the order of their ids.
 func state(c *roomtest.Conn) stateMessage {
-	all := roomtest.Messages[stateMessage](c, "state")
-	return all[len(all)-1]
+	all := roomtest.Messages[stateMessage](c, "match.state")
+	s := all[len(all)-1]
+	slices.SortFunc(s.Players, func(a, b row) int { return a.ID - b.ID })
+	return s
 }
 
 func TestAKillAndTheLifeAfter(t *testing.T) {
@@ -114,8 +149,8 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	m.fire(ann, east)
 	for _, c := range []*roomtest.Conn{ann, bob} {
 		m.Equal(count(c, kit.Fired), 1)
-		m.Equal(kills(c), []killMessage{{By: 0, Victim: 1, At: level.Vec{X: 12, Y: 2.08, Z: 3}, Streak: 1, Headshot: true}})
-		m.Equal(state(c).Players, []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true, Killer: byAnn}})
+		m.Equal(frags(c), []fragMessage{{By: 0, Victim: 1, At: level.Vec{X: 12, Y: 1.9, Z: 3}, Streak: 1, Headshot: true}})
+		m.Equal(state(c).Players, []row{{ID: 0, Score: 1, Stats: [2]int{kills: 1}}, {ID: 1, Stats: [2]int{deaths: 1}, Dead: true}})
 	}
 
 	for range reload {
@@ -125,24 +160,13 @@ func TestAKillAndTheLifeAfter(t *testing.T) {
 	m.Equal([]float64{bob.Self().Y, bob.Self().Z}, []float64{1, 3}) // the dead are frozen
 	m.Equal(len(ann.Events()), 1)                                   // and neither shoot nor dash
 	m.fire(ann, east)
-	m.Equal([]int{count(ann, kit.Fired), len(kills(ann))}, []int{2, 1}) // nor die again
+	m.Equal([]int{count(ann, kit.Fired), len(frags(ann))}, []int{2, 1}) // nor die again
 
 	m.run(bob, 0, deadTime-reload)
-	m.Equal(state(ann).Players[1], score{ID: 1, Deaths: 1, Shielded: true})
+	m.Equal(state(ann).Players[1], row{ID: 1, Stats: [2]int{deaths: 1}, Shielded: true})
 	m.True(math.Hypot(bob.Self().X-2, bob.Self().Z-3) > 8) // far from Ann
 	respawns := roomtest.Texts[proto.Respawn](bob)
 	m.Equal(respawns[len(respawns)-1], proto.Respawn{ID: 1, Yaw: level.Hall().Spawns()[0].Yaw})
-}
-
-func TestADrainLetsTheRoundEnd(t *testing.T) {
-	m, ann, _ := duel(t, 1)
-	m.room.Drain()
-	m.fire(ann, east)
-	m.run(ann, 0, breakTime-second)
-	m.True(m.game.over() && ann.Err() == nil) // The result is on show.
-	m.run(ann, 0, 2*second)
-	m.Equal(ann.Err(), proto.GoingAway)
-	m.Equal(m.game.round, 1)
 }
 
 func TestAShieldLastsUntilItsTimeOrAShot(t *testing.T) {
@@ -151,7 +175,7 @@ func TestAShieldLastsUntilItsTimeOrAShot(t *testing.T) {
 	m.put(cy, 6, 3)
 	m.fire(ann, east)
 	m.Equal(len(roomtest.Messages[any](ann, "blocked")), 1)
-	m.Equal(len(roomtest.Messages[any](ann, "kill")), 0)
+	m.Equal(len(roomtest.Messages[any](ann, "frag")), 0)
 	m.fire(cy, 0)
 	m.run(ann, 0, reload)
 	m.fire(ann, east)
@@ -159,48 +183,33 @@ func TestAShieldLastsUntilItsTimeOrAShot(t *testing.T) {
 }
 
 func TestSpawnsAreOutOfSight(t *testing.T) {
-	m := newMatch(t, settings{arena(t), 0, 5})
+	l := arena(t)
+	m := newRig(t, settings{l, 0, 5})
 	ann := roomtest.Join(m.room, "Ann")
 	places := map[[2]float64]bool{}
 	for range 40 {
 		bob := roomtest.Join(m.room, "Bob")
 		m.wait(2)
 		a, b := physics.Eye(ann.Self().Body), physics.Eye(bob.Self().Body)
-		m.True(a.Distance(b) > 20 && m.game.level.Blocked(a, b))
+		m.True(a.Distance(b) > 20 && l.Blocked(a, b))
 		places[[2]float64{b.X, b.Z}] = true
 		bob.Peer.Disconnect(proto.Normal)
 	}
 	m.True(len(places) > 3) // and hard to guess
-	m.Equal(len(m.game.fighters), 1)
 }
 
 func TestRounds(t *testing.T) {
 	m, ann, bob := duel(t, 1)
 	m.fire(ann, east)
-	m.True(state(bob).Result != nil)
+	m.Equal(state(bob).Phase, match.Results)
 	m.run(ann, 0, deadTime+reload)
 	m.fire(ann, east)
 	m.Equal(count(ann, kit.Fired), 1) // no shots in the break
-	m.run(ann, 0, breakTime-deadTime-reload)
+	m.standBy((breakTime-deadTime-reload)/second, ann, bob)
 	m.Equal(state(bob).Round, 2)
-	m.Equal(state(bob).Players, []score{{ID: 0, Shielded: true}, {ID: 1, Shielded: true}})
+	m.Equal(state(bob).Players, []row{{ID: 0, Shielded: true}, {ID: 1, Shielded: true}})
 	m.wait(roundTime)
-	m.True(state(bob).Result != nil) // on time
-}
-
-func TestLatecomersGetTheState(t *testing.T) {
-	m, ann, bob := duel(t, 5)
-	m.fire(ann, east)
-	bob.Peer.Disconnect(proto.Dropped)
-	for _, join := range []proto.Join{
-		{Watch: true},
-		{Token: roomtest.Texts[proto.Seat](bob)[0].Token, Version: proto.Version},
-		{Name: "Cy"},
-	} {
-		c := roomtest.Connect(m.room, room.PeerInfo{})
-		c.Say(join)
-		m.Equal(state(c).Players[:2], []score{{ID: 0, Kills: 1}, {ID: 1, Deaths: 1, Dead: true, Killer: byAnn}})
-	}
+	m.Equal(state(bob).Phase, match.Results) // on time
 }
 
 func TestLava(t *testing.T) {
@@ -215,7 +224,7 @@ func TestLava(t *testing.T) {
 		m.wait(1)
 	}
 	m.True(len(roomtest.Messages[any](bob, "burning")) > 0)
-	m.Equal(state(ann).Players, []score{{ID: 0, Kills: -1, Deaths: 1, Dead: true}, {ID: 1}}) // hopping is no help; leaving is
+	m.Equal(state(ann).Players, []row{{ID: 0, Score: -1, Stats: [2]int{deaths: 1}, Dead: true}, {ID: 1}}) // hopping is no help; leaving is
 }
 
 func TestFloorsDoWhatTheMapSays(t *testing.T) {
@@ -224,24 +233,24 @@ func TestFloorsDoWhatTheMapSays(t *testing.T) {
 		{"pts": [[4, 0], [8, 0], [8, 4], [4, 4]], "floor": 0, "ceil": 9, "damage": 20, "slabs": [{"top": 3}]},
 		{"pts": [[8, 0], [12, 0], [12, 4], [8, 4]], "floor": 0, "ceil": 9, "kills": true}]}`))
 	is.New(t).NoErr(err)
-	m := newMatch(t, settings{hot(t, l), 0, 5})
+	m := newRig(t, settings{hot(t, l), 0, 5})
 	ann, bob := roomtest.Join(m.room, "Ann"), roomtest.Join(m.room, "Bob")
-	m.run(bob, 0, 5*second)
-	m.Equal(len(kills(ann)), 0)             // This lava is only a picture, and nobody spawns in the pit.
+	m.standBy(5, ann, bob)
+	m.Equal(len(frags(ann)), 0)             // This lava is only a picture, and nobody spawns in the pit.
 	m.Equal(ann.Self().Y+bob.Self().Y, 3.0) // One is on the bridge.
 
 	m.put(bob, 6, 3)
 	m.run(bob, 0, 5*second-2)
-	m.Equal(len(kills(ann)), 0)
+	m.Equal(len(frags(ann)), 0)
 	m.wait(4)
-	m.Equal(len(kills(ann)), 1)
+	m.Equal(len(frags(ann)), 1)
 
 	m.run(bob, 0, deadTime)
 	m.True(state(ann).Players[1].Shielded)
 	m.put(bob, 10, 3)
 	m.wait(second)
-	m.Equal(state(ann).Players[1], score{ID: 1, Kills: -2, Deaths: 2, Dead: true})
-	m.Equal(kills(ann)[1], killMessage{By: -1, Victim: 1, At: level.Vec{X: 10, Y: 1.08, Z: 3}})
+	m.Equal(state(ann).Players[1], row{ID: 1, Score: -2, Stats: [2]int{deaths: 2}, Dead: true})
+	m.Equal(frags(ann)[1], fragMessage{By: -1, Victim: 1, At: level.Vec{X: 10, Y: 0.9, Z: 3}})
 }
 
 func TestCrouchingDucksAShotAtTheHead(t *testing.T) {
@@ -251,15 +260,15 @@ func TestCrouchingDucksAShotAtTheHead(t *testing.T) {
 			ann.Input(0, 0, 0)
 			m.run(bob, rules.Crouch, 1)
 		}
-		m.Equal(len(kills(ann)), 0)
+		m.Equal(len(frags(ann)), 0)
 		ann.Input(rules.Fire, east, pitch)
 	}
-	m.True(len(kills(ann)) == 1 && !kills(ann)[0].Headshot)
+	m.True(len(frags(ann)) == 1 && !frags(ann)[0].Headshot)
 }
 
 func TestNoShotPassesThroughAWall(t *testing.T) {
 	l := arena(t)
-	m := newMatch(t, settings{l, 0, 1000})
+	m := newRig(t, settings{l, 0, 1000})
 	ann, bob := roomtest.Join(m.room, "Ann"), roomtest.Join(m.room, "Bob")
 	rng := rand.New(rand.NewPCG(1, 1))
 	hits := 0
@@ -268,7 +277,7 @@ func TestNoShotPassesThroughAWall(t *testing.T) {
 			for p := range w.Players() {
 				for w.Teleport(p, level.Spawn{X: 40*rng.Float64() - 20, Z: 30*rng.Float64() - 15}) != nil {
 				}
-				m.refresh(p)
+				m.refresh(w, p)
 			}
 		}))
 		m.run(bob, 0, 1)
@@ -276,11 +285,11 @@ func TestNoShotPassesThroughAWall(t *testing.T) {
 		var target *room.Player
 		m.NoErr(m.room.Post(func(w *room.World) {
 			target = w.Player(1)
-			from, to = physics.Eye(w.Player(0).Body()), chest(target.Body())
+			from, to = physics.Eye(w.Player(0).Body()), physics.Middle(target.Body())
 		}))
 		ann.Input(rules.Fire, math.Atan2(from.X-to.X, from.Z-to.Z), math.Atan2(to.Y-from.Y, math.Hypot(from.X-to.X, from.Z-to.Z)))
 		// Sight lines are worked out apart from shots, so each checks the other.
-		if m.game.fighters[target].Dead {
+		if !m.match.Of(target).Alive() {
 			hits++
 			m.True(!l.Blocked(from, to.Add(to.Toward(from).Scale(min(0.7, from.Distance(to))))))
 		} else {
@@ -308,14 +317,14 @@ func TestAForgedTickGainsNothing(t *testing.T) {
 			m.run(bob, proto.Back, c.wait)
 			m.fire(ann, east, c.seen(then))
 			m.Equal(count(ann, kit.Fired), 1)
-			m.Equal(len(roomtest.Messages[any](ann, "kill")), c.kills)
+			m.Equal(len(roomtest.Messages[any](ann, "frag")), c.kills)
 		})
 	}
 }
 
 func TestAFloodOfInputsGainsOnlyWhatTheBankHolds(t *testing.T) {
 	m, ann, _ := duel(t, 5)
-	for range 5*reload - stallTime - 2 {
+	for range 5*reload - stallTicks - 2 {
 		for range 10 {
 			ann.Input(rules.Fire, 0, 0)
 		}

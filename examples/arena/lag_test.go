@@ -15,6 +15,7 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/match"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
@@ -106,11 +107,13 @@ func (s *strafer) keys(frame int) proto.Keys {
 // each has a link of their own. A shot that the host ignores is a miss.
 func shootUnderLag(t *testing.T, shots int, net network, rewinds bool) (hits int) {
 	is := is.New(t)
-	g := newGame(settings{level.Hall(), 0, 1}, 1)
+	g, cfg := newGame(settings{level.Hall(), 0, 1}, 1)
+	// In an endless round and with an endless shield, Bob reports each hit and runs on.
+	g.match = match.New(match.Config[*fighter]{Shield: 24 * time.Hour, Spawn: g.spawn, Seed: 1})
+	cfg.Hooks = room.Compose(g.match.Hooks(), room.Hooks{Event: g.event, Tick: g.tick, Visible: cfg.Hooks.Visible})
 	if !rewinds {
 		g.history.Limit = -1
 	}
-	cfg := g.config()
 	cfg.StockRate = true // as in a room of three or more
 	r, err := room.New(cfg)
 	is.NoErr(err)
@@ -129,8 +132,6 @@ func shootUnderLag(t *testing.T, shots int, net network, rewinds bool) (hits int
 	is.NoErr(r.Post(func(w *room.World) {
 		is.NoErr(w.Teleport(w.Player(0), level.Spawn{X: 8, Z: 13}))
 		is.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 8, Z: 3}))
-		// With an endless shield, Bob reports each hit and runs on.
-		g.fighters[w.Player(1)].until, g.endsAt = math.MaxUint64, math.MaxUint64
 	}))
 
 	var (

@@ -1,7 +1,7 @@
 // Arena is an instant-kill deathmatch with bots that shoot back, built on the
 // exported API alone. Run it and open the address that it prints; -h lists its
-// flags. How players move and fire is in rules/, the match in game.go, the bots'
-// aim in brain.go, and what the browser draws in web/.
+// flags. How players move and fire is in rules/, what a shot does in game.go, the
+// bots in brain.go, and what the browser draws in web/.
 package main
 
 import (
@@ -55,7 +55,7 @@ func main() {
 		server.Hub = transport.Config{
 			Pools: []string{pool},
 			NewRoom: func(string) (room.Config, error) {
-				cfg := newGame(settings{l, bots, goal}, rand.Uint64()).config()
+				_, cfg := newGame(settings{l, bots, goal}, rand.Uint64())
 				if *live {
 					cfg.SpectatorDelay = -1
 				}

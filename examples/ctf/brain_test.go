@@ -25,8 +25,7 @@ func (deaf) Close(proto.Reason) {}
 // botsAlone starts five bots a side. Bots play only while a person has a seat, so
 // there is one in an eleventh, whom sitOut keeps from playing.
 func botsAlone(t *testing.T) *rig {
-	g := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: *captures}, *seed)
-	cfg := g.config()
+	g, cfg := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: *captures}, *seed)
 	cfg.MaxPlayers++
 	// Nobody looks. With no hook at all, a replay's snapshots would be smaller than the game's.
 	cfg.Hooks.Visible = func(*room.World, *room.Player, *room.Player) bool { return true }
@@ -37,10 +36,7 @@ func botsAlone(t *testing.T) *rig {
 	return r
 }
 
-func (r *rig) sitOut(w *room.World) {
-	person := r.fighters[0]
-	r.bench(w, person)
-}
+func (r *rig) sitOut(w *room.World) { r.match.Kill(w, r.match.Of(w.Player(0))) }
 
 func TestTenBotRounds(t *testing.T) {
 	r := botsAlone(t)
@@ -52,37 +48,39 @@ func TestTenBotRounds(t *testing.T) {
 	crossers := map[*fighter]bool{} // of the bridge of Oasis
 	for round := 1; round <= 10; round++ {
 		ticks := 0
-		for ; r.round < round || !r.over; ticks++ {
+		for ; r.match.Round() < round || r.match.Playing(); ticks++ {
 			r.NoErr(r.room.Post(r.sitOut))
 			r.wait(1)
-			for _, f := range r.fighters {
-				if at := physics.Feet(f.Body()); stays[f] == nil || f.dead() || stays[f].at.Distance(at) > 2 {
+			for f := range r.match.Players() {
+				if at := physics.Feet(f.Body()); stays[f] == nil || !f.Alive() || stays[f].at.Distance(at) > 2 {
 					stays[f] = &stay{at: at}
 				}
-				if b := f.Body(); r.field.name == "oasis" && b.Ground && b.Y == 3 && math.Hypot(b.X, b.Z) < 10 {
+				if b := f.Body(); r.field().Name == "oasis" && b.Ground && b.Y == 3 && math.Hypot(b.X, b.Z) < 10 {
 					crossers[f] = true
 				}
 				stays[f].ticks++
 				if longest = max(longest, stays[f].ticks); longest >= 10*second {
-					t.Fatalf("%s has been stuck for 10 s at %.1f on %s", f.Name(), stays[f].at, r.field.name)
+					t.Fatalf("%s has been stuck for 10 s at %.1f on %s", f.Name(), stays[f].at, r.field().Name)
 				}
 			}
 		}
-		kills := 0
-		for _, f := range r.fighters {
-			kills += f.Kills
+		frags := 0
+		for f := range r.match.Players() {
+			frags += f.Stats[kills]
 		}
-		t.Logf("round %d, %s: %d:%d after %d s, with %d kills", round, r.field.name, r.score[red], r.score[blue], ticks/second, kills)
-		r.True(r.score != [2]int{})
-		for _, side := range []team{red, blue} {
-			if r.score[side] > r.score[side.other()] {
+		t.Logf("round %d, %s: %d:%d after %d s, with %d kills", round, r.field().Name, r.score()[red], r.score()[blue], ticks/second, frags)
+		r.True(r.score() != [2]int{})
+		for _, side := range []int{red, blue} {
+			if r.score()[side] > r.score()[other(side)] {
 				wins[side]++
 			}
 		}
 	}
 	var bots [2]int
-	for _, f := range r.fighters[1:] {
-		bots[f.team]++
+	for f := range r.match.Players() {
+		if f.Bot() {
+			bots[f.Team()]++
+		}
 	}
 	r.Equal(bots, [2]int{5, 5})
 	t.Logf("red won %d and blue %d; the longest that a bot kept within 2 m was %.1f s", wins[red], wins[blue], float64(longest)/second)

@@ -8,14 +8,13 @@ import (
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/room/match"
 )
 
 // A field is a map, with its things sorted out. Rooms share it.
 type field struct {
-	name     string
-	level    *level.Level
-	stands   [2]level.Vec     // where each team's flag belongs
-	starts   [2][]level.Spawn // by team
+	match.Map
+	stands   [2]level.Vec // where each team's flag belongs
 	supplies []supply
 }
 
@@ -69,20 +68,21 @@ func loadField(folder fs.FS, name string) (*field, error) {
 }
 
 func newField(name string, l *level.Level) (*field, error) {
-	f := &field{name: name, level: l}
+	f := &field{Map: match.Map{Name: name, Level: l}}
 	byKind := map[string][]level.Spawn{}
-	for _, thing := range f.level.Things() {
+	for _, thing := range l.Things() {
 		byKind[thing.Kind] = append(byKind[thing.Kind], thing.Spawn)
 		if kind, ok := supplyKinds[thing.Kind]; ok {
-			f.supplies = append(f.supplies, supply{kind, physics.Feet(physics.Spawn(f.level, thing.Spawn))})
+			f.supplies = append(f.supplies, supply{kind, physics.Feet(physics.Spawn(l, thing.Spawn))})
 		}
 	}
-	for t, color := range teamNames {
+	for t, team := range teams {
+		color := strings.ToLower(team.Name)
 		stands, starts := byKind[color+" flag"], byKind[color+" start"]
 		if len(stands) != 1 || len(starts) == 0 {
 			return nil, fmt.Errorf(`its "things" need just one "%s flag", and a "%[1]s start" or more`, color)
 		}
-		f.stands[t], f.starts[t] = physics.Feet(physics.Spawn(f.level, stands[0])), starts
+		f.stands[t] = physics.Feet(physics.Spawn(l, stands[0]))
 	}
 	return f, nil
 }

@@ -3,46 +3,42 @@ package main
 import (
 	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
 
-const (
-	deadTime   = 4 * second
-	shieldTime = 2 * second
-)
-
-// spawn starts a new life at the team's base.
 func (g *game) spawn(w *room.World, f *fighter) {
-	// The library refuses only a place with no room to stand, a bad colour or a
-	// motion out of range. A player then stays as it was, which harms nobody.
-	_ = w.RespawnAt(f.Player, g.field.starts[f.team])
-	_ = w.SetColor(f.Player, teamColors[f.team])
-	*f.Gear, f.brain = rules.Rules.Start, brain{}
-	f.shielded, f.until = true, w.Ticks()+shieldTime
+	f.Gear, f.brain = room.Gear[rules.Gear](f.Player), brain{}
+	*f.Gear = rules.Rules.Start
 	g.refit(w, f)
 }
 
-// live is what time does to a fighter in one tick.
-func (g *game) live(w *room.World, f *fighter) {
-	switch now := w.Ticks(); {
-	case w.Absent(f.Player):
-		if !f.dead() {
-			g.bench(w, f)
+func (g *game) die(w *room.World, f *fighter) {
+	if f.Health = 0; g.carries(f) {
+		g.dropFlag(w, f)
+	}
+	g.refit(w, f)
+}
+
+// burn does the damage of floors for one tick.
+func (g *game) burn(w *room.World) {
+	for f := range g.match.Players() {
+		if g.match.Vulnerable(f) {
+			g.hurt(w, f, nil, w.Level().HazardAt(physics.Feet(f.Body())).Damage/proto.TickRate)
 		}
-	case f.dead() && now >= f.until:
-		g.spawn(w, f)
-	case f.shielded && now >= f.until:
-		f.shielded = false
-	case !f.dead() && !f.shielded && !g.over:
-		g.hurt(w, f, nil, w.Level().HazardAt(physics.Feet(f.Body())).Damage/second)
 	}
 }
 
 // pit kills a fighter on a floor that kills, shield or no shield.
 func (g *game) pit(w *room.World, p *room.Player) {
-	if f := g.fighter(p); !f.dead() {
+	if f := g.match.Of(p); f.Alive() {
 		g.hurt(w, f, nil, rules.FullHealth)
 	}
+}
+
+type fragMessage struct {
+	By     int `json:"by"` // -1 for a floor, or for one who has left
+	Victim int `json:"victim"`
 }
 
 // hurt takes a nil attacker for a floor.
@@ -50,19 +46,17 @@ func (g *game) hurt(w *room.World, f, by *fighter, damage float64) {
 	if f.Health -= float32(damage); f.Health > 0 {
 		return
 	}
-	f.Deaths++
-	if by != nil && by != f {
-		by.Kills++
+	f.Stats[deaths]++
+	switch by {
+	case nil:
+		g.match.Announce(w, "The floor killed ", f)
+	case f:
+		g.match.Announce(w, f, " blew up")
+	default:
+		by.Stats[kills]++
+		g.match.Announce(w, by, " blasted ", f)
+		by = g.match.Of(by.Player) // A rocket can outlive its owner's seat.
 	}
-	w.Broadcast("kill", killMessage{By: by.badge(), Victim: f.badge()})
-	g.bench(w, f)
-}
-
-// bench takes a fighter out of play until its next life.
-func (g *game) bench(w *room.World, f *fighter) {
-	f.Health, f.shielded, f.until = 0, false, w.Ticks()+deadTime
-	if g.carries(f) {
-		g.dropFlag(w, f)
-	}
-	g.refit(w, f)
+	w.Broadcast("frag", fragMessage{by.id(), f.ID()})
+	g.match.Kill(w, f)
 }

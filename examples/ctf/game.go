@@ -1,94 +1,77 @@
 package main
 
 import (
-	"math/rand/v2"
-	"slices"
+	"cmp"
+	"time"
 
 	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
+	"github.com/tinyfps/tinyfps/room/match"
+	"github.com/tinyfps/tinyfps/room/sight"
 )
 
 const seats = 10
 
-func newGame(s settings, seed uint64) *game {
-	g := &game{settings: s, rng: rand.New(rand.NewPCG(seed, 0))}
-	g.sight.Allies = func(viewer, target *room.Player) bool { return g.fighter(viewer).team == g.fighter(target).team }
-	return g
+func newGame(s settings, seed uint64) (*game, room.Config) {
+	g := &game{settings: s}
+	var maps []match.Map
+	for _, f := range s.fields {
+		maps = append(maps, f.Map)
+	}
+	g.match = match.New(match.Config[*fighter]{
+		Maps: maps, Teams: teams, Columns: []string{kills: "Kills", deaths: "Deaths"}, Goal: s.goal, Seed: seed,
+		Round: 6 * time.Minute, Results: 8 * time.Second, Respawn: 4 * time.Second,
+		Start: g.start, Spawn: g.spawn, Die: g.die,
+		Tiebreak: func(a, b *fighter) int {
+			return cmp.Or(b.Stats[kills]-a.Stats[kills], a.Stats[deaths]-b.Stats[deaths])
+		},
+	})
+	filter := &sight.Filter{Allies: g.match.Allies}
+	hooks := room.Hooks{Event: g.event, Pit: g.pit, Tick: g.tick, Visible: filter.Visible}
+	hooks.Leave = func(w *room.World, _ *room.Player, _ proto.Reason) { g.publish(w) } // No tick follows the last.
+	hooks.Save, hooks.Restore = room.Keep("ctf", g)
+	return g, room.Config{
+		Level: maps[0].Level, Rules: rules.Rules, MaxPlayers: seats, Solid: true,
+		Hooks:     bot.Fill(room.Compose(g.match.Hooks(), hooks), bot.Config{Count: s.bots, Steer: g.steer, Seed: seed}),
+		InputBank: proto.TickRate / 2, // It holds the inputs of a phone's stall, so that none of its shots is lost.
+	}
 }
 
-func (g *game) config() room.Config {
-	hooks := room.Hooks{
-		Join: g.join, Leave: g.leave, Event: g.event, Pit: g.pit,
-		Message: g.message, Tick: g.tick, Visible: g.sight.Visible,
-		Drain: func(*room.World) { g.last = true },
+// start lays out a round.
+func (g *game) start(w *room.World) {
+	g.things.Clear()
+	g.rockets, g.pickups = nil, nil
+	for _, s := range g.field().supplies {
+		g.pickups = append(g.pickups, pickup{supply: s})
 	}
-	bots := bot.Config{Count: g.bots, Steer: g.steer, Seed: g.rng.Uint64()}
-	return room.Config{
-		Level: g.fields[0].level, Rules: rules.Rules, MaxPlayers: seats, Solid: true, Hooks: bot.Fill(hooks, bots),
-		InputBank: second / 2, // It holds the inputs of a phone's stall, so that none of its shots is lost.
+	for team := range g.flags {
+		g.flags[team] = g.newFlag(w, team)
 	}
-}
-
-func (g *game) join(w *room.World, p *room.Player) error {
-	if g.round == 0 {
-		g.startRound(w)
-	}
-	f := &fighter{Player: p, Gear: room.Gear[rules.Gear](p), team: g.teamFor(p)}
-	g.fighters = append(g.fighters, f)
-	g.spawn(w, f)
-	return nil
-}
-
-func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
-	f := g.fighter(p)
-	g.bench(w, f)
-	g.fighters = slices.DeleteFunc(g.fighters, func(other *fighter) bool { return other == f })
-	g.publish(w) // No tick follows the last leave.
 }
 
 func (g *game) tick(w *room.World) {
-	if w.Ticks() >= g.endsAt {
-		switch {
-		case !g.over:
-			g.endRound(w)
-		case g.last:
-			w.Room().Close(proto.GoingAway) // Clients come back, to the next host.
-			return
-		default:
-			g.startRound(w)
-		}
-	}
-	g.balanceBots(w)
-	for _, f := range g.fighters {
-		g.live(w, f)
-	}
+	g.burn(w)
 	g.flyRockets(w)
 	g.servePickups(w)
-	for t := range g.flags {
-		g.playFlag(w, &g.flags[t])
+	for team := range g.flags {
+		g.playFlag(w, &g.flags[team])
 	}
 	g.publish(w)
 }
 
-func (g *game) startRound(w *room.World) {
-	g.field = g.fields[g.round%len(g.fields)]
-	if g.round++; g.round > 1 {
-		w.SetLevel(g.field.level)
+// A flagsMessage has, by team, where each flag is and who has it, or -1.
+type flagsMessage struct {
+	Status   [2]string `json:"status"`
+	Carriers [2]int    `json:"carriers"`
+}
+
+func (g *game) publish(w *room.World) {
+	var m flagsMessage
+	for team, flag := range g.flags {
+		m.Status[team], m.Carriers[team] = flag.status, g.match.Of(flag.Carrier()).id()
 	}
-	g.over, g.endsAt, g.score = false, w.Ticks()+roundTime, [2]int{}
-	g.things.Clear()
-	g.rockets, g.pickups = nil, nil
-	for _, s := range g.field.supplies {
-		g.pickups = append(g.pickups, pickup{supply: s})
-	}
-	for t := range g.flags {
-		g.flags[t] = g.newFlag(w, team(t))
-	}
-	g.balancePeople()
-	for _, f := range g.fighters {
-		f.tally = tally{}
-		g.spawn(w, f)
-	}
+	w.Publish("flags", m)
+	g.things.Publish(w)
 }

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"math"
-	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/matryer/is"
 
@@ -25,20 +26,20 @@ func TestCapturesWinARoundAndTheMapChanges(t *testing.T) {
 	r, ann, bob := duel(t)
 	for captures := 1; captures <= 2; captures++ {
 		pace := r.of(ann).Motion()
-		r.put(ann, r.field.stands[blue])
-		r.Equal(matchOf(bob).Flags, [2]string{home, carried})
+		r.put(ann, r.field().stands[blue])
+		r.Equal(flagsOf(bob), [2]string{home, carried})
 		r.True(r.of(ann).Motion().Sprint < pace.Sprint)
-		r.put(ann, r.field.stands[red])
-		r.Equal(matchOf(bob).Score, [2]int{captures, 0})
+		r.put(ann, r.field().stands[red])
+		r.Equal(r.score(), [2]int{captures, 0})
 		r.Equal(r.of(ann).Motion(), pace)
 	}
-	r.True(matchOf(bob).Over)
-	r.put(ann, r.field.stands[blue])
-	r.Equal(matchOf(bob).Flags, [2]string{home, home}) // nothing counts in the break
+	r.True(!r.match.Playing())
+	r.put(ann, r.field().stands[blue])
+	r.Equal(flagsOf(bob), [2]string{home, home}) // nothing counts in the break
 
 	r.wait(breakTime)
-	m := matchOf(bob)
-	r.True(m.Map == "oasis" && m.Round == 2 && !m.Over && m.Score == [2]int{})
+	r.True(r.match.Round() == 2 && r.match.Playing())
+	r.Equal(r.room.Label(), "oasis, 0:0")
 	r.True(ann.Err() == nil && bob.Err() == nil)
 	r.True(ann.Self().X < -30 && bob.Self().X > 30) // each in its own barracks
 	r.Equal(len(entitiesOf(bob, "flag")), 2)
@@ -46,49 +47,95 @@ func TestCapturesWinARoundAndTheMapChanges(t *testing.T) {
 
 func TestNoCaptureWhileOwnFlagIsAway(t *testing.T) {
 	r, ann, bob := duel(t)
-	r.put(ann, r.field.stands[blue])
-	r.put(bob, r.field.stands[red])
+	r.put(ann, r.field().stands[blue])
+	r.put(bob, r.field().stands[red])
 	r.put(bob, level.Vec{X: 5, Z: 3})
-	r.put(ann, r.field.stands[red])
-	r.Equal(matchOf(ann).Score, [2]int{})
+	r.put(ann, r.field().stands[red])
+	r.Equal(r.score(), [2]int{})
 
-	bob.Peer.Disconnect(proto.Dropped)
+	bob.Peer.Disconnect(proto.Normal)
 	r.wait(second)
-	r.Equal(matchOf(ann).Flags, [2]string{dropped, carried})
+	r.Equal(flagsOf(ann), [2]string{dropped, carried})
 	lying := entitiesOf(ann, "flag")[red]
 	r.True(lying.X == 5 && lying.Y == 0)
 	r.put(ann, level.Vec{X: 5, Z: 3})
-	r.Equal(matchOf(ann).Flags, [2]string{home, carried})
-	r.put(ann, r.field.stands[red])
-	r.Equal(matchOf(ann).Score, [2]int{1, 0})
+	r.Equal(flagsOf(ann), [2]string{home, carried})
+	r.put(ann, r.field().stands[red])
+	r.Equal(r.score(), [2]int{1, 0})
 }
 
 func TestALeaversFlagReturnsByItself(t *testing.T) {
 	r, ann, bob := duel(t)
-	r.put(bob, r.field.stands[red])
+	r.put(bob, r.field().stands[red])
 	r.put(bob, level.Vec{X: 10.5, Z: 3})
 	r.wait(second) // up the lift
 	bob.Peer.Disconnect(proto.Normal)
-	r.wait(returnTime - 2)
-	r.Equal(matchOf(ann).Flags[red], dropped)
+	r.wait(ticks(returnTime) - 2)
+	r.Equal(flagsOf(ann)[red], dropped)
 	r.Equal(entitiesOf(ann, "flag")[red].Y, 0.0) // It came down with the lift.
 	r.wait(4)
-	r.Equal(matchOf(ann).Flags[red], home)
+	r.Equal(flagsOf(ann)[red], home)
 }
 
-func TestASilentCarrierDropsTheFlag(t *testing.T) {
+func TestACarrierWhoIsBackSoonKeepsTheFlag(t *testing.T) {
+	for why, gone := range map[proto.Reason]int{proto.Dropped: second, proto.Away: 4 * second, proto.Reconnect: second} {
+		r, ann, bob := duel(t)
+		r.put(bob, r.field().stands[red])
+		r.put(bob, level.Vec{X: 5, Z: 3})
+		if why == proto.Reconnect {
+			r.clock.Stall(5 * time.Second) // Clients give up on a host that is paused for so long.
+		}
+		bob.Peer.Disconnect(why)
+		r.wait(gone)
+		r.people[1] = bob.Resume(r.room)
+		r.wait(2 * deadTime)
+		r.Equal(last[flagsMessage](ann, "flags"), flagsMessage{[2]string{carried, home}, [2]int{1, -1}})
+		r.Equal(r.people[1].Self().X, 5.0)
+	}
+}
+
+func TestACarrierWhoStaysAwayDropsTheFlag(t *testing.T) {
 	r, ann, bob := duel(t)
-	r.put(bob, r.field.stands[red])
+	r.put(bob, r.field().stands[red])
 	r.put(bob, level.Vec{X: 5, Z: 3})
 	r.people = r.people[:1] // Bob's link is cut, and nobody has been told.
-	r.wait(3 * second)
-	r.Equal(matchOf(ann).Flags[red], dropped)
-	r.wait(2 * deadTime)
-	r.True(r.of(bob).dead() && r.of(bob).Deaths == 0)
+	r.wait(8 * second)
+	r.Equal(flagsOf(ann)[red], dropped)
+	r.True(!r.of(bob).Alive() && r.of(bob).Stats[deaths] == 0)
 
 	r.people = append(r.people, bob)
-	r.wait(2)
-	r.True(!r.of(bob).dead())
+	r.wait(deadTime + 2)
+	r.True(r.of(bob).Alive())
+}
+
+func TestRejoiningGainsNoRockets(t *testing.T) {
+	r, ann, _ := duel(t)
+	for i := range 85 { // ten seconds
+		cheat := roomtest.Join(r.room, fmt.Sprint("Cheat ", i))
+		for range 7 {
+			fire(cheat, east, 1)
+			r.wait(1)
+		}
+		cheat.Peer.Disconnect(proto.Normal)
+	}
+	r.Equal(len(ann.Events()), 3) // one on arrival, and one after each wait of 4 s
+}
+
+func TestTheCarrierIsTheLastBotToGiveWay(t *testing.T) {
+	g, cfg := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: 3}, 1)
+	r := open(t, g, cfg)
+	r.enter("Ann")
+	r.wait(4)
+	var carrier *fighter
+	r.NoErr(r.room.Post(func(w *room.World) {
+		carrier = r.match.Of(w.Player(seats - 1))
+		r.NoErr(w.Place(carrier.Player, r.field().stands[other(carrier.Team())]))
+	}))
+	for range seats - 2 {
+		r.wait(4)
+		r.enter("Someone")
+	}
+	r.True(carrier.Alive() && r.carries(carrier))
 }
 
 func TestADefenderWhoNeverMovesKeepsTheSeat(t *testing.T) {
@@ -98,16 +145,6 @@ func TestADefenderWhoNeverMovesKeepsTheSeat(t *testing.T) {
 		r.wait(30 * second)
 	}
 	r.NoErr(ann.Err())
-}
-
-func TestADrainLetsTheRoundEnd(t *testing.T) {
-	r, ann, _ := duel(t)
-	r.room.Drain()
-	r.wait(roundTime - shieldTime + breakTime - second)
-	r.True(r.over && ann.Err() == nil) // The result is on show.
-	r.wait(2 * second)
-	r.Equal(ann.Err(), proto.GoingAway)
-	r.Equal(r.round, 1)
 }
 
 func TestTwoRocketsKill(t *testing.T) {
@@ -122,13 +159,13 @@ func TestTwoRocketsKill(t *testing.T) {
 	r.put(bob, level.Vec{X: 7, Z: 3})
 	fire(ann, east, 0)
 	r.wait(second / 2)
-	r.Equal(last[killMessage](ann, "kill").Victim.Name, "Bob")
+	r.Equal(last[fragMessage](ann, "frag"), fragMessage{By: 0, Victim: 1})
 	fire(bob, east, 0)
 	r.wait(2)
 	r.Equal(vitals(bob), [2]int{0, startAmmo}) // The dead do not fire.
 	r.wait(deadTime)
 	r.Equal(vitals(bob), [2]int{rules.FullHealth, startAmmo})
-	r.Equal(matchOf(bob).Players[0].Kills, 1)
+	r.Equal(r.of(ann).Stats[kills], 1)
 
 	fire(ann, east, 0)
 	r.wait(second / 2)
@@ -139,7 +176,7 @@ func TestFriendsAreSafeAndRocketJumpsWork(t *testing.T) {
 	r, ann, _ := duel(t)
 	cy := r.enter("Cy")
 	r.wait(shieldTime)
-	r.Equal(r.of(cy).team, red)
+	r.Equal(r.of(cy).Team(), red)
 	before, peak := cy.Self().Body, 0.0
 	ann.Input(proto.Jump|rules.Fire, 0, -1.5)
 	for range 2 * second {
@@ -150,11 +187,11 @@ func TestFriendsAreSafeAndRocketJumpsWork(t *testing.T) {
 	r.True(r.of(ann).Health < rules.FullHealth && r.of(ann).Health > 70)
 	r.True(r.of(cy).Health == rules.FullHealth && cy.Self().Body == before)
 
-	r.put(ann, r.field.supplies[0].at)
-	r.put(ann, r.field.supplies[1].at)
+	r.put(ann, r.field().supplies[0].at)
+	r.put(ann, r.field().supplies[1].at)
 	r.Equal(vitals(ann), [2]int{rules.FullHealth, startAmmo - 1 + boxAmmo})
 	r.Equal(len(entitiesOf(ann, medikit)), 0)
-	r.wait(restockTime)
+	r.wait(ticks(restockTime))
 	r.Equal(len(entitiesOf(ann, medikit)), 1)
 }
 
@@ -180,8 +217,8 @@ func TestBridgesAndFloorsThatDoHarm(t *testing.T) {
 	is.New(t).NoErr(err)
 	bridge, err := newField("bridge", l)
 	is.New(t).NoErr(err)
-	g := newGame(settings{fields: []*field{bridge}, goal: 2}, 1)
-	r := open(t, g, g.config())
+	g, cfg := newGame(settings{fields: []*field{bridge}, goal: 2}, 1)
+	r := open(t, g, cfg)
 	ann := r.enter("Ann")
 	r.wait(shieldTime + second)
 	r.Equal([]float64{ann.Self().Y, entitiesOf(ann, "flag")[blue].Y, entitiesOf(ann, medikit)[0].Y}, []float64{3, 3, 3})
@@ -189,47 +226,43 @@ func TestBridgesAndFloorsThatDoHarm(t *testing.T) {
 
 	r.put(ann, level.Vec{X: 1, Z: 7})
 	r.wait(second - 2)
-	r.Equal(matchOf(ann).Flags[blue], home) // It is out of reach from below.
+	r.Equal(flagsOf(ann)[blue], home) // It is out of reach from below.
 	r.True(math.Abs(float64(vitals(ann)[0])-60) <= 1)
 	r.wait(2 * second)
-	r.Equal(last[killMessage](ann, "kill"), killMessage{Victim: badge{Name: "Ann"}})
+	r.Equal(last[fragMessage](ann, "frag"), fragMessage{By: -1})
 
 	r.wait(deadTime)
 	r.put(ann, bridge.stands[blue])
-	r.Equal(matchOf(ann).Flags[blue], carried)
+	r.Equal(flagsOf(ann)[blue], carried)
 	r.put(ann, level.Vec{X: 9, Z: 4})
-	r.Equal(matchOf(ann).Players[0].tally, tally{Deaths: 2})
+	r.Equal(r.of(ann).Stats, []int{deaths: 2})
 	r.wait(second)
-	r.Equal(matchOf(ann).Flags[blue], home)
-	r.Equal(last[flagMessage](ann, "flag"), flagMessage{Deed: "return", Team: blue})
+	r.Equal(flagsOf(ann)[blue], home)
+	r.Equal(last[deedMessage](ann, "deed"), deedMessage{Deed: "return", Team: blue, By: -1})
 
 	r.wait(deadTime)
 	r.put(ann, bridge.stands[blue])
 	r.put(ann, level.Vec{X: 4, Y: 3, Z: 4})
-	r.NoErr(r.room.Post(func(w *room.World) { r.bench(w, r.of(ann)) }))
+	r.NoErr(r.room.Post(func(w *room.World) { r.match.Kill(w, r.of(ann)) }))
 	r.wait(2 * second)
-	r.Equal(matchOf(ann).Flags[blue], dropped)
+	r.Equal(flagsOf(ann)[blue], dropped)
 	r.Equal(entitiesOf(ann, "flag")[blue].Y, 3.0)
 }
 
 func TestARudeClientGainsNothing(t *testing.T) {
-	r, ann, bob := duel(t)
+	r, ann, _ := duel(t)
 	for range 5 * second / 2 {
 		for range 5 {
 			fire(ann, 0, 1.5)
 		}
-		ann.Message("chat", map[string]any{"text": "<b>\u202e\n" + strings.Repeat("x", 999), "by": badge{Name: "Bob"}})
 		r.clock.Advance(proto.TickDuration)
 	}
 	r.Equal(vitals(ann)[1], startAmmo-4)
-	lines := roomtest.Messages[chatMessage](bob, "chat")
-	r.Equal(len(lines), chatBurst+1)
-	r.Equal(lines[0], chatMessage{badge{Name: "Ann"}, "<b> " + strings.Repeat("x", chatLength-4)})
 }
 
 func TestTeamsStayEvenAndEnemiesHidden(t *testing.T) {
-	g := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: 3}, 1)
-	r := open(t, g, g.config())
+	g, cfg := newGame(settings{fields: fieldsOf(t, "maps"), bots: seats, goal: 3}, 1)
+	r := open(t, g, cfg)
 	ann := r.enter("Ann")
 	r.wait(4)
 	r.Equal(len(ann.Snapshot().Players), seats/2)
@@ -237,11 +270,14 @@ func TestTeamsStayEvenAndEnemiesHidden(t *testing.T) {
 		r.enter("Someone")
 		r.wait(2)
 	}
-	all, people := r.headcount()
-	r.True(all == [2]int{5, 5} && people == [2]int{2, 2})
-	for _, m := range ann.Roster().Players {
-		r.NoErr(r.room.Post(func(w *room.World) { r.Equal(m.Color, teamColors[r.fighter(w.Player(m.ID)).team]) }))
+	var all, people [2]int
+	for f := range r.match.Players() {
+		if all[f.Team()]++; !f.Bot() {
+			people[f.Team()]++
+		}
+		r.Equal(f.Color(), teams[f.Team()].Color)
 	}
+	r.True(all == [2]int{5, 5} && people == [2]int{2, 2})
 }
 
 func TestAMapMustHaveFlagsAndStarts(t *testing.T) {

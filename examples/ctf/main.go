@@ -43,7 +43,7 @@ func main() {
 	server := host.Server{Hub: transport.Config{
 		Pools: []string{pool},
 		NewRoom: func(string) (room.Config, error) {
-			cfg := newGame(s, rand.Uint64()).config()
+			_, cfg := newGame(s, rand.Uint64())
 			if *live {
 				cfg.SpectatorDelay = -1
 			}
@@ -64,7 +64,7 @@ func main() {
 			return err
 		}
 		page, err := fs.Sub(files, "web")
-		server.Page = web.Config{Title: "Capture the Flag", Game: page, Rules: rules.Rules, Art: images, Pool: pool, Level: s.fields[0].level}
+		server.Page = web.Config{Title: "Capture the Flag", Game: page, Rules: rules.Rules, Art: images, Pool: pool, Level: s.fields[0].Level}
 		return err
 	})
 }

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"time"
+
 	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/match"
 )
 
 const (
-	restockTime = 15 * second
+	restockTime = 15 * time.Second
 	kitHealth   = 50
 	boxAmmo     = 8
 	mostAmmo    = 20
@@ -15,13 +18,13 @@ const (
 func (g *game) servePickups(w *room.World) {
 	for i := range g.pickups {
 		p := &g.pickups[i]
-		if p.stock == nil && w.Ticks() >= p.restockAt {
+		if p.stock == nil && p.restock.Done(w) {
 			p.stock = g.things.Add(w, p.kind, p.at)
 		}
-		for _, f := range g.fighters {
+		for f := range g.match.Players() {
 			if p.stock != nil && touches(w, f, p.at) && f.gain(p.kind) {
 				p.stock.Remove()
-				p.stock, p.restockAt = nil, w.Ticks()+restockTime
+				p.stock, p.restock = nil, match.After(w, restockTime)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/tinyfps/tinyfps/room/replay"
@@ -24,8 +25,9 @@ func TestAMinuteOfReplayTakesUnder300KB(t *testing.T) {
 	}
 	recorder.Stop()
 	r.NoErr(recorder.Wait())
-	t.Logf("%d minutes and %d rounds of %d players take %d bytes", *minutes, r.round, len(r.fighters), file.Len())
-	r.True(len(r.fighters) >= 10)
+	players := len(slices.Collect(r.match.Players()))
+	t.Logf("%d minutes and %d rounds of %d players take %d bytes", *minutes, r.match.Round(), players, file.Len())
+	r.True(players >= 10)
 	r.True(file.Len() <= *minutes*300_000)
 	if *replayFile != "" {
 		r.NoErr(os.WriteFile(*replayFile, file.Bytes(), 0o600))

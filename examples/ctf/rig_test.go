@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"testing"
+	"time"
 
 	"github.com/matryer/is"
 
@@ -13,6 +14,16 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
+
+// In ticks.
+const (
+	second     = proto.TickRate
+	deadTime   = 4 * second
+	shieldTime = 2 * second
+	breakTime  = 8 * second
+)
+
+func ticks(d time.Duration) int { return int(d * second / time.Second) }
 
 // A rig is one room of the game, on fake time.
 type rig struct {
@@ -40,8 +51,8 @@ func open(t *testing.T, g *game, cfg room.Config) *rig {
 
 // duel has Ann on red and Bob on blue, on the test's yard, with their shields gone.
 func duel(t *testing.T) (r *rig, ann, bob *roomtest.Conn) {
-	g := newGame(settings{fields: append(fieldsOf(t, "testdata"), fieldsOf(t, "maps")...), goal: 2}, 1)
-	r = open(t, g, g.config())
+	g, cfg := newGame(settings{fields: append(fieldsOf(t, "testdata"), fieldsOf(t, "maps")...), goal: 2}, 1)
+	r = open(t, g, cfg)
 	ann, bob = r.enter("Ann"), r.enter("Bob")
 	r.wait(shieldTime)
 	return r, ann, bob
@@ -63,7 +74,7 @@ func (r *rig) wait(ticks int) {
 }
 
 func (r *rig) of(c *roomtest.Conn) *fighter {
-	for _, f := range r.fighters {
+	for f := range r.match.Players() {
 		if f.ID() == c.Roster().You {
 			return f
 		}
@@ -91,7 +102,9 @@ func last[T any](c *roomtest.Conn, t string) T {
 	return all[len(all)-1]
 }
 
-func matchOf(c *roomtest.Conn) matchMessage { return last[matchMessage](c, "match") }
+func flagsOf(c *roomtest.Conn) [2]string { return last[flagsMessage](c, "flags").Status }
+
+func (r *rig) score() [2]int { return [2]int{r.match.TeamScore(red), r.match.TeamScore(blue)} }
 
 func entitiesOf(c *roomtest.Conn, kind string) (found []interp.Entity) {
 	for _, e := range c.Entities() {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	blastTime = second / 2 // that clients have to draw one
+	blastTicks = proto.TickRate / 2 // that clients have to draw one
 
 	splashRadius = 3.6  // metres, to a player's middle
 	knockback    = 11.0 // m/s, at the heart of a blast
@@ -22,21 +22,22 @@ const (
 // event launches a rocket that the rules have fired.
 func (g *game) event(w *room.World, p *room.Player, e physics.Event, _ proto.Aim) {
 	if launched := g.things.Launch(w, p, e); launched != nil {
-		f := g.fighter(p)
-		r := rocket{launched, f, shotLabel{By: f.ID(), Team: f.team}}
+		f := g.match.Of(p)
+		r := rocket{launched, f, shotLabel{By: f.ID(), Team: f.Team()}}
 		r.SetState(r.label)
-		g.rockets, f.shielded = append(g.rockets, r), false
+		g.rockets = append(g.rockets, r)
+		f.Unshield()
 	}
 }
 
 func (g *game) flyRockets(w *room.World) {
 	g.rockets = slices.DeleteFunc(g.rockets, func(r rocket) bool {
 		impact, hit := r.Impact(func(p *room.Player) bool {
-			f := g.fighter(p)
-			return !f.dead() && f.team != r.label.Team
+			f := g.match.Of(p)
+			return f.Alive() && f.Team() != r.label.Team
 		})
 		if hit {
-			g.burst(w, r, impact.At, g.fighter(impact.Player))
+			g.burst(w, r, impact.At, g.match.Of(impact.Player))
 		}
 		return hit
 	})
@@ -44,11 +45,11 @@ func (g *game) flyRockets(w *room.World) {
 
 // burst throws and hurts the owner and its enemies, but never its friends.
 func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
-	for _, f := range g.fighters {
+	for f := range g.match.Players() {
 		centre := physics.Middle(f.Body())
 		force := min(1.3*(1-at.Distance(centre)/splashRadius), 1)
-		friend := f != r.owner && f.team == r.label.Team
-		if f.dead() || f.shielded || friend || force <= 0 || f != victim && w.Level().Blocked(at, centre) {
+		friend := f != r.owner && f.Team() == r.label.Team
+		if !f.Alive() || f.Shielded() || friend || force <= 0 || f != victim && w.Level().Blocked(at, centre) {
 			continue
 		}
 		_ = w.Push(f.Player, at.Toward(physics.Eye(f.Body())).Scale(knockback*force)) // It is finite.
@@ -59,7 +60,7 @@ func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
 		case victim:
 			damage = directDamage
 		}
-		if !g.over {
+		if g.match.Playing() {
 			r.label.Hit = r.label.Hit || f != r.owner
 			g.hurt(w, f, r.owner, damage)
 		}
@@ -68,5 +69,5 @@ func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
 	// A blast is only a picture. As an entity it shows just as its rocket is seen to arrive.
 	blast := g.things.Add(w, "blast", at)
 	blast.SetState(r.label)
-	blast.RemoveAfter(blastTime)
+	blast.RemoveAfter(blastTicks)
 }

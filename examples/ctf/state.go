@@ -1,22 +1,18 @@
 package main
 
 import (
-	"math/rand/v2"
-	"slices"
-
 	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/bot"
 	"github.com/tinyfps/tinyfps/room/entity"
-	"github.com/tinyfps/tinyfps/room/sight"
+	"github.com/tinyfps/tinyfps/room/match"
 )
 
-// Times are in ticks, here and in the other files.
+// The scoreboard's columns. A player's score is its captures.
 const (
-	second    = proto.TickRate
-	roundTime = 6 * 60 * second
-	breakTime = 8 * second
+	kills = iota
+	deaths
 )
 
 // settings are what every room shares.
@@ -25,20 +21,12 @@ type settings struct {
 	bots, goal int
 }
 
-// A game is one room's match.
+// A game is one room's.
 type game struct {
-	settings
-	rng      *rand.Rand
-	sight    sight.Filter
-	things   entity.Set
-	fighters []*fighter
+	settings `save:"-"`
+	match    *match.Match[*fighter]
 
-	round   int // from 1
-	field   *field
-	over    bool   // the break between rounds
-	last    bool   // The host is draining, so no round follows this one.
-	endsAt  uint64 // of the round, or of the break
-	score   [2]int
+	things  entity.Set
 	flags   [2]teamFlag
 	pickups []pickup
 	rockets []rocket
@@ -46,43 +34,32 @@ type game struct {
 
 // A fighter is a player, as the game knows it.
 type fighter struct {
-	*room.Player
+	match.Member
 	*rules.Gear
-	team team
-	tally
-
-	shielded bool
-	until    uint64 // the end of its death or its shield
-	chatAt   uint64
-	brain    brain
+	brain brain
 }
 
-// A brain is a bot's part in one life. It knows no more than a player is shown,
-// is slow to react, and misjudges each shot afresh.
+// A brain is a bot's part in one life.
 type brain struct {
 	// detour is a place to pass on the way to attack, so that bots come by every route.
 	detour           *level.Vec
 	planned, defends bool
 	post             level.Vec // where it is going while it guards
-	postUntil        uint64
-
-	foe            *fighter
-	foeAt, foePace level.Vec // its feet, and the velocity that they seem to have
-	miss           level.Vec // how far off the next shot is aimed
-	lookAt, fireAt uint64
+	leavePost        match.Timer
+	aim              bot.Aim[*fighter]
 }
 
 type teamFlag struct {
 	*entity.Entity
-	team     team
-	status   string
-	returnAt uint64
+	team    int
+	status  string
+	returns match.Timer
 }
 
 type pickup struct {
 	supply
-	stock     *entity.Entity // nil once taken
-	restockAt uint64
+	stock   *entity.Entity // nil once taken
+	restock match.Timer
 }
 
 type rocket struct {
@@ -91,51 +68,34 @@ type rocket struct {
 	label shotLabel
 }
 
-// fighter returns nil for a nil player.
-func (g *game) fighter(p *room.Player) *fighter {
-	if i := slices.IndexFunc(g.fighters, func(f *fighter) bool { return f.Player == p }); i >= 0 {
-		return g.fighters[i]
-	}
-	return nil
+// shotLabel is what clients are told of a rocket, and then of its blast.
+type shotLabel struct {
+	By   int  `json:"by"`
+	Team int  `json:"team"`
+	Hit  bool `json:"hit,omitzero"`
 }
 
-func (g *game) carries(f *fighter) bool { return g.flags[f.team.other()].Carrier() == f.Player }
+func (g *game) field() *field { return g.fields[g.match.Map()] }
 
-// headcount returns each team's players, and how many of those are people.
-func (g *game) headcount() (all, people [2]int) {
-	for _, f := range g.fighters {
-		all[f.team]++
-		if !f.Bot() {
-			people[f.team]++
-		}
-	}
-	return all, people
-}
+func (g *game) carries(f *fighter) bool { return g.flags[other(f.Team())].Carrier() == f.Player }
 
 const sprintPace, flagPace = 1.4, 0.85 // times the map's running speed
 
 // refit follows a change in whether a fighter lives, or carries a flag.
 func (g *game) refit(w *room.World, f *fighter) {
 	m := w.Level().Motion()
-	if g.carries(f) {
+	if f.Vital = g.carries(f); f.Vital {
 		m.Run *= flagPace
 	}
 	m.Sprint = m.Run * sprintPace
-	_ = w.SetMotion(f.Player, m)
-	w.SetSolid(f.Player, !f.dead())
-	w.SetOutOfPlay(f.Player, f.dead())
+	_ = w.SetMotion(f.Player, m) // With a speed out of range, the player moves as it did.
+	w.SetSolid(f.Player, f.Alive())
 }
 
-func (g *game) endRound(w *room.World) {
-	g.over, g.endsAt = true, w.Ticks()+breakTime
-}
-
-func (f *fighter) dead() bool { return f.Health == 0 }
-
-// badge is empty for a nil fighter.
-func (f *fighter) badge() badge {
+// id is -1 for a nil fighter.
+func (f *fighter) id() int {
 	if f == nil {
-		return badge{}
+		return -1
 	}
-	return badge{f.ID(), f.Name(), f.team}
+	return f.ID()
 }

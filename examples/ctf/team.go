@@ -1,15 +1,12 @@
 package main
 
-type team int
+import "github.com/tinyfps/tinyfps/room/match"
 
 const (
-	red team = iota
+	red = iota
 	blue
 )
 
-var (
-	teamNames  = [2]string{"red", "blue"}
-	teamColors = [2]string{"#ff5a45", "#3d9bff"}
-)
+var teams = []match.Team{red: {Name: "Red", Color: "#ff5a45"}, blue: {Name: "Blue", Color: "#3d9bff"}}
 
-func (t team) other() team { return 1 - t }
+func other(team int) int { return 1 - team }

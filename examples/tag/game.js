@@ -1,29 +1,22 @@
+import { element } from '../kit/hud.js';
+import { addMatch } from '../kit/match.js';
+
 /** @import {Client, Point} from 'tinyfps' */
 
 const BEAM_MS = 400;
 /** @type {Record<string, string>} */
 const OUTCOMES = { short: 'Too far: get within 8 m', safe: 'No tag-backs', miss: 'Missed' };
 
-// The lines flow in one column, below the page's bar and clear of the roster.
 const CSS = `
-  .tag { position: absolute; inset: var(--free-top) 0 auto var(--free-left); width: 58%; text-shadow: 0 1px 4px #000 }
-  .tag * { overflow-wrap: anywhere }
   .status { font-size: clamp(16px, 5cqmin, 32px); font-weight: 800; line-height: 1.2 }
-  .news { max-height: 25cqh; overflow: hidden; white-space: pre-wrap }
-  .outcome { position: absolute; inset: auto 0 calc(50% + 14px); text-align: center; opacity: 0;
-    font-size: 18px; font-weight: 700; text-shadow: 0 1px 4px #000 }`;
-
-/** @type {(parent: Element, className: string) => HTMLElement} */
-const add = (parent, className) =>
-  parent.appendChild(Object.assign(document.createElement('div'), { className }));
+  .news { max-height: 25cqh; overflow: hidden; white-space: pre-wrap; overflow-wrap: anywhere }`;
 
 /** @param {Client} client */
 export default function (client) {
+  const match = addMatch(client);
+  const [status, news] = [element('div', 'status'), element('div', 'news')];
+  match.middle.prepend(status, news);
   client.style(CSS);
-  const column = add(client.hud, 'tag');
-  const status = add(column, 'status');
-  const news = add(column, 'news');
-  const outcome = add(client.hud, 'outcome');
 
   let it = { id: -1, safe: -1, frozen: false };
   /** @type {{from: Point, to: Point, at: number} | undefined} */
@@ -38,15 +31,13 @@ export default function (client) {
 
   function show() {
     status.textContent = words();
-    client.freeze(it.id === client.id() && it.frozen);
+    client.freeze((it.id === client.id() && it.frozen) || Boolean(match.row(client.id())?.dead));
   }
 
   /** @param {import('tinyfps').Message} m */
   function showThrow({ by, from: [x, y, z], to, outcome: how }) {
     thrown = { from: [x, y - 0.3, z], to, at: performance.now() };
-    if (by !== client.view().id) return;
-    outcome.textContent = OUTCOMES[how] ?? 'Tagged!';
-    outcome.animate([{ opacity: 1 }, { opacity: 1 }, { opacity: 0 }], 1500);
+    if (by === client.view().id) match.announce(OUTCOMES[how] ?? 'Tagged!');
   }
 
   client.on('roster', show);

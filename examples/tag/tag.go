@@ -2,14 +2,15 @@ package main
 
 import (
 	"log/slog"
-	"math"
 	"os"
+	"time"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
+	"github.com/tinyfps/tinyfps/room/match"
 	"github.com/tinyfps/tinyfps/room/rewind"
 )
 
@@ -20,60 +21,61 @@ const (
 	getaway  = 3 // that a tagger must gain before it can be tagged back
 )
 
-// longestTurn, in ticks, keeps an "it" who will not play from ending the game for all.
-const longestTurn = 60 * proto.TickRate
+// longestTurn keeps an "it" who will not play from ending the game for all.
+const longestTurn = time.Minute
 
 type game struct {
-	it      *room.Player
-	safe    *room.Player // the tagger, until it has got away
-	freeAt  uint64       // the tick at which "it" may move
-	throwAt uint64       // and throw
-	history rewind.History
-	news    string // a file's path
+	match    *match.Match[*match.Member]
+	it, safe *match.Member // The tagger is safe until it has got away.
+	frozen   match.Timer   // "It" may move once this is done,
+	reload   match.Timer   // and throw.
+	turn     match.Timer
+	history  rewind.History
 }
 
 func newRoom(bots int, news string) room.Config {
-	g := &game{news: news}
-	hooks := room.Hooks{Join: g.join, Leave: g.leave, Input: g.input, Message: g.message, Tick: g.tick}
+	g := new(game)
+	g.match = match.New(match.Config[*match.Member]{Round: 5 * time.Minute, Start: g.start, Spawn: spawn, Die: g.die})
+	hooks := room.Hooks{Input: g.input, Tick: g.tick}
+	hooks.Save, hooks.Restore = room.Keep("tag", g)
+	hooks = room.Compose(g.match.Hooks(), hooks, room.Handle("throw", g.throw), showNews(news))
 	return room.Config{Hooks: bot.Fill(hooks, bot.Config{Count: bots, Steer: g.steer})}
 }
 
+func (g *game) start(*room.World) { g.it, g.safe = nil, nil }
+
+// spawn keeps the players together, where a match would spread them out.
+func spawn(w *room.World, p *match.Member) { w.Respawn(p.Player) }
+
 func (g *game) tick(w *room.World) {
-	if g.it == nil || w.Absent(g.it) {
-		g.appoint(w)
+	for p := range g.match.Players() {
+		if g.it == nil && p.Alive() {
+			g.tag(w, p, nil)
+		}
+		if p != g.it && p.Alive() && w.Ticks()%proto.TickRate == 0 {
+			g.match.Award(w, p, 1)
+		}
 	}
 	if g.safe != nil && distance(g.it, g.safe) > getaway {
 		g.safe = nil
 	}
-	if p := g.prey(w); p != nil && w.Ticks() >= g.freeAt {
-		if distance(g.it, p) < reach || w.Ticks() >= g.freeAt+longestTurn {
-			g.tag(w, p, g.it)
-		}
+	if p := g.prey(); p != nil && g.frozen.Done(w) && (distance(g.it, p) < reach || g.turn.Done(w)) {
+		g.tag(w, p, g.it)
 	}
 	g.publish(w)
 	g.history.Record(w)
 }
 
-func (g *game) tag(w *room.World, p, by *room.Player) {
-	g.it, g.safe, g.freeAt = p, by, w.Ticks()+2*proto.TickRate
-}
-
-// appoint makes the first who is present "it".
-func (g *game) appoint(w *room.World) {
-	for p := range w.Players() {
-		if !w.Absent(p) {
-			g.tag(w, p, nil)
-			return
-		}
-	}
+func (g *game) tag(w *room.World, p, by *match.Member) {
+	g.it, g.safe = p, by
+	g.frozen, g.turn = match.After(w, 2*time.Second), match.After(w, 2*time.Second+longestTurn)
 }
 
 // prey returns the nearest player that "it" may tag, or nil.
-func (g *game) prey(w *room.World) (found *room.Player) {
-	least := math.Inf(1)
-	for p := range w.Players() {
-		if g.it != nil && p != g.it && p != g.safe && !w.Absent(p) && distance(g.it, p) < least {
-			found, least = p, distance(g.it, p)
+func (g *game) prey() (found *match.Member) {
+	for p := range g.match.Players() {
+		if g.it != nil && p != g.it && p != g.safe && p.Alive() && (found == nil || distance(g.it, p) < distance(g.it, found)) {
+			found = p
 		}
 	}
 	return found
@@ -87,28 +89,23 @@ type itMessage struct {
 }
 
 func (g *game) publish(w *room.World) {
-	w.Publish("it", itMessage{ID: id(g.it), Safe: id(g.safe), Frozen: w.Ticks() < g.freeAt})
+	w.Publish("it", itMessage{ID: id(g.it), Safe: id(g.safe), Frozen: !g.frozen.Done(w)})
 }
 
-func (g *game) join(w *room.World, p *room.Player) error {
-	if g.news != "" && !p.Bot() {
-		go sendNews(w.Room(), p, g.news)
-	}
-	return nil
-}
-
-func (g *game) leave(w *room.World, p *room.Player, _ proto.Reason) {
-	if p == g.it || p == g.safe {
+// die runs for a player who leaves, or is away. That is no way out of a turn.
+func (g *game) die(w *room.World, p *match.Member) {
+	switch p {
+	case g.it:
+		g.match.Award(w, p, -int(longestTurn.Seconds()))
+		g.it, g.safe, g.frozen = nil, nil, 0
+	case g.safe:
 		g.safe = nil
-	}
-	if p == g.it {
-		g.it, g.freeAt = nil, 0
 	}
 	g.publish(w) // No tick follows the last leave.
 }
 
 func (g *game) input(w *room.World, p *room.Player, in *proto.Input) {
-	if p == g.it && w.Ticks() < g.freeAt {
+	if m := g.match.Of(p); !m.Alive() || m == g.it && !g.frozen.Done(w) {
 		in.Keys = 0
 	}
 }
@@ -121,37 +118,40 @@ type throwMessage struct {
 	Outcome string    `json:"outcome"`
 }
 
-func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
-	var aim proto.Aim
-	if m.Type != "throw" || p != g.it || w.Ticks() < max(g.freeAt, g.throwAt) || m.Decode(&aim) != nil {
+func (g *game) throw(w *room.World, p *room.Player, aim proto.Aim) {
+	if g.match.Of(p) != g.it || !g.frozen.Done(w) || !g.reload.Done(w) {
 		return
 	}
-	shot, err := g.history.Shoot(w, p, aim, func(q *room.Player) bool { return !w.Absent(q) })
+	shot, err := g.history.Shoot(w, p, aim, func(q *room.Player) bool { return g.match.Of(q).Alive() })
 	if err != nil {
 		return
 	}
-	g.throwAt = w.Ticks() + proto.TickRate
-	w.Broadcast("throw", throwMessage{p.ID(), shot.From, landing(shot), g.judge(w, shot)})
+	g.reload = match.After(w, time.Second)
+	landing := shot.From.Add(shot.From.Toward(shot.To).Scale(min(shot.From.Distance(shot.To), throwFar)))
+	w.Broadcast("throw", throwMessage{p.ID(), shot.From, landing, g.judge(w, shot)})
 }
 
 func (g *game) judge(w *room.World, shot rewind.Shot) (outcome string) {
+	hit := g.match.Of(shot.Hit)
 	switch {
-	case shot.Hit == nil:
+	case hit == nil:
 		return "miss"
 	case shot.From.Distance(shot.To) > throwFar:
 		return "short"
-	case shot.Hit == g.safe:
+	case hit == g.safe:
 		return "safe"
 	}
-	g.tag(w, shot.Hit, g.it)
+	g.tag(w, hit, g.it)
 	return "tag"
 }
 
-// landing is where a throw ends, which may be in mid-air.
-func landing(shot rewind.Shot) level.Vec {
-	from, to := shot.From, shot.To
-	f := throwFar / max(from.Distance(to), throwFar)
-	return level.Vec{X: from.X + (to.X-from.X)*f, Y: from.Y + (to.Y-from.Y)*f, Z: from.Z + (to.Z-from.Z)*f}
+func showNews(path string) room.Hooks {
+	return room.Hooks{Join: func(w *room.World, p *room.Player) error {
+		if path != "" && !p.Bot() {
+			go sendNews(w.Room(), p, path)
+		}
+		return nil
+	}}
 }
 
 func sendNews(r *room.Room, p *room.Player, path string) {
@@ -167,19 +167,19 @@ func sendNews(r *room.Room, p *room.Player, path string) {
 }
 
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
-	prey := g.prey(w)
-	if p != g.it || prey == nil {
+	prey := g.prey()
+	if g.match.Of(p) != g.it || prey == nil {
 		return bot.Order{}
 	}
 	at := physics.Eye(prey.Body())
-	return bot.Order{Goto: &at, Stand: w.Ticks() < g.freeAt}
+	return bot.Order{Goto: &at, Stand: !g.frozen.Done(w)}
 }
 
-func distance(p, q *room.Player) float64 {
+func distance(p, q *match.Member) float64 {
 	return physics.Eye(p.Body()).Distance(physics.Eye(q.Body()))
 }
 
-func id(p *room.Player) int {
+func id(p *match.Member) int {
 	if p == nil {
 		return -1
 	}

@@ -114,7 +114,7 @@ func TestNobodyStaysItForEver(t *testing.T) {
 	is := is.New(t)
 	r, clock := start(is, newRoom(0, ""))
 	_, bob, cy := roomtest.Join(r, "mute"), roomtest.Join(r, "idle"), roomtest.Join(r, "Cy")
-	standBy(clock, 9, bob, cy)
+	standBy(clock, 14, bob, cy)
 	is.Equal(whoIsIt(cy), 0)
 	standBy(clock, 60, bob, cy)
 	is.Equal(whoIsIt(cy), 1)
@@ -135,26 +135,22 @@ func TestAThrowThatFallsShortSaysSo(t *testing.T) {
 	is.Equal(whoIsIt(ann), 0)
 }
 
-func TestWhoeverIsCutOffIsOutOfPlay(t *testing.T) {
-	for name, cut := range map[string]func(*roomtest.Conn, *roomtest.Clock){
-		"held":   func(c *roomtest.Conn, _ *roomtest.Clock) { c.Peer.Disconnect(proto.Dropped) },
-		"silent": func(c *roomtest.Conn, clock *roomtest.Clock) { c.Input(0, 0, 0); clock.Advance(2 * time.Second) },
+func TestRunningOutOnATurnCostsAMinute(t *testing.T) {
+	for name, flee := range map[string]func(*room.Room, *roomtest.Conn){
+		"held":     func(_ *room.Room, c *roomtest.Conn) { c.Peer.Disconnect(proto.Dropped) },
+		"silent":   func(_ *room.Room, c *roomtest.Conn) { c.Input(0, 0, 0) },
+		"rejoined": func(r *room.Room, c *roomtest.Conn) { c.Peer.Disconnect(proto.Normal); roomtest.Join(r, "Ann") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			is := is.New(t)
 			r, clock := start(is, newRoom(0, ""))
 			ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
-			clock.Advance(time.Second)
-			cut(ann, clock)
-			clock.Advance(proto.TickDuration)
+			standBy(clock, 1, ann, bob)
+			flee(r, ann)
+			standBy(clock, 8, bob)
 			is.Equal(whoIsIt(bob), 1)
-
-			put(is, r, 1, 4, 4.9)
-			clock.Advance(3 * time.Second)
-			bob.Message("throw", proto.Aim{})
-			is.Equal(lastThrow(bob).Outcome, "miss")
-			clock.Advance(proto.TickDuration)
-			is.Equal(whoIsIt(bob), 1) // Neither the touch nor the throw took.
+			states := roomtest.Messages[struct{ Players []struct{ Score int } }](bob, "match.state")
+			is.True(states[len(states)-1].Players[1].Score < -50)
 		})
 	}
 }
@@ -187,8 +183,8 @@ func TestABotThatIsItGivesChase(t *testing.T) {
 	clock.Advance(100 * time.Millisecond)
 	is.Equal(whoIsIt(bob), 1)
 	for i := 0; whoIsIt(bob) == 1; i++ {
-		is.True(i < 10)
-		clock.Advance(time.Second)
+		is.True(i < 15)
+		standBy(clock, 1, bob)
 	}
 }
 
