@@ -22,6 +22,8 @@ const maxListed = 200
 const (
 	listLife  = time.Second
 	listShare = 50
+	// summaryTime is the most that one list spends on reading files. Later lists read the rest.
+	summaryTime = time.Second / 2
 )
 
 // A shelf serves Config.Replays: a list at "", each file by its name, and its row of a
@@ -115,9 +117,13 @@ func (s *shelf) latestList() *file {
 func (s *shelf) summarizeNew(rows []listedReplay) {
 	last := s.rows
 	s.rows = map[string]listedReplay{}
+	deadline := time.Now().Add(summaryTime)
 	for i, row := range rows {
 		known, ok := last[row.Name]
 		if !ok || known.Bytes != row.Bytes || !known.Ended.Equal(row.Ended) {
+			if time.Now().After(deadline) {
+				continue
+			}
 			known = s.summarized(row)
 		}
 		rows[i], s.rows[row.Name] = known, known

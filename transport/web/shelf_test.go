@@ -42,7 +42,7 @@ func TestReplaysAreServedAndNothingElseInTheirFolder(t *testing.T) {
 	is.True(!strings.Contains(get(plain, "/").Body.String(), `href="?replay"`))
 }
 
-// A watchedFS counts the files that are opened.
+// A watchedFS counts the files that are opened, which takes time.
 type watchedFS struct {
 	fstest.MapFS
 	opened int
@@ -50,6 +50,7 @@ type watchedFS struct {
 
 func (c *watchedFS) Open(name string) (fs.File, error) {
 	c.opened++
+	time.Sleep(time.Second / 5)
 	return c.MapFS.Open(name)
 }
 
@@ -58,13 +59,17 @@ func TestAReleasesReplayIsDescribedAndReadOnce(t *testing.T) {
 		is := is.New(t)
 		data, err := os.ReadFile("../../room/replay/testdata/v1.replay")
 		is.NoErr(err)
-		folder := &watchedFS{MapFS: fstest.MapFS{"a.replay": {Data: data}}}
+		folder := &watchedFS{MapFS: fstest.MapFS{}}
+		for _, name := range "abcde" {
+			folder.MapFS[string(name)+".replay"] = &fstest.MapFile{Data: data}
+		}
 		h := web.Handler(web.Config{Replays: folder})
-		for range 3 {
-			is.True(strings.Contains(get(h, "/replays/").Body.String(), `"seconds":8,"map":"Hall","players":3,"names":["Ann","Bob","Cy"]`))
+		for _, described := range []int{3, 5, 5} { // No list waits long.
+			list := get(h, "/replays/").Body.String()
+			is.Equal(strings.Count(list, `"seconds":8,"map":"Hall","players":3,"names":["Ann","Bob","Cy"]`), described)
 			time.Sleep(time.Minute)
 		}
-		is.Equal(folder.opened, 1)
+		is.Equal(folder.opened, 5)
 	})
 }
 
