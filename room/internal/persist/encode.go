@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"reflect"
+	"sync"
 	"unsafe"
 )
 
@@ -25,12 +26,10 @@ type encoder struct {
 	types  []*plan
 	uses   []use // by the plans' numbers
 
-	body    []byte
-	spots   map[address]spot
-	objects []address // by number, from 1
-	inRoot  bool      // the value at hand is in a root's own memory
-	inMap   bool      // or in a copy of a map's entry
-	err     error
+	*scratch
+	inRoot bool // the value at hand is in a root's own memory
+	inMap  bool // or in a copy of a map's entry
+	err    error
 }
 
 // A use is what one encoding makes of a plan.
@@ -44,14 +43,34 @@ type address struct {
 	*plan
 }
 
+// A scratch is the memory of an encoder. To grow it afresh each time would double the time that a room stands still.
+type scratch struct {
+	body    []byte
+	spots   []spot
+	known   map[address]int // an index into spots
+	objects []int           // the same, by the objects' numbers from 1
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{known: map[address]int{}} }}
+
+func (s *scratch) release() {
+	clear(s.known)
+	clear(s.spots)
+	s.body, s.spots, s.objects = s.body[:0], s.spots[:0], s.objects[:0]
+	scratches.Put(s)
+}
+
+// A spot is a value that a pointer may lead to.
 type spot struct {
-	number, offset  int
+	address
+	number, offset  int // its number is 0 until a pointer does
 	written, inside bool
 }
 
 // Encode returns some roots as bytes. nameOf names each object of an outside type.
 func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) ([]byte, error) {
-	e := &encoder{nameOf: nameOf, spots: map[address]spot{}, body: make([]byte, 0, 4<<10)}
+	e := &encoder{nameOf: nameOf, scratch: scratches.Get().(*scratch)}
+	defer e.release()
 	addresses := make([]address, len(roots))
 	for i, r := range roots {
 		v := reflect.ValueOf(r.Pointer)
@@ -62,15 +81,13 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) (
 	for i, a := range addresses {
 		names = e.appendPlace(appendText(names, roots[i].Name), a.plan, len(e.body))
 		e.inRoot = true
-		e.value(a.plan, a.at)
+		e.body = e.appendValue(e.body, a.plan, a.at)
 	}
 	e.inRoot = false
 	for i := 0; i < len(e.objects) && e.err == nil; i++ {
-		if a := e.objects[i]; !e.spots[a].written {
-			e.value(a.plan, a.at)
-			s := e.spots[a]
-			s.inside = false
-			e.spots[a] = s
+		if s := e.spots[e.objects[i]]; !s.written {
+			e.body = e.appendValue(e.body, s.plan, s.at)
+			e.spots[e.objects[i]].inside = false
 		}
 	}
 	if e.err != nil {
@@ -130,48 +147,55 @@ func (e *encoder) appendTypes(dst []byte) []byte {
 
 func (e *encoder) appendObjects(dst []byte) []byte {
 	dst = binary.AppendUvarint(dst, uint64(len(e.objects)))
-	for _, a := range e.objects {
-		s := e.spots[a]
-		dst = appendBool(e.appendPlace(dst, a.plan, s.offset), s.inside)
+	for _, i := range e.objects {
+		s := &e.spots[i]
+		dst = appendBool(e.appendPlace(dst, s.plan, s.offset), s.inside)
 	}
 	return dst
 }
 
-func (e *encoder) value(p *plan, at unsafe.Pointer) {
+func (e *encoder) appendValue(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	if e.uses[p.number].pointedAt && !e.inMap {
 		// One that was written alone, before its container was met, now has its true place.
-		a := address{at, p}
-		e.spots[a] = spot{number: e.spots[a].number, offset: len(e.body), written: true, inside: true}
+		s := &e.spots[e.spotOf(address{at, p})]
+		s.offset, s.written, s.inside = len(dst), true, true
 	}
 	switch p.kind {
 	case boolKind:
-		e.body = appendBool(e.body, *(*bool)(at))
+		return appendBool(dst, *(*bool)(at))
 	case intKind:
 		spare := 64 - 8*p.size
-		e.body = binary.AppendVarint(e.body, int64(load(at, p.size)<<spare)>>spare)
+		return binary.AppendVarint(dst, int64(load(at, p.size)<<spare)>>spare)
 	case uintKind:
-		e.count(load(at, p.size))
+		return binary.AppendUvarint(dst, load(at, p.size))
 	case floatKind:
-		e.float(p, at)
+		if p.goKind == reflect.Float32 {
+			return appendFloat(dst, float64(*(*float32)(at)))
+		}
+		return appendFloat(dst, *(*float64)(at))
 	case bytesKind:
-		e.bytes(p, at)
+		if p.goKind == reflect.String {
+			return append(appendLength(dst, len(*(*string)(at)), false), *(*string)(at)...)
+		}
+		data := *(*[]byte)(at)
+		return append(appendLength(dst, len(data), data == nil), data...)
 	case listKind:
-		e.list(p, at)
+		return e.appendList(dst, p, at)
 	case mapKind:
-		e.entries(p, at)
+		return e.appendMap(dst, p, at)
 	case structKind:
-		e.fields(p, at)
+		return e.appendFields(dst, p, at)
 	case pointerKind:
-		e.pointer(p, at)
+		return binary.AppendUvarint(dst, uint64(e.numberOf(p, at)))
 	case binaryKind:
 		data, err := reflect.NewAt(p.of, at).Interface().(marshaler).MarshalBinary()
 		e.fail(err)
-		e.body = appendText(e.body, string(data))
+		return appendText(dst, string(data))
 	case outsideKind:
-		e.outside(p, at)
-	default:
-		e.fail(fmt.Errorf(`a %v cannot be saved: tag the field that leads to it with save:"-"`, p.of))
+		return appendText(dst, e.nameAt(p, at))
 	}
+	e.fail(fmt.Errorf(`a %v cannot be saved: tag the field that leads to it with save:"-"`, p.of))
+	return dst
 }
 
 func (e *encoder) fail(err error) {
@@ -180,80 +204,61 @@ func (e *encoder) fail(err error) {
 	}
 }
 
-func (e *encoder) count(n uint64) { e.body = binary.AppendUvarint(e.body, n) }
-
-// length is 0 for nil, which a program can tell from empty.
-func (e *encoder) length(n int, isNil bool) {
-	if isNil {
-		n = -1
+// spotOf returns an index into spots.
+func (e *encoder) spotOf(a address) int {
+	i, known := e.known[a]
+	if !known {
+		i, e.spots = len(e.spots), append(e.spots, spot{address: a})
+		e.known[a] = i
 	}
-	e.count(uint64(n + 1))
+	return i
 }
 
-// float puts the high byte first, so that a round number is short.
-func (e *encoder) float(p *plan, at unsafe.Pointer) {
-	var f float64
-	if p.goKind == reflect.Float32 {
-		f = float64(*(*float32)(at))
-	} else {
-		f = *(*float64)(at)
-	}
-	e.count(bits.ReverseBytes64(math.Float64bits(f)))
-}
-
-func (e *encoder) bytes(p *plan, at unsafe.Pointer) {
-	if p.goKind == reflect.String {
-		e.length(len(*(*string)(at)), false)
-		e.body = append(e.body, *(*string)(at)...)
-		return
-	}
-	data := *(*[]byte)(at)
-	e.length(len(data), data == nil)
-	e.body = append(e.body, data...)
-}
-
-func (e *encoder) list(p *plan, at unsafe.Pointer) {
+func (e *encoder) appendList(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	v, inRoot, inMap := reflect.NewAt(p.of, at).Elem(), e.inRoot, e.inMap
 	if p.goKind == reflect.Slice {
 		at, e.inRoot, e.inMap = v.UnsafePointer(), false, false
 	}
-	e.length(v.Len(), at == nil)
+	dst = appendLength(dst, v.Len(), at == nil)
 	for i := range uintptr(v.Len()) {
-		e.value(p.elem, unsafe.Add(at, i*p.elem.size))
+		dst = e.appendValue(dst, p.elem, unsafe.Add(at, i*p.elem.size))
 	}
 	e.inRoot, e.inMap = inRoot, inMap
+	return dst
 }
 
-func (e *encoder) entries(p *plan, at unsafe.Pointer) {
+func (e *encoder) appendMap(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	m, inRoot, inMap := reflect.NewAt(p.of, at).Elem(), e.inRoot, e.inMap
-	e.length(m.Len(), m.IsNil())
+	dst = appendLength(dst, m.Len(), m.IsNil())
 	e.inRoot, e.inMap = false, true
 	key, elem := reflect.New(p.key.of), reflect.New(p.elem.of)
 	for entry := m.MapRange(); entry.Next(); {
 		key.Elem().SetIterKey(entry)
 		elem.Elem().SetIterValue(entry)
-		e.value(p.key, key.UnsafePointer())
-		e.value(p.elem, elem.UnsafePointer())
+		dst = e.appendValue(e.appendValue(dst, p.key, key.UnsafePointer()), p.elem, elem.UnsafePointer())
 	}
 	e.inRoot, e.inMap = inRoot, inMap
+	return dst
 }
 
-func (e *encoder) fields(p *plan, at unsafe.Pointer) {
+func (e *encoder) appendFields(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	for i := range p.fields {
 		f := &p.fields[i]
-		e.value(f.plan, unsafe.Add(at, f.offset))
+		dst = e.appendValue(dst, f.plan, unsafe.Add(at, f.offset))
 	}
 	if len(p.fields) == 0 {
-		e.body = append(e.body, 0) // Every value takes a byte, which bounds what a length can claim.
+		dst = append(dst, 0) // Every value takes a byte, which bounds what a length can claim.
 	}
 	for _, f := range p.unstored {
 		if setUpAgain := f.kind == codeKind && e.inRoot; !setUpAgain && !reflect.NewAt(f.of, unsafe.Add(at, f.offset)).Elem().IsZero() {
 			e.fail(fmt.Errorf(`the field %s of %v holds a %v, which cannot be saved: tag it, or the field that leads to it, with save:"-"`, f.name, p.of, f.of))
 		}
 	}
+	return dst
 }
 
-func (e *encoder) pointer(p *plan, at unsafe.Pointer) {
+// numberOf returns that of the object to which a pointer leads, or 0 for nil.
+func (e *encoder) numberOf(p *plan, at unsafe.Pointer) int {
 	target := address{plan: p.elem}
 	if p.goKind == reflect.Pointer {
 		target.at = *(*unsafe.Pointer)(at)
@@ -264,26 +269,37 @@ func (e *encoder) pointer(p *plan, at unsafe.Pointer) {
 		}
 	}
 	if target.at == nil {
-		e.count(0)
-		return
+		return 0
 	}
-	s := e.spots[target]
-	if s.number == 0 {
-		e.objects = append(e.objects, target)
-		s.number = len(e.objects)
-		e.spots[target] = s
+	i := e.spotOf(target)
+	if e.spots[i].number == 0 {
+		e.objects = append(e.objects, i)
+		e.spots[i].number = len(e.objects)
 	}
-	e.count(uint64(s.number))
+	return e.spots[i].number
 }
 
-func (e *encoder) outside(p *plan, at unsafe.Pointer) {
-	name := ""
-	if v := reflect.NewAt(p.of, at).Elem(); !v.IsNil() {
-		var err error
-		name, err = e.nameOf(v.Interface())
-		e.fail(err)
+func (e *encoder) nameAt(p *plan, at unsafe.Pointer) string {
+	v := reflect.NewAt(p.of, at).Elem()
+	if v.IsNil() {
+		return ""
 	}
-	e.body = appendText(e.body, name)
+	name, err := e.nameOf(v.Interface())
+	e.fail(err)
+	return name
+}
+
+// appendLength writes 0 for nil, which a program can tell from empty.
+func appendLength(dst []byte, n int, isNil bool) []byte {
+	if isNil {
+		n = -1
+	}
+	return binary.AppendUvarint(dst, uint64(n+1))
+}
+
+// appendFloat puts the high byte first, so that a round number is short.
+func appendFloat(dst []byte, f float64) []byte {
+	return binary.AppendUvarint(dst, bits.ReverseBytes64(math.Float64bits(f)))
 }
 
 // load reads an integer of some size, without its sign.
