@@ -2,9 +2,11 @@ package room_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"log/slog"
 	"math/rand/v2"
 	"os"
@@ -422,4 +424,27 @@ func BenchmarkSave(b *testing.B) {
 			}
 		})
 	}
+}
+
+// The checksum is made right, so that the fuzzer gets past it. A room that is restored from nonsense may
+// fail, but alone.
+func FuzzRestore(f *testing.F) {
+	tb := openTable(f, 1, level.Hall())
+	for tick := range 60 {
+		tb.play(1, tick)
+	}
+	data := encoded(f, tb.room)
+	f.Add(data[:len(data)-crc32.Size])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, cfg := newBrawl(0, level.Hall())
+		cfg.Logger = slog.New(slog.DiscardHandler)
+		data = binary.BigEndian.AppendUint32(bytes.Clone(data), crc32.ChecksumIEEE(data))
+		r, err := room.Restore(cfg, data, func(string) (*level.Level, error) { return nil, os.ErrNotExist })
+		if err != nil {
+			is.New(t).True(errors.Is(err, room.ErrDamaged) || errors.Is(err, room.ErrDeclined) || errors.Is(err, os.ErrNotExist))
+			return
+		}
+		r.Close(proto.Normal)
+		is.New(t).True(isClosed(r))
+	})
 }
