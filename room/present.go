@@ -90,4 +90,5 @@ func (w *World) recount() {
 	}
 	stats.Spectators = len(w.spectators())
 	w.census.write(stats)
+	w.census.paused.Store(w.pause != nil)
 }

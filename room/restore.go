@@ -133,6 +133,7 @@ func (w *World) takeUp(own *savedRoom) {
 		}
 	}
 	w.census.setLabel(own.label)
+	w.noteAbsent()
 	w.pause, w.visited, w.changed = new(pause), true, true
 }
 

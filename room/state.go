@@ -28,6 +28,7 @@ type Room struct {
 	ticks, wakes, posts mailbox.Sender
 	done                chan struct{}
 	saves               bool
+	absent              []*Peer // set as it is restored
 
 	// These belong to the call that is running.
 	timer mailbox.Timer

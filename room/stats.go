@@ -17,6 +17,7 @@ type Stats struct {
 // A census is the room's counts, where any goroutine can read them.
 type census struct {
 	dropped atomic.Uint64
+	paused  atomic.Bool
 	mu      sync.Mutex
 	stats   Stats
 	label   string

@@ -20,7 +20,7 @@ type ClientInfo struct {
 	Identity room.Identity
 	Addr     netip.Addr
 	Role     room.Role
-	// Since is when it connected.
+	// Since is when it connected, or when its room was restored.
 	Since time.Time
 }
 
@@ -45,7 +45,9 @@ func (h *Hub) Kick(id uint64, reason proto.Reason) bool {
 func (h *Hub) KickIf(matches func(ClientInfo) bool, reason proto.Reason) (kicked int) {
 	for _, m := range h.allMembers() {
 		if matches(infoOf(m)) {
-			m.socket.Close(reason)
+			if m.socket != nil {
+				m.socket.Close(reason)
+			}
 			m.freeSeat(reason)
 			kicked++
 		}

@@ -50,6 +50,11 @@ type Config struct {
 	// called before NewRoom, and its error is handled in the same way.
 	Lease func(name string) (Lease, error)
 
+	// Store, if set, keeps rooms across restarts. The hub checkpoints each room every
+	// three seconds and suspends it in [Hub.Drain] or [Hub.Shutdown], and the next hub
+	// restores it: see [Hub.Restore]. If that fails, NewRoom is called again for a fresh room.
+	Store Store
+
 	// Every is the hub's only clock: rooms, timeouts and rate limits all run on
 	// it. Nil is real time. Tests pass a fake.
 	Every room.Every

@@ -30,7 +30,7 @@ func (h *Hub) connect(ctx context.Context, to wish, conn room.Conn, who *member)
 	for ctx.Err() == nil {
 		m, fresh, err := h.reserve(ctx, to, who)
 		if err == nil && fresh {
-			err = h.open(ctx, m, who.groups)
+			err = h.open(ctx, m, opener{groups: who.groups})
 		}
 		if err != nil {
 			return nil, nil, err

@@ -3,6 +3,7 @@ package transport
 import (
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/tinyfps/tinyfps/transport/internal/share"
 )
@@ -37,10 +38,19 @@ func (h *Hub) findRoomFor(groups []string) error {
 // displacing each other.
 const maxSwaps = 1
 
+// settleTime is how long after a restore the hub takes no room back for want of CPU. The players'
+// return is a burst of work, which says nothing of what the host can carry.
+const settleTime = 5 * time.Second
+
+func (h *Hub) settling() bool { return time.Duration(h.uptime.Load()) < h.settledAt }
+
 // findCPUFor makes sure that the host has the time to run one more room.
 func (h *Hub) findCPUFor(groups []string) error {
 	if !h.gate.Overloaded() {
 		return nil
+	}
+	if h.settling() {
+		return errOverloaded
 	}
 	survey, swaps := h.cpuSurveys.Get(h.cpuHoldings), &h.swaps.strangers
 	if survey.HoldsOverHalf(groups) {

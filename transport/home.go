@@ -21,6 +21,8 @@ type home struct {
 	gone    chan struct{} // closed when the name is free again
 	room    *room.Room    // set under the hub's mu
 	lease   Lease
+	keeper  *keeper // nil without a store; set before room
+	unsaved error   // why the room was suspended and not stored; set before gone
 	sockets socket.Group
 	wakes   wakeWatch
 	// tenancy ends when the hub takes the room back for a newcomer.
@@ -29,6 +31,7 @@ type home struct {
 
 	// These are under the hub's mu.
 	members      members
+	expected     int           // connections that may yet skip the pace, since the room was restored
 	queued       bool          // it waits its turn to open, which may take seconds
 	shunnedUntil time.Duration // by the hub's uptime: until then quick play passes it over
 	cores        float64       // that it kept busy in the last loadWindow
@@ -41,6 +44,16 @@ func (m *home) leased() bool {
 	}
 	m.room.Close(proto.GoingAway)
 	return false
+}
+
+// saves reports whether the room runs, and can be saved. The caller holds the hub's mu, or has seen the room.
+func (m *home) saves() bool { return m.room != nil && m.keeper != nil && m.room.Saves() }
+
+// drain suspends the room, or else tells its game that the host is about to stop.
+func (m *home) drain() {
+	if !m.saves() || m.keeper.suspend() != nil {
+		m.room.Drain()
+	}
 }
 
 func (m *home) evicted() bool { return m.tenancy.Err() != nil }

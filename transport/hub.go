@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -35,6 +36,7 @@ type Hub struct {
 	punctuality punctuality
 	pools       map[string]*pool // The map does not change.
 	pacer       *pacer
+	vault       *vault // nil without Config.Store
 	ration      share.Ration
 	life        context.Context // ended by Shutdown
 	quit        context.CancelFunc
@@ -56,6 +58,12 @@ type Hub struct {
 	swaps                   struct{ strangers, insiders int } // since the last sweep: see maxSwaps
 	allCores                float64                           // what a room's use of the CPU is a share of
 
+	// The rooms in the store: see restore.go.
+	watching           sync.Once
+	listing, restoring slots           // one look at the store at a time
+	toRestore          map[string]bool // under mu: what that has found, and has yet to restore
+	settledAt          time.Duration   // under mu, by uptime: see settleTime
+
 	// What ended rooms and sockets have left behind, also under mu.
 	droppedInputs uint64
 	closes        map[proto.Reason]uint64
@@ -63,7 +71,7 @@ type Hub struct {
 
 func init() { gate.Of = func(hub any) *gate.Gate { return hub.(*Hub).gate } }
 
-// NewHub makes a hub. It starts no goroutine until a client connects.
+// NewHub makes a hub. It starts no goroutine until a client connects or [Hub.Restore] is called.
 func NewHub(cfg Config) (*Hub, error) {
 	if err := cfg.check(); err != nil {
 		return nil, err
@@ -91,47 +99,11 @@ func NewHub(cfg Config) (*Hub, error) {
 	if cfg.Every == nil {
 		h.pacer = newPacer()
 	}
+	if cfg.Store != nil {
+		h.vault = newVault(cfg.Store, g.Log)
+		h.listing, h.restoring, h.toRestore = make(slots, 1), make(slots, 1), map[string]bool{}
+	}
 	return h, nil
-}
-
-// Drain stops the hub from opening rooms, for good, and waits until the running
-// ones have ended or ctx is done. Those still take joins and resumes, but
-// no longer quick play. Their games hear of it through [room.Hooks.Drain].
-func (h *Hub) Drain(ctx context.Context) error {
-	h.mu.Lock()
-	h.draining = true
-	for _, m := range h.rooms {
-		if m.room != nil {
-			go m.room.Drain() // A room may be stuck in a hook.
-		}
-	}
-	h.mu.Unlock()
-	return h.mu.Wait(ctx, func() bool { return len(h.rooms) == 0 })
-}
-
-// Shutdown closes every connection with [proto.GoingAway], refuses new ones, and
-// waits for the hub's rooms and goroutines to end. A client that does not answer
-// is cut off after a second. If ctx ends first, all are cut off at once and the
-// result is ctx's error. Shutdown may be called more than once.
-func (h *Hub) Shutdown(ctx context.Context) error {
-	h.mu.Lock()
-	h.draining, h.closed = true, true
-	h.mu.Unlock()
-	// Sockets are closed from here, since a room may be stuck in a hook.
-	for _, s := range h.allSockets() {
-		s.End(proto.GoingAway)
-	}
-	h.quit()
-	err := h.mu.Wait(ctx, func() bool { return len(h.rooms)+len(h.sockets) == 0 })
-	if err == nil {
-		err = h.clock.wait(ctx)
-	}
-	if err != nil {
-		for _, s := range h.allSockets() {
-			s.Cut()
-		}
-	}
-	return err
 }
 
 func (h *Hub) allSockets() []*socket.Socket {

@@ -19,7 +19,7 @@ type arrival struct {
 	Admission
 	id     uint64
 	groups []string
-	socket *socket.Socket
+	socket *socket.Socket // nil for the absent player of a restored room
 	since  time.Time
 	// The hub's uptime, and what that was when the connection came.
 	uptime *atomic.Int64
@@ -89,7 +89,9 @@ func (m *member) giveWay() {
 	if m.status().Idle {
 		reason = wasIdle
 	}
-	m.socket.End(reason)
+	if m.socket != nil {
+		m.socket.End(reason)
+	}
 	m.freeSeat(reason)
 }
 

@@ -39,6 +39,10 @@ func poolOf(room string) string {
 	return pool
 }
 
+func (p *pool) remove(m *home) {
+	p.rooms, p.list = slices.DeleteFunc(p.rooms, func(other *home) bool { return other == m }), nil
+}
+
 // fullest returns the fullest room that has a seat for a person. If there is none,
 // it returns one that is still opening and may have, or nil.
 func (p *pool) fullest(uptime time.Duration, except []string) (best *home, opening bool) {
@@ -56,6 +60,9 @@ func (p *pool) fullest(uptime time.Duration, except []string) (best *home, openi
 		s, seats := m.room.Stats(), m.room.MaxPlayers()
 		if s.Players-s.Bots >= seats {
 			continue // Most are, and this saves counting their claims.
+		}
+		if m.room.Paused() {
+			continue // A newcomer would end the wait for its players, who may never come.
 		}
 		if taken := m.members.claims(); taken < seats && taken > most {
 			best, most, opening = m, taken, false

@@ -31,6 +31,12 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if err := cmp.Or(ws.Check(w.Header(), r), ws.CheckKey(r)); err != nil {
 		return err
 	}
+	h.watchStore()
+	if a.Expired != "" && a.Pool == "" && h.vault != nil { // Its seat may be in a saved room.
+		if err := h.restore(r.Context(), cmp.Or(a.Room, defaultRoom)); err != nil {
+			return err
+		}
+	}
 	if a.Expired != "" && (a.Pool != "" || !h.seats(a.Room, a.Identity.ID)) {
 		return Refusal{http.StatusUnauthorized, a.Expired}
 	}
@@ -55,8 +61,10 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if err := h.register(g.socket); err != nil {
 		return err
 	}
-	if err := h.pacer.awaitConn(ctx, g.groups); err != nil {
-		return err
+	if a.Pool != "" || !h.expects(a.Room) {
+		if err := h.pacer.awaitConn(ctx, g.groups); err != nil {
+			return err
+		}
 	}
 	home, peer, err := h.connect(ctx, wish{room: a.Room, pool: a.Pool, public: a.Public}, g, g.member.Load())
 	if err != nil {

@@ -36,6 +36,11 @@ type Stats struct {
 	Wakes, LateWakes uint64
 	Lateness         time.Duration
 
+	// Checkpoints counts the writes of rooms to [Config.Store], and StoreFailures the times that a room
+	// could not be saved, loaded or deleted. SetAside counts saved rooms that could not be restored.
+	Checkpoints, StoreFailures uint64
+	Restored, SetAside         uint64
+
 	// Closes counts ended connections. The texts are the hub's own, never a
 	// client's or a game's, and may be reworded: go by the code.
 	Closes map[proto.Reason]uint64
@@ -46,8 +51,8 @@ type Stats struct {
 // CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
 // codes, so that a metric can start each at 0.
 func CloseReasons() []proto.Reason {
-	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, madeRoom, wasIdle}, socket.Faults...)
-	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive} {
+	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, room.Suspended, madeRoom, wasIdle}, socket.Faults...)
+	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, room.Suspended} {
 		reasons = append(reasons, socket.ByRoom(r.Code))
 	}
 	return reasons
@@ -98,6 +103,10 @@ func (h *Hub) Stats() Stats {
 		Lateness:         time.Duration(h.punctuality.lateness.Load()),
 		Closes:           maps.Clone(h.closes),
 		Refusals:         h.gate.Refusals(),
+	}
+	if v := h.vault; v != nil {
+		s.Checkpoints, s.StoreFailures = v.checkpoints.Load(), v.failures.Load()
+		s.Restored, s.SetAside = v.restored.Load(), v.setAside.Load()
 	}
 	for _, r := range h.roomInfos() {
 		s.Rooms++

@@ -61,7 +61,7 @@ func (h *Hub) takeVerdict(overloaded bool, w window, length time.Duration) {
 		h.gate.Log.Info("the host has CPU to spare again")
 	}
 	h.gate.SetOverloaded(overloaded)
-	if overloaded && w.hurts() {
+	if overloaded && w.hurts() && !h.settling() {
 		h.shed()
 	}
 }

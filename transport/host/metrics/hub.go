@@ -53,6 +53,10 @@ func (r *Report) addHub(s transport.Stats) {
 	counter("wakes_total", "Wake-ups of rooms.", s.Wakes)
 	counter("late_wakes_total", "Wake-ups more than one tick late.", s.LateWakes)
 	r.Counter("tinyfps_wake_lateness_seconds_total", "Lateness summed over all wake-ups.", s.Lateness.Seconds())
+	counter("checkpoints_total", "Writes of rooms to the store.", s.Checkpoints)
+	counter("store_failures_total", "Failures to save, load or delete a room.", s.StoreFailures)
+	counter("restored_rooms_total", "Saved rooms that were restored.", s.Restored)
+	counter("set_aside_rooms_total", "Saved rooms that could not be restored.", s.SetAside)
 	for reason, n := range fromZero(s.Closes, transport.CloseReasons()) {
 		counter("closes_total", "Ended connections.", n, "code", strconv.Itoa(int(reason.Code)), "reason", reason.Text)
 	}

@@ -77,6 +77,21 @@ func (d *Door) Enter(h Holder, groups []string, room string) (*Pass, error) {
 	return p, nil
 }
 
+// Hold counts a seat that is held in a room for a client whom the door has never seen, as
+// [Pass.Leave] does. It was admitted once, so no cap refuses it.
+func (d *Door) Hold(h Holder, groups []string, room string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.entered++
+	d.hold(&Pass{Holder: h, door: d, groups: groups, order: d.entered}, room)
+}
+
+func (d *Door) hold(p *Pass, room string) {
+	d.move(p, held)
+	d.heldByKey[p.key()] = append(d.heldByKey[p.key()], p)
+	d.heldByRoom[room] = append(d.heldByRoom[room], p)
+}
+
 // mostClosing bounds the connections that have been taken back and have not ended,
 // since each still has a descriptor, and may have work that waits for its room.
 func (d *Door) mostClosing() int { return min(16+d.limits.Conns/8, 256) }
@@ -162,9 +177,7 @@ func (p *Pass) Leave(room string) {
 	defer d.mu.Unlock()
 	switch {
 	case p.state == open && room != "":
-		d.move(p, held)
-		d.heldByKey[p.key()] = append(d.heldByKey[p.key()], p)
-		d.heldByRoom[room] = append(d.heldByRoom[room], p)
+		d.hold(p, room)
 	case p.state != held:
 		d.move(p, void)
 	}

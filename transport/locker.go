@@ -1,0 +1,134 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// maxCrashes is how many processes in a row may die in a room's trial before it is set aside.
+const maxCrashes = 2
+
+// A locker is one room's place in the vault. It makes that room's calls to the store one at a
+// time, even if their callers have given up waiting.
+type locker struct {
+	*vault
+	name string
+	turn slots
+	// These belong to whoever has the turn.
+	claim    Claim // nil until the first call that succeeds in taking it
+	released bool
+}
+
+func (v *vault) locker(name string) *locker {
+	return &locker{vault: v, name: name, turn: make(slots, 1)}
+}
+
+// use runs f in its turn and in one of some slots, as callStore does.
+func (l *locker) use(kind slots, limit time.Duration, f func(context.Context, Claim) error) error {
+	return callStore(limit, func(ctx context.Context) error {
+		if l.released {
+			return nil
+		}
+		if l.claim == nil {
+			claim, err := l.store.Claim(ctx, l.name)
+			if err != nil {
+				return err
+			}
+			l.claim = claim
+		}
+		return f(ctx, l.claim)
+	}, l.turn, kind)
+}
+
+// release gives the claim up now or, if a call is stuck, once that has ended.
+func (l *locker) release() {
+	release := func() {
+		defer l.turn.free()
+		if l.released = true; l.claim != nil {
+			l.claim.Release()
+		}
+	}
+	select {
+	case l.turn <- struct{}{}:
+		release()
+	default:
+		go func() {
+			l.turn <- struct{}{}
+			release()
+		}()
+	}
+}
+
+// load claims the name, and returns the room that is to be restored under it, if there is one.
+func (l *locker) load() (saved *savedRoom, crashes int, err error) {
+	var found struct {
+		data    []byte
+		crashes int
+	}
+	err = l.use(l.reads, storeTime, func(ctx context.Context, c Claim) (err error) {
+		found.data, found.crashes, err = c.Load(ctx)
+		return err
+	})
+	if err == nil && found.data != nil {
+		saved, err = decodeSaved(found.data)
+	}
+	switch {
+	case errors.Is(err, room.ErrDamaged):
+		return nil, 0, l.putAside(err)
+	case saved == nil:
+		return nil, 0, err
+	case l.outdated(l.name, saved.played):
+		l.log.Info("a saved room has expired", "room", l.name)
+		l.delete()
+		return nil, 0, nil
+	case found.crashes >= maxCrashes:
+		return nil, 0, l.putAside(fmt.Errorf("the process died %d times as it restored the room", found.crashes))
+	}
+	return saved, found.crashes, nil
+}
+
+// loadMap is for [room.Restore].
+func (l *locker) loadMap(id string) (*level.Level, error) {
+	return l.level(id, func() (*level.Level, error) {
+		var message []byte
+		if err := l.use(l.reads, storeTime, func(ctx context.Context, c Claim) (err error) {
+			message, err = c.LoadMap(ctx, id)
+			return err
+		}); err != nil {
+			return nil, err
+		}
+		parsed, err := level.Parse(message)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", room.ErrDamaged, err)
+		}
+		return parsed, nil
+	})
+}
+
+// putAside frees the name of a room that cannot be restored. If the store fails in that, the next
+// checkpoint replaces the room, so the only error is for a claim that is lost.
+func (l *locker) putAside(why error) error {
+	l.setAside.Add(1)
+	l.log.Warn("set a saved room aside, so it starts afresh", "room", l.name, "err", why)
+	err := l.use(l.writes, storeTime, func(ctx context.Context, c Claim) error { return c.SetAside(ctx) })
+	if errors.Is(err, ErrClaimed) {
+		return err
+	} else if err != nil {
+		l.fail("cannot set a saved room aside", "room", l.name, "err", err)
+	}
+	return nil
+}
+
+// delete removes the state of a room that has ended.
+func (l *locker) delete() {
+	err := l.use(l.writes, storeTime, func(ctx context.Context, c Claim) error { return c.Delete(ctx) })
+	if err != nil && !errors.Is(err, ErrClaimed) {
+		l.noteUndeleted(l.name)
+		l.fail("cannot delete a saved room", "room", l.name, "err", err)
+	}
+}

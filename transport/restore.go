@@ -1,0 +1,130 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+)
+
+// This file is how a hub takes up saved rooms that no client has asked for yet.
+
+const (
+	// watchPeriod is the time between two looks at the store.
+	watchPeriod = 2 * time.Second
+	// restorers is how many rooms are restored at once.
+	restorers = 16
+)
+
+// Restore restores the rooms in [Config.Store] that no other hub runs, and deletes those that have expired. Call it
+// once the program listens. The hub then goes on looking for rooms that others let go of, until it drains.
+//
+// A room that a client asks for is restored in any case. The error is the store's for its list of rooms,
+// or ctx's: what befalls one room is logged.
+func (h *Hub) Restore(ctx context.Context) error {
+	if h.vault == nil {
+		return nil
+	}
+	defer h.watchStore()
+	if err := h.restoring.take(ctx); err != nil {
+		return err
+	}
+	defer h.restoring.free()
+	return h.restoreAll(ctx)
+}
+
+// watchStore starts the timer that looks at the store, unless that runs or is no longer needed.
+func (h *Hub) watchStore() {
+	if h.vault == nil {
+		return
+	}
+	h.watching.Do(func() {
+		stop := h.clock.start(watchPeriod, 0, func(time.Time, time.Duration, time.Duration) {
+			select {
+			case h.restoring <- struct{}{}:
+				go func() {
+					defer h.restoring.free()
+					_ = h.restoreAll(h.life) // It has been logged.
+				}()
+			default:
+			}
+		})
+		context.AfterFunc(h.life, stop)
+	})
+}
+
+func (h *Hub) restoreAll(ctx context.Context) error {
+	defer h.vault.tidy()
+	var names []string
+	if err := callStore(storeTime, func(ctx context.Context) (err error) {
+		names, err = h.vault.store.Names(ctx)
+		return err
+	}, h.listing); err != nil {
+		h.vault.fail("cannot list the saved rooms", "err", err)
+		return fmt.Errorf("transport: cannot list the saved rooms: %w", err)
+	}
+	queue := make(chan string, len(names))
+	h.mu.Lock()
+	// In a fixed order, the same rooms would be on trial whenever the process was killed at the same moment.
+	for _, i := range rand.Perm(len(names)) {
+		if name := names[i]; h.rooms[name] == nil {
+			h.toRestore[name] = true
+			queue <- name
+		}
+	}
+	h.mu.Unlock()
+	close(queue)
+	var workers sync.WaitGroup
+	for range min(restorers, len(queue)) {
+		workers.Go(func() {
+			for name := range queue {
+				if ctx.Err() == nil {
+					h.restoreUnasked(ctx, name)
+				}
+				h.mu.Lock()
+				delete(h.toRestore, name)
+				h.mu.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+	return ctx.Err()
+}
+
+func (h *Hub) restoreUnasked(ctx context.Context, name string) {
+	defer func() { // No server's goroutine stands between the user's NewRoom and the process.
+		if v := recover(); v != nil {
+			h.gate.Log.Error("panic while opening a room", "panic", v)
+		}
+	}()
+	err := h.restore(ctx, name)
+	if refusal, ok := errors.AsType[Refusal](err); err != nil && (!ok || refusal.Status != errStore.Status) {
+		h.vault.faults.Info("a saved room has not been restored", "room", name, "err", clip(err.Error(), 500))
+	}
+}
+
+// restore returns with no error once the room of that name runs here, or is known not to be saved.
+// It takes no other room's place.
+func (h *Hub) restore(ctx context.Context, name string) error {
+	h.mu.Lock()
+	m, fresh, err := h.rooms[name], false, error(nil)
+	if m == nil && len(h.rooms)-h.evicted >= h.gate.Limits.Rooms {
+		err = errRooms
+	} else if fresh = m == nil; fresh {
+		m, err = h.newHome(name, wish{room: name}, nil)
+	}
+	h.mu.Unlock()
+	switch {
+	case err != nil:
+		return err
+	case fresh:
+		if err := h.open(ctx, m, opener{onlySaved: true}); !errors.Is(err, errNotSaved) {
+			return err
+		}
+	case !await(ctx, m.ready) || m.room == nil:
+		return errGaveUp
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/room"
+)
+
+// This file is how a hub stops.
+
+// Drain stops the hub from opening rooms, for good, and waits until the running
+// ones have ended or ctx is done. Those still take joins and resumes, but
+// no longer quick play. Their games hear of it through [room.Hooks.Drain].
+//
+// With a [Config.Store], the rooms that can be saved are suspended at once instead.
+func (h *Hub) Drain(ctx context.Context) error {
+	for _, m := range h.stopOpening() {
+		go m.drain() // A room may be stuck in a hook.
+	}
+	return h.mu.Wait(ctx, func() bool { return len(h.rooms) == 0 })
+}
+
+// stopOpening returns the homes whose rooms are running. Those that are still opening drain by themselves.
+func (h *Hub) stopOpening() []*home {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.draining = true
+	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *home) bool { return m.room == nil })
+}
+
+// Suspend stops the hub from opening rooms, for good, and calls [Hub.SuspendRoom] for each room that can be
+// saved, with a gap of real time between two. It returns the first error, once all are done or ctx is.
+// The other rooms go on, so follow it with [Hub.Drain] or [Hub.Shutdown].
+func (h *Hub) Suspend(ctx context.Context, gap time.Duration) error {
+	homes := slices.DeleteFunc(h.stopOpening(), func(m *home) bool { return !m.saves() })
+	errs := make([]error, len(homes))
+	var all sync.WaitGroup
+	for i, m := range homes {
+		all.Go(func() {
+			select {
+			case <-time.After(time.Duration(i) * gap):
+				errs[i] = h.SuspendRoom(ctx, m.name)
+			case <-ctx.Done():
+				errs[i] = ctx.Err()
+			}
+		})
+	}
+	all.Wait()
+	return cmp.Or(errs...)
+}
+
+// SuspendRoom saves a running room to [Config.Store], and closes it for the reason [room.Suspended]. It returns once the
+// room's claim and lease are released, so that any hub may restore it, even this one. A room that cannot be saved goes on, and
+// the error may then be [room.ErrNotSaved]. If the store fails, the room has closed and its last checkpoint stands.
+func (h *Hub) SuspendRoom(ctx context.Context, name string) error {
+	h.mu.Lock()
+	m := h.rooms[name]
+	h.mu.Unlock()
+	if m == nil || !await(ctx, m.ready) || m.room == nil {
+		return ctx.Err()
+	} else if m.keeper == nil {
+		return errors.New("transport: a hub needs Config.Store to suspend a room")
+	}
+	result := make(chan error, 1)
+	go func() { // The room may be stuck in a hook.
+		err := m.keeper.suspend()
+		if err == nil {
+			<-m.gone
+			err = m.unsaved
+		}
+		result <- err
+	}()
+	select {
+	case err := <-result:
+		if err != nil {
+			return fmt.Errorf("transport: cannot suspend the room %q: %w", name, err)
+		}
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Shutdown closes every connection with [proto.GoingAway], refuses new ones, and
+// waits for the hub's rooms and goroutines to end. A client that does not answer
+// is cut off after a second. If ctx ends first, all are cut off at once and the
+// result is ctx's error. Shutdown may be called more than once.
+//
+// With a [Config.Store], the rooms that can be saved are suspended.
+func (h *Hub) Shutdown(ctx context.Context) error {
+	var saved members
+	h.mu.Lock()
+	h.draining, h.closed = true, true
+	for _, m := range h.rooms {
+		if m.saves() {
+			saved = append(saved, m.members...)
+		}
+	}
+	h.mu.Unlock()
+	// Sockets are closed from here, since a room may be stuck in a hook.
+	for _, m := range saved {
+		if m.socket != nil {
+			m.socket.End(room.Suspended)
+		}
+	}
+	for _, s := range h.allSockets() {
+		s.End(proto.GoingAway)
+	}
+	h.quit()
+	err := h.mu.Wait(ctx, func() bool { return len(h.rooms)+len(h.sockets) == 0 })
+	if err == nil {
+		err = h.clock.wait(ctx)
+	}
+	if err != nil {
+		for _, s := range h.allSockets() {
+			s.Cut()
+		}
+	}
+	return err
+}
