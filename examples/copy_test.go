@@ -102,7 +102,7 @@ func TestACopyWorksInAModuleOfItsOwn(t *testing.T) {
 				is.New(t).True(bytes.Contains(wasm, []byte(marker)))
 			case "threejs":
 				write(t, filepath.Join(dir, "node_modules/three/build/three.module.js"), "// as npm installs it\n")
-				serves(t, program, "", "three/three.module.js", "tinyfps/connect.js")
+				serves(t, program, "", "game/three/build/three.module.js", "game/robot.glb")
 			default:
 				serves(t, program, "")
 			}

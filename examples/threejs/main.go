@@ -1,10 +1,8 @@
-// Threejs serves a page that draws a room with three.js, over the client's
-// connect. Any other engine would do as well. From the repository's root:
+// Threejs is a game that three.js draws, with animated glTF models. The lobby, controls,
+// settings, name tags and replays are the usual ones. From the repository's root:
 //
 //	npm --prefix examples/threejs ci
 //	go run ./examples/threejs
-//
-// Our own client is at /tinyfps/, and joins the same room.
 package main
 
 import (
@@ -13,8 +11,9 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/http"
 	"os"
+	"path"
+	"strings"
 
 	"github.com/tinyfps/tinyfps/level/wad"
 	"github.com/tinyfps/tinyfps/room"
@@ -23,43 +22,58 @@ import (
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
-//go:embed page
+//go:generate go run ./models
+
+//go:embed game
 var embedded embed.FS
 
-func main() {
-	folder := flag.String("three", threeFolder(), "the `folder` that holds three.module.js")
-	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of Hall")
-	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
+// gameFiles is the folder game, with the npm package three in it as three/.
+type gameFiles struct{ three fs.FS }
 
-	var server host.Server
-	server.Main(func() error {
+func (f gameFiles) Open(name string) (fs.File, error) {
+	if rest, ok := strings.CutPrefix(name, "three/"); ok {
+		return f.three.Open(rest)
+	}
+	return embedded.Open(path.Join("game", name))
+}
+
+func main() {
+	folder := flag.String("three", threeFolder(), "the `folder` of the npm package three")
+	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of Hall")
+	bots, beetles := 3, 6
+	flag.Var(host.Between(&bots, 0, 15), "bots", "`bots` to keep in each room that has a person in it")
+	flag.Var(host.Between(&beetles, 0, 100), "beetles", "`beetles` in each room")
+
+	server := host.Server{
+		Hub: transport.Config{Pools: []string{"quick"}},
+		Page: web.Config{
+			Title:    "Beetles",
+			Pool:     "quick",
+			Renderer: "renderer.js",
+			Imports: map[string]string{
+				"three":         "./game/three/build/three.module.js",
+				"three/addons/": "./game/three/examples/jsm/",
+			},
+		},
+	}
+	server.Main(func() (err error) {
 		three := os.DirFS(*folder)
-		if _, err := fs.Stat(three, "three.module.js"); err != nil {
+		if _, err := fs.Stat(three, "build/three.module.js"); err != nil {
 			return fmt.Errorf(`three.js is not in %s: run "npm ci" in this example's folder, or set -three`, *folder)
 		}
-		page, err := fs.Sub(embedded, "page")
-		if err != nil {
-			return err
-		}
 		m := new(wad.Map) // With no level, a room plays Hall.
-		if *mapName != "" || *art != "" {
-			if m, err = wad.Load(*mapName, *art); err != nil {
+		if *mapName != "" {
+			if m, err = wad.Load(*mapName, ""); err != nil {
 				return fmt.Errorf("-map: %w", err)
 			}
 		}
 		if m.Warning != "" {
 			slog.Warn(m.Warning, "map", *mapName)
 		}
-		server.Hub.NewRoom = func(string) (room.Config, error) { return room.Config{Level: m.Level}, nil }
-		server.Page = web.Config{Rooms: "/rooms/", Level: m.Level, Art: m.Art}
-		server.Handler = func(hub *transport.Hub, ourPage http.Handler) http.Handler {
-			mux := http.NewServeMux()
-			mux.Handle("/", http.FileServerFS(page))
-			mux.Handle("/three/", http.StripPrefix("/three", http.FileServerFS(three)))
-			mux.Handle("/tinyfps/", http.StripPrefix("/tinyfps", ourPage))
-			mux.Handle("/rooms/", http.StripPrefix("/rooms", hub))
-			return mux
+		server.Hub.NewRoom = func(string) (room.Config, error) {
+			return room.Config{Level: m.Level, Hooks: newGame(bots, beetles)}, nil
 		}
+		server.Page.Game, server.Page.Level = gameFiles{three}, m.Level
 		return nil
 	})
 }
@@ -67,7 +81,7 @@ func main() {
 // threeFolder is where npm puts three.js, as seen from this example's folder or, if
 // the example is further down, from the repository's root.
 func threeFolder() string {
-	const installed = "node_modules/three/build"
+	const installed = "node_modules/three"
 	if _, err := os.Stat("examples/threejs"); err == nil {
 		return "examples/threejs/" + installed
 	}

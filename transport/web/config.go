@@ -30,6 +30,9 @@ type Config struct {
 	// in place of our renderer: in play, in replays and behind the lobby. The page
 	// then does not load ours.
 	Renderer string
+	// Imports is the page's import map. It gives the addresses, relative to the page,
+	// of the bare names that a game imports: {"three": "./game/three.module.js"}.
+	Imports map[string]string
 	// Rules, if set, are those of the rooms. Their module is served as rules.wasm, and
 	// the page's policy lets it run.
 	Rules physics.AnyRules
@@ -65,6 +68,9 @@ func (c Config) Validate() error {
 		return err
 	}
 	if _, err := c.policy(); err != nil {
+		return err
+	}
+	if err := c.checkImports(); err != nil {
 		return err
 	}
 	if _, err := c.module(); err != nil {

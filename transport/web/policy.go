@@ -21,7 +21,7 @@ var fallbacks = map[string]string{
 	"style-src-elem": "style-src", "style-src-attr": "style-src",
 }
 
-// ownPolicy allows nothing inline, and nothing from or to another origin but the rooms'.
+// ownPolicy allows nothing inline but the import map, and nothing from or to another origin but the rooms'.
 func (c Config) ownPolicy() []directive {
 	const self, none = "'self'", "'none'"
 	connect, style, script := []string{self}, []string{self}, []string{self}
@@ -34,6 +34,9 @@ func (c Config) ownPolicy() []directive {
 	}
 	if c.Rules != nil {
 		script = append(script, "'wasm-unsafe-eval'") // which allows WebAssembly, and no eval of JavaScript
+	}
+	if _, source := c.importMap(); source != "" {
+		script = append(script, source)
 	}
 	return []directive{
 		{"default-src", []string{self}},

@@ -107,10 +107,12 @@ func fillPage(source []byte, c Config, build string) ([]byte, error) {
 		return nil, err
 	}
 	var page bytes.Buffer
+	importMap, _ := c.importMap()
 	err = t.Execute(&page, struct {
 		Config
-		Build string
-	}{c, build})
+		Build     string
+		ImportMap template.HTML
+	}{c, build, importMap})
 	return page.Bytes(), err
 }
 

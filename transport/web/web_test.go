@@ -221,6 +221,8 @@ func TestBadConfigNamesItsField(t *testing.T) {
 		{"Client", web.Config{Client: fstest.MapFS{"dist/index.js": {}}}},
 		{"Renderer", web.Config{Renderer: "renderer.js"}},
 		{"Renderer", web.Config{Renderer: "renderer.js", Game: fstest.MapFS{"game.js": {}}}},
+		{"Imports", web.Config{Imports: map[string]string{"three": "game/three.js"}}},
+		{"Imports", web.Config{Imports: map[string]string{"three/": "./game/three"}}},
 		{"Game", web.Config{Game: fstest.MapFS{"game.js/x": {}}}},
 	} {
 		is := is.New(t)

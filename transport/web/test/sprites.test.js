@@ -68,9 +68,7 @@ test('a game chooses animations, plays them, and flashes a sprite', () => {
   assert.ok(draw(1270, IMP).flash > 0.5);
   assert.deepEqual(columns(0, 1400, 1700), [6, 0]);
   assert.equal(draw(1700, IMP).flash, 0);
-  actors.play(1, 'bite');
-  assert.deepEqual(columns(0, 100), [0]); // a replay has gone back
-  assert.throws(() => columns(3, 200), /"dance".*idle,walk/);
+  assert.throws(() => columns(3, 1800), /"dance".*idle,walk/);
 });
 
 test('a death lingers, even if it is told after the body has gone', () => {

@@ -108,7 +108,7 @@ class Troupe {
   #now = 0;
 
   /** @type {Cast['flash']} */
-  flash = (id) => this.#puppets.get(id)?.flash(this.#now);
+  flash = (id) => this.#puppets.get(id)?.flash();
 
   /** @type {Cast['play']} */
   play = (id, animation) => this.#puppets.get(id)?.play(animation, this.#now);
@@ -121,8 +121,7 @@ class Troupe {
   /** @type {(body: Player | Actor, sheet: Prepared, now: number) => void} */
   follow(body, sheet, now) {
     let puppet = this.#puppets.get(body.id);
-    // A replay's clock may go back.
-    if (puppet?.sheet !== sheet || now < puppet.seenAt || puppet.hasLingered) {
+    if (puppet?.sheet !== sheet || puppet.hasLingered) {
       puppet = new Puppet(body, sheet, now);
       this.#puppets.set(body.id, puppet);
     }
@@ -135,7 +134,7 @@ class Troupe {
     const now = scene.time;
     for (const [id, puppet] of this.#puppets) {
       if (this.#present.has(puppet) || puppet.linger(now)) puppet.draw(scene, eye);
-      else if (Math.abs(now - puppet.seenAt) > MEMORY_MS) this.#puppets.delete(id);
+      else if (now - puppet.seenAt > MEMORY_MS) this.#puppets.delete(id);
     }
     this.#present.clear();
     this.#now = now;
@@ -154,6 +153,7 @@ class Puppet {
   /** The metres covered since then. */
   #covered = 0;
   #playsUntil = -Infinity;
+  /** @type {number | null} Null until the flash is first drawn, so that no slow frame can miss it. */
   #flashedAt = -Infinity;
 
   /**
@@ -183,9 +183,8 @@ class Puppet {
     if (strip !== this.#strip) this.#start(strip, now);
   }
 
-  /** @param {number} now */
-  flash(now) {
-    this.#flashedAt = now;
+  flash() {
+    this.#flashedAt = null;
   }
 
   /** @type {(name: string, now: number) => void} */
@@ -201,8 +200,7 @@ class Puppet {
    * @param {number} now
    */
   linger(now) {
-    const seconds = (now - this.#startedAt) / 1000;
-    const lingers = seconds >= 0 && seconds < (this.#strip?.linger ?? 0);
+    const lingers = now - this.#startedAt < 1000 * (this.#strip?.linger ?? 0);
     this.hasLingered ||= lingers;
     return lingers;
   }
@@ -220,6 +218,7 @@ class Puppet {
     const column = strip.column + this.#frameOf(strip, now);
     const standing = this.#standing();
     const isPlayer = 'color' in body;
+    this.#flashedAt ??= now;
     sprite([x, y, z], source, {
       part: [column * cell[0], row * cell[1], cell[0], cell[1]],
       mirror,

@@ -1,83 +1,100 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { Level } from '../../client/net/level/level.js';
 import { SKY } from '../../client/render/textures.js';
 import { square } from '../scenery.js';
-import { eventually, guest, open, root, screenshot, start } from './helper.js';
+import {
+  color,
+  drawn,
+  eventually,
+  guest,
+  play,
+  root,
+  scratch,
+  screenshot,
+  start,
+  until,
+} from './helper.js';
 
 const installed = existsSync(join(root, 'examples/threejs/node_modules/three'));
 const skip = !installed && 'three is missing: run "npm --prefix examples/threejs ci"';
 
-/** The [r, g, b] in the middle of the next frame. */
-const middle = (page) =>
-  page.evaluate(async () => {
-    const gl = document.querySelector('canvas').getContext('webgl2');
-    const pixel = new Uint8Array(4);
-    window.painting = true;
-    await new Promise((resolve) => {
-      const { clear } = gl;
-      gl.clear = (mask) => {
-        gl.clear = clear;
-        resolve(gl.clear(mask));
-      };
-    });
-    window.painting = false;
-    const [x, y] = [gl.drawingBufferWidth / 2, gl.drawingBufferHeight / 2];
-    gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-    return [...pixel.slice(0, 3)];
-  });
-
-/** Taps Space between two steps, and says whether the first and the last of the next 60 inputs jump. */
-const jumpsAfterTap = (page) =>
-  page.evaluate(async () => {
-    const { Keys } = await import('tinyfps/connect');
-    const KEYS_AT = 3; // in an input's frame
-    const keys = [];
-    await new Promise((resolve) => {
-      const { send } = WebSocket.prototype;
-      WebSocket.prototype.send = function (data) {
-        if (typeof data !== 'string' && keys.push(new Uint8Array(data)[KEYS_AT]) === 60) resolve();
-        send.call(this, data);
-      };
-      for (const type of ['keydown', 'keyup']) {
-        dispatchEvent(new KeyboardEvent(type, { code: 'Space' }));
-      }
-    });
-    return { first: Boolean(keys[0] & Keys.jump), last: Boolean(keys[59] & Keys.jump) };
-  });
-
-test('the three.js page draws the room, and moves its player', { skip }, async (t) => {
-  const host = await start(t, 'examples/threejs', '-addr', '127.0.0.1:0');
-  const page = await open(t, host.url);
-  await page.getByText('1 playing').waitFor();
-  const [red, green, blue] = await middle(page);
-  assert.ok(red > green && green > blue, `${[red, green, blue]} is not the colour of a wall`);
-
-  const bob = await guest(t, `${host.url}rooms/default`, { name: 'Bob' });
-  await page.getByText('2 playing').waitFor();
-  await screenshot(page, 'threejs');
-  const from = await eventually(() => bob.frame.others[0]);
-  assert.deepEqual(await jumpsAfterTap(page), { first: true, last: false });
-  await page.keyboard.down('w');
-  await eventually(() =>
-    bob.frame.others.some(({ x, z }) => Math.hypot(x - from.x, z - from.z) > 1),
+/** The paths of our renderer's files that a page has loaded. The name tags use these two under any. */
+const ourFiles = (page) =>
+  page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .map(({ name }) => new URL(name).pathname)
+      .filter((path) => /^\/render\/(?!camera|vec)/.test(path)),
   );
 
-  await page.evaluate(() => delete Element.prototype.requestPointerLock); // so a drag must look
-  await page.mouse.move(100, 120);
-  await page.mouse.down();
-  await page.mouse.move(300, 120, { steps: 2 });
-  await page.mouse.up();
-  await eventually(() => bob.frame.others.some(({ yaw }) => Math.cos(yaw - from.yaw) < 0.95));
+/** The colour at a point of the level, which must be in view. */
+async function colorAt(page, point) {
+  const { x, y } = await page.evaluate(
+    (point) =>
+      new Promise((resolve) => {
+        const stop = window.client.on('draw', ({ project }) => resolve(project(point), stop()));
+      }),
+    point,
+  );
+  const { width, height } = await page.locator('canvas').boundingBox();
+  return color(page, (x - 1) / width, (y - 1) / height, 2 / width, 2 / height);
+}
+
+/** Waits to see a player's chest in red, at the place where the client would put a HUD's label. */
+const seesRed = (page, { x, y, z }) =>
+  eventually(async () => {
+    const [red, green] = await colorAt(page, [x, y + 1.15, z + 0.15]);
+    return red > 3 * green;
+  }, 'a red robot');
+
+test('three.js draws in place of our renderer, in play and in a replay', { skip }, async (t) => {
+  const map = join(scratch, 'face-to-face.json');
+  // prettier-ignore
+  writeFileSync(map, JSON.stringify({
+    sectors: [{ pts: [[0, 0], [6, 0], [6, 4], [0, 4]], floor: 0, ceil: 4 }],
+    spawns: [[1, 2, 1.5 * Math.PI], [4, 2, 0.5 * Math.PI]],
+  }));
+  const folder = join(scratch, 'threejs');
+  const replays = ['-record', folder, '-serve-replays'];
+  const flags = ['-map', map, '-bots', '0', '-beetles', '0', ...replays];
+  const { url } = await start(t, 'examples/threejs', '-addr', '127.0.0.1:0', ...flags);
+  const ann = await guest(t, `${url}a`, { name: 'Ann' });
+  const place = ann.frame.self;
+  const page = await play(t, url, 'room=a&name=Bob');
+  await page.locator('.fps-tags').getByText('Ann').waitFor();
+  await page.getByText('Beetles caught: 0').waitFor();
+  await seesRed(page, place);
+  const { snapshots } = ann.stats();
+  await eventually(() => ann.stats().snapshots > snapshots + 40); // so that the replay has that too
+  assert.deepEqual(await ourFiles(page), []);
+
+  await page.evaluate(() => window.client.destroy());
+  ann.destroy();
+  const name = await eventually(() => readdirSync(folder).find((file) => file.endsWith('.replay')));
+  await page.goto(`${url}?replay=${name}`);
+  await until(page, () => window.client);
+  await page.evaluate(() => {
+    const { replay, players } = window.client;
+    replay.pause();
+    replay.seek(replay.duration);
+    while (players().length < 2 && replay.time() > 0) replay.seek(replay.time() - 0.1); // before either left
+    replay.seek(replay.time() - 0.2);
+  });
+  await drawn(page);
+  await page.evaluate(() => window.client.replay.follow(1));
+  await seesRed(page, place);
+  await screenshot(page, 'threejs-replay');
+  assert.deepEqual(await ourFiles(page), []);
 });
 
 test('the three.js model has slopes, slabs that move, and a sky', { skip }, async () => {
   const folder = pathToFileURL(join(root, 'examples/threejs/'));
   const THREE = await import(new URL('node_modules/three/build/three.module.js', folder));
-  const { LevelModel } = await import(new URL('page/level.js', folder));
+  const { LevelModel } = await import(new URL('game/level.js', folder));
   const slabs = [{ top: 4, bottom: 3.5, ft: 1, wt: 0, ct: 3, tag: 'bridge' }];
   const ramp = square(0, 0, 4, { floorslope: [0, 0, 0.5, 0], ceil: 9, ct: SKY, slabs });
   const level = new Level({ sectors: [ramp], spawns: [] });
