@@ -12,11 +12,9 @@ require (
 	golang.org/x/crypto v0.62.0
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5
 	golang.org/x/net v0.65.0
+	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 )
 
-require (
-	github.com/klauspost/compress v1.17.9 // indirect
-	golang.org/x/sys v0.51.0 // indirect
-)
+require github.com/klauspost/compress v1.17.9 // indirect

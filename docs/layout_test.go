@@ -35,18 +35,19 @@ var mayImport = map[string]string{
 	"room/match":        "proto level physics room",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
+	"transport/folder":  "room transport transport/internal/durable transport/internal/gate golang.org/x/sys/windows",
 	"transport/web":     "level physics room/replay",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws golang.org/x/net/proxy",
 	"transport/cluster": "proto transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 
-	"transport/host": "room transport transport/web transport/internal/gate transport/internal/ws " +
+	"transport/host": "room transport transport/folder transport/web transport/internal/gate transport/internal/ws " +
 		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",
 	"transport/host/admin":   "proto transport transport/host/ban transport/host/internal/network",
-	"transport/host/ban":     "proto transport transport/host/proxy transport/host/internal/durable transport/host/internal/network golang.org/x/text",
-	"transport/host/cert":    "transport/host/internal/durable transport/internal/gate golang.org/x/crypto/acme",
+	"transport/host/ban":     "proto transport transport/host/proxy transport/internal/durable transport/host/internal/network golang.org/x/text",
+	"transport/host/cert":    "transport/internal/durable transport/internal/gate golang.org/x/crypto/acme",
 	"transport/host/metrics": "transport",
 	"transport/host/proxy":   "transport transport/host/internal/network transport/internal/gate",
-	"transport/host/record":  "proto room room/replay transport/host/internal/durable transport/internal/gate",
+	"transport/host/record":  "proto room room/replay transport/internal/durable transport/internal/gate",
 
 	"transport/webtransport": "transport/client transport/internal/gate transport/internal/ws github.com/quic-go",
 }

@@ -50,6 +50,8 @@ func main() {
 		if *live {
 			cfg.SpectatorDelay = -1
 		}
+		// The game has no state of its own, but a room with bots is saved only if its game is.
+		cfg.Hooks.Save, cfg.Hooks.Restore = room.Keep("standalone", new(struct{}))
 		cfg.Hooks = bot.Fill(cfg.Hooks, bots)
 		return cfg, nil
 	}

@@ -39,7 +39,8 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, os.Args[0], args...)
-	cmd.Env = append(os.Environ(), "RUN_AS_STANDALONE=1", "PORT=0", "STATE_DIRECTORY="+t.TempDir(), "GORACE=atexit_sleep_ms=0")
+	cmd.Env = append(os.Environ(), "RUN_AS_STANDALONE=1", "PORT=0", "GORACE=atexit_sleep_ms=0",
+		"STATE_DIRECTORY=", "XDG_CONFIG_HOME=", "HOME="+t.TempDir())
 	return cmd
 }
 
@@ -51,7 +52,7 @@ type process struct {
 }
 
 func start(t *testing.T, args ...string) *process {
-	h := &process{I: is.New(t), t: t, cmd: command(t, append(args, "-addr", "127.0.0.1:0", "-admin", "127.0.0.1:0")...)}
+	h := &process{I: is.New(t), t: t, cmd: command(t, append([]string{"-addr", "127.0.0.1:0", "-admin", "127.0.0.1:0"}, args...)...)}
 	out, err := h.cmd.StdoutPipe()
 	h.NoErr(err)
 	h.cmd.Stderr = h.cmd.Stdout
@@ -264,5 +265,30 @@ func TestDrainWaitsForTheLastRoomOrASecondSignal(t *testing.T) {
 			c.Close()
 		}
 		h.NoErr(h.cmd.Wait())
+	}
+}
+
+func TestARoomOutlivesSIGTERMWithAnyFlags(t *testing.T) {
+	t.Parallel()
+	state := t.TempDir()
+	h := start(t, "-state", state, "-drain", "1h", "-bots", "2", "-sight", "-map", "../arena/arena.json", "-record", t.TempDir())
+	addr := strings.Trim(strings.TrimPrefix(h.url, "http:"), "/")
+	c, err := h.dial("r", nil)
+	h.NoErr(err)
+	var before, after client.View
+	h.until(func() bool { before, _ = c.Update(0); return before.Playing && len(before.Roster.Players) == 3 })
+
+	for _, flags := range [][]string{{"-bots", "2", "-sight"}, nil} {
+		h.NoErr(h.cmd.Process.Signal(syscall.SIGTERM))
+		h.NoErr(h.cmd.Wait())
+		h = start(t, append(flags, "-state", state, "-map", "../arena/arena.json", "-addr", addr)...)
+		h.until(func() bool { _, clients := h.get(h.admin + "clients"); return strings.Contains(clients, `"playing"`) })
+		_, metrics := h.get(h.admin + "metrics")
+		h.True(strings.Contains(metrics, "\ntinyfps_restored_rooms_total 1\n") && strings.Contains(metrics, "\ntinyfps_held_seats 0\n"))
+		h.until(func() bool { after, _ = c.Update(0); return after.Playing && after.Reconnecting == nil })
+		if flags != nil {
+			h.Equal(after.Roster, before.Roster)
+		}
+		h.Equal([]float64{after.Self.X, after.Self.Z}, []float64{before.Self.X, before.Self.Z})
 	}
 }

@@ -20,6 +20,7 @@ type Drainer interface {
 // DrainOnSignal waits for SIGINT, SIGTERM or the end of ctx. It then drains the hub
 // until its rooms have ended, limit has passed or another signal comes, and shuts it
 // down. That takes at most 4 s more, and the error says that a room did not close in time.
+// A hub with a store suspends the rooms that it can save, and so does not wait for them.
 func DrainOnSignal(ctx context.Context, hub Drainer, limit time.Duration) error {
 	ctx, stop := untilSignal(ctx)
 	defer stop()

@@ -62,8 +62,8 @@ func parse(flags *flag.FlagSet) error {
 func (s *Server) Flags(flags *flag.FlagSet) {
 	flags.StringVar(&s.Addr, "addr", s.Addr, "`address` to listen on; without it, the port in $PORT, or 443 with -domain, or 8787")
 	flags.StringVar(&s.Admin, "admin", s.Admin, "private `address` for metrics, profiles, kicks and bans")
-	flags.StringVar(&s.State, "state", s.State, "`folder` for bans and the certificates of -domain; without it, $STATE_DIRECTORY or one in your configuration folder")
-	flags.Func("drain", fmt.Sprintf("on SIGINT or SIGTERM, the most `time` that running rooms get to end (default %v)", s.Drain), func(v string) (err error) {
+	flags.StringVar(&s.State, "state", s.State, "`folder` in which rooms outlive a restart, with bans and the certificates of -domain (default $STATE_DIRECTORY); with neither, rooms are not saved")
+	flags.Func("drain", fmt.Sprintf("on SIGINT or SIGTERM, the most `time` that rooms which are not saved get to end (default %v)", s.Drain), func(v string) (err error) {
 		if s.Drain, err = time.ParseDuration(v); err != nil || s.Drain < 0 {
 			return errors.New("want a time such as 30s or 5m")
 		}

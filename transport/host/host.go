@@ -1,6 +1,6 @@
 // Package host is a whole server around a hub: flags, TLS, health checks, metrics,
-// clients' addresses behind a proxy, recording, an operator's routes, and draining on a
-// signal. A game fills in a [Server] and calls [Server.Main].
+// clients' addresses behind a proxy, recording, an operator's routes, and saving or draining
+// on a signal. A game fills in a [Server] and calls [Server.Main].
 //
 // A program with a mux of its own can take the parts one at a time: [Health] and
 // [DrainOnSignal] are here, and the rest are the packages below this one. Importing
@@ -56,8 +56,9 @@ type Server struct {
 	// CertFile and KeyFile, if set, are PEM files with which to serve https and wss.
 	// They are read again when they change.
 	CertFile, KeyFile string
-	// State is the folder that keeps bans and ACME certificates across restarts. Empty
-	// is $STATE_DIRECTORY, or else one for this program under [os.UserConfigDir].
+	// State is the folder that keeps rooms, bans and ACME certificates across restarts.
+	// Empty is $STATE_DIRECTORY. Without either, rooms are not saved, and the rest goes to a
+	// folder for this program under [os.UserConfigDir]. A Hub.Store takes the rooms instead.
 	State string
 	// Proxy says which proxies to believe about clients' addresses.
 	Proxy proxy.Trust
@@ -65,7 +66,7 @@ type Server struct {
 	// page lists those of public rooms, and plays any for whoever has its link.
 	Record       record.Config
 	ServeReplays bool
-	// Drain is the most time that running rooms get to end when the server stops.
+	// Drain is the most time that rooms which are not saved get to end when the server stops.
 	Drain time.Duration
 }
 

@@ -38,6 +38,7 @@ func (r *running) servePlayers(h http.Handler) (url string, err error) {
 		r.listeners = append(r.listeners, udp)
 	}
 	server := r.newServer(h)
+	r.public = server
 	server.WriteTimeout, server.TLSConfig = stallTime, r.tlsConfig()
 	server.ConnState = r.newCrowd().track
 	if r.cert == nil {

@@ -27,6 +27,7 @@ func (s *Server) Run(ctx context.Context) error {
 	if err := r.start(); err != nil {
 		return err
 	}
+	go r.restoreRooms(ctx)
 	select {
 	case err := <-r.failed:
 		return err
@@ -74,6 +75,9 @@ func (r *running) start() (err error) {
 	}
 	cfg := r.Hub
 	cfg.Admit, cfg.NewRoom = r.admit, r.newRoom
+	if err := r.openRooms(&cfg); err != nil {
+		return fmt.Errorf("-state: %w", err)
+	}
 	if r.hub, err = transport.NewHub(cfg); err != nil {
 		return err
 	}
@@ -90,10 +94,15 @@ func (r *running) start() (err error) {
 	return nil
 }
 
-// close ends whatever start has begun. Rooms go first, to finish their recordings.
+// close ends whatever start has begun. Rooms go before their recordings, to finish those.
 func (r *running) close() {
+	if r.public != nil { // Clients back off from a host that refuses them, and keep trying one that is away.
+		r.public.Close()
+	}
 	if r.hub != nil && shutDown(r.hub) != nil {
-		r.log.Warn("a room did not close in time")
+		r.log.Warn("a room did not close in time, or was not saved in time") // It keeps its claim until the process ends.
+	} else if r.rooms != nil {
+		r.rooms.Close()
 	}
 	for _, l := range r.listeners {
 		l.Close()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/folder"
 	"github.com/tinyfps/tinyfps/transport/host/ban"
 	"github.com/tinyfps/tinyfps/transport/host/cert"
 	"github.com/tinyfps/tinyfps/transport/host/metrics"
@@ -20,9 +21,11 @@ type running struct {
 	*Server
 	log        *slog.Logger
 	hub        *transport.Hub
+	rooms      *folder.Folder // nil without a named state folder
 	bans       *ban.List
 	cert       *cert.Source   // nil without TLS
 	recordings *record.Folder // nil without Record.Dir
+	public     *http.Server   // for players; nil until it listens
 	listeners  []io.Closer
 	failed     chan error // takes the error that ends each TCP listener
 	rulesHint  sync.Once

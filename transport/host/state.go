@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +11,10 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
+	"github.com/tinyfps/tinyfps/transport"
+	"github.com/tinyfps/tinyfps/transport/folder"
 	"github.com/tinyfps/tinyfps/transport/host/ban"
 )
 
@@ -27,11 +31,35 @@ func (r *running) openBans() (err error) {
 	return err
 }
 
-// stateDir returns the folder in which one part keeps its state. It may not exist yet.
-func (s *Server) stateDir(part string) (string, error) {
+// openRooms gives a hub's config the folder of saved rooms, unless it has a store. A host that has
+// been given no folder saves none, since all runs of its program would share the default one.
+func (r *running) openRooms(cfg *transport.Config) (err error) {
+	if dir := r.namedState(); dir != "" && cfg.Store == nil {
+		r.rooms, err = folder.Open(filepath.Join(dir, "rooms"), r.log)
+		cfg.Store = r.rooms
+	}
+	return err
+}
+
+// restoreRooms takes up what the last process left. The hub logs what fails, and tries again.
+func (r *running) restoreRooms(ctx context.Context) {
+	began := time.Now()
+	_ = r.hub.Restore(ctx)
+	if rooms := r.hub.Stats().Restored; rooms > 0 {
+		r.log.Info("restored the saved rooms", "rooms", rooms, "took", time.Since(began).Round(time.Millisecond))
+	}
+}
+
+// namedState returns the state folder that the operator has named, if any.
+func (s *Server) namedState() string {
 	// systemd sets this for a unit with StateDirectory=, and lists several with colons.
 	fromSystemd, _, _ := strings.Cut(os.Getenv("STATE_DIRECTORY"), string(os.PathListSeparator))
-	if dir := cmp.Or(s.State, fromSystemd); dir != "" {
+	return cmp.Or(s.State, fromSystemd)
+}
+
+// stateDir returns the folder in which one part keeps its state. It may not exist yet.
+func (s *Server) stateDir(part string) (string, error) {
+	if dir := s.namedState(); dir != "" {
 		return filepath.Join(dir, part), nil
 	}
 	config, err := os.UserConfigDir()

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
 	"github.com/tinyfps/tinyfps/transport/host/internal/network"
+	"github.com/tinyfps/tinyfps/transport/internal/durable"
 )
 
 // A folder has a JSON file for each ban. Two hosts can then share it, as they do

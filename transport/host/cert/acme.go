@@ -19,7 +19,7 @@ import (
 	"golang.org/x/crypto/acme"
 	"golang.org/x/crypto/acme/autocert"
 
-	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
+	"github.com/tinyfps/tinyfps/transport/internal/durable"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
+	"github.com/tinyfps/tinyfps/transport/internal/durable"
 )
 
 // A file is one replay on its way to the disk. It is made by its first Write, so that

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/tinyfps/tinyfps/room/replay"
-	"github.com/tinyfps/tinyfps/transport/host/internal/durable"
+	"github.com/tinyfps/tinyfps/transport/internal/durable"
 )
 
 const (

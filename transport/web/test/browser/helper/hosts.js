@@ -38,13 +38,14 @@ export function build(program) {
 }
 
 /**
- * Runs a Go program, such as "examples/standalone", until it prints a URL. It gets PORT=0; pass
- * "-addr", "127.0.0.1:0" if it takes that. Returns the url, all it has printed, and stop(signal).
+ * Runs a Go program, such as "examples/standalone", until it prints a URL. It gets PORT=0 and a
+ * state folder of its own; pass "-addr", "127.0.0.1:0" if it takes that. Returns the url, all it has
+ * printed, and stop(signal).
  */
 export async function start(t, program, ...args) {
   const child = spawn(await build(program), args, {
     cwd: root,
-    env: { ...process.env, PORT: '0' },
+    env: { ...process.env, PORT: '0', STATE_DIRECTORY: mkdtempSync(join(scratch, 'state-')) },
   });
   children.push(child);
   const exited = once(child, 'close');

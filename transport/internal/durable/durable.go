@@ -11,14 +11,17 @@ import (
 	"syscall"
 )
 
+// DraftPrefix starts the name of a file that is being written.
+const DraftPrefix = ".new"
+
 // Write replaces a file, and makes its folder if need be. Only the owner can read
-// either. A crash may leave a file whose name starts with a dot.
+// either. A crash may leave a draft.
 func Write(path string, data []byte) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir, 0o700); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, ".new")
+	temp, err := os.CreateTemp(dir, DraftPrefix)
 	if err != nil {
 		return err
 	}
