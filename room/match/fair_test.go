@@ -72,6 +72,13 @@ func TestRejoiningRefillsNothingWhereTheDeadAreRevived(t *testing.T) {
 	r.True(r.of(r.enter("Cy")).Alive())
 }
 
+func TestGearThatDoesNotFitChangesNothing(t *testing.T) {
+	r := open(t, Config[*player]{})
+	p := r.of(r.enter("Ann"))
+	r.do(func(w *room.World) { r.True(w.SetGear(p.Player, []byte{0xff, 0xff, 0xff, 0xff, 0xff}) != nil) })
+	r.Equal(*p.gear, gear{Ammo: fullAmmo})
+}
+
 func TestALeaverCostsOneOtherAtMost(t *testing.T) {
 	refuse := room.Hooks{Join: func(_ *room.World, p *room.Player) error {
 		if p.Name() == "Refused" {

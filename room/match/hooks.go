@@ -23,7 +23,8 @@ func (m *Match[P]) join(w *room.World, player *room.Player) error {
 	member.Player, member.awayAt = player, After(w, grace)
 	member.resetTally(len(m.cfg.Columns))
 	m.enlist(w, member, m.teamFor(w, player.Bot()))
-	if s.players, m.lent = append(s.players, p), nil; s.round == 0 {
+	s.players, s.byHandle[player], m.lent = append(s.players, p), p, nil
+	if s.round == 0 {
 		m.nextRound(w)
 	} else {
 		m.spawn(w, p)
@@ -52,7 +53,7 @@ func (m *Match[P]) leave(w *room.World, player *room.Player, _ proto.Reason) {
 		s.debts, m.lent = append(s.debts, *m.lent), nil
 	}
 	s.players = slices.DeleteFunc(s.players, func(other P) bool { return other == p })
-	if len(s.players) == 0 {
+	if delete(s.byHandle, player); len(s.players) == 0 {
 		m.reset()
 	} else if s.result != nil {
 		if i := slices.IndexFunc(s.result.Players, func(r row) bool { return r.ID == player.ID() }); i >= 0 {

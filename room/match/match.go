@@ -27,8 +27,9 @@ type Match[P Player] struct {
 
 // The names of the fields that are saved are a part of the stored format.
 type state[P any] struct {
-	rng     *rand.Rand
-	players []P // in the order that they joined
+	rng      *rand.Rand
+	players  []P // in the order that they joined
+	byHandle map[*room.Player]P
 
 	round   int  // from 1; 0 while the room is empty
 	mapAt   int  // in Config.Maps
@@ -52,7 +53,9 @@ func New[T any, P interface {
 	cfg = cfg.withDefaults()
 	return &Match[P]{
 		cfg: cfg, newPlayer: func() P { return new(T) },
-		state: state[P]{rng: rand.New(rand.NewPCG(cfg.Seed, 0)), phase: Waiting, scores: make([]int, len(cfg.Teams))},
+		state: state[P]{
+			rng: rand.New(rand.NewPCG(cfg.Seed, 0)), byHandle: map[*room.Player]P{}, phase: Waiting, scores: make([]int, len(cfg.Teams)),
+		},
 	}
 }
 
@@ -75,14 +78,7 @@ func (m *Match[P]) Rand() *rand.Rand { return m.state.rng }
 func (m *Match[P]) Players() iter.Seq[P] { return slices.Values(m.state.players) }
 
 // Of returns the game's struct for a player, or nil for one that is nil or has left.
-func (m *Match[P]) Of(p *room.Player) (found P) {
-	for _, q := range m.state.players {
-		if q.member().Player == p {
-			return q
-		}
-	}
-	return found
-}
+func (m *Match[P]) Of(p *room.Player) P { return m.state.byHandle[p] }
 
 // Vulnerable reports whether a player can be hurt: it is alive and has no shield, in [Play].
 func (m *Match[P]) Vulnerable(p P) bool {

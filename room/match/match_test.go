@@ -225,3 +225,20 @@ func TestTheFeedAndChat(t *testing.T) {
 	r.Equal([]int{len(lines), len(roomtest.Messages[any](ann, "match.hush"))}, []int{chatBurst + 1, 6})
 	r.Equal(lines[0], chatMessage{0, "Ann", "#e6194b", "<b> " + strings.Repeat("x", chatLength-4)})
 }
+
+func TestTheDeadStayFrozenThroughAChangeOfMap(t *testing.T) {
+	is := is.New(t)
+	slow, err := level.Parse([]byte(`{"spawns": [[2, 2]], "motion": {"run": 2},
+		"sectors": [{"pts": [[0, 0], [9, 0], [9, 9], [0, 9]], "floor": 0, "ceil": 9}]}`))
+	is.NoErr(err)
+	m := New(Config[*Member]{Maps: []Map{{Name: "Hall"}, {"slow", slow}}, Round: 20 * second})
+	r, err := room.New(room.Config{Hooks: m.Hooks()})
+	is.NoErr(err)
+	var clock roomtest.Clock
+	r.Start(clock.Every)
+	ann := roomtest.Join(r, "Ann")
+	clock.Advance(28 * second) // She is away as the second round starts.
+	is.NoErr(r.Post(func(w *room.World) { is.True(m.Round() == 2 && w.Player(0).Motion().Run == 0) }))
+	ann.Hold(&clock, 0, 0, 4*second)
+	is.NoErr(r.Post(func(w *room.World) { is.Equal(w.Player(0).Motion(), slow.Motion()) }))
+}

@@ -43,7 +43,10 @@ func (m *Match[P]) nextRound(w *room.World) {
 
 func (m *Match[P]) loadMap(w *room.World) {
 	for p := range m.Players() {
-		p.member().thaw(w) // Its motion is that of the old map.
+		if member := p.member(); member.motion != nil { // What it would get back is the old map's.
+			member.thaw(w)
+			defer member.freeze(w)
+		}
 	}
 	// A new room that is on the map already need not send it twice.
 	if l := m.cfg.Maps[m.state.mapAt].Level; m.state.used || !bytes.Equal(l.Message(), w.Level().Message()) {

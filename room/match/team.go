@@ -17,10 +17,10 @@ func (m *Match[P]) Allies(a, b *room.Player) bool {
 // headcount returns each team's players, and how many of those are people.
 func (m *Match[P]) headcount(w *room.World) (all, people []int) {
 	all, people = make([]int, len(m.cfg.Teams)), make([]int, len(m.cfg.Teams))
-	for p := range m.Players() {
-		if member := p.member(); member.team != NoTeam && seated(w, member) {
-			if all[member.team]++; !member.Bot() {
-				people[member.team]++
+	for player := range w.Players() { // which leaves out a bot that is giving way
+		if p, known := m.state.byHandle[player]; known && p.member().team != NoTeam {
+			if all[p.member().team]++; !player.Bot() {
+				people[p.member().team]++
 			}
 		}
 	}
@@ -77,11 +77,12 @@ func (m *Match[P]) balanceBots(w *room.World) {
 
 // balancePeople sends those who joined last across. It is for between rounds.
 func (m *Match[P]) balancePeople(w *room.World) {
+	_, people := m.headcount(w)
 	for _, p := range slices.Backward(m.state.players) {
-		if member := p.member(); member.team != NoTeam && !member.Bot() {
-			if _, people := m.headcount(w); people[member.team] >= slices.Min(people)+2 {
-				m.enlist(w, member, slices.Index(people, slices.Min(people)))
-			}
+		if member := p.member(); member.team != NoTeam && !member.Bot() && people[member.team] >= slices.Min(people)+2 {
+			people[member.team]--
+			m.enlist(w, member, slices.Index(people, slices.Min(people)))
+			people[member.team]++
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/roomtest"
 	"github.com/tinyfps/tinyfps/room/steer"
 )
 
@@ -244,4 +245,19 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 	r.pack(50)
 	r.run(3, nil)
 	r.Equal(testing.AllocsPerRun(2, func() { r.run(1, nil) }), 0.0)
+}
+
+func TestNearestPassesOverThoseOutOfPlayAndNotTheQuiet(t *testing.T) {
+	is := is.New(t)
+	r, err := room.New(room.Config{})
+	is.NoErr(err)
+	roomtest.Join(r, "Ann").Peer.Disconnect(proto.Dropped)
+	is.NoErr(r.Post(func(w *room.World) {
+		ann := w.Player(0)
+		a, err := w.Spawn(room.ActorConfig{Kind: "imp", At: level.Vec{X: 8, Z: 8}})
+		is.NoErr(err)
+		is.True(w.Absent(ann) && steer.Nearest(w, a) == ann)
+		w.SetOutOfPlay(ann, true)
+		is.True(steer.Nearest(w, a) == nil)
+	}))
 }
