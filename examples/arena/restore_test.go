@@ -36,6 +36,9 @@ func TestARestoredRoomGoesOnIdentically(t *testing.T) {
 	restored, err := roomtest.Restore(first, config())
 	is.NoErr(err)
 	here, there := ann.Resume(first), ann.Resume(restored)
+	// Snapshots repeat the latest events in case of loss, but a restored room has none to repeat.
+	play(first, here, time.Second/2)
+	play(restored, there, time.Second/2)
 	got, want := play(restored, there, 10*time.Second), play(first, here, 10*time.Second)
 	for i := range min(len(got), len(want)) {
 		is.Equal(string(got[i].Data), string(want[i].Data))

@@ -12,7 +12,7 @@ import (
 	"github.com/tinyfps/tinyfps/room/match"
 )
 
-var skill = bot.Skill{Range: 30, Error: 4, Speed: rules.Launcher.Projectile.Speed, Splash: true}
+var skill = bot.Skill{Range: 30, Pause: 30 * time.Millisecond, Error: 4, Speed: rules.Launcher.Projectile.Speed, Splash: true}
 
 func (g *game) steer(w *room.World, p *room.Player) bot.Order {
 	f := g.match.Of(p)

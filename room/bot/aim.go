@@ -16,8 +16,8 @@ import (
 const (
 	lookTicks   = proto.TickRate / 10 // between two looks around
 	memoryTicks = 4 * proto.TickRate  // for which a bot remembers where it saw a foe
-	fieldOfView = 1.0                 // radians to each side
-	earshot     = 4.0                 // metres within which a bot notices a foe behind it
+	fieldOfView = 1.1                 // radians to each side
+	earshot     = 6.0                 // metres within which a bot notices a foe behind it
 	loyalty     = 1.5                 // how much nearer its present foe seems to it
 	safeRange   = 2.5                 // metres that it wants clear before it fires what splashes
 )
