@@ -11,7 +11,7 @@ import (
 func Example() {
 	server := host.Server{
 		Hub: transport.Config{
-			NewRoom: func(string) (room.Config, error) { return newRoom(3, ""), nil },
+			NewRoom: func(string) (room.Config, error) { return newRoom(3, "", 0), nil },
 		},
 		Page: web.Config{Game: files, Title: "Tag"},
 	}

@@ -21,7 +21,7 @@ func main() {
 	news := flag.String("news", "", "text `file` to show each player who joins")
 	server := host.Server{
 		Hub: transport.Config{
-			NewRoom: func(string) (room.Config, error) { return newRoom(bots, *news), nil },
+			NewRoom: func(string) (room.Config, error) { return newRoom(bots, *news, 0), nil },
 		},
 		Page: web.Config{Game: files, Title: "Tag"},
 	}

@@ -22,12 +22,12 @@ func TestARestoredRoomGoesOnIdentically(t *testing.T) {
 		}
 		return c.Frames()[before:]
 	}
-	first, err := room.New(newRoom(3, ""))
+	first, err := room.New(newRoom(3, "", 1))
 	is.NoErr(err)
 	ann := roomtest.Join(first, "Ann")
 	play(first, ann, 55*time.Second)
 
-	restored, err := roomtest.Restore(first, newRoom(3, ""))
+	restored, err := roomtest.Restore(first, newRoom(3, "", 1))
 	is.NoErr(err)
 	here, there := ann.Resume(first), ann.Resume(restored)
 	got, want := play(restored, there, 15*time.Second), play(first, here, 15*time.Second)

@@ -33,7 +33,7 @@ func whoIsIt(c *roomtest.Conn) int {
 
 func TestATouchPassesItOn(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
 	clock.Advance(proto.TickDuration)
 	is.Equal(whoIsIt(bob), ann.Roster().You)
@@ -47,7 +47,7 @@ func TestATouchPassesItOn(t *testing.T) {
 
 func TestItIsFrozenAtFirst(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	ann := roomtest.Join(r, "Ann")
 	clock.Advance(proto.TickDuration)
 	ann.Input(proto.Forward, south, 0)
@@ -57,7 +57,7 @@ func TestItIsFrozenAtFirst(t *testing.T) {
 
 func TestOnlyItThrowsAndOnceASecond(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
 	clock.Advance(3 * time.Second)
 	bob.Message("throw", proto.Aim{})
@@ -92,7 +92,7 @@ func lastThrow(c *roomtest.Conn) throwMessage {
 
 func TestNoTagBacks(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
 	put(is, r, 1, 4, 4.9)
 	clock.Advance(3 * time.Second)
@@ -112,7 +112,7 @@ func TestNoTagBacks(t *testing.T) {
 
 func TestNobodyStaysItForEver(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	_, bob, cy := roomtest.Join(r, "mute"), roomtest.Join(r, "idle"), roomtest.Join(r, "Cy")
 	standBy(clock, 14, bob, cy)
 	is.Equal(whoIsIt(cy), 0)
@@ -124,7 +124,7 @@ func TestNobodyStaysItForEver(t *testing.T) {
 
 func TestAThrowThatFallsShortSaysSo(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	ann, _ := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
 	put(is, r, 1, 4, 14)
 	clock.Advance(3 * time.Second)
@@ -143,7 +143,7 @@ func TestRunningOutOnATurnCostsAMinute(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			is := is.New(t)
-			r, clock := start(is, newRoom(0, ""))
+			r, clock := start(is, newRoom(0, "", 1))
 			ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
 			standBy(clock, 1, ann, bob)
 			flee(r, ann)
@@ -157,7 +157,7 @@ func TestRunningOutOnATurnCostsAMinute(t *testing.T) {
 
 func TestASpectatorSeesItPassOnAndTheRoomEmpty(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(0, ""))
+	r, clock := start(is, newRoom(0, "", 1))
 	ann, bob := roomtest.Join(r, "Ann"), roomtest.Join(r, "Bob")
 	clock.Advance(time.Second)
 	ann.Peer.Disconnect(proto.Normal)
@@ -175,7 +175,7 @@ func TestASpectatorSeesItPassOnAndTheRoomEmpty(t *testing.T) {
 
 func TestABotThatIsItGivesChase(t *testing.T) {
 	is := is.New(t)
-	r, clock := start(is, newRoom(1, ""))
+	r, clock := start(is, newRoom(1, "", 1))
 	ann := roomtest.Join(r, "Ann")
 	clock.Advance(100 * time.Millisecond)
 	ann.Peer.Disconnect(proto.Normal)
@@ -193,7 +193,7 @@ func TestNews(t *testing.T) {
 	is.New(t).NoErr(os.WriteFile(path, []byte("No running"), 0o600))
 	synctest.Test(t, func(t *testing.T) {
 		is := is.New(t)
-		r, _ := start(is, newRoom(0, path))
+		r, _ := start(is, newRoom(0, path, 1))
 		ann := roomtest.Join(r, "Ann")
 		synctest.Wait()
 		is.Equal(roomtest.Messages[struct{ Text string }](ann, "news")[0].Text, "No running")
