@@ -36,14 +36,12 @@ type game struct {
 // newRoom makes its random choices by a seed, or with 0 differently each time.
 func newRoom(bots int, news string, seed uint64) room.Config {
 	g := new(game)
-	g.match = match.New(match.Config[*match.Member]{Round: 5 * time.Minute, Start: g.start, Spawn: spawn, Die: g.die, Seed: seed})
+	g.match = match.New(match.Config[*match.Member]{Round: 5 * time.Minute, Spawn: spawn, Die: g.die, Seed: seed})
 	hooks := room.Hooks{Input: g.input, Tick: g.tick}
 	hooks.Save, hooks.Restore = room.Keep("tag", g)
 	hooks = room.Compose(g.match.Hooks(), hooks, room.Handle("throw", g.throw), showNews(news))
 	return room.Config{Hooks: bot.Fill(hooks, bot.Config{Count: bots, Steer: g.steer, Seed: seed})}
 }
-
-func (g *game) start(*room.World) { g.it, g.safe = nil, nil }
 
 // spawn keeps the players together, where a match would spread them out.
 func spawn(w *room.World, p *match.Member) { w.Respawn(p.Player) }
