@@ -1,7 +1,8 @@
+import { Effects } from '../kit/effects.js';
 import { element } from '../kit/hud.js';
 import { addMatch } from '../kit/match.js';
 
-/** @import {Client, Point} from 'tinyfps' */
+/** @import {Client} from 'tinyfps' */
 
 const BEAM_MS = 400;
 /** @type {Record<string, string>} */
@@ -14,13 +15,12 @@ const CSS = `
 /** @param {Client} client */
 export default function (client) {
   const match = addMatch(client);
+  const effects = new Effects(client);
   const [status, news] = [element('div', 'status'), element('div', 'news')];
   match.middle.prepend(status, news);
   client.style(CSS);
 
   let it = { id: -1, safe: -1, frozen: false };
-  /** @type {{from: Point, to: Point, at: number} | undefined} */
-  let thrown;
 
   function words() {
     const name = client.players().find((p) => p.id === it.id)?.name;
@@ -36,7 +36,9 @@ export default function (client) {
 
   /** @param {import('tinyfps').Message} m */
   function showThrow({ by, from: [x, y, z], to, outcome: how }) {
-    thrown = { from: [x, y - 0.3, z], to, at: performance.now() };
+    effects.add(BEAM_MS, ({ beam }, age) =>
+      beam([x, y - 0.3, z], to, '#ff4030', { alpha: 1 - age }),
+    );
     if (by === client.view().id) match.announce(OUTCOMES[how] ?? 'Tagged!');
   }
 
@@ -48,13 +50,11 @@ export default function (client) {
     if (m.t === 'throw') showThrow(m);
     show();
   });
-  client.on('draw', ({ now, players, box, beam }) => {
+  client.on('draw', ({ time, players, box }) => {
     const marks = { [it.safe]: '#7dff9a', [it.id]: it.frozen ? '#7fe0ff' : '#ff4030' };
     for (const { id, x, y, z } of players) {
       if (marks[id])
-        box([x, y + 2.6, z], [0.3, 0.3, 0.3], marks[id], { yaw: now / 300, glow: true });
+        box([x, y + 2.6, z], [0.3, 0.3, 0.3], marks[id], { yaw: time / 300, glow: true });
     }
-    if (thrown && now - thrown.at < BEAM_MS)
-      beam(thrown.from, thrown.to, '#ff4030', { alpha: 1 - (now - thrown.at) / BEAM_MS });
   });
 }

@@ -1,115 +1,89 @@
 // The arena in the browser: turns the rules' events and the host's messages into pictures and sounds.
 
-import { Effects } from './effects.js';
+import { drawShield, Effects } from '../kit/effects.js';
+import { addFlashes } from '../kit/hud.js';
+import { addMatch } from '../kit/match.js';
+import { onMessages } from '../kit/messages.js';
+import { addSounds } from '../kit/sound.js';
+import { along, placeOf, raised } from '../kit/space.js';
+import { addShot, shatter } from './effects.js';
 import { Hud } from './hud.js';
-import { drawOthersGun, drawOwnGun, drawShield } from './props.js';
-import { createSounds } from './sounds.js';
-import { beside, distance } from './space.js';
+import { drawOthersGun, drawOwnGun } from './props.js';
 
 /** @import {Client, Level, Point} from 'tinyfps' */
-/**
- * messages.go and result.go describe these.
- * @typedef {{name: string, color: string}} Person
- * @typedef {{id: number, kills: number, deaths: number, bot?: boolean}} Tally
- * @typedef {Tally & {dead?: boolean, killer?: Person, shielded?: boolean, away?: boolean}} Score
- * @typedef {{draw?: boolean, places: (Tally & Person)[]}} Result
- * @typedef {{by: number, victim: number, at: Point, streak: number, headshot?: boolean}} Kill
- * @typedef {{round: number, goal: number, reload: number, players: Score[], result?: Result}} State
- */
 
-const STEPS_A_SECOND = 60;
+/** @typedef {{by: number, victim: number, at: Point, streak: number, headshot?: boolean}} Frag */
+
+/** As rules/rules.go has it. */
+const RELOAD = { ms: 1000, steps: 60 };
+const SHIELD = '#7fe0ff';
 
 /** @param {Client} client */
-export default function (client) {
-  const hud = new Hud(client);
-  const effects = new Effects();
-  const play = createSounds();
-  /** @type {State} */
-  let state = { round: 0, goal: 0, reload: 1, players: [] };
+export default async function (client) {
+  if (client.replay) client = (await import('./old-replays.js')).upgrade(client);
+  const match = addMatch(client);
+  const hud = new Hud(client, match);
+  const { hit, tint } = addFlashes(client);
+  const effects = new Effects(client);
+  const play = addSounds(client, {
+    shot: { wave: 'sawtooth', hz: [1100, 55], seconds: 0.4 },
+    kill: { wave: 'triangle', hz: [880, 1760], seconds: 0.25 },
+    headshot: { wave: 'triangle', hz: [1320, 2640], seconds: 0.3 },
+    whoosh: { wave: 'sine', hz: [180, 520], seconds: 0.15 },
+    death: { wave: 'square', hz: [170, 35], seconds: 0.7 },
+    round: { wave: 'triangle', hz: [330, 660], seconds: 0.6 },
+  });
   /** @type {Level} */
   let level;
   /** When the gun in view last fired. A spectator has no gear, and animates it by this. */
   let firedAt = -Infinity;
 
   /** @param {number} id */
-  const score = (id) => state.players.find((player) => player.id === id);
-  /** @param {number} id */
-  const color = (id) => client.players().find((player) => player.id === id)?.color ?? '#fff';
-
-  // A roster comes ahead of the state that goes with it.
-  function refresh() {
-    for (const { id } of client.players()) {
-      client.hide(id, Boolean(score(id)?.dead || score(id)?.away));
-    }
-    hud.show(state);
-  }
-  client.on('roster', refresh);
-  client.on('level', (next) => (level = next));
-  client.on('open', () => {
-    hud.forgetNews();
-    effects.clear();
-    firedAt = -Infinity;
-  });
+  const color = (id) => match.row(id)?.color ?? '#fff';
 
   /** @type {(by: number, from: Point, to: Point) => void} */
   function showShot(by, from, to) {
     const view = client.view();
-    if (by === view.id) firedAt = performance.now();
-    effects.shot(from, to, color(by), by === view.id ? view : undefined);
-    play('shot', 8 / (8 + distance(view.eye, from)));
+    if (by === view.id) firedAt = client.time();
+    addShot(effects, from, to, color(by), by === view.id ? view : undefined);
+    play('shot', { player: by, at: from });
   }
-  client.on('event', ({ id, name, from, dir, yaw, pitch }) => {
-    if (name === 'fire') {
-      showShot(id, from, beside({ eye: from, yaw, pitch }, 0, 0, level.cast(from, dir)));
-    } else {
-      effects.puff([from[0], from[1] - 1.4, from[2]], color(id)); // of a dash or an air jump
-      play('whoosh', 4 / (4 + distance(client.view().eye, from)));
-    }
-  });
 
-  /** @type {Record<string, (message: any) => void>} */
-  const handlers = {
-    /** @param {State} next */
-    state(next) {
-      if (next.round !== state.round || !next.result !== !state.result) play('round');
-      state = next;
-      refresh();
-    },
-    clock: ({ left }) => hud.setClock(left),
-    // Replays that were recorded without rules have this in place of the event.
-    shot({ by, from, to, hit }) {
-      showShot(by, from, to);
-      if (score(hit)?.shielded) handlers.blocked({ by });
-    },
-    blocked: ({ by }) => by === client.view().id && hud.mark(true),
-    /** @param {Kill} kill */
-    kill(kill) {
-      const { by, victim, at } = kill;
+  match.onChange(({ phase }, before) => phase !== before.phase && play('round'));
+  client.on('level', (next) => (level = next));
+  client.on('event', ({ id, name, from, dir }) => {
+    if (name === 'fire') return showShot(id, from, along(from, dir, level.cast(from, dir)));
+    effects.burst(raised(from, -1.4), { color: color(id), speed: 2.5 }); // of a dash or an air jump
+    play('whoosh', { player: id, at: from, range: 4 });
+  });
+  onMessages(client, {
+    shot: ({ by, from, to }) => showShot(by, from, to), // Only old replays have it.
+    blocked: ({ by }) => by === client.view().id && hit(SHIELD),
+    burning: () => tint('#ff5a00'),
+    /** @param {Frag} frag */
+    frag({ by, victim, at, headshot }) {
       const viewedId = client.view().id;
-      client.hide(victim);
-      if (victim !== viewedId) effects.shatter(at, color(victim));
-      hud.kill(kill);
       if (victim === viewedId) play('death');
-      else if (by === viewedId) play(kill.headshot ? 'headshot' : 'kill');
+      else shatter(effects, at, color(victim));
+      if (by < 0 || by !== viewedId) return;
+      hit();
+      play(headshot ? 'headshot' : 'kill');
     },
-    burning: () => hud.burn(),
-  };
-  client.on('message', (message) => {
-    if (Object.hasOwn(handlers, message.t)) handlers[message.t](message);
   });
 
   client.on('draw', (scene) => {
     for (const player of scene.players) {
       drawOthersGun(scene, player);
-      if (score(player.id)?.shielded) drawShield(scene, player);
+      if (match.row(player.id)?.shielded) drawShield(scene, placeOf(player), SHIELD);
     }
-    const view = client.view();
-    const viewed = score(view.id);
-    const { gear, now } = scene;
-    const since = gear ? state.reload - gear.Reload / STEPS_A_SECOND : (now - firedAt) / 1000;
-    const charge = Math.min(Math.max(since / state.reload, 0), 1);
-    if (viewed && !viewed.dead && !viewed.away) drawOwnGun(scene, view, color(view.id), charge);
-    effects.draw(scene);
-    hud.frame(view.id, charge, gear?.Dash === 0);
+    const { gear, time } = scene;
+    const viewed = match.viewed();
+    const charge = Math.min(
+      gear ? 1 - gear.Reload / RELOAD.steps : (time - firedAt) / RELOAD.ms,
+      1,
+    );
+    if (viewed && !viewed.dead && !viewed.away)
+      drawOwnGun(scene, client.view(), viewed.color, charge);
+    hud.showGun(charge, gear?.Dash === 0);
   });
 }

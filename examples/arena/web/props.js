@@ -1,19 +1,18 @@
-// Draws what players carry: guns and shields.
+// Draws what players carry: their guns.
 
-import { beside } from './space.js';
+import { beside } from '../kit/space.js';
 
-/** @import {Body, Point, Scene} from 'tinyfps' */
-/** @import {Pose} from './space.js' */
+/** @import {Point, Scene} from 'tinyfps' */
+/** @import {Pose} from '../kit/space.js' */
 
 export const DARK = '#191c26';
 const STEEL = '#3b4660';
-const SHIELD = '#7fe0ff';
 
 /**
  * Where a beam seems to leave the gun that the camera holds.
  * @param {Pose} view
  */
-export const muzzleOf = (view) => beside(view, 0.39, -0.31, 1);
+export const muzzleOf = (view) => beside(view, [0.39, -0.31, 1]);
 
 /**
  * The camera's own gun. It is small and close, so that it never pokes into a wall.
@@ -21,29 +20,14 @@ export const muzzleOf = (view) => beside(view, 0.39, -0.31, 1);
  */
 export function drawOwnGun(scene, view, color, charge) {
   const kick = Math.exp(-7 * charge) - Math.exp(-7);
-  const eye = beside(view, 0.135, -0.115, 0.22 - 0.04 * kick);
+  const eye = beside(view, [0.135, -0.115, 0.22 - 0.04 * kick]);
   drawGun(scene, { eye, yaw: view.yaw, pitch: view.pitch + 0.16 * kick }, 0.23, color, charge);
 }
 
 /** @type {(scene: Scene, player: Scene['players'][0]) => void} */
 export function drawOthersGun(scene, { x, y, z, yaw, pitch, color, shape }) {
-  const eye = beside({ eye: [x, y + shape.eye - 0.42, z], yaw, pitch }, 0.3, 0, 0.25);
+  const eye = beside({ eye: [x, y + shape.eye - 0.42, z], yaw, pitch }, [0.3, 0, 0.25]);
   drawGun(scene, { eye, yaw, pitch }, 0.85, color, 1);
-}
-
-/**
- * Three rings that rise around a player.
- * @type {(scene: Scene, player: Body) => void}
- */
-export function drawShield({ now, beam }, { x, y, z }) {
-  for (let ring = 0; ring < 3; ring++) {
-    const rise = (now / 1200 + ring / 3) % 1;
-    const look = { width: 0.06, alpha: Math.sin(rise * Math.PI) };
-    /** @param {number} i */
-    const corner = (i) =>
-      beside({ eye: [x, y + 2 * rise, z], yaw: (i * Math.PI) / 6, pitch: 0 }, 0, 0, 0.65);
-    for (let i = 0; i < 12; i++) beam(corner(i), corner(i + 1), SHIELD, look);
-  }
 }
 
 /**
@@ -54,7 +38,7 @@ function drawGun({ box, beam }, pose, size, color, charge) {
   const { yaw, pitch } = pose;
   /** @type {(up: number, ahead: number, sides: Point, paint: string, glow?: boolean) => void} */
   function part(up, ahead, [width, height, length], paint, glow = false) {
-    const centre = beside(pose, 0, up * size, ahead * size);
+    const centre = beside(pose, [0, up * size, ahead * size]);
     box(centre, [width * size, height * size, length * size], paint, { yaw, pitch, glow });
   }
   part(-0.01, -0.06, [0.12, 0.13, 0.34], STEEL);
@@ -71,6 +55,6 @@ function drawGun({ box, beam }, pose, size, color, charge) {
     part(0.07, 0.1 - coil * 0.05, [0.06, 0.02, 0.02], STEEL);
   }
   /** @param {number} ahead */
-  const onRail = (ahead) => beside(pose, -0.04 * size, 0.04 * size, ahead * size);
+  const onRail = (ahead) => beside(pose, [-0.04 * size, 0.04 * size, ahead * size]);
   beam(onRail(0.12), onRail(0.12 + 0.36 * charge), color, { width: 0.022 * size });
 }

@@ -1,103 +1,85 @@
 // Capture the flag in the browser: turns the rules' events and the host's messages into pictures and sounds.
 
-import { addChat } from './chat.js';
-import { Hud } from './hud.js';
+import { addFlashes } from '../kit/hud.js';
+import { addMatch } from '../kit/match.js';
+import { onMessages } from '../kit/messages.js';
+import { addSounds, toggleMute } from '../kit/sound.js';
+import { addHud } from './hud.js';
 import { drawLauncher, drawProps } from './props.js';
 import { Rockets } from './rockets.js';
-import { createSounds } from './sounds.js';
-import { NO_MATCH, rowOf } from './teams.js';
+import { SOUNDS } from './sounds.js';
 
 /** @import {Client, Point} from 'tinyfps' */
-/** @import {Badge, FlagNews, Match} from './teams.js' */
+
+const LOW_HEALTH = 30;
 
 /** @param {Client} client */
-export default function (client) {
-  const hud = new Hud(client);
-  const play = createSounds(client);
-  const rockets = new Rockets((kind, at, { by, hit }) => {
-    // A replay that was recorded without rules has no events, and says how long a reload takes.
-    if (kind === 'rocket' && 'reload' in match) showLaunch(by, at);
-    if (kind === 'blast') play('blast', at);
-    if (!hit || by !== client.view().id) return;
-    hud.markHit();
-    play('hit');
-  });
-  addChat(client, hud.root);
+export default async function (client) {
+  if (client.replay) client = (await import('./old-replays.js')).upgrade(client);
+  const match = addMatch(client);
+  const { hit, tint } = addFlashes(client);
+  const [showHealth, showAmmo] = [match.gauge('health', LOW_HEALTH), match.gauge('rockets')];
+  const play = addSounds(client, SOUNDS);
+  addHud(client, match);
+  client.action('mute', { key: 'KeyM', hint: 'sound' }, (down) => down && toggleMute());
 
-  let match = NO_MATCH;
   let vitals = { health: NaN, ammo: NaN };
   /** When the launcher in view last kicked. */
   let firedAt = -Infinity;
+  /** An old replay has no events of the rules, so a new rocket stands for its launch. */
+  let hasEvents = true;
 
-  const viewedTeam = () => rowOf(match, client.view().id)?.team;
-
-  // A roster and the match that goes with it can come in either order.
-  function refresh() {
-    for (const { id } of client.players()) client.hide(id, Boolean(rowOf(match, id)?.dead));
-    hud.showMatch(match);
-  }
-  client.on('roster', refresh);
-  client.on('open', () => {
-    rockets.clearSmoke();
-    firedAt = -Infinity;
+  const rockets = new Rockets(client, (kind, at, label) => {
+    if (kind === 'rocket' && !hasEvents) showLaunch(label.by, at);
+    if (kind === 'blast') play('blast', { at });
+    if (!label.hit || label.by !== client.view().id) return;
+    hit();
+    play('hit');
   });
 
   /** @type {(by: number, at: Point) => void} */
   function showLaunch(by, at) {
-    if (by === client.view().id) firedAt = performance.now();
-    play('launch', at);
+    if (by === client.view().id) firedAt = client.time();
+    play('launch', { player: by, at });
   }
+
+  /** @param {any} gear As rules/rules.go has it, or null for a spectator. */
+  function showGear(gear) {
+    const next = { health: gear ? Math.ceil(gear.Health) : undefined, ammo: gear?.Arms.Loaded[0] };
+    showHealth(next.health);
+    showAmmo(next.ammo);
+    const { health = NaN, ammo = NaN } = next;
+    if (health < vitals.health) tint();
+    if (health > vitals.health || ammo > vitals.ammo) play('pickup');
+    vitals = { health, ammo };
+  }
+
+  match.onChange(({ phase }, before) => phase !== before.phase && play('round'));
   client.on('event', ({ id, name, from }) => {
     if (name === 'fire') showLaunch(id, from);
-    else if (name === 'click') play('empty', from);
+    else if (name === 'click') play('empty', { player: id, at: from });
   });
-
-  /** @param {any} gear As rules/rules.go has it. */
-  function showGear({ Health, Arms }) {
-    const next = { health: Math.ceil(Health), ammo: Arms.Loaded[0] };
-    if (next.health === vitals.health && next.ammo === vitals.ammo) return;
-    if (next.health < vitals.health) hud.markHurt();
-    if (next.health > vitals.health || next.ammo > vitals.ammo) play('pickup');
-    vitals = next;
-    hud.showVitals(vitals);
-  }
-
-  /** @type {Record<string, (message: any) => void>} */
-  const handlers = {
-    /** @param {Match} next */
-    match(next) {
-      if (next.round !== match.round || next.over !== match.over) play('round');
-      match = next;
-      refresh();
+  onMessages(client, {
+    old: () => (hasEvents = false),
+    'match.chat': () => play('chat'),
+    frag({ by, victim }) {
+      if (victim === client.view().id) play('death');
+      else if (by === client.view().id) play('kill');
     },
-    clock: ({ left }) => hud.showClock(left),
-    /** @param {{by?: Badge, victim: Badge}} kill */
-    kill({ by, victim }) {
-      hud.showKill(by, victim);
-      if (victim.id === client.view().id) play('death');
-      else if (by?.id === client.view().id) play('kill');
-    },
-    /** @param {FlagNews} news */
-    flag(news) {
-      hud.showFlagNews(news);
-      const ours = news.team === viewedTeam();
-      if (news.deed === 'capture') play(ours ? 'conceded' : 'scored');
-      else if (news.deed === 'take') play(ours ? 'alarm' : 'taken');
+    deed({ deed, team }) {
+      const ours = team === match.viewed()?.team;
+      if (deed === 'capture') play(ours ? 'conceded' : 'scored');
+      else if (deed === 'take') play(ours ? 'alarm' : 'taken');
       else play('flag');
     },
-    chat: () => play('chat'),
-  };
-  client.on('message', (message) => {
-    if (Object.hasOwn(handlers, message.t)) handlers[message.t](message);
   });
 
   client.on('draw', (scene) => {
     const view = client.view();
-    const viewed = rowOf(match, view.id);
+    const viewed = match.viewed();
     drawProps(scene, match, view.id);
-    if (scene.gear) showGear(scene.gear);
+    showGear(scene.gear);
     rockets.draw(scene, view, { by: view.id, team: viewed?.team ?? 0 });
     if (viewed && !viewed.dead) drawLauncher(scene, view, viewed.team, firedAt);
-    hud.frame(scene, view);
   });
 }

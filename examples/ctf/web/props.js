@@ -1,11 +1,17 @@
 // Draws flags, pickups, launchers and shields.
 
-import { beside, placeOf, raised } from './space.js';
-import { rowOf, TEAMS } from './teams.js';
+import { drawShield } from '../kit/effects.js';
+import { beside, placeOf, raised } from '../kit/space.js';
 
 /** @import {Entity, Point, Scene} from 'tinyfps' */
-/** @import {Pose} from './space.js' */
-/** @import {Match} from './teams.js' */
+/** @import {Match} from '../kit/match.js' */
+/** @import {Pose} from '../kit/space.js' */
+
+/** As team.go has them. */
+export const TEAMS = [
+  { name: 'red', color: '#ff5a45' },
+  { name: 'blue', color: '#3d9bff' },
+];
 
 /** @param {string} name */
 export const sprite = (name) => new URL(`sprites/${name}.png`, import.meta.url).href;
@@ -26,40 +32,28 @@ export const MUZZLE = [0.13, -0.11, 0.36];
 export function drawProps(scene, match, viewedId) {
   for (const entity of scene.entities) {
     const image = PICKUPS.get(entity.kind);
-    const bob = 0.08 * Math.sin(scene.now / 300 + entity.id);
+    const bob = 0.08 * Math.sin(scene.time / 300 + entity.id);
     if (image) scene.sprite(raised(placeOf(entity), 0.4 + bob), image, { height: 0.7, glow: true });
     const inTheWay = entity.follows >= 0 && entity.follows === viewedId;
     if (entity.kind === 'flag' && !inTheWay) drawFlag(scene, entity);
   }
   for (const player of scene.players) {
-    const row = rowOf(match, player.id);
+    const row = match.row(player.id);
     if (!row) continue;
     const shoulder = { ...player, eye: raised(placeOf(player), player.shape.eye - 0.3) };
     drawTube(scene, { ...shoulder, eye: beside(shoulder, [0.42, 0, 0.65]) }, 1, row.team);
-    if (row.shielded) drawShield(scene, placeOf(player), row.team);
+    if (row.shielded) drawShield(scene, placeOf(player), row.color);
   }
 }
 
 /** @type {(scene: Scene, flag: Entity) => void} */
 function drawFlag(scene, flag) {
   const foot = placeOf(flag);
-  const width = 1.05 + 0.05 * Math.sin(scene.now / 220); // as it stirs in the wind
+  const width = 1.05 + 0.05 * Math.sin(scene.time / 220); // as it stirs in the wind
   const { team } = flag.state;
   scene.box(raised(foot, 0.65), [0.06, 1.3, 0.06], BRASS);
   scene.sprite(raised(foot, 0.9), BANNERS[team], { width, height: 1.6, glow: true });
-  scene.box(raised(foot, 2.56), [0.13, 0.13, 0.13], BRASS, { yaw: scene.now / 600, glow: true });
-}
-
-/** @type {(scene: Scene, feet: Point, team: number) => void} */
-function drawShield(scene, feet, team) {
-  const sides = 8;
-  const rise = (scene.now / 700) % 1;
-  /** @param {number} i */
-  const corner = (i) =>
-    beside({ eye: raised(feet, 2 * rise), yaw: (2 * Math.PI * i) / sides, pitch: 0 }, [0, 0, 0.7]);
-  for (let i = 0; i < sides; i++) {
-    scene.beam(corner(i), corner(i + 1), TEAMS[team].color, { alpha: Math.sin(rise * Math.PI) });
-  }
+  scene.box(raised(foot, 2.56), [0.13, 0.13, 0.13], BRASS, { yaw: scene.time / 600, glow: true });
 }
 
 /**
@@ -67,7 +61,7 @@ function drawShield(scene, feet, team) {
  * @type {(scene: Scene, view: Pose, team: number, firedAt: number) => void}
  */
 export function drawLauncher(scene, view, team, firedAt) {
-  const kick = Math.exp(Math.min(firedAt - scene.now, 0) / KICK_MS);
+  const kick = Math.exp((firedAt - scene.time) / KICK_MS);
   // A narrow picture would lose it off the side, or be filled by it.
   const { x, y } = scene.project(beside(view, [0, 0, 1]));
   const narrowing = Math.min(x / y, 1);

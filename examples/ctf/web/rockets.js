@@ -1,11 +1,10 @@
 // Draws rockets, their smoke and their blasts.
 
-import { MUZZLE, sprite } from './props.js';
-import { along, beside, distance, placeOf, raised } from './space.js';
-import { TEAMS } from './teams.js';
+import { Effects } from '../kit/effects.js';
+import { along, beside, distance, lookingAt, mix, placeOf, raised } from '../kit/space.js';
+import { MUZZLE, sprite, TEAMS } from './props.js';
 
-/** @import {Entity, Point, Scene, View} from 'tinyfps' */
-/** @import {Pose} from './space.js' */
+/** @import {Client, Entity, Point, Scene, View} from 'tinyfps' */
 
 /** @typedef {{by: number, team: number, hit?: boolean}} Label */
 
@@ -19,21 +18,19 @@ const PUFF_GAP_MS = 30;
 const CONVERGE_METRES = 5;
 
 export class Rockets {
+  #effects;
   #appeared;
-  /** @type {Map<number, number>} When each entity of the last frame was first drawn. */
-  #born = new Map();
-  /** @type {{at: Point, born: number}[]} */
-  #puffs = [];
-  #now = 0;
-  #puffing = false;
+  /** @type {Set<number>} The entities of the last frame. */
+  #known = new Set();
+  #puffedAt = 0;
 
-  /** @param {(kind: string, at: Point, label: Label) => void} appeared */
-  constructor(appeared) {
+  /**
+   * @param {Client} client
+   * @param {(kind: string, at: Point, label: Label) => void} appeared
+   */
+  constructor(client, appeared) {
+    this.#effects = new Effects(client);
     this.#appeared = appeared;
-  }
-
-  clearSmoke() {
-    this.#puffs = [];
   }
 
   /**
@@ -41,67 +38,53 @@ export class Rockets {
    * @type {(scene: Scene, view: View, own: Label) => void}
    */
   draw(scene, view, own) {
-    const { now } = scene;
-    this.#puffing = Math.floor(now / PUFF_GAP_MS) !== Math.floor(this.#now / PUFF_GAP_MS);
-    this.#now = now;
-
-    const shots = scene.entities.filter(({ kind }) => kind === 'rocket' || kind === 'blast');
-    for (const entity of shots) this.#drawEntity(scene, entity, view, entity.state ?? own);
-    this.#born = new Map(shots.map(({ id }) => [id, this.#born.get(id) ?? now]));
-    this.#drawSmoke(scene);
-  }
-
-  /** @type {(scene: Scene, entity: Entity, view: View, label: Label) => void} */
-  #drawEntity(scene, entity, view, label) {
-    const { id, kind, vx, vy, vz } = entity;
-    const at = placeOf(entity);
-    const born = this.#born.get(id);
-    if (born === undefined) this.#appeared(kind, at, label);
-    if (kind === 'blast') {
-      drawBlast(scene, at, view.eye, (scene.now - (born ?? scene.now)) / BLAST_MS);
-      return;
+    const puffs = scene.time - this.#puffedAt >= PUFF_GAP_MS;
+    if (puffs) this.#puffedAt = scene.time;
+    for (const entity of scene.entities) {
+      const { id, kind, state } = entity;
+      if (kind !== 'rocket' && kind !== 'blast') continue;
+      const isNew = !this.#known.has(id);
+      if (isNew) this.#appeared(kind, placeOf(entity), state ?? own);
+      if (isNew && kind === 'blast') this.#addBlast(placeOf(entity), view.eye);
+      if (kind === 'rocket') this.#drawRocket(scene, entity, view, state ?? own, puffs);
     }
-    const pose = { eye: at, yaw: Math.atan2(-vx, -vz), pitch: Math.atan2(vy, Math.hypot(vx, vz)) };
-    // A rocket starts at its owner's eye, where it would fill the picture.
-    const flown = label.by === view.id ? distance(at, view.eye) : Infinity;
-    const aside = Math.max(1 - flown / CONVERGE_METRES, 0);
-    const eye = beside(pose, along([0, 0, 0], MUZZLE, aside));
-    this.#drawRocket(scene, { ...pose, eye }, label, Math.min(0.15 + flown / 3, 1));
+    this.#known = new Set(scene.entities.map(({ id }) => id));
   }
 
-  /** @type {(scene: Scene, pose: Pose, label: Label, size: number) => void} */
-  #drawRocket(scene, pose, { team }, size) {
+  /** @type {(scene: Scene, rocket: Entity, view: View, label: Label, puffs: boolean) => void} */
+  #drawRocket(scene, rocket, view, { by, team }, puffs) {
+    const at = placeOf(rocket);
+    const course = lookingAt(at, along(at, [rocket.vx, rocket.vy, rocket.vz], 1));
+    // A rocket starts at its owner's eye, where it would fill the picture.
+    const flown = by === view.id ? distance(at, view.eye) : Infinity;
+    const aside = Math.max(1 - flown / CONVERGE_METRES, 0);
+    const size = Math.min(0.15 + flown / 3, 1);
+    const pose = { ...course, eye: beside(course, along([0, 0, 0], MUZZLE, aside)) };
     const tail = beside(pose, [0, 0, -0.3 * size]);
     const { color } = TEAMS[team];
     scene.box(pose.eye, [0.14 * size, 0.14 * size, 0.5 * size], color, { ...pose, glow: true });
     scene.beam(tail, beside(pose, [0, 0, -1.3 * size]), color, { width: 0.3 * size });
     scene.sprite(raised(tail, -0.2 * size), FIRE[0], { height: 0.4 * size, glow: true });
-    if (this.#puffing && size === 1) this.#puffs.push({ at: tail, born: scene.now });
+    if (puffs && size === 1) this.#addPuff(tail);
   }
 
-  /** @param {Scene} scene */
-  #drawSmoke(scene) {
-    this.#puffs = this.#puffs.filter(
-      ({ born }) => born <= scene.now && scene.now - born < SMOKE_MS,
-    );
-    for (const { at, born } of this.#puffs) {
-      const age = (scene.now - born) / SMOKE_MS;
+  /** @param {Point} at */
+  #addPuff(at) {
+    this.#effects.add(SMOKE_MS, ({ sprite }, age) => {
       const height = 0.5 * Math.sin(Math.PI * Math.sqrt(age));
-      scene.sprite(raised(at, 0.3 * age - height / 2), SMOKE, { height });
-    }
+      if (height > 0) sprite(raised(at, 0.3 * age - height / 2), SMOKE, { height });
+    });
   }
-}
 
-/**
- * age runs from 0 to 1.
- * @type {(scene: Scene, at: Point, eye: Point, age: number) => void}
- */
-function drawBlast(scene, at, eye, age) {
-  if (age < 0 || age >= 1) return;
-  // It is brought forward, or the wall that it hit would cut it in half.
-  const centre = along(at, along(eye, at, -1), Math.min(0.7 / distance(at, eye), 0.3));
-  // One that is close by is kept from filling the picture.
-  const height = Math.min(1.4 + 1.8 * Math.sqrt(age), 0.8 * distance(centre, eye));
-  const image = FIRE[Math.floor(age * FIRE.length)];
-  scene.sprite(raised(centre, -0.3 * height), image, { height, glow: true });
+  /** @type {(at: Point, eye: Point) => void} */
+  #addBlast(at, eye) {
+    // It is brought forward, or the wall that it hit would cut it in half.
+    const centre = mix(at, eye, Math.min(0.7 / distance(at, eye), 0.3));
+    this.#effects.add(BLAST_MS, ({ sprite }, age) => {
+      // One that is close by is kept from filling the picture.
+      const height = Math.min(1.4 + 1.8 * Math.sqrt(age), 0.8 * distance(centre, eye));
+      const image = FIRE[Math.floor(age * FIRE.length)];
+      sprite(raised(centre, -0.3 * height), image, { height, glow: true });
+    });
+  }
 }

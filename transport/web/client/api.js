@@ -360,6 +360,7 @@
  * @property {string | string[]} [key] A KeyboardEvent.code, or "Mouse0" to "Mouse4".
  * @property {number | number[]} [pad] A button of the standard gamepad, from 0 to 16.
  * @property {string} [touch] The label of a button on a touch screen.
+ * @property {string} [hint] Has the hints name its key: "scores" gives "Tab for scores".
  * @property {32 | 64 | 128} [bit] Is set in the keys of each input while the action is down.
  */
 

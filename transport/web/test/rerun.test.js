@@ -3,7 +3,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gameRunner } from '../client/replay/game.js';
-import { setGlobals } from './globals.js';
 
 /** A client that has only a HUD's children, and a count of its listeners. */
 function bareClient() {
@@ -51,21 +50,3 @@ test('a run that fails does not stop the next', async () => {
   await runGame();
   assert.equal(runs, 2);
 });
-
-for (const game of ['arena', 'ctf']) {
-  test(`${game} opens the audio once, however often it is run`, async (t) => {
-    const page = new EventTarget();
-    let contexts = 0;
-    class AudioContext {
-      number = ++contexts;
-      resume() {}
-    }
-    setGlobals(t, { AudioContext, addEventListener: page.addEventListener.bind(page) });
-    const { createSounds } = await import(`../../../examples/${game}/web/sounds.js`);
-    for (let run = 0; run < 3; run++) {
-      createSounds({ action() {} });
-      for (const gesture of ['pointerup', 'click']) page.dispatchEvent(new Event(gesture));
-    }
-    assert.equal(contexts, 1);
-  });
-}

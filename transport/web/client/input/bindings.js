@@ -60,16 +60,17 @@ export function gameAction(name, binding, listener) {
   if (typeof name !== 'string' || !name) throw new TypeError('tinyFps: an action needs a name');
   /** @param {string} problem */
   const fault = (problem) => new TypeError(`tinyFps: action "${name}": ${problem}`);
-  const { key = [], pad = [], touch, bit, ...unknown } = binding ?? {};
+  const { key = [], pad = [], touch, bit, hint, ...unknown } = binding ?? {};
   const keys = [key].flat();
   const buttons = [pad].flat();
 
   const [stray] = Object.keys(unknown);
-  if (stray) throw fault(`"${stray}" is not one of key, pad, touch and bit`);
+  if (stray) throw fault(`"${stray}" is not one of key, pad, touch, bit and hint`);
   if (!keys.every(isKeyCode))
     throw fault(`key is ${JSON.stringify(key)}, want a code such as "KeyE"`);
   if (!buttons.every(isPadButton)) throw fault(`pad is ${JSON.stringify(pad)}, want 0 to 16`);
   if (touch !== undefined && typeof touch !== 'string') throw fault('touch must be a label');
+  if (hint !== undefined && typeof hint !== 'string') throw fault('hint must be a word or two');
   if (bit !== undefined && !SPARE_BITS.includes(bit))
     throw fault(`bit is ${bit}, want 32, 64 or 128`);
   if (listener && typeof listener !== 'function') throw fault('the listener must be a function');
@@ -81,6 +82,7 @@ export function gameAction(name, binding, listener) {
     name,
     sources,
     bit,
+    hint: hint && keys.length > 0 ? `${keys[0].replace(/^(Key|Digit)/, '')} for ${hint}` : '',
     listener,
     during: bit ? ['playing'] : ['playing', 'watching', 'reconnecting'],
   };

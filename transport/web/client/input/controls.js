@@ -154,6 +154,7 @@ export class Controls {
   /** @param {Device} device */
   use(device) {
     this.device = device;
+    this.#overlay.mark('input', device); // now, for the listener of the press that changed it
     if (device === 'touch') this.#mayBeTouched = true;
   }
 

@@ -39,8 +39,8 @@ const DEFAULTS = {
     if (phase === 'waiting') return 'Waiting for players';
     return phase === 'countdown' ? `Starting in ${Math.max(left, 1)}` : '';
   },
-  scores: { key: 'Tab', pad: 8, touch: 'Scores' },
-  chat: { key: 'KeyT', touch: 'Chat' },
+  scores: { key: 'Tab', pad: 8, touch: 'Scores', hint: 'scores' },
+  chat: { key: 'KeyT', touch: 'Chat', hint: 'chat' },
   phrases: ['Hello', 'Good game', 'Thanks', 'Help!'],
   hideDead: true,
 };

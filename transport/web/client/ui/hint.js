@@ -88,7 +88,11 @@ export class Hint {
       const purpose = actions.actionOf(`Key${key}`)?.purpose;
       return purpose ? `${key} for ${purpose}` : '';
     });
-    const extras = [...(keymap?.phrases('key', canSprint) ?? usual), ...commands];
+    const extras = [
+      ...(keymap?.phrases('key', canSprint) ?? usual),
+      ...hintsOf(actions),
+      ...commands,
+    ];
     return [
       { text: dragsToLook ? 'Drag to look around' : 'Click to look around' },
       ...extras.map((text) => ({ text, extra: true })),
@@ -109,9 +113,24 @@ export class Hint {
       { text: `Watching ${isolate(viewed.name)}` },
       late,
       { text: next, extra: true },
+      ...(controls.device === 'mouse' ? hintsOf(controls.actions) : []).map((text) => ({
+        text,
+        extra: true,
+      })),
       seating,
     ];
   }
+}
+
+/**
+ * Those of a game's actions, the oldest first.
+ * @param {Parts['controls']['actions']} actions
+ */
+function hintsOf(actions) {
+  return actions
+    .available()
+    .map(({ hint = '' }) => hint)
+    .reverse();
 }
 
 /**

@@ -38,7 +38,7 @@ export class Overlay {
     this.#hint = new Hint(root, this.hud, core);
     this.notice = new Notice(root);
 
-    this.#mark('state', 'connecting');
+    this.mark('state', 'connecting');
     this.notice.show(noticeFor(core, false));
   }
 
@@ -61,8 +61,8 @@ export class Overlay {
     const { controls, screen } = parts;
     const { state } = this.#core.status();
     this.#checkSize();
-    this.#mark('state', state);
-    this.#mark('input', controls.device);
+    this.mark('state', state);
+    this.mark('input', controls.device);
     this.#crosshair.hidden = state !== 'playing';
     this.#hint.update(parts);
     this.notice.show(noticeFor(this.#core, screen.lost));
@@ -71,7 +71,7 @@ export class Overlay {
   }
 
   showUnsupported() {
-    this.#mark('state', 'unsupported');
+    this.mark('state', 'unsupported');
     this.notice.show(UNSUPPORTED);
   }
 
@@ -79,7 +79,7 @@ export class Overlay {
    * Sets an attribute that style sheets can select by.
    * @type {(name: string, value: string) => void}
    */
-  #mark(name, value) {
+  mark(name, value) {
     if (this.host.dataset[name] !== value) this.host.dataset[name] = value;
   }
 

@@ -155,6 +155,7 @@ test('controls', async (t) => {
     await freeTheMouse();
     await keyboard.press('KeyO');
     await page.getByLabel('Sensitivity').fill('2');
+    assert.equal(await page.getByLabel('Volume').isVisible(), false); // This game has no sound.
     await page.getByLabel('Field of view').fill('100');
     await page.getByLabel('Invert look').check();
     await screenshot(page, 'settings');

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { FORWARD, SPRINT } from '../../client/net/proto/input.js';
 import { lock, look, middleOf, phone, play, sends, tapWire } from './helper.js';
+import { boardShows, hudShows, watchFile } from './helper.js';
 import { root, scratch, screenshot, start, touchScreen, until, view } from './helper.js';
 
 // A short yard, and then the game's own maps. From west to east the yard has red's flag on a
@@ -21,13 +22,6 @@ const [EAST, WEST] = [-Math.PI / 2, Math.PI / 2];
 const host = (t, ...args) =>
   start(t, 'examples/ctf', '-addr', '127.0.0.1:0', '-bots', '0', ...args);
 
-const shows = (page, selector, text) =>
-  until(
-    page,
-    ([selector, text]) => window.client.hud.querySelector(selector)?.textContent.includes(text),
-    [selector, text],
-  );
-
 test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture, chats and plays on', async (t) => {
   const { url } = await host(t, '-maps', maps, '-captures', '1');
   const ann = await play(t, url, 'room=a&name=Ann&net=wifi');
@@ -36,11 +30,11 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
     const { client } = window;
     const text = (selector) => client.hud.querySelector(selector)?.textContent;
     client.on('close', () => (window.wasClosed = true));
-    client.on('message', ({ over }) => {
-      if (over) window.heading ??= text('.scores h1');
+    client.on('message', ({ result }) => {
+      if (result) window.heading ??= text('.kit-board h1');
     });
     client.on('draw', () => {
-      const health = Number(text('.health b'));
+      const health = Number(text('[data-label=health] b') || NaN);
       if (health < 100) window.hurtTo ??= health;
     });
   });
@@ -48,7 +42,7 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
 
   await look(ann, EAST);
   await ann.keyboard.down('KeyW');
-  await shows(ann, '.orders', 'You have the flag');
+  await hudShows(ann, '.orders', 'You have the flag');
   assert.ok((await view(ann)).eye[1] > LEDGE + 1);
   await screenshot(ann, 'ctf-taken');
 
@@ -56,7 +50,7 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
   await until(ann, () => window.client.view().eye[0] < 0.5); // at the foot of red's ledge
   assert.ok((await view(ann)).eye[1] < LEDGE);
   await ann.keyboard.press('KeyF');
-  assert.equal(await until(ann, () => window.heading), 'red wins');
+  assert.equal(await until(ann, () => window.heading), 'Red wins');
   await ann.keyboard.up('KeyW');
   assert.ok((await until(ann, () => window.hurtTo)) > 70);
   await screenshot(ann, 'ctf-won');
@@ -65,12 +59,13 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
   await ann.keyboard.press('KeyT');
   await ann.keyboard.type(line);
   await ann.keyboard.press('Enter');
-  await shows(ann, '.chat .lines', `Ann ${line}`);
+  await hudShows(ann, '.kit-said', `Ann ${line}`);
 
   await until(ann, () => window.client.view().eye[0] < -30); // in red's barracks on Oasis
   await lock(ann);
   await ann.keyboard.down('Tab');
-  await shows(ann, '.scores', 'oasis · round 2');
+  await hudShows(ann, '.kit-board', 'oasis');
+  await hudShows(ann, '.kit-caption', 'Round 2');
   await ann.keyboard.up('Tab');
   await ann.keyboard.down('KeyW');
   await until(ann, () => window.client.view().eye[0] > -29);
@@ -78,7 +73,7 @@ test('on Wi-Fi a player rides the lift, takes the flag, rocket-jumps to capture,
   assert.equal(await ann.evaluate(() => window.wasClosed), undefined);
 });
 
-test('a phone sprints, fires and sees the scores', async (t) => {
+test('a phone sprints, fires and sees the scores, and an old replay still shows its own', async (t) => {
   const { url } = await host(t);
   const ann = await play(t, url, 'room=a&name=Ann', { ...phone(844, 390), before: tapWire });
   const touch = await touchScreen(ann);
@@ -91,10 +86,23 @@ test('a phone sprints, fires and sees the scores', async (t) => {
   await thumb.move(0, -50);
   await sends(ann, FORWARD | SPRINT);
   await (await press('Fire')).lift();
-  await shows(ann, '.vitals .rockets', '9');
+  await hudShows(ann, '[data-label=rockets]', '9');
   await thumb.lift();
   await sends(ann, 0);
   await press('Scores');
-  await shows(ann, '.scores', 'Ann');
+  await hudShows(ann, '.kit-board', 'Ann');
   await screenshot(ann, 'ctf-phone');
+
+  await watchFile(ann, url, join(root, 'examples/ctf/testdata/old.replay'));
+  await boardShows(ann, 'Ann 1 1 0', '<i>Bob 0 0 1');
+  await hudShows(ann, '.kit-board', 'Red wins');
+  await hudShows(ann, '.kit-said', '<i>Bob good luck');
+  const feed = ['Ann captured the blue flag', 'Ann took the blue flag', 'Ann blasted <i>Bob'];
+  await hudShows(ann, '.kit-feed', feed.join(''));
+  await screenshot(ann, 'ctf-old-replay');
+
+  await ann.evaluate(() => window.client.replay.seek(1));
+  await ann.keyboard.down('Tab');
+  await boardShows(ann, 'Ann 0 0 0', '<i>Bob 0 0 0');
+  assert.deepEqual(await ann.locator('.kit-lines').allTextContents(), ['', '']);
 });

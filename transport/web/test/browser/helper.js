@@ -12,6 +12,7 @@ export * from './helper/fingers.js';
 export * from './helper/guest.js';
 export * from './helper/hosts.js';
 export * from './helper/layout.js';
+export * from './helper/match.js';
 export * from './helper/pad.js';
 export * from './helper/player.js';
 export * from './helper/relay.js';

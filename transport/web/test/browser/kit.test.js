@@ -44,6 +44,7 @@ test('keys and a gamepad work the scoreboard and chat, and no line is lost in si
   await shows(page, '.kit-tally', '4:05');
 
   await t.test("Tab is a spectator's, who can still leave the game by keyboard", async () => {
+    await shows(page, '.fps-hint', 'Tab for scores');
     await keyboard.down('Tab');
     await shows(page, '.kit-row', MARKUP);
     await keyboard.press('PageDown');
@@ -72,26 +73,34 @@ test('keys and a gamepad work the scoreboard and chat, and no line is lost in si
     assert.equal(await page.locator('img').count(), 0);
   });
 
-  await t.test('a line that is refused, or typed with the link down, comes back', async () => {
-    await keyboard.press('KeyT');
-    await field.fill('too fast');
-    await keyboard.press('Enter');
-    await shows(page, '.kit-chat', 'Not sent: too fast.');
-    assert.equal(await field.inputValue(), 'too fast');
+  await t.test(
+    'a line that is refused, lost, or typed with the link down, comes back',
+    async () => {
+      await keyboard.press('KeyT');
+      await field.fill('too fast');
+      await keyboard.press('Enter');
+      await shows(page, '.kit-chat', 'Not sent: too fast.');
+      assert.equal(await field.inputValue(), 'too fast');
 
-    let mend;
-    link.gate = new Promise((resolve) => (mend = resolve));
-    link.cut();
-    await state(page, 'reconnecting');
-    await keyboard.press('KeyT');
-    await field.fill('still here');
-    await keyboard.press('Enter');
-    await shows(page, '.kit-chat', 'Not sent. The link is down.');
-    mend();
-    await state(page, 'playing');
-    await keyboard.press('Enter');
-    await shows(page, '.kit-said', 'still here');
-  });
+      await keyboard.press('KeyT');
+      await field.fill('unheard');
+      await keyboard.press('Enter');
+      let mend;
+      link.gate = new Promise((resolve) => (mend = resolve));
+      link.cut();
+      await state(page, 'reconnecting');
+      await shows(page, '.kit-chat', 'may not have been sent');
+      await keyboard.press('KeyT');
+      assert.equal(await field.inputValue(), 'unheard');
+      await field.fill('still here');
+      await keyboard.press('Enter');
+      await shows(page, '.kit-chat', 'Not sent. The link is down.');
+      mend();
+      await state(page, 'playing');
+      await keyboard.press('Enter');
+      await shows(page, '.kit-said', 'still here');
+    },
+  );
 
   await t.test('a gamepad holds the board, and says a phrase', async () => {
     await holdPad(page, [8]);
@@ -102,7 +111,7 @@ test('keys and a gamepad work the scoreboard and chat, and no line is lost in si
     await board.waitFor({ state: 'hidden' });
   });
 
-  await t.test('a sound comes from its side, until the settings mute it', async () => {
+  await t.test("a file's sound comes from its side, until the settings mute it", async () => {
     await page.evaluate(() => {
       // The ears listen at whatever is connected to the page's compressor.
       const { connect } = GainNode.prototype;
@@ -176,4 +185,10 @@ test('on a phone, either way up, nothing covers anything', async (t) => {
   await tap('Settings');
   await page.getByLabel('Volume').waitFor();
   await screenshot(page, 'kit-settings');
+  await tap('Done');
+
+  // The first key after a touch counts as a key, which opens chat as it goes down.
+  await page.locator('canvas:focus').waitFor();
+  await page.keyboard.down('KeyT');
+  await page.locator('input:focus').waitFor();
 });

@@ -35,7 +35,7 @@ async function exportSite() {
   return dir;
 }
 
-/** Exports the example as docs/local.md has it changed for a game's rules. */
+/** Exports the example as docs/local.md has it changed for a game's rules, and its game.js. */
 async function exportSiteWithRules() {
   const rules = `rules "github.com/tinyfps/tinyfps/${await generateRules()}"`;
   const Replace = {};
@@ -43,7 +43,8 @@ async function exportSiteWithRules() {
     const path = join(root, 'examples/local', file);
     const changed = (await readFile(path, 'utf8'))
       .replace('import (', `$&\n${rules}`)
-      .replace(/(room|web)\.Config\{/, '$&Rules: rules.Rules,');
+      .replace(/(room|web)\.Config\{/, '$&Rules: rules.Rules,')
+      .replace('web.Config{', '$&Game: os.DirFS("transport/web/test/testdata/match"),');
     Replace[path] = join(scratch, file.replace('/', '-'));
     await writeFile(Replace[path], changed);
   }
@@ -472,6 +473,7 @@ test("a game's rules run in the Worker, and are predicted in the page", async (t
   const site = await fileServer(t, await exportSiteWithRules());
   const page = await play(t, site.url, 'room=a&name=Ann', { blind: true });
   await page.getByText('Q: Dash').waitFor({ state: 'attached' });
+  await page.getByText('Tab for scores').waitFor({ state: 'attached' }); // The kit has loaded.
   await page.keyboard.down('KeyF');
   await until(page, () => window.client.gear().Arms.Loaded[0] < 12);
   await page.keyboard.up('KeyF');

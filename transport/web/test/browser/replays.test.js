@@ -75,12 +75,14 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
   // The spectator is there first, so its snapshots are the recording's, but for the first few.
   const { live, seen, note } = await steadySpectator(t, `${url}a`);
   let match, left, name;
+  const heard = []; // A state can come and go between two snapshots.
   live.on('recording', (told) => (name = told));
   live.on('message', (m) => {
-    if (m.t === 'match') match = m;
-    if (m.t === 'clock') left = m.left;
+    if (m.t === 'match.state') match = m;
+    if (m.t === 'match.clock') left = m.left;
+    heard.push({ match, left });
   });
-  live.on('snapshot', () => note({ match, left }));
+  live.on('snapshot', () => note({ left }));
   const ann = await guest(t, `${url}a`, { name: 'Ann' });
   await eventually(() => seen.length > 4 * TICK_RATE);
   assert.equal(await isServed(url, name), false); // no peeking
@@ -99,12 +101,19 @@ test('ctf records a room, and a seek shows the places, score and flags that a li
       client.replay.seek(seconds);
       stop();
       const { players, entities } = await new Promise((resolve) => client.on('draw', resolve));
-      const tally = client.hud.querySelector('.tally').textContent;
-      return { players, entities, tally, match: told.match, left: told.clock.left };
+      const tally = client.hud.querySelector('.kit-sides').textContent;
+      return {
+        players,
+        entities,
+        tally,
+        match: told['match.state'],
+        left: told['match.clock'].left,
+      };
     }, seconds);
     const then = seen.filter(({ left }) => Math.abs(left - shown.left) <= 1);
-    assert.ok(then.some(({ match }) => JSON.stringify(match) === JSON.stringify(shown.match)));
-    assert.match(shown.tally, new RegExp(`^0\\d+:0?${shown.left % 60}0$`));
+    const told = JSON.stringify({ match: shown.match, left: shown.left });
+    assert.ok(heard.some((facts) => JSON.stringify(facts) === told));
+    assert.match(shown.tally, new RegExp(`^0Red\\d+:0?${shown.left % 60}0Blue$`));
     const isNear = (a) => (b) => a.id === b.id && Math.hypot(a.x - b.x, a.z - b.z) < 0.5;
     assert.ok(shown.players.length >= 7);
     for (const p of shown.players) assert.ok(then.some(({ others }) => others.some(isNear(p))));

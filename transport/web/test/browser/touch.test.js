@@ -63,7 +63,7 @@ test('a phone joins the arena from a link, runs while turning, jumps and shoots 
   const touch = await touchScreen(page);
   await page.evaluate(() => {
     const { client } = window;
-    client.on('message', (m) => (window.killed ||= m.t === 'kill' && m.by === client.id()));
+    client.on('message', (m) => (window.killed ||= m.t === 'frag' && m.by === client.id()));
   });
 
   for (const [width, height] of [
@@ -74,8 +74,8 @@ test('a phone joins the arena from a link, runs while turning, jumps and shoots 
       await page.setViewportSize({ width, height });
       await button(page, 'Fire').waitFor();
       await assertButtonsFit(page);
-      await page.locator('.board .me').waitFor();
-      await assertApart(page.locator('#bar, .clock, .board'));
+      await page.locator('.kit-clock').waitFor();
+      await assertApart(page.locator('#bar, .kit-tally, .kit-feed, .fps-touch button'));
 
       const before = await view(page);
       const left = await touch({ x: 90, y: height - 130 });

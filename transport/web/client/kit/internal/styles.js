@@ -5,7 +5,7 @@ import { css } from '../../ui/dom.js';
 // Any rule of a game's beats those in a layer.
 export const MATCH_CSS = css`
   @layer kit {
-    .roster {
+    .roster:has(~ * .kit[data-phase]) {
       display: none;
     }
     .kit {
@@ -297,7 +297,7 @@ export const MATCH_CSS = css`
     .kit:has(.kit-board:not([hidden])) :is(.kit-middle, .kit-feed, .kit-corner) {
       visibility: hidden;
     }
-    :host([data-input='touch']) .kit:has(.kit-board:not([hidden])) {
+    :host([data-input='touch']) .kit:has(.kit-board:not([hidden]), .kit-chat:focus-within) {
       padding-bottom: calc(var(--safe-bottom) + 52px);
     }
     @container (width >= 900px) {

@@ -1,4 +1,4 @@
-// The recipes of docs/controls.md.
+// The scoreboard of docs/controls.md, and a chat field that takes the keys and gives them back.
 
 import chat from './chat.js';
 import scoreboard from './scoreboard.js';

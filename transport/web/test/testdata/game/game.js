@@ -9,13 +9,13 @@ export default function (client) {
   let shots = [];
   client.on('fire', (aim) => client.send('fire', aim));
   client.on('message', (m) => {
-    if (m.t === 'shot') shots.push({ from: m.from, to: m.to, at: performance.now() });
+    if (m.t === 'shot') shots.push({ from: m.from, to: m.to, at: client.time() });
     if (m.t === 'score') score.textContent = m.points;
     if (m.t === 'died') client.hide(m.id);
   });
   client.on('respawn', ({ id }) => client.hide(id, false));
-  client.on('draw', ({ now, beam }) => {
-    shots = shots.filter((s) => now - s.at < 400);
-    for (const s of shots) beam(s.from, s.to, '#6cf', { alpha: 1 - (now - s.at) / 400 });
+  client.on('draw', ({ time, beam }) => {
+    shots = shots.filter((s) => time - s.at < 400);
+    for (const s of shots) beam(s.from, s.to, '#6cf', { alpha: 1 - (time - s.at) / 400 });
   });
 }

@@ -2,7 +2,8 @@
 // the small game of docs/javascript.md. A shot kills the first player that the
 // shooter saw, and "revive" brings that player back. "point" adds one to the
 // sender's total, and "spare" reports an input's spare bits. "tell" has it
-// publish any message, and it repeats the kit's chat, but for the line "too fast".
+// publish any message, and it repeats the kit's chat, but refuses "too fast" and loses
+// "unheard".
 package main
 
 import (
@@ -44,10 +45,10 @@ func (total points) message(w *room.World, p *room.Player, m proto.Message) {
 		w.Send(p, "total", map[string]int{"points": total[p]})
 	case m.Type == "tell" && m.Decode(&said) == nil:
 		w.Publish(said.Type, said.Body)
-	case m.Type == "match.say" && m.Decode(&said) == nil && said.Text != "too fast":
-		w.Broadcast("match.chat", map[string]any{"id": p.ID(), "name": p.Name(), "color": p.Color(), "text": said.Text})
-	case m.Type == "match.say":
+	case m.Type == "match.say" && m.Decode(&said) == nil && said.Text == "too fast":
 		w.Send(p, "match.hush", nil)
+	case m.Type == "match.say" && said.Text != "unheard":
+		w.Broadcast("match.chat", map[string]any{"id": p.ID(), "name": p.Name(), "color": p.Color(), "text": said.Text})
 	case m.Type == "quit":
 		w.Kick(p, proto.Reason{Code: proto.GameCode, Text: "<b>you quit</b>"})
 	}

@@ -8,7 +8,7 @@ export default function (client) {
   const match = addMatch(client);
   match.gauge('health', 30)(100);
   match.gauge('rockets')(10);
-  const play = addSounds(client, { hum: { wave: (t) => Math.sin(3000 * t), seconds: 1 } });
+  const play = addSounds(client, { hum: new URL('hum.wav', import.meta.url) });
   client.on('fire', () => {});
   Object.assign(window, { match, play });
 }
