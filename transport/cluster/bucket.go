@@ -79,8 +79,7 @@ func (m *bucketMaker) create(ctx context.Context) (jetstream.KeyValue, error) {
 		kv, err := m.js.CreateKeyValue(ctx, want)
 		code := errorCode(err)
 		mayShrink := m.cfg.Replicas == 0 && want.Replicas > 1
-		noRoom := code == codeAccountFull || code == codeStorageFull || code == codeMaxBytesTooLarge ||
-			code == codeNoPeers && strings.Contains(err.Error(), "insufficient storage")
+		noRoom := isShortOfSpace(err)
 		switch {
 		case err == nil:
 			m.log.Info("cluster: made the bucket", "bucket", want.Bucket, "replicas", want.Replicas, "max_bytes", want.MaxBytes)
@@ -97,6 +96,13 @@ func (m *bucketMaker) create(ctx context.Context) (jetstream.KeyValue, error) {
 			return nil, err
 		}
 	}
+}
+
+// isShortOfSpace reports whether NATS might make a stream that was smaller.
+func isShortOfSpace(err error) bool {
+	code := errorCode(err)
+	return code == codeAccountFull || code == codeStorageFull || code == codeMaxBytesTooLarge ||
+		code == codeNoPeers && strings.Contains(err.Error(), "insufficient storage")
 }
 
 // staysShort reports whether servers that NATS lacks are not about to come.

@@ -28,8 +28,12 @@ var (
 type claim struct {
 	key      string
 	term     *term
-	revision uint64 // 0 while it is being written
+	revision uint64 // 0 while it is being written, and once it has been handed over
 	pins     int
+	moving   bool // its room is being handed over, so it takes no more pins
+	unsure   bool // a write may have given it a later revision
+
+	unsaved atomic.Bool // its room's latest checkpoint was not stored
 }
 
 // claims are the room names that this node holds.
@@ -61,12 +65,13 @@ func (cs *claims) isDraining() bool {
 func (cs *claims) open() bool {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
-	return cs.takesRooms()
+	return cs.takesRooms(false)
 }
 
-// awaitNone returns when no claim is left, or ctx is done.
-func (cs *claims) awaitNone(ctx context.Context) error {
-	return cs.mu.Wait(ctx, func() bool { return len(cs.byKey) == 0 })
+func (cs *claims) count() int {
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	return len(cs.byKey)
 }
 
 // awaitReleases is for after cs.life has ended.
@@ -80,7 +85,7 @@ func (cs *claims) pin(key string) *claim {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
 	c := cs.byKey[key]
-	if c == nil || c.revision == 0 || !c.term.held() {
+	if c == nil || c.revision == 0 || c.moving || !c.term.held() {
 		return nil
 	}
 	c.pins++
@@ -101,7 +106,7 @@ func (cs *claims) unpin(c *claim) {
 	cs.mu.Changed()
 	if c.revision != 0 && c.term.held() && cs.life.Err() == nil {
 		cs.releases.Go(func() {
-			if cs.store.remove(cs.life, c.key, c.revision) != nil {
+			if cs.store.remove(cs.life, c.key, c.revision) != nil || c.unsure {
 				cs.untidy.Store(true)
 			}
 		})
@@ -128,9 +133,9 @@ func (cs *claims) leaseRoom(name string) (transport.Lease, error) {
 	return transport.Lease{Held: c.term.held, Release: func() { cs.unpin(c) }}, nil
 }
 
-// takesRooms needs cs.mu.
-func (cs *claims) takesRooms() bool {
-	return !cs.draining && !cs.gate.Overloaded() && len(cs.byKey) < cs.gate.Limits.Rooms
+// takesRooms needs cs.mu. A room that was handed to this node has stopped already, so it is taken even under load.
+func (cs *claims) takesRooms(handed bool) bool {
+	return !cs.draining && (handed || !cs.gate.Overloaded()) && len(cs.byKey) < cs.gate.Limits.Rooms
 }
 
 // locate finds a room's owner, and claims the room if it has none. It returns
@@ -152,7 +157,7 @@ func (cs *claims) locate(ctx context.Context, name string) (*claim, peer, error)
 			return nil, owner, err
 		}
 	}
-	c, err := cs.take(ctx, t, key, revision)
+	c, err := cs.take(ctx, t, key, revision, string(value) == t.id)
 	if errors.Is(err, errNoClaims) && string(value) == t.id {
 		// Others would send the room's players here for as long as it stood.
 		err = errors.Join(err, cs.dropStray(ctx, key, revision))
@@ -161,7 +166,7 @@ func (cs *claims) locate(ctx context.Context, name string) (*claim, peer, error)
 }
 
 // take claims a key that was free, or this term's own, at the given revision.
-func (cs *claims) take(ctx context.Context, t *term, key string, revision uint64) (*claim, error) {
+func (cs *claims) take(ctx context.Context, t *term, key string, revision uint64, handed bool) (*claim, error) {
 	if cs.peers.anyAwaited() {
 		return nil, errSettling
 	}
@@ -170,7 +175,7 @@ func (cs *claims) take(ctx context.Context, t *term, key string, revision uint64
 		cs.mu.Unlock()
 		return nil, errRace
 	}
-	if !cs.takesRooms() {
+	if !cs.takesRooms(handed) {
 		cs.mu.Unlock()
 		return nil, errNoClaims
 	}
@@ -192,6 +197,37 @@ func (cs *claims) take(ctx context.Context, t *term, key string, revision uint64
 	c.revision = revision
 	return c, nil
 }
+
+// assign writes a term into a pinned claim, which proves that the claim stood until then. It
+// returns [transport.ErrClaimed] if it did not. A claim that goes to another term is no longer this node's to release.
+func (cs *claims) assign(ctx context.Context, c *claim, termID string) error {
+	cs.mu.Lock()
+	revision := c.revision
+	cs.mu.Unlock()
+	written, err := cs.store.swap(ctx, c.key, []byte(termID), revision)
+	if isConflict(err) { // perhaps with a write of its own whose answer was lost
+		value, latest, unread := cs.store.get(ctx, c.key)
+		if unread != nil {
+			return unread
+		} else if string(value) != c.term.id {
+			return transport.ErrClaimed
+		}
+		written, err = cs.store.swap(ctx, c.key, []byte(termID), latest)
+	}
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	switch c.unsure = err != nil; {
+	case err != nil:
+	case termID == c.term.id:
+		c.revision = written
+	default:
+		c.revision = 0
+	}
+	return err
+}
+
+// setMoving keeps players from a claim, or lets them in again. They wait meanwhile.
+func (cs *claims) setMoving(c *claim, moving bool) { cs.mu.Change(func() { c.moving = moving }) }
 
 // dropStray removes a claim that was read as this term's, unless it is in use.
 func (cs *claims) dropStray(ctx context.Context, key string, revision uint64) error {

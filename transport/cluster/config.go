@@ -17,7 +17,7 @@ import (
 type Config struct {
 	// Hub configures the node's hub. Admit and Origins apply on the node where
 	// a player arrives, and NewRoom on the one that runs the room. Leave its
-	// Lease nil. Its Logger takes the node's events too.
+	// Lease and Store nil. Its Logger takes the node's events too.
 	Hub transport.Config
 
 	// NATS is the URL of a server with JetStream, version 2.11 or later, or
@@ -35,6 +35,10 @@ type Config struct {
 	// Domain is the JetStream domain of the bucket, which a node needs if it
 	// reaches that through a leaf. Empty is the server's own JetStream.
 	Domain string
+
+	// NoSave keeps rooms, and so their players' identities and addresses, out of NATS.
+	// The node's rooms then end with it. Give all nodes the same.
+	NoSave bool
 
 	// LeaseTime is how long the node's rooms run on when it alone has lost NATS, and how
 	// long their names stay taken after it dies. While all nodes have lost NATS, rooms
@@ -65,6 +69,8 @@ func (c Config) withDefaults() (Config, error) {
 		return c, errors.New(`cluster: Config.NATS is empty, want a URL such as "nats://127.0.0.1:4222"`)
 	case c.Hub.Lease != nil:
 		return c, errors.New("cluster: Config.Hub.Lease is set, but the node provides it")
+	case c.Hub.Store != nil:
+		return c, errors.New("cluster: Config.Hub.Store is set, but the node saves its rooms in NATS")
 	case c.LeaseTime < time.Second:
 		return c, fmt.Errorf("cluster: Config.LeaseTime is %v, want at least 1s", c.LeaseTime)
 	case strings.ContainsAny(c.Domain, ".*> \t\r\n"):

@@ -51,7 +51,7 @@ func (f *forwarder) forward(ctx context.Context, w http.ResponseWriter, r *http.
 		silence: owner.Ping*5/4 + 2*time.Second,
 		stall:   f.gate.Limits.PongTimeout,
 	}
-	f.visits.markForwarded(v)
+	f.visits.markForwarded(v, owner.id)
 	go func() {
 		defer f.visits.end(v)
 		defer context.AfterFunc(owner.life, rl.interrupt)()

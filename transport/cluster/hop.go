@@ -41,13 +41,15 @@ const (
 	toList                     // the node's rooms
 	toConfirm                  // that the node has lost NATS too: see [outage]
 	toIntroduce                // the caller, as a witness
+	toAdopt                    // a room that the caller has saved, and assigned to the node
+	toListFixed                // the node's rooms that cannot move
 )
 
 // A ticket travels as gob, since JSON would change a name or an identity that is not
 // UTF-8.
 type ticket struct {
 	Purpose   purpose
-	Admission transport.Admission // to play
+	Admission transport.Admission // to play; to adopt, only its Room
 	Term      string              // the caller's, to confirm or introduce
 	From      record              // likewise
 }
@@ -126,6 +128,17 @@ func call(ctx context.Context, p peer, t ticket, header http.Header) (*hop, erro
 		return nil, err
 	}
 	return h, nil
+}
+
+// ask makes a hop whose answer is a list.
+func ask[T any](ctx context.Context, p peer, why purpose) (list []T, err error) {
+	h, err := call(ctx, p, ticket{Purpose: why}, http.Header{})
+	if err != nil {
+		return nil, err
+	}
+	h.close()
+	err = gob.NewDecoder(bytes.NewReader(h.body)).Decode(&list)
+	return list, err
 }
 
 func (h *hop) exchange(t ticket, header http.Header) error {

@@ -1,6 +1,7 @@
 // Package cluster spreads rooms over several nodes. A player may arrive at any
 // [Node] and ends up in the one room of that name: the node claims the room in a
-// NATS key-value bucket, or forwards the connection to the node that has.
+// NATS key-value bucket, or forwards the connection to the node that has. Rooms are saved in
+// JetStream, and go on elsewhere when their node stops or dies.
 //
 // docs/cluster.md covers running a cluster, and what each failure does.
 package cluster
@@ -20,21 +21,28 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
+// drainPoll is how often Drain looks at what is left.
+const drainPoll = 25 * time.Millisecond
+
 // A Node is a [transport.Hub] that shares its room names with other nodes. Mount
 // it as you would the hub. Its methods are safe for concurrent use.
 type Node struct {
-	cfg    Config
-	hub    *transport.Hub
-	gate   *gate.Gate // the hub's
-	keys   keys
-	store  *store
-	peers  *peers
-	lease  *lease
-	claims *claims
-	router *router
-	outage *outage
-	hops   *http.Server
+	cfg     Config
+	hub     *transport.Hub
+	gate    *gate.Gate // the hub's
+	keys    keys
+	store   *store
+	peers   *peers
+	lease   *lease
+	claims  *claims
+	router  *router
+	outage  *outage
+	archive *archive
+	saves   *saves
+	mover   *mover
+	hops    *http.Server
 
+	drain  context.CancelFunc // called when Drain or Shutdown begins
 	leave  context.CancelFunc // called when Shutdown begins
 	stop   context.CancelFunc // called when the rooms have closed, or Shutdown gives up
 	tasks  sync.WaitGroup
@@ -50,8 +58,11 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{cfg: cfg, keys: newKeys()}
+	n := &Node{cfg: cfg, keys: newKeys(), saves: new(saves)}
 	cfg.Hub.Lease = func(name string) (transport.Lease, error) { return n.claims.leaseRoom(name) }
+	if !cfg.NoSave {
+		cfg.Hub.Store = n.saves
+	}
 	if n.hub, err = transport.NewHub(cfg.Hub); err != nil {
 		return nil, err
 	}
@@ -69,6 +80,7 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 		return nil, err
 	}
 	life := n.assemble()
+	n.openArchive(ctx)
 	// From its first record on, this node and those before it are each other's witnesses,
 	// so any of them can end the lease of one that hangs. The watch repeats what fails.
 	_ = n.peers.refresh(ctx)
@@ -85,14 +97,31 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 	n.tasks.Go(func() { n.claims.keepTidy(life, 2*n.cfg.step()) })
 	n.tasks.Go(func() { n.outage.rideOut(life) })
 	n.tasks.Go(func() { n.outage.keepIntroducing(life) })
+	n.tasks.Go(func() { n.mover.run(life) })
+	if !cfg.NoSave {
+		n.tasks.Go(func() { n.archive.keepOpen(life, 2*n.cfg.step(), n.outage.lostNATS) })
+	}
 	n.outage.introduce(ctx)
 	return n, nil
+}
+
+// openArchive waits a little for a stream that another node is making. The node can start without one.
+func (n *Node) openArchive(ctx context.Context) {
+	if n.cfg.NoSave {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*attemptTimeout)
+	defer cancel()
+	if err := (&startUp{ctx: ctx, began: time.Now(), log: n.gate.Log}).retry(n.archive.open); err != nil {
+		n.archive.warn(err)
+	}
 }
 
 // assemble makes the parts that stand on the hub and the store, and returns the
 // context that n.stop ends.
 func (n *Node) assemble() (life context.Context) {
-	var leaving context.Context
+	var draining, leaving context.Context
+	draining, n.drain = context.WithCancel(context.Background())
 	leaving, n.leave = context.WithCancel(context.Background())
 	life, n.stop = context.WithCancel(context.Background())
 	n.peers = &peers{store: n.store, key: n.keys.public(), byID: map[string]peer{}}
@@ -100,29 +129,42 @@ func (n *Node) assemble() (life context.Context) {
 	n.claims = &claims{gate: n.gate, store: n.store, peers: n.peers, lease: n.lease, life: life, byKey: map[string]*claim{}}
 	n.lease.audit = n.claims.audit
 	n.outage = &outage{cfg: &n.cfg, store: n.store, lease: n.lease, peers: n.peers, log: n.gate.Log}
+	n.archive = newArchive(n.store, n.cfg.LeaseTime, n.gate.Log)
+	n.saves.claims, n.saves.archive, n.saves.maps = n.claims, n.archive, &mapShelf{archive: n.archive, byID: map[string]*shelvedMap{}}
+	visits := &visits{gate: n.gate, all: map[*visit]struct{}{}}
+	n.mover = &mover{
+		cfg: &n.cfg, hub: n.hub, log: n.gate.Log, claims: n.claims, peers: n.peers, saves: n.saves, visits: visits,
+		draining: draining, leaving: leaving, done: make(chan struct{}), told: map[string]bool{},
+	}
 	n.router = &router{
-		forwarder: forwarder{gate: n.gate, visits: &visits{gate: n.gate}, leaving: leaving, life: life},
+		forwarder: forwarder{gate: n.gate, visits: visits, leaving: leaving, life: life},
 		cfg:       &n.cfg,
 		hub:       n.hub,
 		claims:    n.claims,
 		peers:     n.peers,
 		lease:     n.lease,
+		archive:   n.archive,
 	}
 	n.hops = newHopServer(n.serveHop, n.cfg.patience(), n.gate.Log)
 	return life
 }
 
 func (n *Node) serveHop(w http.ResponseWriter, r *http.Request, t ticket) bool {
-	if t.Purpose == toConfirm || t.Purpose == toIntroduce {
+	switch t.Purpose {
+	case toConfirm, toIntroduce:
 		return n.outage.serveHop(t)
+	case toAdopt, toListFixed:
+		return n.mover.serveHop(w, r, t)
+	default:
+		return n.router.serveHop(w, r, t)
 	}
-	return n.router.serveHop(w, r, t)
 }
 
 func (n *Node) describe() record {
 	return record{
 		Name: n.cfg.Name, Addr: n.cfg.Advertise, Key: n.peers.key, Secret: n.keys.secret,
 		Lease: n.cfg.LeaseTime, Grace: n.cfg.grace(), Ping: n.gate.Limits.PingInterval, Open: n.claims.open(),
+		Adopts: !n.claims.isDraining() && !n.archive.hopeless(), Rooms: n.claims.count(),
 	}
 }
 
@@ -144,43 +186,34 @@ func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) { n.router.serv
 // Serve, drain and shut down the node, not its hub.
 func (n *Node) Hub() *transport.Hub { return n.hub }
 
-// Drain stops the node from opening rooms, for good, and passes new ones to a
-// node that can. It waits until the node's rooms have ended and the players that
-// it forwards have left, or ctx is done. Their games hear of it through their Drain
-// hook. Follow it with [Node.Shutdown].
+// Drain stops the node from opening rooms, for good, and passes new ones to a node
+// that can. It hands its rooms to the other nodes, and their players follow. A room
+// stays if it cannot be saved, and its game then hears of the drain through its Drain
+// hook. It also stays for as long as it has a player who cannot reconnect.
+//
+// Drain waits until such rooms have ended and the players that it forwards to such
+// rooms have left, or ctx is done. Follow it with [Node.Shutdown].
 func (n *Node) Drain(ctx context.Context) error {
-	n.claims.drain()
-	// The hub is not told, or it would refuse a room that was claimed just now.
-	telling, told := context.WithCancel(ctx)
-	defer told()
-	go n.drainRooms(telling)
-	if err := n.claims.awaitNone(ctx); err != nil {
-		return err
-	}
-	return n.router.visits.awaitNone(ctx)
-}
-
-// drainRooms tells each room once, and looks again for those that were still opening.
-func (n *Node) drainRooms(ctx context.Context) {
-	told := map[string]bool{}
-	for ok := true; ok; ok = sleep(ctx, n.cfg.step()) {
-		for _, info := range n.hub.Rooms() {
-			if r := n.hub.Room(info.Name); r != nil && !told[info.Name] {
-				told[info.Name] = true
-				go r.Drain() // Its hooks may be slow.
-			}
+	n.claims.drain() // The hub is not told, or it would refuse a room that was claimed just now.
+	n.drain()
+	for !n.mover.drained() {
+		if !sleep(ctx, drainPoll) {
+			return ctx.Err()
 		}
 	}
+	return nil
 }
 
-// Shutdown closes the node's rooms as [transport.Hub.Shutdown] does, closes the
-// players that it forwards with [proto.Reconnect] so that they keep their seats,
-// and gives up the lease so that other nodes need not wait it out. If ctx ends
-// first, all are cut off at once and the result is ctx's error. Shutdown may be
-// called more than once.
+// Shutdown closes the players that the node forwards with [proto.Reconnect] so that
+// they keep their seats, hands over the rooms that can be saved or else leaves them for
+// the next node to start, closes the others as [transport.Hub.Shutdown] does, and gives
+// up the lease so that other nodes need not wait it out. If ctx ends first, all are cut
+// off at once and the result is ctx's error. Shutdown may be called more than once.
 func (n *Node) Shutdown(ctx context.Context) error {
 	n.claims.drain()
 	n.leave()
+	n.drain()
+	n.mover.await(ctx)
 	err := cmp.Or(n.hub.Shutdown(ctx), n.router.visits.awaitNone(ctx))
 	n.retire.Do(func() {
 		n.stop()

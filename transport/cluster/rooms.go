@@ -1,13 +1,10 @@
 package cluster
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -51,7 +48,7 @@ func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
 	for _, p := range n.peers.all() {
 		if !p.Ended && p.id != n.lease.term.Load().id {
 			calls.Go(func() {
-				rooms, err := roomsOf(ctx, p)
+				rooms, err := ask[transport.RoomInfo](ctx, p, toList)
 				add(p.Name, rooms, err)
 			})
 		}
@@ -59,16 +56,6 @@ func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
 	calls.Wait()
 	slices.SortFunc(list, func(a, b RoomInfo) int { return strings.Compare(a.Name, b.Name) })
 	return list, errors.Join(errs...)
-}
-
-func roomsOf(ctx context.Context, p peer) (rooms []transport.RoomInfo, err error) {
-	h, err := call(ctx, p, ticket{Purpose: toList}, http.Header{})
-	if err != nil {
-		return nil, err
-	}
-	h.close()
-	err = gob.NewDecoder(bytes.NewReader(h.body)).Decode(&rooms)
-	return rooms, err
 }
 
 // Owner returns the [Config.Name] of the node that has claimed a room, or "" if

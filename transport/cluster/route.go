@@ -22,11 +22,12 @@ var (
 // A router takes each connection to its room, here or on another node.
 type router struct {
 	forwarder
-	cfg    *Config
-	hub    *transport.Hub
-	claims *claims
-	peers  *peers
-	lease  *lease
+	cfg     *Config
+	hub     *transport.Hub
+	claims  *claims
+	peers   *peers
+	lease   *lease
+	archive *archive
 }
 
 // servePlayer answers a request from outside the cluster.
@@ -80,7 +81,7 @@ func (rt *router) route(ctx context.Context, w http.ResponseWriter, r *http.Requ
 	if a.Pool != "" {
 		return rt.quickPlay(ctx, w, r, a, v)
 	}
-	c, owner, err := rt.claims.locate(ctx, a.Room)
+	c, owner, err := rt.locate(ctx, a.Room)
 	if c != nil {
 		defer rt.claims.unpin(c)
 		rt.visits.end(v)
@@ -94,6 +95,19 @@ func (rt *router) route(ctx context.Context, w http.ResponseWriter, r *http.Requ
 		return err
 	}
 	return rt.forward(ctx, w, r, a, v, owner)
+}
+
+// locate is that of the claims. Before a room opens here it also waits for the archive,
+// since the hub would refuse the player sooner than an election ends.
+func (rt *router) locate(ctx context.Context, name string) (*claim, peer, error) {
+	c, owner, err := rt.claims.locate(ctx, name)
+	if c != nil && rt.hub.Room(name) == nil {
+		if err := rt.archive.await(ctx); err != nil {
+			rt.claims.unpin(c)
+			return nil, peer{}, err
+		}
+	}
+	return c, owner, err
 }
 
 // quickPlay keeps a player in this node's own pool, which saves a hop, for as long
@@ -150,7 +164,7 @@ func (rt *router) serveHop(w http.ResponseWriter, r *http.Request, t ticket) boo
 		}
 		return open
 	}
-	c, _, _ := rt.claims.locate(r.Context(), t.Admission.Room)
+	c, _, _ := rt.locate(r.Context(), t.Admission.Room)
 	if c == nil {
 		return false
 	}

@@ -28,9 +28,11 @@ const attemptTimeout = 3 * time.Second
 const (
 	codeAccountFull      jetstream.ErrorCode = 10002
 	codeNoPeers          jetstream.ErrorCode = 10005
+	codeServerFull       jetstream.ErrorCode = 10023
 	codeStorageFull      jetstream.ErrorCode = 10047
 	codeSubjectsOverlap  jetstream.ErrorCode = 10065
 	codeNotClustered     jetstream.ErrorCode = 10074
+	codeStoreFailed      jetstream.ErrorCode = 10077
 	codeMaxBytesRequired jetstream.ErrorCode = 10113
 	codeNoTier           jetstream.ErrorCode = 10120
 	codeMaxBytesTooLarge jetstream.ErrorCode = 10122

@@ -39,6 +39,9 @@ type record struct {
 	Lease  time.Duration `json:"lease,omitzero"`
 	Ping   time.Duration `json:"ping,omitzero"` // how often it pings its players
 	Open   bool          `json:"open,omitzero"` // it takes new rooms
+	// Adopts says that it would restore a room that it was handed, and Rooms is how many it has.
+	Adopts bool `json:"adopts,omitzero"`
+	Rooms  int  `json:"rooms,omitzero"`
 	// Grace is the longest that an [outage] lets the term outlast a renewal, and
 	// Witnesses has the Key of each node that must agree to that.
 	Grace     time.Duration `json:"grace,omitzero"`

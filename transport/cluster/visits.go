@@ -15,6 +15,8 @@ import (
 type visit struct {
 	pass      *gate.Pass  // nil once the visit has ended
 	forwarded atomic.Bool // from then on its relay ends the visit
+	// These say where it is going. owner is a term, set under the visits' mu once it is forwarded.
+	room, pool, owner string
 	// stay ends when the gate takes the place back.
 	stay  context.Context
 	evict context.CancelFunc
@@ -35,23 +37,24 @@ func (v *visit) TakeBack(bool) { v.evict() }
 type visits struct {
 	gate *gate.Gate
 
-	mu             gate.Monitor
-	all, forwarded int
+	mu        gate.Monitor
+	all       map[*visit]struct{}
+	forwarded int
 }
 
 func (vs *visits) begin(a transport.Admission) (v *visit, err error) {
-	v = new(visit)
+	v = &visit{room: a.Room, pool: a.Pool}
 	v.stay, v.evict = context.WithCancel(context.Background())
 	if v.pass, err = vs.gate.Enter(v, share.Groups(a.Addr, cmp.Or(a.Key, a.Identity.ID)), a.Room); err != nil {
 		return nil, err
 	}
-	vs.mu.Change(func() { vs.all++ })
+	vs.mu.Change(func() { vs.all[v] = struct{}{} })
 	return v, nil
 }
 
-func (vs *visits) markForwarded(v *visit) {
+func (vs *visits) markForwarded(v *visit, owner string) {
 	v.forwarded.Store(true)
-	vs.mu.Change(func() { vs.forwarded++ })
+	vs.mu.Change(func() { v.owner, vs.forwarded = owner, vs.forwarded+1 })
 }
 
 // end may be called more than once.
@@ -62,7 +65,7 @@ func (vs *visits) end(v *visit) {
 	v.pass.Leave("")
 	v.pass = nil
 	vs.mu.Change(func() {
-		vs.all--
+		delete(vs.all, v)
 		if v.forwarded.Load() {
 			vs.forwarded--
 		}
@@ -75,7 +78,19 @@ func (vs *visits) countForwarded() int {
 	return vs.forwarded
 }
 
+// every reports whether f holds for all visits.
+func (vs *visits) every(f func(*visit) bool) bool {
+	vs.mu.Lock()
+	defer vs.mu.Unlock()
+	for v := range vs.all {
+		if !f(v) {
+			return false
+		}
+	}
+	return true
+}
+
 // awaitNone returns when no visit is left, or ctx is done.
 func (vs *visits) awaitNone(ctx context.Context) error {
-	return vs.mu.Wait(ctx, func() bool { return vs.all == 0 })
+	return vs.mu.Wait(ctx, func() bool { return len(vs.all) == 0 })
 }

@@ -1,0 +1,86 @@
+package cluster
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/tinyfps/tinyfps/room"
+)
+
+const (
+	// roomLife is how long a checkpoint is kept. It is a little longer than a hub would restore one.
+	roomLife = 11 * time.Minute
+	// Each node writes the maps that it needs again after mapRefresh, so they outlive all that refers to them.
+	mapRefresh = 10 * time.Minute
+	mapLife    = mapRefresh + roomLife + time.Minute
+)
+
+func mapKey(id string) string { return "map." + id }
+
+// A mapShelf keeps the maps of saved rooms in the archive. A map's id is its hash, so any node may write it.
+type mapShelf struct {
+	archive *archive
+
+	mu   sync.Mutex
+	byID map[string]*shelvedMap
+}
+
+// A shelvedMap is this node's one write of a map.
+type shelvedMap struct {
+	stream, began time.Time // the first as [archive.born] has it
+	done          chan struct{}
+	err           error // set before done is closed
+}
+
+// keep returns nil once the archive has a map, and will have it for as long as a checkpoint lasts.
+func (s *mapShelf) keep(ctx context.Context, id string, data []byte) error {
+	stream := s.archive.born()
+	s.mu.Lock()
+	stale := func(_ string, m *shelvedMap) bool { return !m.stream.Equal(stream) || time.Since(m.began) > mapRefresh }
+	m := s.byID[id]
+	mine := m == nil || stale(id, m)
+	if mine {
+		maps.DeleteFunc(s.byID, stale)
+		m = &shelvedMap{stream: stream, began: time.Now(), done: make(chan struct{})}
+		s.byID[id] = m
+	}
+	s.mu.Unlock()
+
+	if mine {
+		if m.err = s.archive.put(ctx, mapKey(id), data, mapLife); m.err != nil {
+			s.forget(id)
+		}
+		close(m.done)
+	}
+	select {
+	case <-m.done:
+		return m.err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// forget has the next checkpoint that needs a map write it again.
+func (s *mapShelf) forget(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.byID, id)
+}
+
+func (s *mapShelf) load(ctx context.Context, id string) ([]byte, error) {
+	h, err := s.archive.head(ctx, mapKey(id))
+	if err != nil {
+		return nil, err
+	}
+	data, err := s.archive.read(ctx, h)
+	if sum := sha256.Sum256(data); err == nil && hex.EncodeToString(sum[:]) != id {
+		s.forget(id)
+		return nil, fmt.Errorf("cluster: %w: its map is missing or has changed", room.ErrDamaged)
+	}
+	return data, err
+}
