@@ -89,6 +89,7 @@ func (w *World) recount() {
 		}
 	}
 	stats.Spectators = len(w.spectators())
+	w.census.tokenless.Store(slices.ContainsFunc(w.players, func(p *Player) bool { return !p.Bot() && p.peer != nil && !p.seat.Token.Exists() }))
 	w.census.write(stats)
 	w.census.paused.Store(w.pause != nil)
 }

@@ -60,6 +60,9 @@ type savedRoom struct {
 // Saves reports whether the room can be saved, which takes [Hooks.Save] if it has a game.
 func (r *Room) Saves() bool { return r.saves }
 
+// Resumable reports whether all who are playing would get their seats back after [Room.Suspend]. A stock client would not.
+func (r *Room) Resumable() bool { return !r.world.census.tokenless.Load() }
+
 // Save gives done a checkpoint of the room, or an error, such as [ErrNotSaved] or [ErrClosed]. done is called
 // once, before or after Save returns. The room stands still meanwhile, so leave any I/O to another goroutine.
 func (r *Room) Save(done func(*Checkpoint, error)) { r.save(done, false) }

@@ -239,6 +239,16 @@ func TestSuspendingClosesARoomThatNobodyLeaves(t *testing.T) {
 	is.Equal(r.Stats(), room.Stats{})
 }
 
+func TestARoomIsResumableWhileNoStockClientPlays(t *testing.T) {
+	is, r := is.New(t), newRoom(t, room.Config{})
+	roomtest.JoinAs(r, room.PeerInfo{Name: "Ann"})
+	is.True(r.Resumable())
+	bob := joinStock(r, "Bob")
+	is.True(!r.Resumable())
+	drop(bob)
+	is.True(r.Resumable())
+}
+
 func TestAGameThatCannotBeSavedWholePlaysOn(t *testing.T) {
 	withBots := bot.Fill(room.Hooks{}, bot.Config{Count: 1})
 	withBots.Join = func(*room.World, *room.Player) error { return nil }

@@ -16,11 +16,12 @@ type Stats struct {
 
 // A census is the room's counts, where any goroutine can read them.
 type census struct {
-	dropped atomic.Uint64
-	paused  atomic.Bool
-	mu      sync.Mutex
-	stats   Stats
-	label   string
+	dropped   atomic.Uint64
+	paused    atomic.Bool
+	tokenless atomic.Bool // some person who is playing could not resume
+	mu        sync.Mutex
+	stats     Stats
+	label     string
 }
 
 const maxLabel = 40

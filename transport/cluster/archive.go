@@ -271,10 +271,15 @@ func (a *archive) publish(ctx context.Context, key string, h head, life time.Dur
 // discard removes the pieces with a name, which no head may need any more. If that fails, they expire.
 func (a *archive) discard(ctx context.Context, pieces string) {
 	if pieces != "" {
-		_ = a.transfer(ctx, func(ctx context.Context, s jetstream.Stream) error {
-			return s.Purge(ctx, jetstream.WithPurgeSubject(a.subject(pieceKey(pieces, "*"))))
-		})
+		_ = a.purge(ctx, pieceKey(pieces, "*"))
 	}
+}
+
+// purge removes the messages whose keys match a filter.
+func (a *archive) purge(ctx context.Context, filter string, opts ...jetstream.StreamPurgeOpt) error {
+	return a.transfer(ctx, func(ctx context.Context, s jetstream.Stream) error {
+		return s.Purge(ctx, append(opts, jetstream.WithPurgeSubject(a.subject(filter)))...)
+	})
 }
 
 // isFull reports whether NATS has refused a write for want of space.

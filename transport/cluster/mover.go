@@ -104,7 +104,7 @@ func (m *mover) canMove(name string) bool {
 
 // moveAll hands the rooms that qualify to some nodes, so that those end with as even a number as may be.
 func (m *mover) moveAll(ctx context.Context, to []peer, qualifies func(name string) bool) {
-	if len(to) == 0 {
+	if len(to) == 0 || !m.saves.archive.probe(ctx) {
 		return
 	}
 	var moves sync.WaitGroup

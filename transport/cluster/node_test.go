@@ -19,10 +19,12 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-func TestDrainAndShutdown(t *testing.T) {
+func TestDrainAndShutdownWithAGameThatDoesNotSave(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
-	a, b := pair(t, transport.Config{})
+	a, b := pair(t, transport.Config{NewRoom: func(string) (room.Config, error) {
+		return room.Config{Hooks: room.Hooks{Drain: func(*room.World) {}}}, nil
+	}})
 	b.knows(t, a)
 	old := nodetest.Play(t, b.url+"/old", stock)
 	over, cancel := context.WithCancel(t.Context())
@@ -39,6 +41,7 @@ func TestDrainAndShutdown(t *testing.T) {
 	old.Leave()
 	late.Leave()
 	nodetest.Until(t, "b's room has ended", func() bool { return b.Stats().Rooms == 0 })
+	nodetest.Until(t, "b has asked a about its rooms", func() bool { s := b.mover.survey.Load(); return s != nil && len(s.fixed[a.lease.term.Load().id]) == 1 })
 	is.True(!drains()) // It still forwards a player.
 	passed.StillPlays(t)
 
@@ -168,6 +171,7 @@ func TestABadConfigNamesItsField(t *testing.T) {
 		{Config{NATS: url, HopAddr: a.cfg.Advertise}, "Config.HopAddr"},
 		{Config{NATS: url, Advertise: "host"}, "Config.Advertise"},
 		{Config{NATS: url, Hub: transport.Config{Lease: lease}}, "Config.Hub.Lease"},
+		{Config{NATS: url, Hub: transport.Config{Store: a.saves}}, "Config.Hub.Store"},
 		{Config{NATS: url, Hub: transport.Config{Limits: transport.Limits{Conns: -1}}}, "Limits.Conns"},
 	} {
 		if _, err := New(t.Context(), c.cfg); err == nil || !strings.Contains(err.Error(), c.want) {

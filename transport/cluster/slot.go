@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
 	"github.com/tinyfps/tinyfps/transport"
 )
 
@@ -162,7 +163,23 @@ func (s *slot) Delete(ctx context.Context) error {
 		return nil
 	}
 	err := s.write(ctx, head{})
+	if isFull(err) {
+		err = s.erase(ctx)
+	}
 	s.undeleted = err != nil && !errors.Is(err, transport.ErrClaimed)
+	return err
+}
+
+// erase is for a replicated stream, which takes not even an empty head once it is full.
+func (s *slot) erase(ctx context.Context) error {
+	found, err := s.look(ctx)
+	if err == nil && found.revision != 0 {
+		err = s.archive.purge(ctx, s.claim.key, jetstream.WithPurgeSequence(found.revision+1))
+	}
+	if err == nil {
+		s.head = head{}
+		s.sweep(ctx)
+	}
 	return err
 }
 

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"net"
 	"net/http"
@@ -73,11 +74,11 @@ func TestFortyEightPlayersRaceIntoOneRoom(t *testing.T) {
 	}
 }
 
-func TestAKilledNodesPlayersPlayElsewhere(t *testing.T) {
+func TestAKilledNodesRoomComesBackWithItsSeats(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
-	_, nodes := threeNodes(t, shortLease)
-	url := "ws://" + balance(t, nodes)
+	nats, nodes := threeNodes(t, shortLease)
+	url := "ws://" + balance(t, nodes).addr
 	bystanders := []*nodetest.Player{nodetest.Play(t, nodes[1].url+"calm", stock), nodetest.Play(t, nodes[2].url+"calm", stock)}
 	dial := func(room string, cfg client.Config) *client.Client {
 		c, err := client.Dial(t.Context(), url+room, cfg)
@@ -104,6 +105,7 @@ func TestAKilledNodesPlayersPlayElsewhere(t *testing.T) {
 	for _, c := range victims {
 		nodetest.Until(t, "all are in", func() bool { return playing(c, 7) })
 	}
+	awaitCheckpoint(t, nats, "doomed")
 
 	killed := time.Now()
 	nodes[0].signal(syscall.SIGKILL)
@@ -114,13 +116,26 @@ func TestAKilledNodesPlayersPlayElsewhere(t *testing.T) {
 	view, _ := through.Update(0)
 	is.Equal(view.Roster.You, 2) // in the same seat
 
-	for _, c := range victims {
+	for seat, c := range victims {
 		nodetest.Until(t, "all play in one room again", func() bool { return playing(c, 6) })
+		view, _ := c.Update(0)
+		is.Equal(view.Roster.You, seat)
 	}
 	took := since(killed)
 	t.Logf("its players were playing again after %v; the others' longest gap was %v", took, undisturbed(t, bystanders))
 	is.True(!*figures || took < 15*time.Second)
 	is.Equal(len(nodes[1].rooms()), 2)
+}
+
+// awaitCheckpoint waits until a room is next saved.
+func awaitCheckpoint(t *testing.T, nats, room string) {
+	stream, err := connect(t, []string{nats}).Stream(t.Context(), "tinyfps_state")
+	is.New(t).NoErr(err)
+	from := time.Now()
+	nodetest.Until(t, "the room has been saved", func() bool {
+		m, err := stream.GetLastMsgForSubject(t.Context(), fmt.Sprintf("tinyfps_state.room.%x", sha256.Sum256([]byte(room))))
+		return err == nil && m.Time.After(from)
+	})
 }
 
 func TestAPausedNodeLeavesNoSecondRoom(t *testing.T) {
@@ -150,7 +165,7 @@ func TestAPausedNodeLeavesNoSecondRoom(t *testing.T) {
 	is.Equal(nodes[0].rooms(), []listedRoom{{Name: "room", Node: nodes[2].url, Players: 2}})
 }
 
-func TestARollingRestartInterruptsNoRoom(t *testing.T) {
+func TestARollingRestartWaitsForStockClients(t *testing.T) {
 	t.Parallel()
 	is := is.New(t)
 	nats, nodes := threeNodes(t, longLease, "-drain", "1m")

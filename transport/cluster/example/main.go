@@ -35,10 +35,11 @@ func main() {
 	flag.StringVar(&o.addr, "addr", ":"+cmp.Or(os.Getenv("PORT"), "8787"), "`address` for players; the default follows $PORT")
 	flag.StringVar(&o.admin, "admin", "", "private `address` for /metrics, /rooms and /owner")
 	flag.StringVar(&o.ipHeader, "ip-header", "", "`header` in which your balancer gives the client's address, such as X-Forwarded-For")
-	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` that rooms and forwarded players get to end")
+	flag.DurationVar(&o.drain, "drain", 0, "on SIGINT or SIGTERM, the most `time` to wait for rooms that cannot move to another node")
 	flag.StringVar(&o.cluster.NATS, "nats", "", "`URL` of the NATS servers to join, with commas between (default an embedded one)")
 	flag.StringVar(&o.cluster.Domain, "domain", "", "JetStream `domain`, if -nats is a leaf that uses its hub's")
 	flag.IntVar(&o.cluster.Replicas, "replicas", 0, "`copies` of a new bucket (default 3, or as many as NATS can keep)")
+	flag.BoolVar(&o.cluster.NoSave, "no-save", false, "keep rooms out of NATS, so that they end with their node")
 	flag.DurationVar(&o.cluster.LeaseTime, "lease", 0, "the `time` for which a dead node's rooms stay away (default 12s)")
 	flag.StringVar(&o.cluster.HopAddr, "hop", "", "`address` for other nodes (default a free port on 127.0.0.1)")
 	flag.StringVar(&o.cluster.Advertise, "advertise", "", "`address` at which other nodes reach -hop, if it differs")
@@ -103,13 +104,24 @@ func run(o options) error {
 	}
 	go func() { fail(serve(public, publicRoutes(node))) }()
 	fmt.Println("Play at", url)
-	if host.DrainOnSignal(serving, node, o.drain) != nil {
+	if host.DrainOnSignal(serving, listeningNode{node, public}, o.drain) != nil {
 		slog.Warn("a room did not close in time")
 	}
 	if ctx.Err() != nil {
 		return nil
 	}
 	return context.Cause(serving)
+}
+
+// A listeningNode stops listening before it sends its players away, so that the balancer takes them to another node.
+type listeningNode struct {
+	*cluster.Node
+	public net.Listener
+}
+
+func (n listeningNode) Shutdown(ctx context.Context) error {
+	n.public.Close()
+	return n.Node.Shutdown(ctx)
 }
 
 func serve(l net.Listener, h http.Handler) error {

@@ -12,7 +12,9 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -181,12 +183,20 @@ func (n node) awaitReadyz(want int) {
 	})
 }
 
-// balance is a plain load balancer: it passes each connection to the next node
-// that takes it.
-func balance(t *testing.T, nodes []node) (addr string) {
+// A balancer is a plain one: it passes each connection to the next node that takes it.
+type balancer struct {
+	addr  string
+	nodes atomic.Pointer[[]node]
+}
+
+func (b *balancer) use(nodes []node) { b.nodes.Store(new(slices.Clone(nodes))) }
+
+func balance(t *testing.T, nodes []node) *balancer {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	is.New(t).NoErr(err)
 	t.Cleanup(func() { l.Close() })
+	b := &balancer{addr: l.Addr().String()}
+	b.use(nodes)
 	pass := func(to, from net.Conn) {
 		_, _ = io.Copy(to, from)
 		to.Close()
@@ -197,6 +207,7 @@ func balance(t *testing.T, nodes []node) (addr string) {
 			if err != nil {
 				return
 			}
+			nodes := *b.nodes.Load()
 			for range nodes {
 				n := nodes[next%len(nodes)]
 				next++
@@ -211,5 +222,5 @@ func balance(t *testing.T, nodes []node) (addr string) {
 			}
 		}
 	}()
-	return l.Addr().String()
+	return b
 }
