@@ -38,7 +38,7 @@ var mayImport = map[string]string{
 	"transport/folder":  "room transport transport/internal/durable transport/internal/gate golang.org/x/sys/windows",
 	"transport/web":     "level physics room/replay",
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws golang.org/x/net/proxy",
-	"transport/cluster": "proto transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
+	"transport/cluster": "proto room transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 
 	"transport/host": "room transport transport/folder transport/web transport/internal/gate transport/internal/ws " +
 		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",
