@@ -140,6 +140,10 @@ test('keys and a gamepad work the scoreboard and chat, and no line is lost in si
 test('on a phone, either way up, nothing covers anything', async (t) => {
   const { url, teller, tell } = await match(t);
   const page = await play(t, url, 'room=a&name=Ann', phone());
+  await page.evaluate(() => {
+    const labels = ['Crouch', 'Dash', 'Reload', 'Swap', 'Use', 'Throw']; // The manual promises eight.
+    for (const touch of labels) window.client.action(touch, { touch }, () => {});
+  });
   const touch = await touchScreen(page);
   const tap = async (name) =>
     (await touch(await middleOf(page.getByRole('button', { name })))).lift();

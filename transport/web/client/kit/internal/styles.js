@@ -343,6 +343,15 @@ export const MATCH_CSS = css`
       }
     }
 
+    /* A game's buttons are on the right, so chat may go on down to the stick. */
+    @container (width >= 520px) {
+      :host([data-input='touch'][data-state='playing'])
+        .kit:has(.kit-board[hidden])
+        .kit-chat:not(:focus-within) {
+        margin-bottom: calc(168px - var(--fps-controls));
+      }
+    }
+
     /* A soft keyboard leaves only the top of the screen, so chat has all of that. */
     :host([data-input='touch']) .kit .kit-chat:focus-within {
       grid-area: 2 / 1 / -1 / -1;
