@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,17 +24,30 @@ const children = [];
 process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
 /** Builds a folder of any of the repository's modules, and gives the binary's path. */
-export function build(program) {
+export function build(program, folder = program, ...more) {
   if (!builds.has(program)) {
     const binary = join(BINARIES, program.replace(/\W/g, '-'));
-    const flags = ['-buildvcs=false', '-ldflags=-s -w', '-o', binary];
-    const done = promisify(execFile)('go', ['build', ...flags], { cwd: join(root, program) });
+    const flags = ['-buildvcs=false', '-ldflags=-s -w', '-o', binary, ...more];
+    const done = promisify(execFile)('go', ['build', ...flags], { cwd: join(root, folder) });
     builds.set(
       program,
       done.then(() => binary),
     );
   }
   return builds.get(program);
+}
+
+/** Builds a program with a line added to one of its files, and gives a name for start. */
+export async function buildEdited(program, file, line) {
+  const [source, edited, overlay] = [
+    join(root, program, file),
+    join(scratch, 'edited'),
+    join(scratch, 'overlay.json'),
+  ];
+  writeFileSync(edited, `${readFileSync(source, 'utf8')}${line}\n`);
+  writeFileSync(overlay, JSON.stringify({ Replace: { [source]: edited } }));
+  await build(`${program} edited`, program, '-overlay', overlay);
+  return `${program} edited`;
 }
 
 /**
