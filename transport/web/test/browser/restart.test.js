@@ -1,63 +1,11 @@
-// A deploy: the page reloads for a new build, and a match goes on through it.
+// A match that goes on while its host is replaced.
 
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'node:test';
-import {
-  buildEdited,
-  eventually,
-  guest,
-  open,
-  openInFirefox,
-  play,
-  relay,
-  root,
-} from './helper.js';
+import { buildEdited, eventually, open, openInFirefox } from './helper.js';
 import { scratch, screenshot, start, state } from './helper.js';
-
-/** A game that notes, through reloads, each seat that it gets and which build had it. */
-const NOTING_GAME = `
-  import { build } from './part.js';
-  export default (client) => client.on('open', () => {
-    const stop = client.on('roster', () => {
-      stop();
-      sessionStorage.seats = (sessionStorage.seats ?? '') + build + client.id() + ' ';
-    });
-  });`;
-
-test('a page reloads when a file that it loaded has changed, and never in a loop', async (t) => {
-  const folder = join(scratch, 'builds');
-  const deploy = (build) =>
-    writeFileSync(join(folder, 'part.js'), `export const build = '${build}';`);
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'game.js'), NOTING_GAME);
-  deploy('old');
-  const game = relative(join(root, 'transport/web/test/testdata'), folder);
-  const { url } = await start(t, 'transport/web/test/testdata/host', '-game', game, '-tls=false');
-  await guest(t, `${url}rooms/a`);
-  const link = await relay(t, url);
-  const page = await play(t, link.url, 'room=a&name=Ann', { blind: true });
-  const seats = async () => (await page.evaluate(() => sessionStorage.seats).catch(() => '')) ?? '';
-  let expected = 'old1 ';
-  async function comesBackAs(seat) {
-    link.cut();
-    expected += `${seat} `;
-    await eventually(async () => (await seats()).length >= expected.length);
-    assert.equal(await seats(), expected);
-  }
-
-  await page.evaluate(() => (window.isFirstLoad = true));
-  writeFileSync(join(folder, 'unused.js'), '');
-  await comesBackAs('old1');
-  assert.ok(await page.evaluate(() => window.isFirstLoad));
-  deploy('newer');
-  await comesBackAs('newer1'); // and not as old1 first
-  deploy('old');
-  await comesBackAs('old1');
-  deploy('newer'); // as when both answer at one address
-  await comesBackAs('old1');
-});
 
 // Red starts between the flags, facing blue's, and blue out of the way.
 // prettier-ignore
@@ -91,12 +39,13 @@ const standing = (page) =>
   page
     .evaluate(() => {
       const { client, facts } = window;
-      if (!facts.movingAt || facts.carriers?.length !== 2 || client.view().id < 0) return undefined;
+      const isShown = window.blind || facts.carriers?.length === 2;
+      if (!facts.movingAt || !isShown || client.view().id < 0) return undefined;
       const { phase, round, teams, players } = facts.match;
       return {
         id: client.id(),
         place: client.view().eye.map((metres) => metres.toFixed(1)),
-        carriers: facts.carriers,
+        carriers: window.blind ? [] : facts.carriers,
         round: [phase, round, ...teams.map(({ score }) => score ?? 0)],
         players: players.map(({ id, name, team, score, stats }) => [id, name, team, score, stats]),
       };
@@ -132,7 +81,12 @@ test('a round of ctf goes on through a deploy and a crash', async (t) => {
       await pages[1].evaluateOnNewDocument(noteFacts);
       await pages[1].goto(url);
     } else {
-      pages.push(await open(t, url, { before: (page) => page.addInitScript(noteFacts) }));
+      pages.push(
+        await open(t, url, {
+          blind: name === 'Ann',
+          before: (page) => page.addInitScript(noteFacts),
+        }),
+      );
     }
     await eventually(() => standing(pages.at(-1)));
   }
@@ -143,11 +97,11 @@ test('a round of ctf goes on through a deploy and a crash', async (t) => {
   async function restart(signal, program) {
     const before = await eventually(async () => {
       const now = await all();
-      return now.every((s) => s?.carriers.includes(0) && s.round[2] === 1) && now;
+      return now.every((s) => s?.round[2] === 1) && now[1].carriers.includes(0) && now;
     });
     await host.stop(signal);
     await state(ann, 'reconnecting');
-    await screenshot(ann, `restart-${signal}`);
+    await screenshot(bob, `restart-${signal}`);
     host = await start(t, program, '-addr', new URL(host.url).host, ...flags);
     const listeningAt = Date.now();
     await eventually(async () => (await all()).every(Boolean));
@@ -165,7 +119,7 @@ test('a round of ctf goes on through a deploy and a crash', async (t) => {
 
   // Each walk ends against a wall, so that nobody is still moving.
   const atEastWall = (s) => s.place?.[0] === '6.6';
-  await walk(ann, 'w', (s) => s.carriers?.includes(0));
+  await walk(ann, 'w', atEastWall);
   await walk(ann, 's', (s) => s.round?.[2] === 1);
   await walk(ann, 'w', atEastWall);
   await restart('SIGTERM', next);

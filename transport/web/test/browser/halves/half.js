@@ -15,6 +15,7 @@ const EXAMPLES = [
   'firefox',
   'local',
   'replays',
+  'restart',
   'rules',
   'threejs',
   'webtransport',
