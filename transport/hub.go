@@ -10,7 +10,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -59,8 +58,8 @@ type Hub struct {
 	allCores                float64                           // what a room's use of the CPU is a share of
 
 	// The rooms in the store: see restore.go.
-	watching           sync.Once
 	listing, restoring slots           // one look at the store at a time
+	stopWatch          func()          // under mu: nil unless the timer of those looks runs
 	toRestore          map[string]bool // under mu: what that has found, and has yet to restore
 	settledAt          time.Duration   // under mu, by uptime: see settleTime
 

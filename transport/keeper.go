@@ -30,7 +30,7 @@ type keeper struct {
 
 	untilDue atomic.Int64 // the time that the room is to run before its next checkpoint
 	busy     atomic.Bool  // a checkpoint is on its way, so the next must wait
-	stored   atomic.Bool  // the store may have something
+	stored   atomic.Bool  // the store may have something of this room's
 	closed   atomic.Bool  // a checkpoint that is still on its way is out of date
 
 	// suspending is locked until the room has answered, which may be after it has closed.
@@ -74,6 +74,7 @@ func (k *keeper) checkpoint(c *room.Checkpoint, err error) {
 	case err == nil, errors.Is(err, room.ErrClosed):
 	case errors.Is(err, ErrClaimed):
 		k.locker.log.Warn("closed a room that another host has taken", "room", k.locker.name)
+		k.stored.Store(false) // What is there is the other's.
 		k.room.Close(room.Suspended)
 	default:
 		k.locker.fail("cannot save a room, which plays on", "room", k.locker.name, "err", err)

@@ -40,18 +40,20 @@ func (h *Hub) watchStore() {
 	if h.vault == nil {
 		return
 	}
-	h.watching.Do(func() {
-		stop := h.clock.start(watchPeriod, 0, func(time.Time, time.Duration, time.Duration) {
-			select {
-			case h.restoring <- struct{}{}:
-				go func() {
-					defer h.restoring.free()
-					_ = h.restoreAll(h.life) // It has been logged.
-				}()
-			default:
-			}
-		})
-		context.AfterFunc(h.life, stop)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.stopWatch != nil || h.draining {
+		return
+	}
+	h.stopWatch = h.clock.start(watchPeriod, 0, func(time.Time, time.Duration, time.Duration) {
+		select {
+		case h.restoring <- struct{}{}:
+			go func() {
+				defer h.restoring.free()
+				_ = h.restoreAll(h.life) // It has been logged.
+			}()
+		default:
+		}
 	})
 }
 

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -22,6 +23,7 @@ func (h *Hub) Room(name string) *room.Room {
 func (h *Hub) timerOf(m *home) room.Every {
 	return func(period time.Duration, wake func(time.Time)) (stop func()) {
 		m.wakes.restart()
+		var last time.Time
 		stopClock := h.clock.start(period, m.index, func(now time.Time, late, starved time.Duration) {
 			if !m.leased() {
 				return
@@ -30,7 +32,8 @@ func (h *Hub) timerOf(m *home) room.Every {
 			m.wakes.fired(firedAt, period, late, starved)
 			pump := func() { m.sockets.Pump(func() { wake(now) }) }
 			if m.keeper != nil {
-				m.keeper.wake(period+late.Truncate(period), pump)
+				m.keeper.wake(now.Sub(cmp.Or(last, now.Add(-period))), pump)
+				last = now
 			} else {
 				pump()
 			}

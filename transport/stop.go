@@ -32,7 +32,10 @@ func (h *Hub) Drain(ctx context.Context) error {
 func (h *Hub) stopOpening() []*home {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.draining = true
+	if h.draining = true; h.stopWatch != nil {
+		h.stopWatch()
+		h.stopWatch = nil
+	}
 	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *home) bool { return m.room == nil })
 }
 
@@ -97,8 +100,9 @@ func (h *Hub) SuspendRoom(ctx context.Context, name string) error {
 // With a [Config.Store], the rooms that can be saved are suspended.
 func (h *Hub) Shutdown(ctx context.Context) error {
 	var saved members
+	h.stopOpening()
 	h.mu.Lock()
-	h.draining, h.closed = true, true
+	h.closed = true
 	for _, m := range h.rooms {
 		if m.saves() {
 			saved = append(saved, m.members...)

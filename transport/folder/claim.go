@@ -59,8 +59,8 @@ func (c *claim) Release() {
 }
 
 func (c *claim) change(f func() error) error {
-	if c.released || !c.locks.has(c.key) {
+	if c.released {
 		return transport.ErrClaimed
 	}
-	return f()
+	return c.locks.change(f)
 }

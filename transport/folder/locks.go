@@ -13,12 +13,17 @@ type locks struct {
 	mu   sync.Mutex
 	file *os.File
 	held map[key]bool // The system does not stop a file from taking its own lock again.
+	// The file stays open until the last change has ended, since a stuck disk may yet carry that out.
+	changes int
+	closed  bool
 }
 
 func (l *locks) take(k key) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held[k] {
+	if l.closed {
+		return os.ErrClosed
+	} else if l.held[k] {
 		return transport.ErrClaimed
 	}
 	err := lockByte(l.file, k.offset())
@@ -35,10 +40,23 @@ func (l *locks) release(k key) {
 	_ = unlockByte(l.file, k.offset()) // It fails only once the file is closed.
 }
 
-func (l *locks) has(k key) bool {
+// change runs f, which changes a room that the caller has taken, unless the folder has been closed.
+func (l *locks) change(f func() error) error {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.held[k]
+	if l.closed {
+		l.mu.Unlock()
+		return transport.ErrClaimed
+	}
+	l.changes++
+	l.mu.Unlock()
+	defer func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if l.changes--; l.closed && l.changes == 0 {
+			l.file.Close()
+		}
+	}()
+	return f()
 }
 
 // free reports whether no process has a room.
@@ -51,6 +69,8 @@ func (l *locks) free(k key) bool {
 func (l *locks) close() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	clear(l.held)
+	if l.closed = true; l.changes > 0 {
+		return nil
+	}
 	return l.file.Close()
 }
