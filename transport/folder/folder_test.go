@@ -23,12 +23,13 @@ import (
 type rig struct {
 	*is.I
 	*folder.Folder
-	t   *testing.T
+	t   testing.TB
+	hub *transport.Hub // the latest
 	dir string
 	log strings.Builder
 }
 
-func open(t *testing.T, dir string) *rig {
+func open(t testing.TB, dir string) *rig {
 	r := &rig{I: is.New(t), t: t, dir: dir}
 	var err error
 	r.Folder, err = folder.Open(dir, slog.New(slog.NewTextHandler(&r.log, nil)))

@@ -37,6 +37,7 @@ func (r *rig) newHub(clock *roomtest.Clock, dieIn string) *transport.Hub {
 		},
 	})
 	r.NoErr(err)
+	r.hub = hub
 	r.t.Cleanup(func() { r.NoErr(hub.Shutdown(context.Background())) })
 	return hub
 }
@@ -60,7 +61,7 @@ func (r *rig) copyRoom(name string, age time.Duration) {
 // storedRoom is in testdata/v1, which must never be written again. It is public, and has Ann's seat and Bob's.
 const storedRoom = "quick~00000001"
 
-func openStored(t *testing.T) *rig {
+func openStored(t testing.TB) *rig {
 	r := open(t, t.TempDir())
 	r.NoErr(os.CopyFS(r.dir, os.DirFS("testdata/v1")))
 	return r
