@@ -51,7 +51,7 @@ type Config struct {
 	Lease func(name string) (Lease, error)
 
 	// Store, if set, keeps rooms across restarts. The hub checkpoints each room every
-	// three seconds and suspends it in [Hub.Drain] or [Hub.Shutdown], and the next hub
+	// four seconds and suspends it in [Hub.Drain] or [Hub.Shutdown], and the next hub
 	// restores it: see [Hub.Restore]. If that fails, NewRoom is called again for a fresh room.
 	Store Store
 

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// checkpointPeriod leaves a store 2 s for a write, if a crash is to cost at most 5 s.
-	checkpointPeriod = 3 * time.Second
+	// checkpointPeriod leaves a store a second for a write, if a crash is to cost at most 5 s.
+	checkpointPeriod = 4 * time.Second
 	// checkpointPhases is the number of moments in a period over which rooms' checkpoints are spread.
 	checkpointPhases = 89
 	// lastWriteTime is long because all of a hub's rooms may be waiting to be written.

@@ -176,19 +176,19 @@ func TestCheckpointsAreStaggeredAndOutliveAKill(t *testing.T) {
 	for i := range rooms {
 		_, back = d.enter(fmt.Sprint("/", i), "")
 	}
-	d.advance(1500 * time.Millisecond)
+	d.advance(2 * time.Second)
 	d.untilCheckpoints(2)
 	d.True(d.hub.Stats().Checkpoints < rooms-1)
-	d.advance(1600 * time.Millisecond)
+	d.advance(2100 * time.Millisecond)
 	d.untilCheckpoints(rooms)
 	d.Equal(len(d.files(".room")), rooms)
 
 	d.NoErr(d.store.Close()) // as the death of its process would
 	next := deployed(t, d.dir, transport.Config{})
 	next.Equal(next.joinWith("/5", back).roster().You, 0)
-	next.True(next.ticks("5") > 0 && d.ticks("5")-next.ticks("5") <= 3*proto.TickRate)
+	next.True(next.ticks("5") > 0 && d.ticks("5")-next.ticks("5") <= 4*proto.TickRate)
 
-	d.advance(3100 * time.Millisecond) // The old hub finds that it has lost its rooms, and deletes none.
+	d.advance(4100 * time.Millisecond) // The old hub finds that it has lost its rooms, and deletes none.
 	d.untilEmpty()
 	d.Equal(len(d.files(".room")), rooms)
 }
@@ -221,7 +221,7 @@ func TestPlayersWhoLeaveASpectatorBehindAreNotRestored(t *testing.T) {
 	d := deployed(t, t.TempDir(), transport.Config{})
 	player := d.join("/r", "")
 	d.joinWith("/r", proto.Join{Watch: true})
-	d.advance(3100 * time.Millisecond)
+	d.advance(4100 * time.Millisecond)
 	d.untilCheckpoints(1)
 	player.Close()
 	d.until("the state is deleted", func() bool { return len(d.files(".room")) == 0 })
@@ -232,11 +232,11 @@ func TestAFailingStoreStopsNoGame(t *testing.T) {
 	t.Parallel()
 	d := deployed(t, t.TempDir(), withPool(room.Config{}))
 	c, _ := d.enter("/r", "")
-	d.pass(3100*time.Millisecond, c)
+	d.pass(4100*time.Millisecond, c)
 	d.untilCheckpoints(1)
 	d.store.set(func(string) error { return syscall.ENOSPC })
 	for failures := range uint64(3) {
-		d.pass(3100*time.Millisecond, c)
+		d.pass(4100*time.Millisecond, c)
 		d.until("the failure is counted", func() bool { return d.hub.Stats().StoreFailures > failures })
 	}
 	d.Equal(strings.Count(d.log.String(), "cannot save a room"), 1)
@@ -297,7 +297,7 @@ func TestARoomThatCannotBeSavedDrains(t *testing.T) {
 	d := deployed(t, t.TempDir(), withRoom(room.Config{Hooks: room.Hooks{Drain: func(w *room.World) { w.Room().Close(proto.GoingAway) }}}))
 	c, _ := d.enter("/a", "")
 	d.enter("/b", "")
-	d.pass(4*time.Second, c)
+	d.pass(5*time.Second, c)
 	d.True(errors.Is(d.hub.SuspendRoom(t.Context(), "a"), room.ErrNotSaved))
 	d.NoErr(d.hub.Suspend(t.Context(), 0))
 	d.NoErr(d.hub.Drain(t.Context()))
@@ -331,7 +331,7 @@ func TestALostLeaseLeavesTheStateToTheNextOwner(t *testing.T) {
 		return transport.Lease{Held: func() bool { return !lost.Load() }}, nil
 	}})
 	d.enter("/r", "")
-	d.advance(3100 * time.Millisecond)
+	d.advance(4100 * time.Millisecond)
 	d.untilCheckpoints(1)
 	lost.Store(true)
 	d.untilEmpty()

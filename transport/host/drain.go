@@ -9,7 +9,7 @@ import (
 )
 
 // shutdownTime is short enough for the 10 s that "docker stop" allows, with replays to finish.
-const shutdownTime = 4 * time.Second
+const shutdownTime = 6 * time.Second
 
 // A Drainer is a [transport.Hub], or a Node of package transport/cluster.
 type Drainer interface {
@@ -19,7 +19,7 @@ type Drainer interface {
 
 // DrainOnSignal waits for SIGINT, SIGTERM or the end of ctx. It then drains the hub
 // until its rooms have ended, limit has passed or another signal comes, and shuts it
-// down. That takes at most 4 s more, and the error says that a room did not close in time.
+// down. That takes at most 6 s more, and the error says that a room did not close in time.
 // A hub with a store suspends the rooms that it can save, and so does not wait for them.
 func DrainOnSignal(ctx context.Context, hub Drainer, limit time.Duration) error {
 	ctx, stop := untilSignal(ctx)

@@ -85,7 +85,7 @@ func restart(h *host, c *crowd) error {
 func kill(h *host, c *crowd) error {
 	dice, midWrite, early := rand.New(rand.NewPCG(*seed, 0)), 0, 0
 	for round := range *rounds {
-		time.Sleep(time.Duration(dice.Int64N(int64(4 * time.Second))))
+		time.Sleep(time.Duration(dice.Int64N(int64(5 * time.Second))))
 		before := h.drafts()
 		if round%2 == 1 {
 			if err := h.awaitDraft(); err != nil {
@@ -149,8 +149,8 @@ func full(h *host, c *crowd) error {
 	if err := os.Remove(filler); err != nil {
 		return err
 	}
-	time.Sleep(4 * time.Second)
-	fmt.Printf("With space again, %v checkpoints were written in 4 s.\n", h.metric("checkpoints_total"))
+	time.Sleep(5 * time.Second)
+	fmt.Printf("With space again, %v checkpoints were written in 5 s.\n", h.metric("checkpoints_total"))
 	return nil
 }
 
