@@ -93,14 +93,14 @@ func TestARoomMovesOnceItsStockClientHasLeft(t *testing.T) {
 
 func TestTheLastNodeLeavesItsRoomsForTheNext(t *testing.T) {
 	t.Parallel()
-	is, url := is.New(t), newNATS(t)
+	is, url := is.New(t), smallNATS(t)
 	type game struct{ history []byte }
 	var restored atomic.Int64
 	hub := transport.Config{NewRoom: func(string) (room.Config, error) {
 		g := new(game)
 		save, restore := room.Keep("game", g)
 		return room.Config{Hooks: room.Hooks{
-			Save:  func(w *room.World, s *room.Saver) { g.history = make([]byte, 3<<19); save(w, s) }, // more than a message of NATS
+			Save:  func(w *room.World, s *room.Saver) { g.history = make([]byte, 5000); save(w, s) }, // more than a message of NATS
 			Drain: func(*room.World) { t.Error("a game that goes on was told to end") },
 			Restore: func(w *room.World, s *room.Saved) error {
 				defer func() { restored.Store(int64(len(g.history))) }()
@@ -116,7 +116,7 @@ func TestTheLastNodeLeavesItsRoomsForTheNext(t *testing.T) {
 
 	b := start(t, Config{NATS: url, Hub: hub})
 	p = comeBack(t, p, b)
-	is.Equal(restored.Load(), int64(3<<19))
+	is.Equal(restored.Load(), int64(5000))
 	p.Leave()
 	nodetest.Until(t, "the ended room has been deleted", func() bool {
 		h, err := b.archive.head(t.Context(), roomKey("default"))

@@ -41,8 +41,10 @@ type slot struct {
 }
 
 func (s *slot) Load(ctx context.Context) (data []byte, crashes int, err error) {
-	if err = s.takeOver(ctx); err == nil {
-		data, err = s.archive.read(ctx, s.head)
+	for again := true; again; again = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && !s.archive.hopeless() {
+		if err = s.takeOver(ctx); err == nil {
+			data, err = s.archive.read(ctx, s.head)
+		}
 	}
 	switch {
 	case err != nil && !errors.Is(err, transport.ErrClaimed) && s.archive.hopeless():

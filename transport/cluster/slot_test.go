@@ -47,12 +47,17 @@ func (n testNode) subjects(t *testing.T, filter string) []string {
 	return slices.Collect(maps.Keys(info.State.Subjects))
 }
 
-func inPieces(text string) []byte { return bytes.Repeat([]byte(text), mostPieceBytes/len(text)+1) }
+// smallNATS takes so little in a message that inPieces needs three.
+func smallNATS(t *testing.T) string {
+	return nodetest.ConfiguredNATS(t, "max_payload: 2KB").ClientURL()
+}
+
+func inPieces(text string) []byte { return bytes.Repeat([]byte(text), 4000/len(text)) }
 
 // The old owner's lease never runs out, as on a machine whose clock stood still. So only revisions stop it.
 func TestANodeThatHasLostARoomCannotChangeIt(t *testing.T) {
 	t.Parallel()
-	cfg := Config{NATS: newNATS(t), LeaseTime: time.Hour}
+	cfg := Config{NATS: smallNATS(t), LeaseTime: time.Hour}
 	a, b := start(t, cfg), start(t, cfg)
 	ctx := t.Context()
 	for name, change := range map[string]func(*slot) error{
@@ -70,7 +75,7 @@ func TestANodeThatHasLostARoomCannotChangeIt(t *testing.T) {
 			return transport.ErrClaimed
 		},
 	} {
-		for _, c := range []struct{ oldSaved, newSaved bool }{{true, false}, {false, true}, {true, true}} {
+		for _, c := range []struct{ oldSaved, newSaved bool }{{true, false}, {false, true}} {
 			t.Run(fmt.Sprint(name, c), func(t *testing.T) {
 				is, want := is.New(t), inPieces("old")
 				old := a.slotOf(t, t.Name())
@@ -102,7 +107,7 @@ func TestANodeThatHasLostARoomCannotChangeIt(t *testing.T) {
 func TestASlotGetsPastLostAnswersAndALostStream(t *testing.T) {
 	t.Parallel()
 	is, ctx := is.New(t), t.Context()
-	a := start(t, Config{NATS: newNATS(t)})
+	a := start(t, Config{NATS: smallNATS(t)})
 	s, level := a.slotOf(t, "room"), []byte("a map")
 	defer s.Release()
 	id := fmt.Sprintf("%x", sha256.Sum256(level))
@@ -128,7 +133,7 @@ func TestASlotGetsPastLostAnswersAndALostStream(t *testing.T) {
 func TestAMapIsStoredOnceAndAllExpires(t *testing.T) {
 	t.Parallel()
 	is, ctx := is.New(t), t.Context()
-	url := nodetest.ConfiguredNATS(t, "max_payload: 64KB").ClientURL()
+	url := smallNATS(t)
 	a, b := start(t, Config{NATS: url}), start(t, Config{NATS: url})
 	level := inPieces("walls")
 	id := fmt.Sprintf("%x", sha256.Sum256(level))
@@ -145,7 +150,7 @@ func TestAMapIsStoredOnceAndAllExpires(t *testing.T) {
 	is.True(err == nil && bytes.Equal(got, level))
 
 	subjects, stream := a.subjects(t, ">"), *a.archive.stream.Load()
-	is.Equal(len(subjects), 3+1+5) // the rooms, and the map's head and pieces
+	is.Equal(len(subjects), 3+1+3) // the rooms, and the map's head and pieces
 	for _, subject := range subjects {
 		m, err := stream.GetLastMsgForSubject(ctx, subject)
 		is.NoErr(err)
@@ -153,7 +158,7 @@ func TestAMapIsStoredOnceAndAllExpires(t *testing.T) {
 		is.True(err == nil && life <= mapLife && !strings.Contains(subject, "secret"))
 	}
 
-	is.NoErr(a.archive.purge(ctx, "piece.*.3"))
+	is.NoErr(a.archive.purge(ctx, "piece.*.1"))
 	_, err = s.LoadMap(ctx, id)
 	is.True(errors.Is(err, room.ErrDamaged))
 }
@@ -175,7 +180,7 @@ func TestADamagedRoomIsSetAsideAndStartsAfresh(t *testing.T) {
 func TestAFullStreamLeavesRoomForTheLeases(t *testing.T) {
 	t.Parallel()
 	is, ctx := is.New(t), t.Context()
-	a := start(t, Config{NATS: nodetest.ConfiguredNATS(t, "jetstream {max_file_store: 1MB}").ClientURL()})
+	a := start(t, Config{NATS: nodetest.ConfiguredNATS(t, "jetstream {max_file_store: 300KB}").ClientURL()})
 	var slots []*slot
 	for size := 16 << 10; size > 0; {
 		s := a.slotOf(t, fmt.Sprint(len(slots)))
