@@ -210,10 +210,32 @@ func TestAnEndedRoomIsDeletedAfterItsCheckpointInFlight(t *testing.T) {
 	d.True(d.ticks("r") > 9*proto.TickRate) // The store holds up no tick.
 	d.join("/opens", "").Close()
 	d.hub.Room("r").Close(proto.Normal)
-	d.closed(c)
+	d.Equal(d.closed(c), proto.Normal)
 	close(mayEnd)
 	d.untilEmpty()
 	d.True(d.hub.Stats().Checkpoints == 1 && len(d.files(".room")) == 0)
+}
+
+func TestAStuckStoreIsGivenFewWrites(t *testing.T) {
+	t.Parallel()
+	d := deployed(t, t.TempDir(), transport.Config{})
+	var writes atomic.Int32
+	unstuck := make(chan struct{})
+	defer close(unstuck)
+	d.store.set(func(call string) error {
+		if call == "Save" {
+			writes.Add(1)
+			<-unstuck
+		}
+		return nil
+	})
+	for i := range 40 {
+		d.join(fmt.Sprint("/", i), "")
+	}
+	d.advance(9 * time.Second)
+	d.until("the writes have begun", func() bool { return writes.Load() >= 32 })
+	d.join("/opens", "")
+	d.Equal(writes.Load(), int32(32))
 }
 
 func TestPlayersWhoLeaveASpectatorBehindAreNotRestored(t *testing.T) {

@@ -292,3 +292,16 @@ func TestARoomOutlivesSIGTERMWithAnyFlags(t *testing.T) {
 		h.Equal([]float64{after.Self.X, after.Self.Z}, []float64{before.Self.X, before.Self.Z})
 	}
 }
+
+func TestANewProcessWaitsForTheOldToLetGoOfARoom(t *testing.T) {
+	t.Parallel()
+	state := t.TempDir()
+	old, next := start(t, "-state", state), start(t, "-state", state)
+	_, err := old.dial("r", nil)
+	old.NoErr(err)
+	_, err = next.dial("r", nil)
+	refused, ok := errors.AsType[*client.RefusedError](err)
+	next.True(ok && refused.Status == http.StatusServiceUnavailable)
+	old.NoErr(old.cmd.Process.Signal(syscall.SIGTERM))
+	next.until(func() bool { _, rooms := next.get(next.admin + "rooms"); return strings.Contains(rooms, `"held":1`) })
+}

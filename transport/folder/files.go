@@ -49,7 +49,7 @@ func (f *files) path(k key) string { return filepath.Join(f.dir, k.file()) }
 // read returns the start of a file, up to a number of bytes. An error wraps [room.ErrDamaged] if
 // it is the file's fault, so that another try would be no use.
 func read(path string, most int64) ([]byte, error) {
-	info, err := os.Stat(path)
+	info, err := os.Lstat(path)
 	if err != nil {
 		return nil, err
 	}

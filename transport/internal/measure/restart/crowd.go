@@ -122,7 +122,7 @@ func (c *crowd) noteSnapshot(p *player, tick uint16, epoch int64) {
 	if p.playingIn.Load() != epoch {
 		c.mu.Lock()
 		if c.backAt = time.Now(); epoch > 0 {
-			c.lostTicks = max(c.lostTicks, int(proto.Diff(p.tick, tick)))
+			c.lostTicks = max(c.lostTicks, proto.Diff(p.tick, tick))
 		}
 		c.mu.Unlock()
 		p.playingIn.Store(epoch)
