@@ -218,7 +218,7 @@ func TestAnEndedRoomIsDeletedAfterItsCheckpointInFlight(t *testing.T) {
 
 func TestAStuckStoreIsGivenFewWrites(t *testing.T) {
 	t.Parallel()
-	d := deployed(t, t.TempDir(), transport.Config{})
+	d := deployed(t, t.TempDir(), withRoom(room.Config{StockRate: true}))
 	var writes atomic.Int32
 	unstuck := make(chan struct{})
 	defer close(unstuck)
@@ -229,10 +229,10 @@ func TestAStuckStoreIsGivenFewWrites(t *testing.T) {
 		}
 		return nil
 	})
-	for i := range 40 {
+	for i := range 36 {
 		d.join(fmt.Sprint("/", i), "")
 	}
-	d.advance(9 * time.Second)
+	d.advance(4100 * time.Millisecond)
 	d.until("the writes have begun", func() bool { return writes.Load() >= 32 })
 	d.join("/opens", "")
 	d.Equal(writes.Load(), int32(32))
