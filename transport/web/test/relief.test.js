@@ -212,6 +212,14 @@ test('no lamp hangs in a slab or under a ramp, and a storey has lamps of its own
   assert.deepEqual(new Set(panels), new Set([2.25, 8, 12]));
 });
 
+test('no lamp hangs on a screen', () => {
+  const lampsWith = (edges) => {
+    const rooms = [rectangle(0, 0, 12, 12, { edges }), rectangle(12, 0, 12, 12)];
+    return sceneOf(rooms, true).scenery.lighting.lamps.all.map(({ mount }) => mount);
+  };
+  assert.deepEqual(lampsWith([{ from: [12, 0], to: [12, 12], screen: [3, 0, 0] }]), lampsWith([]));
+});
+
 test('a shadow lies on the bridge or the ramp that is under the feet', () => {
   const { scenery } = sceneOf([
     square(0, 0, 4, { ceil: 8, floorslope: [0, 0, 0.5, 0], slabs: [slab(4, 4.5)] }),

@@ -4,7 +4,7 @@ import { centreOf, heightOn, pointOn } from './faces.js';
 import { columnAt } from './pieces.js';
 import { LAVA, SKY } from './textures.js';
 import { length, move, subtract } from './vec.js';
-import { SOLID } from './walls.js';
+import { SCREEN, SOLID } from './walls.js';
 
 /** @import {Point} from '../api.js' */
 /** @import {Face} from './faces.js' */
@@ -134,7 +134,7 @@ function kindFor(face) {
   const { owner } = piece;
   // A lamp there would hang in the air, or in the way, once the door or the lift has gone.
   if (owner.door || (wall && moves && (wall.part !== SOLID || owner.lift))) return null;
-  if (paint.texture === SKY) return null;
+  if (paint.texture === SKY || wall?.part === SCREEN) return null; // Neither has a wall to hang on.
   if (paint.texture === LAVA) return GLOW;
   if (kind === 'wall' && height > 2.8 && width >= 1) return SCONCE;
   if (kind === 'ceiling' && heightOf(face) > 2.2) return PANEL;

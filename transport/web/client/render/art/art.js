@@ -102,6 +102,7 @@ export class Art {
 
   /** @type {(moment: Moment, art: Level['art'], batches: Batch[], program: Program) => void} */
   #drawTextured(moment, { textures }, batches, program) {
+    const { gl } = this.#gpu.context;
     const shader = this.#gpu.use(program, moment);
     for (const batch of batches) {
       if (isBuiltIn(batch.texture)) {
@@ -113,6 +114,12 @@ export class Art {
         shader.setPair('imageSize', [scale[0], scale[1] || scale[0] / aspect]);
         shader.setPair('imageOffset', offset);
         shader.setNumber('molten', 0);
+        // If a screen repeated, its bottom row would show as a line along its top.
+        gl.texParameteri(
+          gl.TEXTURE_2D,
+          gl.TEXTURE_WRAP_T,
+          batch.screen ? gl.CLAMP_TO_EDGE : gl.REPEAT,
+        );
       }
       this.#gpu.level.drawPart(batch);
     }
