@@ -1,127 +1,61 @@
 package main
 
 import (
-	"math/rand/v2"
+	"fmt"
+	"time"
 
-	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/physics"
-	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/examples/holdout/rules"
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/rewind"
-	"github.com/tinyfps/tinyfps/room/sight"
-	"github.com/tinyfps/tinyfps/room/steer"
+	"github.com/tinyfps/tinyfps/room/bot"
+	"github.com/tinyfps/tinyfps/room/match"
 )
 
-const (
-	second     = proto.TickRate
-	reloadTime = second / 4
-	// stallTime is how early a shot may be, since one that was held up on its way makes the next look early.
-	stallTime = second / 4
-	// A monster is slower than a player, and by preference appears no nearer to one than berth, in metres.
-	monsterSpeed, berth = 3.5, 18.0
-)
+const seats = 4
 
-// The rules are what all rooms have in common.
-type rules struct {
-	level    *level.Level
-	lairs    []level.Vec
-	monsters int
-	sight    bool
+func newGame(s settings, seed uint64) *game {
+	g := &game{settings: s}
+	g.history.Passes = isCorpse
+	g.match = match.New(match.Config[*survivor]{
+		Maps:    []match.Map{{Name: "The keep", Level: s.level}},
+		Teams:   []match.Team{{Name: "Survivors"}},
+		Columns: []string{kills: "Kills", headshots: "Headshots", revivals: "Revivals"},
+		Respawn: match.Never,
+		Results: 12 * time.Second,
+		Seed:    seed,
+		Start:   g.start,
+		Spawn:   func(_ *room.World, s *survivor) { *s.gear() = rules.Rules.Start },
+		Die:     func(_ *room.World, s *survivor) { s.gear().Health = 0 },
+		Label:   func() string { return fmt.Sprint("Wave ", g.wave) },
+	})
+	return g
 }
 
-// A game is one room's state.
-type game struct {
-	rules
-	rng      *rand.Rand
-	crowd    steer.Crowd
-	history  rewind.History
-	loadedAt map[*room.Player]uint64
-	kills    int
-}
-
-// A client sends "fire", with a proto.Aim. The host sends "shot", and publishes "score".
-type (
-	shotMessage struct {
-		By   int       `json:"by"`
-		From level.Vec `json:"from"`
-		To   level.Vec `json:"to"`
-		Kill bool      `json:"kill,omitzero"`
+func (g *game) config() room.Config {
+	hooks := room.Compose(g.match.Hooks(), room.Hooks{Event: g.fire, Tick: g.tick})
+	hooks.Save, hooks.Restore = room.Keep("holdout", g)
+	return room.Config{
+		Level: g.level, Rules: rules.Rules, MaxPlayers: seats,
+		InputBank: 30, // so that a phone's link may stall for half a second
+		Hooks:     bot.Fill(hooks, bot.Config{Count: g.bots, Steer: g.think, Seed: g.match.Rand().Uint64()}),
 	}
-	scoreMessage struct {
-		Kills int `json:"kills"`
-	}
-)
-
-func newRoom(r rules, seed uint64) room.Config {
-	g := &game{rules: r, rng: rand.New(rand.NewPCG(seed, 0)), loadedAt: map[*room.Player]uint64{}}
-	hooks := room.Hooks{Join: g.join, Leave: g.leave, Message: g.message, Tick: g.tick}
-	if r.sight {
-		hooks.Visible = new(sight.Filter).Visible
-	}
-	return room.Config{Level: r.level, Hooks: hooks}
 }
 
-func (g *game) join(w *room.World, _ *room.Player) error {
-	w.Publish("score", scoreMessage{g.kills})
-	return nil
+// start lays out a round. Loading the map has removed the monsters' actors.
+func (g *game) start(w *room.World) {
+	g.things.Clear()
+	g.monsters = nil
+	g.laySupplies(w)
+	g.announceWave(w, g.firstWave)
 }
-
-func (g *game) leave(_ *room.World, p *room.Player, _ proto.Reason) { delete(g.loadedAt, p) }
 
 func (g *game) tick(w *room.World) {
-	for range g.monsters - w.ActorCount() {
-		g.spawn(w)
+	if g.match.Playing() {
+		g.runWave(w)
+		g.runSurvivors(w)
+		g.runSupplies(w)
 	}
-	for a := range w.Actors() {
-		g.crowd.Chase(w, a, steer.Nearest(w, a))
-	}
+	g.runMonsters(w)
+	g.runMissiles(w)
+	g.things.Publish(w)
 	g.history.Record(w)
-}
-
-// spawn adds a monster at the best of a few lairs. If there is no room in that one, the next tick tries again.
-func (g *game) spawn(w *room.World) {
-	var at level.Vec
-	best := -1.0
-	for i := 0; i < 20 && best < berth && len(g.lairs) > 0; i++ {
-		lair := g.lairs[g.rng.IntN(len(g.lairs))]
-		if free := roomAt(w, lair); free > best {
-			at, best = lair, free
-		}
-	}
-	if best >= 0 {
-		motion := g.level.Motion()
-		motion.Run, motion.Sprint = monsterSpeed, 0
-		_, _ = w.Spawn(room.ActorConfig{Kind: "monster", At: at, Motion: motion, Solid: true})
-	}
-}
-
-// roomAt returns how far a place is from the nearest player, up to berth, or 0 if a monster is on it.
-func roomAt(w *room.World, at level.Vec) float64 {
-	var near [8]*room.Actor
-	if len(w.AppendActorsNear(near[:0], at, physics.Radius)) > 0 {
-		return 0
-	}
-	least := berth
-	for p := range w.Players() {
-		least = min(least, physics.Feet(p.Body()).Distance(at))
-	}
-	return least
-}
-
-func (g *game) message(w *room.World, p *room.Player, m proto.Message) {
-	var aim proto.Aim
-	if m.Type != "fire" || w.Ticks()+stallTime < g.loadedAt[p] || m.Decode(&aim) != nil {
-		return
-	}
-	shot, err := g.history.Shoot(w, p, aim, func(*room.Player) bool { return false }) // Shots pass through friends.
-	if err != nil {
-		return
-	}
-	g.loadedAt[p] = max(g.loadedAt[p], w.Ticks()) + reloadTime // An early shot is paid for by the next.
-	w.Broadcast("shot", shotMessage{By: p.ID(), From: shot.From, To: shot.To, Kill: shot.Actor != nil})
-	if shot.Actor != nil {
-		shot.Actor.Remove()
-		g.kills++
-		w.Publish("score", scoreMessage{g.kills})
-	}
 }

@@ -1,76 +1,208 @@
 package main
 
 import (
-	"bytes"
 	"math"
 	"testing"
 	"time"
 
 	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/examples/holdout/rules"
+	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/match"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
-func start(t *testing.T, monsters int) (*room.Room, *roomtest.Clock, *roomtest.Conn) {
-	is := is.New(t)
-	m, err := loadMap("", "")
-	is.NoErr(err)
-	r, err := room.New(newRoom(rules{level: m.Level, lairs: findLairs(m.Level), monsters: monsters}, 1))
-	is.NoErr(err)
-	clock := new(roomtest.Clock)
-	r.Start(clock.Every)
-	return r, clock, roomtest.Join(r, "Ann")
+var theKeep, _ = level.Parse(keep)
+
+// A rig is one room of the game, on fake time.
+type rig struct {
+	*is.I
+	*game
+	room   *room.Room
+	people []*roomtest.Conn
 }
 
-// look returns the first player's body, and the monsters' by their ids.
-func look(t *testing.T, r *room.Room) (player proto.Body, monsters map[int]proto.Body) {
-	monsters = map[int]proto.Body{}
-	is.New(t).NoErr(r.Post(func(w *room.World) {
-		player = w.Player(0).Body()
-		for a := range w.Actors() {
-			monsters[a.ID()] = a.Body()
+func open(t *testing.T, s settings, seed uint64, names ...string) *rig {
+	s.level = theKeep
+	r := &rig{I: is.New(t), game: newGame(s, seed)}
+	var err error
+	r.room, err = room.New(r.config())
+	r.NoErr(err)
+	for _, name := range names {
+		r.people = append(r.people, roomtest.Join(r.room, name))
+	}
+	return r
+}
+
+// duel has Ann in the open, facing north, and one monster so many metres ahead. No wave comes.
+func duel(t *testing.T, kind string, metres float64, partners ...string) (*rig, *monster) {
+	r := open(t, settings{firstWave: 1}, 1, append([]string{"Ann"}, partners...)...)
+	r.hold(0, 2100*ms) // for the shields to pass
+	r.do(func(w *room.World) {
+		r.next = match.After(w, time.Hour)
+		r.NoErr(w.Teleport(w.Player(0), level.Spawn{X: -3, Z: 16}))
+		r.lair = level.Vec{X: -3, Z: 16 - metres}
+		r.spawn(w, kind)
+	})
+	return r, r.monsters[0]
+}
+
+func (r *rig) do(f func(*room.World)) { r.NoErr(r.room.Post(f)) }
+
+// step has the first person hold keys and look north, while the rest stand still.
+func (r *rig) step(keys proto.Keys, pitch float64) {
+	for _, c := range r.people {
+		c.Input(keys, 0, pitch)
+		keys = 0
+	}
+	r.room.Tick()
+}
+
+func (r *rig) hold(keys proto.Keys, d time.Duration) {
+	for range d / proto.TickDuration {
+		r.step(keys, 0)
+	}
+}
+
+func (r *rig) until(keys proto.Keys, done func() bool) {
+	r.Helper()
+	for i := 0; !done(); i++ {
+		r.True(i < 10*proto.TickRate)
+		r.step(keys, 0)
+	}
+}
+
+func (r *rig) ann() (ann *survivor) {
+	r.do(func(w *room.World) { ann = r.match.Of(w.Player(0)) })
+	return ann
+}
+
+func TestEachAttackHasItsAnswer(t *testing.T) {
+	for _, c := range []struct {
+		name, kind string
+		metres     float64
+		at         act
+		keys       proto.Keys
+		health     float32
+	}{
+		{"standing before a ghoul", "ghoul", 5, windingUp, 0, 90},
+		{"running from a ghoul", "ghoul", 5, windingUp, proto.Right, 100},
+		{"standing under a gazer", "gazer", 10, striking, 0, 85},
+		{"ducking a gazer", "gazer", 10, striking, rules.Crouch, 100},
+		{"sidestepping a gazer", "gazer", 10, striking, proto.Right, 100},
+		{"walking from a brute", "brute", 5, striking, proto.Right, 60},
+		{"dashing from a brute", "brute", 5, striking, proto.Right | rules.Dash, 100},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r, m := duel(t, c.kind, c.metres)
+			r.until(0, func() bool { return m.act == c.at })
+			r.hold(c.keys, 1200*ms)
+			r.Equal(r.ann().gear().Health, c.health)
+		})
+	}
+}
+
+func TestABruteIsSoftInTheHeadAndWhileWinded(t *testing.T) {
+	for _, c := range []struct {
+		at           act
+		height, lost float64
+	}{{windingUp, 1.5, 17 * 0.3}, {windingUp, 2.55, 17 * 3}, {recovering, 1.5, 17}} {
+		r, m := duel(t, "brute", 8)
+		r.do(func(w *room.World) { m.begin(w, c.at) })
+		r.step(rules.Fire, math.Atan2(c.height-physics.EyeHeight, 8))
+		r.True(math.Abs(breeds["brute"].health-m.health-c.lost) < 1e-9)
+	}
+}
+
+func TestTheLauncherIsPickedUpAndClearsAPack(t *testing.T) {
+	r, _ := duel(t, "ghoul", 7)
+	r.do(func(w *room.World) {
+		r.spawn(w, "ghoul")
+		r.spawn(w, "ghoul")
+		r.supplies = append(r.supplies, &supply{kind: "grenades", at: physics.Feet(w.Player(0).Body())})
+	})
+	r.step(0, 0)
+	r.step(rules.Fire, -0.1)
+	r.hold(0, time.Second/2)
+	r.Equal(r.ann().gear().Arms.Loaded[rules.Launcher], uint16(2))
+	r.Equal(r.ann().Stats[kills], 3)
+	r.Equal(r.ann().gear().Health, float32(100))
+	r.hold(rules.Fire, 16*time.Second)
+	r.Equal(r.ann().gear().Arms.Held, uint8(rules.Rifle)) // It is spent.
+}
+
+func TestAPartnerRevivesAndTheLastToFallEndsTheGame(t *testing.T) {
+	r, m := duel(t, "ghoul", 5, "Bob")
+	ann := r.ann()
+	r.do(func(w *room.World) {
+		m.Remove()
+		r.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 5, Z: 16}))
+		r.harm(w, ann, 100, level.Vec{})
+	})
+	r.hold(0, 4*time.Second)
+	r.True(!ann.Alive() && ann.Body().Shape.Height() < 1)
+	r.do(func(w *room.World) { r.NoErr(w.Teleport(w.Player(1), level.Spawn{X: -2, Z: 16})) })
+	r.until(0, ann.Alive)
+	r.Equal(ann.gear().Health, float32(revivedHealth))
+
+	r.hold(0, 2100*ms)
+	r.Equal(ann.Body().Shape.Height(), physics.Height)
+	r.do(func(w *room.World) {
+		for s := range r.match.Players() {
+			r.harm(w, s, 100, level.Vec{})
 		}
-	}))
-	return player, monsters
+	})
+	r.step(0, 0)
+	r.Equal(r.match.Phase(), match.Results)
+	r.hold(0, 13*time.Second)
+	r.True(r.match.Round() == 2 && ann.Alive() && ann.gear().Health == 100)
 }
 
-func TestAMonsterComesIsShotAndIsReplaced(t *testing.T) {
-	is := is.New(t)
-	r, clock, ann := start(t, 1)
-	ann.Hold(clock, 0, 0, 25*time.Second)
-	player, before := look(t, r)
-	is.Equal(len(before), 1)
-	for id, b := range before {
-		is.True(physics.Feet(b).Distance(physics.Feet(player)) < 1.5)
-		ann.Message("fire", proto.Aim{Yaw: math.Atan2(player.X-b.X, player.Z-b.Z)})
-		clock.Advance(time.Second / 10)
-		_, after := look(t, r)
-		_, lives := after[id]
-		is.True(!lives && len(after) == 1)
-	}
+func TestAStuckMonsterIsFetchedBack(t *testing.T) {
+	r, m := duel(t, "ghoul", 8)
+	r.do(func(w *room.World) {
+		r.NoErr(m.Place(level.Vec{X: 21, Z: -16})) // behind a ramp
+		r.NoErr(m.SetMotion(m.Motion().Frozen()))
+	})
+	r.hold(0, strayTime+time.Second)
+	r.Equal(r.strays, 1)
+	r.Equal(physics.Feet(m.Body()), r.lair)
 }
 
-func TestShotsAreLimited(t *testing.T) {
-	_, clock, ann := start(t, 0)
-	for range 100 {
-		ann.Message("fire", proto.Aim{})
-		clock.Advance(time.Second / 50)
-	}
-	shots := 0
-	for _, f := range ann.Frames() {
-		if f.Text && bytes.Contains(f.Data, []byte(`"t":"shot"`)) {
-			shots++
-		}
-	}
-	is.New(t).Equal(shots, 9) // four a second, and one early
-}
+func TestARoomRestoredInMidWaveGoesOnIdentically(t *testing.T) {
+	r := open(t, settings{bots: 3, firstWave: 6}, 1, "Ann")
+	r.hold(0, 15*time.Second)
+	r.True(len(r.monsters) > 5 && len(r.queue) > 5)
 
-func TestThereIsRoomForTheMostMonsters(t *testing.T) {
-	is := is.New(t)
-	r, clock, _ := start(t, mostMonsters)
-	clock.Advance(time.Second / 10)
-	_, monsters := look(t, r)
-	is.Equal(len(monsters), mostMonsters)
+	twin := &rig{I: r.I, game: newGame(r.settings, 2)}
+	var err error
+	twin.room, err = roomtest.Restore(r.room, twin.config())
+	r.NoErr(err)
+	twin.people = []*roomtest.Conn{r.people[0].Resume(twin.room)}
+
+	state := func(r *rig) (all []any) {
+		r.do(func(*room.World) {
+			for _, m := range r.monsters {
+				all = append(all, m.ID(), m.Body(), m.health, m.act)
+			}
+			for s := range r.match.Players() {
+				all = append(all, s.Body(), *s.gear(), s.Score)
+			}
+			for e := range r.things.All() {
+				all = append(all, e.Kind(), e.At())
+			}
+		})
+		return append(all, r.wave, len(r.queue))
+	}
+	score := r.match.TeamScore(0)
+	for range 20 {
+		r.hold(rules.Fire, time.Second)
+		twin.hold(rules.Fire, time.Second)
+		r.Equal(state(r), state(twin))
+	}
+	r.True(r.match.TeamScore(0) > score)
 }

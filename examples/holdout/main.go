@@ -1,17 +1,17 @@
-// Holdout is a co-op game against monsters, built on the exported API alone. Run it and
-// open the address that it prints; -h lists its flags. The rules are in game.go, where the
-// monsters come from in lairs.go, and what the browser adds in game.js.
+// Holdout is a co-op game against growing waves of monsters, built on the exported API alone.
+// Run it and open the address that it prints; -h lists its flags. Start reading at game.go.
 package main
+
+//go:generate go run ./paint
 
 import (
 	"embed"
 	"flag"
-	"fmt"
-	"log/slog"
+	"io/fs"
 	"math/rand/v2"
 
+	"github.com/tinyfps/tinyfps/examples/holdout/rules"
 	"github.com/tinyfps/tinyfps/level"
-	"github.com/tinyfps/tinyfps/level/wad"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/host"
@@ -19,44 +19,27 @@ import (
 )
 
 var (
-	//go:embed holdout.json
-	ownMap []byte
-	//go:embed game.js
+	//go:embed map/keep.json
+	keep []byte
+	//go:embed map/*.png web
 	files embed.FS
 )
 
-const mostMonsters = 1000
-
 func main() {
-	rules := rules{monsters: 6}
-	flag.Var(host.Between(&rules.monsters, 0, mostMonsters), "monsters", "`monsters` to keep alive and chasing in each room")
-	flag.BoolVar(&rules.sight, "sight", false, "tell each player only of those whom it could see")
-	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of the game's own")
-	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
+	s := settings{bots: 3, firstWave: 1}
+	flag.Var(host.Between(&s.bots, 0, seats-1), "bots", "the most `bots` that join a room's people as partners")
+	flag.Var(host.Between(&s.firstWave, 1, 50), "wave", "the `wave` that a game starts at")
 
 	var server host.Server
-	server.Main(func() error {
-		m, err := loadMap(*mapName, *art)
-		if err != nil {
-			return fmt.Errorf("-map: %w", err)
-		}
-		if m.Warning != "" {
-			slog.Warn(m.Warning, "map", *mapName)
-		}
-		rules.level, rules.lairs = m.Level, findLairs(m.Level)
+	server.Main(func() (err error) {
+		s.level, err = level.Parse(keep)
 		server.Hub = transport.Config{
-			NewRoom: func(string) (room.Config, error) { return newRoom(rules, rand.Uint64()), nil },
+			Pools:   []string{"quick"},
+			NewRoom: func(string) (room.Config, error) { return newGame(s, rand.Uint64()).config(), nil },
 		}
-		server.Page = web.Config{Game: files, Art: m.Art, Title: "Holdout", Level: m.Level}
-		return nil
+		page, _ := fs.Sub(files, "web") // Sub fails only for a malformed name.
+		art, _ := fs.Sub(files, "map")
+		server.Page = web.Config{Title: "Holdout", Game: page, Art: art, Rules: rules.Rules, Level: s.level, Pool: "quick"}
+		return err
 	})
-}
-
-// loadMap returns the game's own map unless another is named.
-func loadMap(name, art string) (*wad.Map, error) {
-	if name != "" || art != "" {
-		return wad.Load(name, art)
-	}
-	l, err := level.Parse(ownMap)
-	return &wad.Map{Level: l}, err
 }

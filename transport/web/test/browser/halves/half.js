@@ -13,6 +13,7 @@ const EXAMPLES = [
   'buttons',
   'ctf',
   'firefox',
+  'holdout',
   'local',
   'replays',
   'restart',
