@@ -35,18 +35,23 @@ type crowd struct {
 type player struct {
 	room, token string
 	tick        uint16       // of its last snapshot
+	away        atomic.Bool  // It does not connect.
 	playingIn   atomic.Int64 // the epoch of that
 }
 
+// gather makes players, room by room, who are all away.
 func gather(addr string, rooms, seats int) *crowd {
 	c := &crowd{addr: addr}
 	for n := range rooms * seats {
-		p := &player{room: fmt.Sprint("room", n%rooms)}
+		p := &player{room: fmt.Sprint("room", n/seats)}
 		p.playingIn.Store(-1)
+		p.away.Store(true)
 		c.players = append(c.players, p)
 		go func() {
 			for {
-				_ = c.play(p) // Any end is followed by another try, at about the pace of our clients.
+				if !p.away.Load() {
+					_ = c.play(p) // Any end is followed by another try, at about the pace of our clients.
+				}
 				time.Sleep(400*time.Millisecond + rand.N(400*time.Millisecond))
 			}
 		}()
@@ -54,11 +59,17 @@ func gather(addr string, rooms, seats int) *crowd {
 	return c
 }
 
-// await returns once every player has had a snapshot from the process of an epoch.
+func setAway(players []*player, away bool) {
+	for _, p := range players {
+		p.away.Store(away)
+	}
+}
+
+// await returns once every player who is not away has had a snapshot from the process of an epoch.
 func (c *crowd) await(epoch int64) error {
 	deadline := time.Now().Add(3 * time.Minute)
 	for _, p := range c.players {
-		for ; p.playingIn.Load() < epoch; time.Sleep(10 * time.Millisecond) {
+		for ; !p.away.Load() && p.playingIn.Load() < epoch; time.Sleep(10 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				return fmt.Errorf("a player of %s is not playing after 3 minutes", p.room)
 			}
@@ -121,7 +132,7 @@ func (c *crowd) noteSnapshot(p *player, tick uint16, epoch int64) {
 	c.snapshots.Add(1)
 	if p.playingIn.Load() != epoch {
 		c.mu.Lock()
-		if c.backAt = time.Now(); epoch > 0 {
+		if c.backAt = time.Now(); p.playingIn.Load() >= 0 {
 			c.lostTicks = max(c.lostTicks, proto.Diff(p.tick, tick))
 		}
 		c.mu.Unlock()

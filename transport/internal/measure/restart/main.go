@@ -54,12 +54,23 @@ func run(scenario func(*host, *crowd) error) error {
 	}
 	defer os.RemoveAll(dir)
 	h := &host{argv: flag.Args()[1:], state: dir, port: *port}
-	if err := h.start(); err != nil {
-		return err
-	}
-	defer h.stop(syscall.SIGKILL)
 	c := gather(h.addr(), *rooms, *seats)
-	if err := c.await(0); err != nil {
+	// The rooms open a batch at a time, since a host may refuse to open as many as it must restore.
+	const batch = 100
+	for players := range slices.Chunk(c.players, batch**seats) {
+		if err := h.start(); err != nil {
+			return err
+		}
+		setAway(players, false)
+		err := c.await(0)
+		setAway(players, true)
+		if h.stop(syscall.SIGTERM); err != nil {
+			return err
+		}
+	}
+	setAway(c.players, false)
+	defer h.stop(syscall.SIGKILL)
+	if err := restart(h, c); err != nil {
 		return err
 	}
 	time.Sleep(5 * time.Second) // Every room has a checkpoint.
