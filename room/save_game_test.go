@@ -61,7 +61,7 @@ var brawlRules = physics.Rules[brawlGear]{
 func newBrawl(seed uint64, maps ...*level.Level) (*brawl, room.Config) {
 	g := &brawl{maps: maps, scores: map[*room.Player]*brawler{}, rng: rand.New(rand.NewPCG(seed, 0))}
 	hooks := room.Hooks{Join: g.join, Leave: g.leave, Event: g.event, Tick: g.tick}
-	if maps[0].IsHall() { // Sight changes no state, and on a random map it would take most of the time.
+	if maps[0].IsHall() { // Sight changes no state, and on a random map each restored room would have much to work out.
 		hooks.Visible = g.sight.Visible
 	}
 	hooks.Save, hooks.Restore = room.Keep("brawl", g)

@@ -2,6 +2,8 @@ package sight
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 )
@@ -24,9 +26,12 @@ const (
 type beam struct {
 	terrain  *terrain
 	from, to *region
+	origin   point // from's centre
 	axis     point
+	steepest float64 // of the slopes
 	end      float64 // the s of to's centre
-	portals  int     // passed so far
+	work     int     // portals passed and pieces started from, so far
+	arrived  []point // the lines that did, if that is why the regions are joined
 	stack    []point // the polygons of the portals being passed
 
 	// If a slab lies between the regions' heights, no line arrives until it has crossed
@@ -37,17 +42,23 @@ type beam struct {
 
 // joins reports whether a line of sight may join two regions. It never misses one.
 func (b *beam) joins(t *terrain, from, to *region) bool {
-	b.terrain, b.from, b.to, b.portals = t, from, to, 0
+	b.terrain, b.from, b.to, b.origin, b.work = t, from, to, from.centre, 0
+	b.arrived = nil
 	if len(from.pieces) == 0 || len(to.pieces) == 0 {
 		return true
 	}
 	if b.deck, b.sealed = from.storey.low, from.storey.low >= to.high; !b.sealed {
 		b.deck, b.sealed = from.storey.high, from.storey.high <= to.low
 	}
+	var ways edgeSet
 	for _, p := range from.pieces {
 		if to.has(p.number) != nil && !b.sealed {
 			return true
 		}
+		ways |= b.ways(p.number)
+	}
+	if ways == 0 {
+		return false
 	}
 	dx, dz := to.centre.x-from.centre.x, to.centre.z-from.centre.z
 	distance, radii := math.Sqrt(dx*dx+dz*dz), from.radius+to.radius
@@ -70,22 +81,31 @@ func (b *beam) joins(t *terrain, from, to *region) bool {
 	return false
 }
 
+// ways returns the edges by which the chart lets a line leave a piece and get to the target.
+func (b *beam) ways(piece int) (edges edgeSet) {
+	if piece >= b.terrain.charted {
+		return everyEdge
+	}
+	for i := range b.to.pieces {
+		edges |= *b.terrain.chart.at(b.to.pieces[i].district, piece)
+	}
+	return edges
+}
+
 // cast follows the lines whose slope from an axis is at most steepest.
 func (b *beam) cast(axis point, steepest float64) bool {
-	b.axis = axis
+	b.axis, b.steepest = axis, steepest
 	end, aside := b.measure(b.to.centre)
 	b.end = end
 	// Only lines that pass within this of to's centre can meet it.
 	near := b.to.radius * math.Sqrt(1+steepest*steepest)
 	for i := range b.from.pieces {
 		p := &b.from.pieces[i]
-		corners := b.from.outline(b.terrain.Level, p)
-		if len(corners) == 0 {
+		if b.ways(p.number) == 0 {
 			continue
 		}
-		start := b.through(corners, steepest)
-		b.stack = append(b.stack[:0], start[:]...)
-		lines := b.narrow(b.stack, halfPlane{1, end, near - aside})
+		lines := b.start(p)
+		lines = b.narrow(lines, halfPlane{1, end, near - aside})
 		lines = b.narrow(lines, halfPlane{-1, -end, near + aside})
 		if len(lines) > 0 && b.leave(p.number, -1, lines) {
 			return true
@@ -94,83 +114,62 @@ func (b *beam) cast(axis point, steepest float64) bool {
 	return false
 }
 
-// through returns a polygon that holds all the lines that meet a convex shape
-// and are no steeper than steepest.
-func (b *beam) through(corners []point, steepest float64) [4]point {
-	q := [4]point{{math.Inf(1), steepest}, {math.Inf(1), -steepest}, {math.Inf(-1), -steepest}, {math.Inf(-1), steepest}}
-	for _, c := range corners {
-		s, t := b.measure(c)
-		rising, falling := t-steepest*s, t+steepest*s
-		if rising < q[0].x {
-			q[0].x = rising
-		}
-		if falling < q[1].x {
-			q[1].x = falling
-		}
-		if falling > q[2].x {
-			q[2].x = falling
-		}
-		if rising > q[3].x {
-			q[3].x = rising
-		}
-	}
-	return q
+// start empties the stack, and returns a polygon that holds all the beam's lines that meet a piece of the first region.
+func (b *beam) start(p *piece) []point {
+	b.work++
+	outline := b.from.outline(b.terrain.Level, p)
+	risingLeast, risingMost := b.from.span(outline, b.across(b.steepest))
+	fallingLeast, fallingMost := b.from.span(outline, b.across(-b.steepest))
+	b.stack = append(b.stack[:0],
+		point{risingLeast, b.steepest}, point{fallingLeast, -b.steepest}, point{fallingMost, -b.steepest}, point{risingMost, b.steepest})
+	return b.stack
+}
+
+// across returns the vector whose dot product with a point is the offset of the line through it that has a slope.
+func (b *beam) across(slope float64) point {
+	return point{-b.axis.z - slope*b.axis.x, b.axis.x - slope*b.axis.z}
 }
 
 // leave follows lines out of a piece of the level, which they entered from another.
 func (b *beam) leave(number, came int, lines []point) bool {
 	edges := b.terrain.PieceEdges(number)
-	for i := range edges {
-		e := &edges[i]
-		if floor, ceil := b.terrain.opening(e); ceil <= floor || e.Beyond == came { // every wall too
-			continue
-		}
-		right, left := point{e.AX, e.AZ}, point{e.BX, e.BZ}
-		if came < 0 && b.from.has(e.Beyond) != nil {
-			// Lines that cross within the region start again from the piece beyond.
-			if enter, exit := b.from.chord(e); enter < exit {
-				if enter > 0 && b.pass(e, right, between(right, left, enter), lines) ||
-					exit < 1 && b.pass(e, between(right, left, exit), left, lines) {
-					return true
-				}
-				continue
+	for set := b.ways(number); set != 0; set &= set - 1 {
+		for i := bits.TrailingZeros8(uint8(set)); i < len(edges); i += edgeBits {
+			if e := &edges[i]; e.Beyond >= 0 && e.Beyond != came && b.leaveBy(e, came < 0, lines) {
+				return true
 			}
-		}
-		if b.pass(e, right, left, lines) {
-			return true
 		}
 	}
 	return false
 }
 
-// pass follows those of the lines that cross a portal between two points of it.
-func (b *beam) pass(e *level.Edge, right, left point, lines []point) bool {
-	rightS, rightT := b.measure(right)
-	leftS, leftT := b.measure(left)
-	var pastRight, pastLeft int // how many of the polygon's corners
-	for _, line := range lines {
-		if line.x+line.z*rightS <= rightT {
-			pastRight++
-		}
-		if line.x+line.z*leftS >= leftT {
-			pastLeft++
+// leaveBy follows the lines that cross a portal, which may be one of the piece that they start from.
+func (b *beam) leaveBy(e *level.Edge, starting bool, lines []point) bool {
+	var g gate
+	g.rightS, g.rightT = b.measure(point{e.AX, e.AZ})
+	g.leftS, g.leftT = b.measure(point{e.BX, e.BZ})
+	if g.facesAway(b.steepest) || g.misses(lines) {
+		return false
+	}
+	if starting && b.from.has(e.Beyond) != nil {
+		// Lines that cross within the region start again from the piece beyond.
+		if enter, exit := b.from.chord(e); enter < exit {
+			return enter > 0 && b.pass(e, g.part(0, enter), lines) || exit < 1 && b.pass(e, g.part(exit, 1), lines)
 		}
 	}
-	far := b.end + b.to.radius
-	if pastRight == len(lines) || pastLeft == len(lines) || rightS > far && leftS > far || !b.clears(e, rightS, leftS) {
+	return b.pass(e, g, lines)
+}
+
+// pass follows those of the lines that cross a portal at a gate.
+func (b *beam) pass(e *level.Edge, g gate, lines []point) bool {
+	if far := b.end + b.to.radius; g.rightS > far && g.leftS > far || !b.clears(e, g.rightS, g.leftS) {
 		return false
 	}
 	depth := len(b.stack)
-	if pastRight > 0 {
-		lines = b.narrow(lines, halfPlane{1, rightS, -rightT})
-	}
-	if pastLeft > 0 {
-		lines = b.narrow(lines, halfPlane{-1, -leftS, leftT})
-	}
-	if len(lines) > 0 {
+	if lines = b.through(g, lines); len(lines) > 0 {
 		sealed := b.sealed
 		b.sealed = sealed && b.terrain.seals(e.Beyond, b.deck)
-		if b.portals++; b.portals > maxPortals || !b.sealed && b.arrives(e.Beyond, lines) || b.leave(e.Beyond, e.Piece, lines) {
+		if b.work++; b.work > maxPortals || !b.sealed && b.arrives(e.Beyond, lines) || b.leave(e.Beyond, e.Piece, lines) {
 			return true
 		}
 		b.sealed = sealed
@@ -179,11 +178,46 @@ func (b *beam) pass(e *level.Edge, right, left point, lines []point) bool {
 	return false
 }
 
-// narrow returns the lines that are in a half plane, on top of the stack.
-func (b *beam) narrow(lines []point, h halfPlane) []point {
+// through returns those of the lines that cross a gate.
+func (b *beam) through(g gate, lines []point) []point {
+	return b.narrow(b.narrow(lines, halfPlane{1, g.rightS, -g.rightT}), halfPlane{-1, -g.leftS, g.leftT})
+}
+
+// narrow returns the part of a convex polygon that is in a half plane: the same polygon, or a new one on
+// top of the stack. A part that only rounding gives an area is dropped.
+func (b *beam) narrow(polygon []point, h halfPlane) []point {
+	first := 0
+	for first < len(polygon) && h.at(polygon[first]) > hair {
+		first++
+	}
+	if first == len(polygon) {
+		return polygon
+	}
+	// Each corner adds at most itself and one crossing.
 	start := len(b.stack)
-	b.stack = h.clip(b.stack, lines)
-	return b.stack[start:]
+	if cap(b.stack) < start+2*len(polygon) {
+		b.stack = slices.Grow(b.stack, 2*len(polygon))
+	}
+	part, n := b.stack[start:start+2*len(polygon)], 0
+	p := polygon[len(polygon)-1]
+	dp := h.at(p) - hair
+	for _, q := range polygon {
+		dq := h.at(q) - hair
+		if dq > 0 {
+			if dp <= 0 {
+				part[n] = between(p, q, dp/(dp-dq))
+				n++
+			}
+			part[n] = q
+			n++
+		} else if dp > 0 {
+			part[n] = between(p, q, dp/(dp-dq))
+			n++
+		}
+		p, dp = q, dq
+	}
+	b.stack = b.stack[:start+n]
+	return part[:n]
 }
 
 // arrives reports whether any of the lines meets the target's part of a piece.
@@ -193,22 +227,45 @@ func (b *beam) arrives(number int, lines []point) bool {
 	if p == nil {
 		return false
 	}
+	outline, centre := b.to.outline(b.terrain.Level, p), b.to.centre.minus(b.origin)
 	var left, right bool
-	for _, c := range b.to.outline(b.terrain.Level, p) {
-		s, t := b.measure(c)
-		for _, line := range lines {
-			aside := t - line.x - line.z*s
-			left, right = left || aside >= 0, right || aside <= 0
+	for _, line := range lines {
+		across := b.across(line.z)
+		least, most := b.to.span(outline, across)
+		offset := line.x - centre.dot(across)
+		if left, right = left || most >= offset, right || least <= offset; left && right {
+			b.arrived = lines
+			return true
 		}
 	}
-	return left && right
+	return false
+}
+
+// witness returns one of the lines that arrived, which passes near both regions' centres. Its at is the distance from it.
+func (b *beam) witness() halfPlane {
+	end, aside := b.measure(b.to.centre)
+	miss := func(line point) float64 {
+		return max(math.Abs(line.x)-b.from.radius, math.Abs(line.x+line.z*end-aside)-b.to.radius)
+	}
+	best := b.arrived[0]
+	for i, line := range b.arrived {
+		best = between(best, line, 1/float64(i+1)) // This comes to their mean.
+	}
+	for _, line := range b.arrived {
+		if miss(line) < miss(best) {
+			best = line
+		}
+	}
+	across := b.across(best.z)
+	scale := 1 / math.Sqrt(across.dot(across))
+	return halfPlane{across.x * scale, across.z * scale, -(best.x + across.dot(b.origin)) * scale}
 }
 
 // clears reports whether the highest line between the regions may pass over a
 // portal's step, and the lowest under its lintel. The portal lies from s0 to s1.
 func (b *beam) clears(e *level.Edge, s0, s1 float64) bool {
 	floor, ceil := b.terrain.opening(e)
-	return b.reaches(floor, b.from.high, b.to.high, s0, s1) && b.reaches(-ceil, -b.from.low, -b.to.low, s0, s1)
+	return floor < ceil && b.reaches(floor, b.from.high, b.to.high, s0, s1) && b.reaches(-ceil, -b.from.low, -b.to.low, s0, s1)
 }
 
 // reaches reports whether a line that starts and ends no higher than two heights
@@ -228,6 +285,6 @@ func (b *beam) reaches(y, start, end, s0, s1 float64) bool {
 }
 
 func (b *beam) measure(p point) (s, t float64) {
-	x, z := p.x-b.from.centre.x, p.z-b.from.centre.z
+	x, z := p.x-b.origin.x, p.z-b.origin.z
 	return x*b.axis.x + z*b.axis.z, z*b.axis.x - x*b.axis.z
 }

@@ -46,36 +46,37 @@ func couldSee(l *level.Level, viewers, targets []proto.Body) bool {
 // it returns.
 func TestTheHiddenCouldNotComeIntoSight(t *testing.T) {
 	eachMap(t, func(t *testing.T, l *level.Level) {
-		var filter sight.Filter
-		rng, checked := rand.New(rand.NewPCG(2, 2)), 0
-		type answer struct {
-			viewer, target proto.Body
-			hidden         bool
-		}
-		answers := map[[2]*room.Player]answer{}
-		hooks := room.Hooks{
-			Tick: func(w *room.World) { scatter(w, w.Player(rng.IntN(400)), rng) },
-			Visible: func(w *room.World, viewer, target *room.Player) bool {
-				pair := [2]*room.Player{viewer, target}
-				a, b := answers[pair], answer{viewer.Body(), target.Body(), !filter.Visible(w, viewer, target)}
-				if answers[pair] = b; a.hidden != b.hidden && rng.IntN(20) == 0 {
-					if b.hidden {
-						a = b
-					}
-					if checked++; couldSee(l, futures(l, a.viewer, 5, rng), futures(l, a.target, 5, rng)) {
-						t.Errorf("tick %d: %+v is hidden from %+v", w.Ticks(), a.target, a.viewer)
-					}
-				}
-				return !b.hidden
-			},
-			Join: func(w *room.World, p *room.Player) error { scatter(w, p, rng); return nil },
-		}
-		newCrowd(t, 16, room.Config{Level: l, Hooks: hooks}, 0).play(600 * *longer)
-		filter = sight.Filter{}
-		newCrowd(t, 40, room.Config{Level: l, Hooks: hooks, MaxPlayers: 40}, 0).play(30 * *longer)
-		t.Logf("%d hidden pairs checked", checked)
-		is.New(t).True(checked > 5)
+		withAnyBudget(t, func(t *testing.T, filter *sight.Filter) { checkTheHidden(t, l, filter) })
 	})
+}
+
+func checkTheHidden(t *testing.T, l *level.Level, filter *sight.Filter) {
+	rng, checked := rand.New(rand.NewPCG(2, 2)), 0
+	type answer struct {
+		viewer, target proto.Body
+		hidden         bool
+	}
+	answers := map[[2]*room.Player]answer{}
+	hooks := room.Hooks{
+		Tick: func(w *room.World) { scatter(w, w.Player(rng.IntN(400)), rng) },
+		Visible: func(w *room.World, viewer, target *room.Player) bool {
+			pair := [2]*room.Player{viewer, target}
+			a, b := answers[pair], answer{viewer.Body(), target.Body(), !filter.Visible(w, viewer, target)}
+			if answers[pair] = b; a.hidden != b.hidden && (checked < 10 || rng.IntN(20) == 0) {
+				if b.hidden {
+					a = b
+				}
+				if checked++; couldSee(l, futures(l, a.viewer, 5, rng), futures(l, a.target, 5, rng)) {
+					t.Errorf("tick %d: %+v is hidden from %+v", w.Ticks(), a.target, a.viewer)
+				}
+			}
+			return !b.hidden
+		},
+		Join: func(w *room.World, p *room.Player) error { scatter(w, p, rng); return nil },
+	}
+	newCrowd(t, 16, room.Config{Level: l, Hooks: hooks}, proto.Version).play(500 * *longer)
+	t.Logf("%d hidden pairs checked", checked)
+	is.New(t).True(checked > 5)
 }
 
 // A line delays frames by some ticks.

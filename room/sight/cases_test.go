@@ -148,7 +148,7 @@ func TestThingsAreHiddenUnlessTheGameSaysOtherwise(t *testing.T) {
 // BenchmarkThings plays two ticks of 8 players who are each asked about many moving actors.
 func BenchmarkThings(b *testing.B) {
 	const players = 8
-	l, rng := load(b, *mapFile), rand.New(rand.NewPCG(6, 6))
+	l, rng := benchmarkMap(b), rand.New(rand.NewPCG(6, 6))
 	var filter sight.Filter
 	var asked, hidden float64
 	things := strew(l, *thingCount, rng)

@@ -31,12 +31,17 @@ type findings struct {
 	tick     uint64
 	players  []*subject // as of that tick
 	subjects []*subject // by id
-	serial   uint64     // numbers each new region and each new life
+	serial   uint64     // numbers each leash and each survey
+	surveyed uint64     // the serial of the last survey
 	judged   uint64     // the last tick at which two players were asked about
 	beam     beam
+	filler   filler
+	budget   budget
 
-	spots [2][]spot // of entities and of actors, by id
-	sweep sweep
+	spots      [2][]spot // of entities and of actors, by id
+	sweep      sweep
+	gallery    gallery
+	nextToLook int // an index into players
 
 	abilities abilities
 	probe     *probe // nil in a room without rules
@@ -50,10 +55,28 @@ func (f *Filter) ticksAhead() uint64 {
 
 // subject returns a player's record.
 func (f *Filter) subject(p *room.Player) *subject {
-	for id := len(f.subjects); id <= p.ID(); id++ {
-		f.subjects = append(f.subjects, &subject{pairs: make([]pair, id)})
+	if p.ID() >= len(f.subjects) {
+		f.addSubjects(p.ID())
 	}
 	return f.subjects[p.ID()]
+}
+
+func (f *Filter) addSubjects(last int) {
+	for id := len(f.subjects); id <= last; id++ {
+		for _, s := range f.subjects {
+			s.answers = append(s.answers, answer{})
+		}
+		f.subjects = append(f.subjects, &subject{id: id, answers: make([]answer, id+1), pairs: make([]pair, id)})
+	}
+}
+
+// forget drops all that is known of a player and any other.
+func (f *Filter) forget(s *subject) {
+	for _, other := range f.subjects {
+		if other != s {
+			s.answers[other.id], other.answers[s.id], *pairOf(s, other) = answer{}, answer{}, pair{}
+		}
+	}
 }
 
 // observe brings a player's record up to date, but for its leash.
@@ -61,8 +84,8 @@ func (f *Filter) observe(p *room.Player) *subject {
 	s, state := f.subject(p), p.State()
 	at := state.Body
 	if s.stale(p) {
-		f.serial++
-		s.player, s.respawns, s.life, s.leashSerial = p, p.Respawns(), f.serial, 0
+		f.forget(s)
+		s.player, s.respawns, s.leashSerial = p, p.Respawns(), 0
 		s.at, s.heights, s.speeds, s.falls, s.peakTick = at, peak{at.Y, at.Y}, peak{}, peak{}, f.tick
 	}
 	s.heading = point{at.X - s.at.X, at.Z - s.at.Z}
@@ -128,9 +151,9 @@ func (f *Filter) tether(s *subject) {
 	t := &f.terrain
 	lead := 0.9 * leashMetres / max(math.Hypot(s.heading.x, s.heading.z), 0.1)
 	centre := point{s.at.X + s.heading.x*lead, s.at.Z + s.heading.z*lead}
-	s.leash.fill(t, body, &s.legs, &s.stance, circle{centre, s.legs.distance() + leashMetres})
+	f.filler.fill(&s.leash, t, body, &s.legs, &s.stance, circle{centre, s.legs.distance() + leashMetres})
 	f.serial++
-	s.leashSerial, s.leashLegs, s.leashStance, s.leashOn = f.serial, s.legs, s.stance, t.serial
+	s.leashSerial, s.leashLegs, s.leashOn = f.serial, s.legs, t.serial
 
 	s.exits = append(s.exits[:0], s.leash.exits...)
 	for i := 0; i < len(s.exits) && i < maxExits; i++ {
@@ -139,7 +162,7 @@ func (f *Filter) tether(s *subject) {
 		}
 		to, r := s.exits[i], &s.arrivals[i]
 		there := t.source.Stand(to)
-		r.fill(t, eye, &s.legs, &stance{there.Piece, there.Floor, there.Floor, 0}, circle{point{to.X, to.Z}, s.legs.distance() + leashMetres})
+		f.filler.fill(r, t, eye, &s.legs, &stance{there.Piece, there.Floor, there.Floor, 0}, circle{point{to.X, to.Z}, s.legs.distance() + leashMetres})
 		for _, next := range r.exits {
 			if !slices.Contains(s.exits, next) {
 				s.exits = append(s.exits, next)
@@ -148,30 +171,15 @@ func (f *Filter) tether(s *subject) {
 	}
 }
 
-// reach returns where a part of a player could be within the look-ahead.
-func (f *Filter) reach(s *subject, of part) *region {
+// reach returns where a part of a player could be within the look-ahead. The first to ask in a survey pays.
+func (f *Filter) reach(s *subject, of part, payer *share) *region {
 	r := &s.reaches[of]
 	if !s.reached[of] {
 		s.reached[of] = true
-		r.fill(&f.terrain, of, &s.legs, &s.stance, circle{point{s.at.X, s.at.Z}, s.legs.distance()})
+		f.filler.fill(r, &f.terrain, of, &s.legs, &s.stance, circle{s.place(), s.legs.distance()})
+		f.budget.charge(payer, f.filler.work)
 	}
 	return r
-}
-
-// lookAround makes a player's view cover its leash.
-func (f *Filter) lookAround(s *subject) {
-	t, v := &f.terrain, &s.view
-	if v.covers(t, &s.leash) {
-		v.leash = s.leashSerial
-		return
-	}
-	v.clear(t.Pieces())
-	v.leash, v.on = s.leashSerial, t.serial
-	v.from.fill(t, eye, &s.leashLegs, &s.leashStance, circle{s.leash.centre, s.leash.radius + viewMetres})
-	v.boundless = len(s.exits) > maxExits || !f.sweep.look(t, &v.from, v)
-	for i := 0; i < len(s.exits) && !v.boundless; i++ {
-		v.boundless = !f.sweep.look(&f.terrain, &s.arrivals[i], v)
-	}
 }
 
 // spot returns a thing's record, up to date.

@@ -125,21 +125,22 @@ func playGame(t *testing.T, cfg room.Config, players, ticks int, rng *rand.Rand)
 func TestTheHiddenCouldNotBeSeenAmongShapesOrByRules(t *testing.T) {
 	checked := 0
 	eachGame(t, func(t *testing.T, l *level.Level, game physics.AnyRules, s seer) {
-		var filter sight.Filter
-		wasHidden := map[[2]*room.Player]bool{}
-		visible := func(w *room.World, viewer, target *room.Player) bool {
-			pair, hidden := [2]*room.Player{viewer, target}, !filter.Visible(w, viewer, target)
-			// The filter is nearest to being wrong as a player vanishes.
-			if hidden && (!wasHidden[pair] && s.rng.IntN(8) == 0 || s.rng.IntN(1000) == 0) {
-				l := w.Level()
-				if checked++; couldSee(l.AtTick(l.Tick()+9), s.futures(l, momentOf(viewer), true), s.futures(l, momentOf(target), false)) {
-					t.Errorf("tick %d: %+v is hidden from %+v", w.Ticks(), target.State(), viewer.State())
+		withAnyBudget(t, func(t *testing.T, filter *sight.Filter) {
+			wasHidden := map[[2]*room.Player]bool{}
+			visible := func(w *room.World, viewer, target *room.Player) bool {
+				pair, hidden := [2]*room.Player{viewer, target}, !filter.Visible(w, viewer, target)
+				// The filter is nearest to being wrong as a player vanishes.
+				if hidden && (!wasHidden[pair] && s.rng.IntN(8) == 0 || s.rng.IntN(1000) == 0) {
+					l := w.Level()
+					if checked++; couldSee(l.AtTick(l.Tick()+9), s.futures(l, momentOf(viewer), true), s.futures(l, momentOf(target), false)) {
+						t.Errorf("tick %d: %+v is hidden from %+v", w.Ticks(), target.State(), viewer.State())
+					}
 				}
+				wasHidden[pair] = hidden
+				return !hidden
 			}
-			wasHidden[pair] = hidden
-			return !hidden
-		}
-		playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 12, 80*min(*longer, 2), s.rng)
+			playGame(t, room.Config{Level: l, Rules: game, Hooks: room.Hooks{Visible: visible}}, 12, 80*min(*longer, 2), s.rng)
+		})
 	})
 	t.Logf("%d hidden pairs checked", checked)
 	is.New(t).True(checked > 50)

@@ -1,15 +1,21 @@
 package sight
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 )
 
+// hair is more than rounding can amount to.
+const hair = 1e-9
+
 // A point is on the floor plan or, in a beam, stands for a line across it.
 type point struct{ x, z float64 }
+
+func (p point) minus(q point) point   { return point{p.x - q.x, p.z - q.z} }
+func (p point) times(f float64) point { return point{p.x * f, p.z * f} }
+func (p point) dot(q point) float64   { return p.x*q.x + p.z*q.z }
 
 func between(a, b point, f float64) point { return point{a.x + f*(b.x-a.x), a.z + f*(b.z-a.z)} }
 
@@ -24,31 +30,6 @@ func leftOf(a, b point) halfPlane {
 
 func (h halfPlane) at(p point) float64 { return h.x*p.x + h.z*p.z + h.constant }
 
-// clip appends to dst the part of a convex polygon that is in h. A part that
-// only rounding gives an area is dropped.
-func (h halfPlane) clip(dst, polygon []point) []point {
-	if len(polygon) == 0 {
-		return dst
-	}
-	start, solid := len(dst), false
-	a := polygon[len(polygon)-1]
-	da := h.at(a)
-	for _, b := range polygon {
-		db := h.at(b)
-		if (da > 0) != (db > 0) {
-			dst = append(dst, between(a, b, da/(da-db)))
-		}
-		if db > 0 {
-			dst, solid = append(dst, b), solid || db > 1e-9
-		}
-		a, da = b, db
-	}
-	if !solid {
-		return dst[:start]
-	}
-	return dst
-}
-
 // area returns twice the area of a convex polygon.
 func area(polygon []point) (sum float64) {
 	for i := 2; i < len(polygon); i++ {
@@ -59,7 +40,12 @@ func area(polygon []point) (sum float64) {
 
 // appendHull appends the least convex polygon that holds some points, which it reorders.
 func appendHull(dst, points []point) []point {
-	slices.SortFunc(points, func(a, b point) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.z, b.z)) })
+	for i, p := range points { // They are so few that this is several times faster than slices.SortFunc.
+		for ; i > 0 && (points[i-1].x > p.x || points[i-1].x == p.x && points[i-1].z > p.z); i-- {
+			points[i] = points[i-1]
+		}
+		points[i] = p
+	}
 	for range 2 { // one side on the way out, and the other on the way back
 		start := len(dst)
 		for _, p := range points {
@@ -107,6 +93,14 @@ func (c circle) isBehind(e level.Edge) bool {
 	return d < 0 && d*d > c.radius*c.radius*(ex*ex+ez*ez)
 }
 
+// meets reports whether any of an edge is in the circle.
+func (c circle) meets(e *level.Edge) bool {
+	ex, ez, x, z := e.BX-e.AX, e.BZ-e.AZ, c.centre.x-e.AX, c.centre.z-e.AZ
+	length2, along, aside := ex*ex+ez*ez, x*ex+z*ez, ex*z-ez*x
+	beyond := max(-along, along-length2, 0) // its nearer end
+	return aside*aside+beyond*beyond < c.radius*c.radius*length2
+}
+
 // chord returns the fractions of an edge between which it is in the circle. If
 // it never is, enter is not less than exit.
 func (c circle) chord(e *level.Edge) (enter, exit float64) {
@@ -125,13 +119,19 @@ type band struct{ low, high float64 }
 
 var everyHeight = band{math.Inf(-1), math.Inf(1)}
 
+func (b band) meets(c band) bool { return b.high > c.low && b.low < c.high }
+
 func (b band) join(c band) band { return band{min(b.low, c.low), max(b.high, c.high)} }
+
+// maxPieces is the most that a region or a spot has. One of more is given up on, and is in sight of everything.
+const maxPieces = 256
 
 // A piece is the part of a region or of a spot that lies in one convex piece of the level.
 type piece struct {
-	number     int // the level's
-	first, end int // its corners, once it is cut
+	number     int   // the level's
+	first, end int32 // its sides, once it is cut
 	cut        bool
+	district   uint8 // on the chart, in a player's region
 }
 
 // find returns the piece with a number, or nil.

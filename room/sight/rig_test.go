@@ -16,7 +16,6 @@ import (
 var longer = flag.Int("longer", 1, "how many times longer to play than the suite does")
 
 var (
-	mapFile    = flag.String("map", arenaFile, "the map of BenchmarkThings")
 	thingCount = flag.Int("things", 1000, "how many things BenchmarkThings has")
 )
 

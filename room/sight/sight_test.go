@@ -179,6 +179,11 @@ func TestATickAllocatesNothing(t *testing.T) {
 		// Scratch space still grows now and then, which the mean rounds away.
 		is.New(t).Equal(testing.AllocsPerRun(200, func() { c.play(2) }), 0.0)
 	}
+	starved := new(sight.Filter)
+	starved.Starve()
+	c := newCrowd(t, 16, room.Config{Level: load(t, arenaFile), Hooks: room.Hooks{Visible: starved.Visible}}, proto.Version)
+	c.play(1500)
+	is.New(t).Equal(testing.AllocsPerRun(200, func() { c.play(2) }), 0.0)
 }
 
 // BenchmarkSnapshot plays two ticks of a room on the arena's map.

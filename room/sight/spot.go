@@ -38,18 +38,6 @@ func (s *spot) isOf(t *room.Thing, tick uint64) bool {
 		s.radius == t.Radius && s.height == t.Height && s.speed == t.Speed
 }
 
-// isIn reports whether a view may hold any of the thing.
-func (s *spot) isIn(v *view) bool {
-	for i := range s.pieces {
-		if at := v.index[s.pieces[i].number]; at != 0 {
-			if g := &v.glimpses[at-1]; g.meets(s.reach) && s.heights.high > g.heights.low && s.heights.low < g.heights.high {
-				return true
-			}
-		}
-	}
-	return len(s.pieces) == 0 || v.boundless
-}
-
 // update takes in a thing as it is at a tick, with a look-ahead of so many.
 func (s *spot) update(t *terrain, thing *room.Thing, tick, ahead uint64) {
 	s.tick, s.x, s.y, s.z = tick, thing.At.X, thing.At.Y, thing.At.Z
@@ -71,7 +59,7 @@ func (s *spot) update(t *terrain, thing *room.Thing, tick, ahead uint64) {
 	if s.leashOn != t.serial || !s.leash.holds(reach) || s.leash.radius > reach.radius+2*spotMetres || find(s.pieces, start) == nil {
 		s.leash, s.leashOn = circle{reach.centre, reach.radius + spotMetres}, t.serial
 		if s.pieces = append(s.pieces[:0], piece{number: start}); thing.Actor {
-			s.walk(t)
+			s.pieces = t.walk(s.pieces, s.leash, t.isOpen)
 		} else {
 			s.overlap(t)
 		}
@@ -82,22 +70,6 @@ func (s *spot) update(t *terrain, thing *room.Thing, tick, ahead uint64) {
 	if thing.Actor && t.Slabs() > 0 {
 		storey := t.storey(start, band{s.y, s.y + s.height}, s.pieces)
 		s.heights = band{max(s.heights.low, storey.low), min(s.heights.high, storey.high)}
-	}
-}
-
-// walk adds the pieces that open portals lead to within the leash, at any height.
-func (s *spot) walk(t *terrain) {
-	for next := 0; next < len(s.pieces) && len(s.pieces) <= maxPieces; next++ {
-		edges := t.PieceEdges(s.pieces[next].number)
-		for i := range edges {
-			e := &edges[i]
-			if floor, ceil := t.opening(e); ceil <= floor { // every wall too
-				continue
-			}
-			if enter, exit := s.leash.chord(e); enter < exit && find(s.pieces, e.Beyond) == nil {
-				s.pieces = append(s.pieces, piece{number: e.Beyond})
-			}
-		}
 	}
 }
 

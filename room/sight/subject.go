@@ -17,10 +17,13 @@ const (
 
 // A subject is a filter's record of one player.
 type subject struct {
-	player   *room.Player
-	respawns int
-	life     uint64 // a serial that changes when either of those does
-	pairs    []pair // by the id of each lower-numbered player
+	id          int
+	player      *room.Player
+	respawns    int
+	leashSerial uint64   // 0 if it has none
+	answers     []answer // by the id of each target
+	pairs       []pair   // by the id of each lower-numbered player
+	share       share
 
 	at      proto.Body
 	heading point // since it was last seen
@@ -40,30 +43,51 @@ type subject struct {
 
 	// The leash is a region that holds the player's others. It changes only when
 	// it no longer does, and so what is known of two leashes lasts several snapshots.
-	leash       region
-	leashSerial uint64 // 0 if it has none
-	leashLegs   legs
-	leashStance stance
-	leashOn     uint64 // the terrain's serial
+	leash     region
+	leashLegs legs
+	leashOn   uint64 // the terrain's serial
 
 	// Its client takes a teleporter at once, and must know who is at the far end.
 	// These are the ends of those within the leash, and where its eye could be there.
 	exits    []level.Spawn
 	arrivals []region
 
-	view view // from the leash and from those ends
+	// It has views only while things are asked about, or its share runs out.
+	views      [1 + maxExits]*view // from the leash and from those ends; nil for each that it lacks
+	viewsOf    uint64              // the serial of that leash
+	viewsFit   fit                 // the worst of them
+	viewsUntil uint64              // the tick until which it wants them
+	snugAfter  uint64              // the tick until which loose ones will do
 }
+
+func (s *subject) place() point { return point{s.at.X, s.at.Z} }
 
 // stale reports whether the record is of someone else, or of an earlier life.
 func (s *subject) stale(p *room.Player) bool { return s.player != p || s.respawns != p.Respawns() }
 
-// A pair is what is known of two players. It is kept by the one with the higher id.
+// An answer is what is known of whether one player sees another. Each snapshot reads them all, so they are kept
+// small, and in the order in which it does.
+type answer struct {
+	shownUntil uint64 // the tick
+	apartAsOf  uint64 // the filter's serial when no line was found to join their leashes
+}
+
+// A pair is what saves work on two players whose answers have run out. It is kept by the one with the higher id.
 type pair struct {
-	lives      [2]uint64 // of the two, lower id first, when this was learnt
-	shownUntil [2]uint64 // the tick, with each as the viewer
-	leashes    [2]uint64 // the serials of those that apart is true of
-	apart      bool      // neither can see the other from within its leash
-	work       [2]int    // portals passed by the last beam from each end
+	joinedAsOf uint64   // the filter's serial when a line was found to join their leashes
+	hiddenIn   uint64   // the serial of the last survey in which no line joined their bodies' reaches
+	near       bool     // whether one has joined those since the leashes were compared
+	work       [2]int16 // of the last beam from each end, lower id first
+
+	witness      halfPlane // the line by which one could last see the other
+	witnessUntil uint64    // the tick
+}
+
+func pairOf(a, b *subject) *pair {
+	if a.id > b.id {
+		return &a.pairs[b.id]
+	}
+	return &b.pairs[a.id]
 }
 
 // update takes in how the movers stand, and who could set them off in so many ticks.
@@ -92,5 +116,5 @@ func (t *terrain) calls(s *subject, z zone) bool {
 	near := func(p point) bool {
 		return p.x >= z.low.x-reach && p.x <= z.high.x+reach && p.z >= z.low.z-reach && p.z <= z.high.z+reach
 	}
-	return near(point{s.at.X, s.at.Z}) || slices.ContainsFunc(s.exits, func(to level.Spawn) bool { return near(point{to.X, to.Z}) })
+	return near(s.place()) || slices.ContainsFunc(s.exits, func(to level.Spawn) bool { return near(point{to.X, to.Z}) })
 }

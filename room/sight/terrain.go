@@ -20,9 +20,20 @@ type terrain struct {
 	source       *level.Level
 	serial       uint64 // changes with the heights
 
+	chart   *chart
+	charted int // how many of its pieces this room has counted the work for, and may use
+
 	zones       []zone
 	spans, next []span
-	grid        *grid // nil until it is needed
+	grid        *grid          // nil until it is needed
+	openings    *[1024]opening // the same
+}
+
+// An opening is that of an edge which varies.
+type opening struct {
+	edge        *level.Edge
+	on          uint64 // the terrain's serial
+	floor, ceil float64
 }
 
 // A zone is the box around a door's or a lift's sector.
@@ -86,7 +97,7 @@ func (s span) join(t span) span { return s.with(t.lowFloor, t.ceil).with(t.highF
 // newTerrain carries on from the serial of the last level's terrain.
 func newTerrain(l *level.Level, serial uint64) terrain {
 	movers := new([2]level.Movers)
-	t := terrain{Level: l.With(&movers[0]), raised: l.With(&movers[1]), movers: movers, source: l, serial: serial + 1}
+	t := terrain{Level: l.With(&movers[0]), raised: l.With(&movers[1]), movers: movers, source: l, serial: serial + 1, chart: chartOf(l)}
 	for _, e := range l.Edges() {
 		if s := l.Sector(e.Front); s.Door == nil && s.Lift == nil {
 			continue
@@ -159,10 +170,30 @@ func (t *terrain) opening(e *level.Edge) (floor, ceil float64) {
 	return t.varyingOpening(e)
 }
 
+// isOpen reports whether any line may cross an edge.
+func (t *terrain) isOpen(e *level.Edge) bool {
+	floor, ceil := t.opening(e)
+	return floor < ceil
+}
+
+// admits reports whether a body of some height may cross an edge. Where a slope runs on, only its middle needs headroom.
+func (t *terrain) admits(e *level.Edge, height float64) bool {
+	floor, ceil := t.opening(e)
+	return ceil-floor >= height-give || e.Shaped && floor < ceil
+}
+
+// varyingOpening works an opening out, which is slow, unless that has been done since the heights changed.
 func (t *terrain) varyingOpening(e *level.Edge) (floor, ceil float64) {
-	floor, ceil = t.along(e, e.Front)
-	backFloor, backCeil := t.along(e, e.Back)
-	return max(floor, backFloor), min(ceil, backCeil)
+	if t.openings == nil {
+		t.openings = new([1024]opening)
+	}
+	o := &t.openings[uint(e.Piece*37+e.Beyond)%uint(len(t.openings))]
+	if o.edge != e || o.on != t.serial {
+		floor, ceil = t.along(e, e.Front)
+		backFloor, backCeil := t.along(e, e.Back)
+		*o = opening{e, t.serial, max(floor, backFloor), min(ceil, backCeil)}
+	}
+	return o.floor, o.ceil
 }
 
 // along returns the lowest that a sector's floor is along an edge, and the highest that its ceiling is.
@@ -172,6 +203,19 @@ func (t *terrain) along(e *level.Edge, sector int) (floor, ceil float64) {
 	}
 	below, above := t.Planes(sector)
 	return min(below.At(e.AX, e.AZ), below.At(e.BX, e.BZ)), max(above.At(e.AX, e.AZ), above.At(e.BX, e.BZ))
+}
+
+// walk adds to some pieces all that certain portals lead to within a circle, but stops past [maxPieces].
+func (t *terrain) walk(pieces []piece, within circle, takes func(*level.Edge) bool) []piece {
+	for next := 0; next < len(pieces) && len(pieces) <= maxPieces; next++ {
+		edges := t.PieceEdges(pieces[next].number)
+		for i := range edges {
+			if e := &edges[i]; e.Beyond >= 0 && within.meets(e) && find(pieces, e.Beyond) == nil && takes(e) {
+				pieces = append(pieces, piece{number: e.Beyond})
+			}
+		}
+	}
+	return pieces
 }
 
 // indexed returns the grid of the level's pieces.
