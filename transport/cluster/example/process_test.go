@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -43,12 +44,12 @@ func TestMain(m *testing.M) {
 		main()
 		return
 	}
-	s, err := nodetest.StartNATS(&server.Options{
-		ServerName: os.Args[1],
-		StoreDir:   os.Args[2],
-		Routes:     server.RoutesFromStr("nats://" + os.Args[3]),
-		Cluster:    server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: server.RANDOM_PORT},
-	})
+	opts := &server.Options{ServerName: os.Args[1], StoreDir: os.Args[2]}
+	if len(os.Args) > 3 {
+		opts.Routes = server.RoutesFromStr("nats://" + os.Args[3])
+		opts.Cluster = server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: server.RANDOM_PORT}
+	}
+	s, err := nodetest.StartNATS(opts)
 	if err != nil {
 		panic(err)
 	}
@@ -187,9 +188,24 @@ func (n node) awaitReadyz(want int) {
 type balancer struct {
 	addr  string
 	nodes atomic.Pointer[[]node]
+	turns atomic.Int32
 }
 
 func (b *balancer) use(nodes []node) { b.nodes.Store(new(slices.Clone(nodes))) }
+
+func (b *balancer) dial(ctx context.Context, network, _ string) (net.Conn, error) {
+	nodes := *b.nodes.Load()
+	for range nodes {
+		n := nodes[int(b.turns.Add(1)-1)%len(nodes)]
+		if !n.running() { // Its port may be another's by now.
+			continue
+		}
+		if conn, err := new(net.Dialer).DialContext(ctx, network, n.url[len("http://"):len(n.url)-1]); err == nil {
+			return conn, nil
+		}
+	}
+	return nil, syscall.ECONNREFUSED
+}
 
 func balance(t *testing.T, nodes []node) *balancer {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
@@ -202,24 +218,18 @@ func balance(t *testing.T, nodes []node) *balancer {
 		to.Close()
 	}
 	go func() {
-		for next := 0; ; {
+		for {
 			front, err := l.Accept()
 			if err != nil {
 				return
 			}
-			nodes := *b.nodes.Load()
-			for range nodes {
-				n := nodes[next%len(nodes)]
-				next++
-				if !n.running() { // Its port may be another's by now.
-					continue
-				}
-				if back, err := net.Dial("tcp", n.url[len("http://"):len(n.url)-1]); err == nil {
-					go pass(front, back)
-					go pass(back, front)
-					break
-				}
+			back, err := b.dial(t.Context(), "tcp", b.addr)
+			if err != nil {
+				front.Close()
+				continue
 			}
+			go pass(front, back)
+			go pass(back, front)
 		}
 	}()
 	return b
