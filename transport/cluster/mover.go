@@ -22,6 +22,8 @@ const (
 	moveTimeout = 5 * time.Second
 	// lastMovesTime is the most that a shutdown spends on finding rooms a node. The hub saves the rest.
 	lastMovesTime = 2 * time.Second
+	// seatTime is how long a forwarded client gets to join, before its owner's word on the room covers it.
+	seatTime = 500 * time.Millisecond
 )
 
 // A mover empties a node that drains. To hand a room over, it saves and closes the room, assigns its claim to the
@@ -43,6 +45,7 @@ type mover struct {
 
 // A survey is what a draining node last learnt of the others.
 type survey struct {
+	began    time.Time
 	adopters []peer
 	// fixed has the names of the rooms that cannot move, for each term that has answered.
 	fixed map[string][]string
@@ -56,7 +59,8 @@ func (m *mover) run(life context.Context) {
 		adopters := m.adopters(life)
 		m.moveAll(life, slices.DeleteFunc(slices.Clone(adopters), func(p peer) bool { return !p.Open }), m.canMove)
 		m.tellGames()
-		m.survey.Store(&survey{adopters, m.askOwners()})
+		began := time.Now()
+		m.survey.Store(&survey{began, adopters, m.askOwners()})
 	}
 	if len(m.hub.Rooms()) > 0 { // Now even a busy node is better than none, and nobody can stay.
 		m.moveAll(life, m.adopters(life), m.canSave)
@@ -196,7 +200,7 @@ func (m *mover) drained() bool {
 // the owner knows where quick play has put it, so then any room of its pool counts.
 func (s *survey) canReturn(v *visit) bool {
 	names, answered := s.fixed[v.owner]
-	return answered && !slices.ContainsFunc(names, func(name string) bool {
+	return answered && s.began.Sub(v.since) > seatTime && !slices.ContainsFunc(names, func(name string) bool {
 		return v.pool == "" && name == v.room || v.pool != "" && strings.HasPrefix(name, v.pool+"~")
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/proto"
@@ -89,6 +90,14 @@ func TestARoomMovesOnceItsStockClientHasLeft(t *testing.T) {
 	old.Leave()
 	a.awaitDrain(t)
 	comeBack(t, native, b)
+}
+
+func TestASurveySaysNothingOfAPlayerWhoCameAfterIt(t *testing.T) {
+	is, v := is.New(t), &visit{room: "room", owner: "term", since: time.Now()}
+	s := &survey{began: v.since, fixed: map[string][]string{"term": {"other"}}}
+	is.True(!s.canReturn(v))
+	s.began = v.since.Add(2 * seatTime)
+	is.True(s.canReturn(v))
 }
 
 func TestTheLastNodeLeavesItsRoomsForTheNext(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync/atomic"
+	"time"
 
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
@@ -17,6 +18,7 @@ type visit struct {
 	forwarded atomic.Bool // from then on its relay ends the visit
 	// These say where it is going. owner is a term, set under the visits' mu once it is forwarded.
 	room, pool, owner string
+	since             time.Time // set with owner
 	// stay ends when the gate takes the place back.
 	stay  context.Context
 	evict context.CancelFunc
@@ -54,7 +56,7 @@ func (vs *visits) begin(a transport.Admission) (v *visit, err error) {
 
 func (vs *visits) markForwarded(v *visit, owner string) {
 	v.forwarded.Store(true)
-	vs.mu.Change(func() { v.owner, vs.forwarded = owner, vs.forwarded+1 })
+	vs.mu.Change(func() { v.owner, v.since, vs.forwarded = owner, time.Now(), vs.forwarded+1 })
 }
 
 // end may be called more than once.
