@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -116,10 +117,10 @@ func (a *Actor) Place(at level.Vec) error {
 	return nil
 }
 
-// SetMotion changes how the actor moves. A field that is out of range is an error.
+// SetMotion changes how the actor moves. It refuses what [World.SetMotion] does.
 func (a *Actor) SetMotion(m level.Motion) error {
-	if err := m.Check(); err != nil {
-		return fmt.Errorf("room: %w", err)
+	if err := checkMotion(m, a.world.sim.Level()); err != nil {
+		return err
 	}
 	if a.present() {
 		a.npc.Motion, a.npc.Resting = m, false
@@ -154,6 +155,18 @@ func (a *Actor) Remove() {
 		a.removed, a.world.actors[a.npc.Slot()] = true, nil
 		a.world.sim.RemoveNPC(&a.npc)
 	}
+}
+
+// checkMotion also catches a literal such as Motion{Run: 4}, whose body would float off at the first push.
+func checkMotion(m level.Motion, l *level.Level) error {
+	if err := m.Check(); err != nil {
+		return fmt.Errorf("room: %w", err)
+	}
+	onlySpeeds := func(m level.Motion) bool { return m.Frozen() == level.Motion{} }
+	if onlySpeeds(m) && !onlySpeeds(l.Motion()) {
+		return errors.New("room: the motion has no Gravity, Step, Friction or Drag: start from World.Level().Motion(), and change what should differ")
+	}
+	return nil
 }
 
 func checkPush(v level.Vec) error {

@@ -118,6 +118,7 @@ func TestSpawningIsRefusedClearly(t *testing.T) {
 			"face":      {Kind: "imp", Yaw: math.Inf(1)},
 			"headroom":  {Kind: "imp", Shape: proto.NewShape(1, 21, 1)},
 			"run":       {Kind: "imp", Motion: level.Motion{Run: -1}},
+			"Gravity":   {Kind: "imp", Motion: level.Motion{Run: 4}},
 		} {
 			_, err := w.Spawn(cfg)
 			is.True(err != nil && strings.Contains(err.Error(), want))

@@ -27,7 +27,7 @@ type ActorConfig struct {
 	Yaw float64
 	// Shape is its size. Zero is a player's.
 	Shape proto.Shape
-	// Motion is how it moves. Zero is the level's.
+	// Motion is how it moves. Zero is the level's. For any other, change a copy of the level's.
 	Motion level.Motion
 	// Solid has it stop players and other solid actors, and be stopped by them.
 	Solid bool

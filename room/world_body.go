@@ -2,7 +2,6 @@ package room
 
 import (
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -13,11 +12,11 @@ import (
 // SetMotion changes how a player moves, from its next step on. Start from the
 // player's own motion or the level's. What differs from the level's is rounded to
 // float32, and lasts through respawns and changes of level. A field that is out
-// of range is an error.
+// of range is an error, and so is a motion with nothing but speeds.
 func (w *World) SetMotion(p *Player, m level.Motion) error {
 	has := w.has(p)
-	if err := m.Check(); err != nil {
-		return fmt.Errorf("room: %w", err)
+	if err := checkMotion(m, w.sim.Level()); err != nil {
+		return err
 	}
 	if !has {
 		return nil

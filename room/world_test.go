@@ -105,6 +105,7 @@ func TestBadMovesAreErrorsAndChangeNothing(t *testing.T) {
 		before := p.State()
 		for _, err := range []error{
 			w.SetMotion(p, level.Motion{Run: -1}),
+			w.SetMotion(p, level.Motion{Run: 9, Jump: 9}),
 			w.SetMotion(p, level.Motion{Gravity: math.NaN()}),
 			w.Push(p, level.Vec{X: math.Inf(1)}),
 			w.Place(p, level.Vec{X: -50}),
