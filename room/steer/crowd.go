@@ -36,6 +36,7 @@ const (
 	chase
 	goTo
 	wander
+	flee
 )
 
 // An order is what a game last told an actor.

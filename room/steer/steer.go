@@ -1,5 +1,5 @@
-// Package steer moves a room's actors as monsters move: to a place, after a player, at a distance or
-// at random. It also says what they see and hear.
+// Package steer moves a room's actors as monsters move: to a place, after a player, at a distance, in
+// flight or at random. It also says what they see and hear.
 //
 // A game keeps one [Crowd] for each room, and gives each monster an order in every Tick hook. Monsters
 // find their ways as bots do, each by its own shape and motion. Those that chase the same player
@@ -27,6 +27,16 @@ func (c *Crowd) Keep(w *room.World, a *room.Actor, p *room.Player, distance floa
 		return c.obey(w, a, nil, order{})
 	}
 	return c.obey(w, a, p, order{verb: chase, player: p.ID(), distance: max(distance, 0)})
+}
+
+// Flee has an actor run away from a player, and along any wall or drop that it meets. It plans no route,
+// so it can be cornered. With a nil player it stands still.
+func (c *Crowd) Flee(w *room.World, a *room.Actor, p *room.Player) {
+	if p == nil {
+		c.Stop(w, a)
+		return
+	}
+	c.obey(w, a, p, order{verb: flee, player: p.ID()})
 }
 
 // GoTo has an actor go to the floor under a point, or a flier to the point itself, and reports

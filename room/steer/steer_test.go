@@ -161,6 +161,19 @@ func TestKeepComesIntoSightAndBacksAway(t *testing.T) {
 	}
 }
 
+func TestFleeingFollowsAWallOrADrop(t *testing.T) {
+	ledge := hall(0, 0, 8, 40, 0)
+	for _, l := range []*level.Level{compile(t, ledge), compile(t, ledge, hall(8, 0, 30, 40, -3))} {
+		for _, x := range []float64{6, 7.5} {
+			r := open(t, l, level.Spawn{X: 4, Z: 20})
+			a := r.spawn(room.ActorConfig{At: level.Vec{X: x, Z: 20}})
+			r.order = func(w *room.World, a *room.Actor) { r.Flee(w, a, r.player) }
+			r.True(r.run(3, func() bool { return r.apart(a) > 12 }))
+			r.True(!r.run(5, func() bool { return a.Body().Y < 0 || r.apart(a) < 12 }))
+		}
+	}
+}
+
 func TestAWandererKeepsToItsLedge(t *testing.T) {
 	r := open(t, compile(t, hall(0, 0, 8, 8, 0), hall(8, 0, 30, 8, -3)), level.Spawn{X: 20, Z: 4})
 	a, walked := r.spawn(room.ActorConfig{At: level.Vec{X: 4, Z: 4}}), 0.0
@@ -179,6 +192,7 @@ func TestOddOrdersStopAnActor(t *testing.T) {
 	for _, order := range []func(*room.World, *room.Actor){
 		r.Stop,
 		func(w *room.World, a *room.Actor) { r.Chase(w, a, nil) },
+		func(w *room.World, a *room.Actor) { r.Flee(w, a, nil) },
 		func(w *room.World, a *room.Actor) { r.Keep(w, a, r.player, math.NaN()) },
 		func(w *room.World, a *room.Actor) { r.GoTo(w, a, level.Vec{X: math.Inf(1)}) },
 	} {

@@ -18,6 +18,13 @@ const (
 	plainView = 12.0
 )
 
+// These are the angles from straight away that an actor tries in turn. In flight they pass a right
+// angle, so that it leaves a wall that it has been driven up against.
+var (
+	backingTurns = []float64{0, 0.7, -0.7, 1.4, -1.4}
+	fleeingTurns = []float64{0, 0.7, -0.7, 1.2, -1.2, 1.7, -1.7}
+)
+
 // A thought turns one actor's order into an intent, which holds until its next thought.
 type thought struct {
 	*Crowd
@@ -65,6 +72,8 @@ func (t *thought) think(p *room.Player) room.Intent {
 		s = t.goTo()
 	case t.verb == wander:
 		s = t.wander()
+	case t.verb == flee:
+		s = t.backAway(nav.Place(p.Body()), fleeingTurns)
 	}
 	velocity := t.velocity(s)
 	if t.isQueuing(velocity) {
@@ -106,7 +115,7 @@ func (t *thought) chase(p *room.Player) (s step, facing level.Vec) {
 		t.dropRoute(t.now)
 		t.left = apart
 		if apart < t.distance-1 {
-			s = t.backAway(nav.Place(prey))
+			s = t.backAway(nav.Place(prey), backingTurns)
 		}
 		return s, at.Sub(eye)
 	}
@@ -120,9 +129,9 @@ func (t *thought) chase(p *room.Player) (s step, facing level.Vec) {
 }
 
 // backAway picks the open direction that leads most nearly away from a point.
-func (t *thought) backAway(from nav.Point) step {
+func (t *thought) backAway(from nav.Point, turns []float64) step {
 	here, side := nav.Flat(t.feet), float64(t.id%2*2-1)
-	for _, turn := range [...]float64{0, 0.7, -0.7, 1.4, -1.4} {
+	for _, turn := range turns {
 		if to := t.ways.Goal(here.Along(nav.Heading(from.YawTo(here)+side*turn), t.body.Shape.Radius()+1.2).At(t.feet.Y)); t.ways.Straight(t.feet, to) {
 			return step{to: to, pace: 1}
 		}
