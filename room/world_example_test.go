@@ -70,3 +70,17 @@ func ExampleWorld_SetMotion() {
 	// 2.5
 	// true
 }
+
+func ExampleWorld_Places() {
+	l, err := level.Parse([]byte(`{
+		"sectors": [{"pts": [[0, 0], [8, 0], [8, 8], [0, 8]], "floor": 2, "ceil": 6}],
+		"spawns": [[1, 1]],
+		"things": [{"kind": "nest", "at": [4, 5]}, {"kind": "hill", "at": [2, 2]}, {"kind": "nest", "at": [7, 1]}]
+	}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	r, _ := room.New(room.Config{Level: l})
+	_ = r.Post(func(w *room.World) { fmt.Println(w.Places("nest"), w.Places("lair")) })
+	// Output: [{4 2 5} {7 2 1}] []
+}

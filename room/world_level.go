@@ -4,14 +4,26 @@ import (
 	"cmp"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// This file is how a game changes the map.
+// This file is how a game reads and changes the map.
 
 // Level returns the room's map, with its doors and lifts as they are now. If it
 // has any, it is the room's own, and like the World is for use in hooks only.
 func (w *World) Level() *level.Level { return w.enter().sim.Level() }
+
+// Places returns the points on the floor where the map has things of a kind, in the map's order.
+func (w *World) Places(kind string) (places []level.Vec) {
+	l := w.Level()
+	for _, thing := range l.Things() {
+		if thing.Kind == kind {
+			places = append(places, physics.Feet(physics.Spawn(l, thing.Spawn)))
+		}
+	}
+	return places
+}
 
 // Lock stops players from setting off the doors and lifts that have a tag, or lets
 // them again. One that is on its way finishes its trip. Unlocking also sends back
