@@ -95,6 +95,9 @@ func (w *World) restore(state []byte, levels []*level.Level) (err error) {
 			return fmt.Errorf("%w: %w", ErrDeclined, err)
 		}
 	}
+	if s.LevelChanged() {
+		w.cfg.Logger.Info("a saved room's map has changed, so its game may start the round again")
+	}
 	if dropped := s.decoder.Dropped; len(dropped) > 0 {
 		w.cfg.Logger.Info("a saved room had fields that this build does not", "fields", dropped)
 	}

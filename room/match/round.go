@@ -16,6 +16,9 @@ func (m *Match[P]) advance(w *room.World) {
 		w.Room().Close(proto.GoingAway) // Clients come back, to the next host.
 	case s.outdated && s.phase == Results:
 		m.nextRound(w)
+	case s.outdated && s.phase == Play:
+		m.Announce(w, "The game was updated, so the round starts again")
+		m.layOut(w)
 	case s.outdated, s.phase == Waiting && m.enoughPlayers(), s.phase == Countdown && !m.enoughPlayers():
 		m.layOut(w)
 	case !due:

@@ -60,6 +60,7 @@ func TestARestoredMatchFitsItsNewBuild(t *testing.T) {
 			r.do(func(w *room.World) { r.Equal(w.Level().Message(), c.on.Level.Message()) })
 			r.Equal([]int{p.Score, r.starts, p.lives}, []int{c.score, 3 - c.score, 3 - c.score})
 			r.Equal(p.Stats, c.stats)
+			r.Equal(len(roomtest.Messages[feedMessage](bob, "match.feed")), 1-c.score) // A fresh start is explained.
 			if r.Equal(p.Team(), len(cfg.Teams)-1); p.Team() != NoTeam {
 				r.Equal(p.Color(), cfg.Teams[p.Team()].Color)
 			} else {

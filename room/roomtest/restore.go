@@ -1,6 +1,9 @@
 package roomtest
 
 import (
+	"os"
+	"path/filepath"
+
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -12,18 +15,52 @@ import (
 // With more than two players a started room takes two ticks at a time. For the two rooms to keep in
 // step on one clock, save at a moment when the first has just woken.
 func Restore(r *room.Room, cfg room.Config) (*room.Room, error) {
-	var checkpoint *room.Checkpoint
-	var err error
+	checkpoint, err := save(r)
+	if err != nil {
+		return nil, err
+	}
+	data, maps := checkpoint.Encode()
+	return room.Restore(cfg, data, func(id string) (*level.Level, error) { return level.Parse(maps[id].Message()) })
+}
+
+const roomFile = "saved.room"
+
+// SaveTo saves a room, which goes on, with its maps in a folder. Kept as test data, that lets the
+// tests of later builds call [RestoreFrom].
+func SaveTo(r *room.Room, folder string) error {
+	checkpoint, err := save(r)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o750); err != nil {
+		return err
+	}
+	data, maps := checkpoint.Encode()
+	for id, l := range maps {
+		if err := os.WriteFile(filepath.Join(folder, id+".json"), l.Message(), 0o600); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(folder, roomFile), data, 0o600)
+}
+
+// RestoreFrom restores the room that [SaveTo] wrote. It fails where a deploy would decline that room.
+func RestoreFrom(folder string, cfg room.Config) (*room.Room, error) {
+	data, err := os.ReadFile(filepath.Join(folder, roomFile))
+	if err != nil {
+		return nil, err
+	}
+	return room.Restore(cfg, data, func(id string) (*level.Level, error) { return level.Load(filepath.Join(folder, id+".json")) })
+}
+
+func save(r *room.Room) (checkpoint *room.Checkpoint, err error) {
 	saved := make(chan struct{})
 	r.Save(func(c *room.Checkpoint, failure error) {
 		checkpoint, err = c, failure
 		close(saved)
 	})
-	if <-saved; err != nil {
-		return nil, err
-	}
-	data, maps := checkpoint.Encode()
-	return room.Restore(cfg, data, func(id string) (*level.Level, error) { return level.Parse(maps[id].Message()) })
+	<-saved
+	return checkpoint, err
 }
 
 // Resume returns a new connection that claims this one's seat, or its place in line, in the same room or in a restored one.
