@@ -29,10 +29,15 @@ func (w *World) reviewPause() bool {
 	if first {
 		*w.pause = pause{someone: true}
 	}
-	switch missing := slices.ContainsFunc(w.players, func(p *Player) bool { return p.seat.Awaited && p.seat.Token.Exists() }); {
+	// Until someone is back, held seats are waited for too: a proxy may have stopped just before the host.
+	expected := func(p *Player) bool { return p.seat.Token.Exists() && (p.seat.Awaited || !w.pause.someone) }
+	switch missing := slices.ContainsFunc(w.players, expected); {
 	case !missing, w.pause.someone && w.pause.waited >= stragglerTicks:
 		w.endPause(proto.Dropped)
 	case w.pause.waited >= desertedTicks:
+		for _, p := range w.players {
+			p.seat.Awaited = p.seat.Awaited || p.seat.Held() // so that all leave now
+		}
 		w.endPause(proto.Normal)
 	}
 	return first || w.pause == nil

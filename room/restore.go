@@ -20,7 +20,8 @@ var ErrDeclined = errors.New("room: the game declined its saved state")
 // maps that is not [Config.Level].
 //
 // No game time passes until all the players who were connected are back, or for a second after the first is. Those
-// who are late then have held seats. If nobody comes for two minutes, they all leave.
+// who are late then have held seats. If nobody comes for two minutes, they all leave. A room whose seats were all held
+// waits for its first player too.
 //
 // An error wraps [ErrDamaged], [ErrDeclined] or that of loadMap. The game's state may then be half filled in, so
 // start a new room from a new config.

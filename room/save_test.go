@@ -210,6 +210,26 @@ func TestWhoeverIsASecondLateHasAHeldSeat(t *testing.T) {
 	is.Equal(d.notes[2:], []string{"return Bob"})
 }
 
+func TestARoomWhosePlayersHadAllDroppedWaitsForThem(t *testing.T) {
+	is := is.New(t)
+	before := newRoom(t, new(diary).config())
+	ann, bob := roomtest.Join(before, "Ann"), roomtest.Join(before, "Bob")
+	drop(ann)
+	bob.Peer.Disconnect(proto.Away)
+
+	d, r, clock := restart(t, before)
+	clock.Advance(time.Minute)
+	is.Equal(d.ticks, 0)
+	is.Equal(bob.Resume(r).Roster().You, 1)
+	clock.Advance(time.Second)
+	ann.Resume(r)
+	is.Equal(d.notes, []string{"return Bob", "return Ann"})
+
+	d, r, clock = restart(t, before)
+	clock.Advance(121 * time.Second)
+	is.True(isClosed(r) && d.ticks == 0)
+}
+
 func TestARoomThatNobodyReturnsToEnds(t *testing.T) {
 	is := is.New(t)
 	r := newRoom(t, new(diary).config())
