@@ -56,6 +56,15 @@ func TestRejoiningKeepsTheWaitAndTheTally(t *testing.T) {
 	r.True(p.Alive())
 }
 
+func TestAGuestWithNoNameInheritsNoScore(t *testing.T) {
+	r := open(t, Config[*player]{})
+	r.enter("Ann")
+	first := r.enter("")
+	r.award(first, 3)
+	r.exit(first, proto.Normal)
+	r.Equal(r.of(r.enter("")).Score, 0)
+}
+
 func TestRejoiningRefillsNothingWhereTheDeadAreRevived(t *testing.T) {
 	r := open(t, Config[*player]{Respawn: Never})
 	r.enter("Ann")

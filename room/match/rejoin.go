@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/internal/seat"
 )
 
 // This file is why leaving and joining again gains nothing. Leaving in play counts as a death, and
@@ -14,10 +15,14 @@ import (
 // remembered is the most debts, and the most tallies, that a match keeps.
 const remembered = 256
 
-// who is the account of a player, or else its name at its address.
+// who is the account of a player, or else its name at its address. It is empty for a guest
+// who chose no name, since the next guest in its seat is given the same.
 func who(p *room.Player) string {
 	if id := p.Identity().ID; id != "" {
 		return "account " + id
+	}
+	if p.Name() == seat.DefaultName(p.ID()) {
+		return ""
 	}
 	return p.Addr().String() + " " + p.Name()
 }
@@ -28,7 +33,8 @@ func (m *Match[P]) remember(member *Member) {
 	d := debt{identity: member.Identity().ID, chatAt: member.chatAt}
 	if m.Playing() {
 		d.dead, d.until, d.gear = true, member.until, member.AppendGear(nil)
-		key := who(member.Player)
+	}
+	if key := who(member.Player); m.Playing() && key != "" {
 		s.tallies = slices.DeleteFunc(s.tallies, func(t tally) bool { return t.who == key })
 		s.tallies = appendRecent(s.tallies, tally{key, member.Score, member.Stats})
 	}

@@ -10,11 +10,14 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
+// DefaultName is that of a player who asks for none.
+func DefaultName(id int) string { return "Player " + strconv.Itoa(id) }
+
 // freeName cleans the name that a player asked for and numbers it if it is taken.
 func freeName(asked string, id int, others []string) string {
 	base := proto.CleanName(asked, proto.MaxName)
 	if appearance(base) == "" {
-		base = "Player " + strconv.Itoa(id)
+		base = DefaultName(id)
 	}
 	taken := make(map[string]bool, len(others))
 	for _, other := range others {
