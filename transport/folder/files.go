@@ -11,8 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -35,6 +35,13 @@ const (
 	asideSuffix = ".aside"
 	// maxAside is how many files that were set aside are kept.
 	maxAside = 32
+)
+
+// Only files with exactly these names are ever tidied away, since the folder may hold others.
+var (
+	mapFile   = regexp.MustCompile(`^[0-9a-f]{64}` + regexp.QuoteMeta(mapSuffix) + `$`)
+	asideFile = regexp.MustCompile(`^[0-9.-]+-[0-9a-f]{32}` + regexp.QuoteMeta(asideSuffix) + `$`)
+	draftFile = regexp.MustCompile(`^` + regexp.QuoteMeta(durable.DraftPrefix) + `[0-9]+$`)
 )
 
 // files reads and writes those of one folder. The caller has the lock of any room that it changes.
@@ -114,7 +121,7 @@ func (f *files) setAside(k key) error {
 		return err
 	}
 	entries, err := os.ReadDir(f.dir) // by name, and so by time
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.HasSuffix(e.Name(), asideSuffix) })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !asideFile.MatchString(e.Name()) })
 	for _, old := range entries[:max(len(entries)-maxAside, 0)] {
 		_ = os.Remove(filepath.Join(f.dir, old.Name())) // Another room may have been quicker.
 	}

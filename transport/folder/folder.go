@@ -12,7 +12,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/tinyfps/tinyfps/room"
@@ -76,9 +75,9 @@ func (f *Folder) Names(context.Context) (names []string, err error) {
 			} else if !errors.Is(err, fs.ErrNotExist) {
 				f.examine(k)
 			}
-		case strings.HasSuffix(entry.Name(), mapSuffix):
+		case mapFile.MatchString(entry.Name()):
 			f.removeIfOlder(entry, mapLife)
-		case strings.HasPrefix(entry.Name(), durable.DraftPrefix):
+		case draftFile.MatchString(entry.Name()):
 			f.removeIfOlder(entry, draftLife)
 		}
 	}

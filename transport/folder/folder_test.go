@@ -127,6 +127,22 @@ func TestDamagedFilesAreSetAsideAndBounded(t *testing.T) {
 	r.Equal(strings.Count(r.log.String(), "aside"), 10)
 }
 
+func TestOtherFilesAreLeftAlone(t *testing.T) {
+	r := open(t, t.TempDir())
+	others := []string{"e1m1.map", ".news", "0.aside"}
+	for _, name := range others {
+		path := filepath.Join(r.dir, name)
+		r.NoErr(errors.Join(os.WriteFile(path, nil, 0o600), os.Chtimes(path, time.Time{}, time.Now().Add(-time.Hour))))
+	}
+	for n := range 33 {
+		r.NoErr(os.WriteFile(filepath.Join(r.dir, fmt.Sprintf("%032x.room", n)), nil, 0o600))
+	}
+	r.names()
+	for _, name := range others {
+		r.Equal(len(r.files(name)), 1)
+	}
+}
+
 func TestAMapIsStoredOnceUntilNoRoomUsesIt(t *testing.T) {
 	r, ctx := open(t, t.TempDir()), t.Context()
 	id := func(data string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(data))) }
