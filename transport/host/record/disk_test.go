@@ -154,7 +154,9 @@ func TestARenameIsTriedAgain(t *testing.T) {
 
 		h.Close() // The next host takes the other over.
 		h.NoErr(os.Remove(obstacles[1]))
-		h.Equal(openHost(t, h.dir, 0).length(games[1].links()[0]), time.Second)
+		next := openHost(t, h.dir, 0)
+		wait(15 * time.Second)
+		h.Equal(next.length(games[1].links()[0]), time.Second)
 	})
 }
 

@@ -20,9 +20,18 @@ const (
 	fileMode = 0o640
 )
 
+// timeLayout is how a name starts.
+const timeLayout = "2006-01-02-150405-"
+
+// beganAt returns the second in which a name was made, if newName made it.
+func beganAt(name string) (time.Time, bool) {
+	began, err := time.Parse(timeLayout, name[:min(len(name), len(timeLayout))])
+	return began, err == nil
+}
+
 // newName returns a name that sorts by time, and has 128 random bits.
 func newName(public bool) string {
-	stem := time.Now().UTC().Format("2006-01-02-150405-") + strings.ToLower(rand.Text())
+	stem := time.Now().UTC().Format(timeLayout) + strings.ToLower(rand.Text())
 	if public {
 		return stem + publicSuffix
 	}

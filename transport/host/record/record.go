@@ -48,7 +48,9 @@ type Folder struct {
 	log     *slog.Logger
 	limited *slog.Logger // for failures, since a full disk fails every room
 	ledger  *ledger
+	opened  time.Time
 
+	longestEmbargo     atomic.Int64 // of any room so far, as a time.Duration
 	served             atomic.Bool
 	recorded, failures atomic.Uint64
 
@@ -72,7 +74,9 @@ func Open(cfg Config) (*Folder, error) {
 		log:     cmp.Or(cfg.Logger, slog.Default()),
 		limited: gate.LimitLog(cfg.Logger, 10),
 		ledger:  newLedger(cmp.Or(cfg.MaxBytes, 1e9)),
+		opened:  time.Now(),
 	}
+	f.longestEmbargo.Store(int64(leastEmbargo))
 	if err := f.sweep(); err != nil {
 		return nil, fmt.Errorf("record: %w", err)
 	}

@@ -30,6 +30,9 @@ const (
 // The room's name goes only to the log.
 func (f *Folder) Room(name string, cfg room.Config) room.Config {
 	r := &recordedRoom{folder: f, name: name, embargo: max(leastEmbargo, cfg.SpectatorDelay)}
+	if r.embargo > time.Duration(f.longestEmbargo.Load()) {
+		f.longestEmbargo.Store(int64(r.embargo))
+	}
 	cfg.Hooks = room.Compose(room.Hooks{Observe: r.observe}, cfg.Hooks)
 	return cfg
 }

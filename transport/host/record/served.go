@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 )
 
 // One address has at most so many replays in the list, which the page cuts at 200, so
@@ -16,17 +17,39 @@ const (
 	maxListedOthers  = 20 // of its brief ones, and again of its lone ones
 )
 
+// savedLife is how long after it last ran a hub may restore a room.
+const savedLife = 10 * time.Minute
+
 // Replays returns the finished replays, for web.Config.Replays. It lists only those
 // of public rooms, and opens any by its name. Once it has been called, the players of
 // each room are told the name of its replay.
 func (f *Folder) Replays() fs.FS {
 	f.served.Store(true)
-	return replays{os.DirFS(f.dir), f.ledger}
+	return replays{os.DirFS(f.dir), f.ledger, f}
 }
 
 type replays struct {
 	dir    fs.FS
 	ledger *ledger
+	folder *Folder
+}
+
+// mayGoOn reports whether a replay is one that an earlier process has ended lately. Its room may have been
+// restored, with everyone where its last frame shows them, so it is held back as a running room's is.
+func (r replays) mayGoOn(name string) bool {
+	opened := r.folder.opened
+	if began, ours := beganAt(name); !ours || !began.Before(opened.Truncate(time.Second)) {
+		return false
+	}
+	info, err := fs.Stat(r.dir, name)
+	if err != nil || opened.Sub(info.ModTime()) > savedLife {
+		return false
+	}
+	since := opened
+	if ended := info.ModTime(); ended.After(opened) && !ended.After(time.Now()) { // The two processes overlapped.
+		since = ended
+	}
+	return time.Since(since) < time.Duration(r.folder.longestEmbargo.Load())
 }
 
 // unfinishedError is [fs.ErrNotExist] for a replay that will exist.
@@ -44,6 +67,9 @@ func (r replays) Open(name string) (fs.File, error) {
 	}
 	if !strings.HasSuffix(name, suffix) || strings.Contains(name, "/") {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	if r.mayGoOn(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: unfinishedError{}}
 	}
 	_, errOfPart := fs.Stat(r.dir, name+partSuffix) // first, since it may be renamed in between
 	file, err := r.dir.Open(name)
@@ -65,7 +91,7 @@ func (r replays) openList() (fs.File, error) {
 	var listed []fs.DirEntry
 	counts := map[kind]int{}
 	for _, file := range slices.Backward(files) { // newest first
-		if !strings.HasSuffix(file.Name(), publicSuffix) {
+		if !strings.HasSuffix(file.Name(), publicSuffix) || r.mayGoOn(file.Name()) {
 			continue
 		}
 		e := r.ledger.lookUp(file.Name())

@@ -77,6 +77,19 @@ func TestARunningRoomsReplayShowsNobodyWhereTheOthersAre(t *testing.T) {
 	})
 }
 
+func TestAnEarlierReplayShowsNobodyARestoredRoom(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, h *host) {
+		name := h.open(public, ann).play(3 * time.Second).end()
+		wait(time.Minute)
+		next := openHost(t, h.dir, 0)
+		next.Room("restored", room.Config{SpectatorDelay: 30 * time.Second})
+		wait(25 * time.Second)
+		h.True(!next.has(name) && next.listed() == nil)
+		wait(5 * time.Second)
+		h.True(next.has(name) && len(next.listed()) == 1)
+	})
+}
+
 func TestASpectatorWhoStaysHoldsUpNoReplay(t *testing.T) {
 	withHost(t, 0, func(_ *testing.T, h *host) {
 		g := h.open(public, ann)
