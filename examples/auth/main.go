@@ -2,7 +2,8 @@
 // for each name in -players, and hosts the room that they are for.
 //
 // The key comes from $TINYFPS_KEY, so that a web site of yours can sign links
-// too. Without it the key is random, and the links die with the process.
+// too. Without it the key is random, and the links die with the process, so
+// -state needs it too.
 package main
 
 import (
@@ -44,6 +45,9 @@ func main() {
 		},
 	}
 	server.Main(func() error {
+		if server.State != "" && os.Getenv("TINYFPS_KEY") == "" {
+			slog.Warn("without $TINYFPS_KEY, no link will let its holder back into a saved room")
+		}
 		if len(key) < 16 {
 			return errors.New("$TINYFPS_KEY is too easy to guess: use 16 random characters or more")
 		}
@@ -68,10 +72,12 @@ func admit(key signer, now func() time.Time) func(*http.Request, *transport.Admi
 
 // newRoom shows a game reading the identity.
 func newRoom(name string) (room.Config, error) {
-	return room.Config{Hooks: room.Hooks{
+	hooks := room.Hooks{
 		Join: func(_ *room.World, p *room.Player) error {
 			slog.Info("joined", "room", name, "name", p.Name(), "account", p.Identity().ID)
 			return nil
 		},
-	}}, nil
+	}
+	hooks.Save, hooks.Restore = room.Keep("auth", &struct{}{}) // The game has no state of its own.
+	return room.Config{Hooks: hooks}, nil
 }

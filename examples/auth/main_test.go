@@ -34,6 +34,7 @@ func TestOnlyAGoodTicketAdmits(t *testing.T) {
 	is.NoErr(err)
 	is.Equal(view.Roster.Players[0].Name, "Ann")
 	is.Equal(hub.Rooms()[0].Name, "private")
+	is.True(hub.Room("private").Saves())
 
 	_, mac, _ := strings.Cut(key.sign(good), ".")
 	altered, _, _ := strings.Cut(key.sign(ticket{Name: "Admin", Expires: 101}), ".")
