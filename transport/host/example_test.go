@@ -40,7 +40,7 @@ func Example() {
 func ExampleServer_Run() {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	server := host.Server{Addr: "127.0.0.1:0", State: "state", Drain: time.Minute}
+	server := host.Server{Addr: "127.0.0.1:0", Drain: time.Minute}
 	server.Ready = func(url string) {
 		defer stop()
 		answer, err := http.Get(url + "readyz")

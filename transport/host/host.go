@@ -74,9 +74,10 @@ type Server struct {
 // Config implements it. That keeps QUIC out of programs that do not ask for it.
 type WebTransport interface {
 	// ListenBeside listens on the UDP twin of a TCP address, until the Closer is closed.
-	// secure is the TCP listener's config, or nil if it has no TLS. The handler is to be
-	// served in place of rooms, and moves the clients that ask for it to UDP.
-	ListenBeside(addr string, secure *tls.Config, rooms http.Handler) (http.Handler, io.Closer, error)
+	// secure is the TCP listener's config, or nil if it has no TLS. secret is random and outlives
+	// the process, or is nil without a state folder. The handler is to be served in place of
+	// rooms, and moves the clients that ask for it to UDP.
+	ListenBeside(addr string, secure *tls.Config, secret []byte, rooms http.Handler) (http.Handler, io.Closer, error)
 	// PagePolicy returns what the page's Content-Security-Policy needs to reach the listener.
 	PagePolicy() string
 }

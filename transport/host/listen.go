@@ -31,7 +31,7 @@ func (r *running) servePlayers(h http.Handler) (url string, err error) {
 	}
 	if r.WebTransport != nil {
 		var udp io.Closer
-		if h, udp, err = r.WebTransport.ListenBeside(tcp.Addr().String(), r.tlsConfig(), h); err != nil {
+		if h, udp, err = r.WebTransport.ListenBeside(tcp.Addr().String(), r.tlsConfig(), r.lastingSecret(), h); err != nil {
 			tcp.Close()
 			return "", err
 		}

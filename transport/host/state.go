@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +17,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/folder"
 	"github.com/tinyfps/tinyfps/transport/host/ban"
+	"github.com/tinyfps/tinyfps/transport/internal/durable"
 )
 
 // openBans reads the saved bans. A host whose user has no home, or none that it may
@@ -48,6 +50,24 @@ func (r *running) restoreRooms(ctx context.Context) {
 	if rooms := r.hub.Stats().Restored; rooms > 0 {
 		r.log.Info("restored the saved rooms", "rooms", rooms, "took", time.Since(began).Round(time.Millisecond))
 	}
+}
+
+// lastingSecret returns random bytes that each process with the same named state folder gets, or else nil.
+func (r *running) lastingSecret() []byte {
+	const size = 32
+	if r.namedState() == "" {
+		return nil
+	}
+	path := filepath.Join(r.namedState(), "webtransport.key")
+	if secret, err := os.ReadFile(path); err == nil && len(secret) == size {
+		return secret
+	}
+	secret := make([]byte, size)
+	rand.Read(secret)
+	if err := durable.Write(path, secret); err != nil {
+		r.log.Warn("cannot keep a key, so WebTransport clients will be slow to notice a crash", "err", err)
+	}
+	return secret
 }
 
 // namedState returns the state folder that the operator has named, if any.

@@ -10,10 +10,13 @@ import (
 
 // ListenBeside is for a Server of package transport/host, which takes a Config as its
 // WebTransport. It listens on the UDP twin of the server's address, with the server's
-// certificate unless the Config has its own, and returns [Listener.Offer] of rooms.
-func (c Config) ListenBeside(addr string, secure *tls.Config, rooms http.Handler) (http.Handler, io.Closer, error) {
+// certificate and secret unless the Config has its own, and returns [Listener.Offer] of rooms.
+func (c Config) ListenBeside(addr string, secure *tls.Config, secret []byte, rooms http.Handler) (http.Handler, io.Closer, error) {
 	if c.TLS == nil {
 		c.TLS = secure
+	}
+	if c.Secret == nil {
+		c.Secret = secret
 	}
 	l, err := Listen(addr, c)
 	if err != nil {

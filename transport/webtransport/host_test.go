@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"encoding/json"
 	"encoding/pem"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -15,6 +16,8 @@ import (
 	"testing"
 
 	"github.com/matryer/is"
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
 
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/client"
@@ -76,4 +79,22 @@ func TestAHostsPageMayReachAForwardedPort(t *testing.T) {
 		answer.Body.Close()
 		is.New(t).True(strings.Contains(answer.Header.Get("Content-Security-Policy"), source))
 	}
+}
+
+func TestAListenerResetsTheSessionsOfOneThatCrashed(t *testing.T) {
+	cfg := Config{Secret: []byte("the same in both processes")}
+	g := newRig(t).start(transport.Config{}, cfg)
+	conn, err := quic.DialAddr(t.Context(), g.listener.Addr().String(), &tls.Config{InsecureSkipVerify: true, NextProtos: []string{http3.NextProtoH3}}, quicConfig(startWindow))
+	g.NoErr(err)
+	_, _, err = openSession(t.Context(), conn, "https://"+g.listener.Addr().String()+"/?"+offerQuery)
+	g.NoErr(err)
+	g.NoErr(g.listener.udp.Conn.Close()) // No goodbye gets out.
+
+	next, err := Listen(g.listener.Addr().String(), cfg)
+	g.NoErr(err)
+	defer next.Close()
+	g.until("the session has ended", func() bool { return conn.SendDatagram(make([]byte, 40)) != nil })
+	<-conn.Context().Done()
+	_, wasReset := errors.AsType[*quic.StatelessResetError](context.Cause(conn.Context()))
+	g.True(wasReset)
 }

@@ -12,6 +12,8 @@ package webtransport
 
 import (
 	"context"
+	"crypto/hmac"
+	"crypto/sha256"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -34,6 +36,9 @@ type Config struct {
 	// Public is the "host:port" or ":port" at which clients reach the listener, if
 	// that is not its own port on the rooms' host.
 	Public string
+	// Secret is 32 random bytes that the next process will have too. After a crash, that process can then tell
+	// clients at once that their sessions are gone, by QUIC's stateless reset. With nil they take 5 s to notice.
+	Secret []byte
 	// IgnoreCookies has no effect.
 	//
 	// Deprecated: Cookies and HTTP credentials reach the handler as they do for a
@@ -76,6 +81,7 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	}
 	l.udp = &quic.Transport{
 		Conn:                socket,
+		StatelessResetKey:   resetKey(cfg.Secret, socket.LocalAddr()),
 		ConnContext:         l.meet,
 		VerifySourceAddress: func(net.Addr) bool { return l.strangers.count() >= trustedStrangers },
 	}
@@ -93,6 +99,16 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	l.open, l.close = context.WithCancel(context.Background())
 	go l.run()
 	return l, nil
+}
+
+// resetKey differs between addresses, so that one listener cannot be made to reset another's sessions.
+func resetKey(secret []byte, addr net.Addr) *quic.StatelessResetKey {
+	if len(secret) == 0 {
+		return nil
+	}
+	mac := hmac.New(sha256.New, secret)
+	mac.Write([]byte(addr.String()))
+	return (*quic.StatelessResetKey)(mac.Sum(nil))
 }
 
 // The most that one end takes of the other's stream before reading it.
