@@ -23,7 +23,8 @@ func Keep[T any](name string, state *T) (save func(*World, *Saver), restore func
 // All that the value leads to is saved, unexported fields too. Pointers that were equal are equal again,
 // and players, actors, entities, gear and levels come back as those of the restored room. A field with the tag
 // save:"-" is left out, and so are the functions and channels in the value's own fields. Anywhere else those
-// make the save fail, as an interface does, unless they are nil.
+// make the save fail, as an interface does, even while they are nil. So does a pointer to a package-level
+// variable, or into a field that is left out, since it would come back leading to a copy.
 func (s *Saver) Put(name string, pointer any) {
 	if slices.ContainsFunc(s.roots, func(r persist.Root) bool { return r.Name == name }) {
 		s.err = fmt.Errorf("two values have the name %q", name)

@@ -24,6 +24,7 @@ type Decoder struct {
 	contents
 	reader
 	matches map[match][]*field
+	maps    map[home]reflect.Value
 
 	// Pointers are set last, when every object has its address, and maps are filled after that.
 	homes   map[home]unsafe.Pointer
@@ -44,6 +45,7 @@ type link struct {
 	to     home
 	inside bool
 	entry  *entry         // that holds it, if any
+	former unsafe.Pointer // the struct that the program had set it to, if any
 	target unsafe.Pointer // what it has been set to
 }
 
@@ -60,14 +62,18 @@ type match struct {
 // Decoder returns one for what [Codec.Encode] made. It keeps the bytes.
 func (c *Codec) Decoder(data []byte) (*Decoder, error) {
 	all, err := readContents(data)
-	return &Decoder{codec: c, contents: all, matches: map[match][]*field{}, homes: map[home]unsafe.Pointer{}}, err
+	return &Decoder{
+		codec: c, contents: all,
+		matches: map[match][]*field{}, maps: map[home]reflect.Value{}, homes: map[home]unsafe.Pointer{},
+	}, err
 }
 
 // Has reports whether there is a root with a name.
 func (d *Decoder) Has(name string) bool { return d.roots[name].stored != nil }
 
 // Decode fills in what a pointer points to from a root, which must exist. It changes nothing that the
-// value led to before, and leaves the fields that were not stored as they are.
+// value led to before, and leaves the fields that were not stored as they are. A struct that it
+// led to by a pointer is replaced by a copy, which is filled in likewise.
 func (d *Decoder) Decode(name string, pointer any) error {
 	v, first := reflect.ValueOf(pointer), len(d.links)
 	d.reader = reader{data: d.body}
@@ -76,6 +82,7 @@ func (d *Decoder) Decode(name string, pointer any) error {
 	if d.err != nil {
 		d.links, d.entries = d.links[:first], nil
 		clear(d.homes)
+		clear(d.maps)
 		return d.err
 	}
 	d.setPointers()
@@ -105,6 +112,9 @@ func (d *Decoder) makeObjects(first int) {
 		}
 		if d.homes[l.to] == nil {
 			made := reflect.New(l.to.as.of)
+			if l.former != nil { // It has the settings, and the defaults of new fields.
+				made.Elem().Set(reflect.NewAt(l.to.as.of, l.former).Elem())
+			}
 			if d.Made != nil {
 				d.Made(made.Interface())
 			}
@@ -158,11 +168,7 @@ func (d *Decoder) value(t *stored, p *plan, at unsafe.Pointer) {
 	case t.kind == structKind:
 		d.setFields(t, p, at)
 	case t.kind == pointerKind:
-		v.SetZero()
-		if n := d.below(len(d.objects) + 1); n > 0 {
-			o := d.objects[n-1]
-			d.links = append(d.links, link{slot: v, to: home{o.place, p.elem}, inside: o.inside, entry: d.entry})
-		}
+		d.readPointer(p, v)
 	case t.kind == binaryKind:
 		if err := v.Addr().Interface().(marshaler).UnmarshalBinary([]byte(d.text())); err != nil {
 			d.fail(err)
@@ -171,6 +177,18 @@ func (d *Decoder) value(t *stored, p *plan, at unsafe.Pointer) {
 		d.setOutside(v)
 	}
 	d.depth--
+}
+
+func (d *Decoder) readPointer(p *plan, v reflect.Value) {
+	if n := d.below(len(d.objects) + 1); n > 0 {
+		o := d.objects[n-1]
+		l := link{slot: v, to: home{o.place, p.elem}, inside: o.inside, entry: d.entry}
+		if p.elem.kind == structKind {
+			l.former = v.UnsafePointer()
+		}
+		d.links = append(d.links, l)
+	}
+	v.SetZero()
 }
 
 func isNumber(k kind) bool { return k == intKind || k == uintKind || k == floatKind }
@@ -227,11 +245,26 @@ func (d *Decoder) setList(t *stored, p *plan, v reflect.Value) {
 }
 
 func (d *Decoder) setMap(t *stored, p *plan, v reflect.Value) {
+	if offset, ok := d.earlierMap(); ok {
+		after := d.next
+		d.setEarlierMap(home{place{t, offset}, p}, v)
+		if d.err == nil {
+			d.next = after
+		}
+		return
+	}
+	self := home{place{t, d.next}, p}
+	if m, made := d.maps[self]; made {
+		v.Set(m)
+		d.skip(t)
+		return
+	}
 	n, outer := d.length(), d.entry
 	if v.SetZero(); n < 0 {
 		return
 	}
 	m := reflect.MakeMapWithSize(p.of, n)
+	d.maps[self] = m
 	v.Set(m)
 	for i := 0; i < n && d.err == nil; i++ {
 		key, elem := reflect.New(p.key.of), reflect.New(p.elem.of)
@@ -241,6 +274,15 @@ func (d *Decoder) setMap(t *stored, p *plan, v reflect.Value) {
 		d.value(t.elem, p.elem, elem.UnsafePointer())
 	}
 	d.entry = outer
+}
+
+// setEarlierMap decodes the map if its first holder has not been decoded.
+func (d *Decoder) setEarlierMap(h home, v reflect.Value) {
+	if m, made := d.maps[h]; made {
+		v.Set(m)
+	} else {
+		d.valueAt(h, v.Addr().UnsafePointer())
+	}
 }
 
 func (d *Decoder) setFields(t *stored, p *plan, at unsafe.Pointer) {

@@ -27,15 +27,17 @@ type encoder struct {
 	uses   []use // by the plans' numbers
 
 	*scratch
-	inRoot bool // the value at hand is in a root's own memory
-	inMap  bool // or in a copy of a map's entry
-	err    error
+	inRoot  bool // the value at hand is in a root's own memory
+	inMap   bool // or in a copy of a map's entry
+	unsaved []span
+	err     error
 }
 
 // A use is what one encoding makes of a plan.
 type use struct {
 	index     int // in its types, from 1
 	pointedAt bool
+	inRoot    bool // a root is of this type, or has it in its own memory
 }
 
 type address struct {
@@ -49,12 +51,14 @@ type scratch struct {
 	spots   []spot
 	known   map[address]int // an index into spots
 	objects []int           // the same, by the objects' numbers from 1
+	maps    map[address]int // the offset of each
 }
 
-var scratches = sync.Pool{New: func() any { return &scratch{known: map[address]int{}} }}
+var scratches = sync.Pool{New: func() any { return &scratch{known: map[address]int{}, maps: map[address]int{}} }}
 
 func (s *scratch) release() {
 	clear(s.known)
+	clear(s.maps)
 	clear(s.spots)
 	s.body, s.spots, s.objects = s.body[:0], s.spots[:0], s.objects[:0]
 	scratches.Put(s)
@@ -76,6 +80,10 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) (
 		v := reflect.ValueOf(r.Pointer)
 		addresses[i] = address{v.UnsafePointer(), c.plan(v.Type().Elem())}
 		e.listType(addresses[i].plan)
+		e.noteInRoot(addresses[i].plan)
+	}
+	if e.checkTypes(); e.err != nil {
+		return nil, e.err
 	}
 	names := binary.AppendUvarint(nil, uint64(len(roots)))
 	for i, a := range addresses {
@@ -88,6 +96,11 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) (
 		if s := e.spots[e.objects[i]]; !s.written {
 			e.body = e.appendValue(e.body, s.plan, s.at)
 			e.spots[e.objects[i]].inside = false
+		}
+	}
+	for _, i := range e.objects {
+		if s := &e.spots[i]; !s.inside {
+			e.fail(checkOwned(s.address, e.unsaved))
 		}
 	}
 	if e.err != nil {
@@ -116,6 +129,37 @@ func (e *encoder) listType(p *plan) {
 	if p.kind == pointerKind {
 		e.uses[p.elem.number].pointedAt = true
 	}
+}
+
+func (e *encoder) noteInRoot(p *plan) {
+	if e.uses[p.number].inRoot {
+		return
+	}
+	if e.uses[p.number].inRoot = true; p.kind == listKind && p.goKind == reflect.Array {
+		e.noteInRoot(p.elem)
+	}
+	for _, f := range p.fields {
+		e.noteInRoot(f.plan)
+	}
+}
+
+// checkTypes refuses what cannot be saved even while it is nil or empty, so that a game learns of it
+// from its first save and not from an unlucky one.
+func (e *encoder) checkTypes() {
+	for _, p := range e.types {
+		if p.kind >= codeKind {
+			e.fail(fmt.Errorf(`a %v cannot be saved: tag the field that leads to it with save:"-"`, p.of))
+		}
+		for _, f := range p.unstored {
+			if f.kind == opaqueKind || !e.uses[p.number].inRoot {
+				e.fail(unstorable(p, f))
+			}
+		}
+	}
+}
+
+func unstorable(p *plan, f field) error {
+	return fmt.Errorf(`the field %s of %v is a %v, which cannot be saved: tag it, or the field that leads to it, with save:"-"`, f.name, p.of, f.of)
 }
 
 func (e *encoder) appendType(dst []byte, p *plan) []byte {
@@ -194,7 +238,6 @@ func (e *encoder) appendValue(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	case outsideKind:
 		return appendText(dst, e.nameAt(p, at))
 	}
-	e.fail(fmt.Errorf(`a %v cannot be saved: tag the field that leads to it with save:"-"`, p.of))
 	return dst
 }
 
@@ -229,6 +272,13 @@ func (e *encoder) appendList(dst []byte, p *plan, at unsafe.Pointer) []byte {
 
 func (e *encoder) appendMap(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	m, inRoot, inMap := reflect.NewAt(p.of, at).Elem(), e.inRoot, e.inMap
+	if !m.IsNil() {
+		self := address{m.UnsafePointer(), p}
+		if offset, seen := e.maps[self]; seen {
+			return binary.AppendUvarint(dst, seenMap+uint64(offset))
+		}
+		e.maps[self] = len(dst)
+	}
 	dst = appendLength(dst, m.Len(), m.IsNil())
 	e.inRoot, e.inMap = false, true
 	key, elem := reflect.New(p.key.of), reflect.New(p.elem.of)
@@ -249,9 +299,13 @@ func (e *encoder) appendFields(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	if len(p.fields) == 0 {
 		dst = append(dst, 0) // Every value takes a byte, which bounds what a length can claim.
 	}
+	if e.inRoot {
+		e.unsaved = appendTagged(e.unsaved, p, at)
+	}
 	for _, f := range p.unstored {
-		if setUpAgain := f.kind == codeKind && e.inRoot; !setUpAgain && !reflect.NewAt(f.of, unsafe.Add(at, f.offset)).Elem().IsZero() {
-			e.fail(fmt.Errorf(`the field %s of %v holds a %v, which cannot be saved: tag it, or the field that leads to it, with save:"-"`, f.name, p.of, f.of))
+		// A type that is in a root may be elsewhere too, where no program sets its code up again.
+		if !e.inRoot && !reflect.NewAt(f.of, unsafe.Add(at, f.offset)).Elem().IsZero() {
+			e.fail(unstorable(p, f))
 		}
 	}
 	return dst

@@ -160,13 +160,76 @@ func TestWhatTheProgramSetUpStays(t *testing.T) {
 	is.Equal(got.rng.Uint64(), old.rng.Uint64())
 }
 
+func TestSettingsStayBehindAPointer(t *testing.T) {
+	type history struct {
+		limit int `save:"-"`
+		n     int
+		older *history
+		lock  *sync.Mutex
+	}
+	is := is.New(t)
+	old := &history{1, 2, &history{limit: 3, n: 4}, new(sync.Mutex)}
+	old.lock.Lock()
+	got := &history{limit: 5, older: &history{limit: 6}}
+	is.NoErr(carry(&old, &got))
+	is.Equal([]int{got.limit, got.n, got.older.limit, got.older.n}, []int{5, 2, 6, 4})
+	is.True(got.lock.TryLock())
+}
+
+func TestMapsKeepTheirIdentity(t *testing.T) {
+	type tree map[string]tree
+	type stock = map[string]*node
+	type pair struct{ a, b stock }
+	is := is.New(t)
+	shared, loop := stock{"key": {n: 1}}, tree{}
+	loop["self"] = loop
+	data, err := encode(&pair{shared, shared}, &shared, &loop)
+	is.NoErr(err)
+	d, err := decoder(data)
+	is.NoErr(err)
+
+	var alone stock
+	var both pair
+	is.NoErr(d.Decode("b", &alone)) // before the root that holds its entries
+	is.NoErr(d.Decode("a", &both))
+	alone["new"] = nil
+	is.True(len(both.a) == 2 && len(both.b) == 2 && both.b["key"].n == 1)
+	is.NoErr(d.Decode("c", &loop))
+	is.Equal(len(loop["self"]["self"]), 1)
+
+	var second struct{ b stock }
+	is.NoErr(carry(&pair{shared, shared}, &second))
+	is.Equal(second.b["key"].n, 1)
+}
+
+var (
+	kinds = []node{{n: 1}, {n: 2}}
+	boss  = &node{n: 3}
+)
+
 func TestWhatCannotBeSavedIsNamed(t *testing.T) {
 	type timer struct{ then func() }
+	type settings struct{ kinds []node }
+	configured := &struct {
+		settings `save:"-"`
+		kind     *node
+	}{settings: settings{make([]node, 2)}}
+	configured.kind = &configured.kinds[1]
+	concurrent := new(struct{ scores sync.Map })
+	concurrent.scores.Store(1, 1)
 	for want, v := range map[string]any{
-		"field then of persist_test.timer": &struct{ timers []timer }{[]timer{{func() {}}}},
+		"field then of persist_test.timer": &struct{ timers []timer }{},
+		"field then": &struct {
+			first timer
+			rest  []timer
+		}{rest: []timer{{func() {}}}},
 		"field handler of slog.Logger":     &struct{ log *slog.Logger }{slog.Default()},
-		"field phase":                      &struct{ phase any }{1},
-		"func()":                           &struct{ later []func() }{[]func(){nil}},
+		"field phase":                      &struct{ phase any }{},
+		"node points into a package-level": &[]*node{&kinds[1]},
+		"into a package-level variable":    &map[int]*node{0: boss},
+		"points into the field settings":   configured,
+		"field scores":                     concurrent,
+		"func()":                           &struct{ later []func() }{},
 		"rand.NewPCG":                      &struct{ rng *rand.Rand }{rand.New(rand.NewChaCha8([32]byte{}))},
 	} {
 		if _, err := encode(v); err == nil || !strings.Contains(err.Error(), want) {

@@ -31,10 +31,13 @@ const (
 	binaryKind  kind = 10 // what the type's own MarshalBinary returns
 	outsideKind kind = 11 // the name of one of the process's own objects
 
-	// These two are never stored, and so must be nil. Code may also be what its program set up.
+	// These two are never stored. Code is allowed in the memory of a root, where its program sets it up again.
 	codeKind   kind = 100
 	opaqueKind kind = 101
 )
+
+// seenMap is added to the offset of a map that has been written already, to stand in place of its length.
+const seenMap uint64 = 1 << 32
 
 // A Codec encodes and decodes. It is safe for concurrent use.
 type Codec struct {
@@ -54,8 +57,9 @@ type plan struct {
 	kind      kind
 	key, elem *plan
 	fields    []field
-	unstored  []field  // those of code or of opaque types
-	ignored   []string // the names of those, and of the ones that are tagged "-"
+	unstored  []field               // those of code or of opaque types
+	tagged    []reflect.StructField // those with the tag "-"
+	ignored   []string              // the names of all that are not stored
 }
 
 type field struct {
@@ -86,7 +90,7 @@ func (c *Codec) planLocked(t reflect.Type) *plan {
 		p.elem = c.planLocked(t.Elem())
 	case p.kind == mapKind:
 		p.key, p.elem = c.planLocked(t.Key()), c.planLocked(t.Elem())
-	case p.kind == structKind:
+	case p.kind == structKind && !synchronizes(t):
 		c.planFields(p)
 	}
 	return p
@@ -95,7 +99,10 @@ func (c *Codec) planLocked(t reflect.Type) *plan {
 func (c *Codec) planFields(p *plan) {
 	for f := range p.of.Fields() {
 		tag := f.Tag.Get("save")
-		if tag == "-" || f.Name == "_" || f.Type.PkgPath() == "sync" {
+		if tag == "-" {
+			p.tagged = append(p.tagged, f)
+		}
+		if tag == "-" || f.Name == "_" || synchronizes(f.Type) {
 			p.ignored = append(p.ignored, f.Name)
 			continue
 		}
@@ -106,6 +113,13 @@ func (c *Codec) planFields(p *plan) {
 			p.fields = append(p.fields, planned)
 		}
 	}
+}
+
+var syncMapType = reflect.TypeFor[sync.Map]()
+
+// synchronizes is true of locks and the like, whose state means nothing to another process.
+func synchronizes(t reflect.Type) bool {
+	return t.PkgPath() == "sync" && t.Kind() == reflect.Struct && t != syncMapType
 }
 
 // sourceType is the one interface that is stored, so that a *rand.Rand is. It must hold a *rand.PCG.
@@ -131,7 +145,7 @@ func (c *Codec) kindOf(t reflect.Type) kind {
 		return listKind
 	case k == reflect.Map:
 		return mapKind
-	case k == reflect.Struct:
+	case k == reflect.Struct && t != syncMapType:
 		return structKind
 	case k == reflect.Pointer, t == sourceType:
 		return pointerKind

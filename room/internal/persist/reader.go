@@ -82,6 +82,16 @@ func (r *reader) count() int { return r.below(len(r.data) - r.next) }
 // length is count for a list or a map. It is -1 for nil.
 func (r *reader) length() int { return r.below(len(r.data)-r.next+1) - 1 }
 
+// earlierMap reads the offset of a map that was written before, if that is what comes next.
+func (r *reader) earlierMap() (offset int, ok bool) {
+	n, size := binary.Uvarint(r.data[r.next:])
+	if size <= 0 || n < seenMap || n-seenMap >= uint64(r.next) {
+		return 0, false
+	}
+	r.next += size
+	return int(n - seenMap), true
+}
+
 func (r *reader) take(n int) []byte {
 	if n > len(r.data)-r.next {
 		r.fail(ErrDamaged)
@@ -106,6 +116,11 @@ func (r *reader) descend() bool {
 
 // skip passes a value that the program has no place for.
 func (r *reader) skip(t *stored) {
+	if t.kind == mapKind {
+		if _, ok := r.earlierMap(); ok {
+			return
+		}
+	}
 	if !r.descend() {
 		return
 	}
