@@ -47,12 +47,6 @@ func (c *Checkpoint) Encode() (data []byte, maps map[string]*level.Level) {
 	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), maps
 }
 
-// MapsOf returns the ids of the maps that an encoded checkpoint needs. An error wraps [ErrDamaged].
-func MapsOf(data []byte) (ids []string, err error) {
-	ids, _, err = openCheckpoint(data)
-	return ids, err
-}
-
 func openCheckpoint(data []byte) (mapIDs []string, state []byte, err error) {
 	rest, ours := bytes.CutPrefix(data, []byte(checkpointMagic))
 	end := len(data) - crc32.Size

@@ -11,7 +11,7 @@ import (
 	"github.com/tinyfps/tinyfps/room/internal/persist"
 )
 
-// This file is how a saved room is taken up again.
+// This file is how a saved room is restored.
 
 // ErrDeclined is what [Restore] wraps if the data is whole, but this build's game cannot go on from it.
 var ErrDeclined = errors.New("room: the game declined its saved state")
@@ -77,7 +77,7 @@ func (w *World) restore(state []byte, levels []*level.Level) (err error) {
 	if !w.room.saves || own.hasGame != (w.cfg.Hooks.Restore != nil) {
 		return fmt.Errorf("%w: only one of the two builds has Save and Restore", ErrDeclined)
 	}
-	w.takeUp(&own)
+	w.restoreOwn(&own)
 
 	w.inHook = true
 	defer func() { w.inHook = false }()
@@ -125,11 +125,11 @@ func (w *World) newDecoder(state []byte, levels []*level.Level) (*persist.Decode
 	return d, err
 }
 
-// takeUp makes a saved room this one's state, with none of its connections.
-func (w *World) takeUp(own *savedRoom) {
-	w.sim.TakeUp(own.sim)
-	w.seats.TakeUp(own.seats, own.line, w.cfg.HoldSeat)
-	w.feed.TakeUp(own.feed, w.sim.Level())
+// restoreOwn makes a saved room this one's state, with none of its connections.
+func (w *World) restoreOwn(own *savedRoom) {
+	w.sim.Restore(own.sim)
+	w.seats.Restore(own.seats, own.line, w.cfg.HoldSeat)
+	w.feed.Restore(own.feed, w.sim.Level())
 	w.players, w.actors, w.lastPeer, w.entities.audiences = own.players, own.actors, own.lastPeer, own.audiences
 	for i, p := range w.players {
 		for _, m := range own.private[i] {

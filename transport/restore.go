@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// This file is how a hub takes up saved rooms that no client has asked for yet.
+// This file is how a hub restores saved rooms that no client has asked for yet.
 
 const (
 	// watchPeriod is the time between two looks at the store.
@@ -22,7 +22,7 @@ const (
 // once the program listens. The hub then goes on looking for rooms that others let go of, until it drains.
 //
 // A room that a client asks for is restored in any case. The error is the store's for its list of rooms,
-// or ctx's: what befalls one room is logged.
+// or ctx's: one room's error is only logged.
 func (h *Hub) Restore(ctx context.Context) error {
 	if h.vault == nil {
 		return nil

@@ -1,14 +1,11 @@
 package transport
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
@@ -37,27 +34,6 @@ func (h *Hub) stopOpening() []*home {
 		h.stopWatch = nil
 	}
 	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *home) bool { return m.room == nil })
-}
-
-// Suspend stops the hub from opening rooms, for good, and calls [Hub.SuspendRoom] for each room that can be
-// saved, with a gap of real time between two. It returns the first error, once all are done or ctx is.
-// The other rooms go on, so follow it with [Hub.Drain] or [Hub.Shutdown].
-func (h *Hub) Suspend(ctx context.Context, gap time.Duration) error {
-	homes := slices.DeleteFunc(h.stopOpening(), func(m *home) bool { return !m.saves() })
-	errs := make([]error, len(homes))
-	var all sync.WaitGroup
-	for i, m := range homes {
-		all.Go(func() {
-			select {
-			case <-time.After(time.Duration(i) * gap):
-				errs[i] = h.SuspendRoom(ctx, m.name)
-			case <-ctx.Done():
-				errs[i] = ctx.Err()
-			}
-		})
-	}
-	all.Wait()
-	return cmp.Or(errs...)
 }
 
 // SuspendRoom saves a running room to [Config.Store], and closes it for the reason [room.Suspended]. It returns once the

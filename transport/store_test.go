@@ -321,7 +321,6 @@ func TestARoomThatCannotBeSavedDrains(t *testing.T) {
 	d.enter("/b", "")
 	d.pass(5*time.Second, c)
 	d.True(errors.Is(d.hub.SuspendRoom(t.Context(), "a"), room.ErrNotSaved))
-	d.NoErr(d.hub.Suspend(t.Context(), 0))
 	d.NoErr(d.hub.Drain(t.Context()))
 	d.Equal(d.closed(c), proto.GoingAway)
 	d.True(strings.Count(d.log.String(), "no Save") == 1 && len(d.files(".room")) == 0 && d.hub.Stats().StoreFailures == 0)
@@ -332,15 +331,11 @@ func TestRoomsAreSuspendedOneByOne(t *testing.T) {
 	d := deployed(t, t.TempDir(), transport.Config{})
 	d.enter("/a", "")
 	d.enter("/b", "")
-	ctx, cancel := context.WithCancel(t.Context())
-	result := make(chan error)
-	go func() { result <- d.hub.Suspend(ctx, time.Hour) }()
-	d.until("one room has gone", func() bool { return d.hub.Stats().Rooms == 1 })
-	cancel()
-	d.True(errors.Is(<-result, context.Canceled) && len(d.files(".room")) == 1)
+	d.NoErr(d.hub.SuspendRoom(t.Context(), "a"))
+	d.True(d.hub.Stats().Rooms == 1 && len(d.files(".room")) == 1)
 
 	d.store.set(func(string) error { return syscall.ENOSPC })
-	d.True(errors.Is(d.hub.Suspend(t.Context(), 0), syscall.ENOSPC))
+	d.True(errors.Is(d.hub.SuspendRoom(t.Context(), "b"), syscall.ENOSPC))
 }
 
 func TestALostLeaseLeavesTheStateToTheNextOwner(t *testing.T) {

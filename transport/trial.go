@@ -29,14 +29,14 @@ func (t *trial) run(limit time.Duration, step func()) {
 	count := func(crashes int, limit time.Duration) error {
 		return l.use(l.reads, limit, func(ctx context.Context, c Claim) error { return c.SetCrashes(ctx, crashes) })
 	}
-	if t.crashes > 0 { // Suspects run one at a time, or the guilty one would take its neighbours with it again.
+	if t.crashes > 0 { // Rooms with a crash run one at a time, so that the next counts only against its cause.
 		ctx, cancel := context.WithTimeout(context.Background(), limit)
 		defer cancel()
-		if l.dock.take(ctx) != nil {
+		if l.suspect.take(ctx) != nil {
 			step()
 			return
 		}
-		defer l.dock.free()
+		defer l.suspect.free()
 	}
 	err := count(t.crashes+1, limit)
 	defer func() { // also when the user's code panics

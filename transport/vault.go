@@ -29,8 +29,8 @@ type vault struct {
 	faults *slog.Logger
 	// Reads have slots of their own, so that rooms still open while writes are slow.
 	reads, writes slots
-	// dock is for the one room at a time that runs under suspicion of a crash.
-	dock slots
+	// suspect is for the one room at a time that runs after a crash was counted against it.
+	suspect slots
 
 	checkpoints, failures, restored, setAside atomic.Uint64
 
@@ -44,7 +44,7 @@ type vault struct {
 func newVault(store Store, log *slog.Logger) *vault {
 	return &vault{
 		store: store, log: log, faults: gate.LimitLog(log, 1),
-		reads: make(slots, storeCalls), writes: make(slots, storeCalls), dock: make(slots, 1),
+		reads: make(slots, storeCalls), writes: make(slots, storeCalls), suspect: make(slots, 1),
 		undeleted: map[string]time.Time{}, levels: map[string]func() (*level.Level, error){},
 	}
 }

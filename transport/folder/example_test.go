@@ -24,7 +24,7 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	// Serve the hub, and take up the rooms that the last process left.
+	// Serve the hub, and restore the rooms that the last process left.
 	ctx := context.Background()
 	fmt.Println(hub.Restore(ctx), hub.Stats().Restored)
 

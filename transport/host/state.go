@@ -43,7 +43,7 @@ func (r *running) openRooms(cfg *transport.Config) (err error) {
 	return err
 }
 
-// restoreRooms takes up what the last process left. The hub logs what fails, and tries again.
+// restoreRooms restores those that the last process left. The hub logs what fails, and tries again.
 func (r *running) restoreRooms(ctx context.Context) {
 	began := time.Now()
 	_ = r.hub.Restore(ctx)

@@ -32,8 +32,8 @@ func (f *Feed) Save() Saved {
 	return s
 }
 
-// TakeUp gives a feed that has had no viewer a saved state, on a level.
-func (f *Feed) TakeUp(s Saved, l *level.Level) {
+// Restore gives a feed that has had no viewer a saved state, on a level.
+func (f *Feed) Restore(s Saved, l *level.Level) {
 	f.stage, f.stageSince, f.Entities.started = stage{l, s.stage}, s.stageSince, s.hasEntities
 	for _, m := range s.published {
 		f.Publish(m.Type, m)

@@ -1,4 +1,4 @@
-// Package persist encodes Go values so that another process, and another build, can take them up.
+// Package persist encodes Go values so that another process, and another build, can restore them.
 //
 // It does what a room's state needs and encoding/gob does not: it reads unexported fields, keeps
 // the identity of pointers, even of those into the middle of a value, and refers by name to

@@ -37,9 +37,9 @@ func (t *Table) Add(s *Seat, tick uint64) {
 	t.Seats = slices.Insert(t.Seats, id, s)
 }
 
-// TakeUp fills an empty table with the seats and the line of a saved room. Their clients are gone, so
+// Restore fills an empty table with the seats and the line of a saved room. Their clients are gone, so
 // the seats are awaited, and the places are held as after a drop.
-func (t *Table) TakeUp(seats []*Seat, line Line, hold time.Duration) {
+func (t *Table) Restore(seats []*Seat, line Line, hold time.Duration) {
 	t.Seats, t.Line = seats, line
 	for _, s := range seats {
 		s.Awaited, s.Client = !s.Held(), 0

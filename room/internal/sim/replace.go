@@ -11,8 +11,8 @@ import (
 
 // This file is how a simulation goes on from a saved state, perhaps on a map that has been edited since.
 
-// TakeUp replaces the state of a new simulation by one of the same map. Its level stays the same value.
-func (s *Sim) TakeUp(state State) {
+// Restore replaces the state of a new simulation by one of the same map. Its level stays the same value.
+func (s *Sim) Restore(state State) {
 	*s.Movers = *state.Movers
 	state.Movers = s.Movers
 	s.State = state
