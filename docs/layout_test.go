@@ -32,7 +32,7 @@ var mayImport = map[string]string{
 	"room/sight":        "proto level physics room",
 	"room/entity":       "proto level physics room",
 	"room/replay":       "proto level room",
-	"room/match":        "proto level physics room",
+	"room/match":        "proto level physics room room/internal/seat",
 	"room/roomtest":     "proto level physics interp room",
 	"transport":         "proto level physics room",
 	"transport/folder":  "room transport transport/internal/durable transport/internal/gate golang.org/x/sys/windows",
@@ -40,7 +40,7 @@ var mayImport = map[string]string{
 	"transport/client":  "proto level physics interp interp/predict transport/internal/ws github.com/lxzan/gws golang.org/x/net/proxy",
 	"transport/cluster": "proto room transport transport/internal/gate transport/internal/share transport/internal/ws github.com/nats-io/nats.go",
 
-	"transport/host": "room transport transport/folder transport/web transport/internal/gate transport/internal/ws " +
+	"transport/host": "room transport transport/folder transport/web transport/internal/durable transport/internal/gate transport/internal/ws " +
 		"transport/host/admin transport/host/ban transport/host/cert transport/host/metrics transport/host/proxy transport/host/record",
 	"transport/host/admin":   "proto transport transport/host/ban transport/host/internal/network",
 	"transport/host/ban":     "proto transport transport/host/proxy transport/internal/durable transport/host/internal/network golang.org/x/text",

@@ -100,7 +100,7 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) (
 	}
 	for _, i := range e.objects {
 		if s := &e.spots[i]; !s.inside {
-			e.fail(checkOwned(s.address, e.unsaved))
+			e.fail(checkOwned(s.plan, s.at, e.unsaved))
 		}
 	}
 	if e.err != nil {

@@ -40,16 +40,16 @@ func appendSpans(spans []span, v reflect.Value, field string) []span {
 }
 
 // checkOwned returns an error if an object, which is no part of any saved value, is seen to belong to the program.
-func checkOwned(object address, unsaved []span) error {
+func checkOwned(object *plan, at unsafe.Pointer, unsaved []span) error {
 	const advice = "so it would be restored as a copy: keep an index or a name in its place"
 	if object.size == 0 {
 		return nil
 	}
-	if isStatic(object.at) {
+	if isStatic(at) {
 		return fmt.Errorf("a *%v points into a package-level variable, %s", object.of, advice)
 	}
 	for _, s := range unsaved {
-		if uintptr(object.at)-s.start < s.size {
+		if uintptr(at)-s.start < s.size {
 			return fmt.Errorf(`a *%v points into the field %s, which has the tag save:"-", %s`, object.of, s.field, advice)
 		}
 	}

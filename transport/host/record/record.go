@@ -76,7 +76,6 @@ func Open(cfg Config) (*Folder, error) {
 		ledger:  newLedger(cmp.Or(cfg.MaxBytes, 1e9)),
 		opened:  time.Now(),
 	}
-	f.longestEmbargo.Store(int64(leastEmbargo))
 	if err := f.sweep(); err != nil {
 		return nil, fmt.Errorf("record: %w", err)
 	}

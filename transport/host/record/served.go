@@ -25,12 +25,11 @@ const savedLife = 10 * time.Minute
 // each room are told the name of its replay.
 func (f *Folder) Replays() fs.FS {
 	f.served.Store(true)
-	return replays{os.DirFS(f.dir), f.ledger, f}
+	return replays{os.DirFS(f.dir), f}
 }
 
 type replays struct {
 	dir    fs.FS
-	ledger *ledger
 	folder *Folder
 }
 
@@ -49,7 +48,7 @@ func (r replays) mayGoOn(name string) bool {
 	if ended := info.ModTime(); ended.After(opened) && !ended.After(time.Now()) { // The two processes overlapped.
 		since = ended
 	}
-	return time.Since(since) < time.Duration(r.folder.longestEmbargo.Load())
+	return time.Since(since) < max(leastEmbargo, time.Duration(r.folder.longestEmbargo.Load()))
 }
 
 // unfinishedError is [fs.ErrNotExist] for a replay that will exist.
@@ -73,7 +72,7 @@ func (r replays) Open(name string) (fs.File, error) {
 	}
 	_, errOfPart := fs.Stat(r.dir, name+partSuffix) // first, since it may be renamed in between
 	file, err := r.dir.Open(name)
-	if errors.Is(err, fs.ErrNotExist) && (errOfPart == nil || r.ledger.lookUp(name).live) {
+	if errors.Is(err, fs.ErrNotExist) && (errOfPart == nil || r.folder.ledger.lookUp(name).live) {
 		err = &fs.PathError{Op: "open", Path: name, Err: unfinishedError{}}
 	}
 	return file, err
@@ -94,7 +93,7 @@ func (r replays) openList() (fs.File, error) {
 		if !strings.HasSuffix(file.Name(), publicSuffix) || r.mayGoOn(file.Name()) {
 			continue
 		}
-		e := r.ledger.lookUp(file.Name())
+		e := r.folder.ledger.lookUp(file.Name())
 		k, most := kind{e.account, e.brief()}, maxListedOthers
 		if k.together && !k.brief {
 			most = maxListedMatches
