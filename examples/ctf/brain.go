@@ -51,7 +51,7 @@ func (g *game) plan(f *fighter) {
 	}
 	f.brain.planned, f.brain.defends = true, mates >= 2 && !defended
 	if supplies := g.field().supplies; len(supplies) > 0 {
-		detour := supplies[g.match.Rand().IntN(len(supplies))].at
+		detour := supplies[g.match.Rand().IntN(len(supplies))].At
 		f.brain.detour = &detour
 	}
 }
@@ -96,9 +96,9 @@ func (g *game) need(f *fighter) (at *level.Vec) {
 	here, nearest := physics.Feet(f.Body()), 15.0
 	for i := range g.pickups {
 		p := &g.pickups[i]
-		wanted := p.kind == medikit && f.Health <= kitHealth || p.kind == rocketBox && f.Rockets() <= 2
-		if d := here.Distance(p.at); wanted && p.stock != nil && d < nearest && math.Abs(p.at.Y-here.Y) < 1 {
-			at, nearest = &p.at, d
+		wanted := p.Kind == medikit && f.Health <= kitHealth || p.Kind == rocketBox && f.Rockets() <= 2
+		if d := here.Distance(p.At); wanted && p.Stocked() && d < nearest && math.Abs(p.At.Y-here.Y) < 1 {
+			at, nearest = &p.At, d
 		}
 	}
 	return at

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
+	"github.com/tinyfps/tinyfps/room/entity"
 	"github.com/tinyfps/tinyfps/room/match"
 )
 
@@ -15,7 +16,7 @@ import (
 type field struct {
 	match.Map
 	stands   [2]level.Vec // where each team's flag belongs
-	supplies []supply
+	supplies []entity.Pickup
 }
 
 // The kinds of pickup, as things of a map and as entities.
@@ -26,12 +27,6 @@ var supplyKinds = map[string]string{
 	medikit: medikit, "stimpack": medikit, "soulsphere": medikit, "megasphere": medikit,
 	rocketBox: rocketBox, "shell box": rocketBox, "bullet box": rocketBox, "cell pack": rocketBox, "backpack": rocketBox,
 	"rocket launcher": rocketBox, "super shotgun": rocketBox, "chaingun": rocketBox, "plasma gun": rocketBox,
-}
-
-// A supply is a place where a pickup appears.
-type supply struct {
-	kind string
-	at   level.Vec
 }
 
 // loadFields reads the maps of a folder, in the order of their names.
@@ -73,7 +68,7 @@ func newField(name string, l *level.Level) (*field, error) {
 	for _, thing := range l.Things() {
 		byKind[thing.Kind] = append(byKind[thing.Kind], thing.Spawn)
 		if kind, ok := supplyKinds[thing.Kind]; ok {
-			f.supplies = append(f.supplies, supply{kind, physics.Feet(physics.Spawn(l, thing.Spawn))})
+			f.supplies = append(f.supplies, entity.Pickup{Kind: kind, At: physics.Feet(physics.Spawn(l, thing.Spawn))})
 		}
 	}
 	for t, team := range teams {

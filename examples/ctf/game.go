@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/tinyfps/tinyfps/examples/ctf/rules"
@@ -42,10 +43,7 @@ func newGame(s settings, seed uint64) (*game, room.Config) {
 // start lays out a round.
 func (g *game) start(w *room.World) {
 	g.things.Clear()
-	g.rockets, g.pickups = nil, nil
-	for _, s := range g.field().supplies {
-		g.pickups = append(g.pickups, pickup{supply: s})
-	}
+	g.rockets, g.pickups = nil, slices.Clone(g.field().supplies)
 	for team := range g.flags {
 		g.flags[team] = g.newFlag(w, team)
 	}

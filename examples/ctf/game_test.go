@@ -187,8 +187,8 @@ func TestFriendsAreSafeAndRocketJumpsWork(t *testing.T) {
 	r.True(r.of(ann).Health < rules.FullHealth && r.of(ann).Health > 70)
 	r.True(r.of(cy).Health == rules.FullHealth && cy.Self().Body == before)
 
-	r.put(ann, r.field().supplies[0].at)
-	r.put(ann, r.field().supplies[1].at)
+	r.put(ann, r.field().supplies[0].At)
+	r.put(ann, r.field().supplies[1].At)
 	r.Equal(vitals(ann), [2]int{rules.FullHealth, startAmmo - 1 + boxAmmo})
 	r.Equal(len(entitiesOf(ann, medikit)), 0)
 	r.wait(ticks(restockTime))

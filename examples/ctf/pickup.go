@@ -5,7 +5,6 @@ import (
 
 	"github.com/tinyfps/tinyfps/examples/ctf/rules"
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/match"
 )
 
 const (
@@ -17,16 +16,11 @@ const (
 
 func (g *game) servePickups(w *room.World) {
 	for i := range g.pickups {
-		p := &g.pickups[i]
-		if p.stock == nil && p.restock.Done(w) {
-			p.stock = g.things.Add(w, p.kind, p.at)
-		}
-		for f := range g.match.Players() {
-			if p.stock != nil && touches(w, f, p.at) && f.gain(p.kind) {
-				p.stock.Remove()
-				p.stock, p.restock = nil, match.After(w, restockTime)
-			}
-		}
+		pickup := &g.pickups[i]
+		g.things.Offer(w, pickup, restockTime, func(p *room.Player) bool {
+			f := g.match.Of(p)
+			return f.Alive() && f.gain(pickup.Kind)
+		})
 	}
 }
 

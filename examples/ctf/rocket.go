@@ -3,10 +3,10 @@ package main
 import (
 	"slices"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/entity"
 )
 
 const (
@@ -37,19 +37,19 @@ func (g *game) flyRockets(w *room.World) {
 			return f.Alive() && f.Team() != r.label.Team
 		})
 		if hit {
-			g.burst(w, r, impact.At, g.match.Of(impact.Player))
+			g.burst(w, r, impact)
 		}
 		return hit
 	})
 }
 
 // burst throws and hurts the owner and its enemies, but never its friends.
-func (g *game) burst(w *room.World, r rocket, at level.Vec, victim *fighter) {
+func (g *game) burst(w *room.World, r rocket, impact entity.Impact) {
+	at, victim := impact.At, g.match.Of(impact.Player)
 	for f := range g.match.Players() {
-		centre := physics.Middle(f.Body())
-		force := min(1.3*(1-at.Distance(centre)/splashRadius), 1)
+		force := min(1.3*impact.Splash(w, f.Body(), splashRadius), 1)
 		friend := f != r.owner && f.Team() == r.label.Team
-		if !f.Alive() || f.Shielded() || friend || force <= 0 || f != victim && w.Level().Blocked(at, centre) {
+		if !f.Alive() || f.Shielded() || friend || force == 0 {
 			continue
 		}
 		_ = w.Push(f.Player, at.Toward(physics.Eye(f.Body())).Scale(knockback*force)) // It is finite.

@@ -28,7 +28,7 @@ type game struct {
 
 	things  entity.Set
 	flags   [2]teamFlag
-	pickups []pickup
+	pickups []entity.Pickup
 	rockets []rocket
 }
 
@@ -54,12 +54,6 @@ type teamFlag struct {
 	team    int
 	status  string
 	returns match.Timer
-}
-
-type pickup struct {
-	supply
-	stock   *entity.Entity // nil once taken
-	restock match.Timer
 }
 
 type rocket struct {

@@ -52,6 +52,26 @@ func Example() {
 	// Output: a ball at height 1, {"color":"#e6194b"}
 }
 
+func ExampleSet_Offer() {
+	var things entity.Set
+	boots := entity.Pickup{Kind: "boots", At: level.Vec{X: 4, Z: 2}}
+	hooks := room.Hooks{Tick: func(w *room.World) {
+		things.Offer(w, &boots, 20*time.Second, func(p *room.Player) bool {
+			return w.Push(p, level.Vec{Y: 12}) == nil // With false it stays.
+		})
+		things.Publish(w)
+	}}
+
+	r, err := room.New(room.Config{Hooks: hooks})
+	if err != nil {
+		log.Fatal(err)
+	}
+	roomtest.Join(r, "Ann")
+	r.Tick()
+	fmt.Println(boots.Stocked())
+	// Output: true
+}
+
 func ExampleSet_Launch() {
 	rules := physics.Rules[struct{}]{Step: func(s *physics.Stepper, _ *struct{}, in proto.Input) {
 		if in.Pressed(proto.Button) {

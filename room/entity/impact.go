@@ -26,6 +26,18 @@ type Impact struct {
 	Normal level.Vec
 }
 
+// Splash returns the share of a blast there that reaches a player's or an actor's body: 1 at the
+// body's middle, falling evenly to 0 at a radius. The level shelters any but the one who was hit.
+func (i Impact) Splash(w *room.World, body proto.Body, radius float64) float64 {
+	middle := physics.Middle(body)
+	share := 1 - i.At.Distance(middle)/radius
+	struck := i.Player != nil && i.Player.Body() == body || i.Actor != nil && i.Actor.Body() == body
+	if share > 0 && (struck || !w.Level().Blocked(i.At, middle)) {
+		return share
+	}
+	return 0
+}
+
 // Impact returns the first thing that it has flown into since the tick before: the level, an
 // actor, or a player whom stops accepts. It never hits its [Entity.Owner], and with a nil stops
 // it hits only the level. Ask in every Tick hook, and then remove it or give it a new course.
