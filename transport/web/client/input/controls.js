@@ -35,6 +35,9 @@ const touchModules = onDemand(
   new URL('../ui/touch-layer.js', import.meta.url),
 );
 
+/** The controls that act on a click. Those of the touch layer act on a press. */
+const CLICKED = ':is(button, a, input, select, label):not(.fps-touch *)';
+
 export class Controls {
   /**
    * The one that the player used last.
@@ -160,11 +163,24 @@ export class Controls {
 
   #followDevice() {
     if (matchMedia('(pointer: coarse)').matches) this.use('touch');
-    this.#overlay.host.addEventListener(
-      'pointerdown',
-      ({ pointerType }) => this.use(pointerType === 'mouse' ? 'mouse' : 'touch'),
-      { signal: this.#signal, capture: true },
-    );
+    const { root } = this.#overlay;
+    const options = { signal: this.#signal, capture: true };
+    /** @type {Device | undefined} */
+    let awaitingClick;
+    // Each device has its own layout, so a change now would move a control from under the press.
+    /** @param {Event} event */
+    const press = (event) => {
+      const { pointerType, target } = /** @type {PointerEvent} */ (event);
+      const device = pointerType === 'mouse' ? 'mouse' : 'touch';
+      awaitingClick = /** @type {Element} */ (target).closest(CLICKED) ? device : undefined;
+      if (!awaitingClick) this.use(device);
+    };
+    const click = () => {
+      if (awaitingClick) this.use(awaitingClick);
+      awaitingClick = undefined;
+    };
+    root.addEventListener('pointerdown', press, options);
+    root.addEventListener('click', click, options);
   }
 
   /** Undefined for the frames that its code takes to arrive. */

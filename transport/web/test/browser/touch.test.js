@@ -149,6 +149,7 @@ test("a phone watches, takes a seat, and has a game's buttons", async (t) => {
   for (const { viewport } of [phone(844, 390), phone(390, 844)]) {
     await page.setViewportSize(viewport);
     await assertFreeAreaIsFree(page, viewport.width);
+    await page.keyboard.press('KeyW'); // which moves the tools to where a mouse has them
     await button(page, 'Settings').tap();
     await page.getByRole('dialog').waitFor();
     await screenshot(page, `phone-${viewport.width}-settings`);
