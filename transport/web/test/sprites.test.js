@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { castAt } from '../client/kit/space.js';
 import { addSprites } from '../client/kit/sprites.js';
 
 const SHAPE = { radius: 0.4, height: 1.8, eye: 1.6 };
@@ -71,6 +72,26 @@ test('a game chooses animations, plays them, and flashes a sprite', () => {
   assert.throws(() => columns(3, 1800), /"dance".*idle,walk/);
 });
 
+test('a sprite under steady fire is plain to see in most frames', () => {
+  const { draw, actors } = stage({ actors: { imp: SHEET } });
+  const flashes = Array.from({ length: 100 }, (_, frame) => {
+    actors.flash(1);
+    return draw(1000 + 16 * frame, IMP).flash;
+  });
+  assert.equal(flashes.filter((flash) => flash > 0.6).length, 4);
+  assert.ok(flashes.filter((flash) => flash === 0).length > 55);
+});
+
+test('a ray stops at a body that it meets', () => {
+  const cast = (from, way) => Math.round(100 * castAt(from, way, IMP)) / 100;
+  assert.equal(cast([0, 1, 0], [0, 0, -1]), 3.6);
+  assert.equal(cast([0, 5.8, -1], [0, -0.8, -0.6]), 5); // through the top
+  assert.equal(cast([0, 1, -4], [1, 0, 0]), 0);
+  assert.equal(cast([0, 1, 0], [0, 0, 1]), Infinity);
+  assert.equal(cast([0.5, 1, 0], [0, 0, -1]), Infinity);
+  assert.equal(cast([0, 2, 0], [0, 0, -1]), Infinity);
+});
+
 test('a death lingers, even if it is told after the body has gone', () => {
   const { draw, actors, players, view } = stage({ players: SHEET, actors: { imp: SHEET } });
   draw(0, IMP);
@@ -94,6 +115,8 @@ test('a player is painted and crouches, and a kind with no sheet keeps its figur
   const players = { ...SHEET, animations: { idle: 2, crouch: 1 } };
   const { column, height } = stage({ players }).draw(0, low);
   assert.deepEqual([column, height], [2, 1.8]);
+  const prone = { ...SHEET, animations: { idle: 1, prone: 1 }, choose: () => 'prone' };
+  assert.equal(stage({ players: prone }).draw(0, low).height, 1.8);
 });
 
 test('a bad sheet is refused at once', () => {

@@ -126,7 +126,8 @@ export class Match {
 
   /**
    * Adds a figure, such as health, to the corner. Returns what sets it, or with undefined hides it.
-   * @type {(label: string, low?: number) => (value?: number | string) => void} At low it turns red.
+   * At low it turns red, unless a value comes with a low of its own.
+   * @type {(label: string, low?: number) => (value?: number | string, low?: number) => void}
    */
   gauge(label, low = 0) {
     const figure = element('b', '');
@@ -134,9 +135,9 @@ export class Match {
     gauge.dataset.label = label;
     gauge.hidden = true;
     this.corner.append(gauge);
-    return (value) => {
+    return (value, limit = low) => {
       gauge.toggleAttribute('hidden', value === undefined);
-      gauge.classList.toggle('kit-low', parseFloat(String(value)) <= low);
+      gauge.classList.toggle('kit-low', parseFloat(String(value)) <= limit);
       write(figure, String(value ?? ''));
     };
   }

@@ -50,3 +50,17 @@ export function lookingAt(from, to) {
   const [x, y, z] = along(to, from, -1);
   return { eye: from, yaw: Math.atan2(-x, -z), pitch: Math.atan2(y, Math.hypot(x, z)) };
 }
+
+/**
+ * The distance along a unit vector to a player's or an actor's body, or Infinity for a miss. It is
+ * for drawing: only the host knows what a shot has hit.
+ * @type {(from: Point, way: Point, body: {x: number, y: number, z: number, shape: {radius: number, height: number}}) => number}
+ */
+export function castAt(from, way, { x, y, z, shape }) {
+  const [dx, dz, flat] = [x - from[0], z - from[2], way[0] ** 2 + way[2] ** 2];
+  const nearest = (dx * way[0] + dz * way[2]) / flat;
+  const half = Math.sqrt(nearest ** 2 - (dx ** 2 + dz ** 2 - shape.radius ** 2) / flat);
+  const ends = [y, y + shape.height].map((height) => (height - from[1]) / way[1]);
+  const enters = Math.max(nearest - half, Math.min(...ends), 0);
+  return enters <= Math.min(nearest + half, Math.max(...ends)) ? enters : Infinity;
+}

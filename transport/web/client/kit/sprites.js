@@ -60,6 +60,10 @@ const WALK_SPEED = 0.3;
 /** For the speed to follow a change. */
 const SETTLE_MS = 80;
 const FLASH_MS = 160;
+/** The least time from one flash to the next, so that a body under steady fire can still be seen. */
+const REFLASH_MS = 450;
+/** These show a standing body, so a lower one is squashed to what a shot can hit. */
+const UPRIGHT = ['idle', 'walk', 'air'];
 /** How long a body that has vanished is remembered, since news of its death may come after that. */
 const MEMORY_MS = 500;
 
@@ -184,7 +188,7 @@ class Puppet {
   }
 
   flash() {
-    this.#flashedAt = null;
+    if (this.seenAt - (this.#flashedAt ?? 0) >= REFLASH_MS) this.#flashedAt = null;
   }
 
   /** @type {(name: string, now: number) => void} */
@@ -223,10 +227,9 @@ class Puppet {
       part: [column * cell[0], row * cell[1], cell[0], cell[1]],
       mirror,
       width: (scale * standing * cell[0]) / cell[1],
-      // With no picture of a crouch, it is squashed to what a shot can hit.
-      height: scale * (strip.name.startsWith('crouch') ? standing : shape.height),
+      height: scale * (UPRIGHT.includes(strip.name) ? shape.height : standing),
       paint: paint ? paint(body) : isPlayer ? body.color : undefined,
-      flash: 0.85 * Math.max(1 - (now - this.#flashedAt) / FLASH_MS, 0),
+      flash: 0.65 * Math.max(1 - (now - this.#flashedAt) / FLASH_MS, 0),
       shadow: isPlayer ? 0 : 2 * shape.radius, // a player has one already
       glow,
       cutout: true,

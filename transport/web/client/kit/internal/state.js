@@ -28,6 +28,9 @@
  * @property {{title: string, players: Row[]}} [result]
  */
 
+/** For a team that has none. White text must be readable on it. */
+const NO_COLOR = '#555a70';
+
 /** @type {(message: any) => MatchState} */
 export function stateOf({ phase = '', round = 0, map = '', goal = 0, result, ...lists }) {
   /** @type {Partial<MatchState>} */
@@ -50,7 +53,7 @@ export function stateOf({ phase = '', round = 0, map = '', goal = 0, result, ...
     goal,
     teams: (teams ?? []).map((team) => ({
       ...team,
-      color: team.color ?? '#fff',
+      color: team.color || NO_COLOR,
       score: team.score ?? 0,
     })),
     columns: columns ?? [],
