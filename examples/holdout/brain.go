@@ -12,7 +12,7 @@ import (
 )
 
 // Bots are steady partners, who aim at the chest and leave the launcher to people.
-var skill = bot.Skill{Range: 22, Error: 0.7, Pause: time.Second / 8, Burst: time.Second / 2}
+var skill = bot.Skill{Range: 22, Error: 0.6, Pause: time.Second / 8, Burst: time.Second / 2}
 
 // threat ranks a monster as a bot's target.
 func threat(m *monster) float64 {
@@ -42,6 +42,11 @@ func (g *game) think(w *room.World, p *room.Player) bot.Order {
 			order.Hold |= rules.First
 		}
 	}
+	for thing := range g.things.All() {
+		if thing.Kind() == "fireball" && thing.At().Distance(physics.Eye(p.Body())) < 8 {
+			order.Hold |= rules.Crouch
+		}
+	}
 	if order.Goto == nil {
 		order.Goto = g.post(s)
 	}
@@ -59,8 +64,8 @@ func (g *game) errand(s *survivor) *level.Vec {
 	gear := s.gear()
 	lacks := map[string]bool{"medikit": gear.Health < 50, "shells": g.wave > 1 && !gear.Arms.Owned[rules.Shotgun]}
 	for _, supply := range g.supplies {
-		if supply.shown != nil && lacks[supply.kind] && supply.at.Distance(physics.Feet(s.Body())) < 18 {
-			return &supply.at
+		if supply.Stocked() && lacks[supply.Kind] && supply.At.Distance(physics.Feet(s.Body())) < 18 {
+			return &supply.At
 		}
 	}
 	return nil

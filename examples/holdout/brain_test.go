@@ -22,7 +22,7 @@ func (deaf) Close(proto.Reason) {}
 
 // botsAlone has four bots. They play only while a person has a seat, so there is a fifth for one who is away.
 func botsAlone(t *testing.T, firstWave int, seed uint64) *rig {
-	r := &rig{I: is.New(t), game: newGame(settings{level: theKeep, bots: seats, firstWave: firstWave}, seed)}
+	r := &rig{I: is.New(t), game: newGame(settings{level: theKeep, bots: seats, firstWave: firstWave, rest: restTime}, seed)}
 	cfg := r.config()
 	cfg.MaxPlayers++
 	var err error

@@ -17,7 +17,7 @@ func newGame(s settings, seed uint64) *game {
 	g.history.Passes = isCorpse
 	g.match = match.New(match.Config[*survivor]{
 		Maps:    []match.Map{{Name: "The keep", Level: s.level}},
-		Teams:   []match.Team{{Name: "Survivors"}},
+		Teams:   []match.Team{{Name: "Points"}}, // All are one team, whose name stands under its score.
 		Columns: []string{kills: "Kills", headshots: "Headshots", revivals: "Revivals"},
 		Respawn: match.Never,
 		Results: 12 * time.Second,

@@ -12,6 +12,7 @@ import (
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/entity"
 	"github.com/tinyfps/tinyfps/room/match"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
@@ -27,7 +28,7 @@ type rig struct {
 }
 
 func open(t *testing.T, s settings, seed uint64, names ...string) *rig {
-	s.level = theKeep
+	s.level, s.rest = theKeep, restTime
 	r := &rig{I: is.New(t), game: newGame(s, seed)}
 	var err error
 	r.room, err = room.New(r.config())
@@ -38,17 +39,20 @@ func open(t *testing.T, s settings, seed uint64, names ...string) *rig {
 	return r
 }
 
-// duel has Ann in the open, facing north, and one monster so many metres ahead. No wave comes.
+// duel has Ann in the open, facing north, and one monster so many metres ahead. No more come.
 func duel(t *testing.T, kind string, metres float64, partners ...string) (*rig, *monster) {
 	r := open(t, settings{firstWave: 1}, 1, append([]string{"Ann"}, partners...)...)
 	r.hold(0, 2100*ms) // for the shields to pass
 	r.do(func(w *room.World) {
-		r.next = match.After(w, time.Hour)
+		r.resting = false
 		r.NoErr(w.Teleport(w.Player(0), level.Spawn{X: -3, Z: 16}))
+		r.lair = level.Vec{X: 21, Z: -16} // behind a ramp, where one is kept so that the wave goes on
+		r.spawn(w, "ghoul")
+		r.NoErr(r.monsters[0].SetMotion(r.monsters[0].Motion().Frozen()))
 		r.lair = level.Vec{X: -3, Z: 16 - metres}
 		r.spawn(w, kind)
 	})
-	return r, r.monsters[0]
+	return r, r.monsters[1]
 }
 
 func (r *rig) do(f func(*room.World)) { r.NoErr(r.room.Post(f)) }
@@ -71,7 +75,7 @@ func (r *rig) hold(keys proto.Keys, d time.Duration) {
 func (r *rig) until(keys proto.Keys, done func() bool) {
 	r.Helper()
 	for i := 0; !done(); i++ {
-		r.True(i < 10*proto.TickRate)
+		r.True(i < 12*proto.TickRate)
 		r.step(keys, 0)
 	}
 }
@@ -91,7 +95,7 @@ func TestEachAttackHasItsAnswer(t *testing.T) {
 	}{
 		{"standing before a ghoul", "ghoul", 5, windingUp, 0, 90},
 		{"running from a ghoul", "ghoul", 5, windingUp, proto.Right, 100},
-		{"standing under a gazer", "gazer", 10, striking, 0, 85},
+		{"standing under a gazer", "gazer", 10, striking, 0, 75},
 		{"ducking a gazer", "gazer", 10, striking, rules.Crouch, 100},
 		{"sidestepping a gazer", "gazer", 10, striking, proto.Right, 100},
 		{"walking from a brute", "brute", 5, striking, proto.Right, 60},
@@ -106,11 +110,11 @@ func TestEachAttackHasItsAnswer(t *testing.T) {
 	}
 }
 
-func TestABruteIsSoftInTheHeadAndWhileWinded(t *testing.T) {
+func TestABruteIsSoftOnlyWhileWinded(t *testing.T) {
 	for _, c := range []struct {
 		at           act
 		height, lost float64
-	}{{windingUp, 1.5, 17 * 0.3}, {windingUp, 2.55, 17 * 3}, {recovering, 1.5, 17}} {
+	}{{windingUp, 1.5, 17 * 0.3}, {windingUp, 2.55, 17 * 0.3}, {recovering, 1.5, 17}, {recovering, 2.55, 17 * 3}} {
 		r, m := duel(t, "brute", 8)
 		r.do(func(w *room.World) { m.begin(w, c.at) })
 		r.step(rules.Fire, math.Atan2(c.height-physics.EyeHeight, 8))
@@ -118,12 +122,45 @@ func TestABruteIsSoftInTheHeadAndWhileWinded(t *testing.T) {
 	}
 }
 
+func TestAGazerHitsOneWhoStaysLow(t *testing.T) {
+	r, m := duel(t, "gazer", 10)
+	r.do(func(w *room.World) { m.begin(w, stalking) })
+	r.until(rules.Crouch, func() bool { return m.act == striking })
+	r.hold(rules.Crouch, 1200*ms)
+	r.Equal(r.ann().gear().Health, float32(75))
+}
+
+func TestADyingGazerSpitsAtItsKiller(t *testing.T) {
+	for keys, health := range map[proto.Keys]float32{0: 75, proto.Right: 100} {
+		r, m := duel(t, "gazer", 10)
+		r.do(func(w *room.World) { r.wound(w, m, r.match.Of(w.Player(0)), m.health, "body", level.Vec{}, r.lair) })
+		r.hold(keys, time.Second)
+		r.Equal(r.ann().gear().Health, health)
+	}
+}
+
+func TestTheRestGetsANewcomerUpWhoeverLeftBefore(t *testing.T) {
+	r := open(t, settings{firstWave: 1}, 1, "Ann", "Bob", "Cy")
+	r.do(func(w *room.World) {
+		w.Kick(w.Player(1), proto.Reason{Code: proto.GameCode})
+		w.Kick(w.Player(2), proto.Reason{Code: proto.GameCode})
+	})
+	r.people = append(r.people[:1], roomtest.Join(r.room, "Di"))
+	r.until(0, func() bool { return !r.resting })
+	roomtest.Join(r.room, "Ed")
+	r.do(func(*room.World) {
+		for s := range r.match.Players() {
+			r.True(s.Alive() && s.gear().Health >= restedHealth)
+		}
+	})
+}
+
 func TestTheLauncherIsPickedUpAndClearsAPack(t *testing.T) {
 	r, _ := duel(t, "ghoul", 7)
 	r.do(func(w *room.World) {
 		r.spawn(w, "ghoul")
 		r.spawn(w, "ghoul")
-		r.supplies = append(r.supplies, &supply{kind: "grenades", at: physics.Feet(w.Player(0).Body())})
+		r.supplies = append(r.supplies, &entity.Pickup{Kind: "grenades", At: physics.Feet(w.Player(0).Body())})
 	})
 	r.step(0, 0)
 	r.step(rules.Fire, -0.1)
@@ -141,7 +178,7 @@ func TestAPartnerRevivesAndTheLastToFallEndsTheGame(t *testing.T) {
 	r.do(func(w *room.World) {
 		m.Remove()
 		r.NoErr(w.Teleport(w.Player(1), level.Spawn{X: 5, Z: 16}))
-		r.harm(w, ann, 100, level.Vec{})
+		r.harm(w, ann, 100, "a test", level.Vec{})
 	})
 	r.hold(0, 4*time.Second)
 	r.True(!ann.Alive() && ann.Body().Shape.Height() < 1)
@@ -153,7 +190,7 @@ func TestAPartnerRevivesAndTheLastToFallEndsTheGame(t *testing.T) {
 	r.Equal(ann.Body().Shape.Height(), physics.Height)
 	r.do(func(w *room.World) {
 		for s := range r.match.Players() {
-			r.harm(w, s, 100, level.Vec{})
+			r.harm(w, s, 100, "a test", level.Vec{})
 		}
 	})
 	r.step(0, 0)
@@ -163,11 +200,9 @@ func TestAPartnerRevivesAndTheLastToFallEndsTheGame(t *testing.T) {
 }
 
 func TestAStuckMonsterIsFetchedBack(t *testing.T) {
-	r, m := duel(t, "ghoul", 8)
-	r.do(func(w *room.World) {
-		r.NoErr(m.Place(level.Vec{X: 21, Z: -16})) // behind a ramp
-		r.NoErr(m.SetMotion(m.Motion().Frozen()))
-	})
+	r, other := duel(t, "ghoul", 8)
+	m := r.monsters[0]
+	r.do(func(*room.World) { other.Remove() })
 	r.hold(0, strayTime+time.Second)
 	r.Equal(r.strays, 1)
 	r.Equal(physics.Feet(m.Body()), r.lair)

@@ -29,6 +29,7 @@ func main() {
 	s := settings{bots: 3, firstWave: 1}
 	flag.Var(host.Between(&s.bots, 0, seats-1), "bots", "the most `bots` that join a room's people as partners")
 	flag.Var(host.Between(&s.firstWave, 1, 50), "wave", "the `wave` that a game starts at")
+	flag.DurationVar(&s.rest, "rest", restTime, "the `time` before each wave")
 
 	var server host.Server
 	server.Main(func() (err error) {

@@ -28,12 +28,12 @@ const ms = time.Millisecond
 
 var breeds = map[string]breed{
 	// Ghouls swarm and pounce: keep moving, or blow them back.
-	"ghoul": {shape: proto.NewShape(0.4, 1.7, 1.48), health: 50, speed: 4.4, haste: 0.13, reach: 3, rush: 10, damage: 10, shove: 4,
+	"ghoul": {shape: proto.NewShape(0.4, 1.7, 1.48), health: 50, speed: 4.4, haste: 0.11, reach: 3, rush: 10, damage: 10, shove: 4,
 		times: [...]time.Duration{0, 400 * ms, 300 * ms, 500 * ms}, bounty: 10},
-	// Gazers circle overhead and spit fire at your face: sidestep, or duck.
-	"gazer": {shape: proto.NewShape(0.55, 1.35, 0.95), health: 130, speed: 5, reach: 21, damage: 15, flies: true,
+	// Gazers circle overhead and spit fire at your face, the last time as they die: sidestep, or duck.
+	"gazer": {shape: proto.NewShape(0.55, 1.35, 0.95), health: 130, speed: 5, reach: 21, damage: 25, flies: true,
 		times: [...]time.Duration{2000 * ms, 800 * ms, 200 * ms, 0}, bounty: 25},
-	// Brutes charge: dash aside, and shoot while they are winded. Until then only the head is soft.
+	// Brutes charge: dash aside, and shoot while they are winded. Until then they are armoured all over.
 	"brute": {shape: proto.NewShape(0.9, 2.9, 2.5), health: 700, speed: 3.6, reach: 13, rush: 14, damage: 40, shove: 22, armoured: true,
 		times: [...]time.Duration{1500 * ms, 1000 * ms, 1100 * ms, 1800 * ms}, bounty: 150},
 }
@@ -120,6 +120,7 @@ func (g *game) stalk(w *room.World, m *monster, prey *survivor) {
 	switch inReach := sees && from.Distance(to) < b.reach; {
 	case inReach && m.until.Done(w) && (b.flies || math.Abs(to.Y-from.Y) < 1.5):
 		m.begin(w, windingUp)
+		m.mark = prey.Body().Shape.Eye()
 	case inReach && b.flies: // It circles one way or the other, about 10 m off and 4 m up.
 		round := level.Vec{X: m.heading.Z, Z: -m.heading.X}.Scale(float64(m.ID()%2*6 - 3))
 		velocity := round.Add(m.heading.Scale((from.Distance(to) - 10) / 2))
@@ -143,7 +144,7 @@ func (g *game) attack(w *room.World, m *monster, prey *survivor) {
 		m.heading = level.Vec{}.Toward(m.heading.Add(from.Toward(to).Scale(0.05)))
 		m.move(m.heading.Scale(b.rush))
 		if !b.flies && from.Distance(to) < b.shape.Radius()+1 {
-			g.harm(w, prey, b.damage, from)
+			g.harm(w, prey, b.damage, "a "+m.Kind(), from)
 			_ = w.Push(prey.Player, level.Vec{X: m.heading.X, Y: 0.15, Z: m.heading.Z}.Scale(b.shove/2))
 			m.until = 0
 		}
@@ -155,8 +156,8 @@ func (g *game) attack(w *room.World, m *monster, prey *survivor) {
 	}
 }
 
-// spit aims at the height of a standing player's eyes, so that one who crouches is missed.
+// spit aims where the prey's eyes were, so it misses one who ducks in time, but not one who stays low.
 func (g *game) spit(w *room.World, m *monster, prey *survivor) {
-	from, to := physics.Eye(m.Body()), physics.Feet(prey.Body()).Add(level.Vec{Y: physics.EyeHeight})
+	from, to := physics.Eye(m.Body()), physics.Feet(prey.Body()).Add(level.Vec{Y: m.mark})
 	g.things.Add(w, "fireball", from).Fly(from, from.Toward(to).Scale(14), 0)
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"time"
+
 	"github.com/tinyfps/tinyfps/examples/holdout/rules"
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/room"
@@ -15,6 +17,7 @@ import (
 type settings struct {
 	level           *level.Level
 	bots, firstWave int
+	rest            time.Duration // before each wave
 }
 
 // A game is one room. It is plain data, which is all that it takes to survive a deploy.
@@ -31,7 +34,7 @@ type game struct {
 	resting  bool        // none has come yet
 	lair     level.Vec   // where they come from just now
 	monsters []*monster
-	supplies []*supply
+	supplies []*entity.Pickup
 	strays   int // how often a monster has had to be fetched back to a lair
 }
 
@@ -56,6 +59,7 @@ type monster struct {
 	act     act
 	until   match.Timer // the end of that act
 	heading level.Vec   // of its attack
+	mark    float64     // the height of its prey's eyes as it wound up
 	lost    match.Timer // runs out while it sees no prey
 }
 
@@ -69,14 +73,6 @@ const (
 	recovering
 	dying
 )
-
-// A supply is a pickup, which comes back some time after it is taken.
-type supply struct {
-	kind  string
-	at    level.Vec
-	shown *entity.Entity // nil while it is gone
-	back  match.Timer
-}
 
 // The host publishes "wave", and broadcasts the others under their names.
 type (
@@ -96,6 +92,7 @@ type (
 	}
 	hurt struct {
 		ID   int       `json:"id"`
+		By   string    `json:"by"`
 		From level.Vec `json:"from"`
 	}
 	blast struct {

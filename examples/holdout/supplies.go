@@ -6,7 +6,7 @@ import (
 	"github.com/tinyfps/tinyfps/examples/holdout/rules"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/room"
-	"github.com/tinyfps/tinyfps/room/match"
+	"github.com/tinyfps/tinyfps/room/entity"
 )
 
 const restockTime = 25 * time.Second
@@ -18,30 +18,28 @@ func (g *game) laySupplies(w *room.World) {
 	g.supplies = nil
 	for _, thing := range w.Level().Things() {
 		if thing.Kind != "lair" {
-			g.supplies = append(g.supplies, &supply{kind: thing.Kind, at: physics.Feet(physics.Spawn(w.Level(), thing.Spawn))})
+			g.supplies = append(g.supplies, &entity.Pickup{Kind: thing.Kind, At: physics.Feet(physics.Spawn(w.Level(), thing.Spawn))})
 		}
 	}
 }
 
 func (g *game) runSupplies(w *room.World) {
 	for _, supply := range g.supplies {
-		if supply.shown == nil && supply.back.Done(w) {
-			supply.shown = g.things.Add(w, supply.kind, supply.at)
-		}
-		for s := range g.match.Players() {
-			if supply.shown != nil && s.Alive() && supply.at.Distance(physics.Feet(s.Body())) < 1.3 && supply.give(s.gear()) {
-				supply.shown.Remove()
-				supply.shown, supply.back = nil, match.After(w, restockTime)
-				w.Broadcast("took", took{s.ID(), supply.kind})
+		g.things.Offer(w, supply, restockTime, func(p *room.Player) bool {
+			s := g.match.Of(p)
+			taken := s.Alive() && give(supply.Kind, s.gear())
+			if taken {
+				w.Broadcast("took", took{s.ID(), supply.Kind})
 			}
-		}
+			return taken
+		})
 	}
 }
 
-// give reports whether the supply was of any use.
-func (s *supply) give(gear *rules.Gear) bool {
+// give reports whether a supply was of any use.
+func give(kind string, gear *rules.Gear) bool {
 	before, arms := *gear, &gear.Arms
-	if gun, isAmmunition := gunOf[s.kind]; isAmmunition {
+	if gun, isAmmunition := gunOf[kind]; isAmmunition {
 		if !arms.Owned[gun] {
 			arms.Owned[gun], arms.Held, arms.Reloading = true, gun, 0
 		}

@@ -29,14 +29,14 @@ func (g *game) nearestStanding(to proto.Body) (nearest *survivor) {
 	return nearest
 }
 
-func (g *game) harm(w *room.World, s *survivor, amount float64, from level.Vec) {
+func (g *game) harm(w *room.World, s *survivor, amount float64, by string, from level.Vec) {
 	if !g.match.Vulnerable(s) {
 		return
 	}
-	w.Broadcast("hurt", hurt{s.ID(), from})
+	w.Broadcast("hurt", hurt{s.ID(), by, from})
 	if s.gear().Health -= float32(amount); s.gear().Health <= 0 {
 		g.match.Kill(w, s)
-		g.match.Announce(w, s, " is down")
+		g.match.Announce(w, s, " was downed by ", by)
 	}
 }
 
@@ -44,7 +44,7 @@ func (g *game) runSurvivors(w *room.World) {
 	for s := range g.match.Players() {
 		feet, gear := physics.Feet(s.Body()), s.gear()
 		if burn := w.Level().HazardAt(feet).Damage; burn > 0 && w.Ticks()%(proto.TickRate/4) == 0 {
-			g.harm(w, s, burn/4, feet)
+			g.harm(w, s, burn/4, "lava", feet)
 		}
 		switch helper := g.nearestStanding(s.Body()); {
 		case helper == nil:
@@ -62,11 +62,12 @@ func (g *game) runSurvivors(w *room.World) {
 	}
 }
 
-// recuperate gets everyone up after a wave.
+// recuperate keeps everyone up between waves, also those who join or come back then.
 func (g *game) recuperate(w *room.World) {
 	for s := range g.match.Players() {
 		if s.Alive() || g.match.Revive(w, s) {
 			s.gear().Health = max(s.gear().Health, restedHealth)
 		}
 	}
+	g.match.SpawnDead(w) // None is left, but this spares a later newcomer the wait of one who has gone.
 }

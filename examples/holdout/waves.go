@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	restTime = 10 * time.Second
+	restTime = 10 * time.Second // unless a flag says otherwise
 	// Monsters come in packs, each from one lair.
 	packSize = 6
 	packTime = 12 * time.Second // from one to the next, against one player in the first wave
@@ -19,7 +19,7 @@ const (
 
 // announceWave starts the rest before a wave.
 func (g *game) announceWave(w *room.World, number int) {
-	g.wave, g.queue, g.resting, g.next = number, nil, true, match.After(w, restTime)
+	g.wave, g.queue, g.resting, g.next = number, nil, true, match.After(w, g.rest)
 }
 
 // pressure is how many times more monsters the players face than one would alone.
@@ -40,9 +40,11 @@ func (g *game) muster() {
 		g.queue = append(g.queue, slices.Repeat([]string{breed}, int(each*g.pressure()+0.5))...)
 	}
 	enlist("ghoul", 6+2*n)
-	enlist("gazer", 0.7*(n-1))
+	if g.wave >= 2 {
+		enlist("gazer", 0.4+0.4*n)
+	}
 	if g.wave >= 3 {
-		enlist("brute", 0.5+0.22*(n-3))
+		enlist("brute", 0.5+0.17*(n-3))
 	}
 	g.match.Rand().Shuffle(len(g.queue), func(i, j int) { g.queue[i], g.queue[j] = g.queue[j], g.queue[i] })
 }
@@ -56,13 +58,13 @@ func (g *game) runWave(w *room.World) {
 	}
 	switch {
 	case g.resting:
+		g.recuperate(w)
 		if g.next.Done(w) {
 			g.resting = false
 			g.muster()
 			g.pickLair(w)
 		}
 	case len(g.queue)+out == 0:
-		g.recuperate(w)
 		g.announceWave(w, g.wave+1)
 	case len(g.queue) > 0 && out < mostOut && (g.next.Done(w) || out == 0):
 		g.release(w)
@@ -76,7 +78,7 @@ func (g *game) release(w *room.World) {
 	g.spawn(w, g.queue[0])
 	g.queue, g.next = g.queue[1:], match.After(w, fileTime)
 	if len(g.queue)%packSize == 0 {
-		g.next = match.After(w, time.Duration(float64(packTime)/g.pressure()/(0.85+0.15*float64(g.wave))))
+		g.next = match.After(w, time.Duration(float64(packTime)/g.pressure()/(0.87+0.13*float64(g.wave))))
 		g.pickLair(w)
 	}
 }

@@ -11,12 +11,12 @@ import (
 )
 
 // damage is that of a bullet, of one pellet, and at the heart of a blast.
-var damage = [...]float64{rules.Rifle: 17, rules.Shotgun: 14, rules.Launcher: 190}
+var damage = [...]float64{rules.Rifle: 17, rules.Shotgun: 14, rules.Launcher: 205}
 
 // factor scales it by where it lands.
 var factor = map[string]float64{"head": 3, "body": 1, "armour": 0.3}
 
-const blastRadius = 4.5
+const blastRadius = 5
 
 // fire is the host's half of a shot. The rules have already decided that there is one.
 func (g *game) fire(w *room.World, p *room.Player, e physics.Event, aim proto.Aim) {
@@ -29,10 +29,10 @@ func (g *game) fire(w *room.World, p *room.Player, e physics.Event, aim proto.Ai
 			continue
 		}
 		how := "body"
-		if shot.Zone == physics.Head {
-			how = "head"
-		} else if m.breed().armoured && m.act != recovering {
+		if m.breed().armoured && m.act != recovering {
 			how = "armour"
+		} else if shot.Zone == physics.Head {
+			how = "head"
 		}
 		g.wound(w, m, g.match.Of(p), damage[e.Value], how, shot.From, shot.To)
 	}
@@ -51,7 +51,10 @@ func (g *game) wound(w *room.World, m *monster, by *survivor, amount float64, ho
 	if m.health > 0 {
 		return
 	}
-	m.begin(w, dying)
+	if m.begin(w, dying); m.breed().flies { // So no aim is good enough for one who stands still.
+		m.mark = by.Body().Shape.Eye()
+		g.spit(w, m, by)
+	}
 	g.match.Award(w, by, m.breed().bounty)
 	if by.Stats[kills]++; how == "head" {
 		by.Stats[headshots]++
@@ -67,12 +70,12 @@ func (g *game) runMissiles(w *room.World) {
 		switch missile.Kind() {
 		case "grenade":
 			if impact, ok := missile.ImpactAmong(nil, (*room.Actor).Solid); ok {
-				g.explode(w, missile, impact.At)
+				g.explode(w, missile, impact)
 			}
 		case "fireball":
 			impact, ok := missile.ImpactAmong(func(p *room.Player) bool { return g.match.Of(p).Alive() }, nil)
 			if impact.Player != nil {
-				g.harm(w, g.match.Of(impact.Player), breeds["gazer"].damage, impact.At.Sub(missile.Velocity()))
+				g.harm(w, g.match.Of(impact.Player), breeds["gazer"].damage, "a gazer", impact.At.Sub(missile.Velocity()))
 			}
 			if ok {
 				missile.Remove()
@@ -82,14 +85,12 @@ func (g *game) runMissiles(w *room.World) {
 }
 
 // explode spares the players, and armour is no help against it.
-func (g *game) explode(w *room.World, grenade *entity.Entity, at level.Vec) {
+func (g *game) explode(w *room.World, grenade *entity.Entity, impact entity.Impact) {
 	grenade.Remove()
-	w.Broadcast("blast", blast{at})
+	w.Broadcast("blast", blast{impact.At})
 	for _, m := range g.monsters {
-		middle := physics.Middle(m.Body())
-		share := 1 - (at.Distance(middle)-m.Body().Shape.Radius())/blastRadius
-		if share > 0 && !w.Level().Blocked(at, middle) {
-			g.wound(w, m, g.match.Of(grenade.Owner()), damage[rules.Launcher]*share, "body", at, middle)
+		if share := impact.Splash(w, m.Body(), blastRadius); share > 0 {
+			g.wound(w, m, g.match.Of(grenade.Owner()), damage[rules.Launcher]*share, "body", impact.At, physics.Middle(m.Body()))
 		}
 	}
 }

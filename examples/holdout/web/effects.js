@@ -2,7 +2,7 @@
 
 import { Effects } from '../kit/effects.js';
 import { onMessages } from '../kit/messages.js';
-import { along, beside, facing, placeOf, raised } from '../kit/space.js';
+import { along, beside, castAt, facing, placeOf, raised } from '../kit/space.js';
 import { ACTS, art, GUNS } from './figures.js';
 
 /** @import {Client, Entity, Point, Scene} from 'tinyfps' */
@@ -56,8 +56,12 @@ export function addEffects(client) {
     if ((name !== 'fire' && name !== 'pellet') || GUNS[value] === 'launcher') return;
     const muzzle = beside({ eye: from, yaw, pitch }, [0.18, -0.18, 1]);
     const flashes = name === 'fire' && id !== client.view().id; // Your own flash is in the HUD.
-    effects.add(90, ({ beam, sprite, cast }, age) => {
-      const end = along(from, dir, cast(from, dir) - 0.05);
+    /** @type {number | undefined} To the first monster or wall, as they stood when it was fired. */
+    let reach;
+    effects.add(90, ({ beam, sprite, cast, actors }, age) => {
+      const living = actors.filter(({ look }) => ACTS[look] !== 'die');
+      reach ??= Math.min(cast(from, dir), ...living.map((actor) => castAt(from, dir, actor)));
+      const end = along(from, dir, reach - 0.05);
       beam(muzzle, end, '#ffd890', { width: 0.025, alpha: 0.6 * (1 - age) });
       sprite(raised(end, -0.15), art('flash'), { height: 0.3, glow: true });
       if (flashes) sprite(raised(muzzle, -0.25), art('flash'), { height: 0.5, glow: true });

@@ -38,8 +38,8 @@ export function addFigures(client) {
       cell: [144, 144],
       directions: 5,
       scale: 2.2 / 1.8,
-      animations: { walk: 6, idle: 1, crouch: 1, crouchFallen: 1 },
-      choose: ({ gear }) => gear?.Health === 0 && 'crouchFallen',
+      animations: { walk: 6, idle: 1, crouch: 1, fallen: 1 },
+      choose: ({ gear }) => gear?.Health === 0 && 'fallen',
     },
     actors: {
       ghoul: monster('ghoul', 144, 2.3 / 1.7, { metres: 2.8 }),
@@ -47,6 +47,5 @@ export function addFigures(client) {
       brute: monster('brute', 208, 4.2 / 2.9, { metres: 3.2 }),
     },
   });
-  // A brute is hit so often that flashes would hide its wind-up.
-  client.on('message', (m) => m.t === 'hit' && m.kind !== 'brute' && actors.flash(m.monster));
+  client.on('message', (m) => m.t === 'hit' && m.how !== 'armour' && actors.flash(m.monster));
 }

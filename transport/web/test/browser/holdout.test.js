@@ -3,18 +3,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertApart, assertButtonsFit, drawn, holdPad, lock, middleOf, phone } from './helper.js';
-import { play, screenshot, start, tapPad, touchScreen, until } from './helper.js';
+import { hudShows, play, screenshot, start, tapPad, touchScreen, until } from './helper.js';
 
 const [RIGHT_TRIGGER, LEFT_TRIGGER] = [7, 6];
 
-const host = (t) => start(t, 'examples/holdout', '-addr', '127.0.0.1:0', '-bots', '0');
-
-const shows = (page, selector, text) =>
-  until(
-    page,
-    ([selector, text]) => window.client.hud.querySelector(selector)?.textContent.includes(text),
-    [selector, text],
-  );
+const host = (t, rest) =>
+  start(t, 'examples/holdout', '-addr', '127.0.0.1:0', '-bots', '0', '-rest', rest);
 
 /** Runs in the page. In each frame it moves the mouse to the head of the nearest living monster. */
 function trackMonsters() {
@@ -35,13 +29,13 @@ function trackMonsters() {
   });
 }
 
-test('Holdout is played on a mobile link, by touch both ways up, by gamepad and by mouse', async (t) => {
-  const { url } = await host(t);
+test('Holdout is played on a mobile link, by touch both ways up and by gamepad', async (t) => {
+  const { url } = await host(t, '1h');
   const ann = await play(t, url, 'room=a&name=Ann&net=mobile', phone(844, 390));
   const touch = await touchScreen(ann);
   const press = async (name) => touch(await middleOf(ann.getByRole('button', { name })));
-  await shows(ann, '.wave', 'Wave 1');
-  await shows(ann, '[data-label=Ammo]', '24/');
+  await hudShows(ann, '.wave', 'Wave 1');
+  await hudShows(ann, '[data-label=Ammo]', '24/');
 
   for (const [width, height] of [
     [844, 390],
@@ -61,11 +55,14 @@ test('Holdout is played on a mobile link, by touch both ways up, by gamepad and 
   await holdPad(ann, [RIGHT_TRIGGER]);
   await tapPad(ann, LEFT_TRIGGER);
   await until(ann, () => window.client.gear().Dash > 0);
-  await holdPad(ann, []);
+});
 
+test('a monster of Holdout is shot by mouse, on a mobile link', async (t) => {
+  const { url } = await host(t, '0s');
+  const ann = await play(t, url, 'room=a&name=Ann&net=mobile');
   await lock(ann);
   await ann.evaluate(trackMonsters);
-  await shows(ann, '.wave', 'left');
+  await hudShows(ann, '.wave', 'left');
   await ann.keyboard.down('KeyF');
   await until(ann, () => window.client.hud.querySelector('.kit-side b').textContent > 0);
   await screenshot(ann, 'holdout-kill');
