@@ -23,7 +23,9 @@ type Pickup struct {
 }
 
 // Stocked reports whether it is there to be taken.
-func (p *Pickup) Stocked() bool { return p.stock != nil && p.stock.set.slots[p.stock.slot].entity == p.stock }
+func (p *Pickup) Stocked() bool {
+	return p.stock != nil && p.stock.set.slots[p.stock.slot].entity == p.stock
+}
 
 // Offer keeps a pickup stocked, and offers it to each player who touches it. Call it in every
 // Tick hook. If take accepts it, the pickup is gone for the time of restock.
