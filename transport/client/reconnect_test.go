@@ -136,6 +136,18 @@ func TestAHostThatGoesOnRefusingIsNotHurried(t *testing.T) {
 	})
 }
 
+func TestARoomThatMovesAgainAndAgainIsFollowedAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		moves := room.Handle("move", func(w *room.World, _ *room.Player, _ struct{}) { w.Room().Close(room.Suspended) })
+		c := newNetwork(t, newHub(t, room.Config{Hooks: moves})).dial(client.Config{})
+		for range 5 {
+			is.NoErr(c.Send("move", nil))
+			is.True(mustPlay(t, c, 0, 350*time.Millisecond).Playing)
+		}
+	})
+}
+
 func TestWaitsForASeatThatWasLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		is := is.New(t)

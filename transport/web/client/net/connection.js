@@ -2,7 +2,7 @@
 
 import { BackOff } from './backoff.js';
 import { CLOSED, OPEN } from './dial.js';
-import { MALFORMED, NO_CODE, RECONNECT, shouldRetry, TRY_LATER } from './proto/reason.js';
+import { MALFORMED, NO_CODE, RECONNECT, shouldRetry, SUSPENDED, TRY_LATER } from './proto/reason.js';
 
 /** @import {Closure, Socket} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
@@ -180,6 +180,8 @@ export class Connection {
    * @param {string} reason
    */
   #lose(code, reason) {
+    // A rolling restart may move a room several times in a row.
+    if (code === SUSPENDED) this.#startAfresh();
     const refused = code === TRY_LATER;
     const retry = this.#dialer.reusable && shouldRetry(code) && !this.#hasTriedEnough();
     if (retry && !refused && this.#nextTry) {

@@ -79,7 +79,7 @@ test('the seat outlives a cut link, and a restarted host is joined afresh', asyn
 
   await host.stop('SIGTERM');
   await standalone(t, '-addr', new URL(host.url).host);
-  await back(1001);
+  await back(1012); // The room was saved, but each host here has a folder of its own.
   await until(page, () => window.client.view().eye[0] === 4);
 });
 

@@ -7,6 +7,8 @@ export const MALFORMED = 1002;
 export const NO_CODE = 1005;
 /** No close frame at all. */
 export const DROPPED = 1006;
+/** The room has been saved, and goes on in another process. */
+export const SUSPENDED = 1012;
 /** The host has refused us for now. */
 export const TRY_LATER = 1013;
 /** From either end, this gives up the connection but not the seat. */
