@@ -3,7 +3,6 @@ package room
 import (
 	"math"
 
-	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room/internal/feed"
@@ -41,7 +40,7 @@ func topSpeed(n *sim.NPC) float64 {
 	own := math.Sqrt(n.VX*n.VX + n.VY*n.VY + n.VZ*n.VZ)
 	run := max(n.Motion.Run, n.Motion.Sprint)
 	if n.Flies {
-		return max(own, run, n.Want.Distance(level.Vec{}))
+		return max(own, run, n.Want.Length())
 	}
 	return own + run
 }

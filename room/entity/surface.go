@@ -19,7 +19,7 @@ const (
 func normalAt(l *level.Level, end, dir level.Vec) level.Vec {
 	normal, nearest := dir.Scale(-1), touching
 	try := func(n level.Vec, distance float64) {
-		if distance = math.Abs(distance); distance < nearest && dot(n, dir) < 0 {
+		if distance = math.Abs(distance); distance < nearest && n.Dot(dir) < 0 {
 			normal, nearest = n, distance
 		}
 	}
@@ -43,7 +43,7 @@ func normalAt(l *level.Level, end, dir level.Vec) level.Vec {
 		e := &l.Edges()[i]
 		a, b := level.Vec{X: e.AX, Y: end.Y, Z: e.AZ}, level.Vec{X: e.BX, Y: end.Y, Z: e.BZ}
 		along := a.Toward(b)
-		gap := end.Distance(a.Add(along.Scale(max(0, min(dot(end.Sub(a), along), a.Distance(b))))))
+		gap := end.Distance(a.Add(along.Scale(max(0, min(end.Sub(a).Dot(along), a.Distance(b))))))
 		if e.Back >= 0 {
 			gap += touching / 2 // In a corner, a wall comes before a portal.
 		}
@@ -83,5 +83,3 @@ func within(l *level.Level, from, to level.Vec) level.Vec {
 	}
 	return to
 }
-
-func dot(a, b level.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }

@@ -66,9 +66,9 @@ func (e *Entity) meetGrating() (Impact, bool) {
 // rebound gives it its next course. That begins a tick ago, or clients would draw it past the surface.
 func (e *Entity) rebound(impact Impact, drop bool) {
 	l, v, n, share := e.set.world.Level(), e.Velocity(), impact.Normal, e.bounce
-	away := v.Sub(n.Scale(2 * dot(v, n))).Scale(share)
+	away := v.Sub(n.Scale(2 * v.Dot(n))).Scale(share)
 	gravity := e.wire.Gravity
-	slow := drop || away.Distance(level.Vec{}) < restSpeed
+	slow := drop || away.Length() < restSpeed
 	if slow {
 		away, gravity = level.Vec{}, cmp.Or(gravity, l.Motion().Gravity)
 	}

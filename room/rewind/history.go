@@ -161,12 +161,10 @@ func nearest(path []level.Vec, p level.Vec) (at level.Vec, end int, distance flo
 		next := min(i+1, len(path)-1)
 		b := path[next]
 		leg := b.Sub(a)
-		q := lerp(a, b, min(max(dot(p.Sub(a), leg)/max(dot(leg, leg), 1e-12), 0), 1))
+		q := lerp(a, b, min(max(p.Sub(a).Dot(leg)/max(leg.Dot(leg), 1e-12), 0), 1))
 		if d := p.Distance(q); d < distance {
 			at, end, distance = q, next, d
 		}
 	}
 	return at, end, distance
 }
-
-func dot(a, b level.Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }

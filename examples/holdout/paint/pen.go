@@ -9,9 +9,8 @@ import (
 type vec = level.Vec
 
 func v(x, y, z float64) vec { return vec{X: x, Y: y, Z: z} }
-func dot(a, b vec) float64  { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
 func cross(a, b vec) vec    { return v(a.Y*b.Z-a.Z*b.Y, a.Z*b.X-a.X*b.Z, a.X*b.Y-a.Y*b.X) }
-func unit(a vec) vec        { return a.Scale(1 / math.Sqrt(dot(a, a)+1e-30)) }
+func unit(a vec) vec        { return a.Scale(1 / math.Sqrt(a.Dot(a)+1e-30)) }
 
 // A material is a ramp, and how it takes the light.
 type material struct {

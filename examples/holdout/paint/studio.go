@@ -90,11 +90,11 @@ func (f *photo) develop(px, py float64) color.NRGBA {
 		return outline
 	case p.material == nil:
 		return nothing
-	case dot(p.normal, fireward) > 0.62:
+	case p.normal.Dot(fireward) > 0.62:
 		return firelight.at(float64(p.at(0.7).G) / 200)
 	}
-	light := 0.3 + 0.55*dot(p.normal, moonward)
-	light += p.gloss * math.Pow(max(dot(p.normal, unit(moonward.Add(v(0, 0, 1)))), 0), 24)
+	light := 0.3 + 0.55*p.normal.Dot(moonward)
+	light += p.gloss * math.Pow(max(p.normal.Dot(unit(moonward.Add(v(0, 0, 1)))), 0), 24)
 	if behind(-1, 3) || behind(-2, 5) { // in the shadow of a nearer part
 		light -= 0.25
 	}

@@ -19,6 +19,12 @@ func (v Vec) Sub(u Vec) Vec { return Vec{v.X - u.X, v.Y - u.Y, v.Z - u.Z} }
 // Scale returns v times a number.
 func (v Vec) Scale(times float64) Vec { return Vec{v.X * times, v.Y * times, v.Z * times} }
 
+// Dot returns the dot product, which is the same on every processor.
+func (v Vec) Dot(u Vec) float64 { return float64(v.X*u.X) + float64(v.Y*u.Y) + float64(v.Z*u.Z) }
+
+// Length returns how long a direction is.
+func (v Vec) Length() float64 { return math.Sqrt(v.Dot(v)) }
+
 // Toward returns the unit vector from one point to another, or zero if they are the same.
 func (v Vec) Toward(to Vec) Vec {
 	if d := v.Distance(to); d > 0 {

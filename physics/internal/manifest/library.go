@@ -3,4 +3,4 @@
 package manifest
 
 // Library is a digest of the library's packages that go into a module.
-const Library = "d8df3e5a5fffbf55b0204707"
+const Library = "9e64db65472b5da7dde0a4b3"

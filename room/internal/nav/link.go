@@ -253,5 +253,5 @@ func Course(from, to level.Vec, speed float64) level.Vec {
 	if way.Y > 0 {
 		way.Y *= 2
 	}
-	return way.Scale(min(speed/max(way.Distance(level.Vec{}), 1e-9), proto.TickRate/2))
+	return way.Scale(min(speed/max(way.Length(), 1e-9), proto.TickRate/2))
 }

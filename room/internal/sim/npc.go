@@ -92,7 +92,7 @@ func (n *NPC) step(l *level.Level, tick int64, others []proto.Body) {
 	var outcome physics.Outcome
 	if n.Flies {
 		next, outcome = physics.Fly(l, n.State, n.Want.Add(n.shove), others)
-		if n.shove = n.shove.Scale(1 - n.Motion.Friction/proto.TickRate); n.shove.Distance(level.Vec{}) < leastShove {
+		if n.shove = n.shove.Scale(1 - n.Motion.Friction/proto.TickRate); n.shove.Length() < leastShove {
 			n.shove = level.Vec{}
 		}
 	} else {
