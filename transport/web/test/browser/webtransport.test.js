@@ -117,7 +117,7 @@ for (const [browser, openPage] of Object.entries(BROWSERS)) {
 
     await page.evaluate(() => void window.client.on('close', (c) => (window.closure ??= c)));
     await host.stop('SIGTERM');
-    assert.equal((await until(page, () => window.closure)).code, 1001);
+    assert.equal((await until(page, () => window.closure)).code, 1012);
   });
 }
 
