@@ -1,10 +1,14 @@
 package match
 
 import (
+	"log/slog"
+	"strings"
 	"testing"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/bot"
+	"github.com/tinyfps/tinyfps/room/entity"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
@@ -78,4 +82,32 @@ func TestADrainIsNotSaved(t *testing.T) {
 	r := old.deploy(t, cfg)
 	r.wait(5 * second / 2)
 	r.True(r.present[0].Err() == nil && r.Round() == 2)
+}
+
+// storedRig is the game of testdata/saved-v1. It also keeps the types of other packages that games save.
+func storedRig(t *testing.T) *rig {
+	var others room.Hooks
+	others.Save, others.Restore = room.Keep("others", new(struct {
+		aim    bot.Aim[*player]
+		pickup entity.Pickup
+	}))
+	return newRig(t, Config[*player]{Teams: redAndBlue, Columns: []string{"Hits"}, Goal: 2}, others)
+}
+
+// The files were written by the first release that saved rooms. Never change them.
+func TestAMatchOfVersion1OpensWhole(t *testing.T) {
+	r := storedRig(t)
+	var log strings.Builder
+	r.config.Logger = slog.New(slog.NewTextHandler(&log, nil))
+	var err error
+	r.room, err = roomtest.RestoreFrom("testdata/saved-v1", r.config)
+	r.NoErr(err)
+	r.Equal(log.String(), "") // No field was dropped.
+
+	ann := r.enterAs(room.PeerInfo{Identity: room.Identity{ID: "ann"}})
+	p := r.of(ann)
+	r.True(p.Name() == "Ann" && p.Alive() && p.Ammo == fullAmmo && r.Phase() == Results)
+	r.Equal([]int{p.Score, p.Stats[0], r.TeamScore(0), r.TeamScore(1)}, []int{2, 7, 2, 1})
+	r.Equal(stateOf(ann).Result.Title, "Red wins")
+	r.Equal([]int{len(r.state.debts), r.state.tallies[0].score}, []int{1, 1}) // of Bob, who has left
 }
