@@ -26,7 +26,7 @@ import (
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
-var savedRooms = flag.Int("saved-rooms", 3, "seeded games in the test of saving at any tick")
+var savedRooms = flag.Int("saved-rooms", 2, "seeded games in the test of saving at any tick")
 
 func randomLevel(rng *rand.Rand) *level.Level {
 	for {

@@ -140,10 +140,13 @@ func TestARoomThatMovesAgainAndAgainIsFollowedAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		is := is.New(t)
 		moves := room.Handle("move", func(w *room.World, _ *room.Player, _ struct{}) { w.Room().Close(room.Suspended) })
-		c := newNetwork(t, newHub(t, room.Config{Hooks: moves})).dial(client.Config{})
+		n := newNetwork(t, newHub(t, room.Config{Hooks: moves}))
+		c := n.dial(client.Config{})
 		for range 5 {
+			sent, dials := time.Now(), len(n.dialled())
 			is.NoErr(c.Send("move", nil))
-			is.True(mustPlay(t, c, 0, 350*time.Millisecond).Playing)
+			is.True(mustPlay(t, c, 0, 2*time.Second).Playing)
+			is.True(n.dialled()[dials].Sub(sent) < 350*time.Millisecond) // The third pause of an outage is longer.
 		}
 	})
 }

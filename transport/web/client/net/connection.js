@@ -2,7 +2,14 @@
 
 import { BackOff } from './backoff.js';
 import { CLOSED, OPEN } from './dial.js';
-import { MALFORMED, NO_CODE, RECONNECT, shouldRetry, SUSPENDED, TRY_LATER } from './proto/reason.js';
+import {
+  MALFORMED,
+  NO_CODE,
+  RECONNECT,
+  shouldRetry,
+  SUSPENDED,
+  TRY_LATER,
+} from './proto/reason.js';
 
 /** @import {Closure, Socket} from '../api.js' */
 /** @import {Dialer} from './dial.js' */
