@@ -141,7 +141,10 @@ func (f *files) keepMap(id string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	touched := func() bool { return os.Chtimes(path, time.Time{}, time.Now()) == nil }
+	touched := func() bool {
+		info, err := os.Stat(path) // To read the date costs less than to write it.
+		return err == nil && (time.Since(info.ModTime()).Abs() < time.Minute || os.Chtimes(path, time.Time{}, time.Now()) == nil)
+	}
 	if touched() {
 		return nil
 	}
