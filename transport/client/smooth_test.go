@@ -18,6 +18,7 @@ func TestAPlayerIsDrawnAsSmoothlyAmongAThousandMonsters(t *testing.T) {
 	watch := func(monsters int) (judder float64, delay time.Duration) {
 		atLag(t, 100*time.Millisecond, room.Config{Level: openField(t), StockRate: true, Hooks: room.Hooks{Tick: circle}}, func(s *scene) {
 			s.rate = 1_000_000 / 8
+			s.jitter = 0 // Each write draws its own, so the two runs would get different links.
 			ann, bob := s.enter(client.Config{}), s.enterAt(70, 0, north)
 			bob.keys = proto.Forward
 			s.spawnAround(ann, monsters, 60)
