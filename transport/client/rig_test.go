@@ -105,12 +105,17 @@ func (n *network) carry(l *link, from, to net.Conn, rng *rand.Rand) {
 		if n.rate > 0 {
 			buf = buf[:1400]
 		}
+		// One moment has one delay, since the scheduler decides how many writes its bytes come in.
+		var moment, due time.Time
 		for {
 			size, err := from.Read(buf)
 			if n.rate > 0 {
 				time.Sleep(time.Duration(size) * time.Second / time.Duration(n.rate))
 			}
-			p := packet{due: time.Now().Add(n.delay + time.Duration(rng.ExpFloat64()*float64(n.jitter)))}
+			if now := time.Now(); !now.Equal(moment) {
+				moment, due = now, now.Add(n.delay+time.Duration(rng.ExpFloat64()*float64(n.jitter)))
+			}
+			p := packet{due: due}
 			if err != nil {
 				packets <- p
 				return
