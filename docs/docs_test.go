@@ -84,7 +84,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		}
 	}
 	for path := range pages {
-		if filepath.Dir(path) == "docs" && !strings.Contains(pages["README.md"], "("+path+")") {
+		if strings.HasPrefix(path, "docs/") && !strings.Contains(pages["README.md"], "("+path+")") {
 			t.Errorf("the README does not link to %s", path)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package level loads, checks and queries maps.
 //
 // A [Map] is a floor plan of sectors, each with a floor and a ceiling;
-// docs/maps.md gives the file format. [Load], [Parse] and [Compile] turn one
+// docs/reference/map-format.md gives the file format. [Load], [Parse] and [Compile] turn one
 // into a [Level], or list what is wrong with it in an [Error]. [Hall] is the
 // stock level. Ask a level about a point with [Level.Locate], and about a ray with
 // [Level.Cast] or [Level.Blocked]. Where its doors and lifts stand is a value apart

@@ -58,7 +58,7 @@ func (m *Movers) SetHeights(l *Level, sector int, floor, ceil float64) {
 	m.drive(l).SetHeights(sector, floor, ceil)
 }
 
-// Append appends the state to dst, as docs/snapshots.md gives it, with times counted
+// Append appends the state to dst, as docs/reference/protocol.md gives it, with times counted
 // from its tick. That is nothing while everything is at rest.
 func (m *Movers) Append(l *Level, dst []byte) []byte { return m.drive(l).Append(dst) }
 

@@ -1,7 +1,7 @@
 // Package physics moves a player through a level, and aims rays at players.
 //
 // [Step] is the stock game's step, and [Move] the one that games and maps can
-// change. A game writes steps of its own as [Rules], which docs/rules.md describes.
+// change. A game writes steps of its own as [Rules], which docs/guides/rules.md describes.
 //
 // Step and Move are pure functions that the host and its clients all run, and
 // they give the same bits as their twins in JavaScript, so that a client's

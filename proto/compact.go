@@ -8,7 +8,7 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/compact.js.
 
-// The compact snapshot, which docs/snapshots.md gives to the bit. This file
+// The compact snapshot, which docs/reference/protocol.md gives to the bit. This file
 // reads it, and packer.go writes it.
 const (
 	compactType = 3

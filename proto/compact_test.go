@@ -46,7 +46,7 @@ func crowd(rng *rand.Rand, players int, middle, spread, stride float64) proto.Sn
 	return s
 }
 
-// The bits here are worked out from docs/protocol.md, and not by the packer.
+// The bits here are worked out from docs/reference/protocol.md, and not by the packer.
 func TestCompactLayout(t *testing.T) {
 	is := is.New(t)
 	s := proto.Snapshot{

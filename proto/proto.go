@@ -1,5 +1,5 @@
 // Package proto is the tiny-fps wire: the messages, their bytes, and the
-// reasons for closing. docs/protocol.md describes the same format in prose.
+// reasons for closing. docs/reference/protocol.md describes the same format in prose.
 // It has two dialects, and a [Join] chooses one: stock, which is that of
 // tiny-fps 0.1.0, or native, which has a [Version].
 //

@@ -20,7 +20,7 @@ const vault = `{
 	"spawns": [[2, 2, 4.71]]
 }`
 
-// This is the game of docs/world.md.
+// This is the game of docs/guides/games.md.
 func ExampleWorld_SetMotion() {
 	l, err := level.Parse([]byte(vault))
 	if err != nil {

@@ -1,7 +1,7 @@
 // Package transport hosts rooms over WebSocket. Its [Hub] is an [http.Handler]
 // with one room per path, and gws does the handshake and parses the frames.
 //
-// docs/hosting.md covers admission, draining and proxies, and docs/limits.md how a
+// docs/guides/hosting.md covers admission, draining and proxies, and docs/reference/limits.md how a
 // hub shares itself out.
 package transport
 

@@ -1,6 +1,6 @@
 // Ctf is capture the flag with rockets, five a side, with bots in the empty seats.
 // It is built on the exported API alone. Run it and open the address that it
-// prints; -h lists its flags. docs/ctf.md has the rules, and says which file does what.
+// prints; -h lists its flags. docs/guides/examples.md has the rules, and says which file does what.
 package main
 
 //go:generate go run ./paint

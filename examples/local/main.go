@@ -1,7 +1,7 @@
 // Local lets the tabs of one browser play together with no server: one of them
 // runs the room, compiled to WebAssembly. This command builds that module and
 // serves the page, or with -out writes both as a static site. It needs the go
-// command and its own source. See docs/local.md.
+// command and its own source. See docs/guides/local.md.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// Tag is the small game that docs/games.md builds. Whoever is "it" passes that
+// Tag is the small game that docs/guides/games.md builds. Whoever is "it" passes that
 // on with a touch or a short throw. Run it and open the address that it prints.
 package main
 

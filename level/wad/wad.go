@@ -3,7 +3,7 @@
 //
 // It reads Doom's binary format, Hexen's and UDMF, from a WAD, a PK3 or a bare TEXTMAP.
 // It works from lines and sectors, so a map needs no nodes. One unit is 0.032 m, with
-// x = X and z = -Y. docs/editors.md says what becomes of each feature, and gives the limits.
+// x = X and z = -Y. docs/guides/maps.md says what becomes of each feature, and gives the limits.
 package wad
 
 import (

@@ -21,7 +21,7 @@ var (
 )
 
 // TestFreeDM sends a bot from each spawn to the next. With -v and -all it prints
-// the figure of docs/bots.md.
+// the figure of docs/guides/monsters.md.
 func TestFreeDM(t *testing.T) {
 	const path = "/usr/share/games/doom/freedm.wad"
 	if _, err := os.Stat(path); err != nil {

@@ -2,7 +2,7 @@ package match
 
 import "slices"
 
-// This file is what clients are told. docs/match.md describes each message.
+// This file is what clients are told. docs/guides/matches.md describes each message.
 
 type stateMessage struct {
 	Phase   Phase     `json:"phase"`

@@ -2,7 +2,7 @@
 // and reads the recording back. A recording holds what the room sent and not what
 // it was sent, so playing it runs no game code, and it has no seat's token, no
 // identity and not the room's name. The page of package web plays one with the
-// game's own game.js. docs/replays.md gives the format.
+// game's own game.js. docs/guides/replays.md gives the format.
 package replay
 
 import (

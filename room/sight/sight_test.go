@@ -122,7 +122,7 @@ func TestOneFilterServesOneRoom(t *testing.T) {
 	}
 }
 
-// With -v, TestShareLeftOut prints the figures of docs/sight.md. Sampling can
+// With -v, TestShareLeftOut prints the figures of docs/guides/sight.md. Sampling can
 // only miss lines of sight, so no sound filter leaves out more than it does.
 func TestShareLeftOut(t *testing.T) {
 	l := load(t, arenaFile)

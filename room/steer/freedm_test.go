@@ -36,7 +36,7 @@ func freeDM(t testing.TB) *wad.File {
 }
 
 // TestFreeDM has a hundred monsters come for a player from all over each map. With -v and -all it
-// prints the figures of docs/steering.md.
+// prints the figures of docs/guides/monsters.md.
 func TestFreeDM(t *testing.T) {
 	is := is.New(t)
 	var total tally

@@ -1,6 +1,6 @@
 package client_test
 
-// With -v, the tests of this file and of movers_test.go print the figures of docs/world.md.
+// With -v, the tests of this file and of movers_test.go print the figures of docs/guides/games.md.
 
 import (
 	"math"

@@ -20,7 +20,7 @@ import (
 
 var fullTraffic = flag.Bool("full", false, "have TestTraffic play for longer, and in large rooms too")
 
-// With -v and -full, TestTraffic prints the figures of docs/netcode.md: what a
+// With -v and -full, TestTraffic prints the figures of docs/reference/netcode.md: what a
 // hub counts for each player in a second.
 func TestTraffic(t *testing.T) {
 	arena, err := level.Load("../../examples/arena/arena.json")

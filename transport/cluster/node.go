@@ -3,7 +3,7 @@
 // NATS key-value bucket, or forwards the connection to the node that has. Rooms are saved in
 // JetStream, and go on elsewhere when their node stops or dies.
 //
-// docs/cluster.md covers running a cluster, and what each failure does.
+// docs/guides/cluster.md covers running a cluster, and what each failure does.
 package cluster
 
 import (

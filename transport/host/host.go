@@ -4,7 +4,7 @@
 //
 // A program with a mux of its own can take the parts one at a time: [Health] and
 // [DrainOnSignal] are here, and the rest are the packages below this one. Importing
-// them defines no flag and no route. docs/hosting.md is the operator's manual.
+// them defines no flag and no route. docs/guides/hosting.md is the operator's manual.
 package host
 
 import (

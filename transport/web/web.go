@@ -4,9 +4,9 @@
 //
 // Pages of any origin may import index.js, connect.js for the part that needs no
 // DOM, and replay.js to play a recording. Their types are in api.js. A game may
-// also import the modules in kit/, which docs/kit.md describes. The other
-// modules are private, and any release may change or remove them. docs/browser.md
-// describes the page, and docs/javascript.md the JavaScript API.
+// also import the modules in kit/, which docs/reference/javascript.md describes. The other
+// modules are private, and any release may change or remove them. docs/guides/browser.md
+// describes the page, and docs/reference/javascript.md the JavaScript API.
 package web
 
 import (

@@ -237,7 +237,7 @@ func TestBadConfigNamesItsField(t *testing.T) {
 func TestTheManualsGamesAreThoseThatBrowserTestsPlay(t *testing.T) {
 	is := is.New(t)
 	for file, page := range map[string]string{
-		"game/game.js": "javascript.md", "controls/scoreboard.js": "controls.md",
+		"game/game.js": "reference/javascript.md", "controls/scoreboard.js": "guides/browser.md",
 	} {
 		manual, err := os.ReadFile("../../docs/" + page)
 		is.NoErr(err)

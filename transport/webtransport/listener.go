@@ -7,7 +7,7 @@
 // alike, and the UDP port takes no requests of its own. [Dial] is the Go client's way
 // in. Clients fall back to WebSocket by themselves.
 //
-// docs/webtransport.md covers certificates, ports, proxies and costs.
+// docs/guides/webtransport.md covers certificates, ports, proxies and costs.
 package webtransport
 
 import (

@@ -1,4 +1,4 @@
-// Package rules is the game of docs/rules.md.
+// Package rules is the game of docs/guides/rules.md.
 package rules
 
 import (

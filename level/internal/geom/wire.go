@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// The state of the movers as snapshots carry it, which docs/snapshots.md gives
+// The state of the movers as snapshots carry it, which docs/reference/protocol.md gives
 // to the bit. Most numbers are ones that the map has, and cost two bits.
 //
 // Its JavaScript twin is transport/web/client/net/level/wire.js.

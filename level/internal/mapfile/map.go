@@ -1,4 +1,4 @@
-// Package mapfile reads and writes map files and map messages, which docs/maps.md
+// Package mapfile reads and writes map files and map messages, which docs/reference/map-format.md
 // describes, and lists a map's problems. It leaves the geometry unchecked.
 package mapfile
 

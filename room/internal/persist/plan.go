@@ -3,7 +3,7 @@
 // It does what a room's state needs and encoding/gob does not: it reads unexported fields, keeps
 // the identity of pointers, even of those into the middle of a value, and refers by name to
 // objects that each process has of its own. Fields are matched by name, so a struct may gain or lose
-// some between two builds. docs/saving.md gives the format.
+// some between two builds. docs/guides/saving.md gives the format.
 package persist
 
 import (

@@ -1,6 +1,6 @@
 // Package admin serves an operator's routes: metrics, profiles, who is in which room,
 // kicks and bans. They have no password, so they belong on a listener of their own,
-// on loopback or a private network. docs/hosting.md lists them.
+// on loopback or a private network. docs/guides/hosting.md lists them.
 package admin
 
 import (

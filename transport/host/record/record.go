@@ -5,7 +5,7 @@
 //
 // The folder is shared out by the players' addresses, so that one visitor cannot
 // fill it. The only replays that are ever deleted are those of brief visits, when
-// space runs short. docs/replays.md has the rules.
+// space runs short. docs/guides/replays.md has the rules.
 package record
 
 import (

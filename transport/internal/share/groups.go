@@ -4,7 +4,7 @@
 // Anyone may use what is spare, and the largest groups give way first.
 //
 // A [Survey] chooses what to take back, a [Pace] spreads arrivals over time, and a
-// [Ration] does the same for the bytes of maps. docs/limits.md states the rules.
+// [Ration] does the same for the bytes of maps. docs/reference/limits.md states the rules.
 package share
 
 import "net/netip"

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 )
 
-// nginxConfig is that of docs/hosting.md, in one process that keeps to its folder.
+// nginxConfig is that of docs/guides/hosting.md, in one process that keeps to its folder.
 const nginxConfig = `
 daemon off;
 master_process off;

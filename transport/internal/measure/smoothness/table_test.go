@@ -94,7 +94,7 @@ func (p path) rewind(from, to int, seen proto.Seen) point {
 }
 
 // TestTable holds the triples of its seeds to the limits: all of a few, and 99
-// in 100 of many. With -v it prints the figures of docs/netcode.md.
+// in 100 of many. With -v it prints the figures of docs/reference/netcode.md.
 func TestTable(t *testing.T) {
 	is.New(t).True(*seeds >= 3)
 	for i, p := range profiles {

@@ -1,4 +1,4 @@
-// Keys, focus, a gamepad and the settings, with the recipes of docs/controls.md.
+// Keys, focus, a gamepad and the settings, with the recipes of docs/guides/browser.md.
 
 import assert from 'node:assert/strict';
 import test from 'node:test';

@@ -35,9 +35,9 @@ async function otherOrigin(t) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
-/** The example in docs/javascript.md that imports a file, as a module for the host at url. */
+/** The example in docs/reference/javascript.md that imports a file, as a module for the host at url. */
 function recipe(file, url) {
-  const manual = readFileSync(join(root, 'docs/javascript.md'), 'utf8');
+  const manual = readFileSync(join(root, 'docs/reference/javascript.md'), 'utf8');
   const blocks = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
   return blocks
     .find((code) => code.includes(`game.example/${file}`))

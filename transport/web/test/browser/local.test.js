@@ -35,7 +35,7 @@ async function exportSite() {
   return dir;
 }
 
-/** Exports the example as docs/local.md has it changed for a game's rules, and its game.js. */
+/** Exports the example as docs/guides/local.md has it changed for a game's rules, and its game.js. */
 async function exportSiteWithRules() {
   const rules = `rules "github.com/tinyfps/tinyfps/${await generateRules()}"`;
   const Replace = {};

@@ -165,7 +165,7 @@ test('a page whose host has no WebTransport loads and asks for nothing of it', a
   assert.deepEqual(asked, []);
 });
 
-// docs/webtransport.md has the command and the figures.
+// docs/guides/webtransport.md has the command and the figures.
 const { JOIN_VIA } = process.env;
 for (const [browser, openPage] of JOIN_VIA ? Object.entries(BROWSERS) : []) {
   test(`how long ${browser} takes to join`, async (t) => {

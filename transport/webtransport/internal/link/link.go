@@ -3,7 +3,7 @@
 // [net.Conn], and what uses that cannot tell it from TCP, except that snapshots go
 // missing and may change places with a game's messages.
 //
-// docs/webtransport.md gives the wire. This package knows nothing of QUIC.
+// docs/guides/webtransport.md gives the wire. This package knows nothing of QUIC.
 package link
 
 import (

@@ -52,7 +52,7 @@ import { View } from './space.js';
 /** @typedef {Omit<Sector, 'light' | 'of' | 'first'> & {light?: number, of?: number}} SentSector */
 
 /**
- * The map message, as docs/protocol.md has it.
+ * The map message, as docs/reference/protocol.md has it.
  * @typedef {object} MapData
  * @property {SentSector[]} sectors
  * @property {number[][]} spawns

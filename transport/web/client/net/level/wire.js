@@ -1,4 +1,4 @@
-// Movers and motions as snapshots carry them, which docs/snapshots.md gives to the bit: the twin of
+// Movers and motions as snapshots carry them, which docs/reference/protocol.md gives to the bit: the twin of
 // the readers in Go's level/internal/geom/wire.go and motion.go.
 
 import { BitReader } from '../proto/bits.js';

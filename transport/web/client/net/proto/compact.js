@@ -1,4 +1,4 @@
-// The compact snapshot, which docs/snapshots.md gives to the bit.
+// The compact snapshot, which docs/reference/protocol.md gives to the bit.
 
 import { applyLooks } from '../rules/wire.js';
 import { unpackPitch, unpackYaw } from './angle.js';

@@ -1,4 +1,4 @@
-// The codes that a connection closes with. docs/protocol.md lists them all.
+// The codes that a connection closes with. docs/reference/protocol.md lists them all.
 
 export const NORMAL = 1000;
 export const GOING_AWAY = 1001;

@@ -1,4 +1,4 @@
-// A WebTransport session that behaves as a WebSocket. docs/webtransport.md gives the wire.
+// A WebTransport session that behaves as a WebSocket. docs/guides/webtransport.md gives the wire.
 
 import { CLOSED, CONNECTING, OPEN } from '../dial.js';
 import { report } from '../events.js';

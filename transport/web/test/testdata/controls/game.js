@@ -1,4 +1,4 @@
-// The scoreboard of docs/controls.md, and a chat field that takes the keys and gives them back.
+// The scoreboard of docs/guides/browser.md, and a chat field that takes the keys and gives them back.
 
 import chat from './chat.js';
 import scoreboard from './scoreboard.js';

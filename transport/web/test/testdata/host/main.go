@@ -1,5 +1,5 @@
 // Host is the browser tests' server for what the examples do not have: TLS, and
-// the small game of docs/javascript.md. A shot kills the first player that the
+// the small game of docs/reference/javascript.md. A shot kills the first player that the
 // shooter saw, and "revive" brings that player back. "point" adds one to the
 // sender's total, and "spare" reports an input's spare bits. "tell" has it
 // publish any message, and it repeats the kit's chat, but refuses "too fast" and loses
