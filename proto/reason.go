@@ -26,6 +26,8 @@ var (
 	// goes on the wire. The seat is held.
 	Dropped  = Reason{1006, "the connection dropped"}
 	Internal = Reason{1011, "the room failed"}
+	// Suspended means that the server has saved the room, for another process to restore.
+	Suspended = Reason{1012, "the host is restarting"}
 	// TryLater is from a host that is short of something. The seat is not held.
 	TryLater = Reason{1013, "the host is full"}
 	// Reconnect, from either end, gives up the connection but not the seat.

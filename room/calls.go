@@ -127,11 +127,7 @@ func wake(r *Room, c call, _ []byte) {
 		return
 	}
 	if ticks > 0 {
-		if w.pause != nil {
-			w.wait(min(ticks, seat.MaxReplay))
-		} else {
-			w.advance(min(ticks, seat.MaxReplay))
-		}
+		w.elapse(min(ticks, seat.MaxReplay))
 		entrance{w}.age(ticks)
 	}
 	if w.sim.Tick%2 == 0 || w.interval() == 1 || len(w.players) == 0 { // The stock rate keeps to even ticks.

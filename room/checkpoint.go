@@ -41,7 +41,7 @@ func (c *Checkpoint) Encode() (data []byte, maps map[string]*level.Level) {
 	maps = map[string]*level.Level{}
 	for _, l := range c.levels {
 		digest := digestOf(l)
-		data, maps[hex.EncodeToString(digest[:])] = append(data, digest[:]...), l
+		data, maps[mapID(l)] = append(data, digest[:]...), l
 	}
 	data = append(data, c.state...)
 	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), maps

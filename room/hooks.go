@@ -70,7 +70,7 @@ type Hooks struct {
 	// stops when its rooms have ended or its time is up. A game can finish its round,
 	// and then close the room with [proto.GoingAway], after which clients come back.
 	Drain func(w *World)
-	// Close runs last, after every Leave. If the reason is [Suspended], nobody has left, and
+	// Close runs last, after every Leave. If the reason is [proto.Suspended], nobody has left, and
 	// the game goes on elsewhere.
 	Close func(w *World, reason proto.Reason)
 	// Save and Restore let the room outlive its process: see [Keep]. Save runs for each checkpoint.

@@ -66,13 +66,7 @@ func (r *Room) Tick() {
 	_ = r.send(letter{Message: call{do: tick}, From: &r.ticks, Cost: mailbox.Quota / seat.MaxReplay, Urgent: true})
 }
 
-func tick(r *Room, _ call, _ []byte) {
-	if w := &r.world; w.pause != nil {
-		w.wait(1)
-	} else {
-		w.advance(1)
-	}
-}
+func tick(r *Room, _ call, _ []byte) { r.world.elapse(1) }
 
 // Start has the room tick by itself, on the given timer or, if that is nil, a
 // real one. The timer runs only while a seat is filled, a place in line is held, or

@@ -21,9 +21,6 @@ import (
 // ErrNotSaved is the error for a room whose game has hooks, but no [Hooks.Save].
 var ErrNotSaved = errors.New("room: the game has hooks, but no Save and Restore")
 
-// Suspended is the reason for which [Room.Suspend] closes a room. Clients come back, with their seats' tokens.
-var Suspended = proto.Reason{Code: 1012, Text: "the host is restarting"}
-
 var codec = persist.Codec{Outside: []reflect.Type{reflect.TypeFor[*World](), reflect.TypeFor[*Room](), reflect.TypeFor[*level.Level]()}}
 
 // The names of what a saved room refers to and does not hold. Any other map goes by its number in the checkpoint.
@@ -68,7 +65,7 @@ func (r *Room) Resumable() bool { return !r.world.census.tokenless.Load() }
 func (r *Room) Save(done func(*Checkpoint, error)) { r.save(done, false) }
 
 // Suspend is [Room.Save] for a room that will go on elsewhere. Unless there is an error, the room then closes
-// for the reason [Suspended]. Its Close hook runs, but nobody leaves, so Leave does not.
+// for the reason [proto.Suspended]. Its Close hook runs, but nobody leaves, so Leave does not.
 func (r *Room) Suspend(done func(*Checkpoint, error)) { r.save(done, true) }
 
 func (r *Room) save(done func(*Checkpoint, error), suspend bool) {
@@ -78,7 +75,7 @@ func (r *Room) save(done func(*Checkpoint, error), suspend bool) {
 		defer func() { done(c, err) }()
 		if c, err = r.world.checkpoint(); err == nil && suspend {
 			r.world.suspended = true
-			r.shut(Suspended)
+			r.shut(proto.Suspended)
 		}
 	})})
 	if err != nil {

@@ -254,7 +254,7 @@ func TestSuspendingClosesARoomThatNobodyLeaves(t *testing.T) {
 	r.Suspend(note)
 	r.Save(note)
 	is.Equal(errs, []error{nil, room.ErrClosed})
-	is.True(errors.Is(ann.Err(), room.Suspended) && room.Suspended.Retry() && isClosed(r))
+	is.True(errors.Is(ann.Err(), proto.Suspended) && proto.Suspended.Retry() && isClosed(r))
 	is.Equal(d.notes, []string{"close 1012"})
 	is.Equal(r.Stats(), room.Stats{})
 }

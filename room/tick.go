@@ -8,6 +8,15 @@ import (
 
 var viewOverflowed = proto.Reason{Code: proto.Reconnect.Code, Text: "the delayed view could not keep up with the game"}
 
+// elapse lets some ticks of real time pass. They advance the game, unless the room is paused.
+func (w *World) elapse(ticks int) {
+	if w.pause != nil {
+		w.wait(ticks)
+	} else {
+		w.advance(ticks)
+	}
+}
+
 // advance runs some ticks, then sends one snapshot if any of them called for it.
 func (w *World) advance(ticks int) {
 	due, late := false, ticks-w.interval()

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 )
 
@@ -75,7 +76,7 @@ func (k *keeper) checkpoint(c *room.Checkpoint, err error) {
 	case errors.Is(err, ErrClaimed):
 		k.locker.log.Warn("closed a room that another host has taken", "room", k.locker.name)
 		k.stored.Store(false) // What is there is the other's.
-		k.room.Close(room.Suspended)
+		k.room.Close(proto.Suspended)
 	default:
 		k.locker.fail("cannot save a room, which plays on", "room", k.locker.name, "err", err)
 	}

@@ -51,8 +51,8 @@ type Stats struct {
 // CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
 // codes, so that a metric can start each at 0.
 func CloseReasons() []proto.Reason {
-	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, room.Suspended, madeRoom, wasIdle}, socket.Faults...)
-	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, room.Suspended} {
+	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, proto.Suspended, madeRoom, wasIdle}, socket.Faults...)
+	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, proto.Suspended} {
 		reasons = append(reasons, socket.ByRoom(r.Code))
 	}
 	return reasons

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room"
 )
 
 // This file is how a hub stops.
@@ -36,7 +35,7 @@ func (h *Hub) stopOpening() []*home {
 	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *home) bool { return m.room == nil })
 }
 
-// SuspendRoom saves a running room to [Config.Store], and closes it for the reason [room.Suspended]. It returns once the
+// SuspendRoom saves a running room to [Config.Store], and closes it for the reason [proto.Suspended]. It returns once the
 // room's claim and lease are released, so that any hub may restore it, even this one. A room that cannot be saved goes on, and
 // the error may then be [room.ErrNotSaved]. If the store fails, the room has closed and its last checkpoint stands.
 func (h *Hub) SuspendRoom(ctx context.Context, name string) error {
@@ -88,7 +87,7 @@ func (h *Hub) Shutdown(ctx context.Context) error {
 	// Sockets are closed from here, since a room may be stuck in a hook.
 	for _, m := range saved {
 		if m.socket != nil {
-			m.socket.End(room.Suspended)
+			m.socket.End(proto.Suspended)
 		}
 	}
 	for _, s := range h.allSockets() {

@@ -159,7 +159,7 @@ func TestANewHubTakesARoomUpAsTheOldLetsGo(t *testing.T) {
 	next.join("/other", "Cy")
 
 	old.NoErr(old.hub.Drain(t.Context()))
-	old.Equal(old.closed(bob), room.Suspended)
+	old.Equal(old.closed(bob), proto.Suspended)
 	next.clock.Advance(2 * time.Second)
 	next.until("the room is restored", func() bool { return next.hub.Room("r") != nil })
 	next.Equal(next.joinWith("/r", back).roster(), bob.roster())

@@ -13,9 +13,6 @@ import (
 // settled is the age at which a connection starts the back-off afresh.
 const settled = 10 * time.Second
 
-// moved is room.Suspended, which does so too: a rolling restart may move a room several times in a row.
-var moved = proto.Reason{Code: 1012}
-
 // run makes one connection after another, until the client ends.
 func (c *Client) run(ctx context.Context) {
 	defer close(c.done)
@@ -27,7 +24,8 @@ func (c *Client) run(ctx context.Context) {
 		if err = c.connect(ctx, s); ctx.Err() != nil || !c.hasJoined() || !retry(err) {
 			break
 		}
-		if time.Since(opened) >= settled || errors.Is(err, moved) {
+		// A rolling restart may suspend a room several times in a row, so that resets the back-off too.
+		if time.Since(opened) >= settled || errors.Is(err, proto.Suspended) {
 			b = backOff{}
 		}
 		c.mu.Lock()

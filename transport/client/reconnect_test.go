@@ -139,7 +139,7 @@ func TestAHostThatGoesOnRefusingIsNotHurried(t *testing.T) {
 func TestARoomThatMovesAgainAndAgainIsFollowedAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		is := is.New(t)
-		moves := room.Handle("move", func(w *room.World, _ *room.Player, _ struct{}) { w.Room().Close(room.Suspended) })
+		moves := room.Handle("move", func(w *room.World, _ *room.Player, _ struct{}) { w.Room().Close(proto.Suspended) })
 		n := newNetwork(t, newHub(t, room.Config{Hooks: moves}))
 		c := n.dial(client.Config{})
 		for range 5 {

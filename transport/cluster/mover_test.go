@@ -55,7 +55,7 @@ func TestADrainingNodeSharesItsRoomsOut(t *testing.T) {
 	a.awaitDrain(t)
 	is.Equal([]int{a.Stats().Rooms, b.Stats().Rooms, c.Stats().Rooms}, []int{0, 2, 2})
 	for _, p := range players { // All come through one node, and even through the one that drains.
-		is.Equal(p.Closed(t), room.Suspended.Code)
+		is.Equal(p.Closed(t), proto.Suspended.Code)
 	}
 	forwarded := comeBack(t, players[0], a)
 	for _, p := range players[1:] {

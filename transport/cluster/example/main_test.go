@@ -10,7 +10,6 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/tinyfps/tinyfps/proto"
-	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 )
 
@@ -41,7 +40,7 @@ func TestASecondNodeJoinsTheFirstOnesEmbeddedNATS(t *testing.T) {
 	is.Equal(status, http.StatusOK)
 	p.StillPlays(t)
 	a.signal(syscall.SIGINT)
-	is.Equal(p.Closed(t), room.Suspended.Code)
+	is.Equal(p.Closed(t), proto.Suspended.Code)
 	is.Equal(a.exitCode(), 0)
 }
 
