@@ -14,7 +14,7 @@ import (
 type absentee struct{ *member }
 
 func (a absentee) Use() share.Use { return a.use() }
-func (a absentee) TakeBack(bool)  { a.giveWay() }
+func (a absentee) Evict(bool)     { a.evict() }
 
 // absentMembers returns those of a room that has just been restored.
 func (h *Hub) absentMembers(name string, r *room.Room) (absent members) {
@@ -41,7 +41,7 @@ func (h *Hub) absentMembers(name string, r *room.Room) (absent members) {
 // expects reports whether a connection to a room may be one of its players coming back, who
 // need not wait their turn: the host carried them all a moment ago.
 func (h *Hub) expects(name string) bool {
-	if h.vault == nil {
+	if h.storage == nil {
 		return false
 	}
 	h.mu.Lock()

@@ -63,8 +63,8 @@ func infoOf(m *member) ClientInfo {
 func (h *Hub) allMembers() (all []*member) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, home := range h.rooms {
-		all = append(all, home.members...)
+	for _, entry := range h.rooms {
+		all = append(all, entry.members...)
 	}
 	return slices.DeleteFunc(all, (*member).gone)
 }

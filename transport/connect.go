@@ -11,8 +11,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-// A wish is the room that a connection is to enter.
-type wish struct {
+// A destination is the room that a connection is to enter.
+type destination struct {
 	room   string
 	public bool // as in Admission
 	// pool, if not empty, has quick play choose the room, but none of except.
@@ -22,7 +22,7 @@ type wish struct {
 
 // connect joins conn to its room, which it opens if need be. If that room is just
 // closing, it waits and opens the next.
-func (h *Hub) connect(ctx context.Context, to wish, conn room.Conn, who *member) (*home, *room.Peer, error) {
+func (h *Hub) connect(ctx context.Context, to destination, conn room.Conn, who *member) (*entry, *room.Peer, error) {
 	info := room.PeerInfo{
 		Name: who.Name, Identity: who.Identity, Addr: who.Addr, Groups: who.groups,
 		MessageBytes: h.gate.Limits.MessageBytes, ResumeOnly: who.Expired != "",
@@ -63,9 +63,9 @@ func await(ctx context.Context, c <-chan struct{}) bool {
 	}
 }
 
-// reserve returns the home that a wish leads to, and makes who a member of it. If the
-// home is fresh, the caller must open it.
-func (h *Hub) reserve(ctx context.Context, to wish, who *member) (m *home, fresh bool, err error) {
+// reserve returns the entry that a destination leads to, and makes who a member of it. If the
+// entry is fresh, the caller must open it.
+func (h *Hub) reserve(ctx context.Context, to destination, who *member) (m *entry, fresh bool, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	name := cmp.Or(to.room, defaultRoom)
@@ -78,7 +78,7 @@ func (h *Hub) reserve(ctx context.Context, to wish, who *member) (m *home, fresh
 		return nil, false, gate.ErrShutDown
 	}
 	if m, fresh = h.rooms[name], h.rooms[name] == nil; fresh {
-		m, err = h.newHome(name, to, who.groups)
+		m, err = h.newEntry(name, to, who.groups)
 	} else {
 		err = h.mayGrow(m, who.groups)
 	}
@@ -93,7 +93,7 @@ func (h *Hub) reserve(ctx context.Context, to wish, who *member) (m *home, fresh
 // quickPlay names the room for a pool's next arrival. The caller holds h.mu, which
 // it lets go of to wait for a room that is opening: until then nobody knows how
 // many seats that has.
-func (h *Hub) quickPlay(ctx context.Context, to wish) (string, error) {
+func (h *Hub) quickPlay(ctx context.Context, to destination) (string, error) {
 	p := h.pools[to.pool]
 	if p == nil {
 		return "", errNoPool
@@ -121,8 +121,8 @@ func (h *Hub) quickPlay(ctx context.Context, to wish) (string, error) {
 
 var errDraining = Refusal{http.StatusServiceUnavailable, "the host is about to stop, and opens no new rooms"}
 
-// newHome takes a name that is free. The caller holds h.mu.
-func (h *Hub) newHome(name string, to wish, groups []string) (*home, error) {
+// newEntry takes a name that is free. The caller holds h.mu.
+func (h *Hub) newEntry(name string, to destination, groups []string) (*entry, error) {
 	if h.draining {
 		return nil, errDraining
 	}
@@ -130,9 +130,9 @@ func (h *Hub) newHome(name string, to wish, groups []string) (*home, error) {
 		return nil, err
 	}
 	h.opened++
-	m := &home{name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{}), queued: to.pool == ""}
-	m.wakes.totals = &h.punctuality
-	m.tenancy, m.evict = context.WithCancel(context.Background())
+	m := &entry{name: name, index: h.opened, ready: make(chan struct{}), gone: make(chan struct{}), queued: to.pool == ""}
+	m.wakes.totals = &h.wakeStats
+	m.eviction, m.evict = context.WithCancel(context.Background())
 	h.rooms[name] = m
 	if p := h.pools[poolOf(name)]; p != nil && (to.pool != "" || to.public) {
 		m.public = true
@@ -159,12 +159,12 @@ func (h *Hub) mayTryAnother(who *member) bool {
 	return r != nil && r.Public() && r.Stats().Players > r.Stats().Bots
 }
 
-// shunTime is how long quick play passes over a room that has refused someone.
-const shunTime = 5 * time.Second
+// skipTime is how long quick play passes over a room that has refused someone.
+const skipTime = 5 * time.Second
 
-// shun is for the rooms that refused a client whom another has since seated. Until
+// skipInQuickPlay is for the rooms that refused a client whom another has since seated. Until
 // then the fault might be the client's, who could so turn everyone away from them.
-func (h *Hub) shun(names []string) {
+func (h *Hub) skipInQuickPlay(names []string) {
 	if len(names) == 0 {
 		return
 	}
@@ -172,7 +172,7 @@ func (h *Hub) shun(names []string) {
 	defer h.mu.Unlock()
 	for _, name := range names {
 		if m := h.rooms[name]; m != nil {
-			m.shunnedUntil = time.Duration(h.uptime.Load()) + shunTime
+			m.skippedUntil = time.Duration(h.uptime.Load()) + skipTime
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (h *Hub) findRoomFor(groups []string) error {
 	if !ok {
 		return errRooms
 	}
-	h.takeBack(t.home)
+	h.evictRoom(t.entry)
 	return nil
 }
 
@@ -52,9 +52,9 @@ func (h *Hub) findCPUFor(groups []string) error {
 	if h.settling() {
 		return errOverloaded
 	}
-	survey, swaps := h.cpuSurveys.Get(h.cpuHoldings), &h.swaps.strangers
+	survey, swaps := h.cpuSurveys.Get(h.cpuHoldings), &h.swaps.others
 	if survey.HoldsOverHalf(groups) {
-		swaps = &h.swaps.insiders
+		swaps = &h.swaps.majority
 	}
 	if *swaps >= maxSwaps {
 		return errOverloaded
@@ -66,13 +66,13 @@ func (h *Hub) findCPUFor(groups []string) error {
 	if t.Use() >= share.Held {
 		*swaps++
 	}
-	h.takeBack(t.home)
+	h.evictRoom(t.entry)
 	return nil
 }
 
 // mayGrow keeps a group that has over half of an overloaded host from adding to its
 // running rooms at the cost of others, unless it may be resuming a seat.
-func (h *Hub) mayGrow(m *home, groups []string) error {
+func (h *Hub) mayGrow(m *entry, groups []string) error {
 	if h.gate.Overloaded() && m.room != nil && m.room.Stats().Held == 0 &&
 		slices.Contains(groups, h.cpuSurveys.Get(h.cpuHoldings).Hog()) {
 		return errOveruse
@@ -93,39 +93,39 @@ func (h *Hub) shed() {
 		if !ok {
 			return
 		}
-		h.takeBack(t.home)
-		freed += h.shareOfCPU(t.home)
+		h.evictRoom(t.entry)
+		freed += h.shareOfCPU(t.entry)
 	}
 }
 
-func (h *Hub) takeBack(m *home) {
+func (h *Hub) evictRoom(m *entry) {
 	m.evict()
 	h.evicted++
 	for _, member := range m.members {
-		member.giveWay()
+		member.evict()
 	}
 	h.gate.Log.Info("closed a room to make way for others", "room", m.name)
 }
 
-func (h *Hub) roomHoldings() []share.Holding[tenant] {
-	return h.holdings(func(*home) float64 { return 1 / float64(h.gate.Limits.Rooms) })
+func (h *Hub) roomHoldings() []share.Holding[surveyedRoom] {
+	return h.holdings(func(*entry) float64 { return 1 / float64(h.gate.Limits.Rooms) })
 }
 
-func (h *Hub) cpuHoldings() []share.Holding[tenant] { return h.holdings(h.shareOfCPU) }
+func (h *Hub) cpuHoldings() []share.Holding[surveyedRoom] { return h.holdings(h.shareOfCPU) }
 
 // shareOfCPU is 0 for a room that does not tick, which there is no gain in closing.
-func (h *Hub) shareOfCPU(m *home) float64 {
+func (h *Hub) shareOfCPU(m *entry) float64 {
 	if m.room == nil || m.room.Stats().Players == 0 {
 		return 0
 	}
 	return max(m.cores/h.allCores, 1/float64(h.gate.Limits.Rooms))
 }
 
-func (h *Hub) holdings(size func(*home) float64) (all []share.Holding[tenant]) {
+func (h *Hub) holdings(size func(*entry) float64) (all []share.Holding[surveyedRoom]) {
 	for _, m := range h.rooms {
 		if size := size(m); size > 0 {
 			groups := m.members.groups()
-			all = append(all, share.Holding[tenant]{Holder: tenant{m, groups}, Groups: groups, Size: size, Order: uint64(m.index)})
+			all = append(all, share.Holding[surveyedRoom]{Holder: surveyedRoom{m, groups}, Groups: groups, Size: size, Order: uint64(m.index)})
 		}
 	}
 	return all

@@ -28,22 +28,22 @@ import (
 // [http.Server.Shutdown] does not reach WebSocket connections, so call
 // [Hub.Shutdown] too.
 type Hub struct {
-	cfg         Config
-	gate        *gate.Gate
-	env         socket.Env
-	clock       clock
-	punctuality punctuality
-	pools       map[string]*pool // The map does not change.
-	pacer       *pacer
-	vault       *vault // nil without Config.Store
-	ration      share.Ration
-	life        context.Context // ended by Shutdown
-	quit        context.CancelFunc
-	arrivals    atomic.Uint64 // connections so far
-	uptime      atomic.Int64  // the time that the sweeps have counted
+	cfg       Config
+	gate      *gate.Gate
+	env       socket.Env
+	clock     clock
+	wakeStats wakeStats
+	pools     map[string]*pool // The map does not change.
+	pacer     *pacer
+	storage   *storage // nil without Config.Store
+	ration    share.Ration
+	life      context.Context // ended by Shutdown
+	quit      context.CancelFunc
+	arrivals  atomic.Uint64 // connections so far
+	uptime    atomic.Int64  // the time that the sweeps have counted
 
 	mu        gate.Monitor // changes when a room or a socket goes
-	rooms     map[string]*home
+	rooms     map[string]*entry
 	sockets   map[*socket.Socket]struct{}
 	opened    int // rooms so far
 	evicted   int // rooms that have been taken back, and have yet to close
@@ -53,9 +53,9 @@ type Hub struct {
 	closed    bool
 
 	// Who holds the rooms and the CPU, also under mu.
-	roomSurveys, cpuSurveys share.Cache[tenant]
-	swaps                   struct{ strangers, insiders int } // since the last sweep: see maxSwaps
-	allCores                float64                           // what a room's use of the CPU is a share of
+	roomSurveys, cpuSurveys share.Cache[surveyedRoom]
+	swaps                   struct{ others, majority int } // since the last sweep: see maxSwaps
+	allCores                float64                        // what a room's use of the CPU is a share of
 
 	// The rooms in the store: see restore.go.
 	listing, restoring slots           // one look at the store at a time
@@ -90,7 +90,7 @@ func NewHub(cfg Config) (*Hub, error) {
 		env:      socket.Env{Limits: &g.Limits, Parsers: ws.NewParsers(g.Limits.MessageBytes, g.Log), Portable: cfg.Portable},
 		clock:    clock{every: cfg.Every, epoch: time.Now()},
 		allCores: math.Inf(1),
-		rooms:    map[string]*home{},
+		rooms:    map[string]*entry{},
 		sockets:  map[*socket.Socket]struct{}{},
 		closes:   map[proto.Reason]uint64{},
 	}
@@ -99,7 +99,7 @@ func NewHub(cfg Config) (*Hub, error) {
 		h.pacer = newPacer()
 	}
 	if cfg.Store != nil {
-		h.vault = newVault(cfg.Store, g.Log)
+		h.storage = newStorage(cfg.Store, g.Log)
 		h.listing, h.restoring, h.toRestore = make(slots, 1), make(slots, 1), map[string]bool{}
 	}
 	return h, nil

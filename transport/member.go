@@ -78,16 +78,16 @@ func (m *member) use() share.Use {
 }
 
 var (
-	madeRoom = proto.Reason{Code: proto.TryLater.Code, Text: "the host is full, and someone else needed the place"}
-	wasIdle  = proto.Reason{Code: proto.Inactive.Code, Text: "you were idle, and the host is full"}
+	evictedFull = proto.Reason{Code: proto.TryLater.Code, Text: "the host is full, and someone else needed the place"}
+	evictedIdle = proto.Reason{Code: proto.Inactive.Code, Text: "you were idle, and the host is full"}
 )
 
-// giveWay ends the stay for the sake of a newcomer. An idle client is told to stay
+// evict ends the stay for the sake of a newcomer. An idle client is told to stay
 // away, or it would come back by itself and push out another.
-func (m *member) giveWay() {
-	reason := madeRoom
+func (m *member) evict() {
+	reason := evictedFull
 	if m.status().Idle {
-		reason = wasIdle
+		reason = evictedIdle
 	}
 	if m.socket != nil {
 		m.socket.End(reason)

@@ -30,11 +30,11 @@ type opener struct {
 // arrivals wait for that room, so it must not queue behind any one group's.
 var quickGroups = []string{"quick play"}
 
-// awaitTurn returns when a home may open, for a client of the given groups.
-func (h *Hub) awaitTurn(ctx context.Context, m *home, groups []string) error {
+// awaitTurn returns when an entry may open, for a client of the given groups.
+func (h *Hub) awaitTurn(ctx context.Context, m *entry, groups []string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(m.tenancy, cancel)()
+	defer context.AfterFunc(m.eviction, cancel)()
 	lane := groups
 	if !m.queued { // Only this goroutine changes it.
 		lane = quickGroups
@@ -52,14 +52,14 @@ func (h *Hub) awaitTurn(ctx context.Context, m *home, groups []string) error {
 	return h.findCPUFor(groups)
 }
 
-func (h *Hub) open(ctx context.Context, m *home, by opener) (err error) {
+func (h *Hub) open(ctx context.Context, m *entry, by opener) (err error) {
 	defer func() { // also when the user's code panics
 		if m.room == nil {
-			h.vacate(m)
+			h.removeEntry(m)
 		}
 		close(m.ready)
 	}()
-	if h.vault != nil { // A saved room waits for no turn, so the store comes first.
+	if h.storage != nil { // A saved room waits for no turn, so the store comes first.
 		if err := h.takeLease(m); err != nil {
 			return err
 		}
@@ -73,7 +73,7 @@ func (h *Hub) open(ctx context.Context, m *home, by opener) (err error) {
 	if err := h.awaitTurn(ctx, m, by.groups); err != nil {
 		return err
 	}
-	if h.vault == nil {
+	if h.storage == nil {
 		if err := h.takeLease(m); err != nil {
 			return err
 		}
@@ -87,14 +87,14 @@ func (h *Hub) open(ctx context.Context, m *home, by opener) (err error) {
 		h.gate.Log.Error("Config.NewRoom gave a bad config", "room", m.name, "err", err)
 		return Refusal{http.StatusInternalServerError, "the room is misconfigured"}
 	}
-	if h.vault != nil && !r.Saves() {
+	if h.storage != nil && !r.Saves() {
 		h.gate.WarnOnce("a room's game has hooks but no Save and Restore, so such rooms drain and start afresh", "room", m.name)
 	}
-	h.moveIn(m, r, nil)
+	h.startRoom(m, r, nil)
 	return nil
 }
 
-func (h *Hub) takeLease(m *home) error {
+func (h *Hub) takeLease(m *entry) error {
 	if h.cfg.Lease == nil {
 		return nil
 	}
@@ -105,7 +105,7 @@ func (h *Hub) takeLease(m *home) error {
 	return err
 }
 
-func (h *Hub) configure(m *home, public bool) (cfg room.Config, err error) {
+func (h *Hub) configure(m *entry, public bool) (cfg room.Config, err error) {
 	if h.cfg.NewRoom != nil {
 		if cfg, err = h.cfg.NewRoom(m.name); err != nil {
 			return cfg, err
@@ -117,11 +117,11 @@ func (h *Hub) configure(m *home, public bool) (cfg room.Config, err error) {
 	return cfg, nil
 }
 
-// openSaved claims a home's name in the store, and restores its room if there is one to restore.
-func (h *Hub) openSaved(m *home) error {
-	l := h.vault.locker(m.name)
-	k := newKeeper(l, m.index)
-	m.keeper = k
+// openSaved claims an entry's name in the store, and restores its room if there is one to restore.
+func (h *Hub) openSaved(m *entry) error {
+	l := h.storage.roomStore(m.name)
+	k := newCheckpointer(l, m.index)
+	m.checkpointer = k
 	saved, crashes, err := l.load()
 	if saved == nil {
 		return h.storeRefusal(m, err)
@@ -131,41 +131,41 @@ func (h *Hub) openSaved(m *home) error {
 		return err
 	}
 	var r *room.Room
-	k.trial.crashes = crashes
-	k.trial.run(storeTime, func() { r, err = room.Restore(cfg, saved.checkpoint, l.loadMap) })
+	k.guard.crashes = crashes
+	k.guard.run(storeTime, func() { r, err = room.Restore(cfg, saved.checkpoint, l.loadMap) })
 	if errors.Is(err, room.ErrDamaged) || errors.Is(err, room.ErrDeclined) {
-		err = l.putAside(err)
+		err = l.setAside(err)
 	}
 	if r == nil {
 		return h.storeRefusal(m, err)
 	}
 	k.played = saved.played
 	k.stored.Store(true)
-	k.trial.wakes.Store(trialWakes)
-	h.vault.restored.Add(1)
-	h.moveIn(m, r, h.absentMembers(m.name, r))
+	k.guard.wakes.Store(guardedWakes)
+	h.storage.restored.Add(1)
+	h.startRoom(m, r, h.absentMembers(m.name, r))
 	return nil
 }
 
 // storeRefusal returns what to tell a client after the store's error, if any. To open the room anyway
 // might split it in two or lose its match, unless quick play has only just made its name up.
-func (h *Hub) storeRefusal(m *home, err error) error {
+func (h *Hub) storeRefusal(m *entry, err error) error {
 	if err == nil {
 		return nil
 	} else if errors.Is(err, ErrClaimed) {
 		return errElsewhere
 	}
-	h.vault.fail("cannot load a room", "room", m.name, "err", err)
+	h.storage.fail("cannot load a room", "room", m.name, "err", err)
 	if m.queued {
 		return errStore
 	}
 	return nil
 }
 
-// moveIn starts a home's room. One that has been restored comes with its absent members.
-func (h *Hub) moveIn(m *home, r *room.Room, absent members) {
-	if m.keeper != nil {
-		m.keeper.room = r
+// startRoom starts an entry's room. One that has been restored comes with its absent members.
+func (h *Hub) startRoom(m *entry, r *room.Room, absent members) {
+	if m.checkpointer != nil {
+		m.checkpointer.room = r
 	}
 	r.Start(h.timerOf(m))
 	h.mu.Lock()
@@ -186,5 +186,5 @@ func (h *Hub) moveIn(m *home, r *room.Room, absent members) {
 	if draining { // It began while the room was opening.
 		m.drain()
 	}
-	go h.outlive(m)
+	go h.awaitClose(m)
 }

@@ -41,7 +41,7 @@ func TestTheVerdictOnLoad(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var (
-				p     punctuality
+				p     wakeStats
 				judge loadJudge
 				busy  time.Duration
 				got   string

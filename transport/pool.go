@@ -19,8 +19,8 @@ const (
 // A pool is rooms that quick play fills. The hub's mu guards it.
 type pool struct {
 	name  string
-	rooms []*home // oldest first
-	list  []byte  // the room list, or nil when it has to be made again
+	rooms []*entry // oldest first
+	list  []byte   // the room list, or nil when it has to be made again
 }
 
 // newRoomName draws a name at random, so that nodes and restarts seldom share one.
@@ -39,16 +39,16 @@ func poolOf(room string) string {
 	return pool
 }
 
-func (p *pool) remove(m *home) {
-	p.rooms, p.list = slices.DeleteFunc(p.rooms, func(other *home) bool { return other == m }), nil
+func (p *pool) remove(m *entry) {
+	p.rooms, p.list = slices.DeleteFunc(p.rooms, func(other *entry) bool { return other == m }), nil
 }
 
 // fullest returns the fullest room that has a seat for a person. If there is none,
 // it returns one that is still opening and may have, or nil.
-func (p *pool) fullest(uptime time.Duration, except []string) (best *home, opening bool) {
+func (p *pool) fullest(uptime time.Duration, except []string) (best *entry, opening bool) {
 	most := -1
 	for _, m := range p.rooms {
-		if m.queued || m.evicted() || uptime < m.shunnedUntil || slices.Contains(except, m.name) {
+		if m.queued || m.evicted() || uptime < m.skippedUntil || slices.Contains(except, m.name) {
 			continue
 		}
 		if m.room == nil {
@@ -76,25 +76,25 @@ func (p *pool) roomList() []byte {
 	if p.list != nil {
 		return p.list
 	}
-	type entry struct {
+	type listedRoom struct {
 		Name    string `json:"name"`
 		Players int    `json:"players"` // people, without the bots
 		Bots    int    `json:"bots"`
 		Seats   int    `json:"seats"`
 		Label   string `json:"label"`
 	}
-	rooms := []entry{}
+	rooms := []listedRoom{}
 	for _, m := range p.rooms {
 		if m.room == nil {
 			continue
 		}
 		if s := m.room.Stats(); s.Players > 0 { // Spectators alone keep a room open, but are no game.
-			rooms = append(rooms, entry{m.name, s.Players - s.Bots, s.Bots, m.room.MaxPlayers(), m.room.Label()})
+			rooms = append(rooms, listedRoom{m.name, s.Players - s.Bots, s.Bots, m.room.MaxPlayers(), m.room.Label()})
 		}
 	}
 	// Of a long list, those that can be joined are the ones to keep.
-	rank := func(e entry) int { return e.Players % e.Seats }
-	slices.SortStableFunc(rooms, func(a, b entry) int { return cmp.Compare(rank(b), rank(a)) })
-	p.list, _ = json.Marshal(map[string][]entry{"rooms": rooms[:min(len(rooms), maxListed)]}) // It is plain data.
+	rank := func(e listedRoom) int { return e.Players % e.Seats }
+	slices.SortStableFunc(rooms, func(a, b listedRoom) int { return cmp.Compare(rank(b), rank(a)) })
+	p.list, _ = json.Marshal(map[string][]listedRoom{"rooms": rooms[:min(len(rooms), maxListed)]}) // It is plain data.
 	return p.list
 }

@@ -24,7 +24,7 @@ const (
 // A room that a client asks for is restored in any case. The error is the store's for its list of rooms,
 // or ctx's: one room's error is only logged.
 func (h *Hub) Restore(ctx context.Context) error {
-	if h.vault == nil {
+	if h.storage == nil {
 		return nil
 	}
 	defer h.watchStore()
@@ -37,7 +37,7 @@ func (h *Hub) Restore(ctx context.Context) error {
 
 // watchStore starts the timer that looks at the store, unless that runs or is no longer needed.
 func (h *Hub) watchStore() {
-	if h.vault == nil {
+	if h.storage == nil {
 		return
 	}
 	h.mu.Lock()
@@ -58,13 +58,13 @@ func (h *Hub) watchStore() {
 }
 
 func (h *Hub) restoreAll(ctx context.Context) error {
-	defer h.vault.tidy()
+	defer h.storage.tidy()
 	var names []string
 	if err := callStore(storeTime, func(ctx context.Context) (err error) {
-		names, err = h.vault.store.Names(ctx)
+		names, err = h.storage.store.Names(ctx)
 		return err
 	}, h.listing); err != nil {
-		h.vault.fail("cannot list the saved rooms", "err", err)
+		h.storage.fail("cannot list the saved rooms", "err", err)
 		return fmt.Errorf("transport: cannot list the saved rooms: %w", err)
 	}
 	queue := make(chan string, len(names))
@@ -103,7 +103,7 @@ func (h *Hub) restoreUnasked(ctx context.Context, name string) {
 	}()
 	err := h.restore(ctx, name)
 	if refusal, ok := errors.AsType[Refusal](err); err != nil && (!ok || refusal.Status != errStore.Status) {
-		h.vault.faults.Info("a saved room has not been restored", "room", name, "err", clip(err.Error(), 500))
+		h.storage.faults.Info("a saved room has not been restored", "room", name, "err", clip(err.Error(), 500))
 	}
 }
 
@@ -115,7 +115,7 @@ func (h *Hub) restore(ctx context.Context, name string) error {
 	if m == nil && len(h.rooms)-h.evicted >= h.gate.Limits.Rooms {
 		err = errRooms
 	} else if fresh = m == nil; fresh {
-		m, err = h.newHome(name, wish{room: name}, nil)
+		m, err = h.newEntry(name, destination{room: name}, nil)
 	}
 	h.mu.Unlock()
 	switch {

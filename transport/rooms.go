@@ -20,7 +20,7 @@ func (h *Hub) Room(name string) *room.Room {
 }
 
 // timerOf returns a room's timer, which serves its paced sockets too.
-func (h *Hub) timerOf(m *home) room.Every {
+func (h *Hub) timerOf(m *entry) room.Every {
 	return func(period time.Duration, wake func(time.Time)) (stop func()) {
 		m.wakes.restart()
 		var last time.Time
@@ -31,8 +31,8 @@ func (h *Hub) timerOf(m *home) room.Every {
 			firedAt := h.clock.now()
 			m.wakes.fired(firedAt, period, late, starved)
 			pump := func() { m.sockets.Pump(func() { wake(now) }) }
-			if m.keeper != nil {
-				m.keeper.wake(now.Sub(cmp.Or(last, now.Add(-period))), pump)
+			if m.checkpointer != nil {
+				m.checkpointer.wake(now.Sub(cmp.Or(last, now.Add(-period))), pump)
 				last = now
 			} else {
 				pump()
@@ -40,35 +40,35 @@ func (h *Hub) timerOf(m *home) room.Every {
 			m.wakes.returned(firedAt, h.clock.now())
 		})
 		return func() {
-			if stopClock(); m.keeper != nil {
-				m.keeper.rest()
+			if stopClock(); m.checkpointer != nil {
+				m.checkpointer.rest()
 			}
 		}
 	}
 }
 
-// outlive frees the name once the room has closed.
-func (h *Hub) outlive(m *home) {
+// awaitClose frees the name once the room has closed.
+func (h *Hub) awaitClose(m *entry) {
 	select {
 	case <-m.room.Done():
-	case <-m.tenancy.Done():
-		m.room.Close(madeRoom)
+	case <-m.eviction.Done():
+		m.room.Close(evictedFull)
 	case <-h.life.Done():
-		if !m.saves() || m.keeper.suspend() != nil {
+		if !m.saves() || m.checkpointer.suspend() != nil {
 			m.room.Close(proto.GoingAway)
 		}
 	}
 	<-m.room.Done()
-	if m.keeper != nil {
-		m.unsaved = m.keeper.finish(m.lease.Held != nil && !m.lease.Held())
+	if m.checkpointer != nil {
+		m.unsaved = m.checkpointer.finish(m.lease.Held != nil && !m.lease.Held())
 	}
-	h.vacate(m)
+	h.removeEntry(m)
 }
 
-func (h *Hub) vacate(m *home) {
+func (h *Hub) removeEntry(m *entry) {
 	m.sockets.Close()
-	if m.keeper != nil {
-		m.keeper.locker.release()
+	if m.checkpointer != nil {
+		m.checkpointer.roomStore.release()
 	}
 	if m.lease.Release != nil {
 		m.lease.Release()

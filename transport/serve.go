@@ -32,7 +32,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 		return err
 	}
 	h.watchStore()
-	if a.Expired != "" && a.Pool == "" && h.vault != nil { // Its seat may be in a saved room.
+	if a.Expired != "" && a.Pool == "" && h.storage != nil { // Its seat may be in a saved room.
 		if err := h.restore(r.Context(), cmp.Or(a.Room, defaultRoom)); err != nil {
 			return err
 		}
@@ -40,14 +40,14 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if a.Expired != "" && (a.Pool != "" || !h.seats(a.Room, a.Identity.ID)) {
 		return Refusal{http.StatusUnauthorized, a.Expired}
 	}
-	// The guest keeps giveUp, which must not keep the request's context alive with it.
+	// The connection keeps giveUp, which must not keep the request's context alive with it.
 	ctx, giveUp := context.WithCancel(h.life)
 	defer giveUp()
 	defer context.AfterFunc(r.Context(), giveUp)()
 	if r.Context().Err() != nil {
 		return errGaveUp
 	}
-	g := h.newGuest(a, giveUp)
+	g := h.newConnection(a, giveUp)
 	var err error
 	if g.pass, err = h.gate.Enter(g, g.groups, a.Room); err != nil {
 		return err
@@ -66,7 +66,7 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 			return err
 		}
 	}
-	home, peer, err := h.connect(ctx, wish{room: a.Room, pool: a.Pool, public: a.Public}, g, g.member.Load())
+	entry, peer, err := h.connect(ctx, destination{room: a.Room, pool: a.Pool, public: a.Public}, g, g.member.Load())
 	if err != nil {
 		return err
 	}
@@ -74,14 +74,14 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request, a Admission) error {
 	if u.Conn, u.Early, err = ws.Hijack(w, h.gate); err != nil {
 		return err
 	}
-	g.socket.Start(u, peer, &home.sockets, g)
+	g.socket.Start(u, peer, &entry.sockets, g)
 	started = true
 	return nil
 }
 
-func (h *Hub) newGuest(a Admission, giveUp context.CancelFunc) *guest {
+func (h *Hub) newConnection(a Admission, giveUp context.CancelFunc) *connection {
 	groups := share.Groups(a.Addr, cmp.Or(a.Key, a.Identity.ID))
-	g := &guest{hub: h, giveUp: giveUp, arrival: &arrival{
+	g := &connection{hub: h, giveUp: giveUp, arrival: &arrival{
 		Admission: a,
 		id:        h.arrivals.Add(1),
 		groups:    groups,

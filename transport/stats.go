@@ -51,7 +51,7 @@ type Stats struct {
 // CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
 // codes, so that a metric can start each at 0.
 func CloseReasons() []proto.Reason {
-	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, proto.Suspended, madeRoom, wasIdle}, socket.Faults...)
+	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, proto.Suspended, evictedFull, evictedIdle}, socket.Faults...)
 	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, proto.Suspended} {
 		reasons = append(reasons, socket.ByRoom(r.Code))
 	}
@@ -98,15 +98,15 @@ func (h *Hub) Stats() Stats {
 		BytesIn:          h.env.BytesIn.Load(),
 		BytesOut:         h.env.BytesOut.Load(),
 		SkippedSnapshots: h.env.SkippedSnapshots.Load(),
-		Wakes:            h.punctuality.wakes.Load(),
-		LateWakes:        h.punctuality.lateWakes.Load(),
-		Lateness:         time.Duration(h.punctuality.lateness.Load()),
+		Wakes:            h.wakeStats.wakes.Load(),
+		LateWakes:        h.wakeStats.lateWakes.Load(),
+		Lateness:         time.Duration(h.wakeStats.lateness.Load()),
 		Closes:           maps.Clone(h.closes),
 		Refusals:         h.gate.Refusals(),
 	}
-	if v := h.vault; v != nil {
+	if v := h.storage; v != nil {
 		s.Checkpoints, s.StoreFailures = v.checkpoints.Load(), v.failures.Load()
-		s.Restored, s.SetAside = v.restored.Load(), v.setAside.Load()
+		s.Restored, s.SetAside = v.restored.Load(), v.setAsides.Load()
 	}
 	for _, r := range h.roomInfos() {
 		s.Rooms++

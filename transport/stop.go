@@ -24,15 +24,15 @@ func (h *Hub) Drain(ctx context.Context) error {
 	return h.mu.Wait(ctx, func() bool { return len(h.rooms) == 0 })
 }
 
-// stopOpening returns the homes whose rooms are running. Those that are still opening drain by themselves.
-func (h *Hub) stopOpening() []*home {
+// stopOpening returns the entries whose rooms are running. Those that are still opening drain by themselves.
+func (h *Hub) stopOpening() []*entry {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.draining = true; h.stopWatch != nil {
 		h.stopWatch()
 		h.stopWatch = nil
 	}
-	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *home) bool { return m.room == nil })
+	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *entry) bool { return m.room == nil })
 }
 
 // SuspendRoom saves a running room to [Config.Store], and closes it for the reason [proto.Suspended]. It returns once the
@@ -44,12 +44,12 @@ func (h *Hub) SuspendRoom(ctx context.Context, name string) error {
 	h.mu.Unlock()
 	if m == nil || !await(ctx, m.ready) || m.room == nil {
 		return ctx.Err()
-	} else if m.keeper == nil {
+	} else if m.checkpointer == nil {
 		return errors.New("transport: a hub needs Config.Store to suspend a room")
 	}
 	result := make(chan error, 1)
 	go func() { // The room may be stuck in a hook.
-		err := m.keeper.suspend()
+		err := m.checkpointer.suspend()
 		if err == nil {
 			<-m.gone
 			err = m.unsaved

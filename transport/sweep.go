@@ -36,7 +36,7 @@ func (h *Hub) unregister(s *socket.Socket) {
 }
 
 func (h *Hub) load() load {
-	l, cores := h.punctuality.load(), time.Duration(runtime.GOMAXPROCS(0))
+	l, cores := h.wakeStats.load(), time.Duration(runtime.GOMAXPROCS(0))
 	l.covered, l.worked = l.covered/cores, l.worked/cores
 	if h.cfg.Every == nil { // CPU time says nothing against a clock of the caller's.
 		l.busy = cpuTime() / cores
@@ -91,7 +91,7 @@ func (h *Hub) forgetOutdated() {
 	defer h.mu.Unlock()
 	h.roomSurveys.Expire()
 	h.cpuSurveys.Expire()
-	h.swaps.strangers, h.swaps.insiders = 0, 0
+	h.swaps.others, h.swaps.majority = 0, 0
 	for _, p := range h.pools {
 		p.list = nil
 	}

@@ -8,7 +8,7 @@ import (
 // A wakeWatch follows one room's wake-ups from its timer to its ticks. A room that is
 // busy only queues a wake-up, and skips those that follow until it has run that one.
 type wakeWatch struct {
-	totals *punctuality
+	totals *wakeStats
 
 	mu                    sync.Mutex
 	pending               bool // the room has yet to begin a wake-up

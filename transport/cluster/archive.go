@@ -72,8 +72,8 @@ func (a *archive) name() string              { return a.bucket.Bucket() + "_stat
 func (a *archive) subject(key string) string { return a.name() + "." + key }
 func pieceKey(name, index string) string     { return "piece." + name + "." + index }
 
-// born tells the stream from one that it has replaced. It is zero without a stream.
-func (a *archive) born() time.Time {
+// created tells the stream from one that it has replaced. It is zero without a stream.
+func (a *archive) created() time.Time {
 	if s := a.stream.Load(); s != nil {
 		return (*s).CachedInfo().Created
 	}
@@ -82,8 +82,10 @@ func (a *archive) born() time.Time {
 
 func (a *archive) ready() bool { return a.stream.Load() != nil }
 
-// hopeless reports whether rooms must do without the stream.
-func (a *archive) hopeless() bool { return !a.ready() || time.Since(*a.answered.Load()) > a.patience }
+// unavailable reports whether rooms must do without the stream.
+func (a *archive) unavailable() bool {
+	return !a.ready() || time.Since(*a.answered.Load()) > a.patience
+}
 
 // probe reports whether the stream answers reads.
 func (a *archive) probe(ctx context.Context) bool {
@@ -91,9 +93,9 @@ func (a *archive) probe(ctx context.Context) bool {
 	return err == nil
 }
 
-// await returns nil once the stream answers, as after an election, or has become hopeless.
+// await returns nil once the stream answers, as after an election, or has become unavailable.
 func (a *archive) await(ctx context.Context) error {
-	for !a.hopeless() && !a.probe(ctx) {
+	for !a.unavailable() && !a.probe(ctx) {
 		if !sleep(ctx, 100*time.Millisecond) {
 			return ctx.Err()
 		}
@@ -109,7 +111,7 @@ func (a *archive) keepOpen(ctx context.Context, every time.Duration, lostNATS fu
 			continue
 		}
 		err := a.open(ctx)
-		if !a.probe(ctx) && a.hopeless() && ctx.Err() == nil {
+		if !a.probe(ctx) && a.unavailable() && ctx.Err() == nil {
 			a.warn(err)
 		}
 	}

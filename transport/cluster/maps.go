@@ -22,31 +22,31 @@ const (
 
 func mapKey(id string) string { return "map." + id }
 
-// A mapShelf keeps the maps of saved rooms in the archive. A map's id is its hash, so any node may write it.
-type mapShelf struct {
+// A mapStore keeps the maps of saved rooms in the archive. A map's id is its hash, so any node may write it.
+type mapStore struct {
 	archive *archive
 
 	mu   sync.Mutex
-	byID map[string]*shelvedMap
+	byID map[string]*mapWrite
 }
 
-// A shelvedMap is this node's one write of a map.
-type shelvedMap struct {
-	stream, began time.Time // the first as [archive.born] has it
+// A mapWrite is this node's one write of a map.
+type mapWrite struct {
+	stream, began time.Time // the first as [archive.created] has it
 	done          chan struct{}
 	err           error // set before done is closed
 }
 
 // keep returns nil once the archive has a map, and will have it for as long as a checkpoint lasts.
-func (s *mapShelf) keep(ctx context.Context, id string, data []byte) error {
-	stream := s.archive.born()
+func (s *mapStore) keep(ctx context.Context, id string, data []byte) error {
+	stream := s.archive.created()
 	s.mu.Lock()
-	stale := func(_ string, m *shelvedMap) bool { return !m.stream.Equal(stream) || time.Since(m.began) > mapRefresh }
+	stale := func(_ string, m *mapWrite) bool { return !m.stream.Equal(stream) || time.Since(m.began) > mapRefresh }
 	m := s.byID[id]
 	mine := m == nil || stale(id, m)
 	if mine {
 		maps.DeleteFunc(s.byID, stale)
-		m = &shelvedMap{stream: stream, began: time.Now(), done: make(chan struct{})}
+		m = &mapWrite{stream: stream, began: time.Now(), done: make(chan struct{})}
 		s.byID[id] = m
 	}
 	s.mu.Unlock()
@@ -66,13 +66,13 @@ func (s *mapShelf) keep(ctx context.Context, id string, data []byte) error {
 }
 
 // forget has the next checkpoint that needs a map write it again.
-func (s *mapShelf) forget(id string) {
+func (s *mapStore) forget(id string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.byID, id)
 }
 
-func (s *mapShelf) load(ctx context.Context, id string) ([]byte, error) {
+func (s *mapStore) load(ctx context.Context, id string) ([]byte, error) {
 	h, err := s.archive.head(ctx, mapKey(id))
 	if err != nil {
 		return nil, err

@@ -89,7 +89,7 @@ func (m *mover) adopters(ctx context.Context) []peer {
 // canSave reports whether a room runs here, and could go on from a checkpoint.
 func (m *mover) canSave(name string) bool {
 	r := m.hub.Room(name)
-	if r == nil || !r.Saves() || m.saves.archive.hopeless() {
+	if r == nil || !r.Saves() || m.saves.archive.unavailable() {
 		return false
 	}
 	c := m.claims.pin(roomKey(name))

@@ -130,7 +130,7 @@ func (n *Node) assemble() (life context.Context) {
 	n.lease.audit = n.claims.audit
 	n.outage = &outage{cfg: &n.cfg, store: n.store, lease: n.lease, peers: n.peers, log: n.gate.Log}
 	n.archive = newArchive(n.store, n.cfg.LeaseTime, n.gate.Log)
-	n.saves.claims, n.saves.archive, n.saves.maps = n.claims, n.archive, &mapShelf{archive: n.archive, byID: map[string]*shelvedMap{}}
+	n.saves.claims, n.saves.archive, n.saves.maps = n.claims, n.archive, &mapStore{archive: n.archive, byID: map[string]*mapWrite{}}
 	visits := &visits{gate: n.gate, all: map[*visit]struct{}{}}
 	n.mover = &mover{
 		cfg: &n.cfg, hub: n.hub, log: n.gate.Log, claims: n.claims, peers: n.peers, saves: n.saves, visits: visits,
@@ -164,7 +164,7 @@ func (n *Node) describe() record {
 	return record{
 		Name: n.cfg.Name, Addr: n.cfg.Advertise, Key: n.peers.key, Secret: n.keys.secret,
 		Lease: n.cfg.LeaseTime, Grace: n.cfg.grace(), Ping: n.gate.Limits.PingInterval, Open: n.claims.open(),
-		Adopts: !n.claims.isDraining() && !n.archive.hopeless(), Rooms: n.claims.count(),
+		Adopts: !n.claims.isDraining() && !n.archive.unavailable(), Rooms: n.claims.count(),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 type saves struct {
 	claims  *claims
 	archive *archive
-	maps    *mapShelf
+	maps    *mapStore
 
 	mu     sync.Mutex
 	handed []string // rooms that other nodes have handed to this one, and the hub has yet to hear of

@@ -16,8 +16,8 @@ const (
 	asideLife = 24 * time.Hour
 	// mostTries bounds the writes that lose to those which were still in flight.
 	mostTries = 4
-	// mostLitter bounds the pieces that a slot remembers to discard. Any others expire.
-	mostLitter = 4
+	// mostGarbage bounds the pieces that a slot remembers to discard. Any others expire.
+	mostGarbage = 4
 )
 
 // A slot is one room's place in the archive while this node has its claim, and is a [transport.Claim].
@@ -32,22 +32,22 @@ const (
 type slot struct {
 	claims  *claims
 	archive *archive
-	maps    *mapShelf
+	maps    *mapStore
 	claim   *claim // pinned
 
 	head      head     // as it was last loaded or written
-	litter    []string // pieces that a head may have named
+	garbage   []string // pieces that a head may have named
 	undeleted bool     // the latest change was a deletion that failed
 }
 
 func (s *slot) Load(ctx context.Context) (data []byte, crashes int, err error) {
-	for again := true; again; again = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && !s.archive.hopeless() {
+	for again := true; again; again = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && !s.archive.unavailable() {
 		if err = s.takeOver(ctx); err == nil {
 			data, err = s.archive.read(ctx, s.head)
 		}
 	}
 	switch {
-	case err != nil && !errors.Is(err, transport.ErrClaimed) && s.archive.hopeless():
+	case err != nil && !errors.Is(err, transport.ErrClaimed) && s.archive.unavailable():
 		return nil, 0, nil
 	case err != nil || len(data) == 0 && s.head.count == 0:
 		return nil, 0, err
@@ -84,19 +84,19 @@ func (s *slot) look(ctx context.Context) (head, error) {
 	if err != nil {
 		return head{}, err
 	}
-	s.noteLitter(h.pieces)
+	s.noteGarbage(h.pieces)
 	return h, nil
 }
 
 // write replaces the head. It gets past a write whose answer was lost, and a stream that was.
 func (s *slot) write(ctx context.Context, h head) (err error) {
-	s.noteLitter(h.pieces)
+	s.noteGarbage(h.pieces)
 	for range mostTries {
 		if !s.claim.term.held() {
 			return transport.ErrClaimed
 		}
 		if h.revision, err = s.archive.swap(ctx, s.claim.key, h, s.head.revision, roomLife); err == nil {
-			s.noteLitter(s.head.pieces)
+			s.noteGarbage(s.head.pieces)
 			s.head, s.undeleted = h, false
 			s.sweep(ctx)
 			return nil
@@ -112,20 +112,20 @@ func (s *slot) write(ctx context.Context, h head) (err error) {
 	return errRace
 }
 
-func (s *slot) noteLitter(pieces string) {
-	if pieces != "" && !slices.Contains(s.litter, pieces) {
-		s.litter = append(s.litter[max(0, len(s.litter)+1-mostLitter):], pieces)
+func (s *slot) noteGarbage(pieces string) {
+	if pieces != "" && !slices.Contains(s.garbage, pieces) {
+		s.garbage = append(s.garbage[max(0, len(s.garbage)+1-mostGarbage):], pieces)
 	}
 }
 
 // sweep is for just after a write, when no earlier one can land any more.
 func (s *slot) sweep(ctx context.Context) {
-	for _, pieces := range s.litter {
+	for _, pieces := range s.garbage {
 		if pieces != s.head.pieces {
 			s.archive.discard(ctx, pieces)
 		}
 	}
-	s.litter = nil
+	s.garbage = nil
 }
 
 func (s *slot) LoadMap(ctx context.Context, id string) ([]byte, error) { return s.maps.load(ctx, id) }

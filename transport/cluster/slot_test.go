@@ -124,9 +124,9 @@ func TestASlotGetsPastLostAnswersAndALostStream(t *testing.T) {
 	save([]byte("second"))
 	is.Equal(a.subjects(t, "piece.>"), nil)
 
-	before := a.archive.born()
+	before := a.archive.created()
 	is.NoErr(a.store.js.DeleteStream(ctx, a.archive.name()))
-	nodetest.Until(t, "there is a new stream", func() bool { return a.archive.born().After(before) })
+	nodetest.Until(t, "there is a new stream", func() bool { return a.archive.created().After(before) })
 	save([]byte("third"))
 }
 

@@ -33,7 +33,7 @@ func (v *visit) Use() share.Use {
 	return share.Arriving
 }
 
-func (v *visit) TakeBack(bool) { v.evict() }
+func (v *visit) Evict(bool) { v.evict() }
 
 // visits counts a node's visits.
 type visits struct {

@@ -33,7 +33,7 @@ func (l *slowLink) Write(b []byte) (int, error) {
 
 func TestASlowDownloadEndsOnlyIfItStalls(t *testing.T) {
 	const size = 1 << 20
-	h := patient(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	h := renewWriteDeadline(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(make([]byte, size)))
 	}))
 	for takes, arrives := range map[time.Duration]int{stallTime / 2: size, 2 * stallTime: 0} {

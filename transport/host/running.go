@@ -73,7 +73,7 @@ func (r *running) handler() http.Handler {
 	} else {
 		routes = Routes(r.hub, routes)
 	}
-	return Health(r.hub, patient(routes))
+	return Health(r.hub, renewWriteDeadline(routes))
 }
 
 // report adds the metrics of the server's parts, and the game's.

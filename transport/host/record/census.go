@@ -37,7 +37,7 @@ func (c *census) take(w *room.World) {
 		if p.Bot() {
 			continue
 		}
-		if place := placeOf(p.Addr()); !slices.Contains(c.places, place) {
+		if place := networkOf(p.Addr()); !slices.Contains(c.places, place) {
 			c.places = append(c.places, place)
 		}
 		if !p.Held() {

@@ -33,9 +33,9 @@ type account struct {
 	together bool // two people have been seen playing at once
 }
 
-// placeOf stands for an IPv4 address or an IPv6 /48. It is stored on disk, so it has
+// networkOf stands for an IPv4 address or an IPv6 /48. It is stored on disk, so it has
 // too few bits to give the address away.
-func placeOf(addr netip.Addr) uint32 {
+func networkOf(addr netip.Addr) uint32 {
 	if addr = addr.Unmap(); addr.Is6() {
 		addr = netip.PrefixFrom(addr, 48).Masked().Addr()
 	}

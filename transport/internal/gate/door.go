@@ -10,10 +10,10 @@ import (
 // A Holder is a connection that has a pass.
 type Holder interface {
 	share.Holder
-	// TakeBack ends the connection, or frees its held seat, to make room for a
+	// Evict ends the connection, or frees its held seat, to make room for a
 	// newcomer. It must not wait for a room. abrupt says that there is no time
 	// for a goodbye.
-	TakeBack(abrupt bool)
+	Evict(abrupt bool)
 }
 
 // A Door counts connections and held seats against a host's caps, and takes some
@@ -69,7 +69,7 @@ func (d *Door) Enter(h Holder, groups []string, room string) (*Pass, error) {
 	abrupt := d.closing > d.mostClosing()/2
 	d.mu.Unlock()
 	for _, other := range taken {
-		other.TakeBack(abrupt)
+		other.Evict(abrupt)
 	}
 	if err != nil {
 		return nil, err

@@ -8,24 +8,24 @@ import (
 )
 
 const (
-	// trialWakes is how many of a restored room's first wake-ups are on trial: a quarter of a second at most.
-	trialWakes = 8
-	// trialDelay is the most that one of those waits for the store, before it runs and again after.
-	trialDelay = 50 * time.Millisecond
+	// guardedWakes is how many of a restored room's first wake-ups are on guard: a quarter of a second at most.
+	guardedWakes = 8
+	// guardDelay is the most that one of those waits for the store, before it runs and again after.
+	guardDelay = 50 * time.Millisecond
 )
 
 // A trial finds the saved room that kills the process, as by overflowing its stack. The room's count of
 // crashes is raised only while its own code runs, which is for a millisecond or so in all. So a death for any
 // other cause seldom counts against it, and the next one that does not clears the count.
-type trial struct {
-	locker  *locker
-	crashes int          // in a row, before this process
-	wakes   atomic.Int32 // still to be tried
+type crashGuard struct {
+	roomStore *roomStore
+	crashes   int          // in a row, before this process
+	wakes     atomic.Int32 // still to be tried
 }
 
 // run runs one step, and waits no longer than limit for the store. If that is too short, the trial is over.
-func (t *trial) run(limit time.Duration, step func()) {
-	l := t.locker
+func (t *crashGuard) run(limit time.Duration, step func()) {
+	l := t.roomStore
 	count := func(crashes int, limit time.Duration) error {
 		return l.use(l.reads, limit, func(ctx context.Context, c Claim) error { return c.SetCrashes(ctx, crashes) })
 	}

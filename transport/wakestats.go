@@ -11,8 +11,8 @@ import (
 // those in a loadWindow, so that a single pause is soon outweighed.
 const maxMissed = 6
 
-// punctuality counts the rooms' wake-ups, on the hot path and with no lock.
-type punctuality struct {
+// wakeStats counts the rooms' wake-ups, on the hot path and with no lock.
+type wakeStats struct {
 	wakes, lateWakes atomic.Uint64
 	lateness         atomic.Int64
 	// covered is the sum of the wake-ups' periods, and worked the time that they took.
@@ -24,7 +24,7 @@ type punctuality struct {
 	starvedWakes, missedWakes atomic.Uint64
 }
 
-func (p *punctuality) woke(period, late, starved time.Duration) {
+func (p *wakeStats) woke(period, late, starved time.Duration) {
 	p.wakes.Add(1)
 	p.covered.Add(int64(period))
 	p.lateness.Add(int64(late))
@@ -38,7 +38,7 @@ func (p *punctuality) woke(period, late, starved time.Duration) {
 }
 
 // load returns the counts so far.
-func (p *punctuality) load() load {
+func (p *wakeStats) load() load {
 	missed := p.missedWakes.Load()
 	return load{
 		due: p.wakes.Load() + missed, starved: p.starvedWakes.Load() + missed,

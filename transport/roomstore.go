@@ -13,10 +13,10 @@ import (
 // maxCrashes is how many processes in a row may die in a room's trial before it is set aside.
 const maxCrashes = 2
 
-// A locker is one room's place in the vault. It makes that room's calls to the store one at a
+// A roomStore is one room's place in the storage. It makes that room's calls to the store one at a
 // time, even if their callers have given up waiting.
-type locker struct {
-	*vault
+type roomStore struct {
+	*storage
 	name string
 	turn slots
 	// These belong to whoever has the turn.
@@ -24,12 +24,12 @@ type locker struct {
 	released bool
 }
 
-func (v *vault) locker(name string) *locker {
-	return &locker{vault: v, name: name, turn: make(slots, 1)}
+func (v *storage) roomStore(name string) *roomStore {
+	return &roomStore{storage: v, name: name, turn: make(slots, 1)}
 }
 
 // use runs f in its turn and in one of some slots, as callStore does.
-func (l *locker) use(kind slots, limit time.Duration, f func(context.Context, Claim) error) error {
+func (l *roomStore) use(kind slots, limit time.Duration, f func(context.Context, Claim) error) error {
 	return callStore(limit, func(ctx context.Context) error {
 		if l.released {
 			return nil
@@ -46,7 +46,7 @@ func (l *locker) use(kind slots, limit time.Duration, f func(context.Context, Cl
 }
 
 // release gives the claim up now or, if a call is stuck, once that has ended.
-func (l *locker) release() {
+func (l *roomStore) release() {
 	release := func() {
 		defer l.turn.free()
 		if l.released = true; l.claim != nil {
@@ -65,7 +65,7 @@ func (l *locker) release() {
 }
 
 // load claims the name, and returns the room that is to be restored under it, if there is one.
-func (l *locker) load() (saved *savedRoom, crashes int, err error) {
+func (l *roomStore) load() (saved *savedRoom, crashes int, err error) {
 	var found struct {
 		data    []byte
 		crashes int
@@ -79,7 +79,7 @@ func (l *locker) load() (saved *savedRoom, crashes int, err error) {
 	}
 	switch {
 	case errors.Is(err, room.ErrDamaged):
-		return nil, 0, l.putAside(err)
+		return nil, 0, l.setAside(err)
 	case saved == nil:
 		return nil, 0, err
 	case l.outdated(l.name, saved.played):
@@ -87,13 +87,13 @@ func (l *locker) load() (saved *savedRoom, crashes int, err error) {
 		l.delete()
 		return nil, 0, nil
 	case found.crashes >= maxCrashes:
-		return nil, 0, l.putAside(fmt.Errorf("the process died %d times as it restored the room", found.crashes))
+		return nil, 0, l.setAside(fmt.Errorf("the process died %d times as it restored the room", found.crashes))
 	}
 	return saved, found.crashes, nil
 }
 
 // loadMap is for [room.Restore].
-func (l *locker) loadMap(id string) (*level.Level, error) {
+func (l *roomStore) loadMap(id string) (*level.Level, error) {
 	return l.level(id, func() (*level.Level, error) {
 		var message []byte
 		if err := l.use(l.reads, storeTime, func(ctx context.Context, c Claim) (err error) {
@@ -110,10 +110,10 @@ func (l *locker) loadMap(id string) (*level.Level, error) {
 	})
 }
 
-// putAside frees the name of a room that cannot be restored. If the store fails in that, the next
+// setAside frees the name of a room that cannot be restored. If the store fails in that, the next
 // checkpoint replaces the room, so the only error is for a claim that is lost.
-func (l *locker) putAside(why error) error {
-	l.setAside.Add(1)
+func (l *roomStore) setAside(why error) error {
+	l.setAsides.Add(1)
 	l.log.Warn("set a saved room aside, so it starts afresh", "room", l.name, "err", why)
 	err := l.use(l.writes, storeTime, func(ctx context.Context, c Claim) error { return c.SetAside(ctx) })
 	if errors.Is(err, ErrClaimed) {
@@ -125,7 +125,7 @@ func (l *locker) putAside(why error) error {
 }
 
 // delete removes the state of a room that has ended.
-func (l *locker) delete() {
+func (l *roomStore) delete() {
 	err := l.use(l.writes, storeTime, func(ctx context.Context, c Claim) error { return c.Delete(ctx) })
 	if err != nil && !errors.Is(err, ErrClaimed) {
 		l.noteUndeleted(l.name)

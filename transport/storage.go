@@ -21,8 +21,8 @@ const (
 	savedLife = 10 * time.Minute
 )
 
-// A vault is a hub's store, and what the hub's rooms share in using it.
-type vault struct {
+// A storage is a hub's store, and what the hub's rooms share in using it.
+type storage struct {
 	store Store
 	log   *slog.Logger
 	// faults takes one record of a kind in a minute, since a store that fails does so for every room.
@@ -32,7 +32,7 @@ type vault struct {
 	// suspect is for the one room at a time that runs after a crash was counted against it.
 	suspect slots
 
-	checkpoints, failures, restored, setAside atomic.Uint64
+	checkpoints, failures, restored, setAsides atomic.Uint64
 
 	mu sync.Mutex
 	// undeleted says when those rooms ended whose state the store failed to delete.
@@ -41,8 +41,8 @@ type vault struct {
 	levels map[string]func() (*level.Level, error)
 }
 
-func newVault(store Store, log *slog.Logger) *vault {
-	return &vault{
+func newStorage(store Store, log *slog.Logger) *storage {
+	return &storage{
 		store: store, log: log, faults: gate.LimitLog(log, 1),
 		reads: make(slots, storeCalls), writes: make(slots, storeCalls), suspect: make(slots, 1),
 		undeleted: map[string]time.Time{}, levels: map[string]func() (*level.Level, error){},
@@ -50,27 +50,27 @@ func newVault(store Store, log *slog.Logger) *vault {
 }
 
 // fail counts and logs a failure.
-func (v *vault) fail(message string, args ...any) {
+func (v *storage) fail(message string, args ...any) {
 	v.failures.Add(1)
 	v.faults.Error(message, args...)
 }
 
 // noteUndeleted keeps a room that has just ended from being restored.
-func (v *vault) noteUndeleted(name string) {
+func (v *storage) noteUndeleted(name string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.undeleted[name] = time.Now()
 }
 
 // outdated reports whether a room that last ran at some time has expired or ended.
-func (v *vault) outdated(name string, played time.Time) bool {
+func (v *storage) outdated(name string, played time.Time) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return time.Since(played) > savedLife || !played.After(v.undeleted[name])
 }
 
 // level returns the map with an id, and calls load only if no other room has.
-func (v *vault) level(id string, load func() (*level.Level, error)) (*level.Level, error) {
+func (v *storage) level(id string, load func() (*level.Level, error)) (*level.Level, error) {
 	v.mu.Lock()
 	if v.levels[id] == nil {
 		v.levels[id] = sync.OnceValues(load)
@@ -81,7 +81,7 @@ func (v *vault) level(id string, load func() (*level.Level, error)) (*level.Leve
 }
 
 // tidy drops what is no longer needed.
-func (v *vault) tidy() {
+func (v *storage) tidy() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	clear(v.levels)

@@ -20,11 +20,11 @@ const (
 	lastWriteTime = 30 * time.Second
 )
 
-// A keeper keeps the saved state of a running room up to date, until that room closes.
-type keeper struct {
-	locker *locker
-	trial  trial
-	room   *room.Room
+// A checkpointer keeps the saved state of a running room up to date, until that room closes.
+type checkpointer struct {
+	roomStore *roomStore
+	guard     crashGuard
+	room      *room.Room
 	// played is when a restored room last ran before. It stands for as long as the room is paused, so
 	// that one to which nobody returns expires however often it is saved.
 	played time.Time
@@ -39,9 +39,9 @@ type keeper struct {
 	last       *room.Checkpoint
 }
 
-// newKeeper is for a hub's room with an index. The caller sets the room.
-func newKeeper(l *locker, index int) *keeper {
-	k := &keeper{locker: l, trial: trial{locker: l}}
+// newCheckpointer is for a hub's room with an index. The caller sets the room.
+func newCheckpointer(l *roomStore, index int) *checkpointer {
+	k := &checkpointer{roomStore: l, guard: crashGuard{roomStore: l}}
 	const stride = 55 // Rooms that open one after another are far apart, however few they are.
 	k.untilDue.Store(int64(checkpointPeriod) * int64(1+index*stride%checkpointPhases) / checkpointPhases)
 	return k
@@ -49,14 +49,14 @@ func newKeeper(l *locker, index int) *keeper {
 
 // wake runs one of the room's wake-ups, which stands for some time. A checkpoint that is due
 // follows it, since the next tick is then furthest away.
-func (k *keeper) wake(elapsed time.Duration, wake func()) {
+func (k *checkpointer) wake(elapsed time.Duration, wake func()) {
 	switch {
 	case !k.room.Saves() || k.room.Paused():
 		wake()
-	case k.trial.wakes.Load() > 0:
-		k.trial.wakes.Add(-1)
+	case k.guard.wakes.Load() > 0:
+		k.guard.wakes.Add(-1)
 		k.untilDue.Add(-int64(elapsed))
-		k.trial.run(trialDelay, wake)
+		k.guard.run(guardDelay, wake)
 	default:
 		wake()
 		if k.untilDue.Add(-int64(elapsed)) <= 0 && !k.busy.Swap(true) {
@@ -66,7 +66,7 @@ func (k *keeper) wake(elapsed time.Duration, wake func()) {
 	}
 }
 
-func (k *keeper) checkpoint(c *room.Checkpoint, err error) {
+func (k *checkpointer) checkpoint(c *room.Checkpoint, err error) {
 	defer k.busy.Store(false)
 	if err == nil {
 		err = k.write(c, storeTime, func() bool { return !k.closed.Load() && k.room.Stats().Players > 0 })
@@ -74,22 +74,22 @@ func (k *keeper) checkpoint(c *room.Checkpoint, err error) {
 	switch {
 	case err == nil, errors.Is(err, room.ErrClosed):
 	case errors.Is(err, ErrClaimed):
-		k.locker.log.Warn("closed a room that another host has taken", "room", k.locker.name)
+		k.roomStore.log.Warn("closed a room that another host has taken", "room", k.roomStore.name)
 		k.stored.Store(false) // What is there is the other's.
 		k.room.Close(proto.Suspended)
 	default:
-		k.locker.fail("cannot save a room, which plays on", "room", k.locker.name, "err", err)
+		k.roomStore.fail("cannot save a room, which plays on", "room", k.roomStore.name, "err", err)
 	}
 }
 
 // write stores a checkpoint, if that is still wanted when its turn comes.
-func (k *keeper) write(c *room.Checkpoint, limit time.Duration, wanted func() bool) error {
+func (k *checkpointer) write(c *room.Checkpoint, limit time.Duration, wanted func() bool) error {
 	saved := savedRoom{public: k.room.Public(), played: time.Now()}
 	if k.room.Paused() {
 		saved.played = k.played
 	}
 	k.stored.Store(true)
-	l := k.locker
+	l := k.roomStore
 	return l.use(l.writes, limit, func(ctx context.Context, claim Claim) error {
 		if !wanted() {
 			return nil
@@ -110,13 +110,13 @@ func (k *keeper) write(c *room.Checkpoint, limit time.Duration, wanted func() bo
 
 // rest is for when the room's timer stops. If only spectators are left, no checkpoint will follow, and the last
 // would bring back players who have gone.
-func (k *keeper) rest() {
+func (k *checkpointer) rest() {
 	empty := func() bool { return k.room.Stats().Players == 0 && !k.closed.Load() }
 	if !k.stored.Load() || !empty() || k.room.Stats().Spectators == 0 {
 		return
 	}
 	go func() { // A failure leaves the state to be deleted with the room.
-		_ = k.locker.use(k.locker.writes, storeTime, func(ctx context.Context, c Claim) error {
+		_ = k.roomStore.use(k.roomStore.writes, storeTime, func(ctx context.Context, c Claim) error {
 			if !empty() {
 				return nil
 			}
@@ -127,7 +127,7 @@ func (k *keeper) rest() {
 
 // suspend closes the room with a last checkpoint, and waits for as long as the room is busy.
 // After an error the room goes on.
-func (k *keeper) suspend() error {
+func (k *checkpointer) suspend() error {
 	k.suspending.Lock()
 	defer k.suspending.Unlock()
 	answer := make(chan error, 1)
@@ -141,14 +141,14 @@ func (k *keeper) suspend() error {
 	if errors.Is(err, room.ErrClosed) {
 		return nil
 	} else if err != nil && !errors.Is(err, room.ErrNotSaved) {
-		k.locker.fail("cannot save a room, which plays on", "room", k.locker.name, "err", err)
+		k.roomStore.fail("cannot save a room, which plays on", "room", k.roomStore.name, "err", err)
 	}
 	return err
 }
 
 // finish is for when the room has closed. It stores the last checkpoint of one that was suspended.
 // Any other has ended, unless it was taken from this hub.
-func (k *keeper) finish(taken bool) error {
+func (k *checkpointer) finish(taken bool) error {
 	k.closed.Store(true)
 	k.suspending.Lock()
 	last := k.last
@@ -156,13 +156,13 @@ func (k *keeper) finish(taken bool) error {
 	k.suspending.Unlock()
 	if last == nil {
 		if !taken && k.stored.Load() {
-			k.locker.delete()
+			k.roomStore.delete()
 		}
 		return nil
 	}
 	err := k.write(last, lastWriteTime, func() bool { return true })
 	if err != nil {
-		k.locker.fail("cannot save a room that has been suspended", "room", k.locker.name, "err", err)
+		k.roomStore.fail("cannot save a room that has been suspended", "room", k.roomStore.name, "err", err)
 	}
 	return err
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
-// A guest ties one socket to the hub: to its place under the caps, its room, and
+// A connection ties one socket to the hub: to its place under the caps, its room, and
 // the counters. It is its room's [room.Conn], the socket's [socket.Owner] and the
 // pass's [gate.Holder].
-type guest struct {
+type connection struct {
 	*arrival
 	// socket is the arrival's, one cache miss nearer for each frame.
 	socket *socket.Socket
@@ -25,25 +25,25 @@ type guest struct {
 	giveUp context.CancelFunc
 	// member changes only if quick play tries another room.
 	member atomic.Pointer[member]
-	// refusedBy lists the rooms that it has tried. Only the room that has the guest,
+	// refusedBy lists the rooms that it has tried. Only the room that has the connection,
 	// or between rooms the goroutine that looks for one, may use it.
 	refusedBy []string
-	// partings counts which of the socket and the room are done with the guest.
-	partings atomic.Int32
+	// releases counts which of the socket and the room are done with the connection.
+	releases atomic.Int32
 }
 
-// Send notes the answer to the guest's join on its way to the socket.
-func (g *guest) Send(f room.Frame) {
+// Send notes the answer to the connection's join on its way to the socket.
+func (g *connection) Send(f room.Frame) {
 	if f.Kind == room.Roster {
 		if m := g.member.Load(); !m.answered.Swap(true) && m.seated() {
-			g.hub.shun(g.refusedBy)
+			g.hub.skipInQuickPlay(g.refusedBy)
 		}
 	}
 	g.socket.Send(f)
 }
 
 // Close is the room's last word, which it also gives in answer to a disconnect.
-func (g *guest) Close(reason proto.Reason) {
+func (g *connection) Close(reason proto.Reason) {
 	m := g.member.Load()
 	if peer := m.peer.Load(); peer != nil && !m.answered.Load() && g.hub.mayTryAnother(m) {
 		if join, refused := peer.Refused(); refused {
@@ -55,15 +55,15 @@ func (g *guest) Close(reason proto.Reason) {
 	g.end(reason)
 }
 
-func (g *guest) end(reason proto.Reason) {
+func (g *connection) end(reason proto.Reason) {
 	g.socket.Close(reason)
 	g.member.Load().end()
-	g.part()
+	g.release()
 }
 
-// tryAnother takes a guest of quick play, whom a game has refused, to the pool's next
+// tryAnother takes a connection of quick play, whom a game has refused, to the pool's next
 // room. The client has only to hear that room's name.
-func (g *guest) tryAnother(join proto.Join, refusal proto.Reason) {
+func (g *connection) tryAnother(join proto.Join, refusal proto.Reason) {
 	defer func() { // No server's goroutine stands between the user's NewRoom and the process.
 		if v := recover(); v != nil {
 			g.hub.gate.Log.Error("panic while opening a room", "panic", v)
@@ -73,21 +73,21 @@ func (g *guest) tryAnother(join proto.Join, refusal proto.Reason) {
 	next := &member{arrival: g.arrival}
 	last := g.member.Swap(next)
 	last.end()
-	home, peer, err := g.hub.connect(g.hub.life, wish{pool: poolOf(last.roomName), except: g.refusedBy}, g, next)
+	entry, peer, err := g.hub.connect(g.hub.life, destination{pool: poolOf(last.roomName), except: g.refusedBy}, g, next)
 	switch {
 	case err != nil:
 		g.end(refusal)
-	case g.socket.Move(peer, &home.sockets):
+	case g.socket.Move(peer, &entry.sockets):
 		peer.Receive(room.Frame{Data: join.Append(nil), Text: true})
 	default:
 		peer.Disconnect(proto.Dropped)
 	}
 }
 
-// part gives the place under the caps back once the room too is done with the
-// guest. Otherwise a client could queue any amount of work for a busy room.
-func (g *guest) part() {
-	if g.partings.Add(1) != 2 {
+// release gives the place under the caps back once the room too is done with the
+// connection. Otherwise a client could queue any amount of work for a busy room.
+func (g *connection) release() {
+	if g.releases.Add(1) != 2 {
 		return
 	}
 	heldIn := ""
@@ -97,17 +97,17 @@ func (g *guest) part() {
 	g.pass.Leave(heldIn)
 }
 
-func (g *guest) Use() share.Use { return g.member.Load().use() }
+func (g *connection) Use() share.Use { return g.member.Load().use() }
 
-func (g *guest) TakeBack(abrupt bool) {
+func (g *connection) Evict(abrupt bool) {
 	g.giveUp()
-	g.member.Load().giveWay()
+	g.member.Load().evict()
 	if abrupt {
 		g.socket.Cut()
 	}
 }
 
-func (g *guest) Closing(peer *room.Peer, reason, label proto.Reason) {
+func (g *connection) Closing(peer *room.Peer, reason, label proto.Reason) {
 	h := g.hub
 	h.mu.Lock()
 	h.closes[label]++
@@ -121,13 +121,13 @@ func (g *guest) Closing(peer *room.Peer, reason, label proto.Reason) {
 	}
 }
 
-func (g *guest) Closed() {
-	g.part()
+func (g *connection) Closed() {
+	g.release()
 	g.hub.unregister(g.socket)
 }
 
 // abandon undoes an upgrade that failed.
-func (g *guest) abandon() {
+func (g *connection) abandon() {
 	if peer := g.member.Load().peer.Load(); peer != nil {
 		peer.Disconnect(proto.Dropped)
 	} else {
