@@ -49,6 +49,9 @@ func TestGoInTheDocsIsCompiled(t *testing.T) {
 	}
 	blocks := 0
 	for path, text := range files(t, ".md") {
+		if path == tutorial {
+			continue // TestTutorial compiles its blocks.
+		}
 		for _, m := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text, -1) {
 			blocks++
 			block := flatten(m[1])
@@ -87,6 +90,19 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		if strings.HasPrefix(path, "docs/") && !strings.Contains(pages["README.md"], "("+path+")") {
 			t.Errorf("the README does not link to %s", path)
 		}
+	}
+}
+
+func TestTheManualStaysShort(t *testing.T) {
+	const limit = 32_000
+	words := 0
+	for path, text := range files(t, ".md") {
+		if path == "README.md" || strings.HasPrefix(path, "docs/") {
+			words += len(strings.Fields(text)) // as wc -w counts
+		}
+	}
+	if words == 0 || words > limit {
+		t.Errorf("the README and docs have %d words, and the limit is %d", words, limit)
 	}
 }
 
