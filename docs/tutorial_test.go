@@ -18,8 +18,7 @@ const tutorial = "docs/tutorial.md"
 func TestTutorial(t *testing.T) {
 	is, p := is.New(t), newProject(t)
 	block := regexp.MustCompile("(?s)\n\n((?:[^\n]+\n)+)\n```(?:go|js)\n(.*?)```")
-	fileName := regexp.MustCompile("`([\\w/]+\\.(?:go|js))`")
-	instruction := regexp.MustCompile(`(Create|Replace all of|In)\s+` + fileName.String())
+	instruction := regexp.MustCompile("(Create|Replace all of|In)\\s+`([\\w/]+\\.(?:go|js))`")
 	for step := range strings.SplitSeq(files(t, ".md")[tutorial], "\n## ") {
 		edits := block.FindAllStringSubmatch(step, -1)
 		for _, edit := range edits {
