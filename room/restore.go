@@ -37,10 +37,14 @@ func Restore(cfg Config, data []byte, loadMap func(id string) (*level.Level, err
 	w := &r.world
 	levels := make([]*level.Level, len(mapIDs))
 	for i, id := range mapIDs {
-		if levels[i] = w.cfg.Level; id != mapID(w.cfg.Level) {
-			if levels[i], err = loadMap(id); err != nil {
-				return nil, fmt.Errorf("room: cannot load the saved room's map: %w", err)
-			}
+		if levels[i] = w.cfg.Level; id == mapID(w.cfg.Level) {
+			continue
+		}
+		if loadMap == nil {
+			return nil, fmt.Errorf("room: the saved room needs the map %s, and loadMap is nil", id)
+		}
+		if levels[i], err = loadMap(id); err != nil {
+			return nil, fmt.Errorf("room: cannot load the saved room's map: %w", err)
 		}
 	}
 	// The mailbox holds back whatever the hooks ask of the room, until all is in place.

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/proto"
@@ -21,7 +22,13 @@ import (
 // ErrNotSaved is the error for a room whose game has hooks, but no [Hooks.Save].
 var ErrNotSaved = errors.New("room: the game has hooks, but no Save and Restore")
 
-var codec = persist.Codec{Outside: []reflect.Type{reflect.TypeFor[*World](), reflect.TypeFor[*Room](), reflect.TypeFor[*level.Level]()}}
+var codec = persist.Codec{
+	Outside: []reflect.Type{reflect.TypeFor[*World](), reflect.TypeFor[*Room](), reflect.TypeFor[*level.Level]()},
+	Owner:   reflect.TypeFor[*World](),
+	Trusts: func(t reflect.Type) bool { // The pointers of this package, and of those under it, need no tags.
+		return strings.HasPrefix(t.PkgPath()+"/", reflect.TypeFor[Room]().PkgPath()+"/") && !strings.HasSuffix(t.PkgPath(), "_test")
+	},
+}
 
 // The names of what a saved room refers to and does not hold. Any other map goes by its number in the checkpoint.
 const (
@@ -111,8 +118,12 @@ func (w *World) checkpoint() (*Checkpoint, error) {
 		}
 	}
 	c, err := &Checkpoint{levels: []*level.Level{w.sim.Level().With(new(level.Movers))}}, s.err
+	var owned []reflect.Type
+	if w.sim.Rules != nil { // A game may point to the gear of a player who has left.
+		owned = append(owned, reflect.TypeOf(w.sim.Rules.NewGear().Value()).Elem())
+	}
 	if err == nil {
-		c.state, err = codec.Encode(s.roots, func(outside any) (string, error) { return w.nameOf(outside, c) })
+		c.state, err = codec.Encode(s.roots, func(outside any) (string, error) { return w.nameOf(outside, c) }, owned...)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("room: cannot save: %w", err)

@@ -42,7 +42,7 @@ type fighter struct {
 // A brain is a bot's part in one life.
 type brain struct {
 	// detour is a place to pass on the way to attack, so that bots come by every route.
-	detour           *level.Vec
+	detour           *level.Vec `save:",owned"`
 	planned, defends bool
 	post             level.Vec // where it is going while it guards
 	leavePost        match.Timer

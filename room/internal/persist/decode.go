@@ -31,6 +31,11 @@ type Decoder struct {
 	links   []link
 	entries []*entry // that have yet to go into their maps
 	entry   *entry   // the one at hand, if any
+
+	// What the program has set up is filled in place where possible, since a hook may be bound to it.
+	filled  map[address]bool
+	formers map[unsafe.Pointer]home // the zero home if links with different targets have that former
+	owned   bool                    // the field at hand has the tag save:",owned"
 }
 
 // A home is a stored value as one Go type.
@@ -45,7 +50,7 @@ type link struct {
 	to     home
 	inside bool
 	entry  *entry         // that holds it, if any
-	former unsafe.Pointer // the struct that the program had set it to, if any
+	former unsafe.Pointer // what the program had set it to, if any
 	target unsafe.Pointer // what it has been set to
 }
 
@@ -65,15 +70,16 @@ func (c *Codec) Decoder(data []byte) (*Decoder, error) {
 	return &Decoder{
 		codec: c, contents: all,
 		matches: map[match][]*field{}, maps: map[home]reflect.Value{}, homes: map[home]unsafe.Pointer{},
+		filled: map[address]bool{}, formers: map[unsafe.Pointer]home{},
 	}, err
 }
 
 // Has reports whether there is a root with a name.
 func (d *Decoder) Has(name string) bool { return d.roots[name].stored != nil }
 
-// Decode fills in what a pointer points to from a root, which must exist. It changes nothing that the
-// value led to before, and leaves the fields that were not stored as they are. A struct that it
-// led to by a pointer is replaced by a copy, which is filled in likewise.
+// Decode fills in what a pointer points to from a root, which must exist. Fields that were not
+// stored keep their values. The objects, maps and slices that the value already leads to are
+// filled in place if they belong to the owner, and are replaced otherwise.
 func (d *Decoder) Decode(name string, pointer any) error {
 	v, first := reflect.ValueOf(pointer), len(d.links)
 	d.reader = reader{data: d.body}
@@ -83,6 +89,7 @@ func (d *Decoder) Decode(name string, pointer any) error {
 		d.links, d.entries = d.links[:first], nil
 		clear(d.homes)
 		clear(d.maps)
+		clear(d.filled)
 		return d.err
 	}
 	d.setPointers()
@@ -99,28 +106,44 @@ func (d *Decoder) valueAt(h home, at unsafe.Pointer) {
 }
 
 // makeObjects decodes what the links from some number on lead to. An object that lay inside another
-// value is made alone only if that value never turns up.
+// value is made alone only if that value never turns up. A link whose former is disputed also waits for the second
+// pass, since another link may have a better claim.
 func (d *Decoder) makeObjects(first int) {
 	for outer, inner := first, first; inner < len(d.links) && d.err == nil; {
 		l := d.links[inner]
 		if outer < len(d.links) {
-			if l, outer = d.links[outer], outer+1; l.inside {
+			if l, outer = d.links[outer], outer+1; l.inside || l.former != nil && d.formers[l.former] != l.to {
 				continue
 			}
 		} else {
 			inner++
 		}
 		if d.homes[l.to] == nil {
-			made := reflect.New(l.to.as.of)
-			if l.former != nil { // It has the settings, and the defaults of new fields.
-				made.Elem().Set(reflect.NewAt(l.to.as.of, l.former).Elem())
-			}
-			if d.Made != nil {
-				d.Made(made.Interface())
-			}
-			d.valueAt(l.to, made.UnsafePointer())
+			d.valueAt(l.to, d.memoryFor(l))
 		}
 	}
+}
+
+// memoryFor returns the memory to decode a link's target into.
+func (d *Decoder) memoryFor(l link) unsafe.Pointer {
+	if l.former != nil && !l.inside && !isStatic(l.former) && d.claim(l.former, l.to.as) {
+		return l.former
+	}
+	made := reflect.New(l.to.as.of)
+	if l.former != nil { // It has the settings, and the defaults of new fields.
+		made.Elem().Set(reflect.NewAt(l.to.as.of, l.former).Elem())
+	}
+	if d.Made != nil {
+		d.Made(made.Interface())
+	}
+	return made.UnsafePointer()
+}
+
+// claim reports whether no saved value has been decoded into some memory yet, and reserves that memory.
+func (d *Decoder) claim(at unsafe.Pointer, p *plan) bool {
+	free := !d.filled[address{at, p}]
+	d.filled[address{at, p}] = true
+	return free
 }
 
 // setPointers also mends those of earlier roots, whose objects may have turned out to lie in this one.
@@ -150,13 +173,13 @@ func (d *Decoder) value(t *stored, p *plan, at unsafe.Pointer) {
 		return
 	}
 	if t.pointedAt {
-		d.homes[home{place{t, d.next}, p}] = at
+		d.homes[home{place{t, d.next}, p}], d.filled[address{at, p}] = at, true
 	}
 	switch v := reflect.NewAt(p.of, at).Elem(); {
 	case isNumber(t.kind) && isNumber(p.kind):
 		d.setNumber(t.kind, v)
 	case t.kind != p.kind || t.kind >= codeKind:
-		d.fail(fmt.Errorf("it was saved as another kind of value than %v", p.of))
+		d.fail(fmt.Errorf("the saved value cannot be read as a %v", p.of))
 	case t.kind == boolKind:
 		v.SetBool(d.number() != 0)
 	case t.kind == bytesKind:
@@ -183,8 +206,13 @@ func (d *Decoder) readPointer(p *plan, v reflect.Value) {
 	if n := d.below(len(d.objects) + 1); n > 0 {
 		o := d.objects[n-1]
 		l := link{slot: v, to: home{o.place, p.elem}, inside: o.inside, entry: d.entry}
-		if p.elem.kind == structKind {
+		if p.goKind == reflect.Pointer && !v.IsNil() {
 			l.former = v.UnsafePointer()
+			if to, seen := d.formers[l.former]; !seen {
+				d.formers[l.former] = l.to
+			} else if to != l.to {
+				d.formers[l.former] = home{}
+			}
 		}
 		d.links = append(d.links, l)
 	}
@@ -204,7 +232,7 @@ func (d *Decoder) setNumber(k kind, v reflect.Value) {
 		saved, negative = reflect.ValueOf(int64(n>>1)^-int64(n&1)), n&1 != 0
 	default:
 		f := math.Float64frombits(bits.ReverseBytes64(n))
-		if v.CanFloat() {
+		if v.CanFloat() && !v.OverflowFloat(f) {
 			v.SetFloat(f)
 			return
 		}
@@ -236,8 +264,12 @@ func (d *Decoder) setList(t *stored, p *plan, v reflect.Value) {
 	case p.goKind == reflect.Array:
 	case n < 0:
 		v.SetZero()
-	default:
+	case !p.bound && !d.owned || v.Len() == 0:
 		v.Set(reflect.MakeSlice(p.of, n, n))
+	case v.Len() != n || !d.claim(v.UnsafePointer(), p):
+		resized := reflect.MakeSlice(p.of, n, n)
+		reflect.Copy(resized, v)
+		v.Set(resized)
 	}
 	for i := range n {
 		d.value(t.elem, p.elem, v.Index(i).Addr().UnsafePointer())
@@ -260,10 +292,15 @@ func (d *Decoder) setMap(t *stored, p *plan, v reflect.Value) {
 		return
 	}
 	n, outer := d.length(), d.entry
-	if v.SetZero(); n < 0 {
+	if n < 0 {
+		v.SetZero()
 		return
 	}
-	m := reflect.MakeMapWithSize(p.of, n)
+	m := reflect.ValueOf(v.Interface())
+	inPlace := (p.bound || d.owned) && !m.IsNil() && d.claim(m.UnsafePointer(), p)
+	if !inPlace {
+		m = reflect.MakeMapWithSize(p.of, n)
+	}
 	d.maps[self] = m
 	v.Set(m)
 	for i := 0; i < n && d.err == nil; i++ {
@@ -271,8 +308,12 @@ func (d *Decoder) setMap(t *stored, p *plan, v reflect.Value) {
 		d.entry = &entry{of: m, key: key.Elem(), elem: elem.Elem()}
 		d.entries = append(d.entries, d.entry)
 		d.value(t.key, p.key, key.UnsafePointer())
+		if former := m.MapIndex(key.Elem()); former.IsValid() {
+			elem.Elem().Set(former)
+		}
 		d.value(t.elem, p.elem, elem.UnsafePointer())
 	}
+	m.Clear() // setPointers inserts the entries.
 	d.entry = outer
 }
 
@@ -290,10 +331,14 @@ func (d *Decoder) setFields(t *stored, p *plan, at unsafe.Pointer) {
 	if len(fields) == 0 {
 		d.number()
 	}
+	defer func(outer bool) { d.owned = outer }(d.owned)
 	for i, f := range fields {
 		if f == nil {
 			d.skip(t.fields[i].stored)
-		} else if d.value(t.fields[i].stored, f.plan, unsafe.Add(at, f.offset)); d.err != nil {
+			continue
+		}
+		d.owned = f.owned
+		if d.value(t.fields[i].stored, f.plan, unsafe.Add(at, f.offset)); d.err != nil {
 			d.err = fmt.Errorf("%s: %w", f.name, d.err)
 			return
 		}
@@ -323,7 +368,7 @@ func (d *Decoder) match(t *stored, p *plan) []*field {
 		}
 	}
 	if len(lost) > 0 && len(gained) > 0 {
-		d.fail(fmt.Errorf(`%v has lost the fields %q and gained %q: tag one that was renamed with its old name, as in save:%q`, p.of, lost, gained, lost[0]))
+		d.fail(fmt.Errorf(`%v has lost the fields %q and gained %q: if a field was renamed, tag it with its old name, as in save:%q`, p.of, lost, gained, lost[0]))
 		return nil
 	}
 	for _, name := range lost {

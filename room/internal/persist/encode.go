@@ -29,6 +29,7 @@ type encoder struct {
 	*scratch
 	inRoot  bool // the value at hand is in a root's own memory
 	inMap   bool // or in a copy of a map's entry
+	depth   int
 	unsaved []span
 	err     error
 }
@@ -38,6 +39,8 @@ type use struct {
 	index     int // in its types, from 1
 	pointedAt bool
 	inRoot    bool // a root is of this type, or has it in its own memory
+	inline    bool // it is the type of a root, a field or an element
+	owned     bool // its objects are declared to belong to the owner
 }
 
 type address struct {
@@ -71,8 +74,9 @@ type spot struct {
 	written, inside bool
 }
 
-// Encode returns some roots as bytes. nameOf names each object of an outside type.
-func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) ([]byte, error) {
+// Encode returns some roots as bytes. nameOf names each object of an outside type. Values of
+// the owned types, and their parts, are known to belong to the owner.
+func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error), owned ...reflect.Type) ([]byte, error) {
 	e := &encoder{nameOf: nameOf, scratch: scratches.Get().(*scratch)}
 	defer e.release()
 	addresses := make([]address, len(roots))
@@ -81,6 +85,11 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) (
 		addresses[i] = address{v.UnsafePointer(), c.plan(v.Type().Elem())}
 		e.listType(addresses[i].plan)
 		e.noteInRoot(addresses[i].plan)
+		e.uses[addresses[i].number].inline = true
+	}
+	e.noteOwned()
+	for _, t := range owned {
+		e.ownParts(c.plan(t))
 	}
 	if e.checkTypes(); e.err != nil {
 		return nil, e.err
@@ -100,7 +109,7 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error)) (
 	}
 	for _, i := range e.objects {
 		if s := &e.spots[i]; !s.inside {
-			e.fail(checkOwned(s.plan, s.at, e.unsaved))
+			e.checkOwned(s.address)
 		}
 	}
 	if e.err != nil {
@@ -121,10 +130,12 @@ func (e *encoder) listType(p *plan) {
 	for _, part := range [...]*plan{p.key, p.elem} {
 		if part != nil {
 			e.listType(part)
+			e.uses[part.number].inline = e.uses[part.number].inline || p.kind != pointerKind
 		}
 	}
 	for _, f := range p.fields {
 		e.listType(f.plan)
+		e.uses[f.number].inline = true
 	}
 	if p.kind == pointerKind {
 		e.uses[p.elem.number].pointedAt = true
@@ -154,6 +165,12 @@ func (e *encoder) checkTypes() {
 			if f.kind == opaqueKind || !e.uses[p.number].inRoot {
 				e.fail(unstorable(p, f))
 			}
+		}
+		if p.kind == pointerKind && !e.owns(p.elem) && !e.uses[p.elem.number].inline {
+			e.fail(e.unowned(p.elem))
+		}
+		if p.twice != "" {
+			e.fail(fmt.Errorf("two fields of %v would be saved under the name %q: change a save tag", p.of, p.twice))
 		}
 	}
 }
@@ -199,6 +216,19 @@ func (e *encoder) appendObjects(dst []byte) []byte {
 }
 
 func (e *encoder) appendValue(dst []byte, p *plan, at unsafe.Pointer) []byte {
+	if e.depth >= maxDepth { // The decoder would refuse it, and a slice that contains itself would never end.
+		e.fail(fmt.Errorf("a %v is nested more than %d levels deep: link deep structures with pointers", p.of, maxDepth))
+	}
+	if e.err != nil {
+		return dst
+	}
+	e.depth++
+	dst = e.appendByKind(dst, p, at)
+	e.depth--
+	return dst
+}
+
+func (e *encoder) appendByKind(dst []byte, p *plan, at unsafe.Pointer) []byte {
 	if e.uses[p.number].pointedAt && !e.inMap {
 		// One that was written alone, before its container was met, now has its true place.
 		s := &e.spots[e.spotOf(address{at, p})]

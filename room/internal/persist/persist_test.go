@@ -19,7 +19,7 @@ import (
 
 type host struct{ name string }
 
-var codec = persist.Codec{Outside: []reflect.Type{reflect.TypeFor[*host]()}}
+var codec = persist.Codec{Outside: []reflect.Type{reflect.TypeFor[*host]()}, Trusts: func(reflect.Type) bool { return true }}
 
 func encode(pointers ...any) ([]byte, error) {
 	var roots []persist.Root
@@ -140,24 +140,41 @@ func TestRootsShareTheirObjectsInEitherOrder(t *testing.T) {
 
 func TestWhatTheProgramSetUpStays(t *testing.T) {
 	type game struct {
-		mu     sync.Mutex
-		goal   int `save:"-"`
-		steer  func() int
-		shared *node
-		host   *host
-		rng    *rand.Rand
+		mu    sync.Mutex
+		goal  int `save:"-"`
+		steer func() int
+		own   *node
+		host  *host
+		rng   *rand.Rand
 	}
 	is := is.New(t)
-	old := &game{goal: 1, steer: func() int { return 1 }, shared: &node{n: 1}, host: &host{"host"}, rng: rand.New(rand.NewPCG(1, 2))}
+	old := &game{goal: 1, steer: func() int { return 1 }, own: &node{n: 1}, host: &host{"host"}, rng: rand.New(rand.NewPCG(1, 2))}
 	old.rng.Uint64()
 	old.mu.Lock()
-	others := &node{n: 2}
-	got := &game{goal: 2, steer: func() int { return 2 }, shared: others}
+	own := &node{n: 2}
+	got := &game{goal: 2, steer: func() int { return 2 }, own: own}
 	is.NoErr(carry(old, got))
 	is.True(got.goal == 2 && got.steer() == 2 && got.mu.TryLock())
-	is.True(got.shared.n == 1 && others.n == 2) // Another room may share what it pointed to.
+	is.True(got.own == own && own.n == 1)
 	is.Equal(got.host.name, "new host")
 	is.Equal(got.rng.Uint64(), old.rng.Uint64())
+}
+
+func TestAnObjectThatWasSetUpIsFilledInOnce(t *testing.T) {
+	type game struct {
+		turn, leader *node
+		teams        []*node `save:",owned"`
+	}
+	build := func() *game {
+		teams := []*node{{n: 1}, {n: 2}}
+		return &game{teams[0], boss, teams}
+	}
+	is, old, got := is.New(t), build(), build()
+	old.turn, old.leader = old.teams[1], &node{n: 9}
+	first, second := got.teams[0], got.teams[1]
+	is.NoErr(carry(old, got))
+	is.True(got.teams[0] == first && got.teams[1] == second && got.turn == second)
+	is.Equal([]int{first.n, second.n, got.leader.n, boss.n}, []int{1, 2, 9, 3})
 }
 
 func TestSettingsStayBehindAPointer(t *testing.T) {
@@ -217,6 +234,9 @@ func TestWhatCannotBeSavedIsNamed(t *testing.T) {
 	configured.kind = &configured.kinds[1]
 	concurrent := new(struct{ scores sync.Map })
 	concurrent.scores.Store(1, 1)
+	type list []list
+	endless := list{nil}
+	endless[0] = endless
 	for want, v := range map[string]any{
 		"field then of persist_test.timer": &struct{ timers []timer }{},
 		"field then": &struct {
@@ -229,8 +249,13 @@ func TestWhatCannotBeSavedIsNamed(t *testing.T) {
 		"into a package-level variable":    &map[int]*node{0: boss},
 		"points into the field settings":   configured,
 		"field scores":                     concurrent,
-		"func()":                           &struct{ later []func() }{},
-		"rand.NewPCG":                      &struct{ rng *rand.Rand }{rand.New(rand.NewChaCha8([32]byte{}))},
+		"levels deep":                      &endless,
+		`under the name "laps"`: &struct {
+			rounds int `save:"laps"`
+			laps   int
+		}{},
+		"func()":      &struct{ later []func() }{},
+		"rand.NewPCG": &struct{ rng *rand.Rand }{rand.New(rand.NewChaCha8([32]byte{}))},
 	} {
 		if _, err := encode(v); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q in it", err, want)
@@ -267,7 +292,8 @@ func TestAStructMayChangeBetweenBuilds(t *testing.T) {
 		"does not fit in a int64":                {&struct{ n uint64 }{math.MaxUint64}, &struct{ n int64 }{}},
 		"n: 0.5 does not fit in a int":           {&struct{ n float64 }{0.5}, &struct{ n int }{}},
 		"3 elements do not fit":                  {&[3]int{}, &[2]int{}},
-		"n: it was saved as another kind":        {&struct{ n string }{}, &struct{ n int }{}},
+		"does not fit in a float32":              {&struct{ n float64 }{1e300}, &struct{ n float32 }{}},
+		"n: the saved value cannot be read":      {&struct{ n string }{}, &struct{ n int }{}},
 	} {
 		if err := carry(change[0], change[1]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q in it", err, want)

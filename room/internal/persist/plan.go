@@ -3,7 +3,20 @@
 // It does what a room's state needs and encoding/gob does not: it reads unexported fields, keeps
 // the identity of pointers, even of those into the middle of a value, and refers by name to
 // objects that each process has of its own. Fields are matched by name, so a struct may gain or lose
-// some between two builds. docs/guides/saving.md gives the format.
+// some between two builds.
+//
+// # Format
+//
+// Numbers are varints, and text is a length and its bytes. An encoding has four parts:
+//
+//   - Types: a count, and for each type its kind and the numbers of its key and element types. A
+//     struct has a count, and the name and type of each field.
+//   - Roots: a count, and for each root its name, its type and its offset in the body.
+//   - Objects: a count, and for each target of a pointer its type, its offset, and whether it lies
+//     inside another value.
+//   - The body, which holds the values. A pointer is the number of an object, counted from 1. A
+//     length is stored plus one, so that 0 is nil. A map that was already written is 2³² plus its
+//     offset. A float is its 64 bits with the bytes reversed. A struct with no fields is one zero.
 package persist
 
 import (
@@ -12,6 +25,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -43,6 +57,11 @@ const seenMap uint64 = 1 << 32
 type Codec struct {
 	// Outside lists the pointer types whose objects are named, and not encoded.
 	Outside []reflect.Type
+	// Owner is the outside type that stands for the owner of the saved state. A value that can
+	// lead to it cannot be shared with other owners.
+	Owner reflect.Type
+	// Trusts reports whether a struct's pointers all count as tagged save:",owned".
+	Trusts func(reflect.Type) bool
 
 	mu    sync.Mutex
 	plans map[reflect.Type]*plan
@@ -55,16 +74,20 @@ type plan struct {
 	size      uintptr
 	number    int // among the codec's plans
 	kind      kind
+	bound     bool // every value of the type belongs to one owner
+	trusted   bool // see Codec.Trusts
 	key, elem *plan
 	fields    []field
 	unstored  []field               // those of code or of opaque types
 	tagged    []reflect.StructField // those with the tag "-"
 	ignored   []string              // the names of all that are not stored
+	twice     string                // a name that two fields have, if any
 }
 
 type field struct {
 	name   string
 	offset uintptr
+	owned  bool // it has the tag save:",owned"
 	*plan
 }
 
@@ -74,7 +97,22 @@ func (c *Codec) plan(t reflect.Type) *plan {
 	if c.plans == nil {
 		c.plans = map[reflect.Type]*plan{}
 	}
-	return c.planLocked(t)
+	known := len(c.plans)
+	p := c.planLocked(t)
+	for changed := len(c.plans) > known; changed; { // Types may form cycles, so one pass is not enough.
+		changed = false
+		for _, q := range c.plans {
+			if !q.bound && q.hasBoundPart() {
+				q.bound, changed = true, true
+			}
+		}
+	}
+	return p
+}
+
+func (p *plan) hasBoundPart() bool {
+	return p.key != nil && p.key.bound || p.elem != nil && p.elem.bound ||
+		slices.ContainsFunc(p.fields, func(f field) bool { return f.bound })
 }
 
 func (c *Codec) planLocked(t reflect.Type) *plan {
@@ -82,10 +120,11 @@ func (c *Codec) planLocked(t reflect.Type) *plan {
 		return p
 	}
 	p := &plan{of: t, goKind: t.Kind(), size: t.Size(), number: len(c.plans), kind: c.kindOf(t)}
+	p.bound = t == c.Owner || t == pcgType // A PCG is not safe to share.
 	c.plans[t] = p
 	switch {
 	case t == sourceType:
-		p.elem = c.planLocked(reflect.TypeFor[rand.PCG]())
+		p.elem = c.planLocked(pcgType)
 	case p.kind == listKind, p.kind == pointerKind:
 		p.elem = c.planLocked(t.Elem())
 	case p.kind == mapKind:
@@ -97,8 +136,9 @@ func (c *Codec) planLocked(t reflect.Type) *plan {
 }
 
 func (c *Codec) planFields(p *plan) {
+	p.trusted = c.Trusts(p.of)
 	for f := range p.of.Fields() {
-		tag := f.Tag.Get("save")
+		tag, owned := strings.CutSuffix(f.Tag.Get("save"), ",owned")
 		if tag == "-" {
 			p.tagged = append(p.tagged, f)
 		}
@@ -106,12 +146,15 @@ func (c *Codec) planFields(p *plan) {
 			p.ignored = append(p.ignored, f.Name)
 			continue
 		}
-		planned := field{cmp.Or(tag, f.Name), f.Offset, c.planLocked(f.Type)}
+		planned := field{cmp.Or(tag, f.Name), f.Offset, owned, c.planLocked(f.Type)}
 		if planned.kind >= codeKind {
 			p.unstored, p.ignored = append(p.unstored, planned), append(p.ignored, f.Name)
-		} else {
-			p.fields = append(p.fields, planned)
+			continue
 		}
+		if slices.ContainsFunc(p.fields, func(other field) bool { return other.name == planned.name }) {
+			p.twice = planned.name
+		}
+		p.fields = append(p.fields, planned)
 	}
 }
 
@@ -123,7 +166,7 @@ func synchronizes(t reflect.Type) bool {
 }
 
 // sourceType is the one interface that is stored, so that a *rand.Rand is. It must hold a *rand.PCG.
-var sourceType = reflect.TypeFor[rand.Source]()
+var sourceType, pcgType = reflect.TypeFor[rand.Source](), reflect.TypeFor[rand.PCG]()
 
 func (c *Codec) kindOf(t reflect.Type) kind {
 	switch k := t.Kind(); {
