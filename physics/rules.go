@@ -72,7 +72,7 @@ func (r Rules[G]) Runner() (*Runner, error) {
 	return &Runner{
 		Notice:  proto.Rules{Module: r.Module.ID, Buttons: r.Buttons, Fields: layout.Fields},
 		Module:  r.Module,
-		start:   Gear{&r.Start, layout},
+		newGear: func() Gear { return Gear{new(r.Start), layout} },
 		step:    func(s *Stepper, g any, in proto.Input) { r.Step(s, g.(*G), in) },
 		stepper: Stepper{events: make([]Event, 0, MaxEvents)},
 	}, nil
@@ -85,13 +85,13 @@ type Runner struct {
 	Notice proto.Rules
 	Module Module
 
-	start   Gear
+	newGear func() Gear
 	step    func(s *Stepper, g any, in proto.Input)
 	stepper Stepper
 }
 
 // NewGear returns the gear of a player who joins.
-func (r *Runner) NewGear() Gear { return r.start.Clone() }
+func (r *Runner) NewGear() Gear { return r.newGear() }
 
 // Step is [Move] by the rules. It changes the gear, and returns events that hold until the next
 // step. If the rules panic, the error has their stack, and the state is as it was.
@@ -154,17 +154,6 @@ type Gear struct {
 
 // Value returns a pointer to the struct.
 func (g Gear) Value() any { return g.value }
-
-// Clone returns a copy that shares nothing with g.
-func (g Gear) Clone() Gear {
-	if g.value == nil {
-		return g
-	}
-	original := reflect.ValueOf(g.value).Elem()
-	twin := reflect.New(original.Type())
-	twin.Elem().Set(original)
-	return Gear{twin.Interface(), g.layout}
-}
 
 // Append appends the encoded gear, as its own player gets it.
 func (g Gear) Append(dst []byte) []byte { return g.layout.Append(dst, g.value, false) }

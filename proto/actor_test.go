@@ -60,7 +60,7 @@ func TestActorsRoundTrip(t *testing.T) {
 func TestAnInputNamesActorsAndItsSnapshot(t *testing.T) {
 	is := is.New(t)
 	in := proto.Input{Seq: 1, Keys: proto.Forward, Among: 258, HasAmong: true, Aim: &proto.Aim{
-		Seen: []proto.Seen{}, Actors: []proto.Seen{{ID: 4097, From: 250, To: 254, Frac: 0.5}},
+		Actors: []proto.Seen{{ID: 4097, From: 250, To: 254, Frac: 0.5}},
 	}}
 	is.Equal(hex.EncodeToString(in.Append(nil)), "04000101000000001c0001812000fa00fe100000000102")
 	var got proto.Input

@@ -19,6 +19,11 @@ type Aim struct {
 	From *[3]float64 `json:"-"`
 }
 
+// CopyTo copies the aim to dst, reusing the slices of dst.
+func (a *Aim) CopyTo(dst *Aim) {
+	*dst = Aim{a.Yaw, a.Pitch, append(dst.Seen[:0], a.Seen...), append(dst.Actors[:0], a.Actors...), a.From}
+}
+
 // Seen is the point at which a client drew one other player, or an actor: Frac of the way
 // from the snapshot of tick From to that of tick To. Frac passes 1 while the
 // client guesses ahead.
@@ -55,13 +60,12 @@ func appendSeen(dst []byte, seen []Seen) []byte {
 	return dst
 }
 
-func readSeen(r *byteReader) []Seen {
-	seen := make([]Seen, min(r.byte(), maxSeenInInput))
-	for i := range seen {
-		seen[i] = Seen{
+func readSeen(dst []Seen, r *byteReader) []Seen {
+	for range min(r.byte(), maxSeenInInput) {
+		dst = append(dst, Seen{
 			ID: int(r.unsigned() & math.MaxInt), From: r.uint16(), To: r.uint16(),
 			Frac: float64(int16(r.uint16())) / fracUnits, Back: float64(int16(r.uint16())) / backUnits,
-		}
+		})
 	}
-	return seen
+	return dst
 }

@@ -33,3 +33,16 @@ func TestAGzipMapUnpacksToNoMoreThanAMapMayBe(t *testing.T) {
 		is.New(t).Equal(err == nil, fits)
 	}
 }
+
+func FuzzGzipMap(f *testing.F) {
+	var file bytes.Buffer
+	z := gzip.NewWriter(&file)
+	_, _ = z.Write([]byte(`{"t":"map"}`))
+	_ = z.Close()
+	f.Add(file.Bytes())
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		if m, err := proto.DecodeGzipMap(frame); err == nil {
+			is.New(t).True(proto.IsGzipMap(frame) && len(m.JSON) <= 8<<20)
+		}
+	})
+}

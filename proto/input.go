@@ -153,9 +153,13 @@ func (in Input) Append(dst []byte) []byte {
 	return dst
 }
 
-// Decode reads a binary frame into in, which an error leaves unchanged. Only an aim
-// allocates.
-func (in *Input) Decode(frame []byte) error {
+// Decode reads a binary frame into in. An error leaves in unchanged. Decode allocates only for
+// a frame that has an aim.
+func (in *Input) Decode(frame []byte) error { return in.DecodeWith(frame, nil) }
+
+// DecodeWith is like [Input.Decode], but reuses the memory of aim, unless that is nil. If the frame
+// has an aim, in.Aim then points to aim. Even a malformed frame may overwrite aim.
+func (in *Input) DecodeWith(frame []byte, aim *Aim) error {
 	long := len(frame) > inputSize && frame[0] == longInputType
 	if !long && (len(frame) != inputSize || frame[0] != inputType) {
 		return errInput
@@ -166,14 +170,14 @@ func (in *Input) Decode(frame []byte) error {
 		Yaw:   unpackYaw(binary.BigEndian.Uint16(frame[4:])),
 		Pitch: unpackPitch(binary.BigEndian.Uint16(frame[6:])),
 	}
-	if long && !next.readParts(frame[inputSize], byteReader{rest: frame[inputSize+1:]}) {
+	if long && !next.readParts(frame[inputSize], byteReader{rest: frame[inputSize+1:]}, aim) {
 		return errInput
 	}
 	*in = next
 	return nil
 }
 
-func (in *Input) readParts(flags byte, r byteReader) (whole bool) {
+func (in *Input) readParts(flags byte, r byteReader, aim *Aim) (whole bool) {
 	if flags&hasButtons != 0 {
 		in.Keys |= Keys(r.uint16())<<16 | Keys(r.byte())<<8
 	}
@@ -181,9 +185,12 @@ func (in *Input) readParts(flags byte, r byteReader) (whole bool) {
 		in.Tilt = [2]uint8{r.byte(), r.byte()}
 	}
 	if flags&hasAim != 0 {
-		in.Aim = &Aim{Yaw: in.Yaw, Pitch: in.Pitch, Seen: readSeen(&r)}
-		if flags&hasActors != 0 {
-			in.Aim.Actors = readSeen(&r)
+		if aim == nil {
+			aim = new(Aim)
+		}
+		*aim = Aim{Yaw: in.Yaw, Pitch: in.Pitch, Seen: readSeen(aim.Seen[:0], &r), Actors: aim.Actors[:0]}
+		if in.Aim = aim; flags&hasActors != 0 {
+			aim.Actors = readSeen(aim.Actors, &r)
 		}
 	}
 	if in.HasAmong = flags&hasAmong != 0; in.HasAmong {

@@ -68,7 +68,7 @@ func (r *Room) settle() {
 	}
 	entrance{w}.settle()
 	if w.pause != nil && !w.over && w.reviewPause() {
-		r.timer.Set(0, nil)
+		r.timer.Set(0)
 		w.finishKicks()
 	}
 	if w.recolored {
@@ -108,7 +108,7 @@ func (r *Room) retime() {
 			period = pausedInterval * proto.TickDuration
 		}
 	}
-	r.timer.Set(period, r.onTimer)
+	r.timer.Set(period)
 	w.timed = r.timer.Running()
 }
 

@@ -60,7 +60,11 @@ func (w *World) step(p *Player, in proto.Input) {
 	}
 	w.sim.Step(&p.actor, in)
 	if in.Aim != nil {
-		p.aim, p.aimedAt = in.Aim, p.actor.Tick
+		if p.aim == nil {
+			p.aim = new(proto.Aim)
+		}
+		in.Aim.CopyTo(p.aim)
+		p.aimedAt = p.actor.Tick
 	}
 	w.afterSteps(p)
 }

@@ -22,7 +22,7 @@ func receive(r *Room, c call, data []byte) {
 	switch w, p := &r.world, c.peer; {
 	case p.gone:
 	case !c.text:
-		if in := (proto.Input{}); p.player != nil && !p.viewer.Loading() && w.pause == nil && in.Decode(data) == nil {
+		if in := (proto.Input{}); p.player != nil && !p.viewer.Loading() && w.pause == nil && in.DecodeWith(data, &w.aim) == nil {
 			w.receiveInput(p.player, in)
 		}
 	case p.player == nil || p.viewer.Loading() || w.cfg.Hooks.Message != nil:

@@ -36,7 +36,7 @@ func New(cfg Config) (*Room, error) {
 		return nil, err
 	}
 	r := &Room{done: make(chan struct{}), saves: cfg.Hooks.saves()}
-	r.mailbox.Run, r.mailbox.Abort = r.execute, calling(r.world.abort)
+	r.mailbox.Run, r.mailbox.Abort, r.timer.Wake = r.execute, calling(r.world.abort), r.onTimer
 	r.world = World{room: r, cfg: cfg, sim: sim.New(cfg.Level), seats: seat.Table{Size: cfg.MaxPlayers, BankSize: cfg.InputBank}}
 	r.world.feed = feed.New(feed.Config{
 		Room: proto.Room{Name: cfg.Name, Public: cfg.Public}, Level: r.world.sim.Level(),
@@ -76,7 +76,7 @@ func (r *Room) Start(every Every) {
 		every = mailbox.RealTimer
 	}
 	_ = r.send(letter{Message: calling(func() {
-		r.timer.Set(0, nil)
+		r.timer.Set(0)
 		r.timer.Every = every
 		r.retime()
 	})})

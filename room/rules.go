@@ -71,7 +71,8 @@ func (w *World) takeEvents(p *Player) {
 		e.Player = p.ID()
 		w.feed.Emit(proto.Event{ID: e.Player, Ack: uint8(p.seat.Ack), Name: e.Name, Value: e.Value, Yaw: e.Yaw, Pitch: e.Pitch})
 		if h := w.cfg.Hooks.Event; h != nil {
-			aim := proto.Aim{Yaw: e.Yaw, Pitch: e.Pitch, From: &[3]float64{e.From.X, e.From.Y, e.From.Z}}
+			w.from = [3]float64{e.From.X, e.From.Y, e.From.Z}
+			aim := proto.Aim{Yaw: e.Yaw, Pitch: e.Pitch, From: &w.from}
 			aim.Seen, aim.Actors = p.lastSeen()
 			w.hook("Event", func() { h(w, p, e, aim) })
 		}

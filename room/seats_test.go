@@ -176,13 +176,15 @@ func TestInputsAndSnapshotsDoNotAllocate(t *testing.T) {
 			peers = append(peers, p)
 		}
 		input := room.Frame{Data: proto.Input{Keys: proto.Forward | proto.Jump}.Append(nil)}
-		is.New(t).Equal(0.0, testing.AllocsPerRun(100, func() {
-			for _, p := range peers {
-				p.Receive(input)
-				p.Receive(input)
+		is.New(t).Equal(0.0, testing.AllocsPerRun(1, func() { // It rounds down, so all ticks are in one run.
+			for range 100 {
+				for _, p := range peers {
+					p.Receive(input)
+					p.Receive(input)
+				}
+				clock.Advance(time.Second / 30)
+				r.Tick()
 			}
-			clock.Advance(time.Second / 30)
-			r.Tick()
 		}))
 	}
 }

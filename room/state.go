@@ -85,6 +85,8 @@ type World struct {
 
 	// Scratch space, so that inputs and snapshots allocate nothing.
 	input proto.Input
+	aim   proto.Aim  // of the input that was last received
+	from  [3]float64 // of the aim that the Event hook gets
 	shown []bool
 	gear  []byte
 

@@ -28,6 +28,8 @@ func RealTimer(period time.Duration, wake func(time.Time)) func() {
 type Timer struct {
 	// Every is as room.Every. While it is nil, the timer does not run.
 	Every func(period time.Duration, wake func(now time.Time)) (stop func())
+	// Wake receives each wake-up, whose arguments are for [Timer.Ticks].
+	Wake func(now time.Time, turn int)
 
 	stop   func()
 	period time.Duration
@@ -49,9 +51,8 @@ func (t *Timer) Halt() {
 	}
 }
 
-// Set runs the timer at a period. Zero stops it, and forgets the time. Each wake-up
-// is for [Timer.Ticks].
-func (t *Timer) Set(period time.Duration, wake func(now time.Time, turn int)) {
+// Set runs the timer at a period. Zero stops it, and forgets the time.
+func (t *Timer) Set(period time.Duration) {
 	if period == 0 {
 		t.Halt()
 		t.warm, t.carry = false, 0
@@ -62,7 +63,7 @@ func (t *Timer) Set(period time.Duration, wake func(now time.Time, turn int)) {
 	t.Halt()
 	turn := t.turn
 	t.period = period
-	t.stop = t.Every(period, func(now time.Time) { wake(now, turn) })
+	t.stop = t.Every(period, func(now time.Time) { t.Wake(now, turn) })
 }
 
 // Ticks counts those since the last wake-up, to the nearest. Rounding down would

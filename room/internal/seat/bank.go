@@ -42,10 +42,14 @@ func (b *Bank) Spend() bool {
 	return true
 }
 
-// Park keeps an input that could not be paid for, unless too many wait already.
+// Park keeps a copy of an input that could not be paid for, unless too many wait already.
 func (b *Bank) Park(in proto.Input) bool {
 	if len(b.parked) >= MaxReplay {
 		return false
+	}
+	if borrowed := in.Aim; borrowed != nil {
+		in.Aim = new(proto.Aim)
+		borrowed.CopyTo(in.Aim)
 	}
 	b.parked = append(b.parked, Parked{Input: in})
 	return true

@@ -26,17 +26,6 @@ type vacancy struct {
 
 var errNoSlot = errors.New("too many actors were removed in the last second")
 
-func (c *Crowd) clone() Crowd {
-	twin := Crowd{slices.Clone(c.NPCs), c.Count, slices.Clone(c.Kinds), slices.Clone(c.vacancies)}
-	for slot, n := range c.NPCs {
-		if n != nil {
-			copied := *n
-			twin.NPCs[slot] = &copied
-		}
-	}
-	return twin
-}
-
 // add gives an NPC an id and a kind at a tick. An error changes nothing.
 func (c *Crowd) add(n *NPC, kind string, tick uint64) error {
 	k := slices.IndexFunc(c.Kinds, func(k proto.Kind) bool { return k.Name == kind })

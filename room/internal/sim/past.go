@@ -32,14 +32,6 @@ type solid struct {
 	player  ID // 0 for an NPC
 }
 
-func (p Past) clone() Past {
-	twin := slices.Clone(p)
-	for i := range twin {
-		twin[i].bodies = slices.Clone(twin[i].bodies)
-	}
-	return twin
-}
-
 // begin drops what is too old at a tick, and adds an empty moment in the memory of that.
 func (p *Past) begin(tick uint64) *moment {
 	next := moment{tick: tick}

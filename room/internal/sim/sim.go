@@ -38,19 +38,6 @@ type Event struct {
 	Yaw    float64
 }
 
-// Clone returns a copy that shares nothing with s.
-func (s *State) Clone() State {
-	c, movers := *s, s.Movers.Clone()
-	c.Actors, c.Movers, c.Events = slices.Clone(s.Actors), &movers, slices.Clone(s.Events)
-	c.Crowd, c.Past = s.Crowd.clone(), s.Past.clone()
-	for i, a := range s.Actors {
-		twin := *a
-		twin.changes, twin.Gear = slices.Clone(a.changes), a.Gear.Clone()
-		c.Actors[i] = &twin
-	}
-	return c
-}
-
 // A Sim is a state on its map. It is not safe for concurrent use.
 type Sim struct {
 	State
@@ -71,10 +58,10 @@ type Sim struct {
 }
 
 // New returns an empty simulation at tick 0.
-func New(l *level.Level) *Sim { return From(l, State{Movers: new(level.Movers)}) }
-
-// From returns a simulation that goes on from a state, which must be of the same map.
-func From(l *level.Level, state State) *Sim { return &Sim{State: state, level: l.With(state.Movers)} }
+func New(l *level.Level) *Sim {
+	movers := new(level.Movers)
+	return &Sim{State: State{Movers: movers}, level: l.With(movers)}
+}
 
 // Level returns the map, with its doors and lifts as they are at each query.
 func (s *Sim) Level() *level.Level { return s.level }

@@ -113,7 +113,7 @@ func bits(dst []byte, v reflect.Value) []byte {
 
 func (s *State) bits() string { return string(bits(nil, reflect.ValueOf(s))) }
 
-func TestACopyOfTheStateGoesOnBitIdentically(t *testing.T) {
+func TestTheStateAloneDecidesWhatFollows(t *testing.T) {
 	is := is.New(t)
 	works, err := level.Load("../../../level/testdata/works.json")
 	is.NoErr(err)
@@ -121,11 +121,13 @@ func TestACopyOfTheStateGoesOnBitIdentically(t *testing.T) {
 	moved, events := 0, 0
 	for seed := range uint64(16) {
 		l := []*level.Level{level.Hall(), works, works, works}[seed%4]
-		original := New(l)
+		original, source := New(l), New(l)
 		for range rand.New(rand.NewPCG(seed, 0)).IntN(600) {
 			playTick(original, l, seed)
+			playTick(source, l, seed)
 		}
-		twin := From(l, original.Clone())
+		twin := New(l) // It has none of the original's scratch space.
+		twin.Restore(source.State)
 		atCopy := twin.bits()
 
 		// The original goes first, so that anything they shared would show in the copy.
