@@ -3,12 +3,14 @@ package level
 import (
 	"io/fs"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/tinyfps/tinyfps/level/internal/pngfile"
 )
 
-// Images returns the files that the level's textures and sky name, sorted and
-// each once. Every one is valid for [fs.ReadFile].
+// Images returns the paths of the level's textures and sky, sorted and without duplicates. Each path
+// is valid for [fs.ReadFile].
 func (l *Level) Images() []string {
 	var files []string
 	for _, image := range l.compiled.Source.Textures {
@@ -21,25 +23,42 @@ func (l *Level) Images() []string {
 	return slices.Compact(files)
 }
 
-// Art returns the part of a folder that a page may be given: the level's
-// [Level.Images], and no other file. A damaged PNG file is left out too, so that the page
-// shows its stand-in for it.
-func (l *Level) Art(folder fs.FS) fs.FS { return art{folder, l.Images()} }
+// Art returns a view of folder that is safe to serve to browsers: it holds only the files in
+// [Level.Images]. It also hides damaged PNG files, so that the browser client draws its placeholder
+// instead of a partial image.
+func (l *Level) Art(folder fs.FS) fs.FS { return &art{folder: folder, images: l.Images()} }
 
 type art struct {
-	folder fs.FS
-	images []string
+	folder   fs.FS
+	images   []string
+	verdicts sync.Map // by name, so that a request does not cost a read of the whole file
 }
 
-func (a art) damaged(name string) bool {
+// A verdict says whether one version of a file is damaged.
+type verdict struct {
+	size     int64
+	modified time.Time
+	damaged  bool
+}
+
+func (a *art) damaged(name string, info fs.FileInfo) bool {
+	stored, _ := a.verdicts.Load(name)
+	if v, known := stored.(verdict); known && v.size == info.Size() && v.modified.Equal(info.ModTime()) {
+		return v.damaged
+	}
 	data, err := fs.ReadFile(a.folder, name)
-	return err == nil && pngfile.Damaged(data)
+	if err != nil {
+		return false // Opening the file reports the error.
+	}
+	v := verdict{info.Size(), info.ModTime(), pngfile.Damaged(data)}
+	a.verdicts.Store(name, v)
+	return v.damaged
 }
 
-func (a art) Open(name string) (fs.File, error) {
+func (a *art) Open(name string) (fs.File, error) {
 	if _, named := slices.BinarySearch(a.images, name); named {
 		// A folder would list its files, and opening a pipe would wait.
-		if info, err := fs.Stat(a.folder, name); err == nil && info.Mode().IsRegular() && !a.damaged(name) {
+		if info, err := fs.Stat(a.folder, name); err == nil && info.Mode().IsRegular() && !a.damaged(name, info) {
 			return a.folder.Open(name)
 		}
 	}
