@@ -17,7 +17,7 @@ func TestCompileRefusesNamesThatCouldNotBeReadBack(t *testing.T) {
 		`texture 0 has the name "brick"`: func(m *Map) { m.AddTexture(Image{Name: "brick", File: "brick.png"}) },
 		`texture 0 has the name "7"`:     func(m *Map) { m.AddTexture(Image{Name: "7", File: "7.png"}) },
 		`thing 0 has no kind`:            func(m *Map) { m.Things = []Thing{{Spawn: m.Spawns[0]}} },
-		`sector 0's "tag" is not UTF-8`:  func(m *Map) { m.Sectors[0].Tag = strings.Repeat("a\xff", 32) },
+		`"tag" in sector 0 is not valid`: func(m *Map) { m.Sectors[0].Tag = strings.Repeat("a\xff", 32) },
 	} {
 		t.Run(want, func(t *testing.T) {
 			is, m := is.New(t), Hall().Map()

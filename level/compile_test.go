@@ -93,7 +93,7 @@ func TestCompileRefusesWhatNoFileCanSay(t *testing.T) {
 	m.Sectors[0].Ceil, m.Sectors[0].WallTexture, m.Sectors[0].Light = math.NaN(), -1, new(math.NaN())
 	m.Spawns[0].Yaw = math.Inf(1)
 	_, err := level.Compile(m)
-	refused(t, err, "ceiling (NaN)", "unknown texture -1", `"light" is NaN`, "corner (NaN, 0)", "yaw +Inf")
+	refused(t, err, "ceiling (NaN)", "unknown texture -1", `"light" in sector 0 is NaN`, "corner (NaN, 0)", "yaw +Inf")
 
 	_, err = level.Compile(level.Map{Sectors: make([]level.Sector, level.MaxSectors+1)})
 	refused(t, err, "more than 20000 sectors")
@@ -104,6 +104,16 @@ func TestCompileRefusesWhatNoFileCanSay(t *testing.T) {
 func TestMessageOverTheLimitIsRefused(t *testing.T) {
 	_, err := level.Compile(shapes["disc"](55000))
 	refused(t, err, "8 MiB")
+}
+
+// The message can give an edge only one of the two, and clients must get the server's geometry.
+func TestBlockOverridesRail(t *testing.T) {
+	is, m := is.New(t), plan(rect(0, 0, 4, 4), rect(4, 0, 8, 4))
+	m.Sectors[0].Marks = []level.Mark{{From: [2]float64{4, 0}, To: [2]float64{4, 4}, Block: true, Rail: &[2]float64{0, 1}}}
+	l := compile(t, m)
+	sent, err := level.Parse(l.Message())
+	is.NoErr(err)
+	is.Equal(sent.Edges(), l.Edges())
 }
 
 func TestLevelKeepsItsOwnCopy(t *testing.T) {

@@ -134,17 +134,17 @@ func TestBoundsStopsAndHazards(t *testing.T) {
 func TestBadSlopesAndSlabsAreNamed(t *testing.T) {
 	for keys, want := range map[string]string{
 		`"floor": [[0, 0], [4, 1]]`:                                         "two or three points",
-		`"floor": [[0, 0, 0], [1, 1, 1], [2, 0, 2]]`:                        "one line on the plan",
+		`"floor": [[0, 0, 0], [1, 1, 1], [2, 0, 2]]`:                        "collinear",
 		`"floor": [[0, 9, 0], [4, 8, 0]]`:                                   "not above its floor",
-		`"floor": [[0, 0, 0], [4, 1, 0]], "floorslope": [0, 0, 1, 0]`:       "second slope",
+		`"floor": [[0, 0, 0], [4, 1, 0]], "floorslope": [0, 0, 1, 0]`:       "already has a slope",
 		`"floor": 0, "floorslope": [0, 0, 9000, 0]`:                         "slopes out of range",
 		`"floor": 0, "slabs": [{"bottom": 1}]`:                              `has no "top"`,
 		`"floor": 0, "slabs": [{"top": 1, "bottom": 2}]`:                    "upside down",
 		`"floor": 0, "slabs": [{"top": 1, "kind": "glass"}]`:                "solid, grating or water",
 		`"floor": 0, "slabs": [{"top": 1, "ft": "moss"}]`:                   "unknown texture",
-		`"floor": 0, "slabs": [{"top": 1, "pts": [[5,5], [6,5], [6,6]]}]`:   "lies outside it",
+		`"floor": 0, "slabs": [{"top": 1, "pts": [[5,5], [6,5], [6,6]]}]`:   "lies outside the sector",
 		`"floor": 0, "slabs": [` + strings.Repeat(`{"top": 1},`, 257) + `]`: "more than 256 slabs",
-		`"floor": 0, "gravity": 0`:                                          "nobody would come down",
+		`"floor": 0, "gravity": 0`:                                          "use a multiplier",
 	} {
 		_, err := level.Parse([]byte(`{"spawns": [[1, 1]], "sectors": [{"pts": [[0, 0], [4, 0], [4, 4], [0, 4]], "ceil": 5, ` + keys + `}]}`))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "problems") {

@@ -11,8 +11,8 @@ import (
 	"github.com/tinyfps/tinyfps/level/internal/compile"
 )
 
-// Load compiles the map file at path. The error wraps an [*Error], unless the
-// file cannot be read.
+// Load reads and compiles the map file at path. If the file can be read but is not a valid map, the
+// error wraps an [*Error].
 func Load(path string) (*Level, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -30,16 +30,16 @@ func Load(path string) (*Level, error) {
 	return l, nil
 }
 
-// Parse compiles a map file, or a [Level.Message]. The error is an [*Error].
+// Parse compiles a map file or a [Level.Message]. Any error is an [*Error].
 func Parse(data []byte) (*Level, error) { return newLevel(compile.File(data)) }
 
-// ReadMessage is [Parse] for a [Level.Message] that is trusted. It checks almost nothing, so a
-// program that has no other way to a level, such as a game's rules in WebAssembly, leaves the
-// compiler out. The level has no [Level.GzipMessage].
+// ReadMessage is like [Parse], but accepts only a trusted [Level.Message]. It checks almost nothing,
+// and may panic on other input. A program that calls only ReadMessage, such as a game's rules in
+// WebAssembly, does not link the map compiler. The level has no [Level.GzipMessage].
 func ReadMessage(message []byte) (*Level, error) { return newLevel(compile.Message(message)) }
 
-// Compile checks a map and makes a level of a copy of it. The error is an
-// [*Error]. Time and memory grow about linearly with the number of corners.
+// Compile checks a map and builds a level from a copy of it. Any error is an [*Error]. Time and memory
+// grow about linearly with the number of corners.
 func Compile(m Map) (*Level, error) { return newLevel(compile.Copy(m)) }
 
 func newLevel(r *compile.Result, err error) (*Level, error) {
@@ -59,7 +59,7 @@ var hall struct {
 	level *Level
 }
 
-// Hall returns the stock level, which every client holds already.
+// Hall returns the stock level, which is built into every client.
 func Hall() *Level {
 	hall.once.Do(func() {
 		var err error

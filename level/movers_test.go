@@ -85,13 +85,13 @@ func TestBadEffects(t *testing.T) {
 		`"door": true, "lift": 1`:    "both a door and a lift",
 		`"door": true`:               "spawn 0 at (1, 1) is in a door",
 		`"lift": true`:               "no height to go to",
-		`"lift": 9`:                  `not above its "ceil"`,
-		`"pad": [1, 2]`:              "is no speed",
-		`"pad": 500`:                 "within 100 m/s",
+		`"lift": 9`:                  `not above "ceil"`,
+		`"pad": [1, 2]`:              "is not a velocity",
+		`"pad": 500`:                 "y from 0 to 100 m/s",
 		`"teleport": [9, 9]`:         "which is in no sector",
-		`"teleport": 3`:              "leads to no place",
-		`"tag": ["a"]`:               "write a name",
-		`"edges": [{"block": true}]`: "does not say where it is",
+		`"teleport": 3`:              "is not a list of 2 to 4 numbers",
+		`"tag": ["a"]`:               "write text",
+		`"edges": [{"block": true}]`: "needs two corners",
 		`"edges": [{"from": [0, 0], "to": [4, 4]}]`: "has no edge from (0, 0) to (4, 4)",
 		`}], "motion": {"gravity": -1}, "_": [{`:    `"gravity" is -1`,
 	} {
@@ -198,5 +198,16 @@ func FuzzMovers(f *testing.F) {
 				is.Equal([]float64{floor, ceil}, []float64{wantFloor, wantCeil})
 			}
 		}
+	})
+}
+
+func FuzzMotion(f *testing.F) {
+	l := Hall()
+	f.Add(l.AppendMotion(nil, l.Motion().Frozen()))
+	f.Fuzz(func(t *testing.T, changes []byte) {
+		is := is.New(t)
+		m, err := l.ReadMotion(changes)
+		is.NoErr(m.Check())
+		is.True(err == nil || m == l.Motion())
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,12 +87,12 @@ func TestMistakes(t *testing.T) {
 		{`,"ceil"`, "\r\n\r\n\"ceil\"", `line 3: expected "," or "}"`},
 		{`"ceil"`, `“ceil”`, "curly quote"},
 		{`"ceil":3`, `"ceil":3 /* tall`, "never ends"},
-		{`"ceil":3`, "\"ceil:3\n", "close its quote"},
-		{`"ceil":3`, `"ceil":"3,5"`, `"ceil" is "3,5": write a number`},
-		{`"ceil":3`, `"ceil":NaN`, `"ceil" is "NaN"`},
+		{`"ceil":3`, "\"ceil:3\n", "add the closing quote"},
+		{`"ceil":3`, `"ceil":"3,5"`, `"ceil" in sector 0 is "3,5": write a number`},
+		{`"ceil":3`, `"ceil":NaN`, `"ceil" in sector 0 is "NaN"`},
 		{`"ceil":3`, `"ceil":1e9`, "out of range"},
 		{`"ceil":3`, `"ceil":3,"Ceil":4`, `"Ceil" twice`},
-		{`"ceil":3`, `"ceil":3,"light":80,"wt":"wood"`, `unknown texture "wood"`, `"light" is 80`},
+		{`"ceil":3`, `"ceil":3,"light":80,"wt":"wood"`, `unknown texture "wood"`, `"light" in sector 0 is 80`},
 		{`"ceil":3`, `"ceil":3,"\u001b[2J":1`, `unknown key "\x1b[2J"`},
 		{`"ceil":3`, `"ceil":3,"_":` + strings.Repeat("[", 1000), "nested"},
 		{`[4,0]`, `[4,0,5]`, "corner 1 is not two numbers"},
@@ -107,6 +108,44 @@ func TestMistakes(t *testing.T) {
 	} {
 		_, err := level.Parse([]byte(strings.Replace(cell, c[0], c[1], 1)))
 		refused(t, err, c[2:]...)
+	}
+}
+
+// Programs write null for a value that they do not have.
+func TestNullIsAnOmittedKey(t *testing.T) {
+	is := is.New(t)
+	const file = `{"sectors": [{"pts": [[0,0],[4,0],[4,4]], "floor": 0, "ceil": 3,
+		"slabs": [{"top": 2, SLAB}], "edges": [{"from": [0,0], "to": [4,0], EDGE}]}], "spawns": [[3,1]], MAP}`
+	want, err := level.Parse([]byte(strings.NewReplacer("SLAB", "", "EDGE", "", "MAP", "").Replace(file)))
+	is.NoErr(err)
+	got, err := level.Parse([]byte(strings.NewReplacer(
+		"SLAB", `"bottom": null, "pts": null, "lift": null, "pad": null, "light": null`,
+		"EDGE", `"teleport": null, "block": null, "wt": null`,
+		"MAP", `"things": null, "textures": null, "motion": null, "version": null`).Replace(file)))
+	is.NoErr(err)
+	is.Equal(got.Map(), want.Map())
+}
+
+func TestASlabWithAnAlphaOfZeroIsInvisible(t *testing.T) {
+	is := is.New(t)
+	l, err := level.Parse([]byte(strings.Replace(cell, `"ceil":3`, `"ceil":3,"slabs":[{"top":2,"alpha":0}]`, 1)))
+	is.NoErr(err)
+	is.True(l.Slab(0).Alpha > 0 && l.Slab(0).Alpha < 0.02) // In a Slab, zero would mean opaque.
+}
+
+func TestAProblemNamesThePartOfTheSectorThatHasIt(t *testing.T) {
+	for keys, want := range map[string]string{
+		`"slabs":[{"top":1},{"top":"high"}]`:                  `"top" in sector 0's slab 1 is "high"`,
+		`"slabs":[{"top":1,"wt":"wood"}]`:                     `"wt" in sector 0's slab 0 is the unknown texture`,
+		`"slabs":[{"top":1,"pad":-3}]`:                        `"pad" in sector 0's slab 0 is [0, -3, 0]`,
+		`"slabs":[{"top":1,"lift":{"to":2,"speed":99}}]`:      `"speed" in the lift of sector 0's slab 0 is 99`,
+		`"slabs":[{"top":1,"pts":[[0,0],[4,0],[0,4],[4,4]]}]`: `sector 0's slab 0 crosses itself`,
+		`"holes":[[[3,1],[3,2]]]`:                             `sector 0's hole 0 has fewer than 3`,
+		`"parts":[[[9,0],[11,0],[10,0]]]`:                     `sector 0's part 0 doubles back`,
+		`"edges":[{"from":[0,0],"to":[4,0],"block":"yes"}]`:   `"block" in sector 0's edge entry 0 is "yes"`,
+	} {
+		_, err := level.Parse([]byte(strings.Replace(cell, `"ceil":3`, `"ceil":3,`+keys, 1)))
+		refused(t, err, want)
 	}
 }
 
@@ -141,7 +180,7 @@ func TestMessageGivesTheSameLevel(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	paths, _ := filepath.Glob("testdata/written/*.json")
-	for _, path := range append(paths, "testdata/quarry.json") {
+	for _, path := range append(paths, "testdata/quarry.json", "testdata/every-key.json", "testdata/heights.json", "testdata/works.json") {
 		data, err := os.ReadFile(path)
 		is.New(f).NoErr(err)
 		f.Add(data)
@@ -158,8 +197,12 @@ func FuzzParse(f *testing.F) {
 		again, err := level.Parse(l.Message())
 		is.NoErr(err)
 		is.True(bytes.Equal(again.Message(), l.Message()))
+		predicted, err := level.ReadMessage(l.Message()) // as a game's rules read it in the browser
+		is.NoErr(err)
+		is.True(slices.Equal(predicted.Edges(), l.Edges()))
 		for _, s := range l.Spawns() {
 			is.True(l.SectorAt(s.X, s.Z) >= 0)
+			is.Equal(predicted.Stand(s), l.Stand(s))
 			is.True(l.Cast(level.Vec{X: s.X, Y: 1, Z: s.Z}, level.Vec{X: 0.6, Z: 0.8}, 1e9) < 1e6)
 		}
 	})

@@ -116,7 +116,7 @@ func TestHolesAndParts(t *testing.T) {
 	for keys, want := range map[string]string{
 		`"holes": [[[20,0],[22,0],[22,2]]]`:     "sector 0 has a hole at",
 		`"holes": [[[8,4],[12,4],[8,5]]]`:       "sector 0 crosses itself near (9, 4)",
-		`"holes": [[[0,0],[9,0],[9,9],[0,9]]]`:  "leave nothing",
+		`"holes": [[[0,0],[9,0],[9,9],[0,9]]]`:  "cover the whole sector",
 		`"parts": [[[2,2],[4,2],[4,4]]]`:        "sector 0 overlaps itself",
 		`"holes": 3`:                            "not a list of polygons",
 		`"holes": [[[2,2],[4,2]]]`:              "fewer than 3",
@@ -171,14 +171,15 @@ func TestBadArtAndThings(t *testing.T) {
 		{`"ft": 5`, "", `unknown texture "5"`},
 		{"", `"sky": "map.json"`, "not a PNG file"},
 		{"", `"lamps": 0`, "write true or false"},
-		{"", `"textures": [{"name": "brick"}]`, "is taken"},
+		{"", `"textures": [{"name": "brick"}]`, "is already in use"},
 		{"", `"textures": [{"name": "a", "scale": -1}]`, "a scale from"},
 		{"", `"textures": [{"name": "a", "offset": 1}]`, "not two numbers"},
 		{`"edges": [{"from": [0,0], "to": [9,0], "wt": [0, "x"]}]`, "", "[texture, right, up]"},
-		{`"edges": [1, {"from": [0,0], "wt": "lava"}]`, "", "does not say where it is"}, // and no word of an edge at (0, 0)
+		{`"edges": [1]`, "", "entry 0 needs two corners"},
+		{`"edges": [{"from": [0,0], "wt": "lava"}]`, "", "entry 0 needs two corners"}, // and no word of an edge at (0, 0)
 		{"", `"things": [{"kind": "flag", "at": [20, 3]}]`, "thing 0 at (20, 3) is in no sector"},
-		{"", `"things": [["flag", 2, 3]]`, "needs a kind and a place"},
-		{"", `"things": [{"kind": null, "at": [2, 3]}]`, "needs a kind and a place"},
+		{"", `"things": [["flag", 2, 3]]`, "needs a kind and a position"},
+		{"", `"things": [{"kind": null, "at": [2, 3]}]`, "needs a kind and a position"},
 	} {
 		_, err := level.Parse(room(c[0], c[1]))
 		refused(t, err, c[2])

@@ -8,34 +8,47 @@ import (
 // These types are declared in the packages that work on them, where each field has a
 // comment of its own.
 
-// A Map describes a level, and its JSON is a map file. It has Sectors, Spawns and
-// Things; the Motion that players start with, or nil for the stock game's; Textures
-// of its own, which AddTexture(Image) adds to and numbers; the PNG file of its Sky;
-// and NoLamps, which lights each sector evenly. See [mapfile.Map].
+// A Map describes a level. Its JSON encoding is a map file. The fields of [mapfile.Map] are:
+//   - Sectors, Spawns and Things.
+//   - Motion, which players start with, or nil for the stock motion.
+//   - Textures, the map's own. The method AddTexture(Image) adds an image and returns its [Texture].
+//   - Sky, the path of a PNG file.
+//   - NoLamps, which lights each sector evenly.
 type Map = mapfile.Map
 
-// A Sector is a room of any shape. Pts are its corners as (x, z), Parts are more
-// polygons of it, and Holes are cut out of it. It has the heights Floor and Ceil; a
-// FloorTexture, WallTexture and CeilTexture; and a Light from 0 to 1, where nil is 1.
-// It may have a Tag by which a game locks or moves it, a Door or a Lift, the velocity
-// of a Pad, a place to Teleport to, and Marks on its edges. It may also have a FloorSlope, a
-// CeilSlope, Slabs, a Hazard and a Gravity. See [geom.Sector].
+// A Sector is a polygonal area with a floor and a ceiling. The fields of [geom.Sector] are:
+//   - Pts, its corners as (x, z). Parts are additional polygons, and Holes are cut out of it.
+//   - Floor and Ceil, its heights, which FloorSlope and CeilSlope may tilt.
+//   - Slabs, the additional floors inside it.
+//   - FloorTexture, WallTexture and CeilTexture. The zero value of each is [Brick].
+//   - Light, from 0 to 1, where nil means 1.
+//   - Tag, the name by which a game locks or moves it.
+//   - Door or Lift, but not both.
+//   - Pad, the velocity of a jump pad, and Teleport, the destination of a teleporter.
+//   - Hazard, and Gravity, a multiplier where zero means 1.
+//   - Marks, which apply to some of its edges.
 type Sector = geom.Sector
 
-// A Slope tilts a floor, a ceiling or a face of a slab about the point (X, Z). The
-// surface rises by DX for each metre along x, and by DZ along z. The zero value is level.
+// A Slope tilts a floor, a ceiling or a face of a slab about the point (X, Z). The surface rises by DX
+// per metre along x, and by DZ per metre along z. The zero value is horizontal.
 type Slope = geom.Slope
 
-// A Plane is a Height and a Slope. At(x, z) gives its height at a point.
+// A Plane is a Height and a Slope. Its method At(x, z) returns the height at a point.
 type Plane = geom.Plane
 
-// PlaneThrough returns the plane through three points, or the one through two that is
-// level across the line between them. It reports false if there is no such plane.
+// PlaneThrough returns the plane through two or three points. With two points, the plane slopes only
+// along the line between them. ok is false if the points do not define a plane, or define a vertical
+// plane.
 func PlaneThrough(points ...Vec) (p Plane, ok bool) { return geom.PlaneThrough(points...) }
 
-// A Slab is a floor inside a sector, such as a bridge. It has a Top and a Bottom, each
-// with a slope and a texture, a Kind and a Hazard. It may have an outline Pts, a Tag and
-// a Lift. See [geom.Slab].
+// A Slab is an additional floor inside a sector, such as a bridge. The fields of [geom.Slab] are:
+//   - Top and Bottom, its heights, which TopSlope and BottomSlope may tilt.
+//   - Pts and Parts, its outline. With neither, the slab spans the sector.
+//   - Kind, a [SlabKind].
+//   - TopTexture, SideTexture and BottomTexture.
+//   - Alpha, its opacity. Zero means 1, or 0.5 for [Water].
+//   - Light, the light below it, where nil means the sector's.
+//   - Tag, Lift, Pad and Hazard, as in a [Sector].
 type Slab = geom.Slab
 
 // A SlabKind says what a slab stops.
@@ -48,68 +61,75 @@ const (
 	Water   = geom.Water   // stops nothing
 )
 
-// A Hazard is the harm that a floor does: its Damage in a second, where a player has 100,
-// and whether it Kills outright.
+// A Hazard is the harm that a floor does. Damage is per second, where full health is 100, and is for
+// the game to apply. Kills means that the floor kills at once.
 type Hazard = geom.Hazard
 
-// A Door is a sector whose ceiling rises as someone comes near. It has a Speed in m/s
-// (zero is 6) and a Wait in seconds (zero is 1), and may start Locked. See [geom.Door].
+// A Door makes a sector's ceiling rise when a player comes near. It has a Speed in m/s (zero means 6)
+// and a Wait in seconds (zero means 1), and may start Locked. See [geom.Door].
 type Door = geom.Door
 
-// A Lift is a sector whose floor goes To another height and back. It has a Speed in
-// m/s (zero is 3) and a Wait at each end in seconds (zero is 1). See [geom.Lift].
+// A Lift makes a floor travel to the height To and back. It has a Speed in m/s (zero means 3) and a
+// Wait at each end in seconds (zero means 1). See [geom.Lift].
 type Lift = geom.Lift
 
-// A Mark applies to its sector's edges between the points From and To. It can Block
-// bodies, or be a Rail that does so between two heights. It can Teleport those who leave, and paint the Wall, the Upper wall or a Screen in
-// the opening. See [geom.Mark].
+// A Mark applies to the edges of its sector between the points From and To. In a map file it is an
+// entry of "edges". The other fields of [geom.Mark] are:
+//   - Block, which stops bodies but not sight or shots.
+//   - Rail, which does the same between two heights. Block overrides it.
+//   - Teleport, the destination of a player who leaves the sector across the edges.
+//   - Wall, Upper and Screen, the textures of the wall, the lintel and the opening.
 type Mark = geom.Mark
 
-// A Spawn is a place, X and Z, where players appear. Its Yaw is in radians, and faces
-// (-sin Yaw, -cos Yaw) in (x, z). Among slabs, it is on the floor at or under the height Y.
+// A Spawn is a position (X, Z) where players appear. Yaw is in radians, and faces (-sin Yaw, -cos Yaw)
+// in (x, z). If slabs make several floors there, the spawn is on the floor at or below the height Y.
 type Spawn = geom.Spawn
 
-// A Thing is a Spawn with a Kind, which means something to a game, such as a flag.
+// A Thing is a [Spawn] with a Kind, such as "flag". Its meaning is up to the game.
 type Thing = geom.Thing
 
-// A Motion is how a player moves, in metres and seconds: its Run, Sprint and Jump
-// speeds, Gravity, the highest Step, and the Friction and Drag that end a push. Start
-// from [Level.Motion]. Frozen() returns one whose keys do nothing, and Check() names a
-// field that is out of range. See [geom.Motion].
+// A Motion holds a player's movement parameters, in metres and seconds. Zero fields do not mean
+// defaults, so start from [Level.Motion]. The fields of [geom.Motion] are:
+//   - Run, Sprint and Jump, which are speeds. A Sprint of zero disables sprinting.
+//   - Gravity, and Step, the highest ledge that a player walks up.
+//   - Friction and Drag, the rates at which a push decays on the ground and in the air.
+//
+// The method Frozen() returns a copy in which the movement keys have no effect. Check() returns an
+// error if a field is out of range.
 type Motion = geom.Motion
 
-// A Texture is how a surface looks. String() gives its name in a map file.
+// A Texture identifies the look of a surface. Its String method returns its name in a map file.
 type Texture = geom.Texture
 
-// The textures that every client has. A map's own follow them.
+// The built-in textures. A map's own textures are numbered after them.
 const (
 	Brick = geom.Brick
 	Tile  = geom.Tile
 	Lava  = geom.Lava
 	Stone = geom.Stone
-	Sky   = geom.Sky // no surface to the eye, but as solid as any other
+	Sky   = geom.Sky // shows the sky, but is as solid as any other surface
 )
 
-// An Image is a texture of a map's own: a PNG File, with an optional Name, and a Scale
-// and an Offset in metres. See [mapfile.Image].
+// An Image is one of a map's own textures. It has the path of a PNG File, an optional Name, and a
+// Scale and an Offset in metres. See [mapfile.Image].
 type Image = mapfile.Image
 
-// A Paint is a Texture on a marked edge, moved right and up by Offset. See [geom.Paint].
+// A Paint is a Texture on a marked edge, shifted right and up by Offset, in metres. See [geom.Paint].
 type Paint = geom.Paint
 
-// A Vec is a point or a direction, X, Y and Z, in metres with Y up. In JSON it is
-// [x, y, z]. It has the methods Add, Sub, Scale, Distance and Toward. See [geom.Vec].
+// A Vec is a point or a direction (X, Y, Z), in metres with Y up. Its JSON encoding is [x, y, z]. Its
+// methods are Add, Sub, Scale, Dot, Length, Distance and Toward. See [geom.Vec].
 type Vec = geom.Vec
 
-// A Space is the open air at a point: the Sector and the Piece that hold it, which are
-// -1 outside the map, and the heights of the Floor and the Ceil there.
+// A Space is the open space at a point. Sector and Piece contain the point, and are -1 outside the
+// map. Floor and Ceil are the heights below and above the point.
 type Space = geom.Space
 
-// A Layer is an open space from Floor to Ceil at one point of the plan. Under and Over
-// are the slabs that bound it, or -1.
+// A Layer is an open space from Floor to Ceil at one horizontal position. Under and Over are the slabs
+// that bound it, or -1 where no slab does.
 type Layer = geom.Layer
 
-// A Passer is what has to get through a layer.
+// A Passer says what has to pass through a layer: [Sight] or [Bodies].
 type Passer = geom.Passer
 
 // Gratings, rails and blocking edges stop Bodies, but not Sight or shots.
@@ -118,30 +138,33 @@ const (
 	Bodies = geom.Bodies
 )
 
-// An Edge is a wall or one side of a portal. It runs from (AX, AZ) to (BX, BZ) round
-// the convex Piece of the sector Front. Beyond and Back are the piece and the sector on
-// the other side, or -1. Unless it Varies, it is open from Floor to Ceil. It is Shaped if
-// it has a rail, or a slope or a slab on either side. It Moves if
-// a mover is on either side, and may Block bodies. See [geom.Edge].
+// An Edge is a wall or one side of a portal. The fields of [geom.Edge] are:
+//   - AX, AZ, BX and BZ, its ends.
+//   - Front and Piece, the sector and the convex piece that it belongs to.
+//   - Back and Beyond, the sector and the piece on the other side, or -1 for a wall.
+//   - Floor and Ceil, which bound its opening unless Varies is set. See [Level.Opening].
+//   - Shaped, set if it has a rail, or a slope or a slab on either side.
+//   - Moves, set if a mover is on either side.
+//   - Block, set if it stops bodies but not sight or shots.
 type Edge = geom.Edge
 
-// An Error lists the Problems of a map in order of line, up to 100, and has as much of
-// the Map as could be read. See [mapfile.Error].
+// An Error lists up to 100 Problems of a map, sorted by line. Its Map holds as much of the map as
+// could be read. See [mapfile.Error].
 type Error = mapfile.Error
 
-// A Problem is one fault in a map: its Text for people, and the Line, the Sectors and
-// the places that it is At, if any. See [mapfile.Problem].
+// A Problem is one fault in a map. Text says what is wrong and how to fix it. Line, Sectors and At say
+// where the fault is, if that is known. See [mapfile.Problem].
 type Problem = mapfile.Problem
 
-// The limits on a map. Past them it is refused before any costly work.
+// The limits on a map. A map that exceeds one is refused.
 const (
 	MaxBytes      = mapfile.MaxBytes    // 8 MiB, of a map file and of a [Level.Message]
 	MaxSectors    = mapfile.MaxSectors  // 20000
 	MaxSpawns     = mapfile.MaxSpawns   // 20000
 	MaxThings     = mapfile.MaxThings   // 20000
 	MaxSlabs      = mapfile.MaxSlabs    // 256 in one sector
-	MaxMovers     = geom.MaxMovers      // 1024 doors, lifts and tagged sectors; alike neighbours count as one
-	MaxTextures   = mapfile.MaxTextures // 2048 of a map's own
-	MaxCoordinate = geom.MaxCoordinate  // 32000 m either side of zero, heights too
-	MaxSpeed      = geom.MaxSpeed       // 100 m/s, of a motion and on each axis of a pad or a push
+	MaxMovers     = geom.MaxMovers      // 1024 doors, lifts and tagged sectors; identical neighbours count as one
+	MaxTextures   = mapfile.MaxTextures // 2048 of a map's own textures
+	MaxCoordinate = geom.MaxCoordinate  // ±32000 m, for coordinates and heights
+	MaxSpeed      = geom.MaxSpeed       // 100 m/s, for a motion and for each axis of a pad or a push
 )

@@ -30,9 +30,9 @@ func (r *routes) cure(b barrier) string {
 	from, to := &r.all[b.from], &r.all[b.to]
 	switch b.kind {
 	case tooSteep:
-		return fmt.Sprintf("%s slopes by %.0f°, and players slide off more than 46°: make it longer or lower", r.name(b.from), degrees(from.Slope))
+		return fmt.Sprintf("%s slopes by %.0f°, and players slide down slopes steeper than 46°: make the slope longer or lower", r.name(b.from), degrees(from.Slope))
 	case tooHigh:
-		return fmt.Sprintf("the ledge up to %s is %.2f m high, and a player climbs %.2f m: lower it, or add steps, a ramp or a lift", r.name(b.to), b.metres, math.Floor(r.ledge*100)/100)
+		return fmt.Sprintf("the ledge up to %s is %.2f m high, and a player can climb only %.2f m: lower the ledge, or add steps, a ramp or a lift", r.name(b.to), b.metres, math.Floor(r.ledge*100)/100)
 	case tooLow:
 		over := "the ceiling"
 		if slices.Contains(r.level.PieceSlabs(to.piece), int32(b.over)) {
@@ -42,7 +42,7 @@ func (r *routes) cure(b barrier) string {
 		}
 		return fmt.Sprintf("the way to %s has %.2f m of headroom, and a player needs %v m: raise %s", r.name(b.to), b.metres, physics.Height, over)
 	default:
-		return fmt.Sprintf("the edge to %s is blocked: leave a gap in it", r.name(b.to))
+		return fmt.Sprintf("the edge to %s is blocked: leave a gap in the barrier", r.name(b.to))
 	}
 }
 

@@ -119,9 +119,9 @@ func (p plan) drawSpawns(c *canvas) {
 func (p plan) drawProblems(c *canvas) float64 {
 	_, y := c.at([2]float64{0, c.z1})
 	y += 1.5 * lineHeight
-	c.text("key", border, y, "Paler floors are higher. Solid: wall. Dashed: more than a step. Orange: lava. Grey: out of reach. Green: spawn.")
+	c.text("key", border, y, "Paler floors are higher. Solid line: wall. Dashed: ledge. Orange: lava. Grey: out of reach. Green: spawn.")
 	y += lineHeight
-	c.text("key", border, y, "Brown: door. Violet: lift. Yellow: pad. Pink: teleporter, dotted to where it leads. Thick dots: blocking edge. Diamond: thing.")
+	c.text("key", border, y, "Brown: door. Violet: lift. Yellow: pad. Pink: teleporter, dotted to its destination. Thick dots: blocking edge. Diamond: thing.")
 	y += lineHeight
 	c.text("key", border, y, "Arrow: uphill; thick if too steep. Blue outline: slab, with the height of its top. Dark red: kills. Amber: does damage.")
 	outlined := map[int]bool{}

@@ -9,9 +9,6 @@ import (
 	"github.com/tinyfps/tinyfps/physics"
 )
 
-// steepest is the most that physics lets a floor rise in a metre and be walked on.
-const steepest = 1.05
-
 // A floor is a surface in one convex piece: that of the sector, or the top of a slab.
 type floor struct {
 	level.Plane
@@ -116,7 +113,7 @@ func (f *floors) nameOf(sector, slab int) string {
 	return fmt.Sprintf("slab %d of sector %d", slab-f.firstSlab[sector], sector)
 }
 
-func isSteep(s level.Slope) bool { return math.Hypot(s.DX, s.DZ) > steepest }
+func isSteep(s level.Slope) bool { return math.Hypot(s.DX, s.DZ) > physics.Steepest }
 
 func degrees(s level.Slope) float64 { return math.Atan(math.Hypot(s.DX, s.DZ)) * 180 / math.Pi }
 

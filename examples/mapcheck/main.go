@@ -1,11 +1,26 @@
-// Mapcheck checks a map file or a map in a WAD, and can draw its plan with the
+// Mapcheck checks a map file or a map in a WAD, and can draw its floor plan with the
 // problems marked.
 //
 //	go run ./examples/mapcheck -svg plan.svg mymap.json
 //	go run ./examples/mapcheck -json -images . freedm.wad:MAP01 > map01.json
 //
-// It exits with 0 if a host would load the map, 1 if not, and 2 if it could not
-// do its job.
+// The exit status is 0 if a server would load the map, even with warnings, and 1 if it would not.
+// The status is 2 for a bad flag, or a file that cannot be read or written.
+//
+// For a map that loads, mapcheck warns about:
+//   - An area that is sealed off from every spawn.
+//   - An area that a player cannot leave. The warning names the obstacle that is easiest to fix.
+//     A player who can reach a floor that kills is not stuck.
+//   - An area that is out of reach only because a ramp is slightly too steep or a slab slightly too low.
+//   - A lift with no headroom at the top.
+//   - A spawn that lacks room, faces a wall, is on a steep slope or a floor that kills, or just
+//     misses the slab above it.
+//   - A yaw that seems to be in degrees.
+//
+// Mapcheck follows ramps, slabs, pads, teleporters, lifts and blocking edges, using the map's
+// motion, and treats every door as open. It compares only heights, so it overlooks passages that are too
+// narrow and gaps that a player can jump. Other unreachable areas, such as cover and
+// windows, get no warning, but are grey in the floor plan.
 package main
 
 import (
@@ -28,11 +43,11 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("mapcheck", flag.ContinueOnError)
-	svg := flags.String("svg", "", "draw the plan into this `file`, even for a map that fails")
+	svg := flags.String("svg", "", "write the floor plan to this SVG `file`, even if the map has errors")
 	plain := flags.Bool("json", false, "print the map as strict JSON instead of a summary")
-	images := flags.String("images", "", "write a WAD's textures into this `folder`, as the map of -json names them")
-	name := flags.String("map", "", "map `file`, or FILE.wad:MAP01, to check; the flag's name may be left out")
-	art := flags.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
+	images := flags.String("images", "", "write a Doom map's textures to this `folder`, under the names that the output of -json uses")
+	name := flags.String("map", "", "the map `file` or FILE.wad:MAP01 to check; it can also be given as a plain argument")
+	art := flags.String("art", "", "a second `WAD` or PK3 to take a Doom map's missing textures from")
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
 		fmt.Fprintln(stderr, usage)
@@ -59,7 +74,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	path := paths[0]
 	if sameFile(wad.Path(path), *svg) || sameFile(*art, *svg) {
-		fmt.Fprintln(stderr, "mapcheck: -svg names the map itself: choose another file")
+		fmt.Fprintln(stderr, "mapcheck: -svg would overwrite the map or its art: choose another file")
 		return 2
 	}
 

@@ -52,7 +52,7 @@ func TestVerdicts(t *testing.T) {
 		want        string
 	}{
 		{rooms(annex+"-1.7", "[4,4,0]"), 0, 0, "map.json: ok: 2 sectors, 1 spawn"},
-		{rooms(annex+"-1.8", "[4,4,0]"), 0, 1, "warning: a player in sector 1 has no way to spawn 0"},
+		{rooms(annex+"-1.8", "[4,4,0]"), 0, 1, "warning: a player in sector 1 cannot get back to spawn 0"},
 		{rooms(annex+"2", "[10,4,0], [4,4,0]"), 0, 0, "map.json: ok: 2 sectors, 2 spawns"},
 		{rooms(annex+"3", "[10,4,0]"), 0, 1, "1.00 m of headroom"},
 		{rooms(annex+"0", "[0.1,4,0]"), 0, 1, "partly in a wall"},
@@ -126,7 +126,7 @@ func TestArenaIsFair(t *testing.T) {
 func TestRoutesThatAMapDeclares(t *testing.T) {
 	const (
 		pit      = `{"pts": [[8,0],[12,0],[12,8],[8,8]], "floor": -4, "ceil": 4}`
-		stranded = "no way to spawn 0"
+		stranded = "cannot get back to spawn 0"
 		beside   = pit + `, {"pts": [[8,8],[10,8],[10,10],[8,10]], "floor": -4, "ceil": 4, `
 		rim      = `}, {"pts": [[6,8],[8,8],[8,10],[6,10]], "floor": 0, "ceil": 4}`
 	)

@@ -60,7 +60,7 @@ func (p *plan) checkSealed(r *routes, starts []int) {
 		x, z := middle(corners(p.level, piece))
 		isOpen := func(on footing) bool { return on.ceil-on.low > solid }
 		if i := r.all[r.first[piece]].sector; !joined[piece] && slices.ContainsFunc(r.footings(piece, x, z), isOpen) {
-			p.warn([]int{i}, x, z, "sector %d is sealed off from every spawn: to open it, let it share an edge with a neighbour", i)
+			p.warn([]int{i}, x, z, "sector %d is sealed off from every spawn: make it share an edge with a neighbouring sector", i)
 			r.open.flood(joined, piece)
 		}
 	}
@@ -97,7 +97,7 @@ func (p *plan) checkWaysBack(r *routes, starts []int, reached []bool) {
 		if f.slab >= 0 {
 			where = "on"
 		}
-		p.warn([]int{f.sector}, x, z, "a player %s %s has no way to spawn %d: %s", where, r.name(i), hub, cure)
+		p.warn([]int{f.sector}, x, z, "a player %s %s cannot get back to spawn %d: %s", where, r.name(i), hub, cure)
 		r.back.flood(warned, i)
 		r.onward.flood(warned, i)
 	}
@@ -128,16 +128,16 @@ func (p *plan) checkSpawn(i int, on *floor) {
 	case space.Ceil-space.Floor < leastRoom:
 		p.warn(nil, s.X, s.Z, "spawn %d has %.2f m of headroom: a player needs %v m", i, space.Ceil-space.Floor, physics.Height)
 	case on.kills:
-		p.warn(nil, s.X, s.Z, "spawn %d is on a floor that kills: move it", i)
+		p.warn(nil, s.X, s.Z, "spawn %d is on a floor that kills: move the spawn", i)
 	case isSteep(on.Slope):
-		p.warn(nil, s.X, s.Z, "spawn %d is on a slope of %.0f°, and players slide off more than 46°: move it", i, degrees(on.Slope))
+		p.warn(nil, s.X, s.Z, "spawn %d is on a slope of %.0f°, and players slide down slopes steeper than 46°: move the spawn", i, degrees(on.Slope))
 	case s.Y-space.Floor >= leastRoom && space.Ceil-s.Y < leastRoom && upstairs.Floor > s.Y:
-		p.warn(nil, s.X, s.Z, "spawn %d has the height %v, but is on the floor at %.2f: to put it on a slab, give the height of the slab's top", i, s.Y, space.Floor)
+		p.warn(nil, s.X, s.Z, "spawn %d has the height %v, so it falls to the floor at %.2f: to put it on the slab above, give the height of the slab's top", i, s.Y, space.Floor)
 	case math.Hypot(next.X-body.X, next.Z-body.Z) > 0.01:
-		p.warn(nil, s.X, s.Z, "spawn %d is partly in a wall: keep it %v m clear", i, physics.Radius)
+		p.warn(nil, s.X, s.Z, "spawn %d is partly in a wall: keep it at least %v m from walls", i, physics.Radius)
 	case p.checkYaw(s, fmt.Sprint("spawn ", i)):
 	case l.Cast(physics.Eye(body), physics.Facing(s.Yaw, 0), 1) < 1:
-		p.warn(nil, s.X, s.Z, "spawn %d faces a wall: turn it", i)
+		p.warn(nil, s.X, s.Z, "spawn %d faces a wall: change its yaw", i)
 	}
 }
 
@@ -162,7 +162,7 @@ func (p *plan) checkYaws() {
 func (p *plan) checkYaw(s level.Spawn, whose string) bool {
 	inDegrees := math.Abs(s.Yaw) > 4*math.Pi
 	if inDegrees {
-		p.warn(nil, s.X, s.Z, "%s has a yaw of %v, which looks like degrees: in radians that is %.4f", whose, s.Yaw, s.Yaw*math.Pi/180)
+		p.warn(nil, s.X, s.Z, "%s has a yaw of %v, which looks like degrees: write %.4f for the same angle in radians", whose, s.Yaw, s.Yaw*math.Pi/180)
 	}
 	return inDegrees
 }

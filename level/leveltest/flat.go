@@ -1,5 +1,5 @@
-// Package leveltest generates awkward maps for property tests. The same random numbers
-// give the same map on every machine.
+// Package leveltest generates difficult maps for property tests. The same random numbers give the same
+// map on every machine.
 package leveltest
 
 import (
@@ -9,18 +9,18 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 )
 
-// Tag is that of one sector at least in every map, for a test to move or lock.
+// Tag is the tag of at least one sector in every generated map, for a test to move or lock.
 const Tag = "moved"
 
 const side = 6 // cells
 
-// Below returns a random number from 0 up to limit. The conversion rounds the product,
-// which keeps arm64 and GOAMD64=v3 from fusing it with a sum: a seed must stand for the
-// same map everywhere.
+// Below returns a random number from 0 up to limit, which is the same on every processor. The
+// conversion rounds the product, so that arm64 and GOAMD64=v3 cannot fuse it with a later addition.
 func Below(r *rand.Rand, limit float64) float64 { return float64(limit * r.Float64()) }
 
-// Flat makes a crooked grid of small polygons, about 20 m wide from (origin, origin), with
-// holes, doors, lifts, pads and teleporters. The cells on its diagonal are plain, and each has a spawn.
+// Flat returns an irregular grid of small polygons, about 20 m wide and starting at (origin, origin).
+// It has holes, doors, lifts, pads and teleporters. The cells on its diagonal are plain, and each has
+// a spawn.
 func Flat(r *rand.Rand, origin float64) (m level.Map) {
 	size := 2.5 + Below(r, 2)
 	near := func(line int) float64 { return origin + float64(size*(float64(line)+Below(r, 0.45))) }

@@ -6,9 +6,9 @@ import (
 	"github.com/tinyfps/tinyfps/level"
 )
 
-// Shaped is [Flat] with slopes, slabs and rails. Some slopes run on from sector to sector,
-// some are too steep to walk on, and some cross their ceilings. Slabs may be thin, sloped,
-// see-through or moving, and may overlap each other and the floor. One spawn is on a slab.
+// Shaped is like [Flat], with slopes, slabs and rails. Some slopes continue across sectors, some are
+// too steep to walk on, and some cross their ceilings. Slabs may be thin, sloped, transparent or
+// moving, and may overlap each other and the floor. One spawn is on a slab.
 func Shaped(r *rand.Rand, origin float64) level.Map {
 	m := Flat(r, origin)
 	hills, roughness := map[[2]float64]float64{}, Below(r, 5)

@@ -100,6 +100,12 @@ func TestArchivesAsPeoplePackThem(t *testing.T) {
 	}
 }
 
+func TestAnArchiveFromWindowsOpensWithStrictZIPPaths(t *testing.T) {
+	t.Setenv("GODEBUG", "zipinsecurepath=0")
+	m := loadZIP(t, lump{`flats\floor.png`, pngOf(2, 2, 9)}, lump{`maps\a.wad`, wadOf(rooms().binary("MAP01"))})
+	is.New(t).Equal(m.Name, "A")
+}
+
 func TestEachMapOfAnArchiveCanBeNamed(t *testing.T) {
 	is, one := is.New(t), wadOf(row(0).binary("MAP01"), artLumps())
 	path := saved(t, lump{"pack.PK3", zipOf(t, zip.Deflate,
@@ -117,7 +123,7 @@ func TestEachMapOfAnArchiveCanBeNamed(t *testing.T) {
 }
 
 func TestAnArchiveIsRefusedByItsUnpackedSize(t *testing.T) {
-	for size, want := range map[uint64]string{300 << 20: "over the limit of 512 MiB", 1 << 63: "over the limit of 512 MiB", 2: "it is damaged"} {
+	for size, want := range map[uint64]string{300 << 20: "more than the limit of 512 MiB", 1 << 63: "more than the limit of 512 MiB", 2: "the file is damaged"} {
 		var data bytes.Buffer
 		is, w := is.New(t), zip.NewWriter(&data)
 		for _, name := range []string{"maps/a.wad", "maps/b.wad"} {
@@ -169,13 +175,13 @@ func TestADamagedPNGIsNamedAndNotServed(t *testing.T) {
 	changed[50]++
 	for _, data := range [][]byte{nil, whole[:20], whole[:50], whole[:len(whole)-12], changed} {
 		m := loadZIP(t, lump{"maps/a.wad", wadOf(row(0).zdoom())}, lump{"flats/floor.png", whole}, lump{"textures/wall.png", data})
-		is.Equal(m.Warning, "left out: 1 texture whose file is cut short or damaged (WALL)")
+		is.Equal(m.Warning, "left out: 1 texture with a truncated or damaged file (WALL)")
 
 		m, err := wad.Load(saved(t, lump{"map.json", []byte(`{"spawns": [[2,2]],
 			"sectors": [{"pts": [[0,0],[8,0],[0,8]], "floor": 0, "ceil": 3, "ft": "bad.png", "wt": "good.png"}]}`)},
 			lump{"bad.png", data}, lump{"good.png", append(whole, "more"...)}), "")
 		is.NoErr(err)
-		is.Equal(m.Warning, "these images are cut short, damaged or unreadable: bad.png")
+		is.Equal(m.Warning, "these images are truncated, damaged or unreadable: bad.png")
 		_, err = m.Art.Open("bad.png")
 		is.True(errors.Is(err, fs.ErrNotExist))
 	}

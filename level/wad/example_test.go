@@ -9,11 +9,7 @@ import (
 )
 
 func Example() {
-	file, err := wad.Open("testdata/rooms.wad")
-	if err != nil {
-		log.Fatal(err)
-	}
-	m, err := file.Map("MAP01", nil)
+	m, err := wad.Load("testdata/rooms.wad:MAP01", "")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/tinyfps/tinyfps/level/wad/internal/archive"
 )
 
-// A File is a WAD, a ZIP archive such as a PK3, or a bare TEXTMAP. It never changes, so
-// any goroutine may use it.
+// A File is a WAD, a ZIP archive such as a PK3, or a bare TEXTMAP. It is immutable and safe for
+// concurrent use.
 type File struct{ archive *archive.Archive }
 
 // Open reads the file at path.
@@ -37,7 +37,8 @@ func Open(path string) (*File, error) {
 	return file, nil
 }
 
-// Parse finds the maps and the art in a file's bytes. It keeps data, which must not change.
+// Parse is like [Open] for a file that is already in memory, such as an embedded file. The File
+// retains data, which must not be modified.
 func Parse(data []byte) (*File, error) {
 	a, err := archive.Parse(data)
 	if err != nil {
@@ -63,7 +64,7 @@ func (f *File) find(name string) (archive.Map, error) {
 	case len(maps) == 0:
 		return archive.Map{}, errors.New("the file has no maps")
 	case i < 0 && name != "":
-		return archive.Map{}, fmt.Errorf("there is no map %q: use one of %s", name, some(f.Maps(), 40))
+		return archive.Map{}, fmt.Errorf("the file has no map %q: use one of %s", name, some(f.Maps(), 40))
 	}
 	return maps[max(i, 0)], maps[max(i, 0)].Err
 }

@@ -18,7 +18,7 @@ import (
 // what people take for a WAD, so that [Open] can say what that is.
 var wadName = regexp.MustCompile(`(?i)^(.*\.(?:[ip]?wad|i?pk[37e]|epk|zip|7z|rar|pak|bsp))(?::([^:/\\]*))?$`)
 
-// Path returns the file in a name that [Load] takes: the name without its ":MAP".
+// Path returns the file path in a name that [Load] accepts, without any ":MAP" suffix.
 func Path(name string) string {
 	if parts := wadName.FindStringSubmatch(name); parts != nil {
 		return parts[1]
@@ -26,13 +26,16 @@ func Path(name string) string {
 	return name
 }
 
-// Load reads the map that a person names: "FILE.wad:MAP01" or "FILE.pk3:MAP01", such a file
-// alone for its first map, a bare TEXTMAP under any name, or a map file as [level.Load] reads it.
-// A map file's images are those that it names in its own folder, and its Map has no Name.
+// Load reads the map that a command-line flag such as -map names. The name is one of:
+//   - "FILE.wad:MAP01" or "FILE.pk3:MAP01".
+//   - The path of a WAD or an archive, for its first map.
+//   - The path of a bare TEXTMAP.
+//   - The path of a JSON map file. Its images come from the file's folder, and the result has no Name.
 //
-// art, if not empty, is the path of a WAD or a PK3 with the textures that a Doom map lacks. A file
-// that cannot be read, and art for a map file, give an [fs.PathError]. An error that wraps
-// a [*level.Error] has a line for each problem, as a compiler's does.
+// art is empty, or is the path of a WAD or PK3 with the textures that a Doom map lacks.
+//
+// The error is an [*fs.PathError] if a file cannot be read, or if art is given with a JSON map file.
+// An error that wraps a [*level.Error] has one line for each problem, in the form "file:line: text".
 func Load(name, art string) (m *Map, err error) {
 	switch parts := wadName.FindStringSubmatch(name); {
 	case parts != nil:
@@ -40,7 +43,7 @@ func Load(name, art string) (m *Map, err error) {
 	case isDoomMap(name):
 		m, err = loadWAD(name, "", art)
 	case art != "":
-		err = &fs.PathError{Op: "use", Path: art, Err: errors.New("a WAD of textures is only for a map in a WAD")}
+		err = &fs.PathError{Op: "use", Path: art, Err: errors.New("an art file can be used only with a Doom map, not with a JSON map file")}
 	default:
 		m, err = loadFile(name)
 	}
@@ -103,7 +106,7 @@ func loadWAD(path, name, artPath string) (*Map, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if art == nil && m.Warning != "" && len(m.Level.Images()) == 0 {
-		m.Warning += ". For textures, give the WAD that your editor used as the art"
+		m.Warning += ". To get textures, pass the IWAD that your editor uses as the art file (-art)"
 	}
 	return m, nil
 }
@@ -136,11 +139,10 @@ func loadFile(path string) (*Map, error) {
 	}
 	const listed = 8
 	if len(missing) > 0 {
-		warnings = append(warnings, fmt.Sprintf("the map's folder lacks %d of its images, such as %s",
-			len(missing), strings.Join(missing[:min(len(missing), listed)], ", ")))
+		warnings = append(warnings, "these images are missing from the map's folder: "+some(missing, listed))
 	}
 	if len(damaged) > 0 {
-		warnings = append(warnings, "these images are cut short, damaged or unreadable: "+some(damaged, listed))
+		warnings = append(warnings, "these images are truncated, damaged or unreadable: "+some(damaged, listed))
 	}
 	m.Warning = strings.Join(warnings, "; ")
 	return m, nil

@@ -38,9 +38,9 @@ func TestMistakesInWhatIsLoaded(t *testing.T) {
 	for want, c := range map[string]struct{ name, art string }{
 		"use one of MAP01":         {name: roomsWAD + ":MAP02"},
 		"none.wad":                 {name: roomsWAD, art: "none.wad"},
-		"only for a map in a WAD":  {name: "a.json", art: roomsWAD},
-		"the archive is cut short": {name: filepath.Join(dir, "maps.pk3:MAP01")},
-		"cut short in its header":  {name: filepath.Join(dir, "maps.bak")},
+		"only with a Doom map":     {name: "a.json", art: roomsWAD},
+		"the archive is truncated": {name: filepath.Join(dir, "maps.pk3:MAP01")},
+		"truncated in its header":  {name: filepath.Join(dir, "maps.bak")},
 	} {
 		if _, err := wad.Load(c.name, c.art); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
@@ -63,7 +63,7 @@ func TestArtIsOnlyWhatTheMapNames(t *testing.T) {
 	}
 	m, err := wad.Load(filepath.Join(dir, "map/map.json"), "")
 	is.NoErr(err)
-	is.Equal(m.Warning, "the map's folder lacks 3 of its images, such as art/folder.png, gone.png, link.png")
+	is.Equal(m.Warning, "these images are missing from the map's folder: art/folder.png, gone.png, link.png")
 	moss, err := fs.ReadFile(m.Art, "art/moss.png")
 	is.NoErr(err)
 	is.Equal(string(moss), "moss")

@@ -40,7 +40,7 @@ func TestStartsThatNobodyShouldUse(t *testing.T) {
 	d.put(2, 200, 64, 90)
 	m := convert(t, d.binary("MAP01"))
 	is.Equal(m.Level.Spawns(), []level.Spawn{{X: 3.2, Z: -3.2}})
-	is.Equal(m.Warning, "left out: 1 extra start for the same player; 1 start where a player cannot stand")
+	is.Equal(m.Warning, "left out: 1 duplicate start for the same player; 1 start where a player cannot stand")
 }
 
 func TestThingsForAnotherMode(t *testing.T) {
@@ -73,16 +73,16 @@ func TestOneBadRecordCostsOnlyAWarning(t *testing.T) {
 	cutShort := row(0, 0).binary("MAP01")
 	cutShort[1].data = append(cutShort[1].data, 0)
 	for want, lumps := range map[string][]lump{
-		"linedef 7 uses vertex 999":      stray("v2 = 999;"),
-		"linedef 7 uses sidedef 999":     stray("sideback = 999;"),
-		"linedef 7 has no side":          stray("sidefront = -1; sideback = -1;"),
-		`"arg0" is "door"`:               stray(`arg0 = "door";;`),
-		`"id" is "4294967295"`:           stray("id = 4294967295;"),
-		"sidedef 8 uses sector 999":      edited(func(d *drawing) { d.sides[8].sector = 999 }),
-		"uses vertex 7, which is not":    edited(func(d *drawing) { d.vertices[7].x = 1e6 }),
-		`"x" is "NaN"`:                   edited(func(d *drawing) { d.put(2001, math.NaN(), 0, 0) }),
-		"sector 1 has a height beyond":   edited(func(d *drawing) { d.sectors[1].ceil = 1e6 }),
-		"THINGS lump ends in part of a ": cutShort,
+		"linedef 7 uses vertex 999":           stray("v2 = 999;"),
+		"linedef 7 uses sidedef 999":          stray("sideback = 999;"),
+		"linedef 7 has no side":               stray("sidefront = -1; sideback = -1;"),
+		`"arg0" is "door"`:                    stray(`arg0 = "door";;`),
+		`"id" is "4294967295"`:                stray("id = 4294967295;"),
+		"sidedef 8 uses sector 999":           edited(func(d *drawing) { d.sides[8].sector = 999 }),
+		"uses vertex 7, which is not":         edited(func(d *drawing) { d.vertices[7].x = 1e6 }),
+		`"x" is "NaN"`:                        edited(func(d *drawing) { d.put(2001, math.NaN(), 0, 0) }),
+		"sector 1 has a height beyond":        edited(func(d *drawing) { d.sectors[1].ceil = 1e6 }),
+		"THINGS lump ends with an incomplete": cutShort,
 	} {
 		if m := convert(t, lumps); !strings.Contains(m.Warning, want) || sectorAt(m.Level, 200, 64) != 1 {
 			t.Errorf("want %q, got %q", want, m.Warning)

@@ -34,7 +34,7 @@ func (c *conversion) addMovers(actions map[int][]drawing.Action, spent map[int]b
 	movers := 0
 	for i, s := range c.Sectors {
 		out := &c.out.Sectors[i]
-		// A tag makes a mover of a sector, which is too dear for one that only placed a 3D floor or a slope.
+		// A tag makes a mover of a sector, which is too costly for one that only placed a 3D floor or a slope.
 		moves := out.Door != nil || out.Lift != nil
 		if k := slices.IndexFunc(s.Tags, func(tag int) bool { return moves || !spent[tag] }); k >= 0 && c.pieces[i] != nil {
 			out.Tag = strconv.Itoa(s.Tags[k])

@@ -30,7 +30,7 @@ func (c *conversion) addOutlines() (err error) {
 		c.out.Sectors = append(c.out.Sectors, level.Sector{Pts: polygons[0], Parts: polygons[1:], Ceil: 1})
 	}
 	if len(c.omitted.empty) == len(c.Sectors) {
-		return errors.New("no sector is closed: draw a room")
+		return errors.New("no sector is closed: draw a room whose lines form a loop")
 	}
 	if c.bare, err = level.Compile(level.Map{Sectors: c.out.Sectors, Spawns: []level.Spawn{middle(c.out.Sectors[0].Pts)}}); err != nil {
 		return err

@@ -128,7 +128,7 @@ func TestAnUprightPlaneIsMadeLevel(t *testing.T) {
 	d.sectors[1].fields = "floorplane_a = 1; floorplane_b = 0; floorplane_c = 1e-300; floorplane_d = 0;"
 	m := convert(t, d.zdoom())
 	is.Equal(meets(m.Level, 200, 64, 200, -1), 8.0)
-	is.Equal(m.Warning, "left out: 1 slope too steep to keep")
+	is.Equal(m.Warning, "left out: 1 slope too steep or out of range")
 }
 
 func TestKindsOf3DFloor(t *testing.T) {

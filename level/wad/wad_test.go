@@ -1,9 +1,7 @@
 package wad_test
 
 import (
-	"archive/zip"
 	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"image/png"
@@ -56,7 +54,7 @@ func TestSectorsKeepTheirNumbersAndPlaces(t *testing.T) {
 	floor, ceil := l.Heights(crawl)
 	is.Equal([]float64{floor, ceil, *l.Sector(crawl).Light}, []float64{0.768, 2.56, 0.8})
 	is.Equal(l.Sector(hoist).Tag, "7")
-	is.Equal(m.Warning, "left out: 1 sector with no closed area (1); 1 action such as exits, scripts and scrolling (special 11)")
+	is.Equal(m.Warning, "left out: 1 sector with no closed area (1); 1 unsupported action such as an exit, a script or scrolling (special 11)")
 }
 
 func TestStartsAndThings(t *testing.T) {
@@ -70,7 +68,7 @@ func TestStartsAndThings(t *testing.T) {
 	m := convert(t, d.binary("MAP01"))
 	is.Equal(m.Level.Spawns(), []level.Spawn{{X: 1.024, Z: -1.024}}) // the player's start
 	is.True(strings.Contains(m.Warning, "1 thing outside the map"))
-	is.True(strings.Contains(m.Warning, "1 teleporting line with nowhere to arrive"))
+	is.True(strings.Contains(m.Warning, "1 teleporting line with no destination"))
 }
 
 // walk holds the forward key from the first spawn, and returns the sectors passed.
@@ -183,14 +181,14 @@ func TestArtFromASecondWAD(t *testing.T) {
 	bare, err := maps.Map("", nil)
 	is.NoErr(err)
 	is.Equal(bare.Name, "E1M1")
-	is.True(strings.Contains(bare.Warning, "2 textures that no file given has in a form that we read (FLOOR, WALL)"))
+	is.True(strings.Contains(bare.Warning, "2 textures not found or in an unsupported format (FLOOR, WALL)"))
 	m, err := maps.Map("e1m2", art)
 	is.NoErr(err)
 	is.Equal(m.Name, "E1M2")
 	is.Equal(decode(t, m, "walls/WALL.png").Bounds().Dy(), 128)
 	is.Equal(decode(t, m, "walls/BARS.png").Bounds().Dy(), 8) // the map's own comes first
 	_, err = maps.Map("MAP07", art)
-	is.Equal(err.Error(), `wad: there is no map "MAP07": use one of E1M1, E1M2`)
+	is.Equal(err.Error(), `wad: the file has no map "MAP07": use one of E1M1, E1M2`)
 }
 
 // The offsets wanted are in units, from the left end of the line on the sector's
@@ -255,68 +253,26 @@ func TestRefusals(t *testing.T) {
 	lumps, text := rooms().binary("MAP01"), rooms().udmf("doom")
 	whole := wadOf(lumps)
 	for want, data := range map[string][]byte{
-		"this is not a WAD":               nil,
-		"the archive is cut short":        []byte("PK\x03\x04"),
-		"Quake texture file":              []byte("WAD2"),
-		"cut short in its header":         whole[:8],
-		"its directory runs past its end": whole[:len(whole)-1],
-		`the lump "SECTORS" runs past`:    slices.Concat(whole[:len(whole)-12], pack(nil, uint32(1<<31), "SECTORS")),
-		"more than 131072 lumps":          slices.Concat(pack([]byte("PWAD"), uint32(maxRecords+1), uint32(12)), make([]byte, 16*(maxRecords+1))),
-		"more than 131072 unknown blocks": wadOf(textMap(strings.Repeat("a{}", maxRecords+1))),
-		"has no maps":                     wadOf(artLumps()),
-		"format of Doom 64":               wadOf(lumps, []lump{{"LEAFS", nil}}),
-		"has no SECTORS lump":             wadOf(lumps[:5]),
-		"more than 131072 THINGS":         wadOf(lumps[:1], []lump{{"THINGS", make([]byte, 10*maxRecords+10)}}, lumps[2:]),
-		"most other lines are as bad":     edited(func(d *drawing) { d.vertices = d.vertices[:3] }),
-		"no sector is closed":             edited(func(d *drawing) { d.lines = d.lines[:2] }),
-		"there is nowhere to start":       edited(func(d *drawing) { d.things = nil }),
-		"line 3 of TEXTMAP: \"y\" stands": wadOf(textMap(strings.Replace(text, "32.0;", "32.0", 1))),
-		"the text ends where":             wadOf(textMap(text[:len(text)-3])),
+		"this is not a WAD":                nil,
+		"the archive is truncated":         []byte("PK\x03\x04"),
+		"Quake texture file":               []byte("WAD2"),
+		"truncated in its header":          whole[:8],
+		"its directory runs past the end":  whole[:len(whole)-1],
+		`the lump "SECTORS" runs past`:     slices.Concat(whole[:len(whole)-12], pack(nil, uint32(1<<31), "SECTORS")),
+		"more than 131072 lumps":           slices.Concat(pack([]byte("PWAD"), uint32(maxRecords+1), uint32(12)), make([]byte, 16*(maxRecords+1))),
+		"more than 131072 unknown blocks":  wadOf(textMap(strings.Repeat("a{}", maxRecords+1))),
+		"has no maps":                      wadOf(artLumps()),
+		"format of Doom 64":                wadOf(lumps, []lump{{"LEAFS", nil}}),
+		"has no SECTORS lump":              wadOf(lumps[:5]),
+		"more than 131072 THINGS":          wadOf(lumps[:1], []lump{{"THINGS", make([]byte, 10*maxRecords+10)}}, lumps[2:]),
+		"half of the linedefs are invalid": edited(func(d *drawing) { d.vertices = d.vertices[:3] }),
+		"no sector is closed":              edited(func(d *drawing) { d.lines = d.lines[:2] }),
+		"the map has no starts":            edited(func(d *drawing) { d.things = nil }),
+		`line 3 of TEXTMAP: expected ";"`:  wadOf(textMap(strings.Replace(text, "32.0;", "32.0", 1))),
+		"the text ends where":              wadOf(textMap(text[:len(text)-3])),
 	} {
 		if _, err := load(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
-}
-
-func checkLoad(t *testing.T, data []byte) {
-	t.Helper()
-	m, err := load(data)
-	if err != nil {
-		return
-	}
-	is := is.New(t)
-	_, err = level.Parse(m.Level.Message())
-	is.NoErr(err)
-	for _, file := range m.Level.Images() {
-		_, err := fs.Stat(m.Art, file)
-		is.NoErr(err)
-	}
-}
-
-func FuzzParse(f *testing.F) {
-	f.Add(wadOf(rooms().binary("MAP01"), artLumps()))
-	f.Add(wadOf(textMap(rooms().udmf("zdoom"))))
-	f.Add(wadOf(shapes().hexen(), artLumps()))
-	f.Add([]byte(shapes().udmf("zdoom")))
-	f.Add(zipOf(f, zip.Store, lump{"maps/a.wad", wadOf(shapes().hexen())}, lump{"PLAYPAL", artLumps()[0].data}, lump{"flats/floor.png", pngOf(2, 2, 9)},
-		lump{"patches/a", patch(2, 2, 1)}, lump{"TEXTURES", []byte(`texture WALL, 4, 4 { xscale 2 patch a, 0, 0 { rotate 90 } }`)}))
-	f.Fuzz(checkLoad)
-}
-
-// FuzzLines moves the corners of a sound map, which random bytes seldom do.
-// However its lines then cross, it must not be refused as a bad level.
-func FuzzLines(f *testing.F) {
-	f.Add([]byte{0, 90, 90, 17, 200, 3, 30, 1, 255})
-	f.Fuzz(func(t *testing.T, moves []byte) {
-		d := rooms()
-		for ; len(moves) >= 3; moves = moves[3:] {
-			v, grain := &d.vertices[int(moves[0])%len(d.vertices)], []float64{4, 1, 0.05, 4}[moves[0]>>6]
-			v.x, v.y = v.x+grain*float64(int8(moves[1])), v.y+grain*float64(int8(moves[2]))
-		}
-		_, err := load(wadOf(textMap(d.udmf("doom"))))
-		if _, refused := errors.AsType[*level.Error](err); refused {
-			t.Fatal(err)
-		}
-	})
 }

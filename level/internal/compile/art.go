@@ -20,7 +20,7 @@ func (d *draft) checkImages() {
 	}
 	_, refused := d.TextureNames()
 	for _, i := range refused {
-		d.Report(mapfile.Problem{}, "texture %d has the name %s, which is taken or is a number: choose another", i, mapfile.Quote(d.Textures[i].Name))
+		d.Report(mapfile.Problem{}, "texture %d has the name %s, which is already in use or is a number: choose another name", i, mapfile.Quote(d.Textures[i].Name))
 	}
 	for i := range d.Textures {
 		image := &d.Textures[i]
@@ -28,7 +28,7 @@ func (d *draft) checkImages() {
 		image.Scale[0] = cmp.Or(image.Scale[0], 2)
 		for k, size := range image.Scale {
 			if size != 0 && !geom.Within(size, 0.001, geom.MaxCoordinate) || !geom.InRange(image.Offset[k]) {
-				d.Report(mapfile.Problem{}, `the texture %s has the "scale" %v and the "offset" %v: use metres, with a scale from 0.001 to %d`,
+				d.Report(mapfile.Problem{}, `the texture %s has its "scale" (%v) or "offset" (%v) out of range: use a scale from 0.001 to %d m`,
 					mapfile.Quote(image.File), image.Scale, image.Offset, geom.MaxCoordinate)
 			}
 		}
@@ -49,10 +49,10 @@ func (d *draft) checkTextures(i int) {
 	s := &d.Sectors[i]
 	check := func(p geom.Paint) {
 		if p.Texture < 0 || int(p.Texture-geom.FirstOwn) >= len(d.Textures) {
-			d.Report(mapfile.In(i), "sector %d has the unknown texture %d: %s", i, p.Texture, mapfile.TextureCure)
+			d.Report(mapfile.In(i), "sector %d has the unknown texture %d: %s", i, p.Texture, mapfile.TextureAdvice)
 		}
 		if !geom.InRange(p.Offset[0]) || !geom.InRange(p.Offset[1]) {
-			d.Report(mapfile.In(i), "sector %d moves a texture by %v: keep offsets within ±%d m", i, p.Offset, geom.MaxCoordinate)
+			d.Report(mapfile.In(i), "sector %d has the texture offset %v: keep offsets within ±%d m", i, p.Offset, geom.MaxCoordinate)
 		}
 	}
 	for _, t := range []geom.Texture{s.FloorTexture, s.WallTexture, s.CeilTexture} {

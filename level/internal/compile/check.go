@@ -19,11 +19,15 @@ func (d *draft) checkSurfaces(i int) {
 		d.Report(mapfile.In(i), `sector %d's ceiling is not above its floor: raise "ceil" (%v) above "floor" (%v)`, i, s.Ceil, s.Floor)
 	}
 	d.checkTextures(i)
-	if s.Light != nil && (*s.Light < 0 || *s.Light > 1 || math.IsNaN(*s.Light) && !d.FromFile) {
-		d.Report(mapfile.In(i), `sector %d's "light" is %v: use a number from 0 to 1`, i, *s.Light)
-	}
+	d.checkLight(item{sector: i}, s.Light)
 	if s.Light != nil && *s.Light == 1 {
 		s.Light = nil
+	}
+}
+
+func (d *draft) checkLight(it item, light *float64) {
+	if light != nil && !geom.Within(*light, 0, 1) {
+		d.invalid(it, "light", "is %v: use a number from 0 to 1", *light)
 	}
 }
 
@@ -59,7 +63,7 @@ func (d *draft) checkPlaces(g *geom.Geometry) {
 	for i, t := range d.Things {
 		check("thing", i, t.Spawn, d.ThingLines)
 		if t.Kind == "" && !d.FromFile {
-			d.Report(mapfile.Problem{At: [][2]float64{{t.X, t.Z}}}, "thing %d has no kind: name what it is", i)
+			d.Report(mapfile.Problem{At: [][2]float64{{t.X, t.Z}}}, `thing %d has no kind: give it one, such as "flag"`, i)
 		}
 	}
 }

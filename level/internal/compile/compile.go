@@ -20,7 +20,7 @@ type Result struct {
 	Message, Gzipped []byte
 }
 
-const tooLongToSend = "written out for clients, the map is over the limit of 8 MiB: use fewer corners or fewer digits"
+const tooLongToSend = "the map as sent to clients would be over the limit of 8 MiB: use fewer corners or fewer decimal places"
 
 // File compiles a map file or a message. The error is a [*mapfile.Error].
 func File(data []byte) (*Result, error) {
@@ -102,11 +102,11 @@ func (d *draft) compile() (*Result, error) {
 // addEffects gives the geometry its marks and its movers.
 func (d *draft) addEffects(b *geom.Builder) {
 	i := b.MarkEdges(func(i int, m geom.Mark) {
-		d.Report(mapfile.In(i, m.From, m.To), "sector %d has no edge from %s to %s: name two corners of one of its sides",
+		d.Report(mapfile.In(i, m.From, m.To), `sector %d has no edge from %s to %s: set "from" and "to" to two corners on one straight side`,
 			i, place(m.From), place(m.To))
 	})
 	if i >= 0 {
-		d.Report(mapfile.In(i), `sector %d has too many corners for so many "edges": split it`, i)
+		d.Report(mapfile.In(i), `sector %d has too many corners and "edges" entries: split it into several sectors`, i)
 	}
 	if i = b.FindMovers(); i >= 0 {
 		d.Report(mapfile.In(i), mapfile.TooMany, geom.MaxMovers, "doors, lifts and tagged sectors")

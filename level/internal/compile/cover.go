@@ -32,11 +32,11 @@ func (d *draft) cutAlongSlabs(i int, convex []geom.Polygon) (pieces []geom.Piece
 	outlines, outlined := make([][]geom.Polygon, len(s.Slabs)), false
 	for k := range s.Slabs {
 		b := &s.Slabs[k]
-		if len(b.Pts) > 0 && !d.tidy(i, &b.Pts) {
+		if len(b.Pts) > 0 && !d.tidy(item{i, "slab", k}, &b.Pts) {
 			return nil
 		}
 		for j := range b.Parts {
-			if !d.tidy(i, &b.Parts[j]) {
+			if !d.tidy(item{i, "slab", k}, &b.Parts[j]) {
 				return nil
 			}
 		}
@@ -47,7 +47,7 @@ func (d *draft) cutAlongSlabs(i int, convex []geom.Polygon) (pieces []geom.Piece
 		return pieces
 	}
 	if pieces = d.cutAlong(i, outlines); pieces == nil {
-		d.Report(mapfile.In(i), "sector %d's slabs are too intricate to cut it along: make several sectors of it", i)
+		d.Report(mapfile.In(i), "sector %d's slabs have outlines that are too complex: split it into several sectors", i)
 		return nil
 	}
 	covers := make([]bool, len(s.Slabs))
@@ -57,7 +57,7 @@ func (d *draft) cutAlongSlabs(i int, convex []geom.Polygon) (pieces []geom.Piece
 		}
 	}
 	if k := slices.Index(covers, false); k >= 0 {
-		d.Report(mapfile.In(i, outlines[k][0][0]), "sector %d's slab %d lies outside it: move the slab, or give it to the sector that it is in", i, k)
+		d.Report(mapfile.In(i, outlines[k][0][0]), "sector %d's slab %d lies outside the sector: move the slab, or list it in the sector that contains it", i, k)
 	}
 	return pieces
 }

@@ -27,6 +27,26 @@ type draft struct {
 	crossings map[[2]float64]bool
 }
 
+// An item is a sector, or one of its holes, parts or slabs.
+type item struct {
+	sector int
+	kind   string // empty for the sector itself
+	index  int
+}
+
+// String returns the name by which the map's author knows the item.
+func (it item) String() string {
+	if it.kind == "" {
+		return fmt.Sprint("sector ", it.sector)
+	}
+	return fmt.Sprintf("sector %d's %s %d", it.sector, it.kind, it.index)
+}
+
+// invalid reports a problem with the value of one of an item's keys.
+func (d *draft) invalid(it item, key, format string, args ...any) {
+	d.Report(mapfile.In(it.sector), "%q in %v %s", key, it, fmt.Sprintf(format, args...))
+}
+
 func (d *draft) reportOverlap(a, b int, at [2]float64) {
 	if d.Full() || slices.Contains(d.overlaps, [2]int{a, b}) {
 		return
@@ -34,9 +54,9 @@ func (d *draft) reportOverlap(a, b int, at [2]float64) {
 	at, d.overlaps = rounded(at), append(d.overlaps, [2]int{a, b})
 	p := mapfile.Problem{Sectors: []int{b, a}, At: [][2]float64{at}}
 	if a == b {
-		d.Report(p, "sector %d overlaps itself near %s: move or cut one of its parts", a, place(at))
+		d.Report(p, "sector %d overlaps itself near %s: move or reshape one of its parts", a, place(at))
 	} else {
-		d.Report(p, "sectors %d and %d overlap near %s: move or cut one, so that they share only edges", a, b, place(at))
+		d.Report(p, "sectors %d and %d overlap near %s: move or reshape one so that they share only edges", a, b, place(at))
 	}
 }
 

@@ -15,7 +15,7 @@ func Message(data []byte) (*Result, error) {
 		return nil, err
 	}
 	if len(d.Pieces) == 0 {
-		return nil, errors.New(`level: a message starts with {"t":"map", and has sectors`)
+		return nil, errors.New(`level: not a map message: it must start with {"t":"map" and have sectors`)
 	}
 	b := geom.Link(d.Sectors, d.Pieces, d.Motion, func(int, int, [2]float64) {})
 	b.MarkEdges(func(int, geom.Mark) {})

@@ -16,8 +16,8 @@ const steepest = 10000
 // then above its Floor, as movers need.
 func (d *draft) checkSlopes(i int) {
 	s := &d.Sectors[i]
-	d.checkSlope(i, &s.FloorSlope)
-	d.checkSlope(i, &s.CeilSlope)
+	d.checkSlope(item{sector: i}, &s.FloorSlope)
+	d.checkSlope(item{sector: i}, &s.CeilSlope)
 	if !s.Slopes() {
 		return
 	}
@@ -55,13 +55,13 @@ func pivot(s *geom.Slope, to [2]float64) (rise float64) {
 	return rise
 }
 
-func (d *draft) checkSlope(i int, s *geom.Slope) {
+func (d *draft) checkSlope(it item, s *geom.Slope) {
 	switch {
 	case s.IsLevel():
 	case !geom.InRange(s.X) || !geom.InRange(s.Z):
-		d.Report(mapfile.In(i), "sector %d has a slope through %s: keep coordinates within ±%d m", i, place([2]float64{s.X, s.Z}), geom.MaxCoordinate)
+		d.Report(mapfile.In(it.sector), "%v has a slope through %s: keep coordinates within ±%d m", it, place([2]float64{s.X, s.Z}), geom.MaxCoordinate)
 	case !geom.Within(s.DX, -steepest, steepest) || !geom.Within(s.DZ, -steepest, steepest):
-		d.Report(mapfile.In(i), "sector %d has a slope that rises by %v and %v in a metre: keep both within ±%d", i, s.DX, s.DZ, steepest)
+		d.Report(mapfile.In(it.sector), "%v has a slope that rises by %v per metre along x and %v along z: keep both within ±%d", it, s.DX, s.DZ, steepest)
 	default:
 		return
 	}
@@ -71,39 +71,34 @@ func (d *draft) checkSlope(i int, s *geom.Slope) {
 // checkSlabs checks all but the outlines of sector i's slabs, and fills in their defaults.
 func (d *draft) checkSlabs(i int) {
 	for k := range d.Sectors[i].Slabs {
-		b := &d.Sectors[i].Slabs[k]
-		report := func(format string, args ...any) {
-			d.Report(mapfile.In(i), "sector %d's slab %d "+format, append([]any{i, k}, args...)...)
-		}
-		d.checkSlope(i, &b.TopSlope)
-		d.checkSlope(i, &b.BottomSlope)
+		b, it := &d.Sectors[i].Slabs[k], item{i, "slab", k}
+		d.checkSlope(it, &b.TopSlope)
+		d.checkSlope(it, &b.BottomSlope)
 		switch {
 		case d.isUnread(b.Top + b.Bottom):
 		case !geom.InRange(b.Top) || !geom.InRange(b.Bottom):
-			report("has its top (%v) or bottom (%v) out of range: keep heights within ±%d m", b.Top, b.Bottom, geom.MaxCoordinate)
+			d.Report(mapfile.In(i), "%v has its top (%v) or bottom (%v) out of range: keep heights within ±%d m", it, b.Top, b.Bottom, geom.MaxCoordinate)
 		case b.Bottom > b.Top && b.TopSlope == b.BottomSlope:
-			report(`is upside down: lower "bottom" (%v) to "top" (%v) or under it`, b.Bottom, b.Top)
+			d.Report(mapfile.In(i), `%v is upside down: "bottom" (%v) must not be above "top" (%v)`, it, b.Bottom, b.Top)
 		}
 		if b.Kind < geom.Solid || b.Kind > geom.Water {
-			report("has the unknown kind %d: use solid, grating or water", b.Kind)
+			d.invalid(it, "kind", "is %d: use solid, grating or water", b.Kind)
 		}
 		if b.Alpha == 0 && b.Kind == geom.Water {
 			b.Alpha = 0.5
 		} else if !geom.Within(b.Alpha, 0, 1) {
-			report(`has the "alpha" %v: use a number from 0 to 1`, b.Alpha)
+			d.invalid(it, "alpha", "is %v: use a number from 0 to 1", b.Alpha)
 		}
-		if b.Light != nil && !geom.Within(*b.Light, 0, 1) && !d.isUnread(*b.Light) {
-			report(`has the "light" %v: use a number from 0 to 1`, *b.Light)
-		}
-		d.checkTag(i, b.Tag)
-		d.checkHazard(i, b.Hazard)
-		if d.checkPad(i, b.Pad); b.Pad != nil && b.Kind == geom.Water {
-			report(`is water, which nobody stands on: give the "pad" to the floor under it`)
+		d.checkLight(it, b.Light)
+		d.checkTag(it, b.Tag)
+		d.checkHazard(it, b.Hazard)
+		if d.checkPad(it, b.Pad); b.Pad != nil && b.Kind == geom.Water {
+			d.Report(mapfile.In(i), `%v is water, so players cannot stand on its "pad": move the pad to the floor below`, it)
 		}
 		if lift := b.Lift; lift != nil {
-			d.checkPace(i, "lift", &lift.Speed, &lift.Wait, 3)
+			d.checkPace(it, "lift", &lift.Speed, &lift.Wait, 3)
 			if !geom.InRange(lift.To) || lift.To == b.Top {
-				report(`is a lift that goes to %v: give a height other than its "top" (%v)`, lift.To, b.Top)
+				d.invalid(it, "lift", `goes to %v: give a height that differs from "top" (%v) and is within ±%d m`, lift.To, b.Top, geom.MaxCoordinate)
 			}
 		}
 	}

@@ -19,11 +19,12 @@ func (d *draft) split(i int) []geom.Polygon {
 	if d.FromFile && s.Pts == nil {
 		return nil
 	}
-	sound := d.tidy(i, &s.Pts)
-	for _, polygons := range [][]geom.Polygon{s.Parts, s.Holes} {
-		for j := range polygons {
-			sound = d.tidy(i, &polygons[j]) && sound
-		}
+	sound := d.tidy(item{sector: i}, &s.Pts)
+	for j := range s.Parts {
+		sound = d.tidy(item{i, "part", j}, &s.Parts[j]) && sound
+	}
+	for j := range s.Holes {
+		sound = d.tidy(item{i, "hole", j}, &s.Holes[j]) && sound
 	}
 	if !sound {
 		return nil
@@ -35,24 +36,24 @@ func (d *draft) split(i int) []geom.Polygon {
 	return d.cut(i, outlines, s.Holes)
 }
 
-// tidy reports whether one of sector i's polygons goes once round an area. It
+// tidy reports whether an item's polygon goes once round an area. It
 // drops repeated corners, and turns the rest the way that gives a positive area.
-func (d *draft) tidy(i int, pts *geom.Polygon) bool {
+func (d *draft) tidy(it item, pts *geom.Polygon) bool {
 	for _, p := range *pts {
 		if !geom.InRange(p[0]) || !geom.InRange(p[1]) {
-			d.Report(mapfile.In(i), "sector %d's corner %s is out of range: keep coordinates within ±%d m", i, place(p), geom.MaxCoordinate)
+			d.Report(mapfile.In(it.sector), "%v's corner %s is out of range: keep coordinates within ±%d m", it, place(p), geom.MaxCoordinate)
 			return false
 		}
 	}
 	if *pts = withoutRepeats(*pts); len(*pts) < 3 {
-		d.Report(mapfile.In(i, *pts...), "sector %d has fewer than 3 different corners in one polygon: add some", i)
+		d.Report(mapfile.In(it.sector, *pts...), "%v has fewer than 3 distinct corners: add more", it)
 		return false
 	}
 	total := 0.0
 	for j, p := range *pts {
 		angle := bend(*pts, j)
 		if math.Abs(angle) > math.Pi-inLine {
-			d.Report(mapfile.In(i, p), "sector %d doubles back on itself at %s: list its corners in order round an area", i, place(p))
+			d.Report(mapfile.In(it.sector, p), "%v doubles back on itself at %s: list its corners in order around its outline", it, place(p))
 			return false
 		}
 		total += angle
@@ -62,7 +63,7 @@ func (d *draft) tidy(i int, pts *geom.Polygon) bool {
 	case -1:
 		slices.Reverse(*pts)
 	default:
-		d.Report(mapfile.In(i, first), "sector %d, with a corner at %s, crosses itself: list its corners in order round it", i, place(first))
+		d.Report(mapfile.In(it.sector, first), "%v crosses itself: list its corners, from %s on, in order around its outline", it, place(first))
 		return false
 	}
 	return true
@@ -118,7 +119,7 @@ func (d *draft) cut(i int, outlines, holes []geom.Polygon) []geom.Polygon {
 		d.Report(mapfile.In(i, at), "sector %d crosses itself near %s: list its corners in order, and keep its holes inside it", i, place(at))
 		return nil
 	} else if err != nil {
-		d.Report(mapfile.In(i), "sector %d is too intricate to cut up: make several sectors of it", i)
+		d.Report(mapfile.In(i), "sector %d is too complex to cut into convex pieces: split it into several sectors", i)
 		return nil
 	}
 
@@ -134,7 +135,7 @@ func (d *draft) cut(i int, outlines, holes []geom.Polygon) []geom.Polygon {
 			}
 			switch at := piece[0]; {
 			case region.Winding < 0:
-				d.Report(mapfile.In(i, at), "sector %d has a hole at %s that is outside it, or in another hole: move the hole", i, place(at))
+				d.Report(mapfile.In(i, at), "sector %d has a hole at %s that is outside the sector or inside another hole: move the hole", i, place(at))
 			case region.Winding > 1:
 				d.reportOverlap(i, i, at)
 			case concave(piece):
@@ -147,7 +148,7 @@ func (d *draft) cut(i int, outlines, holes []geom.Polygon) []geom.Polygon {
 		}
 	}
 	if pieces == nil {
-		d.Report(mapfile.In(i), "sector %d's holes leave nothing of it: remove one", i)
+		d.Report(mapfile.In(i), "sector %d's holes cover the whole sector: remove or shrink a hole", i)
 	}
 	return pieces
 }
@@ -185,7 +186,7 @@ func (d *draft) reportLooseStitches(g *geom.Geometry) {
 	for i := 0; i < len(g.Edges) && len(d.stitches) > 0; i++ {
 		e := &g.Edges[i]
 		for _, p := range d.stitches[e] {
-			d.Report(mapfile.In(e.Front, p), "another sector meets sector %d inside an edge: add the corner %s to it", e.Front, place(p))
+			d.Report(mapfile.In(e.Front, p), "another sector meets sector %d in the middle of an edge: add the corner %s to sector %[1]d", e.Front, place(p))
 		}
 	}
 }

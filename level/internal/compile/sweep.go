@@ -234,13 +234,13 @@ func (d *draft) reportSeam(e, f *geom.Edge) {
 		case distance(p, end) <= 2*geom.Slip && !d.crossings[p] && !d.crossings[end]:
 			if e.Piece > f.Piece { // it is the same problem from the other side
 				d.Report(mapfile.Problem{Sectors: pair, At: [][2]float64{p}},
-					"sector %d's corner %s almost meets sector %d's %s, leaving a wall where a portal was meant: make them equal",
+					"sector %d's corner %s almost meets sector %d's %s, leaving a wall where a portal was meant: make the two corners equal",
 					e.Front, place(p), f.Front, place(end))
 			}
 		case max(distance(p, a), distance(p, b)) > length: // beyond f
 		case math.Abs(f.Side(p[0], p[1])) > onEdge*length:
 			d.Report(mapfile.Problem{Sectors: pair, At: [][2]float64{p}},
-				"sector %d's corner %s almost meets sector %d's edge from %s to %s: put it on that edge",
+				"sector %d's corner %s almost meets sector %d's edge from %s to %s: move the corner onto that edge",
 				e.Front, place(p), f.Front, place(a), place(b))
 		default:
 			d.stitches[f] = append(d.stitches[f], p)

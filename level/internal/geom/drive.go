@@ -87,10 +87,10 @@ func (m *mover) homeSpeed() float64 {
 // top goes to floor.
 func (d *Driver) Move(tag string, floor, ceil, speed float64) error {
 	if !InRange(floor) || !InRange(ceil) || ceil < floor {
-		return fmt.Errorf("level: cannot move %q to the floor %v and ceiling %v: keep them in order and within ±%d m", tag, floor, ceil, MaxCoordinate)
+		return fmt.Errorf("level: cannot move %q to the floor %v and ceiling %v: the ceiling must not be below the floor, and both must be within ±%d m", tag, floor, ceil, MaxCoordinate)
 	}
 	if !Within(speed, 0.001, MaxMoverSpeed) {
-		return fmt.Errorf("level: cannot move %q at %v m/s: use 0.001 to %d", tag, speed, MaxMoverSpeed)
+		return fmt.Errorf("level: cannot move %q at %v m/s: use 0.001 to %d m/s", tag, speed, MaxMoverSpeed)
 	}
 	return d.tagged(tag, func(m *mover, state *moved) {
 		state.locked = true
@@ -110,7 +110,7 @@ func (d *Driver) tagged(tag string, change func(*mover, *moved)) error {
 		}
 	}
 	if !found {
-		return fmt.Errorf(`level: no sector has the "tag" %q`, tag)
+		return fmt.Errorf("level: no sector or slab has the tag %q", tag)
 	}
 	return nil
 }

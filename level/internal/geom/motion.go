@@ -8,15 +8,15 @@ import (
 	"math/bits"
 )
 
-// A Motion is how a player moves, in metres and seconds. Every field is meant
-// as it stands, so start from the level's and change what should differ.
+// A Motion holds a player's movement parameters, in metres and seconds. Zero fields do not mean
+// defaults, so start from the level's motion.
 type Motion struct {
 	Run     float64 // speed
 	Sprint  float64 // speed while the sprint key is held; 0 is no sprint
 	Jump    float64 // upward speed at take-off
 	Gravity float64
-	Step    float64 // the highest ledge taken at a walk
-	// Friction and Drag are how fast a push dies away on the ground and in the
+	Step    float64 // the highest ledge that a player walks up
+	// Friction and Drag are the rates at which a push decays on the ground and in the
 	// air. A push of v m/s carries a player about v/Friction metres.
 	Friction, Drag float64
 }
@@ -40,8 +40,8 @@ func MotionFields(m *Motion) [len(MotionKeys)]*float64 {
 	return [...]*float64{&m.Run, &m.Sprint, &m.Jump, &m.Gravity, &m.Step, &m.Friction, &m.Drag}
 }
 
-// Frozen returns the motion of a player whose keys do nothing. It still looks
-// about, falls and can be pushed.
+// Frozen returns a copy of m in which the movement keys have no effect. The player can still look
+// around, fall and be pushed.
 func (m Motion) Frozen() Motion {
 	m.Run, m.Sprint, m.Jump = 0, 0, 0
 	return m
@@ -57,7 +57,7 @@ func (m Motion) Check() error {
 	return nil
 }
 
-var errMotion = errors.New("level: a motion is a byte that says which fields follow, and a float32 in range for each")
+var errMotion = errors.New("level: invalid motion: the data has the wrong length or a value out of range")
 
 // AppendMotion appends how a motion differs from the level's own, as snapshots
 // carry it. That is nothing if they are the same.

@@ -9,8 +9,8 @@ const MaxCoordinate = 32000
 // Hair is a distance that rounding cannot reach and nobody can see.
 const Hair = 1e-9
 
-// Slip is the size of a slip of the pen. Walls that face each other from less
-// than this were meant to be a portal, and a thinner overlap is not one.
+// Slip is the tolerance for an author's small mistakes. Facing walls that are closer than
+// this were meant to be a portal, and an overlap that is thinner does not count as one.
 const Slip = 0.005
 
 // Cross rounds each product, which stops the compiler from fusing one with the

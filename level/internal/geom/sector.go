@@ -13,10 +13,10 @@ func CountCorners(polygons []Polygon) (n int) {
 	return n
 }
 
-// A Sector is a room of any shape with a floor and a ceiling. Two sectors
-// are open to each other wherever their edges run together.
+// A Sector is a polygonal area with a floor and a ceiling. Two sectors are open to each other wherever
+// their edges coincide.
 type Sector struct {
-	Pts         [][2]float64 // the corners as (x, z), either way round
+	Pts         [][2]float64 // the corners as (x, z), in either winding order
 	Floor, Ceil float64
 	// FloorSlope and CeilSlope tilt them. Where they cross, the sector is solid.
 	FloorSlope, CeilSlope Slope
@@ -37,11 +37,11 @@ type Sector struct {
 	Lift *Lift
 	// Pad is the velocity given to a player who stands here.
 	Pad *Vec
-	// Teleport is where a player goes who comes in.
+	// Teleport is the destination of a player who enters the sector.
 	Teleport *Spawn
 	// Hazard is what the floor does to a player who stands on it.
 	Hazard
-	// Gravity multiplies that of a player's motion here. Zero means 1.
+	// Gravity multiplies the gravity of players in the sector. Zero means 1.
 	Gravity float64
 	// Marks say what is special about some of its edges. A file calls them "edges".
 	Marks []Mark
@@ -64,14 +64,14 @@ type Slab struct {
 	TopTexture, SideTexture, BottomTexture Texture
 	// Alpha is how opaque it is drawn, up to 1. Zero means 1, or 0.5 for Water.
 	Alpha float64
-	// Light is that of the space under it, from 0 to 1; nil means the sector's.
+	// Light is the light below it, from 0 to 1; nil means the sector's.
 	Light *float64
 
 	// Tag is the name by which a game locks or moves the slab.
 	Tag string
 	// Lift takes the top to another height. The bottom keeps its distance.
 	Lift *Lift
-	// Pad is the velocity at which its top throws whoever stands on it. Water has none.
+	// Pad is the velocity given to a player who stands on its top. Water has none.
 	Pad *Vec
 	// Hazard is what it does to a player who stands on it, or in it if it is Water.
 	Hazard
@@ -89,13 +89,13 @@ const (
 
 // A Hazard is the harm that a floor does.
 type Hazard struct {
-	// Damage is for each second, where a player has 100. Only a game applies it.
+	// Damage is per second, where full health is 100. It is for the game to apply.
 	Damage float64
-	// Kills says that nobody survives it. A room respawns whoever stands there.
+	// Kills means that the floor kills at once. A room respawns a player who stands on it.
 	Kills bool
 }
 
-// A Spawn is a place where players appear. Yaw is in radians, and faces
+// A Spawn is a position where players appear. Yaw is in radians, and faces
 // (-sin Yaw, -cos Yaw) in (x, z).
 type Spawn struct {
 	X, Z, Yaw float64
@@ -103,8 +103,7 @@ type Spawn struct {
 	Y float64
 }
 
-// A Thing is a place that means something to a game, such as a flag or a pickup.
-// The library only carries it.
+// A Thing is a position whose meaning is up to the game, such as a flag or a pickup.
 type Thing struct {
 	Kind string // not empty
 	Spawn
@@ -132,13 +131,13 @@ type Mark struct {
 	From, To [2]float64
 	// Block stops bodies, from both sides, but not sight or shots.
 	Block bool
-	// Rail does so only between two heights, the lower first. Bodies can stand on it.
+	// Rail stops bodies only between two heights, the lower first. Bodies can stand on it. Block overrides
+	// Rail.
 	Rail *[2]float64
-	// Teleport is where a player goes who leaves the sector across the edge.
+	// Teleport is the destination of a player who leaves the sector across the edge.
 	Teleport *Spawn
-	// Wall replaces the sector's WallTexture. Upper replaces it again above an
-	// opening, and Screen stands in the opening, one image tall and with gaps
-	// where the image is clear.
+	// Wall replaces the sector's WallTexture, and Upper replaces Wall above an opening. Screen is drawn in
+	// the opening, one image tall, with gaps where the image is transparent.
 	Wall, Upper, Screen *Paint
 }
 

@@ -11,7 +11,7 @@ const (
 	Tile
 	Lava
 	Stone
-	// Sky is no surface to the eye, but is as solid as any other.
+	// Sky shows the sky, but is as solid as any other surface.
 	Sky
 
 	// FirstOwn is the first texture of a map's own.

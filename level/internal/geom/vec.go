@@ -7,7 +7,7 @@ import (
 )
 
 // A Vec is a point or a direction, in metres, with Y up. In JSON it is
-// [x, y, z], which is how the browser client takes points.
+// [x, y, z], the form that the browser client uses for points.
 type Vec struct{ X, Y, Z float64 }
 
 // Add returns v + u.
@@ -22,7 +22,7 @@ func (v Vec) Scale(times float64) Vec { return Vec{v.X * times, v.Y * times, v.Z
 // Dot returns the dot product, which is the same on every processor.
 func (v Vec) Dot(u Vec) float64 { return float64(v.X*u.X) + float64(v.Y*u.Y) + float64(v.Z*u.Z) }
 
-// Length returns how long a direction is.
+// Length returns the length of v.
 func (v Vec) Length() float64 { return math.Sqrt(v.Dot(v)) }
 
 // Toward returns the unit vector from one point to another, or zero if they are the same.
@@ -33,7 +33,7 @@ func (v Vec) Toward(to Vec) Vec {
 	return Vec{}
 }
 
-// Distance returns how far apart two points are.
+// Distance returns the distance between two points.
 func (v Vec) Distance(to Vec) float64 {
 	x, y, z := v.X-to.X, v.Y-to.Y, v.Z-to.Z
 	return math.Sqrt(x*x + y*y + z*z)

@@ -13,7 +13,7 @@ import (
 
 const lockedBit = 1 << 2 // after one bit for each plane that is listed
 
-var errMovers = errors.New("level: the state of the movers is damaged, or is that of another map")
+var errMovers = errors.New("level: the state of the doors and lifts is damaged or belongs to another map")
 
 // Append appends the state of the movers to dst, with times counted from their tick.
 func (d *Driver) Append(dst []byte) []byte {

@@ -13,17 +13,17 @@ import (
 // This file reads and writes the keys that say how a map looks.
 
 func (r *reader) readSky() {
-	if file := r.text(Problem{}, `the map's "sky"`); IsPNG(file) || !r.message {
+	if file := r.text(); IsPNG(file) || !r.message {
 		r.Sky = file
 	}
 }
 
 func (r *reader) readLamps() {
-	switch text := r.text(Problem{}, `the map's "lamps"`); {
+	switch text := r.text(); {
 	case strings.EqualFold(text, "false"):
 		r.NoLamps = true
 	case text != "" && !strings.EqualFold(text, "true") && !r.message:
-		r.complain(Problem{}, `the map's "lamps" is %s: write true or false`, Quote(text))
+		r.invalid("is %s: write true or false", Quote(text))
 	}
 }
 
@@ -37,13 +37,13 @@ func (r *reader) readImage() {
 	_, isObject := r.fields(owner, Problem{}, []string{"name", "image", "scale", "offset"}, func(key string) {
 		switch {
 		case key == "name":
-			image.Name = r.text(Problem{}, owner+`'s "name"`)
+			image.Name = r.text()
 		case key == "image":
-			image.File = r.text(Problem{}, owner+`'s "image"`)
+			image.File = r.text()
 		case key == "scale" && r.peek() != '[':
-			r.setNumber(&image.Scale[0], Problem{}, owner, key)
+			image.Scale[0] = r.number(0)
 		case key == "scale" && !r.pair(&image.Scale), key == "offset" && !r.pair(&image.Offset):
-			r.complain(Problem{}, "%s's %q is not two numbers: write metres, such as [2, 1]", owner, key)
+			r.invalid("is not two numbers: write a pair in metres, such as [2, 1]")
 		}
 	})
 	if !isObject {
@@ -55,26 +55,27 @@ func (r *reader) readImage() {
 	r.Textures = append(r.Textures, image)
 }
 
-func (r *reader) readTexture(sector int, key string, paint *geom.Paint, slab int) {
-	if text := r.value(); text != "null" {
-		r.later = append(r.later, textureUse{strings.TrimSpace(text), key, sector, r.line, paint, slab})
+func (r *reader) readTexture(sector int, paint *geom.Paint, slab int) {
+	if !r.takeNull() { // It may be the first item of a list.
+		text := strings.TrimSpace(r.value())
+		r.later = append(r.later, textureUse{r.field, text, sector, r.line, paint, slab})
 	}
 }
 
 // readPaint reads a texture, or [texture, right, up].
-func (r *reader) readPaint(sector int, key string) *geom.Paint {
+func (r *reader) readPaint(sector int) *geom.Paint {
 	p, n, uses := &geom.Paint{}, 0, len(r.later)
 	isList := r.list(func() {
 		if n++; n == 1 {
-			r.readTexture(sector, key, p, 0)
+			r.readTexture(sector, p, 0)
 		} else if v := number(r.value()); n > 3 || math.IsNaN(v) {
-			r.complain(In(sector), "sector %d has an edge whose %q is not a texture and two offsets: write [texture, right, up]", sector, key)
+			r.invalid("is not a texture and two offsets: write [texture, right, up]")
 		} else {
 			p.Offset[n-2] = v
 		}
 	})
 	if !isList {
-		r.readTexture(sector, key, p, 0)
+		r.readTexture(sector, p, 0)
 	}
 	if len(r.later) == uses {
 		return nil
@@ -104,7 +105,7 @@ func (r *reader) resolveTextures() {
 			*use.target(&r.Sectors[use.sector]) = t
 		} else if !r.message {
 			r.complain(Problem{Line: use.line, Sectors: []int{use.sector}},
-				"sector %d's %q is the unknown texture %s: %s", use.sector, use.key, Quote(use.text), TextureCure)
+				"%s is the unknown texture %s: %s", use.field.String(), Quote(use.text), TextureAdvice)
 		}
 	}
 }
@@ -177,5 +178,5 @@ func (d *Draft) TextureNames() (named map[string]geom.Texture, refused []int) {
 	return named, refused
 }
 
-// TextureCure ends a problem with an unknown texture.
-const TextureCure = `use brick, tile, lava, stone or sky, a file that ends in .png, or a name from "textures"`
+// TextureAdvice ends a problem with an unknown texture.
+const TextureAdvice = `use brick, tile, lava, stone or sky, a file that ends in .png, or a name from "textures"`

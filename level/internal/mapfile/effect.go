@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/tinyfps/tinyfps/level/internal/geom"
 )
@@ -11,75 +12,72 @@ import (
 var effectKeys = []string{"tag", "door", "lift", "pad", "teleport", "edges", "damage", "kills", "gravity"}
 
 // readEffect reads the value of one of a sector's effectKeys.
-func (r *reader) readEffect(s *geom.Sector, i int, owner, key string) {
-	owner += "'s " + key
-	if r.peek() == 'n' && key != "tag" {
-		if text := r.value(); text != "null" {
-			r.complain(In(i), "%s is %s: give it a value, or leave it out", owner, Quote(text))
-		}
-		return
-	}
+func (r *reader) readEffect(s *geom.Sector, i int, key string) {
 	switch key {
 	case "tag":
-		s.Tag = r.text(In(i), owner)
+		s.Tag = r.text()
 	case "door":
-		s.Door = r.readDoor(i, owner)
+		s.Door = r.readDoor()
 	case "lift":
-		s.Lift = r.readLift(i, owner)
+		s.Lift = r.readLift()
 	case "pad":
-		s.Pad = r.readPad(i, owner)
+		s.Pad = r.readPad()
 	case "teleport":
-		s.Teleport = r.readTeleport(i, owner)
+		s.Teleport = r.readTeleport()
 	case "damage":
-		s.Damage = r.number(i, key, r.value())
+		s.Damage = r.number(0)
 	case "kills":
-		s.Kills = r.truth(i, owner)
+		s.Kills = r.truth()
 	case "gravity":
-		if s.Gravity = r.number(i, key, r.value()); s.Gravity == 0 {
-			r.complain(In(i), "%s is 0, so nobody would come down: use 0.01 to 10, where 1 is the usual", owner)
+		if s.Gravity = r.number(1); s.Gravity == 0 { // In a Sector, zero would mean 1.
+			r.invalid("is 0: " + GravityAdvice)
 		}
 	case "edges":
-		if !r.list(func() { r.readMark(s, i, owner) }) {
-			r.complain(In(i), `%s is %s: write a list, [{"from": [x, z], "to": [x, z], …}]`, owner, Quote(r.value()))
+		n := 0
+		if !r.list(func() { r.readMark(s, i, n); n++ }) {
+			r.invalid(`is %s: write a list, such as [{"from": [0, 0], "to": [8, 0], "block": true}]`, Quote(r.value()))
 		}
 	}
 }
 
-func (r *reader) readDoor(i int, owner string) *geom.Door {
+// GravityAdvice ends a problem with a sector's gravity.
+const GravityAdvice = "use a multiplier from 0.01 to 10, where 1 is normal gravity"
+
+func (r *reader) readDoor() *geom.Door {
 	var d geom.Door
-	_, isObject := r.fields(owner, In(i), []string{"speed", "wait", "locked"}, func(key string) {
+	_, isObject := r.fields("the door of "+r.field.owner, r.field.at, []string{"speed", "wait", "locked"}, func(key string) {
 		switch key {
 		case "speed":
-			r.setNumber(&d.Speed, In(i), owner, key)
+			d.Speed = r.number(0)
 		case "wait":
-			r.setNumber(&d.Wait, In(i), owner, key)
+			d.Wait = r.number(0)
 		case "locked":
-			d.Locked = r.truth(i, owner+`'s "locked"`)
+			d.Locked = r.truth()
 		}
 	})
-	if !isObject && !r.truth(i, owner) {
+	if !isObject && !r.truth() {
 		return nil
 	}
 	return &d
 }
 
-func (r *reader) readLift(i int, owner string) *geom.Lift {
+func (r *reader) readLift() *geom.Lift {
 	l := geom.Lift{To: math.NaN()}
 	numbers := map[string]*float64{"to": &l.To, "speed": &l.Speed, "wait": &l.Wait}
-	_, isObject := r.fields(owner, In(i), []string{"to", "speed", "wait"}, func(key string) {
-		r.setNumber(numbers[key], In(i), owner, key)
+	_, isObject := r.fields("the lift of "+r.field.owner, r.field.at, []string{"to", "speed", "wait"}, func(key string) {
+		*numbers[key] = r.number(*numbers[key])
 	})
 	if !isObject {
 		l.To = number(r.value())
 	}
 	if math.IsNaN(l.To) {
-		r.complain(In(i), `%s has no height to go to: write a number, or {"to": 4}`, owner)
+		r.invalid(`has no height to go to: write a number, or an object such as {"to": 4}`)
 		return nil
 	}
 	return &l
 }
 
-func (r *reader) readPad(i int, owner string) *geom.Vec {
+func (r *reader) readPad() *geom.Vec {
 	var v [3]float64
 	if r.peek() != '[' {
 		v[1] = number(r.value())
@@ -87,24 +85,24 @@ func (r *reader) readPad(i int, owner string) *geom.Vec {
 		v[1] = math.NaN()
 	}
 	if math.IsNaN(v[1]) {
-		r.complain(In(i), "%s is no speed: write a number for straight up, or [x, y, z]", owner)
+		r.invalid("is not a velocity: write an upward speed in m/s, or [x, y, z]")
 		return nil
 	}
 	return &geom.Vec{X: v[0], Y: v[1], Z: v[2]}
 }
 
-func (r *reader) readTeleport(i int, owner string) *geom.Spawn {
-	to, ok := r.place()
+func (r *reader) readTeleport() *geom.Spawn {
+	to, ok := r.position()
 	if !ok {
-		r.complain(In(i), "%s leads to no place: write [x, z, yaw]", owner)
+		r.invalid(notAPosition)
 		return nil
 	}
 	return &to
 }
 
-// readMark adds a mark to s, unless it does not say where it is.
-func (r *reader) readMark(s *geom.Sector, i int, owner string) {
-	owner = "one of " + owner
+// readMark adds entry n of sector i's "edges" to s, unless the entry does not say where it is.
+func (r *reader) readMark(s *geom.Sector, i, n int) {
+	owner := r.field.owner + "'s edge entry " + strconv.Itoa(n)
 	var m geom.Mark
 	var hasFrom, hasTo bool
 	_, isObject := r.fields(owner, In(i), []string{"from", "to", "block", "teleport", "wt", "upper", "screen"}, func(key string) {
@@ -115,26 +113,26 @@ func (r *reader) readMark(s *geom.Sector, i int, owner string) {
 			hasTo = r.pair(&m.To)
 		case "block":
 			if r.peek() != '[' {
-				m.Block = r.truth(i, `the "block" of `+owner)
+				m.Block = r.truth()
 			} else if m.Rail = new([2]float64); !r.pair(m.Rail) {
-				r.complain(In(i), `the "block" of %s is not two heights: write [low, high], or true`, owner)
+				r.invalid("is not two heights: write [low, high], or true")
 				m.Rail = nil
 			}
 		case "teleport":
-			m.Teleport = r.readTeleport(i, owner)
+			m.Teleport = r.readTeleport()
 		case "wt":
-			m.Wall = r.readPaint(i, key)
+			m.Wall = r.readPaint(i)
 		case "upper":
-			m.Upper = r.readPaint(i, key)
+			m.Upper = r.readPaint(i)
 		case "screen":
-			m.Screen = r.readPaint(i, key)
+			m.Screen = r.readPaint(i)
 		}
 	})
 	if !isObject {
 		r.value()
 	}
 	if !hasFrom || !hasTo {
-		r.complain(In(i), `%s does not say where it is: write {"from": [x, z], "to": [x, z], …}`, owner)
+		r.complain(In(i), `%s needs two corners: write {"from": [x, z], "to": [x, z], …}`, owner)
 		return
 	}
 	s.Marks = append(s.Marks, m)
@@ -146,13 +144,10 @@ func (r *reader) readMotion() {
 	for i, field := range geom.MotionFields(&m) {
 		keys[i], numbers[geom.MotionKeys[i].Name] = geom.MotionKeys[i].Name, field
 	}
-	r.peek()
 	r.MotionLine = r.line
-	_, isObject := r.fields("the motion", Problem{}, keys, func(key string) {
-		r.setNumber(numbers[key], Problem{}, "the motion", key)
-	})
-	if !isObject && r.value() != "null" {
-		r.complain(Problem{}, `the map's "motion" is not an object: write, for example, {"gravity": 8}`)
+	_, isObject := r.fields("the motion", Problem{}, keys, func(key string) { *numbers[key] = r.number(*numbers[key]) })
+	if !isObject {
+		r.invalid(`is %s: write an object, such as {"gravity": 8}`, Quote(r.value()))
 	}
 	r.Motion = &m
 }

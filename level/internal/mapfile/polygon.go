@@ -4,41 +4,53 @@ import "github.com/tinyfps/tinyfps/level/internal/geom"
 
 // This file reads outlines.
 
-func (r *reader) readPolygons(sector int, key string) (polygons []geom.Polygon) {
+func (r *reader) readPolygons() (polygons []geom.Polygon) {
 	sound := true
 	isList := r.list(func() {
-		if !sound {
-			r.value()
-		} else if pts := r.readCorners(sector, key); pts != nil {
+		pts, _ := r.corners()
+		if sound = sound && pts != nil; sound {
 			polygons = append(polygons, pts)
-		} else {
-			sound = false
 		}
 	})
-	if !isList && r.value() != "null" || !sound {
-		r.complain(In(sector), "sector %d's %q is not a list of polygons: write [[[x, z], …], …]", sector, key)
+	if !isList {
+		r.value()
+	}
+	if !isList || !sound {
+		r.invalid("is not a list of polygons: write three levels of brackets, such as [[[1, 1], [2, 1], [2, 2]]]")
 	}
 	return polygons
 }
 
-// readCorners returns nil after complaining.
-func (r *reader) readCorners(sector int, key string) geom.Polygon {
-	pts, sound := [][2]float64{}, true
+// readCorners returns nil after a problem.
+func (r *reader) readCorners() geom.Polygon {
+	pts, bad := r.corners()
+	switch {
+	case bad >= 0:
+		r.complain(r.field.at, "%s's corner %d is not two numbers: write [x, z], with a dot as the decimal separator", r.field.owner, bad)
+	case pts == nil:
+		r.invalid("is not a list of corners: write [[x, z], …]")
+	}
+	return pts
+}
+
+// corners reads a value, and returns nil unless it is a list of corners. bad is the index
+// of the first item that is not a corner, or -1.
+func (r *reader) corners() (pts geom.Polygon, bad int) {
+	pts, bad = geom.Polygon{}, -1
 	isList := r.list(func() {
 		var p [2]float64
-		if !r.pair(&p) && sound {
-			r.complain(In(sector), "sector %d's corner %d is not two numbers: write [x, z], with a point for decimals", sector, len(pts))
-			sound = false
+		if !r.pair(&p) && bad < 0 {
+			bad = len(pts)
 		}
-		if sound {
+		if bad < 0 {
 			pts = append(pts, p)
 		}
 	})
 	if !isList {
-		r.complain(In(sector), `sector %d's %q is %s: write a list of corners, [[x, z], …]`, sector, key, Quote(r.value()))
+		r.value()
 	}
-	if !isList || !sound {
-		return nil
+	if !isList || bad >= 0 {
+		return nil, bad
 	}
-	return pts
+	return pts, bad
 }

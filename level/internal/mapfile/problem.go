@@ -17,19 +17,19 @@ const TooMany = "the map has more than %d %s, which is the limit: remove some"
 
 // An Error lists what is wrong with a map.
 type Error struct {
-	// Problems is in order of line, and never empty. The search stops at 100.
+	// Problems is sorted by line, and is never empty. Checking stops at 100 problems.
 	Problems []Problem
-	// Map is as much as could be read, to draw the problems on. A number that
-	// could not be read is NaN.
+	// Map holds as much of the map as could be read, so that a tool can draw it. A height
+	// or a position that could not be read is NaN.
 	Map Map
 }
 
 // A Problem is one fault in a map.
 type Problem struct {
-	Text    string       // what is wrong, where, and the cure; for people
+	Text    string       // what is wrong and how to fix it
 	Line    int          // in the file, from 1, or 0
-	Sectors []int        // those at fault, if any
-	At      [][2]float64 // the places at fault as (x, z), if any
+	Sectors []int        // the sectors involved, if any
+	At      [][2]float64 // the positions involved as (x, z), if any
 }
 
 // String returns the text, after the line number if there is one.
@@ -106,7 +106,7 @@ func In(sector int, at ...[2]float64) Problem { return Problem{Sectors: []int{se
 // Quote makes a piece of the file safe and short enough to print.
 func Quote(text string) string {
 	if len(text) > 40 {
-		text = text[:40] + "…"
+		text = strings.ToValidUTF8(text[:40], "") + "…"
 	}
 	return strconv.Quote(text)
 }

@@ -3,7 +3,6 @@ package mapfile
 import (
 	"bytes"
 	"encoding/json"
-	"math"
 	"strconv"
 
 	"golang.org/x/text/encoding/unicode"
@@ -31,7 +30,7 @@ func Read(data []byte) (d *Draft, whole bool) {
 	r := &reader{Draft: Draft{FromFile: true}}
 	switch magic := string(data[:min(len(data), 4)]); {
 	case magic == "IWAD" || magic == "PWAD":
-		r.fail("this is a Doom WAD: give it a name that ends in .wad, or open it with package level/wad")
+		r.fail("this is a Doom WAD, not a map file: open it with package level/wad")
 	case len(data) > MaxBytes:
 		r.fail("the map is over the limit of 8 MiB: make it smaller")
 	default:
@@ -96,11 +95,11 @@ func (r *reader) readMap() {
 			r.readLamps()
 		case "version":
 			if text := r.value(); number(text) != 1 {
-				r.fail("the map's version is %s, and this program reads version 1: update the program", Quote(text))
+				r.fail("the map's version is %s, but this program reads only version 1: update the program", Quote(text))
 			}
 		case "t":
 			if r.message = r.value() == "map"; !r.message {
-				r.fail(`this is not a map: its "t" is not "map"`)
+				r.fail(`this is not a map: the key "t" must be "map" or be omitted`)
 			}
 		}
 	})
@@ -119,19 +118,11 @@ func (r *reader) readSpawn() {
 		return
 	}
 	r.SpawnLines = append(r.SpawnLines, r.line)
-	r.Spawns = append(r.Spawns, r.readPlace("spawn "+strconv.Itoa(i)))
-}
-
-func (r *reader) readPlace(what string) geom.Spawn {
-	at, ok := r.place()
-	if !ok {
-		r.complain(Problem{}, "%s is not a list of three numbers: write [x, z, yaw], with a point for decimals", what)
-		return nowhere
+	at, ok := r.position()
+	if r.Spawns = append(r.Spawns, at); !ok {
+		r.complain(Problem{}, "spawn %d "+notAPosition, i)
 	}
-	return at
 }
-
-var nowhere = geom.Spawn{X: math.NaN(), Z: math.NaN(), Yaw: math.NaN()}
 
 func (r *reader) readThing() {
 	i := len(r.Things)
@@ -143,16 +134,18 @@ func (r *reader) readThing() {
 	t, owner := geom.Thing{Spawn: nowhere}, "thing "+strconv.Itoa(i)
 	seen, isObject := r.fields(owner, Problem{}, []string{"kind", "at"}, func(key string) {
 		if key == "kind" {
-			t.Kind = r.text(Problem{}, owner+`'s "kind"`)
+			t.Kind = r.text()
+		} else if at, ok := r.position(); ok {
+			t.Spawn = at
 		} else {
-			t.Spawn = r.readPlace(owner + `'s "at"`)
+			r.invalid(notAPosition)
 		}
 	})
 	if !isObject {
 		r.value()
 	}
 	if len(seen) < 2 || t.Kind == "" && !r.message {
-		r.complain(Problem{Line: r.ThingLines[i]}, `%s needs a kind and a place: write {"kind": "flag", "at": [x, z, yaw]}`, owner)
+		r.complain(Problem{Line: r.ThingLines[i]}, `%s needs a kind and a position: write {"kind": "flag", "at": [x, z, yaw]}`, owner)
 	}
 	r.Things = append(r.Things, t)
 }

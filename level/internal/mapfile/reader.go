@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -18,11 +19,23 @@ type reader struct {
 	message bool
 	// later is what waits for the list of textures, which may come last.
 	later []textureUse
+	// field is the one whose value is being read.
+	field field
 }
+
+// A field is a key of an object in the file.
+type field struct {
+	key   string
+	owner string  // what problems call the object, such as "sector 3's door"
+	at    Problem // where they are
+}
+
+func (f field) String() string { return strconv.Quote(f.key) + " in " + f.owner }
 
 // A textureUse is a place where a file names a texture.
 type textureUse struct {
-	text, key    string
+	field
+	text         string
 	sector, line int
 	paint        *geom.Paint // or nil for one of the three of a sector or a slab
 	slab         int         // its index plus one, or 0
@@ -41,16 +54,25 @@ func (r *reader) complain(p Problem, format string, args ...any) {
 	}
 }
 
-// fields reads an object, calling read with each key of known, in lower case.
+// invalid reports a problem with the value of the current field.
+func (r *reader) invalid(format string, args ...any) {
+	r.complain(r.field.at, "%s %s", r.field.String(), fmt.Sprintf(format, args...))
+}
+
+// fields reads an object, calling read with each key of known, in lower case. A key whose
+// value is null counts as omitted.
 func (r *reader) fields(owner string, p Problem, known []string, read func(key string)) (seen []string, ok bool) {
+	outer := r.field
 	ok = r.object(func(written string) {
 		key := strings.ToLower(strings.TrimSpace(written))
 		switch {
 		case slices.Contains(seen, key):
 			r.complain(p, "%s has the key %s twice: remove one", owner, Quote(written))
 		case slices.Contains(known, key):
-			seen = append(seen, key)
-			read(key)
+			if !r.takeNull() {
+				seen, r.field = append(seen, key), field{key, owner, p}
+				read(key)
+			}
 			return
 		case !r.message && !isAuthorsKey(key):
 			r.complain(p, `%s has an unknown key %s: use one of %s, or start a key of your own with "_"`,
@@ -58,6 +80,7 @@ func (r *reader) fields(owner string, p Problem, known []string, read func(key s
 		}
 		r.value()
 	})
+	r.field = outer
 	return seen, ok
 }
 
@@ -69,14 +92,11 @@ func isAuthorsKey(key string) bool {
 		slices.Contains([]string{"name", "author", "comment", "description"}, key)
 }
 
-// text reads a string. Null is the same as an empty one.
-func (r *reader) text(p Problem, what string) string {
+// text reads a string.
+func (r *reader) text() string {
 	c, text := r.peek(), r.value()
-	if c == 'n' && text == "null" {
-		return ""
-	}
 	if c == '[' || c == '{' {
-		r.complain(p, "%s is %s: write a name in quotes", what, Quote(text))
+		r.invalid("is %s: write text in quotes", text)
 	}
 	return strings.ToValidUTF8(text, "\uFFFD")
 }
@@ -84,12 +104,20 @@ func (r *reader) text(p Problem, what string) string {
 // pair reads a value into dst, and reports whether it was two numbers.
 func (r *reader) pair(dst *[2]float64) bool { return r.numbers(dst[:]) == len(dst) }
 
-// place reads a value, and reports whether it was [x, z], [x, z, yaw] or [x, z, yaw, y].
-func (r *reader) place() (at geom.Spawn, ok bool) {
+// position reads [x, z], [x, z, yaw] or [x, z, yaw, y], and reports whether the value was one of those.
+func (r *reader) position() (at geom.Spawn, ok bool) {
 	var v [4]float64
-	n := r.numbers(v[:])
-	return geom.Spawn{X: v[0], Z: v[1], Yaw: v[2], Y: v[3]}, n >= 2 && n <= 4
+	if n := r.numbers(v[:]); n < 2 || n > len(v) {
+		return nowhere, false
+	}
+	return geom.Spawn{X: v[0], Z: v[1], Yaw: v[2], Y: v[3]}, true
 }
+
+// nowhere stands for a position that could not be read.
+var nowhere = geom.Spawn{X: math.NaN(), Z: math.NaN(), Yaw: math.NaN()}
+
+// notAPosition ends the problem with such a position.
+const notAPosition = "is not a list of 2 to 4 numbers: write [x, z, yaw], or [x, z, yaw, y] with a height"
 
 // numbers reads a value into dst. It returns the length of a list of numbers,
 // and 0 for anything else.
@@ -120,28 +148,21 @@ func number(text string) float64 {
 	return v
 }
 
-func (r *reader) number(sector int, key, text string) float64 {
-	v := number(text)
-	if math.IsNaN(v) {
-		r.complain(In(sector), "sector %d's %q is %s: write a number, such as 0.5", sector, key, Quote(text))
-	}
-	return v
-}
-
-// setNumber leaves dst as it is after complaining.
-func (r *reader) setNumber(dst *float64, p Problem, owner, key string) {
+// number reads a number. After a problem it returns otherwise.
+func (r *reader) number(otherwise float64) float64 {
 	text := r.value()
 	if v := number(text); !math.IsNaN(v) {
-		*dst = v
-	} else if text != "null" {
-		r.complain(p, "%s has the %q %s: write a number, such as 0.5", owner, key, Quote(text))
+		return v
 	}
+	r.invalid("is %s: write a number, such as 0.5", Quote(text))
+	return otherwise
 }
 
-func (r *reader) truth(sector int, what string) bool {
-	text := strings.ToLower(r.value())
-	if text != "true" && text != "false" && text != "null" {
-		r.complain(In(sector), "%s is %s: write true or false", what, Quote(text))
+func (r *reader) truth() bool {
+	text := r.value()
+	isTrue := strings.EqualFold(text, "true")
+	if !isTrue && !strings.EqualFold(text, "false") {
+		r.invalid("is %s: write true or false", Quote(text))
 	}
-	return text == "true"
+	return isTrue
 }

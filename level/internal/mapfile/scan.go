@@ -29,7 +29,7 @@ func (s *scanner) fail(format string, args ...any) {
 
 func (s *scanner) expected(what string) {
 	if s.peek(); len(s.rest) == 0 {
-		s.fail("the file ends where %s should be: is it cut short, or a bracket missing?", what)
+		s.fail("the file ends where %s should be: check for a missing bracket", what)
 		return
 	}
 	found := s.rest[:min(len(s.rest), 16)]
@@ -82,6 +82,16 @@ func (s *scanner) take(c byte) bool {
 	}
 	s.rest = s.rest[1:]
 	return true
+}
+
+// takeNull passes a null, and reports whether one came next.
+func (s *scanner) takeNull() bool {
+	s.peek()
+	rest, found := bytes.CutPrefix(s.rest, []byte("null"))
+	if found = found && (len(rest) == 0 || !isWordByte(rest[0])); found {
+		s.rest = rest
+	}
+	return found
 }
 
 // items calls read for each item of the list or object that comes next.
@@ -145,7 +155,7 @@ func (s *scanner) scalar(what string) string {
 	}
 	if n == 0 {
 		if r, _ := utf8.DecodeRune(s.rest); strings.ContainsRune("“”‘’„", r) {
-			s.fail(`%c is a curly quote: use straight ones (")`, r)
+			s.fail(`%c is a curly quote: use straight quotes (")`, r)
 		}
 		s.expected(what)
 		return ""
@@ -176,6 +186,6 @@ func (s *scanner) quoted(quote byte) string {
 			return text
 		}
 	}
-	s.fail("a string starts here and does not end on this line: close its quote")
+	s.fail("a string starts here and does not end on this line: add the closing quote")
 	return ""
 }

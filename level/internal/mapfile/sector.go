@@ -35,7 +35,7 @@ func (r *reader) readSector() {
 			cover = make([]float64, MaxSlabs)
 			cover = cover[:min(r.numbers(cover), MaxSlabs)]
 		default:
-			r.readSectorKey(s, i, owner, key)
+			r.readSectorKey(s, i, key)
 		}
 	})
 	if !ok {
@@ -77,32 +77,30 @@ func (r *reader) addPiece(pts geom.Polygon, cover []float64) {
 	r.Pieces[len(r.Pieces)-1] = append(r.Pieces[len(r.Pieces)-1], piece)
 }
 
-func (r *reader) readSectorKey(s *geom.Sector, i int, owner, key string) {
+func (r *reader) readSectorKey(s *geom.Sector, i int, key string) {
 	switch key {
 	case "pts":
-		s.Pts = r.readCorners(i, key)
+		s.Pts = r.readCorners()
 	case "parts":
-		s.Parts = r.readPolygons(i, key)
+		s.Parts = r.readPolygons()
 	case "holes":
-		s.Holes = r.readPolygons(i, key)
+		s.Holes = r.readPolygons()
 	case "floor":
-		r.readHeight(i, key, &s.Floor, &s.FloorSlope)
+		r.readHeight(&s.Floor, &s.FloorSlope)
 	case "floorslope":
-		r.readSlope(i, key, &s.FloorSlope)
+		r.readSlope(&s.FloorSlope)
 	case "ceilslope":
-		r.readSlope(i, key, &s.CeilSlope)
+		r.readSlope(&s.CeilSlope)
 	case "slabs":
 		r.readSlabs(s, i)
 	case "ceil":
-		r.readHeight(i, key, &s.Ceil, &s.CeilSlope)
+		r.readHeight(&s.Ceil, &s.CeilSlope)
 	case "light":
-		if text := r.value(); text != "null" { // the same as leaving an optional key out
-			s.Light = new(r.number(i, key, text))
-		}
+		s.Light = new(r.number(1))
 	case "ft", "wt", "ct":
-		r.readTexture(i, key, nil, 0)
+		r.readTexture(i, nil, 0)
 	default:
-		r.readEffect(s, i, owner, key)
+		r.readEffect(s, i, key)
 	}
 }
 

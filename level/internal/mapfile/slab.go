@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -22,12 +23,12 @@ var (
 // usualThickness is that of a slab whose file gives no bottom.
 const usualThickness = 0.25
 
+// invisible is the Alpha of a slab whose file gives 0. In a Slab, zero would mean opaque.
+const invisible = 0.001
+
 func (r *reader) readSlabs(s *geom.Sector, i int) {
-	if r.list(func() { r.readSlab(s, i) }) {
-		return
-	}
-	if text := r.value(); text != "null" {
-		r.complain(In(i), `sector %d's "slabs" is %s: write a list, [{"top": 3}, …]`, i, Quote(text))
+	if !r.list(func() { r.readSlab(s, i) }) {
+		r.invalid(`is %s: write a list, such as [{"top": 3}]`, Quote(r.value()))
 	}
 }
 
@@ -41,16 +42,16 @@ func (r *reader) readSlab(s *geom.Sector, i int) {
 	b := &s.Slabs[len(s.Slabs)-1]
 	seen, isObject := r.fields(owner, In(i), slabKeys, func(key string) {
 		if key == "ft" || key == "wt" || key == "ct" {
-			r.readTexture(i, key, nil, len(s.Slabs))
+			r.readTexture(i, nil, len(s.Slabs))
 		} else {
-			r.readSlabKey(b, i, owner, key)
+			r.readSlabKey(b, key)
 		}
 	})
 	if !isObject {
 		r.value()
 	}
 	if !slices.Contains(seen, "top") {
-		r.complain(In(i), `%s has no "top": write, for example, {"top": 3}`, owner)
+		r.complain(In(i), `%s has no "top": give its height, such as {"top": 3}`, owner)
 	}
 	if !slices.Contains(seen, "bottom") {
 		if b.Bottom = b.Top - usualThickness; !slices.Contains(seen, "bottomslope") {
@@ -59,43 +60,41 @@ func (r *reader) readSlab(s *geom.Sector, i int) {
 	}
 }
 
-func (r *reader) readSlabKey(b *geom.Slab, i int, owner, key string) {
+func (r *reader) readSlabKey(b *geom.Slab, key string) {
 	switch key {
 	case "top":
-		r.readHeight(i, key, &b.Top, &b.TopSlope)
+		r.readHeight(&b.Top, &b.TopSlope)
 	case "bottom":
-		r.readHeight(i, key, &b.Bottom, &b.BottomSlope)
+		r.readHeight(&b.Bottom, &b.BottomSlope)
 	case "topslope":
-		r.readSlope(i, key, &b.TopSlope)
+		r.readSlope(&b.TopSlope)
 	case "bottomslope":
-		r.readSlope(i, key, &b.BottomSlope)
+		r.readSlope(&b.BottomSlope)
 	case "pts":
-		b.Pts = r.readCorners(i, key)
+		b.Pts = r.readCorners()
 	case "parts":
-		b.Parts = r.readPolygons(i, key)
+		b.Parts = r.readPolygons()
 	case "kind":
-		text := r.text(In(i), owner+`'s "kind"`)
+		text := r.text()
 		if kind := slices.Index(slabKinds, strings.ToLower(strings.TrimSpace(text))); kind >= 0 {
 			b.Kind = geom.SlabKind(kind)
 		} else if text != "" && !r.message {
-			r.complain(In(i), `%s has the unknown "kind" %s: use solid, grating or water`, owner, Quote(text))
+			r.invalid("is %s: use solid, grating or water", Quote(text))
 		}
 	case "alpha":
-		r.setNumber(&b.Alpha, In(i), owner, key)
+		b.Alpha = cmp.Or(r.number(1), invisible)
 	case "light":
-		if text := r.value(); text != "null" {
-			b.Light = new(r.number(i, key, text))
-		}
+		b.Light = new(r.number(1))
 	case "tag":
-		b.Tag = r.text(In(i), owner+"'s tag")
+		b.Tag = r.text()
 	case "lift":
-		b.Lift = r.readLift(i, owner+"'s lift")
+		b.Lift = r.readLift()
 	case "pad":
-		b.Pad = r.readPad(i, owner+"'s pad")
+		b.Pad = r.readPad()
 	case "damage":
-		r.setNumber(&b.Damage, In(i), owner, key)
+		b.Damage = r.number(0)
 	case "kills":
-		b.Kills = r.truth(i, owner+`'s "kills"`)
+		b.Kills = r.truth()
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 // This file reads and writes slopes.
 
 // readHeight reads a number, or the points that a sloped surface passes through.
-func (r *reader) readHeight(sector int, key string, height *float64, slope *geom.Slope) {
+func (r *reader) readHeight(height *float64, slope *geom.Slope) {
 	var points []geom.Vec
 	sound := true
 	isList := r.list(func() {
@@ -19,36 +19,33 @@ func (r *reader) readHeight(sector int, key string, height *float64, slope *geom
 		}
 	})
 	if !isList {
-		*height = r.number(sector, key, r.value())
+		*height = r.number(math.NaN())
 		return
 	}
 	*height = math.NaN()
 	switch plane, ok := geom.PlaneThrough(points...); {
 	case !sound || len(points) < 2:
-		r.complain(In(sector), "sector %d's %q is no height and no slope: write a number, or two or three points, [[x, y, z], …]", sector, key)
+		r.invalid("is neither a height nor a slope: write a number, or a list of two or three points [x, y, z]")
 	case !ok:
-		r.complain(In(sector), "sector %d's %q has points that are in one place or one line on the plan: move one, and write each as [x, y, z]", sector, key)
+		r.invalid("does not define a slope, because its points coincide or are collinear when seen from above: write each as [x, y, z], where y is the height")
 	default:
 		*height = plane.Height
-		r.setSlope(sector, key, slope, plane.Slope)
+		r.setSlope(slope, plane.Slope)
 	}
 }
 
-func (r *reader) readSlope(sector int, key string, slope *geom.Slope) {
+func (r *reader) readSlope(slope *geom.Slope) {
 	var v [4]float64
-	if r.peek() == 'n' && r.value() == "null" {
-		return
-	}
 	if r.numbers(v[:]) != len(v) {
-		r.complain(In(sector), "sector %d's %q is not four numbers: write [x, z, rise along x, rise along z]", sector, key)
+		r.invalid("is not four numbers: write [x, z, rise per metre along x, rise per metre along z]")
 		return
 	}
-	r.setSlope(sector, key, slope, geom.Slope{X: v[0], Z: v[1], DX: v[2], DZ: v[3]})
+	r.setSlope(slope, geom.Slope{X: v[0], Z: v[1], DX: v[2], DZ: v[3]})
 }
 
-func (r *reader) setSlope(sector int, key string, dst *geom.Slope, slope geom.Slope) {
+func (r *reader) setSlope(dst *geom.Slope, slope geom.Slope) {
 	if *dst != (geom.Slope{}) {
-		r.complain(In(sector), "sector %d's %q gives a surface its second slope: remove one", sector, key)
+		r.invalid("slopes a surface that already has a slope: remove one of the two")
 	}
 	*dst = slope
 }

@@ -18,11 +18,11 @@ func (a *Archive) readWAD(data []byte) error {
 	case !isWAD(data):
 		return errors.New(`this is not a WAD: it does not start with "IWAD" or "PWAD"`)
 	case len(data) < headerSize:
-		return errors.New("the file is cut short in its header: copy or save it again")
+		return errors.New("the file is truncated in its header: copy or save it again")
 	}
 	directory, ok := Within(data, Uint32At(data, 8), Uint32At(data, 4)*entrySize)
 	if !ok {
-		return errors.New("the file is cut short or damaged, since its directory runs past its end: copy or save it again")
+		return errors.New("the file is truncated or damaged: its directory runs past the end of the file; copy or save it again")
 	}
 	if err := a.count(len(directory) / entrySize); err != nil {
 		return err
@@ -33,7 +33,7 @@ func (a *Archive) readWAD(data []byte) error {
 		// An empty lump may have any offset.
 		if size := Uint32At(entry, 4); size > 0 {
 			if l.Data, ok = Within(data, Uint32At(entry, 0), size); !ok {
-				return fmt.Errorf("the file is cut short or damaged, since the lump %q runs past its end: copy or save it again", l.Name)
+				return fmt.Errorf("the file is truncated or damaged: the lump %q runs past the end of the file; copy or save it again", l.Name)
 			}
 		}
 		switch l.Name {

@@ -25,7 +25,7 @@ var folders = map[string]Section{"TEXTURES": Textures, "FLATS": Flats, "PATCHES"
 func (a *Archive) readZIP(data []byte, outermost bool) error {
 	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // No name is used as a path on disk.
-		return fmt.Errorf("the archive is cut short or damaged (%w): copy or pack it again", err)
+		return fmt.Errorf("the archive is truncated or damaged (%w): copy or pack it again", err)
 	}
 	if err := a.count(len(r.File)); err != nil {
 		return err
@@ -33,11 +33,12 @@ func (a *Archive) readZIP(data []byte, outermost bool) error {
 	// No file is read past the size that it declares.
 	for _, f := range r.File {
 		if a.unpacked += min(f.UncompressedSize64, maxUnpacked+1); a.unpacked > maxUnpacked {
-			return errors.New("unpacked, the archive is over the limit of 512 MiB: pack the map and its textures alone")
+			return errors.New("the archive would unpack to more than the limit of 512 MiB: pack only the map and its textures")
 		}
 	}
 	slices.SortStableFunc(r.File, func(f, g *zip.File) int { return strings.Compare(pathOf(f), pathOf(g)) })
 	for _, f := range r.File {
+		var err error
 		name := pathOf(f)
 		switch extension := path.Ext(name); {
 		case strings.HasSuffix(name, "/"), strings.Contains(name, "__MACOSX/"), strings.HasPrefix(path.Base(name), "."):
@@ -69,12 +70,12 @@ func unpack(f *zip.File) ([]byte, error) {
 	const encrypted = 0x1
 	r, err := f.Open()
 	if err != nil || f.Flags&encrypted != 0 {
-		return nil, errors.New("it cannot be unpacked: pack the archive again as a plain ZIP, with Deflate and no password")
+		return nil, errors.New("the file cannot be unpacked: pack the archive again as a plain ZIP, with Deflate and no password")
 	}
 	defer r.Close()
 	data, err := io.ReadAll(r)
 	if err != nil {
-		return nil, fmt.Errorf("it is damaged (%w): copy or pack the archive again", err)
+		return nil, fmt.Errorf("the file is damaged (%w): copy or pack the archive again", err)
 	}
 	return data, nil
 }

@@ -42,7 +42,7 @@ func (d *Drawing) readBinary(following []archive.Lump) error {
 		case len(data)/t.size > archive.MaxRecords:
 			return tooMany(t.name)
 		case spare > 0:
-			d.odd("the %s lump ends in part of a record", t.name)
+			d.odd("the %s lump ends with an incomplete record", t.name)
 			data = data[:len(data)-spare]
 		}
 		for record := range slices.Chunk(data, t.size) {

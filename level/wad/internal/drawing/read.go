@@ -40,7 +40,7 @@ func (d *Drawing) mend() error {
 		}
 	}
 	if 2*len(sound) <= len(d.Lines) {
-		return fmt.Errorf("%s, and most other lines are as bad: check the map in an editor and save it again", d.Oddities[0])
+		return fmt.Errorf("at least half of the linedefs are invalid (first problem: %s): check the map in an editor and save it again", d.Oddities[0])
 	}
 	d.Lines = sound
 	for i := range d.Sectors {
@@ -64,7 +64,7 @@ func (d *Drawing) mend() error {
 func (d *Drawing) mendLine(i int, l *Line) bool {
 	for _, v := range l.Ends {
 		if v < 0 || v >= len(d.Vertices) {
-			d.odd("linedef %d uses vertex %d, and there are %d", i, v, len(d.Vertices))
+			d.odd("linedef %d uses vertex %d, but the map has %d vertices", i, v, len(d.Vertices))
 			return false
 		}
 		if at := d.Vertices[v]; !inRange(at.X, at.Y) {
@@ -73,16 +73,16 @@ func (d *Drawing) mendLine(i int, l *Line) bool {
 		}
 	}
 	if l.Sides == [2]int{None, None} {
-		d.odd("linedef %d has no side", i)
+		d.odd("linedef %d has no sidedef", i)
 	}
 	for which, s := range l.Sides {
 		switch {
 		case s == None:
 		case s < 0 || s >= len(d.Sides):
-			d.odd("linedef %d uses sidedef %d, and there are %d", i, s, len(d.Sides))
+			d.odd("linedef %d uses sidedef %d, but the map has %d sidedefs", i, s, len(d.Sides))
 			l.Sides[which] = None
 		case d.Sides[s].Sector < 0 || d.Sides[s].Sector >= len(d.Sectors):
-			d.odd("sidedef %d uses sector %d, and there are %d", s, d.Sides[s].Sector, len(d.Sectors))
+			d.odd("sidedef %d uses sector %d, but the map has %d sectors", s, d.Sides[s].Sector, len(d.Sectors))
 			l.Sides[which] = None
 		}
 	}

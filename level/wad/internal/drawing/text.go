@@ -27,7 +27,7 @@ func (t *text) expected(what, found string) {
 	if found == "" {
 		t.fail("the text ends where %s should be: save the map again from an editor", what)
 	}
-	t.fail("%.40q stands where %s should be", found, what)
+	t.fail("expected %s, but found %.40q", what, found)
 }
 
 func (t *text) take(n int) string {
@@ -143,7 +143,7 @@ func (t *text) number(key string, otherwise float64) float64 {
 	if v, err := strconv.ParseFloat(written, 64); err == nil && math.Abs(v) <= math.MaxInt32 {
 		return v
 	}
-	t.odd("%q is %.40q in the block that ends on line %d of TEXTMAP", key, written, t.line)
+	t.odd("%q is %.40q, which is not a valid number, in the block that ends on line %d of TEXTMAP", key, written, t.line)
 	return otherwise
 }
 
