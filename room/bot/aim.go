@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/tinyfps/tinyfps/level"
@@ -61,6 +62,33 @@ type Aim[T Target] struct {
 
 	lookAt, reactAt, forgetAt uint64
 	pause, burst              int // steps left of each
+
+	look, lastSeen level.Vec // what Shoot and LastSeen return pointers to
+
+	dice    rand.PCG `save:"-"` // seeded before each use
+	targets *list[T] `save:"-"`
+}
+
+// A list collects a sequence without allocating. Ranging over an unknown [iter.Seq] would allocate a closure.
+type list[T any] struct {
+	items []T
+	add   func(T) bool
+}
+
+func newList[T any]() *list[T] {
+	l := new(list[T])
+	l.add = func(item T) bool {
+		l.items = append(l.items, item)
+		return true
+	}
+	return l
+}
+
+func (l *list[T]) collect(all iter.Seq[T]) []T {
+	clear(l.items)
+	l.items = l.items[:0]
+	all(l.add)
+	return l.items
 }
 
 // Watch picks a foe among some targets: the nearest that is in sight, and ahead of the bot or close
@@ -68,7 +96,14 @@ type Aim[T Target] struct {
 // such as a flag's carrier or a player who has just fired, seems three times nearer.
 func (a *Aim[T]) Watch(w *room.World, p *room.Player, s Skill, targets iter.Seq[T], appeal func(T) float64) {
 	var nobody T
-	if a.Foe != nobody && (!among(a.Foe, targets) || appeal(a.Foe) <= 0) {
+	if a.Foe == nobody && w.Ticks() < a.lookAt {
+		return
+	}
+	if a.targets == nil {
+		a.targets = newList[T]()
+	}
+	all := a.targets.collect(targets)
+	if a.Foe != nobody && (!slices.Contains(all, a.Foe) || appeal(a.Foe) <= 0) {
 		a.Foe, a.forgetAt = nobody, 0
 	}
 	if w.Ticks() < a.lookAt {
@@ -76,7 +111,7 @@ func (a *Aim[T]) Watch(w *room.World, p *room.Player, s Skill, targets iter.Seq[
 	}
 	before, eye, nearest := a.Foe, physics.Eye(p.Body()), cmp.Or(s.Range, math.Inf(1))
 	a.Foe, a.lookAt = nobody, w.Ticks()+lookTicks
-	for t := range targets {
+	for _, t := range all {
 		weight := appeal(t)
 		if weight <= 0 {
 			continue
@@ -112,24 +147,24 @@ func (a *Aim[T]) Shoot(w *room.World, p *room.Player, s Skill, ready bool) (look
 	}
 	a.forgetAt = w.Ticks() + memoryTicks
 	body := p.Body()
-	at := a.point(body, s)
+	a.look = a.point(body, s)
 	switch {
 	case a.burst > 0:
 		a.burst--
 	case !ready:
-		return &at, false
+		return &a.look, false
 	case a.pause > 0:
 		a.pause--
-		return &at, false
-	case onTarget(w.Level(), body, at, s):
+		return &a.look, false
+	case onTarget(w.Level(), body, a.look, s):
 		a.burst = steps(s.Burst)
 	default:
-		return &at, false
+		return &a.look, false
 	}
 	if a.burst == 0 {
 		a.misjudge(w, p, s)
 	}
-	return &at, true
+	return &a.look, true
 }
 
 // LastSeen returns where the feet of the bot's foe were, for up to 4 s after it has lost sight
@@ -138,8 +173,8 @@ func (a *Aim[T]) LastSeen(w *room.World) *level.Vec {
 	if w.Ticks() >= a.forgetAt {
 		return nil
 	}
-	seen := a.seen
-	return &seen
+	a.lastSeen = a.seen
+	return &a.lastSeen
 }
 
 // track follows the foe for one step.
@@ -170,7 +205,8 @@ func (a *Aim[T]) point(self proto.Body, s Skill) level.Vec {
 // misjudge settles how far off the next shot is and how long it is aimed, and returns a time to
 // react, in steps. Its dice follow from the tick and the bot, so an Aim needs no seed.
 func (a *Aim[T]) misjudge(w *room.World, p *room.Player, s Skill) (reaction int) {
-	dice := rand.New(rand.NewPCG(w.Ticks(), uint64(p.ID())))
+	a.dice.Seed(w.Ticks(), uint64(p.ID()))
+	dice := rand.New(&a.dice)
 	a.miss = level.Vec{X: dice.NormFloat64(), Y: dice.NormFloat64(), Z: dice.NormFloat64()}
 	a.pause = int(float64(steps(cmp.Or(s.Pause, time.Second/3))) * (1 + 1.5*dice.Float64()))
 	return int(float64(steps(cmp.Or(s.Reaction, time.Second/4))) * (1 + 0.8*dice.Float64()))
@@ -195,12 +231,3 @@ func offAim(b proto.Body, at level.Vec) float64 {
 func chest(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + 0.6*b.Shape.Height(), Z: b.Z} }
 
 func steps(d time.Duration) int { return int(max(d, 0) / proto.TickDuration) }
-
-func among[T comparable](wanted T, all iter.Seq[T]) bool {
-	for t := range all {
-		if t == wanted {
-			return true
-		}
-	}
-	return false
-}

@@ -172,3 +172,52 @@ func TestAQuickReturnKeepsEverything(t *testing.T) {
 		})
 	}
 }
+
+func TestASecondTabDoesNotServeAPlayersWait(t *testing.T) {
+	for name, bob := range map[string]room.PeerInfo{"a guest": {Name: "Bob"}, "an account": {Identity: room.Identity{ID: "bob"}}} {
+		t.Run(name, func(t *testing.T) {
+			r := open(t, Config[*player]{})
+			r.enter("Ann")
+			r.exit(r.enterAs(bob), proto.Normal)
+			r.enter("Second tab")
+			r.True(!r.of(r.enterAs(bob)).Alive())
+			r.True(r.of(r.enter("Cy")).Alive())
+		})
+	}
+}
+
+func TestAGuestServesItsOwnWaitAndNotAnOlderOne(t *testing.T) {
+	r := open(t, Config[*player]{})
+	r.enter("Ann")
+	bob, cy := r.enter("Bob"), r.enter("Cy")
+	r.exit(cy, proto.Normal)
+	r.wait(2 * second)
+	r.exit(bob, proto.Normal)
+	p := r.of(r.enter("Bob"))
+	r.wait(2 * second)
+	r.True(!p.Alive())
+}
+
+func TestNobodyWaitsForAPlayerWhoWasLongAway(t *testing.T) {
+	for away, alive := range map[time.Duration]bool{second: false, 4 * second: true} {
+		r := open(t, Config[*player]{})
+		r.enter("Ann")
+		bob := r.enter("Bob")
+		p := r.of(bob)
+		r.exit(bob, proto.Dropped)
+		r.wait(grace + away)
+		r.do(func(w *room.World) { w.Kick(p.Player, proto.Kicked) })
+		r.Equal(r.of(r.enter("Cy")).Alive(), alive)
+	}
+}
+
+func TestGuestsKnownToShareANameInheritNoScore(t *testing.T) {
+	r := open(t, Config[*player]{})
+	r.enter("Bob")
+	first, second := r.enter("Ann"), r.enter("Ann")
+	r.award(first, 3)
+	r.award(second, 5)
+	r.exit(first, proto.Normal)
+	r.exit(second, proto.Normal)
+	r.Equal([]int{r.of(r.enter("Ann")).Score, r.of(r.enter("Ann")).Score}, []int{0, 0})
+}

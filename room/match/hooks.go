@@ -23,15 +23,14 @@ func (m *Match[P]) join(w *room.World, player *room.Player) error {
 	member.Player, member.awayAt = player, After(w, grace)
 	member.resetTally(len(m.cfg.Columns))
 	m.enlist(w, member, m.teamFor(w, player.Bot()))
-	s.players, s.byHandle[player], m.lent = append(s.players, p), p, nil
+	s.players, s.byHandle[player], m.owed = append(s.players, p), p, nil
 	if s.round == 0 {
 		m.nextRound(w)
 	} else {
 		m.spawn(w, p)
 	}
 	m.inherit(w, p)
-	m.weighBots(w)
-	m.publish(w)
+	m.report(w)
 	return nil
 }
 
@@ -48,9 +47,9 @@ func (m *Match[P]) leave(w *room.World, player *room.Player, _ proto.Reason) {
 	switch {
 	case player.Bot():
 	case p.member().welcomed:
-		m.remember(p.member())
-	case m.lent != nil:
-		s.debts, m.lent = append(s.debts, *m.lent), nil
+		m.remember(w, p.member())
+	case m.owed != nil:
+		s.debts, m.owed = m.owed, nil
 	}
 	s.players = slices.DeleteFunc(s.players, func(other P) bool { return other == p })
 	if delete(s.byHandle, player); len(s.players) == 0 {
@@ -60,8 +59,7 @@ func (m *Match[P]) leave(w *room.World, player *room.Player, _ proto.Reason) {
 			s.result.Players[i].ID = -1
 		}
 	}
-	m.weighBots(w)
-	m.publish(w)
+	m.report(w)
 }
 
 func (m *Match[P]) tick(w *room.World) {
@@ -70,6 +68,12 @@ func (m *Match[P]) tick(w *room.World) {
 	for p := range m.Players() {
 		m.live(w, p)
 	}
-	m.weighBots(w)
-	m.publish(w)
+	m.report(w)
+}
+
+// report passes the standings on to the room and its clients.
+func (m *Match[P]) report(w *room.World) {
+	ranked := m.ranking()
+	m.weighBots(w, ranked)
+	m.publish(w, ranked)
 }

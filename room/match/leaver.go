@@ -3,6 +3,8 @@ package match
 // A debt is what a person who left would still be waiting for.
 type debt struct {
 	identity string
+	who      string // as in a tally, or empty
+	served   bool   // by someone else, so that only its owner can still get it
 	chatAt   Timer
 	dead     bool
 	until    Timer  // the end of that death, if the dead respawn

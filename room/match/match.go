@@ -22,7 +22,11 @@ type Match[P Player] struct {
 	newPlayer func() P  `save:"-"`
 	draining  bool      `save:"-"` // so no round follows this one
 	told      told      `save:"-"`
-	lent      *debt     `save:"-"` // to the last newcomer, which a later hook may yet refuse
+	owed      []debt    `save:"-"` // the debts before the last newcomer took one, since a later hook may yet refuse it
+
+	// Scratch space, so that a tick allocates nothing.
+	ranked      []P   `save:"-"`
+	all, people []int `save:"-"`
 }
 
 // The names of the fields that are saved are a part of the stored format.
@@ -53,6 +57,7 @@ func New[T any, P interface {
 	cfg = cfg.withDefaults()
 	return &Match[P]{
 		cfg: cfg, newPlayer: func() P { return new(T) },
+		all: make([]int, len(cfg.Teams)), people: make([]int, len(cfg.Teams)),
 		state: state[P]{
 			rng: rand.New(rand.NewPCG(cfg.Seed, 0)), byHandle: map[*room.Player]P{}, phase: Waiting, scores: make([]int, len(cfg.Teams)),
 		},

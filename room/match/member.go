@@ -28,6 +28,7 @@ type Member struct {
 	motion          *level.Motion // what it gets back, while the match has it frozen
 	chatAt          Timer         // when it will have its whole allowance of chat again
 	welcomed        bool          // no hook has refused it
+	namesake        bool          // another guest at its address has asked for the same name
 }
 
 // A Player is a pointer to a struct that embeds [Member], or a *Member itself.

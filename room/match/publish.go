@@ -12,8 +12,8 @@ import (
 )
 
 // publish tells clients whatever has changed.
-func (m *Match[P]) publish(w *room.World) {
-	s, ranked := &m.state, m.ranking()
+func (m *Match[P]) publish(w *room.World, ranked []P) {
+	s := &m.state
 	same := m.told.fresh && slices.Equal(m.told.scores, s.scores) && slices.EqualFunc(m.told.rows, ranked, func(r row, p P) bool {
 		return r.standing == p.member().standing() && slices.Equal(r.Stats, p.member().Stats)
 	})
@@ -29,10 +29,13 @@ func (m *Match[P]) publish(w *room.World) {
 		m.told.left = left
 		w.Publish("match.clock", clockMessage{left})
 	}
-	if m.cfg.Label != nil {
-		w.SetLabel(m.cfg.Label())
-	} else if !same {
-		w.SetLabel(m.label())
+	if m.cfg.Label == nil {
+		if !same {
+			w.SetLabel(m.label())
+		}
+	} else if label := m.cfg.Label(); !same || label != m.told.label {
+		m.told.label = label
+		w.SetLabel(label)
 	}
 }
 

@@ -68,11 +68,11 @@ func (m *Match[P]) verdict(ranked []P) string {
 	return "Draw"
 }
 
-// ranking returns the players, best first.
+// ranking returns the players, best first. The result is valid until the next call.
 func (m *Match[P]) ranking() []P {
-	ranked := slices.Clone(m.state.players)
-	slices.SortStableFunc(ranked, m.compare)
-	return ranked
+	m.ranked = append(m.ranked[:0], m.state.players...)
+	slices.SortStableFunc(m.ranked, m.compare)
+	return m.ranked
 }
 
 func (m *Match[P]) compare(a, b P) int {

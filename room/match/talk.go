@@ -20,7 +20,7 @@ const (
 func (m *Match[P]) Announce(w *room.World, parts ...any) {
 	line := feedMessage{make([]part, len(parts))}
 	for i, v := range parts {
-		if p, ok := v.(P); ok {
+		if p, ok := v.(interface{ member() *Member }); ok {
 			v = p.member().Player
 		}
 		switch v := v.(type) {

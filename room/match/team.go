@@ -14,9 +14,12 @@ func (m *Match[P]) Allies(a, b *room.Player) bool {
 	return p != nobody && q != nobody && p.member().team != NoTeam && p.member().team == q.member().team
 }
 
-// headcount returns each team's players, and how many of those are people.
+// headcount returns each team's players, and how many of those are people. The results are valid
+// until the next call.
 func (m *Match[P]) headcount(w *room.World) (all, people []int) {
-	all, people = make([]int, len(m.cfg.Teams)), make([]int, len(m.cfg.Teams))
+	all, people = m.all, m.people
+	clear(all)
+	clear(people)
 	for player := range w.Players() { // which leaves out a bot that is giving way
 		if p, known := m.state.byHandle[player]; known && p.member().team != NoTeam {
 			if all[p.member().team]++; !player.Bot() {
@@ -88,10 +91,10 @@ func (m *Match[P]) balancePeople(w *room.World) {
 }
 
 // weighBots tells the room which bot should give its seat to the next person.
-func (m *Match[P]) weighBots(w *room.World) {
+func (m *Match[P]) weighBots(w *room.World, ranked []P) {
 	// Each of these outweighs all that follow it, and the last outweighs any place in the ranking.
 	const vital, otherTeam, standing = 1 << 10, 1 << 9, 1 << 8
-	next, ranked := m.teamFor(w, false), m.ranking()
+	next := m.teamFor(w, false)
 	for place, p := range ranked {
 		member, worth := p.member(), len(ranked)-place
 		if member.Vital {

@@ -76,6 +76,7 @@ type told struct {
 	rows   []row
 	scores []int
 	left   int
+	label  string
 }
 
 func (m *Member) standing() standing {

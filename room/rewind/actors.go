@@ -2,6 +2,7 @@ package rewind
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/physics"
@@ -45,7 +46,7 @@ func (c *crowd) record(w *room.World, keep int) {
 	if c.newest+1 != now {
 		clear(c.lives)
 	}
-	poses := c.poses[now%uint64(keep)][:0]
+	poses := slices.Grow(c.poses[now%uint64(keep)][:0], cap(c.lives))
 	for a := range w.Actors() {
 		slot, b := a.ID()%proto.ActorSlots, a.Body()
 		for len(c.lives) <= slot {
