@@ -30,7 +30,7 @@ func (g *game) think(w *room.World, p *room.Player) bot.Order {
 	if foe := s.aim.Foe; foe != nil {
 		d, here := apart(p.Body(), foe.Body()), physics.Feet(p.Body())
 		if d < 6 && order.Goto == nil {
-			order.Goto = new(here.Add(physics.Feet(foe.Body()).Toward(here).Scale(4)))
+			order.Goto = s.headFor(here.Add(physics.Feet(foe.Body()).Toward(here).Scale(4)))
 		}
 		order.Dodge = foe.act == windingUp || foe.act == striking
 		if foe.act == striking && foe.breed().armoured && d < 6 {
@@ -58,13 +58,13 @@ func (g *game) think(w *room.World, p *room.Player) bot.Order {
 func (g *game) errand(s *survivor) *level.Vec {
 	for partner := range g.match.Players() {
 		if !partner.Alive() && !partner.Away() && g.nearestStanding(partner.Body()) == s {
-			return new(physics.Feet(partner.Body()))
+			return s.headFor(physics.Feet(partner.Body()))
 		}
 	}
 	gear := s.gear()
-	lacks := map[string]bool{"medikit": gear.Health < 50, "shells": g.wave > 1 && !gear.Arms.Owned[rules.Shotgun]}
 	for _, supply := range g.supplies {
-		if supply.Stocked() && lacks[supply.Kind] && supply.At.Distance(physics.Feet(s.Body())) < 18 {
+		lacks := supply.Kind == "medikit" && gear.Health < 50 || supply.Kind == "shells" && g.wave > 1 && !gear.Arms.Owned[rules.Shotgun]
+		if lacks && supply.Stocked() && supply.At.Distance(physics.Feet(s.Body())) < 18 {
 			return &supply.At
 		}
 	}
@@ -73,7 +73,7 @@ func (g *game) errand(s *survivor) *level.Vec {
 
 // post is where the first person stands, or nil if the bot is near enough to that.
 func (g *game) post(s *survivor) *level.Vec {
-	centre := physics.Feet(physics.Spawn(g.level, g.level.Spawns()[0]))
+	centre := g.home
 	for partner := range g.match.Players() {
 		if !partner.Bot() && !partner.Away() {
 			centre = physics.Feet(partner.Body())
@@ -83,5 +83,11 @@ func (g *game) post(s *survivor) *level.Vec {
 	if centre.Distance(physics.Feet(s.Body())) < 5+float64(s.ID()) {
 		return nil
 	}
-	return &centre
+	return s.headFor(centre)
+}
+
+// headFor returns a pointer for an order, without allocating.
+func (s *survivor) headFor(goal level.Vec) *level.Vec {
+	s.goal = goal
+	return &s.goal
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/tinyfps/tinyfps/examples/holdout/rules"
+	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/room/bot"
 	"github.com/tinyfps/tinyfps/room/match"
@@ -13,7 +13,7 @@ import (
 const seats = 4
 
 func newGame(s settings, seed uint64) *game {
-	g := &game{settings: s}
+	g := &game{settings: s, home: physics.Feet(physics.Spawn(s.level, s.level.Spawns()[0]))}
 	g.history.Passes = isCorpse
 	g.match = match.New(match.Config[*survivor]{
 		Maps:    []match.Map{{Name: "The keep", Level: s.level}},
@@ -25,7 +25,7 @@ func newGame(s settings, seed uint64) *game {
 		Start:   g.start,
 		Spawn:   func(_ *room.World, s *survivor) { *s.gear() = rules.Rules.Start },
 		Die:     func(_ *room.World, s *survivor) { s.gear().Health = 0 },
-		Label:   func() string { return fmt.Sprint("Wave ", g.wave) },
+		Label:   func() string { return g.label },
 	})
 	return g
 }
@@ -40,8 +40,11 @@ func (g *game) config() room.Config {
 	}
 }
 
-// start lays out a round. Loading the map has removed the monsters' actors.
+// start sets up a round.
 func (g *game) start(w *room.World) {
+	for a := range w.Actors() {
+		a.Remove()
+	}
 	g.things.Clear()
 	g.monsters = nil
 	g.laySupplies(w)

@@ -241,3 +241,18 @@ func TestARoomRestoredInMidWaveGoesOnIdentically(t *testing.T) {
 	}
 	r.True(r.match.TeamScore(0) > score)
 }
+
+func TestAnEditedMapLeavesNoMonsterOfTheOldRound(t *testing.T) {
+	r, _ := duel(t, "ghoul", 8)
+	edited, s := theKeep.Map(), r.settings
+	edited.Things = edited.Things[1:]
+	var err error
+	s.level, err = level.Compile(edited)
+	r.NoErr(err)
+	next := &rig{I: r.I, game: newGame(s, 1)}
+	next.room, err = roomtest.Restore(r.room, next.config())
+	r.NoErr(err)
+	next.people = []*roomtest.Conn{r.people[0].Resume(next.room)}
+	next.step(0, 0)
+	next.do(func(w *room.World) { r.True(next.resting && w.ActorCount() == 0) })
+}

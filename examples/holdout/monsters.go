@@ -51,12 +51,12 @@ func isCorpse(a *room.Actor) bool { return act(a.Look()) == dying }
 // pickLair picks where monsters come from next: at random, but not under the players' noses.
 func (g *game) pickLair(w *room.World) {
 	best := 0.0
-	for _, thing := range w.Level().Things() {
-		at, berth := physics.Feet(physics.Spawn(w.Level(), thing.Spawn)), 14.0
+	for _, at := range w.Places("lair") {
+		berth := 14.0
 		for s := range g.match.Players() {
 			berth = min(berth, at.Distance(physics.Feet(s.Body())))
 		}
-		if merit := berth + g.match.Rand().Float64(); thing.Kind == "lair" && merit > best {
+		if merit := berth + g.match.Rand().Float64(); merit > best {
 			g.lair, best = at, merit
 		}
 	}

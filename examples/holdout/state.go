@@ -24,6 +24,7 @@ type settings struct {
 type game struct {
 	settings `save:"-"`
 	match    *match.Match[*survivor] `save:"-"` // It saves itself.
+	home     level.Vec               `save:"-"` // the first spawn, which bots guard while no person plays
 	crowd    steer.Crowd
 	history  rewind.History
 	things   entity.Set
@@ -36,12 +37,16 @@ type game struct {
 	monsters []*monster
 	supplies []*entity.Pickup
 	strays   int // how often a monster has had to be fetched back to a lair
+
+	label     string // for the room list
+	published wave   `save:"-"` // so that a tick encodes nothing unless the wave has changed
 }
 
 // A survivor is a player. The match counts one who is down as dead.
 type survivor struct {
 	match.Member
-	aim bot.Aim[*monster]
+	aim  bot.Aim[*monster]
+	goal level.Vec // where a bot is going
 }
 
 func (s *survivor) gear() *rules.Gear { return room.Gear[rules.Gear](s.Player) }

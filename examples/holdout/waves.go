@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,6 +21,7 @@ const (
 // announceWave starts the rest before a wave.
 func (g *game) announceWave(w *room.World, number int) {
 	g.wave, g.queue, g.resting, g.next = number, nil, true, match.After(w, g.rest)
+	g.label = fmt.Sprint("Wave ", number)
 }
 
 // pressure is how many times more monsters the players face than one would alone.
@@ -70,7 +72,10 @@ func (g *game) runWave(w *room.World) {
 		g.release(w)
 		out++
 	}
-	w.Publish("wave", wave{g.wave, len(g.queue) + out, g.resting})
+	if now := (wave{g.wave, len(g.queue) + out, g.resting}); now != g.published {
+		g.published = now
+		w.Publish("wave", now)
+	}
 }
 
 // release lets the next monster out. Packs follow each other faster in each wave.
