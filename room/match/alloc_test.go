@@ -93,18 +93,18 @@ func TestASteadyTickOfAWholeGameDoesNotAllocate(t *testing.T) {
 
 	var in proto.Input
 	var frame []byte
-	oneSecond := func() {
-		for range proto.TickRate {
+	oneSnapshot := func() {
+		for range 2 {
 			in.Seq++
 			frame = in.Append(frame[:0])
 			person.Receive(room.Frame{Data: frame})
 			r.Tick()
 		}
 	}
-	for range 10 {
-		oneSecond()
+	for range 300 { // Buffers and caches fill.
+		oneSnapshot()
 	}
 	g.hits = 0
-	is.Equal(testing.AllocsPerRun(10, oneSecond), 0.0)
+	is.Equal(testing.AllocsPerRun(300, oneSnapshot), 0.0)
 	is.True(g.hits > 10)
 }
