@@ -1,7 +1,10 @@
-// Arena is an instant-kill deathmatch with bots that shoot back, built on the
-// exported API alone. Run it and open the address that it prints; -h lists its
-// flags. How players move and fire is in rules/, what a shot does in game.go, the
-// bots in brain.go, and what the browser draws in web/.
+// Arena is an instant-kill deathmatch with bots. Run it and open the address that it prints; -h lists its flags.
+//
+// A damaging floor kills once it has done 100 damage without a rest on safe ground, and costs a point. On a map
+// with no damaging or deadly floors, the lava texture kills in 1.5 s.
+//
+// rules/ has movement and firing, game.go the match and the effect of a shot, brain.go the bots, and web/ the
+// browser's code.
 package main
 
 import (
@@ -37,7 +40,7 @@ func main() {
 	flag.Var(host.Between(&goal, 1, 1000), "kills", "`kills` that win a round")
 	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of the arena's own")
 	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
-	live := flag.Bool("live-spectators", false, "let spectators see everyone live, and not 10 s late")
+	live := flag.Bool("live-spectators", false, "show spectators the game live, without the 10 s delay")
 
 	var server host.Server
 	server.Main(func() error {

@@ -45,7 +45,7 @@ func loadFields(folder fs.FS) (fields []*field, err error) {
 		}
 	}
 	if len(fields) == 0 {
-		return nil, errors.New("it holds no .json file")
+		return nil, errors.New("the folder has no .json file")
 	}
 	return fields, nil
 }
@@ -75,7 +75,7 @@ func newField(name string, l *level.Level) (*field, error) {
 		color := strings.ToLower(team.Name)
 		stands, starts := byKind[color+" flag"], byKind[color+" start"]
 		if len(stands) != 1 || len(starts) == 0 {
-			return nil, fmt.Errorf(`its "things" need just one "%s flag", and a "%[1]s start" or more`, color)
+			return nil, fmt.Errorf(`the map's "things" need exactly one "%s flag" and at least one "%[1]s start", but have %d and %d`, color, len(stands), len(starts))
 		}
 		f.stands[t] = physics.Feet(physics.Spawn(l, stands[0]))
 	}

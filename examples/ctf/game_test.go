@@ -283,7 +283,7 @@ func TestTeamsStayEvenAndEnemiesHidden(t *testing.T) {
 func TestAMapMustHaveFlagsAndStarts(t *testing.T) {
 	is := is.New(t)
 	_, err := loadFields(fstest.MapFS{"bare.json": {Data: level.Hall().Message()}})
-	is.Equal(err.Error(), `bare.json: its "things" need just one "red flag", and a "red start" or more`)
+	is.Equal(err.Error(), `bare.json: the map's "things" need exactly one "red flag" and at least one "red start", but have 0 and 0`)
 	_, err = loadFields(fstest.MapFS{})
-	is.Equal(err.Error(), "it holds no .json file")
+	is.Equal(err.Error(), "the folder has no .json file")
 }

@@ -1,6 +1,17 @@
-// Ctf is capture the flag with rockets, five a side, with bots in the empty seats.
-// It is built on the exported API alone. Run it and open the address that it
-// prints; -h lists its flags. docs/guides/examples.md has the rules, and says which file does what.
+// Ctf is five-a-side capture the flag with rockets, and bots in the empty seats. Run it and open the address that
+// it prints; -h lists its flags.
+//
+// Bring the enemy's flag to your own while your own is at home. A dropped flag returns when its team touches it,
+// after 20 s, or at once from a floor that kills. Rockets do not affect teammates. Your own rocket pushes you for
+// reduced damage, which allows rocket jumps.
+//
+// A custom map needs these things: one "red flag", one "blue flag", and at least one "red start" and one "blue
+// start". It may have any number of "medikit" and "rocket box", for which Doom's health and ammunition items also
+// count. Attacking bots detour past one of these, so they also mark the routes. -maps plays a folder's .json files
+// in the order of their names, and serves the folder's images.
+//
+// Start reading at game.go, which has the match and the hooks. rules/ has movement and firing, brain.go the bots,
+// field.go the map loading, web/ the browser's code, and paint/ the program that draws the art.
 package main
 
 //go:generate go run ./paint
@@ -33,12 +44,12 @@ const pool = "quick"
 
 func main() {
 	s := settings{bots: seats, goal: 3}
-	flag.Var(host.Between(&s.bots, 0, seats), "bots", "the most `bots` that fill a room's empty seats")
+	flag.Var(host.Between(&s.bots, 0, seats), "bots", "maximum number of `bots` that fill a room's empty seats")
 	flag.Var(host.Between(&s.goal, 1, 100), "captures", "`captures` that win a round")
 	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of the game's own")
 	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
 	folder := flag.String("maps", "", "`folder` of maps and their images, to play instead of the game's own")
-	live := flag.Bool("live-spectators", false, "let spectators see everyone live, and not 10 s late")
+	live := flag.Bool("live-spectators", false, "show spectators the game live, without the 10 s delay")
 
 	server := host.Server{Hub: transport.Config{
 		Pools: []string{pool},
@@ -56,7 +67,7 @@ func main() {
 		case *mapName == "" && *art == "":
 			s.fields, images, err = loadFolder(*folder)
 		case *mapName == "" || *folder != "":
-			err = errors.New("-art needs -map, and neither goes with -maps")
+			err = errors.New("-art requires -map, and neither can be combined with -maps")
 		default:
 			s.fields, images, err = loadMap(*mapName, *art)
 		}

@@ -1,5 +1,12 @@
-// Holdout is a co-op game against growing waves of monsters, built on the exported API alone.
-// Run it and open the address that it prints; -h lists its flags. Start reading at game.go.
+// Holdout is a co-op game against growing waves of monsters. Run it and open the address that it prints; -h lists
+// its flags.
+//
+// Each monster glows and cries out before it attacks, and monsters.go says how to counter each breed. A player with
+// no health can only crawl and shoot, until a partner stays close for 2.5 s or the wave ends. The game is over when
+// all players are down.
+//
+// Start reading at game.go, which has the match and the hooks. rules/ has movement and firing, state.go the saved
+// state and the messages, brain.go the bots, web/ the browser's code, and paint/ the program that draws the art.
 package main
 
 //go:generate go run ./paint
@@ -27,7 +34,7 @@ var (
 
 func main() {
 	s := settings{bots: 3, firstWave: 1}
-	flag.Var(host.Between(&s.bots, 0, seats-1), "bots", "the most `bots` that join a room's people as partners")
+	flag.Var(host.Between(&s.bots, 0, seats-1), "bots", "maximum number of `bots` that join as partners")
 	flag.Var(host.Between(&s.firstWave, 1, 50), "wave", "the `wave` that a game starts at")
 	flag.DurationVar(&s.rest, "rest", restTime, "the `time` before each wave")
 

@@ -23,22 +23,22 @@ const (
 	safeRange   = 2.5                 // metres that it wants clear before it fires what splashes
 )
 
-// A Skill says what a bot shoots with, and how well. The zero value is a fair opponent with a
+// A Skill describes a bot's weapon and how well the bot uses it. The zero value is an average opponent with a
 // hitscan weapon.
 type Skill struct {
-	// Range is how far off it notices a foe, in metres. Zero is no limit.
+	// Range is the distance in metres within which the bot notices an enemy. Zero means no limit.
 	Range float64
-	// Reaction is the least time from noticing a foe to turning on it. Zero is 250 ms.
+	// Reaction is the minimum time from noticing an enemy to turning toward it. Zero means 250 ms.
 	Reaction time.Duration
-	// Pause is the least time that it aims a ready weapon before each shot. Zero is a third of a second.
+	// Pause is the minimum time that the bot aims a ready weapon before each shot. Zero means a third of a second.
 	Pause time.Duration
-	// Burst is how long it then holds the trigger, for an automatic weapon. Zero is one step.
+	// Burst is how long the bot then holds the trigger, for an automatic weapon. Zero means one step.
 	Burst time.Duration
-	// Error scales how far it misjudges each shot. Zero is 1, which is about 0.3 m at 10 m.
+	// Error scales the random error of each shot. Zero means 1, which is about 0.3 m at a distance of 10 m.
 	Error float64
-	// Speed is that of its projectile in m/s, by which it leads a foe. Zero is hitscan.
+	// Speed is the projectile's speed in m/s, which the bot uses to lead a target. Zero means hitscan.
 	Speed float64
-	// Splash has it aim at the ground under a foe, and hold its fire when it faces a wall.
+	// Splash makes the bot aim at the ground under an enemy, and hold its fire while it faces a nearby wall.
 	Splash bool
 }
 
@@ -49,11 +49,12 @@ type Target interface {
 	Body() proto.Body
 }
 
-// An Aim is one bot's eye and trigger finger. It knows only what the bot has seen, is slow to
-// react, and misjudges each shot afresh. It is plain data, and the zero value has seen nothing.
-// In [Config.Steer], call Watch and then Shoot.
+// An Aim chooses one bot's target, and decides when to fire. It uses only what the bot has seen, has a reaction
+// time, and adds a new random error to each shot. In [Config.Steer], call [Aim.Watch] and then [Aim.Shoot].
+//
+// The zero value is ready to use. An Aim is saved with the struct that holds it.
 type Aim[T Target] struct {
-	// Foe is whom the bot has noticed, or nil.
+	// Foe is the current target, or nil.
 	Foe T
 
 	seen, pace level.Vec // the foe's feet, and the velocity that they seem to have
@@ -91,9 +92,10 @@ func (l *list[T]) collect(all iter.Seq[T]) []T {
 	return l.items
 }
 
-// Watch picks a foe among some targets: the nearest that is in sight, and ahead of the bot or close
-// to it. appeal is 0 for one that is no foe, and 1 for an ordinary one. One with an appeal of 3,
-// such as a flag's carrier or a player who has just fired, seems three times nearer.
+// Watch sets Foe to the nearest target that is in sight, and is either in front of the bot or within 6 m.
+//
+// The appeal function returns 0 for a target that is not an enemy, and 1 for an ordinary enemy. A target with an
+// appeal of 3, such as a flag carrier, is treated as three times nearer.
 func (a *Aim[T]) Watch(w *room.World, p *room.Player, s Skill, targets iter.Seq[T], appeal func(T) float64) {
 	var nobody T
 	if a.Foe == nobody && w.Ticks() < a.lookAt {
@@ -135,8 +137,8 @@ func (a *Aim[T]) Watch(w *room.World, p *room.Player, s Skill, targets iter.Seq[
 	}
 }
 
-// Shoot returns where to look, for [Order.Look], and whether to hold the trigger in this step.
-// ready says that the weapon could fire. look is nil until the bot has reacted to a foe.
+// Shoot returns a point for [Order.Look], and whether to hold the trigger in this step. The caller sets ready if
+// the weapon could fire. look is nil until the bot has reacted to an enemy. The next call overwrites the point.
 func (a *Aim[T]) Shoot(w *room.World, p *room.Player, s Skill, ready bool) (look *level.Vec, fire bool) {
 	var nobody T
 	if a.Foe == nobody {
@@ -167,8 +169,8 @@ func (a *Aim[T]) Shoot(w *room.World, p *room.Player, s Skill, ready bool) (look
 	return &a.look, true
 }
 
-// LastSeen returns where the feet of the bot's foe were, for up to 4 s after it has lost sight
-// of them, and otherwise nil. It suits [Order.Goto].
+// LastSeen returns the last known position of the enemy's feet, for [Order.Goto]. It returns nil once the bot has
+// not seen an enemy for 4 s. The next call overwrites the point.
 func (a *Aim[T]) LastSeen(w *room.World) *level.Vec {
 	if w.Ticks() >= a.forgetAt {
 		return nil

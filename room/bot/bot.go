@@ -1,8 +1,15 @@
-// Package bot fills a room with players that have no socket. They roam any map
-// through its portals, take stairs, ramps, bridges, doors, lifts, pads and teleporters, leap
-// gaps and jump out of pits. A game can tell them where to go and what to look
-// at. They press the same keys as people do, so the room and its hooks treat them
-// as any other player.
+// Package bot fills a room with computer-controlled players. Bots send the same inputs as people do, so the room
+// and its hooks treat them like any other player. A game can tell each bot where to go and what to look at.
+//
+// Bots navigate any map, and need no waypoints. They use stairs, ramps, bridges, doors, lifts, pads and
+// teleporters, jump onto ledges and across gaps, and step around solid players. They avoid pits that they could not
+// leave. They cross a damaging floor only if the detour is over 200 m longer, and never plan a route across a floor
+// that kills. Each bot plans with its own shape and motion, and notices within a sixth of a second when the game
+// locks or moves a sector. Routes use only running and jumping, so [Config.Steer] must time any other ability.
+//
+// Pathfinding has a budget for each tick, counted in work rather than time, so results are the same on any machine.
+// On an intricate map a long route can take a few seconds to find. Each link of a route is tested once with the
+// real physics, and all rooms on the map share the result.
 package bot
 
 import (
@@ -15,20 +22,18 @@ import (
 	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
-// Config describes a room's bots. The zero value has none.
+// Config describes a room's bots. The zero value means no bots.
 type Config struct {
-	// Count is how many bots to keep while a person has a seat, as far as the
-	// room has seats to spare.
+	// Count is the number of bots to keep while at least one person has a seat. There are fewer if the room lacks
+	// free seats.
 	Count int
-	// Steer gives a bot its order for one step. It runs as a part of the Input
-	// hook, ahead of the game's own, and may do whatever a hook may. Nil lets
-	// every bot roam.
+	// Steer returns a bot's order for one step. It runs inside the Input hook, before the game's own, and may do
+	// anything that a hook may. If Steer is nil, every bot roams.
 	Steer func(w *room.World, p *room.Player) Order
-	// Avoid reports the sectors that bots keep out of, unless there is no other
-	// way. They are those of the room's level at the time. Floors that the map says do
-	// damage are avoided in any case.
+	// Avoid reports whether bots should stay out of a sector of the current level, unless there is no other route.
+	// Bots avoid damaging floors in any case.
 	Avoid func(sector int) bool
-	// Seed makes the bots' choices repeatable. Zero picks one at random.
+	// Seed makes the bots' random choices repeatable. Zero picks a random seed.
 	Seed uint64
 }
 
@@ -37,11 +42,11 @@ var names = [...]string{
 	"Mica", "Cobalt", "Agate", "Shale", "Garnet", "Pumice", "Zinc", "Opal",
 }
 
-// Fill returns a game's hooks with bots added. The result has state, so call
-// Fill once for each room, as in a hub's NewRoom.
+// Fill returns a game's hooks with bots added. The result has state, so call Fill once for each room, for example
+// in a hub's NewRoom.
 //
-// Bots give their seats up to people, come back within a second of a seat
-// falling free, and leave with the last person. They are saved with a game that has [room.Hooks.Save].
+// A bot gives up its seat when a person needs it, and returns within a second of a seat becoming free. Bots leave
+// with the last person. They are saved with the room if the game has a [room.Hooks.Save].
 func Fill(game room.Hooks, cfg Config) room.Hooks {
 	if cfg.Count <= 0 {
 		return game
@@ -99,7 +104,7 @@ func (c *crew) restore(w *room.World, s *room.Saved) error {
 // that are due, and drive fills each in then, when the bot's body is up to date.
 func (c *crew) tick(w *room.World) {
 	if !c.room.CompareAndSwap(nil, w.Room()) && c.room.Load() != w.Room() {
-		panic("bot: two rooms share the hooks of one Fill; call it for each room")
+		panic("bot: two rooms share the hooks from one call of Fill; call Fill once for each room")
 	}
 	c.bots = slices.DeleteFunc(c.bots, func(b *bot) bool { return b.closed })
 	people, free := 0, w.MaxPlayers()

@@ -9,22 +9,22 @@ import (
 	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
-// An Order says what a bot does for one step. The zero value is to roam.
+// An Order says what a bot does for one step. The zero value makes it roam.
 type Order struct {
-	// Goto, if set, is a point to run to. The bot finds the way, or gets as near as it can.
-	// Where slabs make several floors, it is the floor under the point. Elsewhere any height will do.
+	// Goto, if set, is a point to run to. The bot finds a route, or gets as near as it can. Where slabs make
+	// several floors, the destination is the floor under the point. Elsewhere the height is ignored.
 	Goto *level.Vec
-	// Look, if set, is a point to turn to, whichever way the bot runs. It turns
-	// as a hand does, so its aim trails a moving point by about a tenth of a second.
+	// Look, if set, is a point to face, whichever way the bot runs. The bot turns smoothly, so its aim trails a
+	// moving point by about a tenth of a second.
 	Look *level.Vec
-	// Dodge has the bot sidestep to and fro instead of going anywhere.
+	// Dodge makes the bot strafe from side to side instead of following a route.
 	Dodge bool
-	// Stand has it keep still, and wins over Goto and Dodge.
+	// Stand makes the bot stand still. It overrides Goto and Dodge.
 	Stand bool
-	// Sprint has it hold the sprint key while it runs.
+	// Sprint makes the bot hold the sprint key while it runs.
 	Sprint bool
-	// Hold is more keys to hold, such as buttons of the game's rules. To press one again, leave
-	// it out for a step.
+	// Hold is any other keys to hold, such as buttons of the game's rules. To press a button again, leave it out
+	// for one step.
 	Hold proto.Keys
 }
 

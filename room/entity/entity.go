@@ -13,11 +13,11 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// An Entity is a game's handle on one thing, from [Set.Add] until it is removed.
-// After that it still answers, and nothing done to it reaches a client.
+// An Entity is a game's handle on one object, created by [Set.Add]. After the entity is removed its methods still
+// work, but no change reaches a client.
 //
-// Its numbers are kept to a thousandth. One that is not finite is a fault of the
-// game's, and panics.
+// Positions, velocities and angles are rounded to a thousandth. A method panics if it is given a number that is not
+// finite.
 type Entity struct {
 	record
 	set     *Set
@@ -43,16 +43,16 @@ type record struct {
 	radius, height float64 // or 0 for the usual
 }
 
-// ID is the number that clients know it by. A room never uses one twice.
+// ID returns the number that identifies the entity to clients. A room never reuses an ID.
 func (e *Entity) ID() int { return e.wire.ID }
 
-// Kind is what it was added as.
+// Kind returns the kind that was given to [Set.Add].
 func (e *Entity) Kind() string { return e.wire.Kind }
 
-// Carrier returns the player that it follows, or nil.
+// Carrier returns the player that the entity follows, or nil.
 func (e *Entity) Carrier() *room.Player { return e.carrier }
 
-// At returns where it is at this tick. One that is carried is never beyond a wall from its carrier.
+// At returns the entity's position at this tick. A carried entity is always on its carrier's side of any wall.
 func (e *Entity) At() level.Vec {
 	if e.carrier != nil {
 		return e.besideCarrier(vec(e.wire.Carried(e.carrier.Body())))
@@ -72,7 +72,7 @@ func (e *Entity) besideCarrier(at level.Vec) level.Vec {
 	return at
 }
 
-// Velocity returns how it moves at this tick, in m/s. It is zero unless it flies.
+// Velocity returns the entity's velocity at this tick, in m/s. It is zero unless the entity is in flight.
 func (e *Entity) Velocity() level.Vec {
 	_, velocity := e.flown()
 	return vec(velocity)
@@ -82,21 +82,20 @@ func (e *Entity) flown() (at, velocity [3]float64) {
 	return e.wire.Flown(float64(e.set.world.Ticks() - e.since))
 }
 
-// Place has it lie still at a point.
+// Place makes the entity lie still at a point.
 func (e *Entity) Place(at level.Vec) { e.Fly(at, level.Vec{}, 0) }
 
-// Fly sends it from a point with a velocity in m/s, and a gravity that pulls it
-// down in m/s². It flies on through walls until the game stops it: see [Entity.Impact].
+// Fly starts a flight from a point, with a velocity in m/s and a downward gravity in m/s². The entity passes
+// through walls until the game stops it: see [Entity.Impact].
 func (e *Entity) Fly(from, velocity level.Vec, gravity float64) {
 	e.setCourse(nil, from, velocity, gravity, 0)
 }
 
-// Follow has it go with a player, at an offset from the feet that turns as the
-// player does: X to the right, Y up and Z behind. It is hidden from anyone
-// from whom that player is.
+// Follow attaches the entity to a player. The offset is measured from the feet and turns with the player: X is
+// right, Y is up and Z is behind. The entity is hidden from any client from which that player is hidden.
 func (e *Entity) Follow(p *room.Player, offset level.Vec) {
 	if p == nil {
-		panic("entity: Follow needs a player")
+		panic("entity: Follow was given a nil player")
 	}
 	e.setCourse(p, offset, level.Vec{}, 0, 0)
 }
@@ -122,7 +121,7 @@ func (e *Entity) setCourse(carrier *room.Player, at, velocity level.Vec, gravity
 
 func (e *Entity) resting() bool { return e.wire.Velocity == [3]float64{} && e.wire.Gravity == 0 }
 
-// SetYaw turns it. While it follows a player, that player's yaw is added.
+// SetYaw turns the entity. While the entity follows a player, that player's yaw is added.
 func (e *Entity) SetYaw(yaw float64) {
 	if yaw = round(yaw); yaw != e.wire.Yaw {
 		e.wire.Yaw = yaw
@@ -130,12 +129,12 @@ func (e *Entity) SetYaw(yaw float64) {
 	}
 }
 
-// SetState gives it a little data for clients, such as its team: anything that
-// marshals to JSON, or else it panics. Whoever is told of the entity gets it.
+// SetState attaches a little data, such as a team, for every client that receives the entity. It panics if v cannot
+// be marshalled to JSON.
 func (e *Entity) SetState(v any) {
 	state, err := json.Marshal(v)
 	if err != nil {
-		panic(fmt.Sprintf("entity: the state of a %q: %v", e.wire.Kind, err))
+		panic(fmt.Sprintf("entity: cannot marshal the state of a %q: %v", e.wire.Kind, err))
 	}
 	// A json.RawMessage inside v may hold bytes that no text frame can carry.
 	if state = bytes.ToValidUTF8(state, []byte("\uFFFD")); !bytes.Equal(state, e.wire.State) {
@@ -144,8 +143,8 @@ func (e *Entity) SetState(v any) {
 	}
 }
 
-// SetPublic says whether everyone is told of it, wherever it is, as for a flag. In a room that
-// hides players, any other entity is sent only to those who could see it.
+// SetPublic sets whether every client receives the entity, even with visibility filtering. Use it for an objective
+// such as a flag. If a hidden player carries a public entity, clients learn only who the carrier is.
 func (e *Entity) SetPublic(public bool) {
 	if public != e.public {
 		e.public = public
@@ -153,9 +152,9 @@ func (e *Entity) SetPublic(public bool) {
 	}
 }
 
-// SetSize says how large it is drawn, in metres, which decides who could see it. It is an upright
-// cylinder that stands on its place or, in flight, has its middle there. Without this call it is
-// as large as a player, and in flight 0.4 m across.
+// SetSize sets the entity's size for visibility filtering, in metres. The size is an upright cylinder that stands
+// on the entity's position or, in flight, is centred on it. By default a resting entity is as large as a player,
+// and a flying one is 0.4 m across.
 func (e *Entity) SetSize(radius, height float64) {
 	if radius, height = max(round(radius), 0), max(round(height), 0); radius != e.radius || height != e.height {
 		e.radius, e.height = radius, height
@@ -175,15 +174,14 @@ func (e *Entity) audience() room.Audience {
 	return to
 }
 
-// Remove takes it out of the world. It may be called again.
+// Remove removes the entity from the world. Calling it again does nothing.
 func (e *Entity) Remove() {
 	if sl := &e.set.slots[e.slot]; sl.entity == e {
 		sl.entity, e.set.free = nil, min(e.set.free, e.slot)
 	}
 }
 
-// RemoveAfter has [Set.Publish] remove it once so many ticks have passed, as for
-// a puff of smoke. A later call replaces an earlier one.
+// RemoveAfter makes [Set.Publish] remove the entity after a number of ticks. A later call replaces an earlier one.
 func (e *Entity) RemoveAfter(ticks int) { e.removeAt = e.set.world.Ticks() + uint64(max(ticks, 1)) }
 
 // restart has the same course sent again, from this tick.
@@ -200,14 +198,13 @@ func point(v level.Vec) [3]float64 { return [3]float64{round(v.X), round(v.Y), r
 func round(v float64) float64 {
 	rounded := math.Round(v*1000) / 1000
 	if math.IsNaN(rounded) || math.IsInf(rounded, 0) {
-		panic(fmt.Sprintf("entity: %g is not a finite number", v))
+		panic(fmt.Sprintf("entity: got %g where a finite number is required", v))
 	}
 	return rounded
 }
 
-// A Set is all the entities of one room, for as long as it lasts: a second set in
-// that room panics. The zero value is ready. Call its methods, and those of its
-// entities, only inside that room's hooks.
+// A Set holds all the entities of one room. Keep one Set for the room's whole life, since using a second panics.
+// The zero value is ready to use. Call its methods, and those of its entities, only inside that room's hooks.
 type Set struct {
 	world *room.World
 	slots []slot

@@ -12,22 +12,22 @@ import (
 // longestBunch is the most steps that a player is taken to have made in one tick.
 const longestBunch = 40
 
-// An Impact is where a flight meets something.
+// An Impact describes a flying entity's collision.
 type Impact struct {
-	// At is just short of the surface, so that a ray or a splash that starts there
-	// starts in the open.
+	// At is just short of the surface, so that a ray or a blast that starts there starts in open space.
 	At level.Vec
-	// Player or Actor is who was hit. Both are nil for a wall, a floor or a ceiling.
+	// Player or Actor is the body that was hit. Both are nil for a wall, a floor or a ceiling.
 	Player *room.Player
 	Actor  *room.Actor
-	// Zone is the part of that body which was struck.
+	// Zone is the part of the body that was hit.
 	Zone physics.Zone
 	// Normal is the unit vector that points out of the level's surface. It is zero for a body.
 	Normal level.Vec
 }
 
-// Splash returns the share of a blast there that reaches a player's or an actor's body: 1 at the
-// body's middle, falling evenly to 0 at a radius. The level shelters any but the one who was hit.
+// Splash returns the fraction of a blast at the impact that reaches a player's or an actor's body. The fraction is
+// 1 if the blast is at the middle of the body, and falls linearly to 0 at the radius. It is 0 if the level is in
+// the way, unless that body was hit directly.
 func (i Impact) Splash(w *room.World, body proto.Body, radius float64) float64 {
 	middle := physics.Middle(body)
 	share := 1 - i.At.Distance(middle)/radius
@@ -38,14 +38,14 @@ func (i Impact) Splash(w *room.World, body proto.Body, radius float64) float64 {
 	return 0
 }
 
-// Impact returns the first thing that it has flown into since the tick before: the level, an
-// actor, or a player whom stops accepts. It never hits its [Entity.Owner], and with a nil stops
-// it hits only the level. Ask in every Tick hook, and then remove it or give it a new course.
+// Impact returns the first thing that the entity has hit since the previous tick: the level, an actor, or a player
+// for whom stops returns true. An entity never hits its [Entity.Owner]. If stops is nil, the entity hits only the
+// level. Call Impact in every Tick hook, and after a hit remove the entity or give it a new trajectory.
 func (e *Entity) Impact(stops func(*room.Player) bool) (impact Impact, hit bool) {
 	return e.ImpactAmong(stops, func(*room.Actor) bool { return stops != nil })
 }
 
-// ImpactAmong is [Entity.Impact] with a choice of actors too. A nil function accepts none.
+// ImpactAmong is like [Entity.Impact], but also chooses which actors can be hit. A nil function accepts none.
 func (e *Entity) ImpactAmong(players func(*room.Player) bool, actors func(*room.Actor) bool) (impact Impact, hit bool) {
 	s, w := e.set, e.set.world
 	if e.resting() || w.Ticks() == e.launched {

@@ -12,8 +12,8 @@ import (
 // pickupReach is in metres, from a player's middle to where that would be if it stood on the pickup.
 const pickupReach = 1.3
 
-// A Pickup is a place where an entity of some kind lies until a player takes it, and later lies
-// again. It is plain data, and is saved with whatever holds it.
+// A Pickup is a position at which an entity lies until a player takes it, and later reappears. It is saved with the
+// struct that holds it.
 type Pickup struct {
 	Kind string
 	At   level.Vec
@@ -22,13 +22,13 @@ type Pickup struct {
 	back  uint64  // the tick at which it returns
 }
 
-// Stocked reports whether it is there to be taken.
+// Stocked reports whether the pickup is available.
 func (p *Pickup) Stocked() bool {
 	return p.stock != nil && p.stock.set.slots[p.stock.slot].entity == p.stock
 }
 
-// Offer keeps a pickup stocked, and offers it to each player who touches it. Call it in every
-// Tick hook. If take accepts it, the pickup is gone for the time of restock.
+// Offer keeps a pickup stocked, and calls take for each player who touches it. If take returns true, the pickup
+// disappears for the restock time. Call Offer in every Tick hook.
 func (s *Set) Offer(w *room.World, p *Pickup, restock time.Duration, take func(*room.Player) bool) {
 	if w.Ticks() < p.back {
 		return

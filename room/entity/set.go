@@ -1,10 +1,8 @@
-// Package entity gives a game things such as flags, pickups and rockets, which
-// lie still, fly, or follow a player.
+// Package entity provides objects such as flags, pickups and rockets, which lie still, fly, or follow a player.
 //
-// An entity is a trajectory and a little state, sent only when it changes. Those
-// who join, resume or come to watch get those that they could see, and both clients
-// give their places each frame, in step with the players as drawn. What a hit
-// does, and who picks an entity up, is for the game.
+// An entity is a trajectory and a little state. It is sent to a client only when it changes or comes into that
+// client's sight. The browser client and the Go client compute its position for each frame, at the same delay as
+// the other players. The game decides what a hit does, and who picks an entity up.
 package entity
 
 import (
@@ -20,12 +18,12 @@ import (
 // in which one that is nine minutes old would seem to be yet to come.
 const repeatTicks = 5 * 60 * proto.TickRate
 
-// Add makes an entity that lies at a point. Its kind is the game's name for what
-// to draw, and may not be empty. Clients are told of 1,024 entities at most: any
-// more work on the host alone until others are removed, and the room logs an error.
+// Add creates an entity that lies at a point. The kind tells clients what to draw, and Add panics if it is empty.
+// Clients receive at most 1,024 entities. Any more exist only on the server until others are removed, and the room
+// logs an error.
 func (s *Set) Add(w *room.World, kind string, at level.Vec) *Entity {
 	if kind == "" {
-		panic("entity: an entity needs a kind")
+		panic("entity: Set.Add was given an empty kind")
 	}
 	s.enter(w)
 	s.added++
@@ -51,7 +49,7 @@ func (s *Set) enter(w *room.World) {
 	s.world = w
 }
 
-// All yields the entities. The loop may add and remove them.
+// All yields the entities. The loop may add and remove entities.
 func (s *Set) All() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for i := 0; i < len(s.slots); i++ {
@@ -62,15 +60,15 @@ func (s *Set) All() iter.Seq[*Entity] {
 	}
 }
 
-// Clear removes every entity, as for a new round or level.
+// Clear removes every entity. Call it for a new round or level, since changing the level removes none.
 func (s *Set) Clear() {
 	for e := range s.All() {
 		e.Remove()
 	}
 }
 
-// Publish tells clients what has changed. Call it at the end of the Tick hook.
-// An entity that follows a player who has left is first put down where it was.
+// Publish sends clients the entities that have changed, with the next snapshot. Call it at the end of the Tick
+// hook. If an entity follows a player who has left, Publish first leaves it at its last position.
 func (s *Set) Publish(w *room.World) {
 	s.enter(w)
 	now := w.Ticks()

@@ -15,10 +15,9 @@ const (
 	clearance = 0.005
 )
 
-// Throw is [Entity.Fly] by the level's gravity, for a thing that the level stops.
-// It drops from where it meets a wall or a ceiling, and then lies on the floor,
-// with which it rises and sinks. It passes through players. One that is carried
-// starts on its carrier's side of any wall.
+// Throw is like [Entity.Fly], but uses the level's gravity and collides with the level. The entity drops from where
+// it hits a wall or a ceiling, comes to rest on the floor, and rides any lift. It passes through players. A carried
+// entity starts on its carrier's side of any wall.
 func (e *Entity) Throw(from, velocity level.Vec) {
 	if e.carrier != nil {
 		from = e.besideCarrier(from)
@@ -27,8 +26,8 @@ func (e *Entity) Throw(from, velocity level.Vec) {
 	e.thrown = true
 }
 
-// Bounce has the level stop its present flight as it does a throw. The entity rebounds with a share
-// of its speed, from 0 to 1, until it is slow enough to lie still. Any new course ends that.
+// Bounce makes the current flight collide with the level, as a throw does. At each collision the entity keeps a
+// share of its speed, from 0 to 1, until it is slow enough to rest. Setting a new trajectory ends the bouncing.
 func (e *Entity) Bounce(share float64) {
 	e.thrown, e.bounce = e.carrier == nil, max(0, min(round(share), 1))
 }

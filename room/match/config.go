@@ -10,55 +10,56 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Never, as [Config.Respawn], leaves the dead where they are until the game brings them back or
-// the round ends. As [Config.Shield] it gives no shield.
+// Never, as [Config.Respawn], leaves players dead until the game revives them or the round ends. As
+// [Config.Shield], it disables spawn protection.
 const Never time.Duration = -1
 
 // Config describes a match whose players are of type P. The zero value is one endless round
 // without teams, on the room's own map.
 type Config[P any] struct {
-	// Maps are played in turn, one for each round. Give the room the first as its Level.
+	// Maps are played in rotation, one for each round. Set the room's Level to the first.
 	Maps []Map
-	// Teams are kept even. With none, everyone plays against everyone.
+	// Teams are balanced automatically. With no teams, the match is a free-for-all.
 	Teams []Team
 	// Columns name the [Member.Stats] that the scoreboard shows.
 	Columns []string
-	// Goal is the score that wins a round: a team's, or without teams a player's. Zero is none.
+	// Goal is the score that wins a round: a team's score, or a player's if there are no teams. Zero means no goal.
 	Goal int
 	// MinPlayers is how many players, bots included, a round waits for.
 	MinPlayers int
 
-	// Countdown is how long players stand frozen before a round. Zero is no countdown.
+	// Countdown is how long players stand frozen before a round. Zero means no countdown.
 	Countdown time.Duration
-	// Round is the longest that a round lasts. Zero is no limit.
+	// Round is the time limit of a round. Zero means no limit.
 	Round time.Duration
-	// Results is the time from the end of a round to the next. Zero is 7 s.
+	// Results is the time from the end of a round to the start of the next. Zero means 7 s.
 	Results time.Duration
-	// Respawn is how long a death lasts. Zero is 3 s. It may be [Never].
+	// Respawn is how long a dead player waits to respawn. Zero means 3 s. It may be [Never].
 	Respawn time.Duration
-	// Shield is how long a new life is shielded. Zero is 2 s. It may be [Never].
+	// Shield is how long a player is protected after spawning. Zero means 2 s. It may be [Never].
 	Shield time.Duration
 
-	// Start lays out a round, once its map is in place and before anyone spawns. It runs again
-	// when a round that has waited for players gets them.
+	// Start sets up a round, after the map is loaded and before anyone spawns. It should first remove the previous
+	// round's actors and entities. It runs again when a round that was waiting has enough players.
 	Start func(w *room.World)
-	// Spawn equips a player who has been put at a spawn for a new life. It is the first that the
-	// game hears of a newcomer.
+	// Spawn equips a player who has just been placed at a spawn point. For a newcomer, it runs before the game's
+	// own Join hook.
 	Spawn func(w *room.World, p P)
-	// Die takes a player out of play, whatever the cause: [Match.Kill], a long absence, leaving,
-	// or joining with a wait to serve. So it drops what the player carries, and counts nothing.
-	// Nil freezes the player where it stands.
+	// Die takes a player out of play. It runs after [Match.Kill], and when a living player leaves, becomes away,
+	// changes teams, or joins and must wait to respawn. It should therefore stop the player and drop what the
+	// player carries, but not count a death. If Die is nil, the player is frozen in place.
 	Die func(w *room.World, p P)
-	// Tiebreak orders two players of equal score, and is negative if a is the better.
+	// Tiebreak orders two players of equal score. It returns a negative number if a ranks higher.
 	Tiebreak func(a, b P) int
-	// Label gives the room's label. Nil gives the map or the round, and the score.
+	// Label returns the room's label for the room list, and is called in every tick. If it is nil, the label shows
+	// the map or the round, and the score.
 	Label func() string
 
-	// Seed makes the match's choices repeatable. Zero picks one at random.
+	// Seed makes the match's random choices repeatable. Zero picks a random seed.
 	Seed uint64
 }
 
-// A Map is a level of the rotation. A saved match finds its map again by Name. A nil Level is Hall.
+// A Map is one level of the rotation. A saved match finds its map again by Name. A nil Level means Hall.
 type Map struct {
 	Name  string
 	Level *level.Level
@@ -66,10 +67,10 @@ type Map struct {
 
 // A Team is one side of a match.
 type Team struct {
-	// Name also says where the team spawns: "Red" at the map's things of the kind "red start",
-	// or at the map's spawns if it has none.
+	// Name also selects the team's spawn points. The team "Red" spawns at the map's things of the
+	// kind "red start", or at the map's ordinary spawns if there are none.
 	Name string
-	// Color, as "#rrggbb", is given to its players. Empty leaves each its own.
+	// Color, as "#rrggbb", is given to the team's players. If it is empty, each player keeps its own colour.
 	Color string
 }
 

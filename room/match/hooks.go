@@ -7,8 +7,9 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Hooks returns what runs the match. Give it to [room.Compose] ahead of the game's own, so that
-// [Match.Of] knows a player from the game's Join hook on.
+// Hooks returns the hooks that run the match. Pass them to [room.Compose] before the game's own hooks, so that
+// [Match.Of] works in the game's Join hook. When the server drains, a room that is not saved finishes its round and
+// then closes.
 func (m *Match[P]) Hooks() room.Hooks {
 	return room.Compose(room.Handle("match.say", m.say), room.Hooks{
 		Join: m.join, Welcome: m.welcome, Leave: m.leave, Tick: m.tick,

@@ -11,8 +11,8 @@ import (
 // a reason to go quiet.
 const grace = 5 * time.Second
 
-// Kill ends a player's life, shield or no shield, and runs [Config.Die]. It counts and announces
-// nothing. It does nothing to the dead.
+// Kill ends a player's life, even through a shield, and runs [Config.Die]. It changes no score and announces
+// nothing. It does nothing if the player is already dead.
 func (m *Match[P]) Kill(w *room.World, p P) {
 	member := p.member()
 	if !member.alive {
@@ -28,8 +28,8 @@ func (m *Match[P]) Kill(w *room.World, p P) {
 	}
 }
 
-// Revive brings a dead player back where it is, with a shield, and reports whether it did: one
-// who is away stays dead. [Config.Spawn] does not run, so undo what [Config.Die] did.
+// Revive brings a dead player back to life in place, with a shield, and reports whether it did. A player who is
+// away stays dead. [Config.Spawn] does not run, so the caller must undo what [Config.Die] did.
 func (m *Match[P]) Revive(w *room.World, p P) bool {
 	member := p.member()
 	if member.alive || member.away || !seated(w, member) {
@@ -42,8 +42,8 @@ func (m *Match[P]) Revive(w *room.World, p P) bool {
 	return true
 }
 
-// SpawnDead gives each of the dead a new life at a spawn now, as between two waves, unless it is
-// away. Newcomers then have no wait to serve either.
+// SpawnDead respawns every dead player who is not away, for example between two waves. It also cancels the waits
+// that departed players have left for newcomers.
 func (m *Match[P]) SpawnDead(w *room.World) {
 	for i := range m.state.debts {
 		m.state.debts[i].dead = false

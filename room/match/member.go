@@ -8,16 +8,16 @@ import (
 // NoTeam is the team of each player in a match without teams.
 const NoTeam = -1
 
-// A Member is what a match knows of a player. A game embeds it in its own struct for each player.
+// A Member is the match's record of one player. A game embeds it in its own struct for each player.
 type Member struct {
 	*room.Player
-	// Score ranks the players. [Match.Award] adds to it and to the team's.
+	// Score ranks the players. [Match.Award] adds to it and to the team's score.
 	Score int
-	// Stats has a number for each of [Config.Columns], which the game counts. Each round starts
-	// these and the score at zero.
+	// Stats has one number for each of [Config.Columns], which the game updates. Stats and Score are reset to zero
+	// for each round, and when a bot changes teams.
 	Stats []int
-	// Vital marks a bot that the round depends on just now, such as a flag's carrier. It is the
-	// last to give its seat to a person, and does not change teams. A death clears it.
+	// Vital marks a bot that the round currently depends on, such as a flag carrier. A vital bot does not change
+	// teams, and is the last to lose its seat to a person. Death clears the mark.
 	Vital bool
 
 	team            int
@@ -39,19 +39,20 @@ type Player interface {
 
 func (m *Member) member() *Member { return m }
 
-// Team is an index into [Config.Teams], or [NoTeam].
+// Team returns the player's index into [Config.Teams], or [NoTeam].
 func (m *Member) Team() int { return m.team }
 
-// Alive is false for a player who is dead, is away or has left.
+// Alive reports whether the player is in play. It is false for a player who is dead, is away or has left.
 func (m *Member) Alive() bool { return m.alive }
 
-// Away reports whether the player has been absent for so long that it is out of play.
+// Away reports whether the player has been absent for 5 s or more (see [room.World.Absent]). Such a player is out
+// of play, and its wait to respawn starts when it returns.
 func (m *Member) Away() bool { return m.away }
 
-// Shielded reports whether the player's life is so new that it should not be hurt.
+// Shielded reports whether the player has spawn protection.
 func (m *Member) Shielded() bool { return m.shielded }
 
-// Unshield ends the player's shield early, as when it fires.
+// Unshield ends the player's spawn protection early. Call it when the player fires.
 func (m *Member) Unshield() { m.shielded = false }
 
 func (m *Member) resetTally(columns int) { m.Score, m.Stats = 0, make([]int, columns) }

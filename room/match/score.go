@@ -7,8 +7,8 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Award adds points, which may be negative, to the scores of a player and its team, and ends the
-// round if that reaches the goal. Outside [Play] it does nothing.
+// Award adds points, which may be negative, to the scores of a player and its team. It ends the round if the goal
+// is reached. Outside [Play] it does nothing.
 func (m *Match[P]) Award(w *room.World, p P, points int) {
 	if !m.Playing() {
 		return
@@ -21,7 +21,7 @@ func (m *Match[P]) Award(w *room.World, p P, points int) {
 	}
 }
 
-// AwardTeam is [Match.Award] for points that no one player has earned.
+// AwardTeam is like [Match.Award], but adds only to a team's score.
 func (m *Match[P]) AwardTeam(w *room.World, team, points int) {
 	if m.Playing() {
 		m.state.scores[team] += points
@@ -38,7 +38,7 @@ func (m *Match[P]) endAtGoal(w *room.World, score int) {
 	}
 }
 
-// End ends the round, and shows its result under a title. An empty title says who has won.
+// End ends the round, and shows its result under a title. An empty title is replaced by one that names the winner.
 // Outside [Play] it does nothing.
 func (m *Match[P]) End(w *room.World, title string) {
 	if m.Playing() {

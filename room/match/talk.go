@@ -15,8 +15,8 @@ const (
 	chatLength = 120
 )
 
-// Announce adds a line to everyone's feed. A player or a [Team] among the parts is shown by name
-// and in its colour, and anything else as [fmt.Sprint] gives it.
+// Announce adds a line to every client's feed. A part that is a player or a [Team] is shown as its name, in its
+// colour. Any other part is formatted with [fmt.Sprint].
 func (m *Match[P]) Announce(w *room.World, parts ...any) {
 	line := feedMessage{make([]part, len(parts))}
 	for i, v := range parts {

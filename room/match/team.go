@@ -7,7 +7,7 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Allies reports whether two players are on one team. It fits the Allies of package sight.
+// Allies reports whether two players are on the same team. It can be used as the Allies of a sight.Filter.
 func (m *Match[P]) Allies(a, b *room.Player) bool {
 	var nobody P
 	p, q := m.Of(a), m.Of(b)

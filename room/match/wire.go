@@ -2,7 +2,7 @@ package match
 
 import "slices"
 
-// This file is what clients are told. docs/guides/matches.md describes each message.
+// This file has the messages that the package comment describes.
 
 type stateMessage struct {
 	Phase   Phase     `json:"phase"`

@@ -50,9 +50,8 @@ func readBlocks(file io.ReaderAt, blocks []span, take func(Frame)) *Reader {
 	return r
 }
 
-// Repair makes a whole recording of one whose writer has died. It drops the block that
-// was being written, and adds the end. A whole file is left as it is. The error is
-// [ErrCut] if the file has nothing to play.
+// Repair finishes a recording whose writer has died. It drops any incomplete last block and appends the end record.
+// A complete file is left unchanged. Repair returns [ErrCut] if the file has nothing to play.
 func Repair(file *os.File) error {
 	info, err := file.Stat()
 	if err != nil {

@@ -1,8 +1,30 @@
-// Package replay records a room, as a spectator who sees everything would get it,
-// and reads the recording back. A recording holds what the room sent and not what
-// it was sent, so playing it runs no game code, and it has no seat's token, no
-// identity and not the room's name. The page of package web plays one with the
-// game's own game.js. docs/guides/replays.md gives the format.
+// Package replay records a room as an all-seeing spectator would receive it, and reads the recording back.
+//
+// A recording holds the room's output rather than its inputs, so playing it runs no game code on the server. It has
+// the players' names and the room's label. It has no resume token, identity or room name, and no message that was
+// sent to only one player. The page of package web plays a recording with the game's own game.js.
+//
+// # File format
+//
+// A file starts with "tinyfps replay", a line feed, and the version as one byte, which is 1. Blocks follow. Each
+// block is a length as a big-endian uint32, the same number with every bit flipped, and that many bytes of zlib
+// (RFC 1950). A block inflates to whole records, about 2 s of them, and is at most 32 MiB whether stored or
+// inflated. Each record is its kind as one byte, the length of its body as a uvarint (see [binary.AppendUvarint]),
+// and the body. The kinds are:
+//
+//	1  a spectator's snapshot in the native protocol
+//	2  an event: a text frame that matters only when it arrives
+//	3  a state: the length of a topic as a uvarint, the topic, and a text frame that
+//	   holds until the next state with that topic
+//	4  a roster
+//	5  a map, which takes effect with the next roster
+//	6  the end of the recording, with no body
+//	7  an optional Summary in JSON of everything before it, written in each block
+//
+// The topic of a game message is its type, and each entity slot has its own topic. A reader skips other kinds of
+// record, and refuses other versions. A file is truncated if it has no record of kind 6, or if eight zero bytes
+// stand in place of a block's lengths. Only snapshots carry time, as ticks modulo 65,536, so no time passes while a
+// room has no players. Every later release must read testdata/v1.replay.
 package replay
 
 import (
@@ -12,10 +34,8 @@ import (
 
 // This file's JavaScript twin is transport/web/client/replay/file.js.
 
-// A file is the magic, the version as one byte, and then blocks. A block is its
-// length, the same with every bit flipped, and that many bytes of zlib, which
-// inflate to records. Each block stands alone and has zlib's checksum, so a file
-// is good up to wherever it was cut or damaged.
+// Each block stands alone and has zlib's checksum, so a file is readable up to the point
+// where it was truncated or damaged.
 const (
 	magic   = "tinyfps replay\n"
 	version = 1
@@ -25,16 +45,15 @@ const (
 	maxBlock = 32 << 20
 )
 
-// A record is its kind, the length of its body as a uvarint, and the body. A
-// reader skips kinds that it does not know, which are the format's room to grow.
+// These are the kinds of record, which the package comment describes.
 const (
-	snapshotKind = 1 + iota // a binary frame
-	eventKind               // a text frame that matters only as it comes
-	stateKind               // a topic, after its length, and a text frame that stands until that topic's next
+	snapshotKind = 1 + iota
+	eventKind
+	stateKind
 	rosterKind
 	mapKind
-	endKind     // has no body, and tells a whole file from one that was cut
-	summaryKind // a [Summary] in JSON, of all before it; each block has one
+	endKind
+	summaryKind
 )
 
 // appendRecord appends a record whose body is the parts, one after another.

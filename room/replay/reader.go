@@ -16,27 +16,25 @@ import (
 // This file's JavaScript twin is transport/web/client/replay/file.js.
 
 var (
-	// ErrCut says that a recording stops short, as after a crash or while it is still
-	// being written. All that was read before it is good.
+	// ErrCut means that a recording is truncated, as after a crash or while it is still being written. The frames
+	// read before it are valid.
 	ErrCut = errors.New("replay: the recording was cut short")
-	// ErrDamaged is wrapped by the errors of a file that is no recording, or has been
-	// altered.
+	// ErrDamaged is wrapped by the error for a file that is corrupt or is not a recording.
 	ErrDamaged = errors.New("replay: the file is damaged")
 )
 
-// A Frame is one thing that the room sent. It is the caller's to keep.
+// A Frame is one snapshot or message that the room sent. The caller may keep it.
 type Frame struct {
-	// Time is the room's, from the first snapshot to the latest. It stands still
-	// while the room has no player.
+	// Time is the room's time from the first snapshot to the latest one. It does not advance while the room has no
+	// players.
 	Time time.Duration
-	// Snapshot is set, or else Text: a [proto.Map], [proto.Roster], [proto.Entity],
-	// a game's [proto.Message], or another of the protocol's. For the doors and
-	// lifts, give a snapshot's Extras.Movers to level.Movers.Read. For the actors, give
-	// the snapshots and each [proto.Kinds] to an interp.Actors.
+	// Exactly one of Snapshot and Text is set. Text is a [proto.Map], a [proto.Roster], a [proto.Entity], a game's
+	// [proto.Message], or another message of the protocol. To follow doors and lifts, pass each snapshot's
+	// Extras.Movers to level.Movers.Read. To follow actors, pass the snapshots and each [proto.Kinds] to an
+	// interp.Actors.
 	Snapshot *proto.Snapshot
 	Text     proto.Text
-	// Topic, if not empty, says that Text is a state, which stands until the next
-	// with that topic.
+	// Topic is not empty if Text is a state, which holds until the next state with the same topic.
 	Topic string
 }
 
@@ -56,13 +54,14 @@ type Reader struct {
 	summary []byte // the latest
 }
 
-// NewReader checks that r starts as a recording, of a version that this package reads.
+// NewReader returns a reader for a recording. It returns an error if r does not start with the header of a version
+// that this package reads.
 func NewReader(r io.Reader) (*Reader, error) {
 	head := make([]byte, len(magic)+1)
 	n, err := io.ReadFull(r, head)
 	switch n = min(n, len(magic)); {
 	case string(head[:n]) != magic[:n]:
-		return nil, fmt.Errorf("%w: it does not start as a tinyfps replay does", ErrDamaged)
+		return nil, fmt.Errorf("%w: it does not start with the header of a tinyfps replay", ErrDamaged)
 	case err != nil:
 		return nil, readError(err)
 	case head[n] != version:
@@ -71,8 +70,8 @@ func NewReader(r io.Reader) (*Reader, error) {
 	return &Reader{r: r, nextAt: int64(len(head))}, nil
 }
 
-// Next returns the next frame. After the last it returns [io.EOF] if the recording
-// is whole, and [ErrCut] if not. An error that wraps [ErrDamaged] says where and how.
+// Next returns the next frame. After the last frame it returns [io.EOF] if the recording is complete, and [ErrCut]
+// if it is truncated. For a corrupt block it returns an error that wraps [ErrDamaged] and gives the offset.
 func (r *Reader) Next() (Frame, error) {
 	for r.err == nil {
 		if len(r.records) == 0 {

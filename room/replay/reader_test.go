@@ -133,7 +133,7 @@ func fileOf(records []byte) []byte {
 
 func TestEachErrorNamesItsCause(t *testing.T) {
 	for want, file := range map[string][]byte{
-		"does not start as a tinyfps replay":  []byte("<!doctype html><title>404</title>"),
+		"the header of a tinyfps replay":      []byte("<!doctype html><title>404</title>"),
 		"is of version 2":                     []byte("tinyfps replay\n\x02"),
 		"at byte 16: its length is wrong":     []byte(head + "\x7f\xff\xff\xff\x80\x00\x00\x00"),
 		"inflates to over 32 MiB":             fileOf(make([]byte, 33<<20)),

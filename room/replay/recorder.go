@@ -17,19 +17,19 @@ const (
 	blockBytes = 256 << 10
 )
 
-// A Recorder is one recording under way. Its methods are safe for concurrent use.
+// A Recorder is one recording in progress. Its methods are safe for concurrent use.
 type Recorder struct {
 	peer  *room.Peer // nil if the room had closed
 	spool *spool
 }
 
-// Record records a room from now until it closes, or until [Recorder.Stop]. It
-// returns at once, and may be called from a hook.
+// Record records a room from now until the room closes or [Recorder.Stop] is called. It returns at once, and may be
+// called from a hook.
 //
-// The recorder is a [room.PeerInfo.Observer]: it takes no spectator's place and
-// keeps no room alive. It writes on a goroutine of its own, so w may be as slow as
-// it likes. If w fails or falls too far behind, the recording ends, the room goes
-// on, and [Recorder.Wait] says why.
+// The recorder is a [room.PeerInfo.Observer]: it sees every player without delay, does not count as a spectator,
+// and does not keep the room alive. It compresses and writes on its own goroutine, so a slow w never blocks the
+// room. If w fails or falls too far behind, the recording ends, the room continues, and [Recorder.Wait] returns the
+// reason. A crash loses at most the last 2 s.
 func Record(r *room.Room, w io.Writer) *Recorder {
 	rec := &Recorder{spool: newSpool(w)}
 	peer, err := r.Connect(&tape{room: r, spool: rec.spool, topics: map[string]string{}}, room.PeerInfo{Observer: true})
@@ -47,18 +47,18 @@ func Record(r *room.Room, w io.Writer) *Recorder {
 	return rec
 }
 
-// Stop ends the recording, and does not wait for it to be written.
+// Stop ends the recording. It does not wait for the remaining data to be written.
 func (r *Recorder) Stop() {
 	if r.peer != nil {
 		r.peer.Disconnect(proto.Normal)
 	}
 }
 
-// Wait waits until the recording has ended, so never call it in a hook. It returns
-// nil once all is written, and otherwise the writer's error, [ErrSlow], or
-// [room.ErrClosed] if the room had closed before it began. What was written before
-// an error can be played. The writer is then the caller's to close, though after
-// ErrSlow one last Write may still be stuck in it.
+// Wait blocks until the recording has ended, so never call it in a hook. It returns nil once everything is written.
+// Otherwise it returns the writer's error, [ErrSlow], or [room.ErrClosed] if the room had already closed. The data
+// written before an error can be played.
+//
+// The caller may then close the writer. After ErrSlow, one last Write may still be blocked in it.
 func (r *Recorder) Wait() error {
 	<-r.spool.done
 	return r.spool.err

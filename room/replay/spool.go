@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// ErrSlow says that a recording ended because its writer did not keep up: one
-// Write took 30 s, or 16 MiB were waiting.
+// ErrSlow means that a recording ended because its writer fell behind: one Write took 30 s, or 16 MiB were waiting
+// to be written.
 var ErrSlow = errors.New("replay: the writer is too slow")
 
 const (

@@ -19,15 +19,16 @@ const (
 	sampleStride = 64
 )
 
-// A Summary is what a list says of a recording.
+// A Summary describes a recording, for a list of replays.
 type Summary struct {
-	// Seconds is its length.
+	// Seconds is the recording's length.
 	Seconds int `json:"seconds"`
-	// Map is "Hall" if it ends on that. No other map has a name, so games put theirs in the label.
+	// Map is "Hall" if the recording ends on that map. Other maps have no name, so a game should put the map's name
+	// in its label.
 	Map string `json:"map,omitempty"`
-	// Label is the last that the game gave [room.World.SetLabel], such as its map and score.
+	// Label is the last text that the game passed to [room.World.SetLabel], such as its map and score.
 	Label string `json:"label,omitempty"`
-	// Players is the most people that played at once, and Names has the first eight who came.
+	// Players is the largest number of people who played at once. Names lists the first eight who joined.
 	Players int      `json:"players"`
 	Names   []string `json:"names,omitempty"`
 }
@@ -44,9 +45,9 @@ func (s *Summary) noteName(name string) {
 	}
 }
 
-// Summarize describes a recording of some size, whole or cut, and inflates only its last
-// blocks. One that has no summary in it is sampled instead. That gives no label, counts
-// bots as people, and may miss those who came late.
+// Summarize describes a complete or truncated recording of the given size, and inflates only its last blocks. A
+// recording with no summary record is sampled instead. A sampled summary has no label, counts bots as people, and
+// may miss players who joined late.
 func Summarize(file io.ReaderAt, size int64) (Summary, error) {
 	blocks, err := findBlocks(file, size)
 	if err != nil {

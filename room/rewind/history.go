@@ -1,6 +1,8 @@
-// Package rewind makes shots hit what the shooter saw. A client draws other
-// players some way in the past, so a [History] keeps where they were and puts
-// them back there for the length of one shot.
+// Package rewind provides lag compensation for hitscan shots. A client draws other players and actors slightly in
+// the past. A [History] records their positions, and tests each shot against the positions that the shooter saw.
+//
+// A client cannot claim a position from before [History.Limit] or from before a respawn. A false position is
+// clamped to within two steps of the target's real path, which is 20 cm at the stock speed.
 package rewind
 
 import (
@@ -22,13 +24,14 @@ const (
 	stockStep  = physics.RunSpeed / proto.TickRate
 )
 
-// A History is the recent past of one room's players and actors. The zero value is ready.
-// Use it only inside that room's hooks.
+// A History holds the recent positions of one room's players and actors. The zero value is ready to use. Call its
+// methods only inside that room's hooks.
 type History struct {
-	// Limit is the furthest back that a client can reach. Zero is 400 ms, and
-	// negative turns rewinding off. Actors are kept 3.2 s longer, since far ones are drawn later.
+	// Limit is the furthest that a shot can be rewound. Zero means 400 ms, and a negative value turns lag
+	// compensation off. Actors can be rewound 3.2 s further, because clients draw distant actors with a longer
+	// delay.
 	Limit time.Duration `save:"-"`
-	// Passes reports whether shots pass through an actor, such as a corpse. Nil has them strike all.
+	// Passes reports whether shots pass through an actor, such as a corpse. If it is nil, shots can hit any actor.
 	Passes func(*room.Actor) bool
 
 	tracks map[*room.Player]*track
@@ -51,8 +54,8 @@ type moment struct {
 	shape proto.Shape
 }
 
-// Record notes where everyone is. Call it at the end of the Tick hook, so that it
-// sees what the tick's snapshot will show.
+// Record stores the position of every player and actor. Call it at the end of the Tick hook, so that it records
+// what the tick's snapshot will show.
 func (h *History) Record(w *room.World) {
 	if h.tracks == nil {
 		h.tracks = map[*room.Player]*track{}

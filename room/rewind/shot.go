@@ -16,21 +16,22 @@ const reach = 1000
 
 var errAim = errors.New("rewind: the aim's yaw and pitch must be finite")
 
-// A Shot is a ray from a player's eye to the first thing in its way.
+// A Shot is a ray from a player's eye to the first thing that it hits.
 type Shot struct {
 	From, To level.Vec
-	// Hit is the player that it struck, and Actor the actor. Both are nil if the level stopped it.
+	// Hit is the player that the shot hit, and Actor is the actor. Both are nil if it hit only the level.
 	Hit   *room.Player
 	Actor *room.Actor
-	// Zone is the part of the body that was struck, as the shooter saw it.
+	// Zone is the part of the body that was hit, as the shooter saw it.
 	Zone physics.Zone
 }
 
-// Shoot fires along a client's aim, with the other players and the actors where that client
-// saw them. The ray starts where the host has the shooter, whatever the client
-// thinks, and meets doors and lifts as they were at the shooter's last step.
-// It passes through players for whom solid is false; nil counts all.
-// How often a player may shoot is for the game's rules to say.
+// Shoot traces a ray along a client's aim, with the other players and the actors where that client drew them. An
+// aim lists only the 12 actors nearest to its line, and any other actor is tested at its current position. The ray
+// starts at the shooter's position on the server. Doors and lifts are as they were at the shooter's last step.
+//
+// The ray passes through players for whom solid returns false. If solid is nil, it can hit any player. Shoot
+// returns an error if the aim's angles are not finite. It does not limit the rate of fire.
 func (h *History) Shoot(w *room.World, shooter *room.Player, aim proto.Aim, solid func(*room.Player) bool) (Shot, error) {
 	if sum := aim.Yaw + aim.Pitch; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return Shot{}, errAim

@@ -10,15 +10,14 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// A Filter decides who may see whom in one room. The zero value is ready: give
-// its Visible to [room.Hooks]. It has state, so make one for each room.
+// A Filter decides what each player of one room can see. The zero value is ready to use: set [room.Hooks.Visible]
+// to its Visible method. A Filter has state, so make one for each room.
 type Filter struct {
-	// LookAhead must cover a client's round trip and the time between two
-	// snapshots, or players appear late around corners. Zero is 300 ms, and
-	// negative is none.
+	// LookAhead must cover a client's round trip plus the time between two snapshots, or players appear late around
+	// corners. Zero means 300 ms, and a negative value means none.
 	LookAhead time.Duration `save:"-"`
-	// Allies, if set, reports whether the viewer is told of the target wherever
-	// it is, as of a teammate. It runs as a part of the hook.
+	// Allies, if set, reports whether the viewer always receives the target, as for a teammate. It runs inside the
+	// Visible hook.
 	Allies func(viewer, target *room.Player) bool
 
 	findings `save:"-"`

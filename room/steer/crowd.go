@@ -11,8 +11,8 @@ import (
 
 const second = proto.TickRate
 
-// A Crowd steers the actors of one room. The zero value is ready. Like the World, it is for use
-// in hooks only. The same orders in the same room always have the same result.
+// A Crowd steers the actors of one room. The zero value is ready to use. Call its methods only inside that room's
+// hooks. Steering is deterministic: the same orders in the same room always have the same result.
 type Crowd struct {
 	// What it remembers is plain data.
 	minds    []mind // by the actors' slots

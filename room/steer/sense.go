@@ -11,9 +11,9 @@ import (
 	"github.com/tinyfps/tinyfps/room/internal/nav"
 )
 
-// Sees reports whether an actor sees a player's eye or middle: within a distance, inside a field of
-// view, and with none of the level in the way. The field of view is the whole angle on the plan, in
-// radians, so 2π sees all round. A nil player is not seen.
+// Sees reports whether an actor can see a player's eye or the middle of the player's body. The player must be
+// within the distance and the field of view, and not hidden by the level. The field of view is the full horizontal
+// angle in radians, so 2π sees all around. Sees returns false if p is nil.
 func Sees(w *room.World, a *room.Actor, p *room.Player, fieldOfView, distance float64) bool {
 	if p == nil {
 		return false
@@ -27,8 +27,8 @@ func Sees(w *room.World, a *room.Actor, p *room.Player, fieldOfView, distance fl
 	return aside <= fieldOfView/2 && (!w.Level().Blocked(eye, physics.Eye(to)) || !w.Level().Blocked(eye, physics.Middle(to)))
 }
 
-// Hearers returns the actors that hear a noise which carries a distance. It carries round corners and
-// through any opening, such as a window or a grating, but not through a wall, a floor or a shut door.
+// Hearers returns the actors that a noise reaches within a distance. Noise travels around corners and through any
+// opening, such as a window or a grating, but not through walls, floors or closed doors.
 func Hearers(w *room.World, noise level.Vec, distance float64) []*room.Actor {
 	near, l := w.AppendActorsNear(nil, noise, distance), w.Level()
 	if len(near) == 0 {

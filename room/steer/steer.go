@@ -1,9 +1,13 @@
-// Package steer moves a room's actors as monsters move: to a place, after a player, at a distance, in
-// flight or at random. It also says what they see and hear.
+// Package steer moves a room's actors: it makes them chase a player, keep a distance, flee, go to a point or
+// wander. It also reports what they can see and hear.
 //
-// A game keeps one [Crowd] for each room, and gives each monster an order in every Tick hook. Monsters
-// find their ways as bots do, each by its own shape and motion. Those that chase the same player
-// share one search, and make way for each other.
+// A game keeps one [Crowd] for each room, and gives each actor an order in every Tick hook. Actors find routes as
+// bots do, each with its own shape and motion, except that they do not jump across gaps. A wide actor avoids narrow
+// doorways, an actor with no jump needs stairs, and a flying actor crosses pits and walls.
+//
+// Actors of the same size and motion that have the same destination share a flow field. When two actors meet, the
+// one that is further from its destination yields. An actor updates its plan about six times a second, and half as
+// often while it waits deep in a crowd, so the result of an order can be that old.
 package steer
 
 import (
@@ -13,15 +17,16 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Chase has an actor run at a player, and reports whether it is within arm's reach. Where there
-// is no way, it gets as near as it can. With a nil player it stands still.
+// Chase makes an actor run at a player, and reports whether the two bodies are within 35 cm of each other. A flying
+// actor approaches at chest height. If there is no route, the actor gets as near as it can. If p is nil, the actor
+// stands still.
 func (c *Crowd) Chase(w *room.World, a *room.Actor, p *room.Player) (there bool) {
 	return c.Keep(w, a, p, 0)
 }
 
-// Keep has an actor stay at a distance from a player, and face it. It comes closer while the
-// level hides the player, and backs away while it is too near. Keep reports whether the actor
-// is in sight of the player, and no more than a metre too far.
+// Keep makes an actor stay at a distance from a player, and face that player. The actor approaches while the level
+// hides the player, and backs away while it is too near. Keep reports whether the actor has a line of sight to the
+// player and is at most 1 m too far away. If p is nil, the actor stands still.
 func (c *Crowd) Keep(w *room.World, a *room.Actor, p *room.Player, distance float64) (there bool) {
 	if p == nil || math.IsNaN(distance) {
 		return c.obey(w, a, nil, order{})
@@ -29,8 +34,8 @@ func (c *Crowd) Keep(w *room.World, a *room.Actor, p *room.Player, distance floa
 	return c.obey(w, a, p, order{verb: chase, player: p.ID(), distance: max(distance, 0)})
 }
 
-// Flee has an actor run away from a player, and along any wall or drop that it meets. It plans no route,
-// so it can be cornered. With a nil player it stands still.
+// Flee makes an actor run away from a player, following any wall or ledge that it meets. The actor plans no route,
+// so it can be cornered. If p is nil, the actor stands still.
 func (c *Crowd) Flee(w *room.World, a *room.Actor, p *room.Player) {
 	if p == nil {
 		c.Stop(w, a)
@@ -39,9 +44,9 @@ func (c *Crowd) Flee(w *room.World, a *room.Actor, p *room.Player) {
 	c.obey(w, a, p, order{verb: flee, player: p.ID()})
 }
 
-// GoTo has an actor go to the floor under a point, or a flier to the point itself, and reports
-// whether it is there. Where there is no way, it gets as near as it can. With a point that is not
-// finite it stands still.
+// GoTo makes an actor go to the floor under a point, and reports whether it has arrived. A flying actor goes to the
+// point itself. If there is no route, the actor gets as near as it can. If the point is not finite, the actor
+// stands still.
 func (c *Crowd) GoTo(w *room.World, a *room.Actor, to level.Vec) (there bool) {
 	if sum := to.X + to.Y + to.Z; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return c.obey(w, a, nil, order{})
@@ -49,10 +54,10 @@ func (c *Crowd) GoTo(w *room.World, a *room.Actor, to level.Vec) (there bool) {
 	return c.obey(w, a, nil, order{verb: goTo, place: to})
 }
 
-// Wander has an actor stroll about at half its speed, with pauses. It takes no jump and no fall.
+// Wander makes an actor walk about at random, at half speed and with pauses. It never jumps or walks off a ledge.
 func (c *Crowd) Wander(w *room.World, a *room.Actor) { c.obey(w, a, nil, order{verb: wander}) }
 
-// Stop has an actor stand still. One that gets no order at all keeps its last [room.Intent].
+// Stop makes an actor stand still. An actor that gets no order at all keeps its last [room.Intent].
 func (c *Crowd) Stop(w *room.World, a *room.Actor) { c.obey(w, a, nil, order{}) }
 
 // obey is all the work of an order in most ticks, since an actor thinks only now and then.
@@ -73,8 +78,8 @@ func (c *Crowd) obey(w *room.World, a *room.Actor, p *room.Player, o order) bool
 	return m.there
 }
 
-// Nearest returns the player who is nearest to an actor in a straight line, or nil. It passes
-// over those who are out of play, as the dead of a match are: see [room.World.SetOutOfPlay].
+// Nearest returns the player nearest to an actor in a straight line, or nil. It skips players who are out of play,
+// such as the dead in a match: see [room.World.SetOutOfPlay].
 func Nearest(w *room.World, a *room.Actor) (nearest *room.Player) {
 	from, least := a.Body(), math.Inf(1)
 	for p := range w.Players() {
