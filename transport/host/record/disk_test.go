@@ -67,6 +67,7 @@ func TestAKilledHostsRecordingBecomesWhole(t *testing.T) {
 		old.NoErr(os.WriteFile(filepath.Join(dir, name+".part"), append(written, written[16:50]...), 0o600))
 		old.NoErr(os.WriteFile(filepath.Join(dir, "empty.public.replay.part"), written[:16], 0o600))
 		next := openHost(t, dir, 0)
+		wait(15 * time.Second)
 		next.Equal(next.length(name), 4*time.Second)
 		next.Equal(next.listed(), []string{name})
 		next.True(strings.Contains(next.get("").Body.String(), `"seconds":4,`))
@@ -93,6 +94,7 @@ func TestARoomThatIsRestoredLeavesTwoWholeFiles(t *testing.T) {
 		restored := &game{room: r, players: []*roomtest.Conn{g.players[0].Resume(r)}}
 		r.Start(restored.clock.Every)
 		second := restored.play(3 * time.Second).end()
+		wait(15 * time.Second)
 		next.Equal(next.length(g.links()[0]), time.Minute+time.Second)
 		next.Equal(next.length(second), 3*time.Second)
 		next.Equal(len(next.listed()), 2)

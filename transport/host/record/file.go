@@ -19,6 +19,8 @@ type file struct {
 	folder *Folder
 	name   string
 	writes atomic.Int64 // that succeeded; the first is only the format's head
+	// released, set before finish, says that the replay may be served as soon as it is finished.
+	released bool
 
 	mu     sync.Mutex // A recording can end while a Write is stuck.
 	ended  bool
@@ -95,7 +97,7 @@ func (f *file) enter() error {
 			return err
 		}
 	}
-	if err := folder.writeLabel(f.name, folder.ledger.finish(f.name)); err != nil {
+	if err := folder.writeLabel(f.name, folder.ledger.finish(f.name, f.released)); err != nil {
 		folder.limited.Error("a replay cannot be labelled, so it will count against no address", "err", err)
 	}
 	return nil

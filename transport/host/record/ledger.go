@@ -62,6 +62,7 @@ type entry struct {
 	label
 	labelled bool // If not, it is charged to nobody, and never deleted.
 	live     bool // This host is writing it.
+	released bool // This process wrote it, and knows that it reveals nothing about a running room.
 	size     int64
 }
 
@@ -188,11 +189,11 @@ func (l *ledger) cheapest(places []uint32, together bool, name string) account {
 }
 
 // finish enters a live recording as finished, and returns its label.
-func (l *ledger) finish(name string) label {
+func (l *ledger) finish(name string, released bool) label {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	e := l.entries[name]
-	e.live = false
+	e.live, e.released = false, released
 	l.put(name, e)
 	return e.label
 }

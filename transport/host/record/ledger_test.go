@@ -16,7 +16,7 @@ func TestAVisitorCannotEmptyOneShareIntoTheOther(t *testing.T) {
 		}
 		_, _ = l.grow(name, 5e6) // It is refused in the end.
 		l.relabel(name, label{account{place: 1, together: true}, briefSeconds})
-		l.finish(name)
+		l.finish(name, true)
 	}
 	// three quarters, and a quarter of the rest
 	is.New(t).True(l.bytes() > 750e6 && l.bytes() <= 813e6)
@@ -26,7 +26,7 @@ func TestBriefReplaysAreBoundedInNumber(t *testing.T) {
 	is, l := is.New(t), newLedger(1000e6)
 	add := func(name string, place uint32, seconds int) {
 		is.NoErr(l.begin(name, label{account{place: place}, seconds}))
-		l.finish(name)
+		l.finish(name, true)
 	}
 	add("another address's", 1, 1)
 	add("the visitor's shortest", 2, 2)

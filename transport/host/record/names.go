@@ -2,6 +2,7 @@ package record
 
 import (
 	"crypto/rand"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -23,11 +24,8 @@ const (
 // timeLayout is how a name starts.
 const timeLayout = "2006-01-02-150405-"
 
-// beganAt returns the second in which a name was made, if newName made it.
-func beganAt(name string) (time.Time, bool) {
-	began, err := time.Parse(timeLayout, name[:min(len(name), len(timeLayout))])
-	return began, err == nil
-}
+// generatedName matches the names that newName returns.
+var generatedName = regexp.MustCompile(`^[\d-]{18}[a-z2-7]{26}\.`)
 
 // newName returns a name that sorts by time, and has 128 random bits.
 func newName(public bool) string {

@@ -45,11 +45,22 @@ type recordedRoom struct {
 	ticks   int
 	tendAt  int // in those ticks
 	census  census
-	current *recording // nil between recordings
+	current *recording  // nil between recordings
+	closing *closeWatch // nil before the first recording
 
 	refused   bool // for want of space, which has been reported
 	restTicks int  // 0 unless the last recording failed
 	restUntil int
+}
+
+// A closeWatch is a [room.Conn] that only notes why its room closed. A Close hook would keep a room with no
+// game from being saved.
+type closeWatch struct{ mayResume atomic.Bool }
+
+func (*closeWatch) Send(room.Frame) {}
+
+func (c *closeWatch) Close(reason proto.Reason) {
+	c.mayResume.Store(reason.Code == proto.Suspended.Code || reason.Code == proto.GoingAway.Code)
 }
 
 // A recording is a room's side of one file.
@@ -138,15 +149,19 @@ func (r *recordedRoom) begin(in *room.Room) {
 		r.refused = true
 		return
 	}
+	if r.closing == nil {
+		r.closing = new(closeWatch)
+		_, _ = in.Connect(r.closing, room.PeerInfo{Observer: true}) // It fails only for a closed room, which records nothing.
+	}
 	rec.recorder = replay.Record(in, rec.file)
 	r.current, r.refused = rec, false
-	if !f.start(func() { f.keep(rec, in, r.name, r.embargo) }) {
+	if !f.start(func() { f.keep(rec, in, r.closing, r.name, r.embargo) }) {
 		rec.recorder.Stop()
 	}
 }
 
 // keep waits for a recording to end, and finishes its file.
-func (f *Folder) keep(rec *recording, in *room.Room, roomName string, embargo time.Duration) {
+func (f *Folder) keep(rec *recording, in *room.Room, closing *closeWatch, roomName string, embargo time.Duration) {
 	file := rec.file
 	if err := rec.recorder.Wait(); err != nil {
 		f.fail("a recording ended early", "room", roomName, "file", file.path(), "err", err)
@@ -160,7 +175,9 @@ func (f *Folder) keep(rec *recording, in *room.Room, roomName string, embargo ti
 	defer file.close()
 	select {
 	case <-in.Done():
+		file.released = !closing.mayResume.Load()
 	case <-time.After(embargo):
+		file.released = true
 	}
 	if err := file.finish(); err != nil {
 		f.fail("a replay cannot be finished yet", "room", roomName, "file", file.path(), "err", err)

@@ -33,11 +33,12 @@ type replays struct {
 	folder *Folder
 }
 
-// mayGoOn reports whether a replay is one that an earlier process has ended lately. Its room may have been
-// restored, with everyone where its last frame shows them, so it is held back as a running room's is.
-func (r replays) mayGoOn(name string) bool {
+// embargoed reports whether a finished replay must still be held back. Its room may have been restored, here or
+// in another process, with every player where the last frame shows them. Only the process that recorded a room
+// can know otherwise.
+func (r replays) embargoed(name string) bool {
 	opened := r.folder.opened
-	if began, ours := beganAt(name); !ours || !began.Before(opened.Truncate(time.Second)) {
+	if !generatedName.MatchString(name) || r.folder.ledger.lookUp(name).released {
 		return false
 	}
 	info, err := fs.Stat(r.dir, name)
@@ -45,7 +46,7 @@ func (r replays) mayGoOn(name string) bool {
 		return false
 	}
 	since := opened
-	if ended := info.ModTime(); ended.After(opened) && !ended.After(time.Now()) { // The two processes overlapped.
+	if ended := info.ModTime(); ended.After(opened) && !ended.After(time.Now()) {
 		since = ended
 	}
 	return time.Since(since) < max(leastEmbargo, time.Duration(r.folder.longestEmbargo.Load()))
@@ -67,7 +68,7 @@ func (r replays) Open(name string) (fs.File, error) {
 	if !strings.HasSuffix(name, suffix) || strings.Contains(name, "/") {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	if r.mayGoOn(name) {
+	if r.embargoed(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: unfinishedError{}}
 	}
 	_, errOfPart := fs.Stat(r.dir, name+partSuffix) // first, since it may be renamed in between
@@ -90,7 +91,7 @@ func (r replays) openList() (fs.File, error) {
 	var listed []fs.DirEntry
 	counts := map[kind]int{}
 	for _, file := range slices.Backward(files) { // newest first
-		if !strings.HasSuffix(file.Name(), publicSuffix) || r.mayGoOn(file.Name()) {
+		if !strings.HasSuffix(file.Name(), publicSuffix) || r.embargoed(file.Name()) {
 			continue
 		}
 		e := r.folder.ledger.lookUp(file.Name())

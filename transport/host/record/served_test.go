@@ -90,6 +90,23 @@ func TestAnEarlierReplayShowsNobodyARestoredRoom(t *testing.T) {
 	})
 }
 
+func TestTheReplayOfASuspendedRoomIsHeldBackByBothProcessesOfADeploy(t *testing.T) {
+	withHost(t, 0, func(t *testing.T, old *host) {
+		next := openHost(t, old.dir, 0)
+		wait(time.Minute)
+		g := old.open(public, ann).play(3 * time.Second)
+		g.room.Suspend(func(_ *room.Checkpoint, err error) { old.NoErr(err) })
+		wait(0)
+		name := g.links()[0]
+		old.NoErr(os.Chtimes(filepath.Join(old.dir, name), time.Time{}, time.Now())) // The disk knows no fake time.
+		wait(14 * time.Second)
+		next.True(!next.has(name))
+		old.True(!old.has(name))
+		wait(time.Second)
+		old.True(next.has(name) && old.has(name))
+	})
+}
+
 func TestASpectatorWhoStaysHoldsUpNoReplay(t *testing.T) {
 	withHost(t, 0, func(_ *testing.T, h *host) {
 		g := h.open(public, ann)

@@ -70,6 +70,7 @@ func TestOneVisitorNeitherStopsRecordingNorPushesMatchesOut(t *testing.T) {
 					h = openHost(t, h.dir, maxBytes) // A restart gives the visitor no new share.
 					c.visit(h, from)
 					later := h.open(private, ann, ann).play(15 * time.Second).end()
+					wait(15 * time.Second) // The new process holds the earlier replays back.
 
 					h.Equal(h.length(long), time.Minute)
 					h.Equal(h.length(short), 5*time.Second)

@@ -51,7 +51,8 @@ func (f *Folder) sweep() error {
 	found := map[string]entry{}
 	for _, file := range files {
 		name, isPart := strings.CutSuffix(file.Name(), partSuffix)
-		if !strings.HasSuffix(name, suffix) || f.ledger.lookUp(name).live {
+		known := f.ledger.lookUp(name)
+		if !strings.HasSuffix(name, suffix) || known.live {
 			continue
 		}
 		info, err := file.Info()
@@ -59,7 +60,7 @@ func (f *Folder) sweep() error {
 			continue
 		}
 		l, labelled := labels[name]
-		found[name] = entry{label: l, labelled: labelled, size: leastFile + info.Size()}
+		found[name] = entry{label: l, labelled: labelled, released: known.released, size: leastFile + info.Size()}
 		if isPart {
 			f.finishIfAbandoned(name, info)
 		}
