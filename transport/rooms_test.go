@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -288,4 +289,18 @@ func TestALostLeaseClosesTheRoomBeforeItsNextTick(t *testing.T) {
 		g.untilEmpty()
 		g.Equal(out.Load(), int32(0))
 	})
+}
+
+func TestAWrongVersionIsAmongTheCloseReasons(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, paced)
+	g.start(transport.Config{})
+	c := g.dial("/r")
+	c.send(textFrame(proto.Join{Version: proto.Version + 1}))
+	g.Equal(g.closed(c).Code, proto.WrongVersion.Code)
+	g.untilEmpty()
+	g.Equal(len(g.hub.Stats().Closes), 1)
+	for reason := range g.hub.Stats().Closes {
+		g.True(slices.Contains(transport.CloseReasons(), reason))
+	}
 }

@@ -52,7 +52,7 @@ type Stats struct {
 // codes, so that a metric can start each at 0.
 func CloseReasons() []proto.Reason {
 	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, proto.Suspended, evictedFull, evictedIdle}, socket.Faults...)
-	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, proto.Suspended} {
+	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, proto.WrongVersion, proto.Suspended} {
 		reasons = append(reasons, socket.ByRoom(r.Code))
 	}
 	return reasons
