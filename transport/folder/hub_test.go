@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tinyfps/tinyfps/room"
@@ -100,16 +101,19 @@ var dying = flag.String("dying", "", "be a process of TestOnlyTheRoomThatKillsTw
 
 func TestOnlyTheRoomThatKillsTwoProcessesIsSetAside(t *testing.T) {
 	if hook, dir, ok := strings.Cut(*dying, ":"); ok {
-		r, clock := open(t, dir), new(roomtest.Clock)
-		hub := r.newHub(clock, hook)
-		r.NoErr(hub.Restore(t.Context()))
-		for _, info := range hub.Rooms() {
-			roomtest.Join(hub.Room(info.Name), "Cy")
-		}
-		clock.Advance(1500 * time.Millisecond)
-		if hook == "" {
-			os.Exit(3) // as by kill -9, soon after the start
-		}
+		// On real time, a busy machine could miss the hub's deadline for counting a crash.
+		synctest.Test(t, func(t *testing.T) {
+			r, clock := open(t, dir), new(roomtest.Clock)
+			hub := r.newHub(clock, hook)
+			r.NoErr(hub.Restore(t.Context()))
+			for _, info := range hub.Rooms() {
+				roomtest.Join(hub.Room(info.Name), "Cy")
+			}
+			clock.Advance(1500 * time.Millisecond)
+			if hook == "" {
+				os.Exit(3) // as by kill -9, soon after the start
+			}
+		})
 		return
 	}
 	for hook, want := range map[string]struct{ deaths, aside int }{"Restore": {2, 1}, "Tick": {2, 1}, "": {3, 0}} {
