@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"time"
@@ -95,11 +96,8 @@ func (l *roomStore) load() (saved *savedRoom, crashes int, err error) {
 // loadMap is for [room.Restore].
 func (l *roomStore) loadMap(id string) (*level.Level, error) {
 	return l.level(id, func() (*level.Level, error) {
-		var message []byte
-		if err := l.use(l.reads, storeTime, func(ctx context.Context, c Claim) (err error) {
-			message, err = c.LoadMap(ctx, id)
-			return err
-		}); err != nil {
+		message, err := l.readMap(id)
+		if err != nil {
 			return nil, err
 		}
 		parsed, err := level.Parse(message)
@@ -108,6 +106,24 @@ func (l *roomStore) loadMap(id string) (*level.Level, error) {
 		}
 		return parsed, nil
 	})
+}
+
+// readMap checks a stored map against its id, and has the store discard a damaged copy.
+func (l *roomStore) readMap(id string) ([]byte, error) {
+	var message []byte
+	if err := l.use(l.reads, storeTime, func(ctx context.Context, c Claim) (err error) {
+		message, err = c.LoadMap(ctx, id)
+		if err == nil && fmt.Sprintf("%x", sha256.Sum256(message)) != id {
+			err = fmt.Errorf("%w: the stored map %s is missing or has the wrong SHA-256", room.ErrDamaged, id)
+		}
+		if errors.Is(err, room.ErrDamaged) {
+			c.DiscardMap(ctx, id)
+		}
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	return message, nil
 }
 
 // setAside frees the name of a room that cannot be restored. If the store fails in that, the next

@@ -29,6 +29,9 @@ type Claim interface {
 	Load(ctx context.Context) (data []byte, crashes int, err error)
 	// LoadMap returns one of the maps of the last Save. Its errors are as those of Load.
 	LoadMap(ctx context.Context, id string) ([]byte, error)
+	// DiscardMap is called when a stored map is damaged. The next Save that includes the map must store it
+	// again.
+	DiscardMap(ctx context.Context, id string)
 	// Save replaces the room's data, wholly or not at all, and sets its count of crashes to 0. maps are those that the
 	// data needs, by their SHA-256 in hexadecimal. Rooms share them, so each should be stored only once.
 	Save(ctx context.Context, data []byte, maps map[string][]byte) error

@@ -314,6 +314,19 @@ func TestRestoredRoomsShareAMapThatTheNewBuildLacks(t *testing.T) {
 	d.True(slices.Equal(a, quarry.Message()) && &a[0] == &b[0])
 }
 
+func TestAStoredMapThatHasChangedIsDiscarded(t *testing.T) {
+	t.Parallel()
+	quarry, err := level.Load("../level/testdata/quarry.json")
+	d := deployed(t, t.TempDir(), withRoom(room.Config{Level: quarry}))
+	d.NoErr(err)
+	d.enter("/r", "")
+	d = d.next(transport.Config{})
+	d.NoErr(os.WriteFile(d.files(".map")[0], level.Hall().Message(), 0o600))
+	d.NoErr(d.hub.Restore(t.Context()))
+	d.Equal([]uint64{d.hub.Stats().Restored, d.hub.Stats().SetAside}, []uint64{0, 1})
+	d.Equal(d.files(".map"), nil)
+}
+
 func TestARoomThatCannotBeSavedDrains(t *testing.T) {
 	t.Parallel()
 	d := deployed(t, t.TempDir(), withRoom(room.Config{Hooks: room.Hooks{Drain: func(w *room.World) { w.Room().Close(proto.GoingAway) }}}))
@@ -331,6 +344,7 @@ func TestRoomsAreSuspendedOneByOne(t *testing.T) {
 	d := deployed(t, t.TempDir(), transport.Config{})
 	d.enter("/a", "")
 	d.enter("/b", "")
+	d.NoErr(d.hub.Restore(t.Context())) // This waits for the hub's own scan of the store, which would restore "a".
 	d.NoErr(d.hub.SuspendRoom(t.Context(), "a"))
 	d.True(d.hub.Stats().Rooms == 1 && len(d.files(".room")) == 1)
 

@@ -25,6 +25,7 @@ type slot struct{ data atomic.Value }
 func (s *slot) Claim(context.Context, string) (transport.Claim, error) { return s, nil }
 func (*slot) Names(context.Context) ([]string, error)                  { return nil, nil }
 func (*slot) LoadMap(context.Context, string) ([]byte, error)          { return nil, room.ErrDamaged }
+func (*slot) DiscardMap(context.Context, string)                       {}
 func (*slot) SetCrashes(context.Context, int) error                    { return nil }
 func (*slot) SetAside(context.Context) error                           { return nil }
 func (*slot) Delete(context.Context) error                             { return nil }

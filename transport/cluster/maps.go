@@ -2,14 +2,9 @@ package cluster
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"maps"
 	"sync"
 	"time"
-
-	"github.com/tinyfps/tinyfps/room"
 )
 
 const (
@@ -77,10 +72,5 @@ func (s *mapStore) load(ctx context.Context, id string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := s.archive.read(ctx, h)
-	if sum := sha256.Sum256(data); err == nil && hex.EncodeToString(sum[:]) != id {
-		s.forget(id)
-		return nil, fmt.Errorf("cluster: %w: its map is missing or has changed", room.ErrDamaged)
-	}
-	return data, err
+	return s.archive.read(ctx, h)
 }

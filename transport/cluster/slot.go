@@ -130,6 +130,8 @@ func (s *slot) sweep(ctx context.Context) {
 
 func (s *slot) LoadMap(ctx context.Context, id string) ([]byte, error) { return s.maps.load(ctx, id) }
 
+func (s *slot) DiscardMap(_ context.Context, id string) { s.maps.forget(id) }
+
 func (s *slot) Save(ctx context.Context, data []byte, maps map[string][]byte) (err error) {
 	defer func() { s.claim.unsaved.Store(err != nil) }()
 	for id, message := range maps {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/matryer/is"
 	"github.com/nats-io/nats.go/jetstream"
-	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 )
@@ -114,8 +113,8 @@ func TestASlotGetsPastLostAnswersAndALostStream(t *testing.T) {
 	save := func(data []byte) {
 		is.NoErr(s.Save(ctx, data, map[string][]byte{id: level}))
 		is.True(bytes.Equal(loaded(t, s), data))
-		_, err := s.LoadMap(ctx, id)
-		is.NoErr(err)
+		got, err := s.LoadMap(ctx, id)
+		is.True(err == nil && bytes.Equal(got, level))
 	}
 	save(inPieces("first"))
 	is.NoErr(a.archive.put(ctx, s.claim.key, inPieces("unanswered"), roomLife))
@@ -159,8 +158,12 @@ func TestAMapIsStoredOnceAndAllExpires(t *testing.T) {
 	}
 
 	is.NoErr(a.archive.purge(ctx, "piece.*.1"))
-	_, err = s.LoadMap(ctx, id)
-	is.True(errors.Is(err, room.ErrDamaged))
+	got, err = s.LoadMap(ctx, id)
+	is.True(err == nil && len(got) < len(level))
+	s.DiscardMap(ctx, id) // as the hub would, so that the next save writes the map again
+	is.NoErr(s.Save(ctx, []byte("room"), map[string][]byte{id: level}))
+	got, err = s.LoadMap(ctx, id)
+	is.True(err == nil && bytes.Equal(got, level))
 }
 
 func TestADamagedRoomIsSetAsideAndStartsAfresh(t *testing.T) {

@@ -28,6 +28,8 @@ func (c *claim) Load(context.Context) ([]byte, int, error) {
 
 func (c *claim) LoadMap(_ context.Context, id string) ([]byte, error) { return c.files.readMap(id) }
 
+func (c *claim) DiscardMap(_ context.Context, id string) { c.files.removeMap(id) }
+
 func (c *claim) Save(_ context.Context, data []byte, maps map[string][]byte) error {
 	return c.change(func() error {
 		for id, message := range maps {

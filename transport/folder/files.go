@@ -156,20 +156,20 @@ func (f *files) keepMap(id string, data []byte) error {
 	return durable.Write(path, data)
 }
 
-// readMap deletes a map that is damaged, so that the next room on it writes it again.
 func (f *files) readMap(id string) ([]byte, error) {
 	path, err := f.mapPath(id)
 	if err != nil {
 		return nil, err
 	}
 	data, err := read(path, maxFile)
-	if digest := sha256.Sum256(data); err == nil && hex.EncodeToString(digest[:]) != id {
-		err = fmt.Errorf("%w: %s has changed", room.ErrDamaged, path)
-	}
-	if errors.Is(err, room.ErrDamaged) {
-		_ = os.Remove(path) // It is of no use either way.
-	} else if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w: %w", room.ErrDamaged, err)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
 	return data, err
+}
+
+func (f *files) removeMap(id string) {
+	if path, err := f.mapPath(id); err == nil {
+		_ = os.Remove(path) // If the file stays, the hub rejects it again.
+	}
 }

@@ -1,6 +1,7 @@
 package folder_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -159,12 +160,38 @@ func TestAMapIsStoredOnceUntilNoRoomUsesIt(t *testing.T) {
 
 	c := r.claim("a")
 	r.NoErr(os.WriteFile(r.files("*.map")[0], []byte("changed"), 0o600))
+	c.DiscardMap(ctx, id("used"))
 	for _, id := range []string{id("used"), id("unused")} {
-		_, err := c.LoadMap(ctx, id)
-		r.True(errors.Is(err, room.ErrDamaged))
+		data, err := c.LoadMap(ctx, id)
+		r.True(data == nil && err == nil)
 	}
 	r.save("b", used)
 	data, err := c.LoadMap(ctx, id("used"))
 	r.True(err == nil && string(data) == "used")
 	r.True(c.Save(ctx, nil, map[string][]byte{"../up": nil}) != nil)
+}
+
+// FuzzRoomFile replaces a room's file with any bytes. The folder must load and list the room, or else report
+// the file as damaged and set it aside.
+func FuzzRoomFile(f *testing.F) {
+	seed := open(f, f.TempDir())
+	seed.save("room", nil)
+	file := seed.files("*.room")[0]
+	whole, err := os.ReadFile(file)
+	seed.NoErr(err)
+	f.Add(whole)
+	f.Add(whole[:len(whole)/2])
+	f.Fuzz(func(t *testing.T, content []byte) {
+		r := open(t, t.TempDir())
+		r.NoErr(os.WriteFile(filepath.Join(r.dir, filepath.Base(file)), content, 0o600))
+		c := r.claim("room")
+		data, _, err := c.Load(t.Context())
+		c.Release()
+		if err == nil {
+			r.True(bytes.HasSuffix(content, append([]byte("room"), data...)))
+			r.Equal(r.names(), []string{"room"})
+		} else {
+			r.True(errors.Is(err, room.ErrDamaged) && r.names() == nil && len(r.files("*.aside")) == 1)
+		}
+	})
 }
