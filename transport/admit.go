@@ -11,9 +11,9 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-// Admit is the first half of ServeHTTP, for code that routes between hubs. It
-// checks the handshake and the Origin and runs [Config.Admit]. If it reports
-// false it has answered the request, with a refusal or a pool's room list.
+// Admit is the first half of ServeHTTP, for code that routes requests between hubs. It checks the handshake
+// and the Origin header, and calls [Config.Admit]. If it returns false, it has already answered the request
+// with a refusal or a room list.
 func (h *Hub) Admit(w http.ResponseWriter, r *http.Request) (Admission, bool) {
 	if h.asksForList(r) {
 		h.serveList(w, r)

@@ -74,11 +74,11 @@ func (k *checkpointer) checkpoint(c *room.Checkpoint, err error) {
 	switch {
 	case err == nil, errors.Is(err, room.ErrClosed):
 	case errors.Is(err, ErrClaimed):
-		k.roomStore.log.Warn("closed a room that another host has taken", "room", k.roomStore.name)
+		k.roomStore.log.Warn("closed a room that another server has claimed", "room", k.roomStore.name)
 		k.stored.Store(false) // What is there is the other's.
 		k.room.Close(proto.Suspended)
 	default:
-		k.roomStore.fail("cannot save a room, which plays on", "room", k.roomStore.name, "err", err)
+		k.roomStore.fail("cannot save a room; the room keeps running", "room", k.roomStore.name, "err", err)
 	}
 }
 
@@ -141,7 +141,7 @@ func (k *checkpointer) suspend() error {
 	if errors.Is(err, room.ErrClosed) {
 		return nil
 	} else if err != nil && !errors.Is(err, room.ErrNotSaved) {
-		k.roomStore.fail("cannot save a room, which plays on", "room", k.roomStore.name, "err", err)
+		k.roomStore.fail("cannot save a room; the room keeps running", "room", k.roomStore.name, "err", err)
 	}
 	return err
 }

@@ -10,22 +10,21 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// ClientInfo describes one connection to a hub, or a seat that is held for one.
+// ClientInfo describes one connection to a hub, or a seat that is held for a disconnected player.
 type ClientInfo struct {
-	// ID is for [Hub.Kick]. A hub never uses one twice.
+	// ID identifies the client to [Hub.Kick]. A hub never reuses an ID.
 	ID   uint64
 	Room string
-	// Name is its player's own text, or without a seat the one that it was admitted with.
+	// Name is the player's name, which is untrusted text. For a client without a seat, it is [Admission.Name].
 	Name     string
 	Identity room.Identity
 	Addr     netip.Addr
 	Role     room.Role
-	// Since is when it connected, or when its room was restored.
+	// Since is when the client connected, or when its room was restored.
 	Since time.Time
 }
 
-// Clients lists everyone in the hub's rooms, in the order of their arrival. Bots are
-// not clients of the hub.
+// Clients lists the clients in the hub's rooms, in order of arrival. Bots are not included.
 func (h *Hub) Clients() []ClientInfo {
 	var list []ClientInfo
 	for _, m := range h.allMembers() {
@@ -35,13 +34,13 @@ func (h *Hub) Clients() []ClientInfo {
 	return list
 }
 
-// Kick closes a client's connection for a reason such as [proto.Kicked], and frees its
-// seat, even a held one. It reports whether there was such a client.
+// Kick closes a client's connection with a reason such as [proto.Kicked], and frees the client's seat, even if
+// the seat is held. It reports whether the client was found.
 func (h *Hub) Kick(id uint64, reason proto.Reason) bool {
 	return h.KickIf(func(c ClientInfo) bool { return c.ID == id }, reason) > 0
 }
 
-// KickIf is [Hub.Kick] for every client that matches, in one pass. It returns their number.
+// KickIf kicks every client that matches, as [Hub.Kick] does, and returns how many it kicked.
 func (h *Hub) KickIf(matches func(ClientInfo) bool, reason proto.Reason) (kicked int) {
 	for _, m := range h.allMembers() {
 		if matches(infoOf(m)) {

@@ -44,7 +44,7 @@ func (h *Hub) connect(ctx context.Context, to destination, conn room.Conn, who *
 				return m, peer, nil
 			}
 		} else if fresh {
-			return nil, nil, Refusal{http.StatusServiceUnavailable, "the host has no lease on the room"}
+			return nil, nil, Refusal{http.StatusServiceUnavailable, "the server has no lease on the room"}
 		}
 		await(ctx, m.gone)
 	}
@@ -52,7 +52,7 @@ func (h *Hub) connect(ctx context.Context, to destination, conn room.Conn, who *
 }
 
 // errGaveUp has a status after which a client that is still there tries again.
-var errGaveUp = Refusal{http.StatusServiceUnavailable, "the host could not take the connection in time"}
+var errGaveUp = Refusal{http.StatusServiceUnavailable, "the server could not accept the connection in time"}
 
 func await(ctx context.Context, c <-chan struct{}) bool {
 	select {
@@ -119,7 +119,7 @@ func (h *Hub) quickPlay(ctx context.Context, to destination) (string, error) {
 	return "", errDraining
 }
 
-var errDraining = Refusal{http.StatusServiceUnavailable, "the host is about to stop, and opens no new rooms"}
+var errDraining = Refusal{http.StatusServiceUnavailable, "the server is about to stop, and opens no new rooms"}
 
 // newEntry takes a name that is free. The caller holds h.mu.
 func (h *Hub) newEntry(name string, to destination, groups []string) (*entry, error) {

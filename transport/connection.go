@@ -12,9 +12,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
-// A connection ties one socket to the hub: to its place under the caps, its room, and
-// the counters. It is its room's [room.Conn], the socket's [socket.Owner] and the
-// pass's [gate.Holder].
+// A connection ties one socket to the hub: to its pass, its room and the counters. It is its room's
+// [room.Conn], the socket's [socket.Owner] and the pass's [gate.Holder].
 type connection struct {
 	*arrival
 	// socket is the arrival's, one cache miss nearer for each frame.
@@ -61,8 +60,8 @@ func (g *connection) end(reason proto.Reason) {
 	g.release()
 }
 
-// tryAnother takes a connection of quick play, whom a game has refused, to the pool's next
-// room. The client has only to hear that room's name.
+// tryAnother moves a quick play client, which a game has refused, to the pool's next room. The client only
+// receives the new room's name.
 func (g *connection) tryAnother(join proto.Join, refusal proto.Reason) {
 	defer func() { // No server's goroutine stands between the user's NewRoom and the process.
 		if v := recover(); v != nil {
@@ -84,8 +83,8 @@ func (g *connection) tryAnother(join proto.Join, refusal proto.Reason) {
 	}
 }
 
-// release gives the place under the caps back once the room too is done with the
-// connection. Otherwise a client could queue any amount of work for a busy room.
+// release gives the pass back once both the socket and the room are done with the connection. Otherwise a
+// client could queue any amount of work for a busy room.
 func (g *connection) release() {
 	if g.releases.Add(1) != 2 {
 		return

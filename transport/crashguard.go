@@ -8,22 +8,22 @@ import (
 )
 
 const (
-	// guardedWakes is how many of a restored room's first wake-ups are on guard: a quarter of a second at most.
+	// guardedWakes is how many of a restored room's first wake-ups are guarded: a quarter of a second at most.
 	guardedWakes = 8
-	// guardDelay is the most that one of those waits for the store, before it runs and again after.
+	// guardDelay is the longest that such a wake-up waits for the store, before it runs and again after.
 	guardDelay = 50 * time.Millisecond
 )
 
-// A trial finds the saved room that kills the process, as by overflowing its stack. The room's count of
-// crashes is raised only while its own code runs, which is for a millisecond or so in all. So a death for any
-// other cause seldom counts against it, and the next one that does not clears the count.
+// A crashGuard finds the saved room that kills the process, for example by overflowing its stack. The room's
+// stored crash count is raised only while the room's own code runs, which is about a millisecond in all. So a
+// crash with another cause seldom counts against the room, and the next clean run clears the count.
 type crashGuard struct {
 	roomStore *roomStore
 	crashes   int          // in a row, before this process
-	wakes     atomic.Int32 // still to be tried
+	wakes     atomic.Int32 // still to be guarded
 }
 
-// run runs one step, and waits no longer than limit for the store. If that is too short, the trial is over.
+// run runs one step, and waits no longer than limit for the store. If the store is slower, the guard ends.
 func (t *crashGuard) run(limit time.Duration, step func()) {
 	l := t.roomStore
 	count := func(crashes int, limit time.Duration) error {

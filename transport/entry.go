@@ -11,8 +11,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
-// An entry is a room's place in the hub. It holds the name from before the room
-// opens until after it has closed, so there are never two rooms of one name.
+// An entry is the hub's record of a room. It reserves the name from before the room opens until after the room
+// has closed, so there are never two rooms with one name.
 type entry struct {
 	name         string
 	index        int           // in order of opening; it spreads the rooms' timers
@@ -25,7 +25,7 @@ type entry struct {
 	unsaved      error         // why the room was suspended and not stored; set before gone
 	sockets      socket.Group
 	wakes        wakeWatch
-	// eviction ends when the hub takes the room back for a newcomer.
+	// eviction is done once the hub has evicted the room.
 	eviction context.Context
 	evict    context.CancelFunc
 
@@ -58,7 +58,7 @@ func (m *entry) drain() {
 
 func (m *entry) evicted() bool { return m.eviction.Err() != nil }
 
-// A surveyedRoom is a room as a survey found it.
+// A surveyedRoom is a room, with the groups that it belonged to when a survey was made.
 type surveyedRoom struct {
 	*entry
 	groups []string

@@ -14,8 +14,8 @@ import (
 
 var (
 	errRooms      = Refusal{http.StatusServiceUnavailable, "too many rooms"}
-	errOverloaded = Refusal{http.StatusServiceUnavailable, "the host is overloaded and opens no new rooms for now"}
-	errOveruse    = Refusal{http.StatusServiceUnavailable, "the host is overloaded, and your network has most of it"}
+	errOverloaded = Refusal{http.StatusServiceUnavailable, "the server is overloaded, and opens no new rooms for now"}
+	errOveruse    = Refusal{http.StatusServiceUnavailable, "the server is overloaded, and your network is using most of it"}
 )
 
 // findRoomFor makes sure that one more room fits under the cap.
@@ -104,7 +104,7 @@ func (h *Hub) evictRoom(m *entry) {
 	for _, member := range m.members {
 		member.evict()
 	}
-	h.gate.Log.Info("closed a room to make way for others", "room", m.name)
+	h.gate.Log.Info("evicted a room because the server is full", "room", m.name)
 }
 
 func (h *Hub) roomHoldings() []share.Holding[surveyedRoom] {

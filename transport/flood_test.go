@@ -221,7 +221,7 @@ func TestASteadilyLateHostOpensNoRooms(t *testing.T) {
 	late(14, 125*time.Millisecond)
 	g.True(g.hub.Stats().Overloaded)
 	a := g.ask("/new")
-	g.Equal(fmt.Sprint(a.status, " ", a.header.Get("Retry-After"), " ", a.body), "503 2 the host is overloaded and opens no new rooms for now\n")
+	g.Equal(fmt.Sprint(a.status, " ", a.header.Get("Retry-After"), " ", a.body), "503 2 the server is overloaded, and opens no new rooms for now\n")
 	g.join("/r", "") // A running room still takes players.
 
 	g.pass(2*time.Second, c)

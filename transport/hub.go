@@ -1,8 +1,8 @@
-// Package transport hosts rooms over WebSocket. Its [Hub] is an [http.Handler]
-// with one room per path, and gws does the handshake and parses the frames.
+// Package transport serves rooms over WebSocket. Its [Hub] is an [http.Handler] that runs one room for each
+// path.
 //
-// docs/guides/hosting.md covers admission, draining and proxies, and docs/reference/limits.md how a
-// hub shares itself out.
+// Package transport/host is a complete server around a hub. docs/guides/hosting.md covers authentication and
+// deployment, and docs/reference/limits.md covers the limits and eviction.
 package transport
 
 import (
@@ -20,13 +20,14 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-// A Hub takes a WebSocket upgrade at any path as a connection to the room of
-// that name. A room opens with its first connection and goes with its last.
-// Mount it under a prefix with [http.StripPrefix]. Its methods are safe for
-// concurrent use.
+// A Hub accepts WebSocket upgrades, and connects each client to the room that the request's path names. A room
+// opens with its first connection, and closes when it has no connection or held seat left. Use
+// [http.StripPrefix] to mount a hub under a prefix. Its methods are safe for concurrent use.
 //
-// [http.Server.Shutdown] does not reach WebSocket connections, so call
-// [Hub.Shutdown] too.
+// Middleware that wraps the [http.ResponseWriter] must give the wrapper an Unwrap or a Hijack method. Headers
+// that middleware sets are sent with the upgrade response.
+//
+// [http.Server.Shutdown] does not close WebSocket connections, so call [Hub.Shutdown] too.
 type Hub struct {
 	cfg       Config
 	gate      *gate.Gate
@@ -70,7 +71,8 @@ type Hub struct {
 
 func init() { gate.Of = func(hub any) *gate.Gate { return hub.(*Hub).gate } }
 
-// NewHub makes a hub. It starts no goroutine until a client connects or [Hub.Restore] is called.
+// NewHub returns a hub, or an error if cfg is invalid. The hub starts no goroutine until a client connects or
+// [Hub.Restore] is called.
 func NewHub(cfg Config) (*Hub, error) {
 	if err := cfg.check(); err != nil {
 		return nil, err

@@ -7,7 +7,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-var errNoPool = gate.Refusal{Status: http.StatusNotFound, Text: "this host has no such pool of rooms"}
+var errNoPool = gate.Refusal{Status: http.StatusNotFound, Text: "this server has no such pool of rooms"}
 
 func (h *Hub) asksForList(r *http.Request) bool {
 	return len(h.pools) > 0 && !ws.Wanted(r) &&

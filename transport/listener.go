@@ -6,8 +6,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
-// Listener lets a hub put TLS connections on its paced path, where they cost
-// little more than plain ones. It goes directly on the TCP listener, and TLS
-// directly on it, as in server.ServeTLS(transport.Listener(l), cert, key).
-// Connections that never reach a hub work as they would without it.
+// Listener lets a hub serve TLS connections on the paced path (see [Config.Portable]). It must wrap the TCP
+// listener directly, and TLS must wrap it directly, as in server.ServeTLS(transport.Listener(l), cert, key).
+// Connections that never reach a hub are not affected.
 func Listener(l net.Listener) net.Listener { return socket.Listener{Listener: l} }

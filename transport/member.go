@@ -78,12 +78,12 @@ func (m *member) use() share.Use {
 }
 
 var (
-	evictedFull = proto.Reason{Code: proto.TryLater.Code, Text: "the host is full, and someone else needed the place"}
-	evictedIdle = proto.Reason{Code: proto.Inactive.Code, Text: "you were idle, and the host is full"}
+	evictedFull = proto.Reason{Code: proto.TryLater.Code, Text: "the server is full, and another player needed the connection"}
+	evictedIdle = proto.Reason{Code: proto.Inactive.Code, Text: "you were idle, and the server is full"}
 )
 
-// evict ends the stay for the sake of a newcomer. An idle client is told to stay
-// away, or it would come back by itself and push out another.
+// evict disconnects the member to make room for a new client. An idle client gets a close code that stops it
+// from reconnecting, or it would return and evict another.
 func (m *member) evict() {
 	reason := evictedFull
 	if m.status().Idle {

@@ -14,8 +14,8 @@ import (
 // This file is how a room opens: from its saved state if it has one, and otherwise afresh.
 
 var (
-	errElsewhere = Refusal{http.StatusServiceUnavailable, "the room is moving to this host"}
-	errStore     = Refusal{http.StatusServiceUnavailable, "the host cannot read its saved rooms just now"}
+	errElsewhere = Refusal{http.StatusServiceUnavailable, "the room is moving to this server"}
+	errStore     = Refusal{http.StatusServiceUnavailable, "the server cannot read its saved rooms at the moment"}
 	errNotSaved  = errors.New("no such room is saved")
 )
 
@@ -84,11 +84,11 @@ func (h *Hub) open(ctx context.Context, m *entry, by opener) (err error) {
 	}
 	r, err := room.New(cfg)
 	if err != nil {
-		h.gate.Log.Error("Config.NewRoom gave a bad config", "room", m.name, "err", err)
+		h.gate.Log.Error("Config.NewRoom returned an invalid config", "room", m.name, "err", err)
 		return Refusal{http.StatusInternalServerError, "the room is misconfigured"}
 	}
 	if h.storage != nil && !r.Saves() {
-		h.gate.WarnOnce("a room's game has hooks but no Save and Restore, so such rooms drain and start afresh", "room", m.name)
+		h.gate.WarnOnce("a room's game has hooks but no Save and Restore, so the room will not survive a restart", "room", m.name)
 	}
 	h.startRoom(m, r, nil)
 	return nil

@@ -28,7 +28,7 @@ const (
 	longestTurn = 5 * time.Second // that anyone waits for
 )
 
-var errBusy = Refusal{http.StatusServiceUnavailable, "too many are arriving at once"}
+var errBusy = Refusal{http.StatusServiceUnavailable, "too many clients are connecting at once"}
 
 // A pacer spreads out the arrival of rooms and of connections. A nil one does not,
 // which suits a clock of the caller's: CPU time says nothing against that.

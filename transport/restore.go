@@ -18,11 +18,12 @@ const (
 	restorers = 16
 )
 
-// Restore restores the rooms in [Config.Store] that no other hub runs, and deletes those that have expired. Call it
-// once the program listens. The hub then goes on looking for rooms that others let go of, until it drains.
+// Restore restores the rooms in [Config.Store] that no other hub is running, and deletes the saved rooms that
+// have expired. Call it once the server is listening. Until the hub drains, it then keeps restoring the rooms
+// that other hubs release. A room that a client asks for is restored even without a call to Restore.
 //
-// A room that a client asks for is restored in any case. The error is the store's for its list of rooms,
-// or ctx's: one room's error is only logged.
+// Restore returns an error if the store cannot list its rooms, or if ctx ends. A failure to restore one room
+// is only logged.
 func (h *Hub) Restore(ctx context.Context) error {
 	if h.storage == nil {
 		return nil
@@ -69,7 +70,7 @@ func (h *Hub) restoreAll(ctx context.Context) error {
 	}
 	queue := make(chan string, len(names))
 	h.mu.Lock()
-	// In a fixed order, the same rooms would be on trial whenever the process was killed at the same moment.
+	// In a fixed order, the same rooms would be under the crash guard whenever the process was killed at the same moment.
 	for _, i := range rand.Perm(len(names)) {
 		if name := names[i]; h.rooms[name] == nil {
 			h.toRestore[name] = true

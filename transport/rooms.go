@@ -8,8 +8,7 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Room returns the running room of that name, or nil. Use it to post to a game
-// or to close it.
+// Room returns the running room with the given name, or nil. Use it to post to a game or to close a room.
 func (h *Hub) Room(name string) *room.Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -11,11 +11,11 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// maxCrashes is how many processes in a row may die in a room's trial before it is set aside.
+// maxCrashes is how many processes in a row may die under a room's crash guard before the room is set aside.
 const maxCrashes = 2
 
-// A roomStore is one room's place in the storage. It makes that room's calls to the store one at a
-// time, even if their callers have given up waiting.
+// A roomStore is one room's access to the store. It makes the room's calls one at a time, even if their
+// callers have timed out.
 type roomStore struct {
 	*storage
 	name string
@@ -88,7 +88,7 @@ func (l *roomStore) load() (saved *savedRoom, crashes int, err error) {
 		l.delete()
 		return nil, 0, nil
 	case found.crashes >= maxCrashes:
-		return nil, 0, l.setAside(fmt.Errorf("the process died %d times as it restored the room", found.crashes))
+		return nil, 0, l.setAside(fmt.Errorf("the process crashed %d times while restoring the room", found.crashes))
 	}
 	return saved, found.crashes, nil
 }
@@ -130,7 +130,7 @@ func (l *roomStore) readMap(id string) ([]byte, error) {
 // checkpoint replaces the room, so the only error is for a claim that is lost.
 func (l *roomStore) setAside(why error) error {
 	l.setAsides.Add(1)
-	l.log.Warn("set a saved room aside, so it starts afresh", "room", l.name, "err", why)
+	l.log.Warn("cannot restore a saved room, so it is set aside and starts empty", "room", l.name, "err", why)
 	err := l.use(l.writes, storeTime, func(ctx context.Context, c Claim) error { return c.SetAside(ctx) })
 	if errors.Is(err, ErrClaimed) {
 		return err

@@ -18,9 +18,9 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// Serve is the second half of ServeHTTP: it upgrades a request that has been
-// admitted, here or by another hub, and connects it to its room. It returns once
-// the room has the connection, or once it has answered with a refusal.
+// Serve is the second half of ServeHTTP. It upgrades a request that this hub or another has admitted, and
+// connects the client to its room. It returns once the room has the connection, or once the request has been
+// refused.
 func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, a Admission) {
 	if err := h.serve(w, r, a); err != nil {
 		h.refuse(w, r, err)

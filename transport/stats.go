@@ -11,45 +11,44 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 )
 
-// Stats describes a hub. The ints say how things stand, and the rest count from
-// the hub's start.
+// Stats describes a hub. Fields of type int and bool give its current state. The other fields are totals since
+// the hub was created.
 type Stats struct {
-	// Stats is summed over the rooms; its DroppedInputs covers closed ones too.
+	// Stats is the sum over the running rooms. Its DroppedInputs also includes closed rooms.
 	room.Stats
 	Rooms int
-	// Conns counts all connections, and PacedConns those of them that are on
-	// the paced path rather than the portable one.
+	// Conns counts all connections. PacedConns counts the connections on the paced path: see
+	// [Config.Portable].
 	Conns, PacedConns int
 	Draining          bool
-	// Overloaded says that the rooms use nearly all the CPU, or are steadily late for
-	// want of it. Until that ends the hub opens a room only in place of another, and
-	// should not be called ready.
+	// Overloaded reports that the rooms use nearly all the CPU, or are persistently late for lack of CPU. An
+	// overloaded hub opens a room only by evicting another, and should fail its readiness check.
 	Overloaded bool
 
 	FramesIn, FramesOut uint64
 	BytesIn, BytesOut   uint64
-	// SkippedSnapshots were replaced by a newer one before a slow client took them.
+	// SkippedSnapshots counts the snapshots that a newer snapshot replaced before a slow client read them.
 	SkippedSnapshots uint64
 
-	// Wakes counts the rooms' wake-ups, LateWakes those whose ticks ran more than a
-	// tick late or were put off to the next, and Lateness is the sum of how late.
+	// Wakes counts the wake-ups of the rooms' timers. LateWakes counts the wake-ups that ran more than a tick
+	// late or were merged into the next. Lateness is the total delay.
 	Wakes, LateWakes uint64
 	Lateness         time.Duration
 
-	// Checkpoints counts the writes of rooms to [Config.Store], and StoreFailures the times that a room
-	// could not be saved, loaded or deleted. SetAside counts saved rooms that could not be restored.
+	// Checkpoints counts the writes of rooms to [Config.Store], and StoreFailures counts the failures to save,
+	// load or delete a room. Restored and SetAside count the saved rooms that could and could not be restored.
 	Checkpoints, StoreFailures uint64
 	Restored, SetAside         uint64
 
-	// Closes counts ended connections. The texts are the hub's own, never a
-	// client's or a game's, and may be reworded: go by the code.
+	// Closes counts closed connections by reason. The texts are the hub's own, never a client's or a game's.
+	// They may change between releases, so rely on the codes.
 	Closes map[proto.Reason]uint64
 	// Refusals counts refused requests by HTTP status.
 	Refusals map[int]uint64
 }
 
-// CloseReasons lists the keys that [Stats.Closes] can have, apart from a game's own
-// codes, so that a metric can start each at 0.
+// CloseReasons lists the possible keys of [Stats.Closes], except those with a game's own codes. It lets a
+// metrics exporter start each series at 0.
 func CloseReasons() []proto.Reason {
 	reasons := append([]proto.Reason{proto.Normal, proto.GoingAway, proto.Dropped, proto.Reconnect, proto.Away, proto.Suspended, evictedFull, evictedIdle}, socket.Faults...)
 	for _, r := range []proto.Reason{proto.Normal, proto.GoingAway, proto.Internal, proto.TryLater, proto.Replaced, proto.Kicked, proto.Inactive, proto.WrongVersion, proto.Suspended} {
@@ -60,11 +59,11 @@ func CloseReasons() []proto.Reason {
 
 // RoomInfo describes one running room.
 type RoomInfo struct {
-	Name string // chosen by a client, and a secret if it is all that guards the room
+	Name string // untrusted text, and a secret if nothing else protects the room
 	room.Stats
 }
 
-// Rooms lists the running rooms by name.
+// Rooms lists the running rooms, sorted by name.
 func (h *Hub) Rooms() []RoomInfo {
 	h.mu.Lock()
 	list := h.roomInfos()

@@ -12,9 +12,9 @@ import (
 
 // This file is how a hub stops.
 
-// Drain stops the hub from opening rooms, for good, and waits until the running
-// ones have ended or ctx is done. Those still take joins and resumes, but
-// no longer quick play. Their games hear of it through [room.Hooks.Drain].
+// Drain permanently stops the hub from opening rooms, and waits until the running rooms have closed or ctx is
+// done. It calls each game's [room.Hooks.Drain]. Running rooms still accept joins and resumes, but quick play
+// is refused.
 //
 // With a [Config.Store], the rooms that can be saved are suspended at once instead.
 func (h *Hub) Drain(ctx context.Context) error {
@@ -35,9 +35,11 @@ func (h *Hub) stopOpening() []*entry {
 	return slices.DeleteFunc(slices.Collect(maps.Values(h.rooms)), func(m *entry) bool { return m.room == nil })
 }
 
-// SuspendRoom saves a running room to [Config.Store], and closes it for the reason [proto.Suspended]. It returns once the
-// room's claim and lease are released, so that any hub may restore it, even this one. A room that cannot be saved goes on, and
-// the error may then be [room.ErrNotSaved]. If the store fails, the room has closed and its last checkpoint stands.
+// SuspendRoom saves a running room to [Config.Store], and closes it with [proto.Suspended]. It returns once
+// the room's claim and lease have been released. Any hub may then restore the room, including this one.
+//
+// A room that cannot be saved keeps running, and the error may then wrap [room.ErrNotSaved]. If the store
+// fails, the room is closed all the same, and its previous checkpoint remains.
 func (h *Hub) SuspendRoom(ctx context.Context, name string) error {
 	h.mu.Lock()
 	m := h.rooms[name]
@@ -67,12 +69,13 @@ func (h *Hub) SuspendRoom(ctx context.Context, name string) error {
 	}
 }
 
-// Shutdown closes every connection with [proto.GoingAway], refuses new ones, and
-// waits for the hub's rooms and goroutines to end. A client that does not answer
-// is cut off after a second. If ctx ends first, all are cut off at once and the
-// result is ctx's error. Shutdown may be called more than once.
+// Shutdown closes every connection with [proto.GoingAway], refuses new connections, and waits for the hub's
+// rooms and goroutines to end. A client that does not answer the close frame is disconnected after a second.
+// If ctx ends first, all clients are disconnected at once and Shutdown returns ctx's error. Shutdown may be
+// called more than once.
 //
-// With a [Config.Store], the rooms that can be saved are suspended.
+// With a [Config.Store], the rooms that can be saved are suspended, and their connections are closed with
+// [proto.Suspended].
 func (h *Hub) Shutdown(ctx context.Context) error {
 	var saved members
 	h.stopOpening()

@@ -21,7 +21,7 @@ const (
 	savedLife = 10 * time.Minute
 )
 
-// A storage is a hub's store, and what the hub's rooms share in using it.
+// storage is a hub's store, and the state that the hub's rooms share in using it.
 type storage struct {
 	store Store
 	log   *slog.Logger

@@ -56,9 +56,9 @@ func (h *Hub) takeVerdict(overloaded bool, w window, length time.Duration) {
 	overloaded = overloaded && len(h.sockets) > 0 // The sweep may just have stopped.
 	switch was := h.gate.Overloaded(); {
 	case overloaded && !was:
-		h.gate.Log.Warn("the host is short of CPU, so no new rooms open")
+		h.gate.Log.Warn("the server is short of CPU, so it refuses new rooms")
 	case was && !overloaded:
-		h.gate.Log.Info("the host has CPU to spare again")
+		h.gate.Log.Info("the server is no longer overloaded")
 	}
 	h.gate.SetOverloaded(overloaded)
 	if overloaded && w.hurts() && !h.settling() {

@@ -1,9 +1,8 @@
-// Auth admits only those who hold a signed, expiring join link. It prints a link
-// for each name in -players, and hosts the room that they are for.
+// Auth admits only clients that have a signed join link that has not expired. It prints a link for each name
+// in -players, and serves the room that the links are for.
 //
-// The key comes from $TINYFPS_KEY, so that a web site of yours can sign links
-// too. Without it the key is random, and the links die with the process, so
-// -state needs it too.
+// The signing key comes from $TINYFPS_KEY, so that your own web site can sign links too. Without it, the key
+// is random and the links stop working when the process exits. Set it if you use -state.
 package main
 
 import (
@@ -26,8 +25,8 @@ import (
 
 func main() {
 	roomName := flag.String("room", "private", "the `room` that the links are for")
-	players := flag.String("players", "Red,Blue", "`names` to make links for, with commas between")
-	ttl := flag.Duration("ttl", time.Hour, "how long a link admits its holder")
+	players := flag.String("players", "Red,Blue", "comma-separated `names` to make links for")
+	ttl := flag.Duration("ttl", time.Hour, "how long a link is valid")
 	key := signer(cmp.Or(os.Getenv("TINYFPS_KEY"), rand.Text()))
 
 	server := host.Server{
@@ -46,7 +45,7 @@ func main() {
 	}
 	server.Main(func() error {
 		if server.State != "" && os.Getenv("TINYFPS_KEY") == "" {
-			slog.Warn("without $TINYFPS_KEY, no link will let its holder back into a saved room")
+			slog.Warn("without $TINYFPS_KEY, players cannot return to a saved room after a restart")
 		}
 		if len(key) < 16 {
 			return errors.New("$TINYFPS_KEY is too easy to guess: use 16 random characters or more")
@@ -55,7 +54,7 @@ func main() {
 	})
 }
 
-// admit believes the ticket, and nothing else in the request.
+// admit trusts the ticket, and nothing else in the request.
 func admit(key signer, now func() time.Time) func(*http.Request, *transport.Admission) error {
 	return func(r *http.Request, a *transport.Admission) error {
 		t, err := key.verify(r.URL.Query().Get("ticket"))

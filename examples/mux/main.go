@@ -41,7 +41,7 @@ func main() {
 	go func() { log.Fatal(server.Serve(l)) }()
 	<-stop
 
-	// The http.Server does not know about WebSockets; the hub says goodbye to them.
+	// The http.Server does not know about WebSockets; the hub closes them.
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	if err := hub.Shutdown(ctx); err != nil {

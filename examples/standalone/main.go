@@ -1,6 +1,6 @@
-// Standalone hosts tiny-fps rooms and the page that plays them, in place of the
-// stock tiny-fps-server. It takes a WebSocket at any path, from any origin, as
-// the room of that name. Run it with -h for its flags.
+// Standalone serves tiny-fps rooms and the page that plays them, as a replacement for the stock
+// tiny-fps-server. It accepts a WebSocket at any path and from any origin, and the path names the room. Run it
+// with -h for its flags.
 package main
 
 import (
@@ -36,11 +36,11 @@ func main() {
 	flag.Var(host.Between(&bots.Count, 0, proto.MaxPlayers-1), "bots", "`bots` to keep in each room that has a person in it")
 	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of Hall")
 	art := flag.String("art", "", "`WAD` with the textures that the WAD of -map lacks")
-	bySight := flag.Bool("sight", false, "tell each player only of those who are in sight, or soon could be")
-	live := flag.Bool("live-spectators", false, "with -sight, let spectators see everyone live, and not 10 s late")
-	clientDir := flag.String("client-dir", "", "the stock package's dist `folder`, to play with its client instead of ours")
-	flag.Var(host.Between(&server.Hub.Limits.ConnsPerKey, 0, math.MaxInt32), "max-conns-per-ip", "`connections` from one address; 0 is no fixed limit")
-	flag.BoolVar(&server.Hub.Portable, "portable", false, "keep every socket on the portable path")
+	bySight := flag.Bool("sight", false, "send each player only the players who are in sight, or soon could be")
+	live := flag.Bool("live-spectators", false, "with -sight, give spectators a live view instead of a 10 s delay")
+	clientDir := flag.String("client-dir", "", "the stock package's dist `folder`, to serve the stock client instead of the embedded one")
+	flag.Var(host.Between(&server.Hub.Limits.ConnsPerKey, 0, math.MaxInt32), "max-conns-per-ip", "maximum `connections` from one address; 0 means no fixed limit")
+	flag.BoolVar(&server.Hub.Portable, "portable", false, "serve every socket on the portable path, which uses more CPU than the Linux path")
 
 	server.Hub.NewRoom = func(string) (room.Config, error) {
 		cfg := rules

@@ -1,12 +1,13 @@
 // Package client plays tiny-fps from Go, for custom front ends, bots and tests.
 //
-// [Dial] joins a room. Then call [Client.Update] once a frame with the keys
-// held, and draw the [View] that it returns. The client predicts its own player,
-// interpolates the others, and reconnects to its seat by itself. It also plays
-// on a stock host.
+// [Dial] joins a room. Then call [Client.Update] once a frame with the keys that are held, and draw the [View]
+// that it returns. The client predicts its own player, interpolates the other players, and reconnects to its
+// seat automatically. It also plays on a stock server.
 //
-// All its time comes from package time, so it runs on fake time inside
-// testing/synctest, given a [Config.DialContext] that returns a net.Pipe.
+// The client pings every 2 s, and reconnects after 5 s of silence. It retries at least once a second for the
+// first 30 s of an outage, and honours Retry-After from a server that keeps refusing.
+//
+// The client runs on fake time inside testing/synctest, given a [Config.DialContext] that returns a net.Pipe.
 package client
 
 import (
@@ -23,22 +24,24 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// A Client is one player or spectator of one room. Its methods are safe for
-// concurrent use, and only Close waits.
+// A Client is one player or spectator in one room. Its methods are safe for concurrent use, and only Close
+// blocks.
 type Client struct {
 	*state
 	stop context.CancelFunc
 	done chan struct{} // closed when the last connection has gone
 }
 
-// Dial connects to the room at a ws or wss URL, joins it, and returns once the
-// host has answered. The context bounds only that, and a failure is not
-// retried. The error may be [ErrFull], a [*RefusedError], or the [proto.Reason]
-// that the host closed with, such as [proto.WrongVersion].
+// Dial connects to the room at a ws or wss URL, joins it, and returns once the server has admitted the client.
+// ctx applies only to this first connection, which is not retried. A percent-encoded user and password in the
+// URL are sent as Basic authentication, unless [Config.Header] has an Authorization.
+//
+// The error may be [ErrFull], a [*RefusedError], or the [proto.Reason] with which the server closed the
+// connection, such as [proto.WrongVersion].
 func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 	u, err := url.Parse(roomURL)
 	if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Hostname() == "" {
-		return nil, errors.New("client: a room's URL looks like ws://host:port/room or wss://host/room")
+		return nil, errors.New("client: the room's URL is invalid, want ws://host:port/room or wss://host/room")
 	}
 	cfg.Name, cfg.Header = proto.CleanName(cfg.Name, proto.MaxName), cfg.Header.Clone()
 	var runner *physics.Runner
@@ -64,13 +67,12 @@ func Dial(ctx context.Context, roomURL string, cfg Config) (*Client, error) {
 	}
 }
 
-// Update takes the steps that are due with the given keys held, sends their
-// inputs, and returns what to draw now. Call it once a frame, at any rate from
-// 10 a second up.
+// Update predicts the steps that are due with the given keys held, sends their inputs, and returns what to
+// draw now. Call it once a frame, at least 10 times a second.
 //
-// An error means that the client has ended, and the view is then its last. It
-// is a [proto.Reason] if the host closed the connection, and [proto.Normal]
-// after Close. After a panic in [Config.Rules] it has the stack, and the caller should Close.
+// An error means that the client has ended, and the view is then its last. The error is a [proto.Reason] if
+// the server closed the connection, and [proto.Normal] after Close. If [Config.Rules] panicked, the error
+// includes the stack, and the caller should call Close.
 func (c *Client) Update(keys proto.Keys) (View, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -124,33 +126,32 @@ func (c *Client) isNoOther(d interp.Drawn) bool {
 	return d.ID == c.roster.You || !slices.ContainsFunc(c.roster.Players, func(m proto.Member) bool { return m.ID == d.ID })
 }
 
-// Turn turns the camera by so many radians, left and up being positive. It has
-// no effect until the view is [View.Playing].
+// Turn turns the camera by the given angles, in radians. Left and up are positive. It has no effect until
+// [View.Playing] is true.
 func (c *Client) Turn(yaw, pitch float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.predictor.Turn(yaw, pitch)
 }
 
-// Stick sets where an analogue stick is, until the next call. Each axis is from -1 to 1. Unless
-// both are zero, it gives the direction and the pace in place of the keys.
+// Stick sets the position of an analogue stick, which lasts until the next call. Each axis is from -1 to 1.
+// Unless both axes are zero, the stick replaces the direction keys, and also sets the speed.
 func (c *Client) Stick(forward, right float64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.stick = [2]float64{forward, right}
 }
 
-// Join asks for a seat for a spectator, and does nothing to a player. The answer
-// comes in [View.Events]: a roster with the seat, or [proto.Full], after which
-// the client goes on watching, and with [Config.Wait] is in line.
+// Join asks for a seat for a spectator, and does nothing for a player. The answer arrives in [View.Events], as
+// a roster with the seat or as [proto.Full]. After Full the client remains a spectator, and with [Config.Wait]
+// it also waits in the queue.
 func (c *Client) Join() error {
 	return c.say(proto.Join{Name: c.cfg.Name, Version: proto.Version, NoWait: !c.cfg.Wait})
 }
 
-// Send sends the game a message of type t with the fields of v: see
-// [proto.NewMessage]. Nothing is kept for later: the error is [ErrOffline] while
-// the client reconnects. It is an error to send as a spectator, whom no host
-// hears. So is a message past the host's limit, which is 4 KiB by default.
+// Send sends the game a message of type t with the fields of v: see [proto.NewMessage]. While the client is
+// reconnecting, Send drops the message and returns [ErrOffline]. It also returns an error for a spectator, and
+// for a message over the server's size limit, which is 4 KiB by default.
 func (c *Client) Send(t string, v any) error {
 	m, err := proto.NewMessage(t, v)
 	if err != nil {
@@ -160,7 +161,7 @@ func (c *Client) Send(t string, v any) error {
 	limit := min(cmp.Or(c.room.MessageBytes, maxSend), maxSend)
 	c.mu.Unlock()
 	if len(m.JSON) > limit {
-		return fmt.Errorf("client: message %q is %d bytes, past the limit of %d", t, len(m.JSON), limit)
+		return fmt.Errorf("client: message %q is %d bytes, over the limit of %d", t, len(m.JSON), limit)
 	}
 	return c.say(m)
 }
@@ -180,8 +181,8 @@ func (c *Client) say(m proto.Text) error {
 	return c.err
 }
 
-// Close gives up the seat and ends the client, after sending what is queued. It
-// waits at most two seconds for the host, and may be called again.
+// Close sends any queued messages, gives up the seat and ends the client. It waits at most two seconds for the
+// server, and may be called more than once.
 func (c *Client) Close() {
 	c.stop()
 	<-c.done

@@ -23,18 +23,17 @@ const (
 	maxReceive  = 16 << 20 // twice the largest map file
 )
 
-// A RefusedError is a host's answer to the handshake, other than to accept it.
-// A client that is reconnecting tries again after 429 and 5xx, and ends after
-// any other status.
+// A RefusedError is a server's HTTP response that rejects the handshake. A reconnecting client retries after
+// 429 and 5xx, and ends after any other status.
 type RefusedError struct {
 	Status int    // the HTTP status
-	Text   string // the start of the body: the host's own text
+	Text   string // the start of the body: the server's explanation
 
 	retryAfter time.Duration
 }
 
 func (e *RefusedError) Error() string {
-	return fmt.Sprintf("client: the host refused with HTTP %d %s: %q", e.Status, http.StatusText(e.Status), e.Text)
+	return fmt.Sprintf("client: the server refused with HTTP %d %s: %q", e.Status, http.StatusText(e.Status), e.Text)
 }
 
 // dial opens a WebSocket. gws's own dialer takes no context, and writes into

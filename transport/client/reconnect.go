@@ -73,7 +73,7 @@ func (c *Client) connect(ctx context.Context, s *socket) error {
 	c.mu.Unlock()
 	<-s.closed
 	if join.Watch && !in.admitted && in.asking == nil && errors.Is(err, errSilent) {
-		err = fmt.Errorf("client: no answer to a request to watch, which a stock host ignores: %w", err)
+		err = fmt.Errorf("client: no answer to a request to watch, which a stock server ignores: %w", err)
 	}
 	return err
 }

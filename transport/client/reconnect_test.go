@@ -181,7 +181,7 @@ func TestStaysAwayWhenToldTo(t *testing.T) {
 		n.serve(refuse(http.StatusForbidden, ""))
 		n.cut()
 		_, err = play(refused, 0, time.Second)
-		is.Equal(err.Error(), `client: the host refused with HTTP 403 Forbidden: "not now\x1b"`)
+		is.Equal(err.Error(), `client: the server refused with HTTP 403 Forbidden: "not now\x1b"`)
 		time.Sleep(time.Minute)
 		is.Equal(len(n.dialled()), 3)
 	})

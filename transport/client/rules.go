@@ -9,8 +9,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// ErrRules says that the room's rules are not those of [Config.Rules].
-var ErrRules = errors.New("client: Config.Rules are not the host's: build both from the same source")
+// ErrRules reports that the room's rules differ from [Config.Rules].
+var ErrRules = errors.New("client: Config.Rules differ from the server's rules: build both from the same source")
 
 // takeRules has the player predicted by the client's rules, if it has any. The caller holds mu.
 func (c *state) takeRules(host proto.Rules) error {

@@ -22,8 +22,8 @@ const (
 )
 
 var (
-	errUnread = errors.New("client: 2 MiB of the host's messages are waiting for a call to Update")
-	errMap    = errors.New("client: the host sent a bad map")
+	errUnread = errors.New("client: 2 MiB of the server's messages are waiting for a call to Update")
+	errMap    = errors.New("client: the server sent a bad map")
 )
 
 // A session applies the frames of one connection to its client. The transcripts

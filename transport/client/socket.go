@@ -25,7 +25,7 @@ const (
 	opBinary = ws.Binary
 )
 
-var errSilent = fmt.Errorf("the host has been silent for %v: %w", silence, proto.Dropped)
+var errSilent = fmt.Errorf("the server has been silent for %v: %w", silence, proto.Dropped)
 
 // A socket is one WebSocket. gws does the handshake and parses what arrives,
 // but the socket does its own writing: gws's blocks without a deadline, and
@@ -124,7 +124,7 @@ func (s *socket) read(receive func(frame []byte, text bool) error) (cause error)
 	defer func() {
 		// gws panics on a frame length with the top bit set.
 		if v := recover(); v != nil {
-			s.close(proto.Malformed, fmt.Errorf("client: reading from the host: %v: %w", v, proto.Malformed))
+			s.close(proto.Malformed, fmt.Errorf("client: reading from the server: %v: %w", v, proto.Malformed))
 		}
 		close(s.drained)
 		s.mu.Lock()
@@ -195,7 +195,7 @@ func (w *wire) Read(p []byte) (n int, err error) {
 	if w.open {
 		_ = w.SetReadDeadline(time.Now().Add(silence))
 	} else if w.budget <= 0 {
-		return 0, errors.New("the answer is too long")
+		return 0, errors.New("the handshake response is too long")
 	}
 	n, w.err = w.Conn.Read(p)
 	if !w.open {

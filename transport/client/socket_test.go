@@ -261,7 +261,7 @@ func TestStockHost(t *testing.T) {
 
 		n.serve(raw(func(h rawHost) { h.next(closeFrame) }))
 		_, err := n.try(client.Config{Watch: true})
-		is.True(err != nil && strings.Contains(err.Error(), "stock host"))
+		is.True(err != nil && strings.Contains(err.Error(), "stock server"))
 	})
 }
 

@@ -13,13 +13,13 @@ import (
 )
 
 var (
-	// ErrFull says that the room has no seat, or no place for a spectator.
+	// ErrFull reports that the room has no free seat, or no room for another spectator.
 	ErrFull = errors.New("client: the room is full")
-	// ErrOffline says that a message was not sent because the client is
-	// reconnecting, or its link has stalled.
-	ErrOffline = errors.New("client: the host cannot be reached just now")
+	// ErrOffline reports that a message was not sent, because the client is reconnecting or its connection has
+	// stalled.
+	ErrOffline = errors.New("client: not connected to the server")
 
-	errWatching = errors.New("client: a host hears no game messages from a spectator")
+	errWatching = errors.New("client: a spectator cannot send game messages")
 )
 
 // A state is what a client knows of its room. It outlasts connections: each one's

@@ -14,60 +14,57 @@ import (
 // maxSeen keeps an aim well within a host's limit on a message.
 const maxSeen = 32
 
-// A View is one frame's worth of the room. It is the caller's to keep.
+// A View is the room as it should be drawn in one frame. The caller may keep it.
 type View struct {
-	// Level is the map. It changes when the game changes it, and can when the client
-	// reconnects.
+	// Level is the map. It changes when the game changes maps, and may change when the client reconnects.
 	Level *level.Level
-	// Live is the map with its doors and lifts where to draw them.
+	// Live is Level with its doors and lifts at the heights to draw.
 	Live *level.Level
-	// Loading says that the host has changed the map, and the new one is on its way.
+	// Loading reports that the server has changed maps, and the new map has not arrived yet.
 	Loading bool
-	// Roster has the names and colours, and the client's own id.
+	// Roster has the players' names and colours, and the client's own id.
 	Roster proto.Roster
-	// Room is the room's real name, which quick play or the host may have chosen.
-	// A stock host gives none.
+	// Room is the room's actual name, which quick play or the server may have chosen. It is empty on a stock
+	// server.
 	Room string
-	// Place is the client's in the line for a seat, from 1, or 0 if it is not in it.
+	// Place is the client's position in the queue for a seat, starting at 1. It is 0 outside the queue.
 	Place int
-	// WatchDelay is how late the host sends a spectator everything, or 0 for a live view.
+	// WatchDelay is how far a spectator's view is behind the game, or 0 for a live view.
 	WatchDelay time.Duration
-	// Buffering says that the host has nothing that old to show yet. The roster is empty
-	// until it has, which takes WatchDelay at most, and Level may be Hall.
+	// Buffering reports that the server has nothing old enough to show a delayed spectator yet. This lasts for
+	// at most WatchDelay. Meanwhile the roster is empty, and Level may be Hall.
 	Buffering bool
-	// Playing says that the client has a seat and that Self is valid.
+	// Playing reports that the client has a seat and that Self is valid.
 	Playing bool
 	// Self is the predicted local player, with the camera's angles.
 	Self proto.Body
-	// Motion is how Self moves.
+	// Motion holds the movement parameters of Self.
 	Motion level.Motion
-	// Gear is Self's, as predicted. Decode it, and that of the others, with the Read method of
-	// the game's rules.
+	// Gear is the predicted gear of Self. Decode any player's gear with the Read method of the game's rules.
 	Gear proto.Gear
-	// Emitted is the events of the game's rules since the last view, each once. Those of Self
-	// come as they are predicted, and the others' as those players are drawn at that step.
+	// Emitted holds the events of the game's rules since the last view. Each event appears once. An event of
+	// Self appears when it is predicted, and another player's event appears when that step is drawn.
 	Emitted []physics.Event
-	// Tick is the host's tick that is being drawn: see [interp.Timeline.Tick].
+	// Tick is the server's tick that is being drawn: see [interp.Timeline.Tick].
 	Tick float64
-	// Others is everyone else, where they should be drawn.
+	// Others are the other players, at their interpolated positions.
 	Others []interp.Drawn
-	// Actors are the bodies that take no seat, where they should be drawn.
+	// Actors are the server-controlled bodies, at their interpolated positions.
 	Actors []interp.Actor
-	// Entities are the game's things, where they should be drawn. Self's own projectiles are among
-	// them as soon as they are predicted, with negative ids.
+	// Entities are the game's entities, at the positions to draw. The projectiles of Self are included as soon
+	// as they are predicted, with negative ids.
 	Entities []interp.Entity
-	// Events is what the host has said since the last view, in order: each a
-	// [proto.Message] of the game, a [proto.Roster], a [proto.Respawn] or a
-	// [proto.Full]. The client has already acted on them.
+	// Events holds the server's messages since the last view, in order. Each is a game's [proto.Message], a
+	// [proto.Roster], a [proto.Respawn] or a [proto.Full]. The client has already applied them.
 	Events []proto.Text
-	// Reconnecting is nil while connected. Otherwise it is the latest failure,
-	// which the client is working to get past; tell the player.
+	// Reconnecting is nil while the client is connected. While the client is reconnecting, it is the latest
+	// failure, which you can show to the player.
 	Reconnecting error
 	// Transport is "WebSocket" or "WebTransport", and empty while reconnecting.
 	Transport string
-	// Delay and Jitter are those of [interp.Timeline].
+	// Delay and Jitter are the interpolation delay and the measured jitter: see [interp.Timeline].
 	Delay, Jitter time.Duration
-	// Corrections counts the snapshots that have disagreed with Self.
+	// Corrections counts the snapshots that disagreed with the prediction.
 	Corrections int
 }
 

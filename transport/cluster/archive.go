@@ -157,7 +157,7 @@ func (a *archive) create(ctx context.Context) (jetstream.Stream, error) {
 	want.MaxBytes /= 2
 	s, err := a.js.UpdateStream(ctx, want)
 	if err == nil {
-		a.log.Info("cluster: made the stream for saved rooms", "stream", want.Name, "replicas", want.Replicas, "max_bytes", want.MaxBytes)
+		a.log.Info("cluster: created the stream for saved rooms", "stream", want.Name, "replicas", want.Replicas, "max_bytes", want.MaxBytes)
 	}
 	return s, err
 }

@@ -50,7 +50,7 @@ func (m *bucketMaker) open(ctx context.Context) (jetstream.KeyValue, error) {
 		m.shortSince = time.Time{}
 		return kv, nil
 	case errors.Is(err, jetstream.ErrLimitMarkerTTLNotSupported):
-		return nil, fmt.Errorf("it needs NATS 2.11 or later, and Config.NATS leads to %s: %w", m.js.Conn().ConnectedServerVersion(), err)
+		return nil, fmt.Errorf("it needs NATS 2.11 or later, but the server at Config.NATS has version %s: %w", m.js.Conn().ConnectedServerVersion(), err)
 	case errors.Is(err, nats.ErrNoResponders), code == jetstream.JSErrCodeJetStreamNotEnabled:
 		return nil, fmt.Errorf("the server has no JetStream in Config.Domain %q (a leaf node needs its hub's): %w", m.cfg.Domain, err)
 	case m.cfg.Replicas != 0 && (code == codeNotClustered || code == codeNoPeers || code == codeNoTier):
@@ -82,7 +82,7 @@ func (m *bucketMaker) create(ctx context.Context) (jetstream.KeyValue, error) {
 		noRoom := isShortOfSpace(err)
 		switch {
 		case err == nil:
-			m.log.Info("cluster: made the bucket", "bucket", want.Bucket, "replicas", want.Replicas, "max_bytes", want.MaxBytes)
+			m.log.Info("cluster: created the bucket", "bucket", want.Bucket, "replicas", want.Replicas, "max_bytes", want.MaxBytes)
 			return kv, nil
 		case code == codeMaxBytesRequired && want.MaxBytes == 0:
 			want.MaxBytes = mostBytes

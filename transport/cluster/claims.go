@@ -14,11 +14,11 @@ import (
 )
 
 var (
-	errRace     = errors.New("the room's claim is changing hands")
-	errSettling = errors.New("another node has yet to come back from an outage of NATS")
-	errNoClaims = errors.New("the room is free, but this node takes no new rooms")
-	errNoRoom   = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node cannot open a room just now"}
-	errNoLease  = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node has lost touch with the cluster"}
+	errRace     = errors.New("another node is changing the room's claim")
+	errSettling = errors.New("another node has not yet recovered from a NATS outage")
+	errNoClaims = errors.New("the room is free, but this node accepts no new rooms")
+	errNoRoom   = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node cannot open a room at the moment"}
+	errNoLease  = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "this node has lost its connection to the cluster"}
 )
 
 // A claim is this node's hold on one room name. Each request pins it from the

@@ -13,47 +13,51 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-// Config describes a node. Only NATS is required.
+// Config configures a node. Only NATS is required.
 type Config struct {
-	// Hub configures the node's hub. Admit and Origins apply on the node where
-	// a player arrives, and NewRoom on the one that runs the room. Leave its
-	// Lease and Store nil. Its Logger takes the node's events too.
+	// Hub configures the node's hub. Admit and Origins apply on the node where a client connects, and NewRoom
+	// applies on the node that runs the room. Limits.Conns and Limits.ConnsPerKey count a forwarded connection
+	// on both nodes. Leave Lease and Store nil. Hub.Logger is also the node's logger.
 	Hub transport.Config
 
-	// NATS is the URL of a server with JetStream, version 2.11 or later, or
-	// several with commas between. Whoever can use the bucket is trusted as a node.
+	// NATS is a comma-separated list of the URLs of NATS servers, version 2.11 or later, with JetStream.
+	// Anyone who can use the bucket is trusted as a node.
 	NATS string
-	// NATSOptions, such as credentials, are applied after the node's own, which
-	// notice a silent server in 3 s and never stop reconnecting.
+	// NATSOptions, such as credentials, are applied after the node's own options. Those detect a silent NATS
+	// server within 3 s, and reconnect indefinitely.
 	NATSOptions []nats.Option
-	// Bucket is the key-value bucket that the nodes of one cluster share. It is
-	// created if need be. Empty is "tinyfps".
+	// Bucket names the key-value bucket that the nodes of one cluster share. Empty means "tinyfps". The first
+	// node creates the bucket. If the NATS account requires a size, the bucket gets 64 MiB, or as little as
+	// 256 KiB if space is short. A room's claim takes about 200 bytes.
+	//
+	// Saved rooms are kept in a stream with the bucket's name and the suffix "_state". The stream is created
+	// with 1 GiB, or at most half of the available space, and may be resized. A checkpoint that cannot be
+	// restored stays there for a day, under the subjects "BUCKET_state.aside.>".
 	Bucket string
-	// Replicas is the number of copies in a new bucket. Zero is 3, or as many as
-	// NATS can keep.
+	// Replicas is the number of replicas of a new bucket. Zero means 3, or as many as NATS can keep.
 	Replicas int
-	// Domain is the JetStream domain of the bucket, which a node needs if it
-	// reaches that through a leaf. Empty is the server's own JetStream.
+	// Domain is the JetStream domain of the bucket. Set it if the node reaches JetStream through a NATS leaf
+	// node. Empty means the connected server's own JetStream.
 	Domain string
 
-	// NoSave keeps rooms, and so their players' identities and addresses, out of NATS.
-	// The node's rooms then end with it. Give all nodes the same.
+	// NoSave keeps rooms, with their players' identities and addresses, out of NATS. A node's rooms then end
+	// when the node stops. Give all nodes the same value.
 	NoSave bool
 
-	// LeaseTime is how long the node's rooms run on when it alone has lost NATS, and how
-	// long their names stay taken after it dies. While all nodes have lost NATS, rooms
-	// run on for up to 50 times as long. Zero is 12 s, and the least is 1 s.
+	// LeaseTime is how long the node's rooms keep running if this node alone loses NATS, and how long their
+	// names stay claimed after the node crashes. If all nodes lose NATS, rooms keep running for up to 50 times
+	// as long. Zero means 12 s, and the minimum is 1 s. Nodes may have different values.
 	LeaseTime time.Duration
 
-	// HopAddr is where the node listens for the players that other nodes forward.
-	// That traffic is encrypted, and only nodes are let in. Empty is a free port on
-	// 127.0.0.1, which suits only nodes on one machine.
+	// HopAddr is the address on which the node accepts connections that other nodes forward. This traffic is
+	// encrypted, and only nodes can connect. Empty means a free port on 127.0.0.1, which works only for nodes
+	// on one machine.
 	HopAddr string
-	// Advertise is the host and port at which all nodes, this one too, reach HopAddr.
-	// Empty is the address that the node listens on.
+	// Advertise is the host and port at which all nodes, including this one, reach HopAddr. Empty means the
+	// address that the node listens on.
 	Advertise string
-	// Name is what [Node.Owner] and [Node.Rooms] call this node. Its public URL
-	// makes a good one. Empty is the advertised address.
+	// Name identifies this node in the results of [Node.Owner] and [Node.Rooms]. The node's public URL is a
+	// good choice. Empty means the advertised address.
 	Name string
 }
 

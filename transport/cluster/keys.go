@@ -10,7 +10,7 @@ import (
 	"errors"
 )
 
-var errWrongKey = errors.New("the other end has another key than the bucket gives")
+var errWrongKey = errors.New("the other node's key does not match its record in the bucket")
 
 // keys secure the hops to one process, by TLS in which both ends show a certificate.
 // Its record has the public half of the key that it shows, and the secret from which

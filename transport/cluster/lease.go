@@ -13,7 +13,7 @@ import (
 var (
 	errRevoked   = errors.New("the lease was ended in the bucket")
 	errForgotten = errors.New("NATS has lost the bucket, or its latest writes")
-	errLate      = errors.New("the process was paused or starved")
+	errLate      = errors.New("the process was paused or short of CPU")
 )
 
 // A term is one unbroken lease of one process. Claims name a term, so none
@@ -73,7 +73,7 @@ func (l *lease) resign(ctx context.Context) {
 	t := l.term.Load()
 	t.deadline.Store(nil)
 	if err := l.store.resign(ctx, t.id); err != nil {
-		l.log.Warn("cluster: cannot give up the lease, so it will have to run out", "err", err)
+		l.log.Warn("cluster: cannot give up the lease, so other nodes must wait for it to expire", "err", err)
 	}
 }
 
@@ -114,7 +114,7 @@ func (l *lease) keep(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		l.log.Warn("cluster: lost the lease, and with it this node's rooms", "err", err)
+		l.log.Warn("cluster: lost the lease, so this node's rooms are closed", "err", err)
 		l.lost()
 		// If the bucket was wiped, the others still run rooms that it does not
 		// show, on leases that end about when ours would have.
@@ -191,7 +191,7 @@ func (l *lease) rejoin(ctx context.Context, old *term) *term {
 		cancel()
 		if err == nil {
 			l.term.Store(old)
-			l.log.Info("cluster: has a lease again")
+			l.log.Info("cluster: obtained a new lease")
 			return old
 		}
 		l.log.Warn("cluster: cannot get a new lease", "err", err)

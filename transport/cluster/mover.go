@@ -125,7 +125,7 @@ func (m *mover) moveAll(ctx context.Context, to []peer, qualifies func(name stri
 		moves.Go(func() {
 			defer func() { <-turns }()
 			if err := m.move(ctx, info.Name, adopter); err != nil && ctx.Err() == nil {
-				m.log.Warn("cluster: cannot hand a room over", "room", info.Name, "node", adopter.Name, "err", err)
+				m.log.Warn("cluster: cannot move a room to another node", "room", info.Name, "node", adopter.Name, "err", err)
 			}
 		})
 	}

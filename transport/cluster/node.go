@@ -1,9 +1,9 @@
-// Package cluster spreads rooms over several nodes. A player may arrive at any
-// [Node] and ends up in the one room of that name: the node claims the room in a
-// NATS key-value bucket, or forwards the connection to the node that has. Rooms are saved in
-// JetStream, and go on elsewhere when their node stops or dies.
+// Package cluster spreads rooms over several nodes. A player may connect to any [Node], and reaches the one
+// room with the requested name. The node either claims the room in a NATS key-value bucket, or forwards the
+// connection to the room's owner. Rooms are saved in JetStream, and continue on another node when their node
+// stops or crashes.
 //
-// docs/guides/cluster.md covers running a cluster, and what each failure does.
+// docs/guides/cluster.md covers running a cluster, and the effect of each failure.
 package cluster
 
 import (
@@ -24,8 +24,14 @@ import (
 // drainPoll is how often Drain looks at what is left.
 const drainPoll = 25 * time.Millisecond
 
-// A Node is a [transport.Hub] that shares its room names with other nodes. Mount
-// it as you would the hub. Its methods are safe for concurrent use.
+// A Node is a [transport.Hub] that shares its room names with other nodes. Mount it as you would mount a hub.
+// Its methods are safe for concurrent use.
+//
+// A node forwards a connection over a hop: a TLS 1.3 connection to the owner's [Config.HopAddr]. Both ends
+// authenticate with keys from the bucket, so there are no certificates to manage. Only the
+// [transport.Admission] crosses the hop. The owner's refusals and close codes reach the client unchanged. If
+// the owner crashes, the forwarded players are closed with [proto.Reconnect] at once. If the owner hangs, they
+// are closed after 1.25 × PingInterval + 2 s of silence, or when its lease ends.
 type Node struct {
 	cfg     Config
 	hub     *transport.Hub
@@ -49,10 +55,10 @@ type Node struct {
 	retire sync.Once
 }
 
-// New connects to NATS, takes a lease and listens for other nodes. The context
-// bounds only that. Until its deadline, New waits out what may pass, such as an
-// election. With no deadline it waits 30 s, or 3 s if it finds no JetStream at
-// all. Call [Node.Shutdown] when done.
+// New connects to NATS, takes a lease and listens for other nodes. ctx applies only to this call. New retries
+// temporary failures, such as a NATS election, until ctx's deadline. Without a deadline, it retries for 30 s,
+// or for 3 s if it finds no JetStream at all. It fails at once if NATS rejects the credentials or is older
+// than 2.11. Call [Node.Shutdown] to stop the node.
 func New(ctx context.Context, cfg Config) (*Node, error) {
 	cfg, err := cfg.withDefaults()
 	if err != nil {
@@ -177,22 +183,21 @@ func (n *Node) closeRooms() {
 	}
 }
 
-// ServeHTTP admits a player as the hub does, and connects it to its room on
-// whichever node that is. If the room's node has died, the request waits for
-// that node's lease to run out.
+// ServeHTTP admits a client as a hub does, and connects the client to its room on whichever node runs that
+// room. If the room's node has crashed, the request waits for that node's lease to expire.
 func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) { n.router.servePlayer(w, r) }
 
-// Hub returns the hub that runs this node's own rooms, say to post to a game.
-// Serve, drain and shut down the node, not its hub.
+// Hub returns the hub that runs this node's own rooms, for example to post to a game. Serve, drain and shut
+// down the node, not its hub.
 func (n *Node) Hub() *transport.Hub { return n.hub }
 
-// Drain stops the node from opening rooms, for good, and passes new ones to a node
-// that can. It hands its rooms to the other nodes, and their players follow. A room
-// stays if it cannot be saved, and its game then hears of the drain through its Drain
-// hook. It also stays for as long as it has a player who cannot reconnect.
+// Drain permanently stops the node from opening rooms, and forwards requests for new rooms to other nodes. It
+// moves each running room to the node with the fewest rooms, and the room's players reconnect there.
 //
-// Drain waits until such rooms have ended and the players that it forwards to such
-// rooms have left, or ctx is done. Follow it with [Node.Shutdown].
+// A room that cannot be saved stays, and its game's Drain hook is called. A room also stays while it has a
+// player who cannot reconnect, or while no other node can accept it. Drain waits until such rooms have closed
+// and the players that this node forwards to such rooms have left, or until ctx is done. Call [Node.Shutdown]
+// afterwards.
 func (n *Node) Drain(ctx context.Context) error {
 	n.claims.drain() // The hub is not told, or it would refuse a room that was claimed just now.
 	n.drain()
@@ -204,11 +209,13 @@ func (n *Node) Drain(ctx context.Context) error {
 	return nil
 }
 
-// Shutdown closes the players that the node forwards with [proto.Reconnect] so that
-// they keep their seats, hands over the rooms that can be saved or else leaves them for
-// the next node to start, closes the others as [transport.Hub.Shutdown] does, and gives
-// up the lease so that other nodes need not wait it out. If ctx ends first, all are cut
-// off at once and the result is ctx's error. Shutdown may be called more than once.
+// Shutdown stops the node. It closes forwarded players with [proto.Reconnect], so that they keep their seats.
+// It moves the rooms that can be saved to other nodes, or leaves them in NATS if there is no other node. It
+// closes the remaining rooms as [transport.Hub.Shutdown] does. Finally it gives up the lease, so that other
+// nodes need not wait for the lease to expire.
+//
+// If ctx ends first, all clients are disconnected at once and Shutdown returns ctx's error. Shutdown may be
+// called more than once.
 func (n *Node) Shutdown(ctx context.Context) error {
 	n.claims.drain()
 	n.leave()

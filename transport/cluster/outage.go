@@ -39,12 +39,12 @@ func (o *outage) rideOut(ctx context.Context) {
 		}
 		if err := o.askWitnesses(ctx, t); err != nil {
 			if ctx.Err() == nil {
-				o.log.Warn("cluster: not every node confirms an outage of NATS, so this node's rooms end with its lease", "err", err)
+				o.log.Warn("cluster: not every node confirms a NATS outage, so this node's rooms will close when its lease expires", "err", err)
 			}
 			continue
 		}
 		t.extend(renewed.Add(min(asked.Sub(renewed)+o.cfg.LeaseTime, o.cfg.grace())))
-		o.log.Warn("cluster: every node has lost NATS, so rooms run on", "for", asked.Sub(renewed).Round(time.Second), "most", o.cfg.grace())
+		o.log.Warn("cluster: every node has lost NATS, so rooms keep running", "for", asked.Sub(renewed).Round(time.Second), "most", o.cfg.grace())
 	}
 }
 
@@ -79,7 +79,7 @@ func (o *outage) introduceTo(ctx context.Context, p peer) {
 	err := o.tell(ctx, p.record, ticket{Purpose: toIntroduce, Term: o.lease.term.Load().id})
 	o.peers.noteIntroduction(p, err)
 	if err != nil && !isAbsence(err) && ctx.Err() == nil && passed(p.since, time.Now(), p.Lease) {
-		o.log.Warn("cluster: cannot tell whether a node is dead or cut off, so its rooms' names stay taken",
+		o.log.Warn("cluster: cannot tell whether a node is dead or cut off, so its rooms stay claimed",
 			"node", p.Name, "addr", p.Addr, "most", p.Grace, "err", err)
 	}
 }

@@ -119,7 +119,7 @@ func TestADrainingNodePassesQuickPlayOn(t *testing.T) {
 	is.Equal(a.owner(t, name), "b")
 
 	refused, _ := refusal(t, a.url+"/?pool=none")
-	is.Equal(refused, gate.Refusal{Status: http.StatusNotFound, Text: "this host has no such pool of rooms"})
+	is.Equal(refused, gate.Refusal{Status: http.StatusNotFound, Text: "this server has no such pool of rooms"})
 	page, err := nodetest.Dial(t, a.url+"/?pool=none&_explain", nil)
 	is.NoErr(err)
 	is.Equal(page.Closed(t), proto.Policy.Code) // The owner's refusal reaches a page too.

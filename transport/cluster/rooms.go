@@ -22,8 +22,8 @@ type RoomInfo struct {
 	Node string // the [Config.Name] of the node that runs it
 }
 
-// Rooms asks every node for its running rooms, and lists them by name. If some
-// do not answer, it returns the rooms of the rest and an error that names them.
+// Rooms lists the running rooms of all nodes, sorted by name. If some nodes do not answer, it returns the
+// other nodes' rooms and an error that names the missing nodes.
 func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
@@ -58,9 +58,8 @@ func (n *Node) Rooms(ctx context.Context) ([]RoomInfo, error) {
 	return list, errors.Join(errs...)
 }
 
-// Owner returns the [Config.Name] of the node that has claimed a room, or "" if
-// none has. Sending players straight there saves the hop. The answer can be out
-// of date, which costs only that saving.
+// Owner returns the [Config.Name] of the node that has claimed a room, or "" if no node has. Sending players
+// directly to the owner avoids forwarding. If the answer has become stale, the players are forwarded as usual.
 func (n *Node) Owner(ctx context.Context, room string) (string, error) {
 	id, revision, err := n.store.get(ctx, roomKey(cmp.Or(room, "default")))
 	var owner peer
@@ -75,18 +74,18 @@ func (n *Node) Owner(ctx context.Context, room string) (string, error) {
 
 // Stats describes one node.
 type Stats struct {
-	// Stats are those of its hub, with the node's own Draining. Refusals has
-	// the node's too.
+	// Stats describes the node's hub, but Draining is the node's state, and Refusals includes the node's
+	// refusals.
 	transport.Stats
-	// Forwarded counts the connections that it relays to other nodes.
+	// Forwarded counts the connections that the node is relaying to other nodes.
 	Forwarded int
-	// Leased says that it holds its lease, which in an outage of NATS the other nodes
-	// may have extended. Without one it refuses everyone.
+	// Leased reports that the node holds its lease. During a NATS outage, the other nodes may have extended
+	// the lease. A node without a lease refuses every client.
 	Leased bool
 }
 
-// Stats returns the node's counters. It is ready for players while Leased, and
-// neither Draining nor Overloaded.
+// Stats returns the node's counters. The node is ready for players while it is Leased, and neither Draining
+// nor Overloaded.
 func (n *Node) Stats() Stats {
 	s := Stats{Stats: n.hub.Stats(), Forwarded: n.router.visits.countForwarded(), Leased: n.lease.term.Load().held()}
 	s.Draining = n.claims.isDraining()

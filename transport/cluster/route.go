@@ -16,7 +16,7 @@ import (
 
 var (
 	errNoTaker    = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "no node can open a room: all are draining, overloaded or have too many rooms"}
-	errOutOfReach = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "the room cannot be reached just now"}
+	errOutOfReach = gate.Refusal{Status: http.StatusServiceUnavailable, Text: "the room is temporarily unreachable"}
 )
 
 // A router takes each connection to its room, here or on another node.

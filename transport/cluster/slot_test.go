@@ -177,7 +177,7 @@ func TestADamagedRoomIsSetAsideAndStartsAfresh(t *testing.T) {
 		aside, err := a.archive.head(t.Context(), "aside."+roomKey(name))
 		is.True(err == nil && aside.revision != 0 && bytes.Equal(aside.data, h.data))
 	}
-	is.Equal(strings.Count(a.out.String(), "set a saved room aside"), 2)
+	is.Equal(strings.Count(a.out.String(), "it is set aside"), 2)
 }
 
 func TestAFullStreamLeavesRoomForTheLeases(t *testing.T) {
@@ -195,7 +195,7 @@ func TestAFullStreamLeavesRoomForTheLeases(t *testing.T) {
 		}
 	}
 	p := nodetest.Play(t, a.url, resumable)
-	nodetest.Until(t, "a checkpoint has failed", func() bool { return strings.Contains(a.out.String(), "cannot save a room, which plays on") })
+	nodetest.Until(t, "a checkpoint has failed", func() bool { return strings.Contains(a.out.String(), "the room keeps running") })
 	is.True(p.Seen().Closed == 0 && !a.mover.canMove("default"))
 	is.True(!strings.Contains(a.out.String(), "cannot renew"))
 

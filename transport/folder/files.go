@@ -61,7 +61,7 @@ func read(path string, most int64) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxFile {
-		return nil, fmt.Errorf("%w: %s is not a plain file of a likely size", room.ErrDamaged, path)
+		return nil, fmt.Errorf("%w: %s is not a regular file of at most %d MiB", room.ErrDamaged, path, maxFile>>20)
 	}
 	file, err := os.Open(path)
 	if err == nil {
@@ -98,7 +98,7 @@ func (f *files) readName(k key) (string, error) {
 
 func (f *files) writeRoom(name string, data []byte) error {
 	if len(name) > maxName || nameAt+len(name)+len(data) > maxFile {
-		return fmt.Errorf("folder: a room may have %d bytes of name and %d MiB of state", maxName, maxFile>>20)
+		return fmt.Errorf("folder: the room has a name of %d bytes and %d bytes of state, want at most %d bytes and %d MiB", len(name), len(data), maxName, maxFile>>20)
 	}
 	header := binary.BigEndian.AppendUint16([]byte(magic+"\x00"), uint16(len(name)))
 	return durable.Write(f.path(keyOf(name)), slices.Concat(header, []byte(name), data))

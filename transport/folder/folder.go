@@ -1,7 +1,9 @@
-// Package folder keeps a hub's rooms in a folder, as its [transport.Config.Store]. Several processes may
-// share the folder, and never run the same room. That takes a file system with working locks, such as any local one.
+// Package folder saves a hub's rooms in a folder, as its [transport.Config.Store]. Several processes may share
+// the folder, and will never run the same room. This requires a file system with working locks, such as any
+// local file system.
 //
-// Each room and each map is one file, which only the user can read. A write is atomic, and survives a power cut.
+// Each room and each map is one file, which only its owner can read. Writes are atomic, and survive a power
+// failure. The 32 newest files that could not be restored are kept, with the suffix ".aside".
 package folder
 
 import (
@@ -34,9 +36,9 @@ type Folder struct {
 	log   *slog.Logger
 }
 
-// Open opens a folder, and makes it if need be. A nil log is [slog.Default].
+// Open opens a folder, and creates it if necessary. A nil log means [slog.Default].
 //
-// On Unix systems other than Linux, locks belong to a process, so open a folder only once in each.
+// On Unix systems other than Linux, locks belong to the process, so a process must open each folder only once.
 func Open(dir string, log *slog.Logger) (*Folder, error) {
 	if err := durable.MakeDir(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("folder: %w", err)
@@ -48,10 +50,10 @@ func Open(dir string, log *slog.Logger) (*Folder, error) {
 	return &Folder{files: &files{dir: dir}, locks: &locks{file: file, held: map[key]bool{}}, log: gate.LimitLog(log, 10)}, nil
 }
 
-// Close ends all claims, whose changes then fail. Call it once the hub has shut down.
+// Close ends all claims, so that their writes fail. Call it after the hub has shut down.
 func (f *Folder) Close() error { return f.locks.close() }
 
-// Claim implements [transport.Store]. It needs no space on the disk, and ends with the process at the latest.
+// Claim implements [transport.Store]. A claim needs no disk space, and ends when the process dies.
 func (f *Folder) Claim(_ context.Context, name string) (transport.Claim, error) {
 	c := &claim{files: f.files, locks: f.locks, name: name, key: keyOf(name)}
 	if err := f.locks.take(c.key); err != nil {
@@ -60,8 +62,8 @@ func (f *Folder) Claim(_ context.Context, name string) (transport.Claim, error) 
 	return c, nil
 }
 
-// Names implements [transport.Store]. It also sets aside the files that give no room's name, and deletes
-// unused maps and what a crash has left half written.
+// Names implements [transport.Store]. It also sets aside room files with a damaged header, and deletes unused
+// maps and the temporary files that a crash has left.
 func (f *Folder) Names(context.Context) (names []string, err error) {
 	entries, err := os.ReadDir(f.files.dir)
 	if err != nil {
@@ -92,7 +94,7 @@ func (f *Folder) examine(k key) {
 	defer f.locks.release(k)
 	_, err := f.files.readName(k)
 	if errors.Is(err, room.ErrDamaged) {
-		f.log.Warn("set a saved room's file aside", "err", errors.Join(err, f.files.setAside(k)))
+		f.log.Warn("a saved room's file is damaged, so it is set aside", "err", errors.Join(err, f.files.setAside(k)))
 	}
 }
 

@@ -155,9 +155,9 @@ func TestMistakenBans(t *testing.T) {
 		"for=1h&addr=192.0.2.1&addr=192.0.2.2": "one addr",
 		"for=1h&addr=192.0.2":                  "neither an address nor a prefix",
 		"for=1h&identity=%ff":                  "UTF-8",
-		"addr=192.0.2.1":                       "how long",
+		"addr=192.0.2.1":                       "needs a duration",
 		"for=7d&addr=192.0.2.1":                "168h",
-		"for=-1h&addr=192.0.2.1":               "how long",
+		"for=-1h&addr=192.0.2.1":               "needs a duration",
 	} {
 		if status, body := r.ask(http.MethodPost, r.admin+"bans?"+query); status != http.StatusBadRequest || !strings.Contains(body, says) {
 			t.Errorf("%s gave %d %q, want %q", query, status, body, says)

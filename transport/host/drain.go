@@ -17,10 +17,10 @@ type Drainer interface {
 	Shutdown(context.Context) error
 }
 
-// DrainOnSignal waits for SIGINT, SIGTERM or the end of ctx. It then drains the hub
-// until its rooms have ended, limit has passed or another signal comes, and shuts it
-// down. That takes at most 6 s more, and the error says that a room did not close in time.
-// A hub with a store suspends the rooms that it can save, and so does not wait for them.
+// DrainOnSignal waits for SIGINT, SIGTERM or the end of ctx. It then drains the hub until its rooms have
+// closed, limit has passed or a second signal arrives. Finally it shuts the hub down, and returns an error if
+// that takes more than 6 s. A hub with a store suspends the rooms that it can save, and does not wait for them
+// to end.
 func DrainOnSignal(ctx context.Context, hub Drainer, limit time.Duration) error {
 	ctx, stop := untilSignal(ctx)
 	defer stop()

@@ -22,6 +22,7 @@ func Example() {
 	flag.Var(host.Between(&seats, 2, 64), "seats", "`players` in a room")
 	var joins atomic.Int64
 	hooks := room.Hooks{Join: func(*room.World, *room.Player) error { joins.Add(1); return nil }}
+	hooks.Save, hooks.Restore = room.Keep("mygame", new(struct{})) // This game has no state to save.
 
 	server := host.Server{
 		Hub: transport.Config{

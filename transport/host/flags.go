@@ -17,10 +17,9 @@ import (
 	"github.com/tinyfps/tinyfps/transport/host/internal/network"
 )
 
-// Main is the rest of a program's main function. It adds the server's flags to those
-// that the program has defined on [flag.CommandLine], parses them, calls setup unless
-// that is nil, and runs the server. setup is the place for what depends on flags. Main
-// prints any error, and then exits with status 1.
+// Main runs the server as a program's main function. It adds the server's flags to [flag.CommandLine], parses
+// the command line, calls setup if it is not nil, and calls [Server.Run]. Use setup for work that depends on
+// flags, such as loading a map. On an error, Main prints the error and exits with status 1.
 func (s *Server) Main(setup func() error) {
 	name := filepath.Base(os.Args[0])
 	flag.CommandLine.Init(name, flag.ContinueOnError)
@@ -57,36 +56,36 @@ func parse(flags *flag.FlagSet) error {
 	return nil
 }
 
-// Flags defines a flag for each of the operator's settings, for a program that parses
-// its own command line and then calls [Server.Run].
+// Flags defines a flag for each of the operator's settings. Use it in a program that parses its own command
+// line and then calls [Server.Run].
 func (s *Server) Flags(flags *flag.FlagSet) {
-	flags.StringVar(&s.Addr, "addr", s.Addr, "`address` to listen on; without it, the port in $PORT, or 443 with -domain, or 8787")
+	flags.StringVar(&s.Addr, "addr", s.Addr, "`address` to listen on (default the port in $PORT, or 443 with -domain, or 8787)")
 	flags.StringVar(&s.Admin, "admin", s.Admin, "private `address` for metrics, profiles, kicks and bans")
-	flags.StringVar(&s.State, "state", s.State, "`folder` in which rooms outlive a restart, with bans and the certificates of -domain (default $STATE_DIRECTORY); with neither, rooms are not saved")
-	flags.Func("drain", fmt.Sprintf("on SIGINT or SIGTERM, the most `time` that rooms which are not saved get to end (default %v)", s.Drain), func(v string) (err error) {
+	flags.StringVar(&s.State, "state", s.State, "`folder` that keeps rooms, bans and certificates across restarts (default $STATE_DIRECTORY); rooms are not saved without one")
+	flags.Func("drain", fmt.Sprintf("`time` for which rooms that are not saved may keep running after SIGINT or SIGTERM (default %v)", s.Drain), func(v string) (err error) {
 		if s.Drain, err = time.ParseDuration(v); err != nil || s.Drain < 0 {
-			return errors.New("want a time such as 30s or 5m")
+			return errors.New("want a duration such as 30s or 5m")
 		}
 		return nil
 	})
 
-	listFlag(flags, &s.Domains, "domain", "public `names`, with commas between, to serve https and wss for; certificates come from Let's Encrypt, whose terms you accept",
+	listFlag(flags, &s.Domains, "domain", "comma-separated host `names` for https and wss; this obtains certificates from Let's Encrypt and accepts its terms",
 		func(name string) (string, error) { return name, nil })
 	flags.StringVar(&s.ACMEURL, "acme-url", s.ACMEURL, "directory `URL` of another ACME authority for -domain")
 	flags.StringVar(&s.CertFile, "tls-cert", s.CertFile, "PEM `file` with the certificate chain, to serve https and wss; it is read again when it changes")
 	flags.StringVar(&s.KeyFile, "tls-key", s.KeyFile, "PEM `file` with the private key of -tls-cert")
 
 	s.Proxy.Hops = max(s.Proxy.Hops, 1)
-	flags.StringVar(&s.Proxy.Header, "ip-header", s.Proxy.Header, "`header` in which your proxy gives the client's address, such as X-Forwarded-For or Forwarded")
-	flags.Var(Between(&s.Proxy.Hops, 1, 16), "trusted-proxies", "`entries` at the end of -ip-header that your own proxies write; the first of them is the client")
-	listFlag(flags, &s.Proxy.From, "proxy-from", "`addresses` or prefixes, with commas between, from which -ip-header is believed (default this machine and private networks)",
+	flags.StringVar(&s.Proxy.Header, "ip-header", s.Proxy.Header, "`header` in which your proxy reports the client's address, such as X-Forwarded-For or Forwarded")
+	flags.Var(Between(&s.Proxy.Hops, 1, 16), "trusted-proxies", "`number` of entries that your proxies append to -ip-header; the first of those entries is the client")
+	listFlag(flags, &s.Proxy.From, "proxy-from", "comma-separated `addresses` or prefixes from which -ip-header is trusted (default this machine and private networks)",
 		func(prefix string) (netip.Prefix, error) { return network.ParsePrefix(prefix, 128) })
 
 	const megabyte = 1e6
 	flags.StringVar(&s.Record.Dir, "record", s.Record.Dir, "`folder` in which to keep a replay of each room")
-	flags.BoolVar(&s.ServeReplays, "serve-replays", s.ServeReplays, "list the replays of public rooms on the page, and give private rooms' players a link to theirs")
+	flags.BoolVar(&s.ServeReplays, "serve-replays", s.ServeReplays, "list the replays of public rooms on the page, and give the players of a private room a link to its replay")
 	megabytes := int(cmp.Or(s.Record.MaxBytes/megabyte, 1000))
-	flags.Func("record-max", fmt.Sprintf("the most `megabytes` of replays in the folder of -record (default %d)", megabytes), func(v string) error {
+	flags.Func("record-max", fmt.Sprintf("maximum size of the -record folder, in `megabytes` (default %d)", megabytes), func(v string) error {
 		err := Between(&megabytes, 1, 1<<30).Set(v)
 		s.Record.MaxBytes = int64(megabytes) * megabyte
 		return err
@@ -110,8 +109,8 @@ func listFlag[T any](flags *flag.FlagSet, list *[]T, name, usage string, parse f
 	})
 }
 
-// Between returns a value for [flag.Var] that takes a whole number from least to most.
-// What n holds is the default.
+// Between returns a value for [flag.Var] that accepts an integer from least to most, and stores it in *n. The
+// current value of *n is the default.
 func Between(n *int, least, most int) flag.Value { return bounded{n, least, most} }
 
 type bounded struct {

@@ -1,10 +1,10 @@
-// Package host is a whole server around a hub: flags, TLS, health checks, metrics,
-// clients' addresses behind a proxy, recording, an operator's routes, and saving or draining
-// on a signal. A game fills in a [Server] and calls [Server.Main].
+// Package host is a complete game server around a hub. It provides flags, TLS, health checks, metrics, proxy
+// support, recording, admin routes, and saving or draining on a signal. A game fills in a [Server] and calls
+// [Server.Main].
 //
-// A program with a mux of its own can take the parts one at a time: [Health] and
-// [DrainOnSignal] are here, and the rest are the packages below this one. Importing
-// them defines no flag and no route. docs/guides/hosting.md is the operator's manual.
+// A program with its own mux can use the parts separately. [Health] and [DrainOnSignal] are in this package,
+// and the other parts are in its subpackages. Importing them defines no flag and no route.
+// docs/guides/hosting.md is the operator's guide.
 package host
 
 import (
@@ -20,64 +20,65 @@ import (
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
-// A Server serves a hub and its page on one port. The zero value hosts the stock
-// game on port 8787.
+// A Server serves a hub and its page on one port. The zero value serves the stock game on port 8787.
+//
+// A connection has 10 s to send its request. When too many connections are open without having reached the
+// hub, the server closes one from the IPv4 address or IPv6 /48 that has the most.
 type Server struct {
-	// Hub configures the hub that the server makes. Its Admit finds the client's
-	// address already set, and bans apply to the address and identity that it leaves.
-	// Its Logger is the whole server's.
+	// Hub configures the hub that the server creates. The server sets the client's address before it calls
+	// Hub.Admit, and checks bans afterwards. Hub.Logger is the logger of the whole server.
 	Hub transport.Config
-	// Page configures the page. The server adds its Replays and WebTransport.
+	// Page configures the page. The server sets its Replays and WebTransport fields.
 	Page web.Config
-	// Handler, if set, returns what serves all but the health checks. It is the place
-	// for middleware, more routes, or another page. Nil is [Routes].
+	// Handler, if set, returns the handler for every request except the health checks. Use it to add
+	// middleware or routes, or to replace the page. Nil means [Routes].
 	Handler func(hub *transport.Hub, page http.Handler) http.Handler
-	// Metrics, if set, adds the game's own metrics at each scrape. It runs outside
-	// any room, so it should read counters that are safe for concurrent use.
+	// Metrics, if set, adds the game's own metrics to each scrape. It runs outside any room, so it should read
+	// only values that are safe for concurrent use.
 	Metrics func(*metrics.Report)
-	// WebTransport, if set, also serves the rooms on UDP, at the same port number.
+	// WebTransport, if set, also serves the rooms over UDP, on the same port number.
 	WebTransport WebTransport
-	// Ready, if set, is called with the page's URL instead of printing it: one that
-	// others can use, if there is one.
+	// Ready, if set, is called with the page's URL, which the server then does not print. The URL is one that
+	// other machines can use, if there is one.
 	Ready func(url string)
 
-	// Each field below has a flag, whose default is what the field holds.
+	// Each field below has a flag, and the field's value is the flag's default.
 
-	// Addr is the TCP address to listen on. Empty is the port in $PORT, or else 443
-	// with Domains and 8787 without.
+	// Addr is the TCP address to listen on. Empty means the port in $PORT, or else 443 with Domains and 8787
+	// without.
 	Addr string
-	// Admin, if set, is the private address for the routes of package admin.
+	// Admin, if set, is a private address on which to serve the routes of package admin.
 	Admin string
-	// Domains, if set, are the host's public names. It serves https and wss with
-	// certificates from the ACME authority at ACMEURL, and accepts that authority's
-	// terms. An empty ACMEURL is Let's Encrypt.
+	// Domains, if set, are the server's public host names. The server then serves https and wss with
+	// certificates from the ACME authority at ACMEURL, and accepts that authority's terms. An empty ACMEURL
+	// means Let's Encrypt.
 	Domains []string
 	ACMEURL string
-	// CertFile and KeyFile, if set, are PEM files with which to serve https and wss.
-	// They are read again when they change.
+	// CertFile and KeyFile, if set, are the PEM files for serving https and wss. They are read again when they
+	// change.
 	CertFile, KeyFile string
-	// State is the folder that keeps rooms, bans and ACME certificates across restarts.
-	// Empty is $STATE_DIRECTORY. Without either, rooms are not saved, and the rest goes to a
-	// folder for this program under [os.UserConfigDir]. A Hub.Store takes the rooms instead.
+	// State is the folder that keeps rooms, bans and ACME certificates across restarts. Empty means
+	// $STATE_DIRECTORY. If both are empty, rooms are not saved, and bans and certificates go to a folder under
+	// [os.UserConfigDir] that is named after the program's import path. If Hub.Store is set, rooms are saved
+	// there instead.
 	State string
-	// Proxy says which proxies to believe about clients' addresses.
+	// Proxy configures which proxies are trusted to report clients' addresses.
 	Proxy proxy.Trust
-	// Record, if its Dir is set, keeps a replay of each room. With ServeReplays the
-	// page lists those of public rooms, and plays any for whoever has its link.
+	// Record, if its Dir is set, records a replay of each room. With ServeReplays, the page lists the replays
+	// of public rooms, and anyone who has a replay's link can watch it.
 	Record       record.Config
 	ServeReplays bool
-	// Drain is the most time that rooms which are not saved get to end when the server stops.
+	// Drain is how long rooms that are not saved may keep running when the server stops.
 	Drain time.Duration
 }
 
-// WebTransport is what a [Server] needs of package transport/webtransport, whose
-// Config implements it. That keeps QUIC out of programs that do not ask for it.
+// WebTransport is implemented by the Config of package transport/webtransport. It is an interface so that
+// programs which do not use WebTransport do not link QUIC.
 type WebTransport interface {
-	// ListenBeside listens on the UDP twin of a TCP address, until the Closer is closed.
-	// secure is the TCP listener's config, or nil if it has no TLS. secret is random and outlives
-	// the process, or is nil without a state folder. The handler is to be served in place of
-	// rooms, and moves the clients that ask for it to UDP.
+	// ListenBeside listens on UDP at the same address as a TCP listener, until the Closer is closed. secure is
+	// the TCP listener's TLS config, or nil. secret is random and stays the same across restarts, or is nil if
+	// there is no state folder. The server serves the returned handler in place of rooms.
 	ListenBeside(addr string, secure *tls.Config, secret []byte, rooms http.Handler) (http.Handler, io.Closer, error)
-	// PagePolicy returns what the page's Content-Security-Policy needs to reach the listener.
+	// PagePolicy returns the Content-Security-Policy directives that the page needs to reach the UDP listener.
 	PagePolicy() string
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 )
 
-// Routes takes a WebSocket upgrade at any path as the room of that name, and "/?list"
-// as a request for a pool's rooms. It leaves the rest to page. hub may be a cluster's node.
+// Routes sends WebSocket upgrades at any path, and requests for a room list ("/?list=POOL"), to hub. It sends
+// all other requests to page. hub may also be a cluster's node.
 func Routes(hub, page http.Handler) http.Handler {
 	// A ServeMux would redirect room names such as "a//b".
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -21,8 +21,8 @@ func Routes(hub, page http.Handler) http.Handler {
 	})
 }
 
-// Health answers /healthz with 200 for as long as the program serves, and /readyz with
-// 503 while the hub drains or is overloaded. Other requests go to next.
+// Health adds health checks to next. /healthz always answers 200. /readyz answers 503 while the hub is
+// draining or overloaded, and 200 otherwise.
 func Health(hub *transport.Hub, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {

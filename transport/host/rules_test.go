@@ -26,6 +26,6 @@ func TestRulesThatOnlyTheRoomsOrThePageHaveAreNamedOnce(t *testing.T) {
 			_, err := r.newRoom("a")
 			is.NoErr(err)
 		}
-		is.Equal(strings.Count(log.String(), "give Rules to both"), c.warnings)
+		is.Equal(strings.Count(log.String(), "set Rules in both"), c.warnings)
 	}
 }

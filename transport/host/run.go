@@ -13,8 +13,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport/host/record"
 )
 
-// Run serves until SIGINT, SIGTERM or the end of ctx, and then stops as [DrainOnSignal]
-// does. Its errors name each setting by its flag.
+// Run serves until SIGINT, SIGTERM or the end of ctx, and then stops as [DrainOnSignal] does. Its errors refer
+// to settings by their flag names.
 func (s *Server) Run(ctx context.Context) error {
 	if err := s.check(); err != nil {
 		return err
@@ -41,9 +41,9 @@ func (s *Server) Run(ctx context.Context) error {
 func (s *Server) check() error {
 	switch {
 	case (s.CertFile == "") != (s.KeyFile == ""):
-		return errors.New("-tls-cert and -tls-key go together")
+		return errors.New("-tls-cert and -tls-key must be given together")
 	case s.CertFile != "" && len(s.Domains) > 0:
-		return errors.New("-domain obtains a certificate, so leave out either it or -tls-cert")
+		return errors.New("-domain obtains its own certificate, so leave out either -domain or -tls-cert")
 	case s.ACMEURL != "" && len(s.Domains) == 0:
 		return errors.New("-acme-url needs -domain")
 	case strings.ContainsAny(s.Proxy.Header, ":, "):

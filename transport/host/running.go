@@ -48,7 +48,7 @@ func (r *running) newRoom(name string) (cfg room.Config, err error) {
 	}
 	if inRoom, onPage := cfg.Rules != nil, r.Page.Rules != nil; err == nil && inRoom != onPage {
 		r.rulesHint.Do(func() {
-			r.log.Warn("a room and the page differ in having rules: give Rules to both room.Config and web.Config", "inRoom", inRoom, "onPage", onPage)
+			r.log.Warn("only one of a room and the page has rules: set Rules in both room.Config and web.Config", "inRoom", inRoom, "onPage", onPage)
 		})
 	}
 	if err == nil && r.recordings != nil {

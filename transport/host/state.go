@@ -65,7 +65,7 @@ func (r *running) lastingSecret() []byte {
 	secret := make([]byte, size)
 	rand.Read(secret)
 	if err := durable.Write(path, secret); err != nil {
-		r.log.Warn("cannot keep a key, so WebTransport clients will be slow to notice a crash", "err", err)
+		r.log.Warn("cannot save the WebTransport key, so WebTransport clients will be slow to notice a crash", "err", err)
 	}
 	return secret
 }
@@ -84,7 +84,7 @@ func (s *Server) stateDir(part string) (string, error) {
 	}
 	config, err := os.UserConfigDir()
 	if err != nil {
-		return "", fmt.Errorf("name a folder with -state, since %w", err)
+		return "", fmt.Errorf("there is no default state folder (%w): name one with -state", err)
 	}
 	return filepath.Join(config, "tinyfps", programPath(), part), nil
 }

@@ -1,6 +1,6 @@
-// Package admin serves an operator's routes: metrics, profiles, who is in which room,
-// kicks and bans. They have no password, so they belong on a listener of their own,
-// on loopback or a private network. docs/guides/hosting.md lists them.
+// Package admin serves an operator's routes: metrics, profiles, lists of rooms and clients, kicks and bans.
+// The routes have no password, so serve them on a separate listener, on loopback or a private network.
+// docs/guides/hosting.md lists them.
 package admin
 
 import (
@@ -13,22 +13,22 @@ import (
 	"github.com/tinyfps/tinyfps/transport/host/ban"
 )
 
-// Config says what the routes act on. Only Hub is required.
+// Config configures the admin routes. Only Hub is required.
 type Config struct {
 	Hub *transport.Hub
-	// Bans, if set, is the list that /bans changes. The hub's Admit must consult it.
+	// Bans, if set, is the list that /bans shows and changes. The hub's Admit must call [ban.List.Admit].
 	Bans *ban.List
 	// Metrics, if set, is served at /metrics.
 	Metrics http.Handler
-	// Name, if set, is a domain name by which operators reach the routes. Addresses
-	// and names with no dot, such as localhost, always work.
+	// Name, if set, is a host name under which operators reach the routes. IP addresses and names without a
+	// dot, such as localhost, always work. Other names are refused, to prevent DNS rebinding.
 	Name string
-	// Logger hears of each kick and ban. Nil is [slog.Default].
+	// Logger records each kick and ban. Nil means [slog.Default].
 	Logger *slog.Logger
 }
 
-// Handler returns the routes. All but /metrics refuse a sender with a public address.
-// No web page of another origin can use them, even by DNS rebinding.
+// Handler returns the admin routes. Every route except /metrics refuses requests from public addresses. All
+// routes refuse cross-origin requests from browsers.
 func Handler(cfg Config) http.Handler {
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	private := http.NewServeMux()
@@ -45,8 +45,8 @@ func Handler(cfg Config) http.Handler {
 	return Guard(cfg.Name, private, cfg.Metrics)
 }
 
-// Guard protects private routes of your own as [Handler] does its own, and serves metrics
-// beside them unless that is nil. name is as [Config.Name].
+// Guard gives your own private routes the protection that [Handler] has. It also serves metrics at /metrics,
+// unless metrics is nil. name has the meaning of [Config.Name].
 func Guard(name string, private, metrics http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", operatorsOnly(name, private))

@@ -23,7 +23,7 @@ func (c Config) addBan(w http.ResponseWriter, r *http.Request) {
 	}
 	length, err := time.ParseDuration(r.FormValue("for"))
 	if err != nil || length <= 0 {
-		fail(w, errors.New("say how long the ban lasts, as in for=30m or for=168h"))
+		fail(w, errors.New("a ban needs a duration, such as for=30m or for=168h"))
 		return
 	}
 	b.Until, b.Note = time.Now().Add(length).UTC(), r.FormValue("note")
@@ -55,7 +55,7 @@ func (c Config) liftBan(w http.ResponseWriter, r *http.Request) {
 	case err != nil:
 		fail(w, err)
 	case !lifted:
-		http.Error(w, "there is no such ban: name it as /bans lists it", http.StatusNotFound)
+		http.Error(w, "there is no such ban: give its addr or identity exactly as /bans lists it", http.StatusNotFound)
 	default:
 		fmt.Fprintln(w, "lifted")
 	}
@@ -65,7 +65,7 @@ func (c Config) liftBan(w http.ResponseWriter, r *http.Request) {
 func subjectOf(r *http.Request) (b ban.Ban, err error) {
 	b.Identity = r.FormValue("identity")
 	if len(r.Form["addr"]) > 1 || len(r.Form["identity"]) > 1 {
-		return b, errors.New("name one addr or identity in a request")
+		return b, errors.New("a request may have only one addr or identity")
 	}
 	if addr := strings.TrimSpace(r.FormValue("addr")); addr != "" {
 		b.Addr, err = network.ParsePrefix(addr, 64)

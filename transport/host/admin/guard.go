@@ -38,7 +38,7 @@ func operatorsOnly(ownName string, next http.Handler) http.Handler {
 		case !network.Private(peer):
 			http.Error(w, "the admin routes answer only this machine and private networks", http.StatusForbidden)
 		case notAnAddress != nil && strings.Contains(name, ".") && !strings.EqualFold(name, ownName):
-			http.Error(w, "the admin routes do not go by that name: use their address", http.StatusForbidden)
+			http.Error(w, "the admin routes do not accept that host name: use their IP address", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}

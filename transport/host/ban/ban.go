@@ -1,4 +1,4 @@
-// Package ban keeps identities and addresses out of a hub for a time, and across restarts.
+// Package ban keeps banned identities and addresses out of a hub. Bans expire, and survive restarts.
 package ban
 
 import (
@@ -10,14 +10,14 @@ import (
 	"github.com/tinyfps/tinyfps/transport/host/internal/network"
 )
 
-// A Ban names either a prefix or an identity.
+// A Ban applies to either an address prefix or an identity.
 type Ban struct {
-	// Addr holds the banned addresses. An IPv6 subscriber usually has a whole /64.
+	// Addr is the banned prefix. An IPv6 subscriber usually has a whole /64.
 	Addr netip.Prefix `json:"addr,omitzero"`
 	// Identity is the ID of a [room.Identity].
 	Identity string    `json:"identity,omitzero"`
 	Until    time.Time `json:"until"`
-	// Note is for operators. The client is not shown it.
+	// Note is for operators, and is not shown to the client.
 	Note string `json:"note,omitzero"`
 }
 
@@ -47,5 +47,5 @@ func (b Ban) expired() bool { return !time.Now().Before(b.Until) }
 
 // text is what the banned client is told.
 func (b Ban) text() string {
-	return "you are banned from this host until " + b.Until.UTC().Format("2006-01-02 15:04 UTC")
+	return "you are banned from this server until " + b.Until.UTC().Format("2006-01-02 15:04 UTC")
 }

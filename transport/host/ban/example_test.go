@@ -40,5 +40,5 @@ func Example() {
 	if refused, ok := errors.AsType[*client.RefusedError](err); ok {
 		fmt.Println(refused.Text)
 	}
-	// Output: you are banned from this host until 2999-01-01 00:00 UTC
+	// Output: you are banned from this server until 2999-01-01 00:00 UTC
 }

@@ -40,7 +40,7 @@ func (f folder) load() (map[string]Ban, error) {
 		switch b, err := read(path); {
 		case errors.Is(err, fs.ErrNotExist): // Another host has just removed it.
 		case err != nil:
-			return nil, fmt.Errorf("mend or remove %s: %w", path, err)
+			return nil, fmt.Errorf("fix or remove %s: %w", path, err)
 		case b.expired():
 			os.Remove(path) // If it stays, it does no harm.
 		case f.files[b.subject()] != "":
@@ -76,7 +76,7 @@ func (f folder) path(b Ban) string {
 
 func (f folder) save(b Ban) error {
 	if f.dir == "" {
-		return errors.New("the host was given no folder for bans")
+		return errors.New("the server has no folder for bans")
 	}
 	data, err := json.Marshal(b)
 	if err != nil {

@@ -18,8 +18,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/host/proxy"
 )
 
-// ErrNotSaved is wrapped by the error of a change that has taken effect, but that a
-// restart would undo.
+// ErrNotSaved is wrapped by the error for a change that has taken effect but could not be saved.
 var ErrNotSaved = errors.New("the change has taken effect, but will not survive a restart")
 
 // A List holds the bans in force. Its methods are safe for concurrent use.
@@ -41,8 +40,8 @@ type arrival struct {
 	request  context.Context
 }
 
-// Open reads the bans that are saved in dir, which is made by the first one. With no
-// dir, none can be saved. behind, if not nil, knows the proxies that must not be banned.
+// Open reads the bans that are saved in dir, one JSON file for each. The folder is created when the first ban
+// is added. If dir is empty, bans cannot be saved. If behind is not nil, the list refuses to ban its proxies.
 func Open(dir string, behind *proxy.Trust) (*List, error) {
 	l := &List{proxy: behind, folder: folder{dir: dir, files: map[string]string{}}, arriving: map[*arrival]struct{}{}}
 	var err error
@@ -52,8 +51,8 @@ func Open(dir string, behind *proxy.Trust) (*List, error) {
 	return l, nil
 }
 
-// Admit refuses a banned client with 403. It is a [transport.Config.Admit], or the
-// last thing that yours calls, once it has set the address and the identity.
+// Admit refuses a banned client with 403. Use it as [transport.Config.Admit], or call it last in your own
+// Admit, after the address and the identity have been set.
 func (l *List) Admit(r *http.Request, a *transport.Admission) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -76,18 +75,18 @@ func (l *List) Admit(r *http.Request, a *transport.Admission) error {
 	return nil
 }
 
-// Add puts a ban in force, in place of any of the same prefix or identity. It removes
-// the hub's clients that the ban covers, held seats included, and returns how many.
+// Add puts a ban in force, replacing any ban of the same prefix or identity. It kicks the hub's clients that
+// the ban covers, including those with held seats, and returns their number.
 func (l *List) Add(hub *transport.Hub, b Ban) (removed int, err error) {
 	b.Addr = network.Canonical(b.Addr)
 	if err := b.check(); err != nil {
 		return 0, err
 	}
 	if b.expired() {
-		return 0, errors.New("the ban would be over already")
+		return 0, fmt.Errorf("the ban ends at %v, which is in the past", b.Until)
 	}
 	if l.proxy != nil && l.proxy.Within(b.Addr) {
-		return 0, fmt.Errorf("%v holds the proxy's own address, so a ban could shut out everyone behind it", b.Addr)
+		return 0, fmt.Errorf("%v contains the proxy's own address, so the ban could block every client behind the proxy", b.Addr)
 	}
 	l.changing.Lock()
 	defer l.changing.Unlock()
@@ -110,7 +109,7 @@ func (b Ban) removeFrom(hub *transport.Hub) (removed int) {
 	return hub.KickIf(covered, proto.Reason{Code: proto.Kicked.Code, Text: b.text()})
 }
 
-// Lift ends the ban of exactly b's prefix or identity, and reports whether there was one.
+// Lift removes the ban with exactly b's prefix or identity, and reports whether that ban existed.
 func (l *List) Lift(b Ban) (bool, error) {
 	if err := b.check(); err != nil {
 		return false, err
@@ -131,7 +130,7 @@ func notSaved(err error) error {
 	return nil
 }
 
-// All returns the bans in force, in the order in which they end.
+// All returns the bans in force, sorted by expiry.
 func (l *List) All() []Ban {
 	l.mu.Lock()
 	defer l.mu.Unlock()

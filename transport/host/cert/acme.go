@@ -23,17 +23,17 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-// ACME says where certificates come from, and for which names.
+// ACME configures certificates from an ACME authority.
 type ACME struct {
-	// Domains are the host's public names, in ASCII. The authority checks each by
-	// connecting to it on port 443, which must lead to a listener of this Source.
+	// Domains are the server's public host names, in ASCII. The authority validates each name by connecting to
+	// its port 443, which must reach a listener that uses this Source. Port 80 is not used.
 	Domains []string
-	// Dir keeps the account's key and the certificates across restarts. It is made
-	// if need be, and can be shared by hosts.
+	// Dir keeps the account key and the certificates across restarts. It is created if necessary, and servers
+	// may share it.
 	Dir string
-	// URL is the authority's directory. Empty is Let's Encrypt's.
+	// URL is the authority's directory URL. Empty means Let's Encrypt.
 	URL string
-	// Logger hears of new certificates and of failures. Nil is [slog.Default].
+	// Logger records new certificates and failures. Nil means [slog.Default].
 	Logger *slog.Logger
 }
 
@@ -92,13 +92,13 @@ func (c *client) get(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 	}
 	domain := cmp.Or(canonical(hello.ServerName), c.domains[0]) // A health check may dial an address.
 	if !slices.Contains(c.domains, domain) {
-		return nil, fmt.Errorf("this host is not %q", domain)
+		return nil, fmt.Errorf("this server has no certificate for %q", domain)
 	}
 	// autocert orders a second, RSA certificate for a client that lists no ECDSA suite
 	// of TLS 1.2, and a QUIC client lists none.
 	cert, err := c.manager.GetCertificate(&tls.ClientHelloInfo{ServerName: domain, CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}})
 	if err != nil {
-		c.limited.Warn("cannot obtain a certificate; the domain's port 443 must lead to this host", "domain", domain, "err", err)
+		c.limited.Warn("cannot obtain a certificate; the domain's port 443 must reach this server", "domain", domain, "err", err)
 		return nil, err
 	}
 	c.note(domain, cert.Leaf)
@@ -116,7 +116,7 @@ func (c *client) note(domain string, leaf *x509.Certificate) {
 	}
 	renewBefore := min(leaf.NotAfter.Sub(leaf.NotBefore)/3, 30*24*time.Hour) // as autocert has it
 	if time.Until(leaf.NotAfter) < renewBefore*3/4 {
-		c.limited.Warn("a certificate is overdue for renewal; the domain's port 443 must lead to this host", "domain", domain, "expires", leaf.NotAfter)
+		c.limited.Warn("a certificate is overdue for renewal; the domain's port 443 must reach this server", "domain", domain, "expires", leaf.NotAfter)
 	}
 }
 

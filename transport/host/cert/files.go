@@ -31,9 +31,9 @@ type files struct {
 	certPEM, keyPEM []byte // of current
 }
 
-// FromFiles serves the chain and the key in a pair of PEM files. It reads them again
-// at a handshake, at most once a second. While they are missing, half written or not a
-// pair, the old certificate stays and the log says why. A nil log is the default one.
+// FromFiles serves the certificate chain and the key from two PEM files. It reads the files again during a
+// handshake, at most once a second. If the files are missing, half written or mismatched, it keeps the old
+// certificate and logs the reason. A nil log means [slog.Default].
 func FromFiles(certFile, keyFile string, log *slog.Logger) (*Source, error) {
 	c := &files{certFile: certFile, keyFile: keyFile, log: cmp.Or(log, slog.Default()), limited: gate.LimitLog(log, 1)}
 	if _, err := c.load(); err != nil {
@@ -57,7 +57,7 @@ func (c *files) renew() {
 	changed, err := c.load()
 	expires := c.current.Load().Leaf.NotAfter
 	if err != nil {
-		c.limited.Warn("cannot use the certificate's files as they are now, so the old certificate stays", "err", err, "expires", expires)
+		c.limited.Warn("cannot load the certificate files, so the old certificate stays in use", "err", err, "expires", expires)
 	} else if changed {
 		c.log.Info("serving a new certificate", "expires", expires)
 	}

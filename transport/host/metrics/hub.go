@@ -32,15 +32,15 @@ func (r *Report) addHub(s transport.Stats) {
 	truth := map[bool]int{true: 1}
 
 	gauge("rooms", "Running rooms.", s.Rooms)
-	gauge("players", "Filled seats, with bots and held ones.", s.Players)
-	gauge("bots", "Seats that bots fill.", s.Bots)
-	gauge("held_seats", "Seats that wait for a resume.", s.Held)
-	gauge("spectators", "Clients that watch.", s.Spectators)
+	gauge("players", "Occupied seats, including bots and held seats.", s.Players)
+	gauge("bots", "Seats occupied by bots.", s.Bots)
+	gauge("held_seats", "Seats held for disconnected players.", s.Held)
+	gauge("spectators", "Connected spectators.", s.Spectators)
 	for path, n := range map[string]int{"paced": s.PacedConns, "portable": s.Conns - s.PacedConns} {
 		gauge("connections", "Open WebSockets.", n, "path", path)
 	}
 	gauge("draining", "1 once the hub opens no new rooms.", truth[s.Draining])
-	gauge("overloaded", "1 while the rooms are too late for the hub to open another.", truth[s.Overloaded])
+	gauge("overloaded", "1 while the hub refuses new rooms for lack of CPU.", truth[s.Overloaded])
 
 	for direction, n := range map[string]uint64{"in": s.FramesIn, "out": s.FramesOut} {
 		counter("frames_total", "WebSocket frames.", n, "direction", direction)
@@ -48,8 +48,8 @@ func (r *Report) addHub(s transport.Stats) {
 	for direction, n := range map[string]uint64{"in": s.BytesIn, "out": s.BytesOut} {
 		counter("bytes_total", "Bytes, above TCP and TLS.", n, "direction", direction)
 	}
-	counter("dropped_inputs_total", "Inputs that found their bank empty.", s.DroppedInputs)
-	counter("skipped_snapshots_total", "Snapshots replaced before a slow client took them.", s.SkippedSnapshots)
+	counter("dropped_inputs_total", "Inputs dropped because a client sent more than one per tick.", s.DroppedInputs)
+	counter("skipped_snapshots_total", "Snapshots replaced before a slow client read them.", s.SkippedSnapshots)
 	counter("wakes_total", "Wake-ups of rooms.", s.Wakes)
 	counter("late_wakes_total", "Wake-ups more than one tick late.", s.LateWakes)
 	r.Counter("tinyfps_wake_lateness_seconds_total", "Lateness summed over all wake-ups.", s.Lateness.Seconds())
@@ -58,7 +58,7 @@ func (r *Report) addHub(s transport.Stats) {
 	counter("restored_rooms_total", "Saved rooms that were restored.", s.Restored)
 	counter("set_aside_rooms_total", "Saved rooms that could not be restored.", s.SetAside)
 	for reason, n := range fromZero(s.Closes, transport.CloseReasons()) {
-		counter("closes_total", "Ended connections.", n, "code", strconv.Itoa(int(reason.Code)), "reason", reason.Text)
+		counter("closes_total", "Closed connections. Alert on the code, since the reason may be reworded.", n, "code", strconv.Itoa(int(reason.Code)), "reason", reason.Text)
 	}
 	for status, n := range fromZero(s.Refusals, usualRefusals) {
 		counter("refusals_total", "Refused upgrades.", n, "status", strconv.Itoa(status))

@@ -1,4 +1,4 @@
-// Package metrics serves a hub's numbers, and a game's own, in Prometheus's text format.
+// Package metrics serves a hub's metrics, and a game's own, in Prometheus's text format.
 package metrics
 
 import (
@@ -15,8 +15,8 @@ import (
 	"github.com/tinyfps/tinyfps/transport"
 )
 
-// Handler serves the hub's metrics, whose names start with "tinyfps_", and what each
-// of more reports. Those are called at each scrape, on the request's goroutine.
+// Handler serves the hub's metrics, whose names start with "tinyfps_". At each scrape it also calls the
+// functions in more, on the request's goroutine, to add their samples.
 func Handler(hub *transport.Hub, more ...func(*Report)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		var r Report
@@ -30,9 +30,9 @@ func Handler(hub *transport.Hub, more ...func(*Report)) http.Handler {
 	})
 }
 
-// A Report collects the samples of one scrape, in any order. Labels come as pairs of a
-// name and a value, and a value may be any text. Samples with the same name and labels
-// are summed. One that Prometheus would reject is left out, and a comment says why.
+// A Report collects the samples of one scrape, in any order. Labels are given as pairs of a name and a value,
+// and a value may be any text. Samples with the same name and labels are summed. A sample that Prometheus
+// would reject is left out, and a comment in the output gives the reason.
 type Report struct {
 	families map[string]*family
 	mistakes []string

@@ -21,19 +21,21 @@ const maxSeen = 4096
 // usualHeaders give a proxy away when no header has been named.
 var usualHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "X-Real-Ip", "Cf-Connecting-Ip", "True-Client-Ip", "Fly-Client-Ip"}
 
-// A Trust says which proxies to believe. The zero value believes none. Set its
-// fields before the first call; its methods are safe for concurrent use.
+// A Trust configures which proxies are trusted to report a client's address. The zero value trusts none. Set
+// its fields before the first call. Its methods are safe for concurrent use.
 type Trust struct {
-	// Header is the header in which the proxy gives the client's address, such as
-	// X-Forwarded-For or Forwarded. Several lines of it count as one list.
+	// Header is the header in which the proxy reports the client's address, such as X-Forwarded-For, X-Real-IP
+	// or Forwarded. Repeated lines of the header form one list. Ports, brackets and zones are ignored. A
+	// request with no address in the expected entry keeps the proxy's address, and this is logged once a
+	// minute.
 	Header string
-	// Hops is how many entries at the end of Header your own proxies write. The
-	// first of those is the client. Zero is 1.
+	// Hops is the number of entries that your own proxies append to Header. The first of those entries is the
+	// client. Zero means 1.
 	Hops int
-	// From lists the addresses that the nearest proxy connects from. Header is ignored
-	// from anywhere else. Empty is this machine and private networks.
+	// From lists the addresses that the nearest proxy connects from. Header is ignored in requests from any
+	// other address. Empty means this machine and private networks.
 	From []netip.Prefix
-	// Logger hears of headers that were of no use. Nil is [slog.Default].
+	// Logger records headers that were ignored or unusable. Nil means [slog.Default].
 	Logger *slog.Logger
 
 	once sync.Once
@@ -43,8 +45,8 @@ type Trust struct {
 	seen map[netip.Addr]struct{} // that have acted as proxies
 }
 
-// Admit sets a.Addr to the client's address, and never fails. It is a
-// [transport.Config.Admit], or the first thing that yours calls.
+// Admit sets a.Addr to the client's address, and always returns nil. Use it as [transport.Config.Admit], or
+// call it first in your own Admit.
 func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
 	t.once.Do(func() { t.log = gate.LimitLog(t.Logger, 1) })
 	peer, _ := network.Parse(r.RemoteAddr)
@@ -52,7 +54,7 @@ func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
 	switch {
 	case !t.trusts(peer):
 		if list != "" {
-			t.log.Warn("ignored a client's address from a sender that is not among the proxy's addresses", "header", t.Header, "sender", peer)
+			t.log.Warn("ignored a client's address from a sender that is not a trusted proxy", "header", t.Header, "sender", peer)
 		}
 	case t.Header != "":
 		entries := lastEntries(list, max(t.Hops, 1))
@@ -61,11 +63,11 @@ func (t *Trust) Admit(r *http.Request, a *transport.Admission) error {
 			t.remember(append(entries[1:], peer)...)
 			break
 		}
-		t.log.Warn("found no address in the proxy's header, so the connection counts as its sender's",
+		t.log.Warn("found no address in the proxy's header, so the client gets the proxy's address",
 			"header", t.Header, "hops", len(entries), "ends_with", list[max(0, len(list)-200):], "sender", peer)
 		t.forwarded(r, peer)
 	case t.forwarded(r, peer):
-		t.log.Warn("a proxy hides its clients' addresses, since no header was named to read them from", "proxy", peer)
+		t.log.Warn("a proxy hides its clients' addresses; name its header with -ip-header or proxy.Trust.Header", "proxy", peer)
 	}
 	return nil
 }
@@ -99,9 +101,9 @@ func (t *Trust) remember(proxies ...netip.Addr) {
 	}
 }
 
-// Within reports whether a prefix holds a proxy, so that banning it could shut
-// everyone out. The known proxies are those of From, this machine if Header is set
-// and From is not, and each trusted sender of a forwarding header that Admit has seen.
+// Within reports whether a prefix contains a known proxy, so that banning the prefix could block every client.
+// The known proxies are the addresses in From, and each trusted address from which Admit has seen a forwarding
+// header. If Header is set and From is empty, loopback also counts.
 func (t *Trust) Within(prefix netip.Prefix) bool {
 	if len(t.From) == 0 && t.Header != "" && (prefix.Contains(netip.AddrFrom4([4]byte{127, 0, 0, 1})) || prefix.Contains(netip.IPv6Loopback())) {
 		return true

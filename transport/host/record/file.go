@@ -82,7 +82,7 @@ func (f *file) finish() error {
 		return err
 	}
 	if err := durable.SyncDir(f.folder.dir); err != nil {
-		f.folder.fail("a replay's name may not survive a power cut", "file", f.path(), "err", err)
+		f.folder.fail("cannot sync the folder, so a replay may not survive a power failure", "file", f.path(), "err", err)
 	}
 	return nil
 }
@@ -98,7 +98,7 @@ func (f *file) enter() error {
 		}
 	}
 	if err := folder.writeLabel(f.name, folder.ledger.finish(f.name, f.released)); err != nil {
-		folder.limited.Error("a replay cannot be labelled, so it will count against no address", "err", err)
+		folder.limited.Error("cannot write a replay's label, so the replay counts against no address's share", "err", err)
 	}
 	return nil
 }

@@ -1,11 +1,10 @@
-// Package record keeps a folder with a replay of each room, which the page may serve.
+// Package record saves a replay of each room in a folder, which the page can serve.
 //
-// Only public rooms' replays are listed. A private room's has a name that cannot be
-// guessed, which its players are told. Several hosts may use one folder at once.
+// Only the replays of public rooms are listed. A private room's replay has an unguessable name, which the
+// room's players receive. Several servers may use one folder at once.
 //
-// The folder is shared out by the players' addresses, so that one visitor cannot
-// fill it. The only replays that are ever deleted are those of brief visits, when
-// space runs short. docs/guides/replays.md has the rules.
+// Each address gets a share of the folder, so that one client cannot fill it. When space runs short, only
+// replays with less than a minute of play are deleted. docs/guides/replays.md has the rules.
 package record
 
 import (
@@ -25,24 +24,24 @@ import (
 // closeTime is what is left for the disk when a host stops.
 const closeTime = 3 * time.Second
 
-// Config says where replays go.
+// Config configures a [Folder].
 type Config struct {
-	// Dir is the folder. It is made if need be, and again if it is removed.
+	// Dir is the folder's path. The folder is created if necessary, even if it is removed later.
 	Dir string
-	// MaxBytes is the most that the replays in the folder may take. Zero is 1,000 MB.
+	// MaxBytes limits the total size of the replays in the folder. Zero means 1,000 MB.
 	MaxBytes int64
-	// Logger hears which file has which room, and of failures. Nil is [slog.Default].
+	// Logger records each replay's room and file, and any failures. Nil means [slog.Default].
 	Logger *slog.Logger
 }
 
-// Stats are a folder's counts, for a host's metrics.
+// Stats holds a folder's counters, for a server's metrics.
 type Stats struct {
 	Recorded uint64 // replays finished since Open
-	Failures uint64 // times since Open that a recording could not start, go on or be finished
+	Failures uint64 // times since Open that a recording could not be started, continued or finished
 	Bytes    int64  // the space that the folder's replays take now, with 4 KiB for each file
 }
 
-// A Folder is where a host's replays go. Its methods are safe for concurrent use.
+// A Folder stores a server's replays. Its methods are safe for concurrent use.
 type Folder struct {
 	dir     string
 	log     *slog.Logger
@@ -64,10 +63,10 @@ type Folder struct {
 	working sync.WaitGroup
 }
 
-// Open makes the folder ready, and finishes the replays that a crash left in it.
+// Open prepares the folder, and finishes any replays that a crash left incomplete.
 func Open(cfg Config) (*Folder, error) {
 	if cfg.Dir == "" || cfg.MaxBytes < 0 {
-		return nil, errors.New("record: Config needs a Dir, and a MaxBytes that is not negative")
+		return nil, fmt.Errorf("record: Config has Dir %q and MaxBytes %d, want a folder and a size that is not negative", cfg.Dir, cfg.MaxBytes)
 	}
 	f := &Folder{
 		dir:     cfg.Dir,
@@ -91,14 +90,13 @@ func Open(cfg Config) (*Folder, error) {
 	return f, nil
 }
 
-// Stats returns the folder's counts.
+// Stats returns the folder's counters.
 func (f *Folder) Stats() Stats {
 	return Stats{Recorded: f.recorded.Load(), Failures: f.failures.Load(), Bytes: f.ledger.bytes()}
 }
 
-// Close waits up to 3 s for the last recordings to be written, and starts no more.
-// Call it once the rooms have closed. What it leaves unfinished is finished by the
-// next host to use the folder.
+// Close stops new recordings, and waits up to 3 s for the last ones to be written. Call it after the rooms
+// have closed. The next server to use the folder finishes any replay that is left incomplete.
 func (f *Folder) Close() {
 	f.mu.Lock()
 	f.end()
@@ -112,7 +110,7 @@ func (f *Folder) Close() {
 	select {
 	case <-written:
 	case <-time.After(closeTime):
-		f.log.Warn("a recording was not written in time, and will play up to where it stops")
+		f.log.Warn("a recording was not written in time, so its replay will be cut short")
 	}
 }
 

@@ -26,8 +26,7 @@ const (
 	finishPeriod = 2 * time.Second
 )
 
-// Room returns the config for one room, with recording added from its first tick on.
-// The room's name goes only to the log.
+// Room returns cfg with hooks added that record the room from its first tick. name is used only in the log.
 func (f *Folder) Room(name string, cfg room.Config) room.Config {
 	r := &recordedRoom{folder: f, name: name, embargo: max(leastEmbargo, cfg.SpectatorDelay)}
 	if r.embargo > time.Duration(f.longestEmbargo.Load()) {

@@ -20,9 +20,11 @@ const (
 // savedLife is how long after it last ran a hub may restore a room.
 const savedLife = 10 * time.Minute
 
-// Replays returns the finished replays, for web.Config.Replays. It lists only those
-// of public rooms, and opens any by its name. Once it has been called, the players of
-// each room are told the name of its replay.
+// Replays returns the finished replays, for web.Config.Replays. It lists only the replays of public rooms, but
+// opens any replay by name. After the first call, each room's players receive the name of the room's replay.
+//
+// A replay whose room may still be running, in any process, is held back for 15 s after its last frame, or for
+// the longest spectator delay if that is longer.
 func (f *Folder) Replays() fs.FS {
 	f.served.Store(true)
 	return replays{os.DirFS(f.dir), f}

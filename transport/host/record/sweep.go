@@ -100,7 +100,7 @@ func (f *Folder) finishIfAbandoned(name string, info fs.FileInfo) {
 		return
 	}
 	if part.Sync() == nil && rename(part, path) == nil {
-		f.log.Info("finished a replay that a host had left", "file", path)
+		f.log.Info("finished a replay that another process left incomplete", "file", path)
 	}
 }
 

@@ -10,9 +10,8 @@ import (
 // A Holder is a connection that has a pass.
 type Holder interface {
 	share.Holder
-	// Evict ends the connection, or frees its held seat, to make room for a
-	// newcomer. It must not wait for a room. abrupt says that there is no time
-	// for a goodbye.
+	// Evict closes the connection, or frees its held seat, to make room for a new client. It must not wait for
+	// a room. abrupt says that there is no time for a close handshake.
 	Evict(abrupt bool)
 }
 

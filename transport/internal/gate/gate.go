@@ -43,7 +43,7 @@ func New(limits Limits, log *slog.Logger) (*Gate, error) {
 		refusals: map[int]uint64{},
 	}
 	if fit := connsThatFit(FileLimit(), 1); limits.Conns > fit {
-		g.Log.Warn("Limits.Conns is more than the limit on open files allows, so a full host will hang; raise ulimit -n", "conns", limits.Conns, "fit", fit)
+		g.Log.Warn("Limits.Conns is more than the limit on open files allows, so a full server will hang; raise ulimit -n", "conns", limits.Conns, "fit", fit)
 	}
 	return g, nil
 }

@@ -14,7 +14,7 @@ type Refusal struct {
 
 // The gate's own refusals.
 var (
-	ErrShutDown = Refusal{http.StatusServiceUnavailable, "the host is shutting down"}
+	ErrShutDown = Refusal{http.StatusServiceUnavailable, "the server is shutting down"}
 	errConns    = Refusal{http.StatusServiceUnavailable, "too many connections"}
 	errKey      = Refusal{http.StatusTooManyRequests, "too many connections from this client"}
 )
