@@ -57,7 +57,7 @@ func ExampleSet_Offer() {
 	boots := entity.Pickup{Kind: "boots", At: level.Vec{X: 4, Z: 2}}
 	hooks := room.Hooks{Tick: func(w *room.World) {
 		things.Offer(w, &boots, 20*time.Second, func(p *room.Player) bool {
-			return w.Push(p, level.Vec{Y: 12}) == nil // With false it stays.
+			return w.Push(p, level.Vec{Y: 12}) == nil // Returning false leaves the pickup.
 		})
 		things.Publish(w)
 	}}

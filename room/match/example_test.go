@@ -37,7 +37,7 @@ func newRoom() room.Config {
 		}
 	}
 	hooks := room.Compose(m.Hooks(), room.Handle("punch", punch))
-	hooks.Save, hooks.Restore = room.Keep("boxing", &struct{}{}) // The match holds all that there is to save.
+	hooks.Save, hooks.Restore = room.Keep("boxing", &struct{}{}) // The match saves each boxer.
 	return room.Config{Hooks: hooks}
 }
 

@@ -15,7 +15,7 @@ import (
 // A monster comes down Hall's stairs for the nearest player.
 func Example() {
 	var crowd steer.Crowd
-	r, err := room.New(room.Config{Hooks: room.Hooks{
+	hooks := room.Hooks{
 		Join: func(w *room.World, _ *room.Player) error {
 			_, err := w.Spawn(room.ActorConfig{Kind: "imp", At: level.Vec{X: 25, Z: 25}, Solid: true})
 			return err
@@ -28,7 +28,8 @@ func Example() {
 				}
 			}
 		},
-	}})
+	}
+	r, err := room.New(room.Config{Hooks: hooks})
 	if err != nil {
 		panic(err)
 	}
