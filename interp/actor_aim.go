@@ -13,8 +13,8 @@ import (
 // mostAimed is how many actors an aim names.
 const mostAimed = 12
 
-// AimAt returns [proto.Aim.Actors] for a shot along a body's look: first the actors that its line
-// passes through, nearest first, and then those that it misses by least.
+// AimAt returns [proto.Aim.Actors] for a shot in a body's view direction. It lists the actors that the ray
+// passes through, nearest first, and then the nearest misses.
 func AimAt(shooter proto.Body, actors []Actor) (seen []proto.Seen) {
 	type target struct {
 		proto.Seen

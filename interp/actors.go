@@ -10,7 +10,7 @@ import (
 // This file's JavaScript twin is transport/web/client/net/actors/actors.js.
 
 const (
-	// An actor is drawn later than the players by lagShare of the interval that the host has
+	// An actor is drawn later than the players by lagShare of the interval that the server has
 	// promised, so that its next update comes in time. That lag may change by lagSlew of the
 	// time that passes, which is then all that its speed is out by.
 	lagShare, lagSlew = 1.25, 0.15
@@ -20,11 +20,11 @@ const (
 	keptTicks = 30
 )
 
-// Actors turns the updates in snapshots into steady motion. Each actor is drawn on the straight line
-// between two of its updates, as late as its own updates are rare. The zero value is ready, and serves
-// one connection. It is not safe for concurrent use.
+// Actors interpolates actors between their updates. Each actor is drawn on the straight line between two
+// updates, with a delay of 1.25 times the interval that the server announces for it. The zero value is
+// ready, and serves one connection. It is not safe for concurrent use.
 type Actors struct {
-	// Kinds is the host's latest list. Set it whenever one comes.
+	// Kinds is the server's latest list of kinds. Set it whenever a [proto.Kinds] message arrives.
 	Kinds proto.Kinds
 
 	list   proto.ActorList
@@ -47,16 +47,16 @@ type Actor struct {
 	proto.Body
 	// Seen holds the actor's id and the point between updates that Body shows.
 	proto.Seen
-	// Span is how far apart those two updates are on the plan, in metres.
+	// Span is the horizontal distance between those two updates, in metres.
 	Span  float64
 	Kind  string
 	Look  uint16
 	Solid bool
 }
 
-// Push adds a snapshot, of which it keeps no reference, and returns what that says of actors. The
-// list holds until the next call. An actor that is not present vanishes at once. All do after a
-// repeated or an earlier tick, or a gap in which a slot could have changed hands.
+// Push adds a snapshot, and keeps no reference to it. It returns the snapshot's actor list, which is valid
+// until the next call. An actor that is not present disappears at once. All actors disappear after a
+// repeated or earlier tick, or after a gap in which a slot could have been reused.
 func (as *Actors) Push(s *proto.Snapshot) *proto.ActorList {
 	_ = as.list.Decode(s.Extras.Actors, as.Kinds) // What cannot be read shows none.
 	ticks := proto.Diff(s.Tick, as.tick)
@@ -103,8 +103,8 @@ func addLeg(track []leg, next leg) []leg {
 	return append(slices.Delete(track, 0, old), next)
 }
 
-// At appends to dst each actor as it should be drawn at a tick, which is that of [Timeline.Tick].
-// With NaN each is at its newest update. It changes nothing.
+// At appends to dst each actor as it should be drawn at a tick from [Timeline.Tick]. If tick is NaN, each
+// actor is at its newest update. At has no side effects.
 func (as *Actors) At(tick float64, dst []Actor) []Actor {
 	now := math.Inf(1)
 	if !math.IsNaN(tick) {

@@ -5,11 +5,11 @@ import "math"
 // This file's JavaScript twin is transport/web/client/net/interp/clock.js.
 
 const (
-	clockCatchUpMs = 500 // an error in the host's clock is made up over this long
+	clockCatchUpMs = 500 // an error in the server's clock is made up over this long
 	clockSnapMs    = 250 // and a larger one than this at once
 )
 
-// A hostClock plays back the host's ticks as a track plays back a player's steps,
+// A hostClock plays back the server's ticks as a track plays back a player's steps,
 // and as late. Its readings are those of the timeline's link.
 type hostClock struct {
 	now     float64 // when reading held

@@ -14,10 +14,9 @@ import (
 // drawn. A change each tick needs one for each tick of delay.
 const mostVersions = 32
 
-// Entities turns a host's [proto.Entity] messages into places. Each takes effect
-// when its tick is drawn, so a rocket bursts as its target is seen to be there.
-// The zero value is ready, and serves one connection. It is not safe for
-// concurrent use.
+// Entities turns [proto.Entity] messages into positions. Each message takes effect when its tick is drawn,
+// so a rocket explodes at the moment when it visibly reaches its target. The zero value is ready, and
+// serves one connection. It is not safe for concurrent use.
 type Entities struct {
 	slots [][]proto.Entity // the versions of each, oldest first
 }
@@ -31,7 +30,7 @@ type Entity struct {
 	VX, VY, VZ float64
 	// Follows is the id of the player that carries it, or [proto.NoSeat].
 	Follows int
-	// Floor is that of [proto.Entity], for whoever draws lifts at another tick.
+	// Floor is [proto.Entity.Floor], for a caller that draws lifts at a different tick.
 	Floor int
 	// State is the game's own JSON, or nil. Do not change its bytes.
 	State json.RawMessage
@@ -53,10 +52,9 @@ func (es *Entities) Push(e proto.Entity) {
 	es.slots[e.Slot] = slices.Delete(versions, 0, max(len(versions)-mostVersions, 0))
 }
 
-// At appends to dst each entity as it should be drawn at a tick, which is that of
-// [Timeline.Tick], and forgets what came before. With NaN, the newest of each
-// stands still. body gives a player as it is drawn, the viewer too. An entity that
-// follows a player who is not drawn is left out.
+// At appends to dst each entity as it should be drawn at a tick from [Timeline.Tick], and discards older
+// versions. If tick is NaN, each entity stands still at its newest version. body must return a player as
+// it is drawn, including the local player. An entity that follows a player who is not drawn is omitted.
 func (es *Entities) At(tick float64, body func(id int) (proto.Body, bool), dst []Entity) []Entity {
 	for slot, versions := range es.slots {
 		i := len(versions) - 1
@@ -74,12 +72,12 @@ func (es *Entities) At(tick float64, body func(id int) (proto.Body, bool), dst [
 	return dst
 }
 
-// Slots returns the versions of each slot, oldest first, from the one that was last drawn. The
-// slices are shared: never modify them.
+// Slots returns the versions of each slot, starting with the version that was last drawn. Do not modify
+// the slices.
 func (es *Entities) Slots() [][]proto.Entity { return es.slots }
 
-// TicksSince returns how long after a tick of the wire one of [Timeline.Tick] is, or 0 for NaN. It
-// can go by 16 bits because a host repeats an entity every few minutes.
+// TicksSince returns the number of ticks from a 16-bit tick to a tick from [Timeline.Tick], or 0 if tick
+// is NaN. Sixteen bits are enough for entities, because the server resends each every few minutes.
 func TicksSince(then uint16, tick float64) float64 {
 	if math.IsNaN(tick) {
 		return 0

@@ -12,7 +12,7 @@ import (
 // staleMs is how long an event waits to be taken. Any later, it would only confuse.
 const staleMs = 1000
 
-// An Event is one of a game's rules, with its player's body as it is then drawn.
+// An Event is an event of a game's rules, with its player's body as it is drawn at that moment.
 type Event struct {
 	proto.Event
 	Body proto.Body
@@ -45,8 +45,9 @@ func (tl *Timeline) cue(s *proto.Snapshot, ticks int) {
 	}
 }
 
-// Events appends to dst the events of a game's rules that are due, each once, and a player's in order.
-// An event is due when its player is drawn at the step that emitted it, or is no longer drawn.
+// Events appends to dst the events of a game's rules that are due. Each event is returned once, and one
+// player's events are in order. An event is due when its player is drawn at the step that emitted it, or
+// is no longer drawn.
 func (tl *Timeline) Events(now time.Time, dst []Event) []Event {
 	const rounding = 0.001
 	tl.cues = slices.DeleteFunc(tl.cues, func(c cue) bool {

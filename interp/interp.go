@@ -1,9 +1,8 @@
-// Package interp says where to draw other players between snapshots.
+// Package interp interpolates other players, actors and entities between snapshots.
 //
-// [Interpolate] and [Extrapolate] are pure functions of two samples and a time,
-// for any client that knows when its snapshots arrived. [Timeline] is built on
-// them and also chooses the time: give it snapshots, and ask where everyone is
-// now. For the local player, see package predict.
+// [Interpolate] and [Extrapolate] are pure functions of two samples and a time, for any client that knows
+// when its snapshots arrived. [Timeline] builds on them and also chooses the time: push snapshots into it,
+// and ask where to draw everyone now. For the local player, see package predict.
 package interp
 
 import (
@@ -20,17 +19,16 @@ type Time interface {
 	constraints.Integer | constraints.Float
 }
 
-// A Sample is a body's place and look angles, in radians, at one time.
+// A Sample is a body's position and view angles, in radians, at one time.
 type Sample[T Time] struct {
 	At         T
 	X, Y, Z    float64
 	Yaw, Pitch float64
 }
 
-// Interpolate returns where the body was at time t. The position never leaves
-// the pair: up to a.At the result is a, and from b.At on it is b. It is also b
-// when the two times are equal or out of order, or any time is NaN. Yaw goes
-// the short way round, and is not reduced to one turn.
+// Interpolate returns where the body was at time t. The result is a up to a.At, and b from b.At on. It is
+// also b if the two times are equal or out of order, or if any time is NaN. Yaw turns the shorter way, and
+// is not reduced to one turn.
 func Interpolate[T Time](a, b Sample[T], t T) Sample[T] {
 	if ordered := a.At < b.At && t < b.At; !ordered {
 		return b
@@ -49,9 +47,8 @@ func Interpolate[T Time](a, b Sample[T], t T) Sample[T] {
 	}
 }
 
-// Extrapolate is [Interpolate] with a guess for a missed snapshot. Past b the
-// position carries on in a straight line for at most one interval, b.At - a.At,
-// and then holds. The angles stay those of b.
+// Extrapolate is like [Interpolate], but covers a missed snapshot. After b.At, the position continues in a
+// straight line for at most one interval, b.At - a.At, and then stops. The angles remain those of b.
 func Extrapolate[T Time](a, b Sample[T], t T) Sample[T] {
 	if beyond := a.At < b.At && t > b.At; !beyond {
 		return Interpolate(a, b, t)
@@ -66,9 +63,8 @@ func Arc[F constraints.Float](from, to F) F {
 	return F(d - 2*math.Pi*math.Floor(d/(2*math.Pi)+0.5))
 }
 
-// Smooth moves value toward target by 1 - exp(-rate × dt) of the way, which
-// traces the same curve at any frame rate. Rate is per unit of dt. Unless their
-// product is positive, value is returned as it is.
+// Smooth moves value toward target by 1 - exp(-rate × dt) of the distance, which gives the same curve at
+// any frame rate. rate is per unit of dt. If rate × dt is not positive, Smooth returns value.
 func Smooth[F constraints.Float](value, target, rate, dt F) F {
 	if rate*dt > 0 {
 		return F(lerp(float64(value), float64(target), 1-math.Exp(-float64(rate*dt))))

@@ -14,7 +14,7 @@ const (
 	stallMs  = 150  // a reading later than this is a stall, which no delay should cover
 )
 
-// A link learns how the readings of a remote clock reach us: the host's ticks,
+// A link learns how the readings of a remote clock reach us: the server's ticks,
 // or one player's steps.
 type link struct {
 	recent   []transit // those that may yet be the floor, oldest and least first

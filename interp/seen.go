@@ -6,7 +6,7 @@ import "github.com/tinyfps/tinyfps/proto"
 
 const mostGuessed = 2 // steps: the longest interval between snapshots
 
-// seen names the point of the host's record that is nearest to a pose. That is
+// seen names the point of the server's record that is nearest to a pose. That is
 // the pose itself, except while a wrong guess fades: the body is then off its
 // own pair's line, and often nearer to the line that it was guessed along.
 func (t *track) seen(p pose) proto.Seen {
@@ -14,7 +14,7 @@ func (t *track) seen(p pose) proto.Seen {
 	best, miss := t.project(at, p.from, p.to)
 	for to := p.to; to >= p.to-lookBack && miss > 0.01; to-- {
 		for from := to - 1; from >= max(to-2, 0); from-- {
-			fresh := t.newest().tick-t.samples[from].tick < pauseTicks // or the host will not go back to it
+			fresh := t.newest().tick-t.samples[from].tick < pauseTicks // or the server will not go back to it
 			if s, m := t.project(at, from, to); fresh && m < miss-0.001 {
 				best, miss = s, m
 			}
@@ -30,7 +30,7 @@ func (t *track) project(at vec, from, to int) (proto.Seen, float64) {
 	if !resting && b.stepped && from == to-1 {
 		return t.projectOnStep(at, a, b)
 	}
-	// The host knows no other line than that between two snapshots.
+	// The server knows no other line than that between two snapshots.
 	a, b = &t.samples[from+a.back], &t.samples[to+b.back]
 	if resting || place(a.Sample) == place(b.Sample) {
 		return proto.Seen{ID: t.id, From: b.tick, To: b.tick}, at.subtract(place(b.Sample)).length()
@@ -39,7 +39,7 @@ func (t *track) project(at vec, from, to int) (proto.Seen, float64) {
 	return proto.Seen{ID: t.id, From: a.tick, To: b.tick, Frac: f}, miss
 }
 
-// projectOnStep is project for a pair that is one step of the host's own path.
+// projectOnStep is project for a pair that is one step of the server's own path.
 func (t *track) projectOnStep(at vec, a, b *sample) (proto.Seen, float64) {
 	most := 1.0
 	if b.back == 0 {
@@ -64,10 +64,10 @@ func nearest(at vec, a, b *sample, most float64) (f, miss float64) {
 // Drawn is one player as it should be drawn.
 type Drawn struct {
 	proto.Body
-	// Seen holds the player's id and the point between snapshots that Body
-	// shows. Send it in a [proto.Aim] to have a shot judged by what was drawn.
+	// Seen holds the player's id, and the point between snapshots that Body shows. Send it in a
+	// [proto.Aim] for lag compensation.
 	proto.Seen
-	// Gear has the public fields of a game's rules.
+	// Gear has the player's public gear fields.
 	Gear proto.Gear `json:"-"`
 }
 
@@ -75,7 +75,7 @@ func (t *track) drawn(now float64) Drawn {
 	p := t.pose(now)
 	b := &t.samples[p.to]
 	d := Drawn{Body: proto.Body{X: p.X, Y: p.Y, Z: p.Z, VY: b.vy, Yaw: p.Yaw, Pitch: p.Pitch, Ground: b.ground}, Seen: t.seen(p)}
-	// The shape is that of the snapshot which a shot names, so that the host can go back to it.
+	// The shape is that of the snapshot which a shot names, so that the server can go back to it.
 	for i := p.to; i > 0 && b.tick != d.To; i-- {
 		b = &t.samples[i-1]
 	}

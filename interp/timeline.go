@@ -10,28 +10,32 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/interp/timeline.js.
 
-// A Timeline turns snapshots into steady motion. The zero value is ready, and
-// serves one connection. It is not safe for concurrent use.
+// A Timeline interpolates other players between snapshots. The zero value is ready, and serves one
+// connection. It is not safe for concurrent use.
 //
-// The host moves a player once for each input that it receives, so snapshots
-// hold uneven numbers of steps. The timeline therefore plays each player back
-// by its own ack, about one snapshot interval late plus what the jitter needs.
-// It draws through every step that the snapshots give. When a snapshot is late
-// it guesses at most one interval ahead, then holds.
+// The server moves a player once for each input that it receives, so snapshots contain uneven numbers of
+// steps. The timeline therefore plays each player back by that player's ack, through every step that the
+// snapshots give. The delay is about one snapshot interval, plus a margin for the mean jitter of the last
+// 6 s. Stalls of more than 150 ms do not count as jitter. Playback runs up to 30% faster, or 10% slower,
+// to reach that delay.
+//
+// When a snapshot is late, the timeline extrapolates for at most one interval and then waits. A player who
+// sends no input for 400 ms is drawn exactly where the server has it. If an ack runs backward, leaps, or
+// stands still while the body moves, the step is timed by tick instead. No player is drawn more than 250
+// ms later than timing by tick would draw it.
 type Timeline struct {
 	epoch  time.Time
 	now    float64 // arrival of the newest snapshot
 	tick   uint16  // and its tick
-	link   link    // the host's ticks, as they reach us
+	link   link    // the server's ticks, as they reach us
 	clock  hostClock
 	tracks []track // in the newest snapshot's order
 	cues   []cue
 }
 
-// Push adds a snapshot, of which it keeps no reference. A repeated tick is
-// ignored, and an earlier one starts the timeline afresh. A player that it does
-// not list, or whose position is not finite, vanishes at once, and snaps into
-// place when it returns.
+// Push adds a snapshot, and keeps no reference to it. A repeated tick is ignored, and an earlier tick
+// resets the timeline. A player who is not listed, or whose position is not finite, disappears at once,
+// and reappears without interpolation.
 func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	ticks := proto.Diff(s.Tick, tl.tick)
 	unheard := ticks
@@ -69,8 +73,8 @@ func (tl *Timeline) Push(s proto.Snapshot, arrival time.Time) {
 	tl.cue(&s, unheard)
 }
 
-// Respawn takes a [proto.Respawn]'s id: that player snaps to its place in the
-// next snapshot, however near. A leap too long to be run snaps by itself.
+// Respawn handles a [proto.Respawn]: the player with this id snaps to its position in the next snapshot,
+// however near that is. A move that is too long to be a run snaps without this call.
 func (tl *Timeline) Respawn(id int) {
 	if i := tl.find(id); i < len(tl.tracks) {
 		tl.tracks[i].respawned = true
@@ -85,8 +89,8 @@ func (tl *Timeline) find(id int) (i int) {
 	return i
 }
 
-// At appends to dst each player of the newest snapshot, as it should be drawn
-// now. It changes nothing, so the path is the same at any frame rate.
+// At appends to dst each player of the newest snapshot, as it should be drawn now. It has no side effects,
+// so the path is the same at any frame rate.
 func (tl *Timeline) At(now time.Time, dst []Drawn) []Drawn {
 	for i := range tl.tracks {
 		dst = append(dst, tl.tracks[i].drawn(tl.since(now)))
@@ -94,8 +98,8 @@ func (tl *Timeline) At(now time.Time, dst []Drawn) []Drawn {
 	return dst
 }
 
-// Delay returns how far the drawn players trail what the link at its fastest
-// would show, on average, as of the newest snapshot.
+// Delay returns the mean interpolation delay as of the newest snapshot, on top of the connection's lowest
+// latency.
 func (tl *Timeline) Delay() time.Duration {
 	var sum, n float64
 	for i := range tl.tracks {
@@ -110,8 +114,7 @@ func (tl *Timeline) Delay() time.Duration {
 	return duration(sum / n)
 }
 
-// Jitter returns how much later than the fastest a snapshot has lately arrived,
-// on average.
+// Jitter returns the recent mean delay of snapshots, on top of the connection's lowest latency.
 func (tl *Timeline) Jitter() time.Duration { return duration(tl.link.jitter) }
 
 func (tl *Timeline) since(t time.Time) float64 {
@@ -120,10 +123,9 @@ func (tl *Timeline) since(t time.Time) float64 {
 
 func duration(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 
-// Tick returns the moment of the host's that is being drawn, for what moves by
-// ticks and not by a player's steps. It counts as snapshots do, but has a fraction
-// and may pass either end of their 16 bits by a little. It is NaN before the first
-// snapshot.
+// Tick returns the server tick that is being drawn, for objects that move by ticks rather than by a
+// player's steps. It counts like the ticks of snapshots, but has a fraction, and may be slightly outside
+// the 16-bit range. It is NaN before the first snapshot.
 func (tl *Timeline) Tick(now time.Time) float64 {
 	if !tl.link.started() {
 		return math.NaN()

@@ -80,7 +80,7 @@ func (t *track) push(e *entry, now float64, host *link) {
 }
 
 // start takes a player who has just joined, or come into sight. Its steps will
-// be at least as uneven as the host's snapshots are.
+// be at least as uneven as the server's snapshots are.
 func (t *track) start(e *entry, now float64, host *link) {
 	t.ack, t.credit = e.Ack, bankSteps
 	before := e.lastStep()
@@ -139,7 +139,7 @@ func (t *track) steerClock(steps int, host *link) {
 	t.speed = max(0.9, min(1+behind*(1+math.Abs(behind)/t.style.kneeMs)/t.style.catchUpMs, t.style.topSpeed))
 }
 
-// byTick returns the player's time as the host had it so many ticks ago.
+// byTick returns the player's time as the server had it so many ticks ago.
 func (t *track) byTick(ago float64) float64 {
 	b := t.newest()
 	for i := len(t.samples) - 2; i >= 0; i-- {

@@ -9,7 +9,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Buttons gives each of a game's buttons its name and its bindings.
+// Buttons gives each of a game's buttons its name and its default controls.
 type Buttons map[proto.Keys]proto.Binding
 
 const padButtons = "- A B X Y LB RB LT RT Back Start LS RS Up Down Left Right"
@@ -19,7 +19,7 @@ func (buttons Buttons) check() error {
 	for bit, b := range buttons {
 		switch {
 		case b.Name == "" || slices.Contains(names, b.Name):
-			return fmt.Errorf("physics: each button needs a name of its own, and one has %q", b.Name)
+			return fmt.Errorf("physics: each button needs a unique name, but one has the name %q", b.Name)
 		case bit < proto.Button || bits.OnesCount32(uint32(bit)) != 1:
 			return fmt.Errorf("physics: the button %q is %d: number buttons as proto.Button << iota", b.Name, bit)
 		}

@@ -12,9 +12,9 @@ import (
 // blur is more than the rounding of a place in a snapshot.
 const blur = 0.02
 
-// Carried returns how high a body is when it keeps to the moving floors of a
-// level, and whether it stands on one. Other players are drawn in the past
-// and lifts in the present, and this brings the two together.
+// Carried returns the height at which to draw a body among a level's moving floors, and whether the body
+// stands on such a floor. Clients draw other players in the past and lifts in the present, so without this
+// correction a player would float above a lift or sink into it.
 func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 	if !l.HasEffects() {
 		return b.Y, false
@@ -45,14 +45,14 @@ func Carried(l *level.Level, b proto.Body) (y float64, riding bool) {
 	return max(b.Y, own.lift), false
 }
 
-// A Support is the floor or the slab under a body in the air, at one moment. The zero value never moves.
+// A Support is the floor or slab under an airborne body at one moment. The zero value never moves.
 type Support struct {
 	moves        bool
 	sector, slab int // slab is -1 for the sector's own floor
 	height       float64
 }
 
-// SupportOf returns what is under a body, in the level as it was when the body was there.
+// SupportOf returns the support under a body. l must show the level as it was when the body was there.
 func SupportOf(l *level.Level, b proto.Body) Support {
 	space := l.Locate(Feet(b))
 	if space.Sector < 0 {
@@ -68,7 +68,7 @@ func SupportOf(l *level.Level, b proto.Body) Support {
 	return Support{l.Moves(space.Sector), space.Sector, -1, floor}
 }
 
-// Risen returns how much higher a support is in a level than it was, and whether it can move at all.
+// Risen returns how much higher the support is in l than it was, and whether it can move at all.
 func (s Support) Risen(l *level.Level) (by float64, moves bool) {
 	switch {
 	case !s.moves:

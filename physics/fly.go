@@ -7,8 +7,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Fly is [Move] for a body that goes at a velocity, in m/s, and does not fall. The body slides
-// along what it meets, and what is left of the velocity becomes its own. Only Go runs it.
+// Fly is like [Move] for a body that moves at a given velocity, in m/s, without gravity. The body slides
+// along obstacles, and keeps the remaining velocity. Fly has no JavaScript twin.
 func Fly(l *level.Level, s State, velocity level.Vec, others []proto.Body) (State, Outcome) {
 	s.Tick++
 	s.VX, s.VY, s.VZ, s.Ground = speed(velocity.X), speed(velocity.Y), speed(velocity.Z), false

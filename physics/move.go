@@ -9,11 +9,11 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/physics/move.js.
 
-// An Outcome is what a step did that a camera should know of.
+// An Outcome reports the sudden changes of a step, which a camera must smooth or follow.
 type Outcome struct {
-	// Stair is how far the feet went up or down stairs, at once.
+	// Stair is the height by which the feet jumped up or down stairs.
 	Stair float64
-	// Teleported says that a teleporter has set the place and the angles.
+	// Teleported means that a teleporter has set the position and the angles.
 	Teleported bool
 }
 
@@ -24,12 +24,17 @@ const (
 	leastPush float64 = 0.05
 )
 
-// Move returns the state 1/60 s later. It is the step that games and maps can
-// change: with the stock motion on an open floor it gives the same bits as
-// [Step]. Unlike Step it keeps to the ground down stairs, and never leaves a
-// player in a wall. The others, which may be nil, are bodies that are solid.
+// Move returns the state 1/60 s later. It is the step that games and maps can configure. With the stock
+// motion on an open floor, its result is bit-identical to that of [Step]. Unlike Step, it stays on the
+// ground down stairs and ramps, and never leaves a player in a wall. others, which may be nil, are the
+// solid bodies to collide with.
 //
-// Move changes nothing and does not allocate. Follow it with [Operate].
+// A body stands on the floor under its centre, and on any ledge that it overlaps. Its horizontal speed is
+// the same on a ramp as on level ground. On a slope steeper than [Steepest] it cannot stand, jump or
+// climb, and slides down as fast as it would fall. A body that is wedged, as at the bottom of a gully, can
+// stand and jump. Two solid bodies that overlap slide apart.
+//
+// Move has no side effects and does not allocate. Call [Operate] after it.
 func Move(l *level.Level, s State, in proto.Input, others []proto.Body) (State, Outcome) {
 	s.Tick++
 	s.Yaw, s.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)

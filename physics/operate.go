@@ -6,9 +6,9 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/physics/operate.js.
 
-// Operate does to a level's movers what a player does to them by being there: doors
-// open, lifts set out, and whatever is about to crush the player gives way. The
-// host and its clients call it with the result of each [Move].
+// Operate applies a body's presence to a level's movers. It opens doors, starts lifts, and stops or
+// reverses any mover that is about to crush the body. The server and its clients call it with the result
+// of each [Move].
 func Operate(l *level.Level, m *level.Movers, s State) {
 	if !l.HasEffects() {
 		return

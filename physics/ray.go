@@ -16,17 +16,16 @@ func Middle(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + b.Shape.
 // Eye returns the point that a player sees and shoots from.
 func Eye(b proto.Body) level.Vec { return level.Vec{X: b.X, Y: b.Y + b.Shape.Eye(), Z: b.Z} }
 
-// Facing returns the unit vector along which those angles look.
+// Facing returns the unit vector of the view direction for the given angles.
 func Facing(yaw, pitch float64) level.Vec {
 	sin, cos := math.Sincos(yaw)
 	up, run := math.Sincos(pitch)
 	return level.Vec{X: -sin * run, Y: up, Z: -cos * run}
 }
 
-// Hit returns the distance from a point, along the unit vector dir, to the
-// target's upright cylinder, which its Shape gives. It is 0 from inside. A ray
-// that has no direction, or is not finite, misses. Hit knows nothing of walls:
-// compare the distance with that of [level.Level.Cast].
+// Hit returns the distance from a point, along the unit vector dir, to the target's upright cylinder. The
+// distance is 0 from inside. A ray that has no direction, or is not finite, misses. Hit ignores walls:
+// compare its distance with that of [level.Level.Cast].
 func Hit(from, dir level.Vec, target proto.Body) (distance float64, ok bool) {
 	x, y, z := from.X-target.X, from.Y-target.Y, from.Z-target.Z
 	if sum := x + y + z + dir.X + dir.Y + dir.Z; math.IsNaN(sum) || math.IsInf(sum, 0) {
@@ -66,8 +65,8 @@ const (
 	Legs
 )
 
-// ZoneOf returns the zone that a ray strikes, if it is a [Hit]. That is where it comes nearest to
-// the middle of the body, so a shot at the chest from above is no headshot.
+// ZoneOf returns the zone that a ray strikes, given that the ray is a [Hit]. It uses the height at which
+// the ray comes nearest to the body's axis, so a shot at the chest from above is not a headshot.
 func ZoneOf(from, dir level.Vec, target proto.Body) Zone {
 	y := from.Y - target.Y
 	if run := dir.X*dir.X + dir.Z*dir.Z; run > 0 {

@@ -15,19 +15,20 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Rules are how a game's players move, and what they can do. The host runs them for every
-// input, and each client runs them ahead of the host for its own player.
+// Rules define how a game's players move, and what they can do. The server runs the rules for every input,
+// and each client runs them to predict its own player.
 //
-// G is the player's gear: a struct of up to 256 bytes that holds only bools, numbers, arrays and
-// other such structs. The library sends, records and replays it. Other players get only the
-// fields that have the tag `gear:"public"`, and are not inside one with `gear:"private"`.
+// G is the gear: the per-player predicted state. It is a struct of up to 256 bytes that contains only
+// bools, numbers, arrays and other such structs. The library sends, records and replays it. Other players
+// receive only the fields that have the tag `gear:"public"` and are not inside a field with the tag
+// `gear:"private"`.
 type Rules[G any] struct {
 	// Buttons names the game's buttons, which are numbered from [proto.Button].
 	Buttons Buttons
-	// Start is the gear of a player who joins.
+	// Start is the gear of a new player.
 	Start G
-	// Step takes one step, of 1/60 s. A client takes the same step many times, so it must depend on
-	// its arguments alone and change nothing else.
+	// Step advances one player by 1/60 s. A client replays each step many times, so Step must depend only
+	// on its arguments, and must change nothing else.
 	Step func(s *Stepper, g *G, in proto.Input)
 	// Module is the rules as WebAssembly, for browsers. The file that go generate writes sets it.
 	Module Module
@@ -35,21 +36,21 @@ type Rules[G any] struct {
 
 // A Module is a game's rules, compiled to WebAssembly by the command physics/generate.
 type Module struct {
-	// ID differs for any two modules whose sources do.
+	// ID is a digest of the module's sources.
 	ID string
 	// Gzip is the module as a gzip file.
 	Gzip []byte
-	// Err says why the module cannot be used. The other fields are then empty.
+	// Err, if not nil, says why the module cannot be used. The other fields are then empty.
 	Err error
 }
 
 // AnyRules is a [Rules] with gear of any type.
 type AnyRules interface {
-	// Runner checks the rules, and returns a new runner of them.
+	// Runner validates the rules, and returns a new runner for them.
 	Runner() (*Runner, error)
 }
 
-// Read decodes the gear that a client has been given. What cannot be read is left at zero.
+// Read decodes gear that a client has received. Fields that cannot be decoded are left at zero.
 func (r Rules[G]) Read(gear proto.Gear) (g G) {
 	if layout, err := plain.Of(reflect.TypeFor[G]()); err == nil {
 		_ = layout.Read(&g, []byte(gear))
@@ -57,7 +58,7 @@ func (r Rules[G]) Read(gear proto.Gear) (g G) {
 	return g
 }
 
-// Runner checks the rules, and returns a new runner of them.
+// Runner validates the rules, and returns a new runner for them.
 func (r Rules[G]) Runner() (*Runner, error) {
 	if r.Step == nil {
 		return nil, errors.New("physics: the rules have no Step")
@@ -78,10 +79,10 @@ func (r Rules[G]) Runner() (*Runner, error) {
 	}, nil
 }
 
-// A Runner takes the steps of some rules, for a room or a client. A game has no need of one. It
-// is not safe for concurrent use.
+// A Runner executes rules for a room or a client. Games do not need to use it directly. It is not safe for
+// concurrent use.
 type Runner struct {
-	// Notice is what clients are told of the rules.
+	// Notice is the message that describes the rules to clients.
 	Notice proto.Rules
 	Module Module
 
@@ -90,11 +91,11 @@ type Runner struct {
 	stepper Stepper
 }
 
-// NewGear returns the gear of a player who joins.
+// NewGear returns the gear of a new player.
 func (r *Runner) NewGear() Gear { return r.newGear() }
 
-// Step is [Move] by the rules. It changes the gear, and returns events that hold until the next
-// step. If the rules panic, the error has their stack, and the state is as it was.
+// Step is like [Move], but runs the rules. It modifies g, and returns events that are valid until the next
+// step. If the rules panic, Step returns the unchanged state and an error with their stack.
 func (r *Runner) Step(l *level.Level, from State, g Gear, in proto.Input, others []proto.Body) (next State, _ Outcome, _ []Event, err error) {
 	defer func() {
 		if v := recover(); v != nil {
@@ -145,8 +146,7 @@ func placeOfPanic() string {
 	}
 }
 
-// A Gear is one player's struct of a game's [Rules], whatever its type. The zero value is that of
-// a room without rules.
+// A Gear holds one player's gear, whatever its type. The zero value is for a room without rules.
 type Gear struct {
 	value  any
 	layout *plain.Layout
@@ -155,11 +155,11 @@ type Gear struct {
 // Value returns a pointer to the struct.
 func (g Gear) Value() any { return g.value }
 
-// Append appends the encoded gear, as its own player gets it.
+// Append appends the encoding of the whole gear, which its own player receives.
 func (g Gear) Append(dst []byte) []byte { return g.layout.Append(dst, g.value, false) }
 
-// AppendPublic appends the encoded gear, as others get it.
+// AppendPublic appends the encoding of the public fields, which other clients receive.
 func (g Gear) AppendPublic(dst []byte) []byte { return g.layout.Append(dst, g.value, true) }
 
-// Read replaces the gear by an encoded one.
+// Read replaces the gear with the decoded data.
 func (g Gear) Read(data []byte) error { return g.layout.Read(g.value, data) }

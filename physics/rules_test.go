@@ -35,7 +35,7 @@ func TestGearThatIsNotPlainIsNamed(t *testing.T) {
 	type inner struct{ Name string }
 	is.True(strings.Contains(runnerError[struct{ Pet [2]inner }](), "Pet.0.Name is a string"))
 	is.True(strings.Contains(runnerError[struct{ Bag []int }](), "Bag is a []int"))
-	is.True(strings.Contains(runnerError[struct{ Big [33]float64 }](), "264 bytes, and the most is 256"))
+	is.True(strings.Contains(runnerError[struct{ Big [33]float64 }](), "264 bytes, and the limit is 256"))
 	is.True(strings.Contains(runnerError[int](), "not a struct"))
 	is.True(strings.Contains(runnerError[struct {
 		Ammo int `gear:"pubic"`
@@ -45,7 +45,7 @@ func TestGearThatIsNotPlainIsNamed(t *testing.T) {
 func TestSlipsInButtonsAreNamed(t *testing.T) {
 	for want, buttons := range map[string]physics.Buttons{
 		"proto.Button << iota": {1: {Name: "Dash"}},
-		"a name of its own":    {proto.Button: {Name: "Dash"}, proto.Button << 1: {Name: "Dash"}},
+		"a unique name":        {proto.Button: {Name: "Dash"}, proto.Button << 1: {Name: "Dash"}},
 		"more than one button": {proto.Button: {Name: "Dash", Key: "KeyQ"}, proto.Button << 1: {Name: "Hook", Key: "KeyE KeyQ"}},
 		`the key "q"`:          {proto.Button: {Name: "Dash", Key: "q"}},
 		`the key "KeyQ,"`:      {proto.Button: {Name: "Dash", Key: "KeyQ, KeyE"}},

@@ -9,9 +9,9 @@ import (
 
 // This file's JavaScript twin is in transport/web/client/net/actors/actors.js.
 
-// Settled returns how high a walker is when it keeps to the slopes of a level. The body is on a
-// straight line between two of its places, which are span metres apart, and that line cuts the
-// corner at each end of a ramp.
+// Settled returns the height at which to draw a walking body so that it follows a level's slopes. The body
+// is interpolated on a straight line between two positions that are span metres apart, and that line cuts
+// the corner at each end of a ramp.
 func Settled(l *level.Level, b proto.Body, span float64) float64 {
 	if !b.Ground || !l.HasShapes() {
 		return b.Y

@@ -23,7 +23,7 @@ const (
 	// leaning is how far two players may overlap and not part. It is more than
 	// the grain, or whoever is run into would be nudged by rounding.
 	leaning float64 = 0.02
-	// grain is that of other players' places in a snapshot. The host rounds
+	// grain is that of other players' places in a snapshot. The server rounds
 	// them alike, so that both ends meet the same obstacle.
 	grain float64 = 256
 

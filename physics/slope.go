@@ -91,7 +91,7 @@ func (w *walker) keepsTo(floor, incline float64) bool {
 }
 
 // overlap returns how far into a floor or a ceiling a place at (x, z) would put the
-// body, and how that grows across the plan.
+// body, and how that grows horizontally.
 func (w *walker) overlap(s *place, x, z float64) (depth float64, deeper grade) {
 	floor, ceil := s.own.floorGrade, s.own.ceilGrade
 	switch {

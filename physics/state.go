@@ -13,29 +13,29 @@ import (
 //
 // This file's JavaScript twin is transport/web/client/net/physics/state.js.
 
-// A State is all that [Move] knows of a player.
+// A State is the whole movement state of a body: everything that [Move] reads and changes.
 type State struct {
 	proto.Body
-	// VX and VZ are what is left of pushes, in m/s. Running adds to them.
+	// VX and VZ are the remaining velocity from pushes, in m/s. The running speed comes on top.
 	VX, VZ float64
 	Motion level.Motion
-	// Tick is the player's own clock, which each step advances by one. A step
-	// meets doors and lifts as they are at that tick, however late the host
-	// comes to take it. A room keeps every clock close to its own.
+	// Tick is the player's own clock, which each step advances by one. A step sees doors and lifts as they
+	// are at that tick, however late the server runs the step. A room keeps every player's clock close to
+	// its own tick.
 	Tick int64
-	// Keys is what the last step of a game's [Rules] held. [Move] leaves it alone.
+	// Keys is what the player held in its last step of a game's [Rules]. [Move] does not change it.
 	Keys proto.Keys
 }
 
-// Placed returns the state of a player who is put somewhere afresh, as at a spawn.
-// Only its shape, its motion, its clock and its keys carry over.
+// Placed returns the state after a teleport to b, as at a spawn. Only the shape, the motion, the clock and
+// the keys are kept.
 func (s *State) Placed(b proto.Body) State {
 	b.Shape = s.Shape
 	return State{Body: b, Motion: s.Motion, Tick: s.Tick, Keys: s.Keys}
 }
 
-// Pack sets those of a snapshot's extras that carry the state, all but its body, to
-// the player whose state it is. tick is the snapshot's. It reuses the memory of e.Motion.
+// Pack writes the state, except for its body, into the extras of the player's own snapshot. tick is the
+// snapshot's tick. Pack reuses the memory of e.Motion.
 func Pack(l *level.Level, s *State, tick int64, e *proto.Extras) {
 	e.VX, e.VZ, e.Keys = s.VX, s.VZ, s.Keys
 	e.Motion = l.AppendMotion(e.Motion[:0], s.Motion)
@@ -44,8 +44,8 @@ func Pack(l *level.Level, s *State, tick int64, e *proto.Extras) {
 	}
 }
 
-// Unpack returns the state that [Pack] was given, with the snapshot's tick as tick 0,
-// and whether a step can start from it. A motion that cannot be read is the level's.
+// Unpack reverses [Pack], with the snapshot's tick as tick 0. It reports false if the state is not finite.
+// If the motion cannot be decoded, the state has the level's motion.
 func Unpack(l *level.Level, b proto.Body, e *proto.Extras) (s State, ok bool) {
 	s = State{Body: b, VX: e.VX, VZ: e.VZ, Tick: int64(e.Lead), Keys: e.Keys}
 	s.Motion, _ = l.ReadMotion(e.Motion)

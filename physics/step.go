@@ -1,13 +1,12 @@
-// Package physics moves a player through a level, and aims rays at players.
+// Package physics moves bodies through a level, and tests rays against them.
 //
-// [Step] is the stock game's step, and [Move] the one that games and maps can
-// change. A game writes steps of its own as [Rules], which docs/guides/rules.md describes.
+// [Step] is the step of the stock game, and [Move] is the step that games and maps can configure. A game
+// writes its own step as [Rules]: see docs/guides/rules.md.
 //
-// Step and Move are pure functions that the host and its clients all run, and
-// they give the same bits as their twins in JavaScript, so that a client's
-// prediction needs no correction. That is why the arithmetic here must keep its
-// order, and why products are wrapped in float64(): unwrapped, some processors
-// would fuse them with the next addition.
+// Step and Move are pure functions that the server and its clients all run. Their results are
+// bit-identical to those of their JavaScript twins, so client-side prediction needs no correction. The
+// arithmetic must therefore keep its order. Products are wrapped in float64(), because some processors
+// would otherwise fuse them with the next addition.
 package physics
 
 import (
@@ -44,10 +43,10 @@ const (
 // maxPushes is how many walls the stock step pushes a player out of.
 const maxPushes = 4
 
-// Step returns the body 1/60 s later. An angle that is not a number counts as
-// 0. Where the stock step would leave the map, as at the tip of a sharp corner,
-// the body stays where it is on the plan. Like the stock game it takes every floor
-// as flat, and knows no slabs. Step does not allocate.
+// Step returns the body 1/60 s later, as the stock game moves it. An angle that is NaN counts as 0. Where
+// the stock step would leave the map, as at the tip of a sharp corner, the body keeps its horizontal
+// position. Like the stock game, Step treats every floor as flat and ignores slabs. Step does not
+// allocate.
 func Step(l *level.Level, b proto.Body, in proto.Input) proto.Body {
 	b.Yaw, b.Pitch = wrapYaw(in.Yaw), clampPitch(in.Pitch)
 	dx, dz := run(RunSpeed, b.Yaw, in.Keys)
@@ -99,7 +98,7 @@ func isInMap(l *level.Level, x, z float64) bool {
 	return l.SectorAt(x, z) >= 0
 }
 
-// Spawn returns a body that stands on the floor at s and faces its way.
+// Spawn returns a body that stands on the floor at s, with the yaw of s.
 func Spawn(l *level.Level, s level.Spawn) proto.Body {
 	floor := l.Stand(s).Floor
 	return proto.Body{X: round(s.X), Y: round(floor), Z: round(s.Z), Yaw: s.Yaw, Ground: true}

@@ -16,13 +16,14 @@ const (
 	farthestTrace = 100
 )
 
-// A Stepper is a player's body during one step of a game's [Rules]. It already faces as the input
-// does. A step may set its place and its velocity, and is then responsible for the walls.
+// A Stepper is a player's body during one step of a game's [Rules]. Its angles are already those of the
+// input. A step may set the position and the velocity directly, and must then keep the body out of walls
+// itself. A position outside the map is ignored.
 type Stepper struct {
 	proto.Body
-	// VX and VZ are what is left of pushes, in m/s. Running adds to them.
+	// VX and VZ are the remaining velocity from pushes, in m/s. The running speed comes on top.
 	VX, VZ float64
-	// Motion is how the player moves. A change to it lasts for this step.
+	// Motion is the player's movement settings. A change lasts only for this step.
 	Motion level.Motion
 
 	level   *level.Level
@@ -36,15 +37,15 @@ type Stepper struct {
 type Event struct {
 	// Player is the id of the player whose step it was. The library sets it.
 	Player int
-	// Name says what happened, in 32 bytes at most. Value is the game's own.
+	// Name says what happened, in at most 32 bytes. Value is a number for the game's own use.
 	Name  string
 	Value int32
-	// From is where the player's eye was. Other clients get the eye as they draw it.
+	// From is the position of the player's eye. Other clients use the eye as they draw it.
 	From level.Vec
-	// Yaw and Pitch are the way that it went.
+	// Yaw and Pitch are the event's direction.
 	Yaw, Pitch float64
-	// Projectile, if it has a Kind, is shown on the player's own screen at once, until the host
-	// has launched its own.
+	// Projectile, if it has a Kind, appears on the player's own screen at once. The entity that the server
+	// launches later takes its place.
 	Projectile Projectile
 }
 
@@ -54,11 +55,11 @@ type Projectile struct {
 	Speed, Gravity float64
 }
 
-// Emit emits an event from the eye, along the view, and returns it for the step to adjust.
-// It panics past [MaxEvents], or for a name that is too long.
+// Emit emits an event from the eye in the view direction, and returns it so that the step can adjust it.
+// It panics after [MaxEvents] events in one step, or if the name is longer than 32 bytes.
 func (s *Stepper) Emit(name string) *Event {
 	if len(s.events) == MaxEvents || len(name) > maxName {
-		panic("physics: a step may emit 16 events, with names of 32 bytes at most")
+		panic("physics: a step may emit at most 16 events, each with a name of at most 32 bytes")
 	}
 	s.events = append(s.events, Event{Name: name, From: s.Eye(), Yaw: s.Yaw, Pitch: s.Pitch})
 	return &s.events[len(s.events)-1]
@@ -73,8 +74,8 @@ func (s *Stepper) Eye() level.Vec { return Eye(s.Body) }
 // Facing returns the unit vector along which the player looks.
 func (s *Stepper) Facing() level.Vec { return Facing(s.Yaw, s.Pitch) }
 
-// Heading returns the level unit vector along which an input runs. With no direction, that is
-// straight ahead.
+// Heading returns the horizontal unit vector in which an input moves the player. For an input with no
+// direction, that is straight ahead.
 func (s *Stepper) Heading(in proto.Input) level.Vec {
 	forward, right := in.Direction()
 	if forward == 0 && right == 0 {
@@ -92,7 +93,7 @@ func (s *Stepper) Cast(from, dir level.Vec, limit float64) float64 {
 	return s.level.AtTick(float64(s.tick)).Cast(from, dir, limit)
 }
 
-// Push adds to the body's velocity, in m/s. Its motion says how fast that dies away.
+// Push adds v to the body's velocity, in m/s. The push decays at the Friction or Drag of the motion.
 func (s *Stepper) Push(v level.Vec) {
 	s.VX, s.VY, s.VZ = s.VX+v.X, s.VY+v.Y, s.VZ+v.Z
 	s.Ground = s.Ground && s.VY <= 0
@@ -106,8 +107,8 @@ func (s *Stepper) Move(in proto.Input) {
 	s.take(&next, outcome)
 }
 
-// Fly moves the body for one step at a velocity, with no gravity. The body slides along what it
-// meets, and keeps what is left of the velocity as a push.
+// Fly moves the body for one step at a velocity, without gravity. The body slides along obstacles, and
+// keeps the remaining velocity as a push.
 func (s *Stepper) Fly(velocity level.Vec) {
 	from := s.state()
 	from.Tick--
@@ -115,9 +116,9 @@ func (s *Stepper) Fly(velocity level.Vec) {
 	s.take(&next, outcome)
 }
 
-// Trace returns where the feet would stop if the body went straight by an offset, of 100 m at
-// most, and whether the level or a solid body stopped it. It moves nothing, and passes through
-// actors that are further off than [proto.ActorReach].
+// Trace returns where the feet would stop if the body moved in a straight line by an offset, and whether
+// the level or a solid body blocked it. It goes at most 100 m, and does not move the body. It passes
+// through actors that are farther away than [proto.ActorReach].
 func (s *Stepper) Trace(by level.Vec) (end level.Vec, blocked bool) {
 	const near = 0.004 // more than a place is rounded by
 	length := by.Distance(level.Vec{})
@@ -150,7 +151,7 @@ func (s *Stepper) Trace(by level.Vec) (end level.Vec, blocked bool) {
 	return end, blocked
 }
 
-// Reshape gives the body a shape, unless there is no room for it here, and reports which.
+// Reshape changes the body's shape and returns true, unless the new shape does not fit at this position.
 func (s *Stepper) Reshape(shape proto.Shape) bool {
 	if shape.Radius() > s.Shape.Radius() || shape.Height() > s.Shape.Height() {
 		grown := s.state()

@@ -92,7 +92,7 @@ func (w *walker) isCramped(floor, ceil float64) bool { return ceil-floor < w.hei
 // at returns a point at the height of the body's feet.
 func (w *walker) at(x, z float64) level.Vec { return level.Vec{X: x, Y: w.y, Z: z} }
 
-// Steepest is the most that a floor may rise in a metre and be walked on: about 46°.
+// Steepest is the steepest slope that a body can walk on, as rise per metre: about 46°.
 const Steepest float64 = 1.05
 
 // A grade is how much a surface rises for each metre along x and along z.

@@ -11,19 +11,19 @@ import (
 // Its JavaScript twin is transport/web/client/net/actors/wire.js.
 
 const (
-	// MaxActors is the most that a room can have at once.
+	// MaxActors is the largest number of actors that a room can have at once.
 	MaxActors = 2048
-	// ActorSlots is how many slots there are for them. An actor's id, modulo this, is its slot.
+	// ActorSlots is the number of actor slots. An actor's slot is its id modulo ActorSlots.
 	ActorSlots = 2 * MaxActors
-	// SlotRest is how many ticks a slot stays empty between two actors. So a slot that is filled
-	// in two snapshots which are closer than that holds the same actor in both.
+	// SlotRest is how many ticks a slot stays empty between two actors. If a slot is filled in two
+	// snapshots that are fewer ticks apart, it holds the same actor in both.
 	SlotRest = TickRate
-	// MaxKinds is the most kinds of actor that a room can have in its life.
+	// MaxKinds is the largest number of actor kinds that a room can have over its lifetime.
 	MaxKinds = 256
 	// MaxInterval is the longest of the [Intervals].
 	MaxInterval = 64
-	// ActorReach is how near an actor's body must be, in metres along each axis, for a player's
-	// step to meet it.
+	// ActorReach is the distance in metres, along each horizontal axis, within which a player's step
+	// collides with actors.
 	ActorReach = 6.0
 
 	actorUnits   = 32 // to a metre
@@ -34,18 +34,18 @@ const (
 	heightBits   = 13
 )
 
-// Intervals are the waits, in ticks, that a host can promise between two updates of an actor.
-// Never modify it.
+// Intervals are the times, in ticks, that a server can announce between two updates of an actor. Do not
+// modify it.
 var Intervals = [1 << intervalBits]int{2, 4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 34, 40, 48, 56, MaxInterval}
 
-// A Kind is a name that actors share, with the shape that they usually have.
+// A Kind is a type of actor: a name, and the usual shape of such actors.
 type Kind struct {
 	Name  string
 	Shape Shape
 }
 
-// Kinds tells a native client of all the kinds of actor that its room has had. Updates name
-// them by index, and the list only grows.
+// Kinds is the message that lists every kind of actor that a room has had. Updates refer to kinds by
+// index, and the list only grows.
 type Kinds []Kind
 
 type kindJSON struct {
@@ -70,7 +70,7 @@ func (kinds Kinds) Append(dst []byte) []byte {
 func decodeKinds(o object) (Text, error) {
 	var list []kindJSON
 	if !o.get("kinds", &list) {
-		return nil, errors.New(`proto: an _actors has a list "kinds"`)
+		return nil, errors.New(`proto: an _actors message needs a list "kinds"`)
 	}
 	kinds := make(Kinds, len(list))
 	for i, k := range list {
@@ -79,23 +79,23 @@ func decodeKinds(o object) (Text, error) {
 	return kinds, nil
 }
 
-// An ActorUpdate is all that a snapshot says of one actor.
+// An ActorUpdate is the state of one actor in a snapshot.
 type ActorUpdate struct {
 	ID   int
 	Body // with no VY or Pitch
 	// Kind is an index into the room's [Kinds].
 	Kind  uint8
 	Solid bool
-	// Placings counts, modulo 4, the times that it has been put somewhere else at a stroke.
+	// Placings counts the actor's teleports, modulo 4.
 	Placings uint8
-	// Look is the game's own number for drawing it.
+	// Look is a number that the game uses to draw the actor.
 	Look uint16
 	// Interval is how many ticks the receiver can expect to wait for the next update, if the
 	// actor changes.
 	Interval int
 }
 
-// RoundActor returns an actor's body as a snapshot has it: to 1/32 m and 1/128 of a turn.
+// RoundActor rounds an actor's body as a snapshot does: to 1/32 m and 1/128 of a turn.
 func RoundActor(b Body) Body {
 	rounded := Body{Yaw: unpackActorYaw(packActorYaw(b.Yaw)), Ground: b.Ground, Shape: b.Shape}
 	rounded.X, rounded.Y, rounded.Z = actorPlace(actorCell(&b))
@@ -124,33 +124,34 @@ func packActorYaw(yaw float64) uint32 {
 
 func unpackActorYaw(w uint32) float64 { return float64(w) * (2 * math.Pi / (1 << actorYawBits)) }
 
-// A SlotSet is a set of the slots of actors.
+// A SlotSet is a set of actor slots.
 type SlotSet [ActorSlots / 64]uint64
 
-// Has reports whether the set has the slot of an id.
+// Has reports whether the set contains the slot of an id.
 func (s *SlotSet) Has(id int) bool { return s[uint(id)%ActorSlots/64]>>(uint(id)%64)&1 != 0 }
 
 // Add adds the slot of an id.
 func (s *SlotSet) Add(id int) { s[uint(id)%ActorSlots/64] |= 1 << (uint(id) % 64) }
 
-// An ActorList is what one snapshot says of actors.
+// An ActorList is the actor record of one snapshot, decoded.
 type ActorList struct {
-	// Blocks says that solid actors stop the receiver. All that it could touch are then in Updates.
+	// Blocks means that solid actors block the receiver. Updates then includes every actor that the
+	// receiver could touch.
 	Blocks bool
-	// Present has each actor that exists and is not hidden from the receiver. One that has no
-	// update is waiting its turn.
+	// Present has every actor that exists and is not hidden from the receiver, whether or not this
+	// snapshot updates it.
 	Present SlotSet
 	// Updates are in the order of their slots.
 	Updates []ActorUpdate
-	// Waiting has the last update of each solid actor that waits its turn. No snapshot has that:
+	// Waiting has the last update of each solid actor that is present but not updated. It is not sent:
 	// interp.Actors fills it in.
 	Waiting []ActorUpdate
 }
 
-var errActors = errors.New("proto: a snapshot's record of actors is cut short, or names a slot that it cannot")
+var errActors = errors.New("proto: a snapshot's actor record is truncated, or has an invalid slot")
 
-// Decode reads a snapshot's [Extras.Actors] into l, reusing its slice. It leaves out the updates
-// of kinds that it is not given, since a snapshot can overtake those. After an error l is empty.
+// Decode reads a snapshot's [Extras.Actors] into l, reusing its slices. It skips updates whose kind is not
+// in kinds, because a snapshot can overtake the [Kinds] message. After an error, l is empty.
 func (l *ActorList) Decode(record []byte, kinds Kinds) error {
 	*l = ActorList{Updates: l.Updates[:0], Waiting: l.Waiting[:0]}
 	if r := (bitReader{bytes: record}); len(record) > 0 && !l.read(&r, kinds) {

@@ -8,7 +8,7 @@ import (
 // An ActorPacker makes the records of [Extras.Actors]. It encodes each actor once, and then
 // assembles a record for each viewer. The zero value is ready, and allocates only while it grows.
 type ActorPacker struct {
-	// Low and High are as those of a [Packer].
+	// Low and High have the same meaning as in [Packer].
 	Low, High [3]float64
 
 	box     box
@@ -24,12 +24,12 @@ type actorEntry struct {
 
 // A Pick is an actor that one viewer's record updates.
 type Pick struct {
-	Index    int   // among those packed
+	Index    int   // in the slice given to Pack
 	Interval uint8 // an index into [Intervals]
 }
 
-// Pack takes the actors, in the order of their slots, and keeps no reference to them. It ignores
-// their Interval.
+// Pack encodes the actors, which must be in slot order. It ignores their Interval, and keeps no reference
+// to them.
 func (p *ActorPacker) Pack(actors []ActorUpdate, kinds Kinds) {
 	p.fitBox(actors)
 	w := bitWriter{bytes: p.encoded[:0]}
@@ -81,14 +81,14 @@ func (p *ActorPacker) write(w *bitWriter, u *ActorUpdate, usual Shape) {
 	}
 }
 
-// Bits returns about how many bits an update of an actor takes, by its index.
+// Bits returns the approximate size in bits of an update for the actor with index i.
 func (p *ActorPacker) Bits(i int) int {
 	const usualSkip = 5
 	return int(p.entries[i].length) + intervalBits + usualSkip
 }
 
-// Append appends one viewer's record to dst. shown says, for each actor in turn, whether it is
-// present; nil has all. The picks are of those, in order.
+// Append appends one viewer's record to dst. shown says for each packed actor whether it is present, and
+// nil means all. picks selects the present actors to update, in order.
 func (p *ActorPacker) Append(dst []byte, blocks bool, shown []bool, picks []Pick) []byte {
 	w := bitWriter{bytes: dst}
 	w.flag(blocks)

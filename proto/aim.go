@@ -7,15 +7,15 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/input.js.
 
-// Aim is what a client saw as it fired, which package rewind needs. An event of a game's
-// rules comes with one. A game without rules sends it as the body of a message.
+// Aim is what a client saw when it fired, which package rewind needs for lag compensation. Each event of a
+// game's rules comes with an Aim. A game without rules sends it as the body of a message.
 type Aim struct {
 	Yaw   float64 `json:"yaw"`
 	Pitch float64 `json:"pitch"`
 	Seen  []Seen  `json:"seen"`
-	// Actors is Seen for the actors nearest the line of aim.
+	// Actors is like Seen, for the actors nearest the line of fire.
 	Actors []Seen `json:"actors,omitempty"`
-	// From, if set, is where the shot starts, as x, y and z. No client can set it.
+	// From, if set, is the origin of the shot, as x, y and z. A client cannot set it.
 	From *[3]float64 `json:"-"`
 }
 
@@ -24,17 +24,16 @@ func (a *Aim) CopyTo(dst *Aim) {
 	*dst = Aim{a.Yaw, a.Pitch, append(dst.Seen[:0], a.Seen...), append(dst.Actors[:0], a.Actors...), a.From}
 }
 
-// Seen is the point at which a client drew one other player, or an actor: Frac of the way
-// from the snapshot of tick From to that of tick To. Frac passes 1 while the
-// client guesses ahead.
+// Seen is the point at which a client drew another player or an actor: Frac of the way from the snapshot
+// of tick From to the snapshot of tick To. Frac exceeds 1 while the client extrapolates.
 type Seen struct {
 	ID   int     `json:"id"`
 	From uint16  `json:"from"`
 	To   uint16  `json:"to"`
 	Frac float64 `json:"frac"`
-	// Back, unless zero, names the point on the path through every step, where
-	// Frac has only the straight line: it is so many steps before the place in
-	// snapshot To. A guess, along the last of those steps, is negative.
+	// Back, unless zero, gives the point more exactly than Frac, on the path through every step. The point
+	// is Back steps before the position in snapshot To. Back is negative while the client extrapolates
+	// along the last step.
 	Back float64 `json:"back,omitzero"`
 }
 

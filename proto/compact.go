@@ -23,14 +23,14 @@ const (
 	// The usual widths of groups, which fit the stock game's speeds.
 	usualOrigin = 7
 	usualSpeed  = 6
-	usualStride = 6 // a step's length on the plan
+	usualStride = 6 // a step's horizontal length
 	usualChange = 3 // how much a step differs from the next
 )
 
-// MaxVia is the most places that a snapshot gives for a player besides its last.
+// MaxVia is the largest number of intermediate positions that a snapshot has for one player.
 const MaxVia = 1<<viaBits - 1
 
-var errCompact = errors.New("proto: a compact snapshot ends in the middle of a player or a record")
+var errCompact = errors.New("proto: a compact snapshot is truncated")
 
 // A cell is a place in place units, as x, y and z.
 type cell [3]int64
@@ -42,7 +42,7 @@ type box struct {
 }
 
 // viaWidths gives the usual widths for the nth step back from a player's place:
-// on the plan, and upward.
+// horizontal, and vertical.
 func viaWidths(n int, ground bool) (plan, up int) {
 	plan, up = usualChange, usualChange
 	if n == 0 {

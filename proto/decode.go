@@ -13,11 +13,11 @@ import (
 func DecodeText(frame []byte) (Text, error) {
 	var o object
 	if err := json.Unmarshal(frame, &o); err != nil {
-		return nil, fmt.Errorf("proto: a text frame is a JSON object: %w", err)
+		return nil, fmt.Errorf("proto: a text frame must be a JSON object: %w", err)
 	}
 	var t string
 	if !o.get("t", &t) {
-		return nil, errors.New(`proto: a text frame has a string "t"`)
+		return nil, errors.New(`proto: a text frame needs a string "t"`)
 	}
 	switch t {
 	case "join", "watch":
@@ -50,12 +50,12 @@ func DecodeText(frame []byte) (Text, error) {
 		if s := (Seat{}); o.get("token", &s.Token) {
 			return s, nil
 		}
-		return nil, errors.New(`proto: a seat has a string "token"`)
+		return nil, errors.New(`proto: a seat message needs a string "token"`)
 	case "respawn":
 		if r := (Respawn{}); o.get("id", &r.ID) && o.get("yaw", &r.Yaw) {
 			return r, nil
 		}
-		return nil, errors.New(`proto: a respawn has the numbers "id" and "yaw"`)
+		return nil, errors.New(`proto: a respawn message needs the numbers "id" and "yaw"`)
 	}
 	if err := checkGameType(t); err != nil {
 		return nil, err
@@ -79,12 +79,12 @@ func decodeRoster(o object) (Text, error) {
 	var r Roster
 	var players []object
 	if !o.get("you", &r.You) || !o.get("players", &players) {
-		return nil, errors.New(`proto: a roster has a number "you" and a list "players"`)
+		return nil, errors.New(`proto: a roster message needs a number "you" and a list "players"`)
 	}
 	for _, p := range players {
 		var m Member
 		if !p.get("id", &m.ID) || !p.get("name", &m.Name) || !p.get("color", &m.Color) {
-			return nil, errors.New(`proto: each player of a roster has an "id", a "name" and a "color"`)
+			return nil, errors.New(`proto: each player of a roster needs an "id", a "name" and a "color"`)
 		}
 		r.Players = append(r.Players, m)
 	}

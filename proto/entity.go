@@ -9,37 +9,38 @@ import (
 // This file's JavaScript twin is transport/web/client/net/proto/entity.js.
 
 const (
-	// MaxEntities is the number of a room's slots for entities.
+	// MaxEntities is the number of entity slots in a room.
 	MaxEntities = 1024
-	// AllSlots, as an [Entity.Slot], empties every slot at once. It comes before
-	// a room's other entities.
+	// AllSlots, as an [Entity.Slot], empties every slot. A client receives it before any other entity
+	// message.
 	AllSlots = -1
 )
 
-// Entity says what one slot holds from a tick on: a thing that lies still, flies,
-// or follows a player. Package room/entity sends these, and interp.Entities draws
-// them. Its numbers must be finite.
+// Entity is the message that sets one slot from a tick onward. The entity lies still, flies, or follows a
+// player. Package room/entity sends these messages, and interp.Entities turns them into positions. All
+// numbers must be finite.
 type Entity struct {
 	Slot int
 	Tick uint16
-	// Kind is the game's name for the thing. Empty leaves the slot empty.
+	// Kind is the game's name for the type of entity. An empty Kind empties the slot.
 	Kind string
-	// ID tells it from every other that the room has had.
+	// ID is never reused within a room.
 	ID int
-	// At is where it is at Tick, as x, y and z.
+	// At is the position at Tick, as x, y and z.
 	At [3]float64
 	// Velocity is in m/s at Tick. Gravity pulls it down, in m/s².
 	Velocity [3]float64
 	Gravity  float64
 	Yaw      float64
-	// Follows says that At and Yaw are measured from the feet and the yaw of the
-	// player with the id Player: x to its right, and z behind it.
+	// Follows means that At and Yaw are relative to the feet and the yaw of the player with the id Player.
+	// x then points to the player's right, and z behind the player.
 	Follows bool
 	Player  int
-	// Floor, unless zero, says what it lies on: 1 is its sector's floor, and 2 and up are the slabs
-	// of its piece in turn. Clients draw it on that floor as they draw the floor.
+	// Floor, unless zero, is the surface that the entity lies on: 1 is its sector's floor, and 2 and up
+	// are the slabs of its piece, in order. Clients draw the entity at the height at which they draw that
+	// surface.
 	Floor int
-	// Own says that the viewer's input Seq launched it, at the tick Launched.
+	// Own means that the viewer's own input with the number Seq launched the entity, at the tick Launched.
 	Own           bool
 	Seq, Launched uint16
 	// State is the game's own JSON, or nil.
@@ -48,7 +49,7 @@ type Entity struct {
 
 func (Entity) text() {}
 
-// Flown returns the place and the velocity so many ticks after Tick.
+// Flown returns the position and the velocity at the given number of ticks after Tick.
 func (e Entity) Flown(ticks float64) (at, velocity [3]float64) {
 	seconds := ticks / TickRate
 	for i := range at {
@@ -60,7 +61,7 @@ func (e Entity) Flown(ticks float64) (at, velocity [3]float64) {
 	return at, velocity
 }
 
-// From returns the same course as it goes on from a later tick, to a thousandth.
+// From returns the same trajectory restated from a later tick, rounded to three decimals.
 func (e Entity) From(tick uint16) Entity {
 	e.At, e.Velocity = e.Flown(float64(Diff(tick, e.Tick)))
 	for i := range e.At {
@@ -70,7 +71,7 @@ func (e Entity) From(tick uint16) Entity {
 	return e
 }
 
-// Carried returns the place of an entity that follows a body.
+// Carried returns the position of an entity that follows the given body.
 func (e Entity) Carried(by Body) [3]float64 {
 	sin, cos := math.Sincos(by.Yaw)
 	return [3]float64{by.X + e.At[0]*cos + e.At[2]*sin, by.Y + e.At[1], by.Z - e.At[0]*sin + e.At[2]*cos}
@@ -123,13 +124,13 @@ func appendPoint(dst []byte, point [3]float64) []byte {
 func decodeEntity(o object) (Text, error) {
 	var e Entity
 	if !o.get("slot", &e.Slot) || !o.get("tick", &e.Tick) || e.Slot < AllSlots || e.Slot >= MaxEntities {
-		return nil, errors.New(`proto: an _entity has a "slot" from -1 to 1023 and a 16-bit "tick"`)
+		return nil, errors.New(`proto: an _entity message needs a "slot" from -1 to 1023 and a 16-bit "tick"`)
 	}
 	if !o.get("kind", &e.Kind) || e.Kind == "" {
 		return e, nil
 	}
 	if !o.get("id", &e.ID) || !o.getPoint("at", &e.At) {
-		return nil, errors.New(`proto: an _entity with a "kind" has a number "id" and a point "at"`)
+		return nil, errors.New(`proto: an _entity with a "kind" needs a number "id" and a point "at"`)
 	}
 	o.getPoint("v", &e.Velocity)
 	o.get("g", &e.Gravity)

@@ -7,26 +7,26 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/extras.js.
 
-// Extras is what a compact snapshot says beyond where the players are. A field
-// that is zero takes no bytes, so in a room that changes nothing it costs nothing.
-// Lead, VX, VZ, Motion and Keys are the receiver's own movement state, which
-// physics.Pack writes and physics.Unpack reads.
+// Extras is the content of a compact snapshot besides the players' positions. A zero field takes no bytes.
+// Lead, VX, VZ, Motion and Keys are the receiver's own movement state, which physics.Pack writes and
+// physics.Unpack reads.
 type Extras struct {
 	// Lead is how many ticks the receiver's own clock is ahead of the snapshot's.
 	Lead int8
-	// VX and VZ are what is left of the receiver's pushes. They travel as float32.
+	// VX and VZ are the receiver's remaining velocity from pushes. They are sent as float32.
 	VX, VZ float64
 	// Motion is how the receiver's motion differs from the map's, and Movers is
 	// the state of the doors and lifts. Package level writes and reads both.
 	Motion, Movers []byte
 	// Solid has bit id%8 of byte id/8 set for each player who is solid.
 	Solid []byte
-	// Fastest is the highest horizontal speed that any player has lately had, in m/s
-	// rounded up, if that is more than the stock game's run.
+	// Fastest is the highest horizontal speed of any player in the last one to two seconds, in m/s rounded
+	// up. It is zero unless that speed is above 7.
 	Fastest uint8
 
-	// The rest is for a game's rules. Keys is what the receiver held in its last step, and Gear is
-	// its [Gear]. Looks and Events have a [Look] and an [Event] after another.
+	// Keys, Gear, Looks and Events are for a game's rules. Keys is what the receiver held in its last
+	// step, and Gear is the receiver's [Gear]. Looks and Events are sequences of encoded [Look] and
+	// [Event] values.
 	Keys                Keys
 	Gear, Looks, Events []byte
 
@@ -49,7 +49,7 @@ const (
 	actorsTag
 )
 
-// Append appends the records to dst, which ends in a frame from a [Packer].
+// Append appends the records to dst, which must end with a frame from a [Packer].
 func (e *Extras) Append(dst []byte) []byte {
 	if e.Lead != 0 {
 		dst = append(dst, leadTag, 1, byte(e.Lead))

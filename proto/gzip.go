@@ -17,11 +17,11 @@ const (
 	maxMapBytes = 8 << 20
 )
 
-// IsGzipMap reports whether a binary frame is for [DecodeGzipMap].
+// IsGzipMap reports whether a binary frame is a compressed map, for [DecodeGzipMap].
 func IsGzipMap(frame []byte) bool { return len(frame) > 0 && frame[0] == gzipType }
 
-// DecodeGzipMap reads the binary frame in which a native client gets a
-// map: a gzip file of the [Map]'s text frame. It unpacks no more than a map may be.
+// DecodeGzipMap decodes the binary frame in which a native client receives a map: a gzip file of the [Map]
+// message. It returns an error if the content exceeds 8 MiB.
 func DecodeGzipMap(frame []byte) (Map, error) {
 	var text []byte
 	z, err := gzip.NewReader(bytes.NewReader(frame))
@@ -29,10 +29,10 @@ func DecodeGzipMap(frame []byte) (Map, error) {
 		text, err = io.ReadAll(io.LimitReader(z, maxMapBytes+1))
 	}
 	if err != nil {
-		return Map{}, fmt.Errorf("proto: unpacking a map: %w", err)
+		return Map{}, fmt.Errorf("proto: decompressing a map: %w", err)
 	}
 	if len(text) > maxMapBytes {
-		return Map{}, errors.New("proto: a map unpacks to more than 8 MiB")
+		return Map{}, errors.New("proto: a map is larger than 8 MiB when decompressed")
 	}
 	return Map{JSON: text}, nil
 }

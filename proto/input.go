@@ -8,8 +8,7 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/input.js.
 
-// Keys is the set of keys and buttons held during one step. Bits that nothing
-// uses are carried and do nothing.
+// Keys is the set of keys and buttons held during one step. Unassigned bits are sent, and have no effect.
 type Keys uint32
 
 // The keys that move a player.
@@ -41,36 +40,36 @@ const (
 	fullTilt = 255
 )
 
-var errInput = errors.New("proto: an input is 8 bytes, the first of them 1, or starts with 4 and has the parts that it names")
+var errInput = errors.New("proto: an input must be 8 bytes of type 1, or be of type 4 and have exactly the parts that its flags select")
 
-// An Input asks the host to move its sender by one step.
+// An Input asks the server to move its sender by one step.
 type Input struct {
 	Seq uint16 // echoed as the player's Ack
-	// Tilt, unless all zero, says how far a stick is pushed in the directions that Keys
-	// has: forward or back, and then sideways, from 0 to 255. With no such key it does
-	// nothing. [Input.Toward] sets both.
+	// Tilt, unless both values are zero, is how far an analogue stick is pushed, from 0 to 255: first
+	// forward or back, then sideways. Keys gives the direction on each axis, and an axis with no key has
+	// no effect. [Input.Toward] sets both fields.
 	Tilt [2]uint8
 	Keys Keys
 	// Yaw and Pitch are in radians. At yaw a the player faces (-sin a, -cos a)
 	// in (x, z), and positive pitch looks up.
 	Yaw, Pitch float64
-	// Aim, if set, is what the client drew as this step emitted an event.
+	// Aim, if set, is what the client was drawing when this step emitted an event.
 	Aim *Aim
-	// Among, if HasAmong, is the tick of the snapshot among whose solid bodies the client
-	// predicted this step. The host takes the step among the same.
+	// Among, if HasAmong is set, is the tick of the snapshot whose solid bodies the client collided with
+	// when it predicted this step. The server runs the step against the same bodies.
 	Among    uint16
 	HasAmong bool
-	// Before is the Keys of the step before. It is not sent, but set for a game's rules.
+	// Before is the Keys of the previous step. It is not sent: the library sets it for a game's rules.
 	Before Keys
 }
 
 // Held reports whether any of the keys is down.
 func (in Input) Held(keys Keys) bool { return in.Keys&keys != 0 }
 
-// Pressed reports whether any of the keys has gone down since the step before.
+// Pressed reports whether any of the keys has gone down since the previous step.
 func (in Input) Pressed(keys Keys) bool { return in.Keys&^in.Before&keys != 0 }
 
-// Released reports whether any of the keys has come up since the step before.
+// Released reports whether any of the keys has come up since the previous step.
 func (in Input) Released(keys Keys) bool { return in.Before&^in.Keys&keys != 0 }
 
 // Direction returns which way the player wants to go, by keys or by stick. Its length is
@@ -85,8 +84,7 @@ func (in Input) Direction() (forward, right float64) {
 	return forward / length, right / length
 }
 
-// Toward returns the input with the direction of a stick in place of its own. Each
-// axis is from -1 to 1.
+// Toward returns the input with its direction replaced by that of a stick. Each axis is from -1 to 1.
 func (in Input) Toward(forward, right float64) Input {
 	in.Keys &^= Forward | Back | Left | Right
 	axis := func(v float64, plus, minus Keys) uint8 {
@@ -102,8 +100,8 @@ func (in Input) Toward(forward, right float64) Input {
 	return in
 }
 
-// Stock returns the nearest input that the stock dialect has: one of eight directions
-// at full speed, with no button and no aim.
+// Stock returns the nearest input that the stock protocol can express: one of eight directions at full
+// speed, with no buttons and no aim.
 func (in Input) Stock() Input {
 	// 5/12 is near the tangent of 22.5°, which is halfway to a diagonal.
 	if along, aside := int(in.Tilt[0]), int(in.Tilt[1]); 12*along < 5*aside {
@@ -114,14 +112,13 @@ func (in Input) Stock() Input {
 	return Input{Seq: in.Seq, Keys: in.Keys & (Button - 1), Yaw: in.Yaw, Pitch: in.Pitch}
 }
 
-// Rounded returns the input as the host will decode it, which is what a client
-// must predict with.
+// Rounded returns the input as the server will decode it. A client must predict with the rounded input.
 func (in Input) Rounded() Input {
 	in.Yaw, in.Pitch = unpackYaw(packYaw(in.Yaw)), unpackPitch(packPitch(in.Pitch))
 	return in
 }
 
-// Append appends the input's binary frame to dst. That is a stock one if it can be.
+// Append appends the input's binary frame to dst. It uses the stock frame if the input fits in one.
 func (in Input) Append(dst []byte) []byte {
 	start := len(dst)
 	dst = binary.BigEndian.AppendUint16(append(dst, inputType), in.Seq)

@@ -10,15 +10,15 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/message.js.
 
-// A Message is a game's own text frame. Stock clients and hosts ignore it.
+// A Message is a text frame that a game defines. Stock clients and servers ignore it.
 type Message struct {
 	Type string // the frame's "t"
 	JSON []byte // the whole frame
 }
 
-// NewMessage makes a message of type t from v, which is nil or marshals to a
-// JSON object with no key "t" or "T". The protocol keeps its own types, and for later
-// use all that start with "_".
+// NewMessage returns a message of type t with the fields of v. v must be nil, or marshal to a JSON object
+// with no key "t" or "T". The protocol reserves the types join, watch, roster, full, map, seat and
+// respawn, and all types that start with "_".
 func NewMessage(t string, v any) (Message, error) {
 	if err := checkGameType(t); err != nil {
 		return Message{}, err
@@ -34,7 +34,7 @@ func NewMessage(t string, v any) (Message, error) {
 	case body[0] != '{':
 		return Message{}, fmt.Errorf("proto: message %q: %T is not a JSON object; put it in a struct or a map", t, v)
 	case hasTypeKey(body):
-		return Message{}, fmt.Errorf(`proto: message %q: %T has a key "t" or "T", which is kept for the type`, t, v)
+		return Message{}, fmt.Errorf(`proto: message %q: %T has a key "t" or "T", which is reserved for the message type`, t, v)
 	}
 	// A json.RawMessage inside v may hold bytes that no text frame can carry.
 	body = bytes.ToValidUTF8(body, []byte("\uFFFD"))
@@ -59,7 +59,7 @@ var reservedTypes = []string{"join", "watch", "roster", "full", "map", "seat", "
 
 func checkGameType(t string) error {
 	if t == "" || slices.Contains(reservedTypes, t) || strings.HasPrefix(t, "_") {
-		return fmt.Errorf("proto: the type %q belongs to the protocol, not to a game", t)
+		return fmt.Errorf("proto: the message type %q is reserved by the protocol", t)
 	}
 	return nil
 }

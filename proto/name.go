@@ -15,12 +15,10 @@ const MaxName = 16
 // fillers, the empty Braille cell, the stand-in for an object and the null notehead.
 const blanks = "\u115F\u1160\u3164\uFFA0\u2800\uFFFC\U0001D159"
 
-// CleanName applies the host's rules to a name and keeps at most limit code
-// points of it: each run of white space or blank symbols becomes one space,
-// control characters go, as do those that set the direction of text, and the ends
-// are trimmed. Joiners and selectors stay, since emoji and many scripts need them.
-// With a limit of [MaxName], the result keeps a [Join] within a stock host's 256
-// bytes.
+// CleanName cleans a name as the server does, and keeps at most limit code points. Each run of white space
+// or blank symbols becomes one space. Control characters and bidirectional controls are removed, and the
+// ends are trimmed. Joiners and variation selectors are kept, since emoji and many scripts need them. With
+// a limit of [MaxName], a [Join] fits the stock server's limit of 256 bytes.
 func CleanName(name string, limit int) string {
 	kept := make([]rune, 0, MaxName)
 	inSpace := false

@@ -13,15 +13,14 @@ func (Delay) text()     {}
 func (Idle) text()      {}
 func (Recording) text() {}
 
-// Room gives the name of the room that a client is in, which quick play or the
-// host's admission may have chosen. It is the first answer to a native [Join].
-// A resume, and a link for friends, should ask for this room.
+// Room is the first answer to a native [Join]. It gives the room's real name, which quick play or the
+// server's admission may have chosen. Use this name to reconnect, and in invitation links.
 type Room struct {
 	Name string
-	// Public says that the room is one of quick play's. A client that comes back names
-	// it in the query's "_room", so that it is public again after a restart.
+	// Public marks a quick play room. A reconnecting client puts the name in the query parameter "_room",
+	// so that the room is public again after a server restart.
 	Public bool
-	// MessageBytes, unless zero, is the largest message that the host takes.
+	// MessageBytes, unless zero, is the size of the largest message that the server accepts.
 	MessageBytes int
 }
 
@@ -37,8 +36,8 @@ func (r Room) Append(dst []byte) []byte {
 	return append(dst, '}')
 }
 
-// Wait follows each [Full] for a native client, unless it said [Join.NoWait]. The client
-// is in line for as long as it stays connected, and is seated without asking again.
+// Wait follows each [Full] that a native client receives, unless the client set [Join.NoWait]. The client
+// stays in the queue for as long as it is connected, and gets a seat without asking again.
 type Wait struct {
 	Place int // from 1
 }
@@ -54,20 +53,19 @@ func decodeRoom(o object) (Text, error) {
 		o.get("messageBytes", &r.MessageBytes)
 		return r, nil
 	}
-	return nil, errors.New(`proto: a _room has a string "name"`)
+	return nil, errors.New(`proto: a _room message needs a string "name"`)
 }
 
 func decodeWait(o object) (Text, error) {
 	if w := (Wait{}); o.get("place", &w.Place) {
 		return w, nil
 	}
-	return nil, errors.New(`proto: a _wait has a number "place"`)
+	return nil, errors.New(`proto: a _wait message needs a number "place"`)
 }
 
-// Load warns a native client of a change of level: a [Map] of so
-// many bytes follows, and then a roster. Once it has the roster, the client
-// answers with a Load of its own. Until then the host ignores its inputs, which
-// were meant for the old level.
+// Load announces a level change to a native client. A [Map] frame of Bytes bytes follows, and then a
+// roster. After that roster, the client answers with its own Load. Until then the server ignores the
+// client's inputs, which were meant for the old level.
 type Load struct {
 	Bytes int
 }
@@ -86,12 +84,12 @@ func decodeLoad(o object) (l Load) {
 	return l
 }
 
-// Delay tells a native spectator that it is sent everything late. It
-// comes before the first roster, and holds until a roster gives the client a seat.
+// Delay tells a native spectator that everything it receives is delayed. It comes before the first roster,
+// and applies until a roster gives the client a seat.
 type Delay struct {
 	Seconds int
-	// Buffering says that the host has nothing that old to show yet, so the roster is
-	// empty. Within Seconds another Delay follows, and then the room as it was.
+	// Buffering means that the server has nothing old enough to show yet, so an empty roster follows.
+	// Within Seconds, the client receives another Delay, any level change, and the real roster.
 	Buffering bool
 }
 
@@ -107,15 +105,14 @@ func (d Delay) Append(dst []byte) []byte {
 func decodeDelay(o object) (Text, error) {
 	var d Delay
 	if !o.get("seconds", &d.Seconds) || d.Seconds < 0 {
-		return nil, errors.New(`proto: a _delay has "seconds", a whole number from 0`)
+		return nil, errors.New(`proto: a _delay message needs "seconds", a whole number from 0`)
 	}
 	o.get("buffering", &d.Buffering)
 	return d, nil
 }
 
-// Idle warns a player of a full room that it has not played for a while. If it
-// stays idle for so many more seconds, it gives its seat up to anyone who asks.
-// Zero withdraws the warning.
+// Idle warns a player in a full room that it is idle. If the player stays idle for Seconds more, it can be
+// evicted for a newcomer. Zero withdraws the warning.
 type Idle struct {
 	Seconds int
 }
@@ -125,8 +122,8 @@ func (i Idle) Append(dst []byte) []byte {
 	return append(appendInt(append(dst, `{"t":"_idle","seconds":`...), i.Seconds), '}')
 }
 
-// Recording gives the name under which the host serves the room's replay, once
-// that has ended. For a private room the name is a secret.
+// Recording gives the name under which the server will serve the room's replay, after the room has closed.
+// For a private room, the name is a secret.
 type Recording struct {
 	Name string
 }
@@ -140,12 +137,12 @@ func decodeIdle(o object) (Text, error) {
 	if i := (Idle{}); o.get("seconds", &i.Seconds) {
 		return i, nil
 	}
-	return nil, errors.New(`proto: an _idle has a number "seconds"`)
+	return nil, errors.New(`proto: an _idle message needs a number "seconds"`)
 }
 
 func decodeRecording(o object) (Text, error) {
 	if r := (Recording{}); o.get("name", &r.Name) {
 		return r, nil
 	}
-	return nil, errors.New(`proto: a _recording has a string "name"`)
+	return nil, errors.New(`proto: a _recording message needs a string "name"`)
 }

@@ -9,13 +9,12 @@ import (
 // farthest is the limit of a place, or a speed, in its units: 32,768 m.
 const farthest = 1 << 23
 
-// A Packer makes compact snapshots, which are those of the native dialect. It
-// encodes each player once, and then assembles a frame for each viewer. The
-// zero value is ready, and allocates only while it grows.
+// A Packer makes compact snapshots, which the native protocol uses. It encodes each player once, and then
+// assembles a frame for each viewer. The zero value is ready, and allocates only while it grows.
 type Packer struct {
-	// Low and High, unless they are equal, are opposite corners of the map, as
-	// x, y and z. A frame names a box that holds every player. Without them that
-	// is the smallest such box, which hints at where hidden players are.
+	// Low and High, unless they are equal, are opposite corners of the map, as x, y and z. Each frame
+	// describes a box that contains every player. Without the corners, the box is the smallest that fits,
+	// which reveals something about hidden players.
 	Low, High [3]float64
 
 	tick    uint16
@@ -33,9 +32,8 @@ type entry struct {
 	from, to int
 }
 
-// Pack takes the snapshot that the following frames show, and keeps no reference
-// to it. Players past [MaxPlayers] are left out, and so are all but the last
-// [MaxVia] of a player's places in s.Via.
+// Pack sets the snapshot that later calls to Append encode, and keeps no reference to it. It omits players
+// beyond [MaxPlayers], and all but the last [MaxVia] of each player's entries in s.Via.
 func (p *Packer) Pack(s Snapshot) {
 	p.tick, p.idBits, p.entries = s.Tick, 1, p.entries[:0]
 	for _, player := range s.Players[:min(len(s.Players), MaxPlayers)] {

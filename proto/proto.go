@@ -1,11 +1,10 @@
-// Package proto is the tiny-fps wire: the messages, their bytes, and the
-// reasons for closing. docs/reference/protocol.md describes the same format in prose.
-// It has two dialects, and a [Join] chooses one: stock, which is that of
-// tiny-fps 0.1.0, or native, which has a [Version].
+// Package proto implements the wire protocol: its messages, their encodings, and the close codes. A
+// client's [Join] selects either the stock protocol of tiny-fps 0.1.0, or the native protocol, which has a
+// [Version]. docs/reference/protocol.md specifies both.
 //
-// Every message appends itself to the caller's buffer. [Input] and [Snapshot]
-// travel as binary frames and decode without allocating; the rest are JSON and
-// come out of [DecodeText]. Malformed bytes give an error, never a panic.
+// Every message appends itself to the caller's buffer. [Input] and [Snapshot] are binary frames, which
+// decode into reused memory. The other messages are JSON, which [DecodeText] decodes. Malformed bytes
+// cause an error, never a panic.
 package proto
 
 import "time"
@@ -15,14 +14,12 @@ import "time"
 const (
 	// TickRate is the number of ticks, and of a player's steps, in a second.
 	TickRate = 60
-	// TickDuration is the length of one tick, to the nanosecond below.
+	// TickDuration is the length of one tick, rounded down to a nanosecond.
 	TickDuration = time.Second / TickRate
-	// MaxPlayers is the most that a snapshot can list. Ids run from 0 to
-	// MaxPlayers-1.
+	// MaxPlayers is the largest number of players in a snapshot. Ids run from 0 to MaxPlayers-1.
 	MaxPlayers = 255
 )
 
-// Diff returns how far a is ahead of b on the circle of 16-bit ticks and
-// sequence numbers, from -32768 to 32767. An ack covers seq when
-// Diff(ack, seq) >= 0.
+// Diff returns how far a is ahead of b, from -32768 to 32767, for 16-bit ticks and sequence numbers that
+// wrap around. An ack covers seq when Diff(ack, seq) >= 0.
 func Diff(a, b uint16) int { return int(int16(a - b)) }

@@ -8,47 +8,47 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/proto/reason.js.
 
-// A Reason says why a connection ended: a WebSocket close code and a short
-// text. Programs go by the code; the text is for people and may change.
+// A Reason says why a connection ended, with a WebSocket close code and a short text. Programs should use
+// the code. The text is for people, and may change.
 type Reason struct {
 	Code uint16
 	Text string
 }
 
-// GameCode is the first of the close codes left to games, which end at 4999.
-// A client that gets one does not come back by itself.
+// GameCode is the first close code that games may use. The last is 4999. A client does not reconnect by
+// itself after such a code.
 const GameCode = 4200
 
-// Reasons after which a client should come back.
+// Reasons after which a client should reconnect.
 var (
-	GoingAway = Reason{1001, "the host is going away"}
-	// Dropped stands for a connection that ended with no close frame, and never
-	// goes on the wire. The seat is held.
+	GoingAway = Reason{1001, "the server is shutting down"}
+	// Dropped stands for a connection that ended without a close frame. It is never sent. The seat is
+	// held.
 	Dropped  = Reason{1006, "the connection dropped"}
 	Internal = Reason{1011, "the room failed"}
 	// Suspended means that the server has saved the room, for another process to restore.
-	Suspended = Reason{1012, "the host is restarting"}
-	// TryLater is from a host that is short of something. The seat is not held.
-	TryLater = Reason{1013, "the host is full"}
-	// Reconnect, from either end, gives up the connection but not the seat.
+	Suspended = Reason{1012, "the server is restarting"}
+	// TryLater means that the server is short of some resource. The seat is not held.
+	TryLater = Reason{1013, "the server is full"}
+	// Reconnect, from either end, ends the connection but keeps the seat.
 	Reconnect = Reason{4000, "reconnect"}
-	// Away is from a page that is being reloaded or closed, and cannot tell which.
-	// Its seat is held for a moment only.
-	Away = Reason{4001, "the page has gone"}
+	// Away comes from a page that is being reloaded or closed, and cannot tell which. The seat is held for
+	// at most 5 s.
+	Away = Reason{4001, "the page was closed or reloaded"}
 )
 
-// Reasons after which a client should stay away.
+// Reasons after which a client should not reconnect.
 var (
 	Normal    = Reason{1000, "goodbye"}
 	Malformed = Reason{1002, "malformed frame"}
 	BadText   = Reason{1007, "text is not UTF-8"}
-	Policy    = Reason{1008, "a limit was passed"}
+	Policy    = Reason{1008, "a limit was exceeded"}
 	TooBig    = Reason{1009, "message too big"}
 	Replaced  = Reason{4100, "the seat was resumed elsewhere"}
 	Kicked    = Reason{4101, "removed from the room"}
 	Inactive  = Reason{4102, "you were idle, and someone else needed the seat"}
-	// WrongVersion refuses a native client whose [Version] is not the host's.
-	WrongVersion = Reason{4103, "the host speaks another version of the protocol"}
+	// WrongVersion refuses a native client whose [Version] differs from the server's.
+	WrongVersion = Reason{4103, "the server speaks another version of the protocol"}
 )
 
 func (r Reason) Error() string { return fmt.Sprintf("%s (%d)", r.Text, r.Code) }
@@ -59,15 +59,15 @@ func (r Reason) Is(target error) bool {
 	return ok && t.Code == r.Code
 }
 
-// Retry reports whether a client closed for this reason should come back.
+// Retry reports whether a client should reconnect after a close with this reason.
 func (r Reason) Retry() bool {
 	c := r.Code
 	return c == 1001 || c == 1005 || c == 1006 || c >= 1011 && c <= 1015 || c >= 4000 && c < 4100
 }
 
-// Append appends the payload of a close frame to dst. The text is cut between
-// characters to the 123 bytes that fit. A code that WebSocket forbids on the
-// wire goes out as [Reconnect]'s or [Kicked]'s, whichever keeps its meaning.
+// Append appends the payload of a close frame to dst. The text is cut to 123 bytes, at a character
+// boundary. A code that WebSocket forbids on the wire is replaced by the code of [Reconnect] if
+// [Reason.Retry] is true, and of [Kicked] otherwise.
 func (r Reason) Append(dst []byte) []byte {
 	c := r.Code
 	switch {

@@ -11,26 +11,25 @@ import (
 //
 // Its JavaScript twin is transport/web/client/net/rules/wire.js.
 
-// Rules tells a native client of the room's rules. It follows the first roster.
+// Rules describes the room's rules to a native client. It follows the first roster.
 type Rules struct {
-	// Module names the WebAssembly module that was built from these rules. It is empty if
-	// the host has no such module.
+	// Module is the id of the WebAssembly module that was built from these rules. It is empty if the
+	// server has no such module.
 	Module  string           `json:"module"`
 	Buttons map[Keys]Binding `json:"buttons"`
-	// Fields are the numbers of a player's [Gear], in order.
+	// Fields lists the fields of a player's [Gear], in order.
 	Fields []Field `json:"fields"`
 }
 
-// A Binding names one of a game's buttons, and says what presses it until the player
-// chooses otherwise.
+// A Binding names one of a game's buttons, and gives its default controls. Players can rebind them.
 type Binding struct {
-	// Name is what the settings call the button.
+	// Name is the button's name in the settings.
 	Name string `json:"name"`
-	// Key lists values of KeyboardEvent.code, and "Mouse0" to "Mouse4", with spaces between
-	// them: "KeyC ControlLeft". Empty picks a free key.
+	// Key is a space-separated list of KeyboardEvent.code values and "Mouse0" to "Mouse4", such as "KeyC
+	// ControlLeft". Empty selects a free key.
 	Key string `json:"key,omitempty"`
-	// Pad lists buttons of a gamepad in the same way: A, B, X, Y, LB, RB, LT, RT, Back, Start,
-	// LS, RS, Up, Down, Left and Right. Empty picks a free one, and "-" is none.
+	// Pad is a space-separated list of gamepad buttons: A, B, X, Y, LB, RB, LT, RT, Back, Start, LS, RS,
+	// Up, Down, Left and Right. Empty selects a free button, and "-" selects none.
 	Pad string `json:"pad,omitempty"`
 	// Touch labels the button on a touch screen. Empty is Name, and "-" shows no button.
 	Touch string `json:"touch,omitempty"`
@@ -38,7 +37,7 @@ type Binding struct {
 
 // A Field is one number or bool of a game's gear.
 type Field struct {
-	// Name is its path, such as "Arms.Loaded.0". It is empty for a field that is not exported.
+	// Name is the field's path, such as "Arms.Loaded.0". It is empty for an unexported field.
 	Name string `json:"name,omitempty"`
 	// Type is "bool", "int", "uint", "float32" or "float64".
 	Type   string `json:"type"`
@@ -56,26 +55,26 @@ func (r Rules) Append(dst []byte) []byte {
 func decodeRules(o object) (Text, error) {
 	var r Rules
 	if !o.get("module", &r.Module) {
-		return nil, errors.New(`proto: a _rules has a string "module"`)
+		return nil, errors.New(`proto: a _rules message needs a string "module"`)
 	}
 	o.get("buttons", &r.Buttons)
 	o.get("fields", &r.Fields)
 	return r, nil
 }
 
-// Gear is the struct that a game's rules keep for a player, encoded. In another player's, the
-// fields that are not public are zero. The rules' Read method decodes it.
+// Gear is the encoded per-player state of a game's rules. In another player's gear, fields that are not
+// public are zero. The Read method of the rules decodes it.
 type Gear string
 
-// A Look is what others may know of a player, beyond its place. A snapshot has none for a
-// player of the standard shape whose public fields are all zero.
+// A Look is a player's shape and public gear. A snapshot has no Look for a player of the standard shape
+// whose public fields are all zero.
 type Look struct {
 	ID    int
 	Shape Shape
 	Gear  []byte
 }
 
-// Append appends the look to those of [Extras.Looks].
+// Append appends the look to dst, in the encoding of [Extras.Looks].
 func (l Look) Append(dst []byte) []byte {
 	dst = append(dst, byte(l.ID))
 	for _, size := range [...]int16{l.Shape.radius, l.Shape.height, l.Shape.eye} {
@@ -84,7 +83,7 @@ func (l Look) Append(dst []byte) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(l.Gear))), l.Gear...)
 }
 
-// AllLooks yields the looks, as far as they are whole. They share the bytes of e.
+// AllLooks yields the looks, and stops at a truncated entry. The looks share memory with e.
 func (e *Extras) AllLooks() iter.Seq[Look] {
 	return func(yield func(Look) bool) {
 		for r := (byteReader{rest: e.Looks}); len(r.rest) > 0; {
@@ -97,28 +96,28 @@ func (e *Extras) AllLooks() iter.Seq[Look] {
 	}
 }
 
-// An Event is something that a player's step has emitted. Snapshots repeat it for a while, so
-// that a client which misses one still gets it.
+// An Event is something that a player's step emitted. Several snapshots in a row repeat it, so that a
+// client which misses a snapshot still receives it.
 type Event struct {
 	ID  int
 	Ack uint8 // the low bits of the player's Ack after that step
-	// Age is the ticks since the first snapshot that had the event. It is new to a client whose
-	// last snapshot is older than that.
+	// Age is the number of ticks since the first snapshot that had the event. The event is new to a client
+	// whose previous snapshot is more than Age ticks old.
 	Age        uint8
 	Name       string
 	Value      int32
 	Yaw, Pitch float64
 }
 
-// Append appends the event to those of [Extras.Events].
+// Append appends the event to dst, in the encoding of [Extras.Events].
 func (e Event) Append(dst []byte) []byte {
 	dst = append(append(dst, byte(e.ID), e.Ack, e.Age, byte(len(e.Name))), e.Name...)
 	dst = binary.BigEndian.AppendUint16(binary.AppendVarint(dst, int64(e.Value)), packYaw(e.Yaw))
 	return binary.BigEndian.AppendUint16(dst, packPitch(e.Pitch))
 }
 
-// NewEvents yields, oldest first, the events that are new to a client whose last snapshot was
-// so many ticks before this one.
+// NewEvents yields, oldest first, the events that are new to a client whose previous snapshot was the
+// given number of ticks before this one.
 func (e *Extras) NewEvents(ticks int) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		for r := (byteReader{rest: e.Events}); len(r.rest) > 0; {

@@ -18,8 +18,8 @@ type Shape struct {
 	radius, height, eye int16 // centimetres more than the standard
 }
 
-// NewShape returns the shape with these sizes in metres, each rounded to a centimetre. The
-// radius is kept between 0.1 and 10, the height between 0.1 and 50, and the eye inside the body.
+// NewShape returns the shape with these sizes in metres, each rounded to a centimetre. The radius is
+// clamped to 0.1 to 10, the height to 0.1 to 50, and the eye to the inside of the body.
 func NewShape(radius, height, eye float64) Shape {
 	centimetres := func(metres, least, most float64) float64 {
 		return max(least, round(min(float64(metres*100), most)))

@@ -14,9 +14,9 @@ const (
 	playerSize   = 24
 )
 
-var errSnapshot = errors.New("proto: a stock snapshot is 4 bytes, the first of them 2, and 24 for each player that it counts")
+var errSnapshot = errors.New("proto: a stock snapshot must be of type 2, and have 4 bytes plus 24 for each player")
 
-// A Body is where a player is and how it moves.
+// A Body is the position, orientation and shape of a player or an actor.
 type Body struct {
 	// X, Y and Z are the feet, in metres, with Y up. VY is the upward speed.
 	// All four travel as float32.
@@ -31,29 +31,27 @@ type Player struct {
 	ID  int
 	Ack uint16 // Seq of the last input applied; 65535 before the first
 	Body
-	// Gear has its public fields. It and the body's Shape are decoded from [Extras.Looks].
+	// Gear has the player's public gear fields. Gear and Shape are decoded from [Extras.Looks].
 	Gear Gear `json:"-"`
 }
 
-// A Snapshot is the players of a room at one tick. It lists the receiver, if
-// seated; a client must not count on it listing everyone else in the roster.
+// A Snapshot is the state of a room's players at one tick. It always lists the receiver, if the receiver
+// has a seat. It may omit any other player in the roster.
 type Snapshot struct {
 	Tick    uint16
 	Players []Player
-	// Via is where the players' other steps since the host's last snapshot
-	// ended: in the order of Players, and for each the oldest first. Only a
-	// compact frame carries it.
+	// Via has the players' intermediate positions since the server's previous snapshot. It is in the order
+	// of Players, and oldest first for each player. Only compact frames have it.
 	Via []Via
-	// Compact says that the frame was a compact one. The receiver then comes
-	// first, and is exact. The others are rounded, to 1/256 m, and their Ack has
-	// only its low 8 bits.
+	// Compact means that the frame was a compact snapshot. The receiver then comes first, with exact
+	// values. Other players' positions are rounded to 1/256 m, and their Ack has only its low 8 bits.
 	Compact bool
-	// Extras is what else a compact frame said. A [Packer] leaves it out, since it
-	// differs from viewer to viewer.
+	// Extras is the remaining content of a compact frame. A [Packer] does not write it, since it differs
+	// for each viewer.
 	Extras Extras
 }
 
-// A Via is where a player's feet were after one of its steps.
+// A Via is the position of a player's feet after one of its steps.
 type Via struct {
 	ID      int
 	X, Y, Z float64

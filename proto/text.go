@@ -4,10 +4,9 @@ import "math"
 
 // This file's JavaScript twin is transport/web/client/net/proto/text.js.
 
-// Text is a message that travels as a JSON text frame: a [Join], [Roster], [Full],
-// [Map], [Seat], [Respawn], [Room], [Wait], [Load], [Entity], [Idle], [Recording],
-// [Delay], [Rules] or a game's [Message]. Later versions may add more, so a type switch should
-// ignore what it does not know.
+// Text is a message that is sent as a JSON text frame: a [Join], [Roster], [Full], [Map], [Seat],
+// [Respawn], [Room], [Wait], [Load], [Entity], [Kinds], [Idle], [Recording], [Delay], [Rules] or a game's
+// [Message]. Later versions may add more, so a type switch should ignore unknown types.
 type Text interface {
 	// Append appends the message's frame to dst.
 	Append(dst []byte) []byte
@@ -22,18 +21,18 @@ func (Seat) text()    {}
 func (Respawn) text() {}
 func (Message) text() {}
 
-// Version is that of the native dialect, which our own clients speak. A host speaks
-// only its own version, and the stock dialect of tiny-fps 0.1.0.
+// Version is the version of the native protocol. A server speaks only this version, and the stock protocol
+// of tiny-fps 0.1.0.
 const Version = 1
 
-// Join asks the host for a seat, or for a place among the spectators.
+// Join asks the server for a seat (a player slot), or to be a spectator.
 type Join struct {
 	Name  string
-	Watch bool // spectate; a stock host ignores the whole message
-	// Version is [Version] for the native dialect, and zero for the stock one.
+	Watch bool // join as a spectator; a stock server ignores the whole message
+	// Version is [Version] for the native protocol, and zero for the stock protocol.
 	Version int
-	Token   string // from an earlier Seat, to take that seat or place in line back
-	// NoWait declines a place in line: a full room answers with [Full] alone.
+	Token   string // from an earlier Seat, to reclaim that seat or queue position
+	// NoWait declines to wait in the queue: a full room answers only with [Full].
 	NoWait bool
 }
 
@@ -91,8 +90,8 @@ type Full struct{}
 // Append appends the message's frame to dst.
 func (Full) Append(dst []byte) []byte { return append(dst, `{"t":"full"}`...) }
 
-// Map carries a level. Unless that is Hall, it comes before the first roster. A replay
-// holds it as text, and a connection carries it compressed: see [DecodeGzipMap].
+// Map carries a level. It comes before the first roster, unless the level is Hall. A replay stores it as
+// text, and a connection carries it compressed: see [DecodeGzipMap].
 type Map struct {
 	JSON []byte // the whole frame, which is also a map file
 }
@@ -100,8 +99,8 @@ type Map struct {
 // Append appends the message's frame to dst.
 func (m Map) Append(dst []byte) []byte { return append(dst, m.JSON...) }
 
-// Seat gives a client the secret that takes its seat, or its place in line, back
-// after a drop.
+// Seat gives a client its resume token: the secret with which it reclaims its seat or its queue position
+// after a disconnect.
 type Seat struct {
 	Token string
 }
@@ -111,9 +110,9 @@ func (s Seat) Append(dst []byte) []byte {
 	return append(appendString(append(dst, `{"t":"seat","token":`...), s.Token), '}')
 }
 
-// Respawn says that the game has moved a player: the next snapshot is the first
-// to show it in its new place, and its own camera should turn to Yaw. In a room
-// that hides players, the others get a Yaw of 0.
+// Respawn announces that a player has been teleported. The next snapshot is the first to show the new
+// position, and the player's own camera should turn to Yaw. In a room with visibility filtering, other
+// clients receive a Yaw of 0.
 type Respawn struct {
 	ID  int
 	Yaw float64

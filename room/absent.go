@@ -1,15 +1,16 @@
 package room
 
-// This file is what a host needs to know of a restored room, whose players it has never seen.
+// This file is what a server needs to know of a restored room, whose players it has never seen.
 
-// Absent returns a peer for each person who had a seat when the room was restored. It is like that of a client
-// which has dropped: [Peer.Seated] holds until the seat is resumed or freed, and [Peer.Kick] frees it.
+// Absent returns a peer for each human player who had a seat when the room was restored. Each peer behaves
+// like that of a disconnected client: [Peer.Seated] is true until the seat is resumed or freed, and
+// [Peer.Kick] frees the seat.
 func (r *Room) Absent() []*Peer { return r.absent }
 
-// Paused reports whether the room has been restored, and stands still until its players are back.
+// Paused reports whether the room has been restored and is waiting for its players to reconnect.
 func (r *Room) Paused() bool { return r.world.census.paused.Load() }
 
-// Info returns what the peer was connected with.
+// Info returns the value that was passed to [Room.Connect].
 func (p *Peer) Info() PeerInfo { return p.info }
 
 func (w *World) noteAbsent() {

@@ -13,48 +13,48 @@ import (
 
 // This file is what a game can ask of one actor, and tell it.
 
-// An Intent is what an actor tries to do, in each tick until it is given another. The zero
-// value stands still.
+// An Intent is how an actor tries to move. It applies in every tick until it is replaced. The zero value
+// stands still.
 type Intent struct {
-	// Velocity is in m/s. A walker ignores Y, and goes no faster than its motion runs or sprints.
+	// Velocity is in m/s. A walking actor ignores Y, and is limited to the run or sprint speed of its
+	// motion.
 	Velocity level.Vec
-	// Facing is the direction in which it looks. Zero is the way that it goes.
+	// Facing is the direction in which the actor looks. Zero is the direction of Velocity.
 	Facing level.Vec
-	// Jump has a walker jump whenever it is on the ground.
+	// Jump makes a walking actor jump whenever it is on the ground.
 	Jump bool
 }
 
-// ID names the actor to clients. It is above 0, and a room never uses one twice. Players have
-// their own ids, which may be the same numbers.
+// ID identifies the actor to clients. It is positive, and a room never reuses it. Player ids are a
+// separate series, so a player and an actor can have the same number.
 func (a *Actor) ID() int { return a.npc.ID }
 
-// Kind is [ActorConfig.Kind].
+// Kind returns [ActorConfig.Kind].
 func (a *Actor) Kind() string { return a.world.sim.Crowd.Kinds[a.npc.Kind].Name }
 
-// Body is where the actor is now, and its shape.
+// Body returns the actor's current position, angles and shape.
 func (a *Actor) Body() proto.Body { return a.npc.Body }
 
-// Motion is how the actor moves.
+// Motion returns the actor's movement settings.
 func (a *Actor) Motion() level.Motion { return a.npc.Motion }
 
-// State is all that [physics.Move] takes of the actor.
+// State returns the actor's whole movement state, as [physics.Move] needs it.
 func (a *Actor) State() physics.State {
 	s := a.npc.State
 	s.Tick = int64(a.world.sim.Tick)
 	return s
 }
 
-// Solid reports whether the actor stops players and other solid actors.
+// Solid reports whether the actor blocks players and other solid actors.
 func (a *Actor) Solid() bool { return a.npc.Solid }
 
-// Flies is [ActorConfig.Flies].
+// Flies returns [ActorConfig.Flies].
 func (a *Actor) Flies() bool { return a.npc.Flies }
 
-// Look is the number that clients draw the actor by.
+// Look returns the current value of [ActorConfig.Look].
 func (a *Actor) Look() uint16 { return a.npc.Look }
 
-// Respawns counts the times that the actor has been put somewhere else at a stroke, by the game
-// or a teleporter.
+// Respawns returns how many times the game or a teleporter has teleported the actor.
 func (a *Actor) Respawns() int { return a.npc.Placings }
 
 // Removed reports whether the actor has left the world.
@@ -65,10 +65,11 @@ func (a *Actor) present() bool {
 	return !a.removed
 }
 
-// SetIntent tells the actor what to do from its next step on. A number that is not finite is an error.
+// SetIntent sets how the actor moves, from its next step on. It returns an error if a number is not
+// finite.
 func (a *Actor) SetIntent(in Intent) error {
 	if !finite(in.Velocity) || !finite(in.Facing) {
-		return fmt.Errorf("room: an actor cannot go at %v m/s and face %v", in.Velocity, in.Facing)
+		return fmt.Errorf("room: an Intent must be finite, but has the Velocity %v and the Facing %v", in.Velocity, in.Facing)
 	}
 	if !a.present() {
 		return nil
@@ -83,10 +84,11 @@ func (a *Actor) SetIntent(in Intent) error {
 	return nil
 }
 
-// Turn has the actor face a yaw, until an intent turns it. One that is not finite is an error.
+// Turn sets the actor's yaw, until an intent turns the actor again. It returns an error if yaw is not
+// finite.
 func (a *Actor) Turn(yaw float64) error {
 	if math.IsNaN(yaw) || math.IsInf(yaw, 0) {
-		return fmt.Errorf("room: an actor cannot face %g", yaw)
+		return fmt.Errorf("room: an actor's yaw must be finite, not %g", yaw)
 	}
 	if a.present() {
 		a.npc.Yaw = yaw - 2*math.Pi*math.Floor(yaw/(2*math.Pi))
@@ -94,7 +96,7 @@ func (a *Actor) Turn(yaw float64) error {
 	return nil
 }
 
-// Push is [World.Push] for an actor. A flier's push dies away by its motion's Friction.
+// Push is like [World.Push] for an actor. The push of a flying actor decays at its motion's Friction.
 func (a *Actor) Push(v level.Vec) error {
 	if err := checkPush(v); err != nil {
 		return err
@@ -105,8 +107,8 @@ func (a *Actor) Push(v level.Vec) error {
 	return nil
 }
 
-// Place puts the actor's feet at a point, as [World.Spawn] does. It snaps there on every screen,
-// and keeps its intent.
+// Place teleports the actor's feet to a point, under the same conditions as [World.Spawn]. Clients do not
+// interpolate the move. The actor keeps its intent.
 func (a *Actor) Place(at level.Vec) error {
 	if !a.present() {
 		return nil
@@ -117,7 +119,7 @@ func (a *Actor) Place(at level.Vec) error {
 	return nil
 }
 
-// SetMotion changes how the actor moves. It refuses what [World.SetMotion] does.
+// SetMotion changes the actor's movement settings. It returns the same errors as [World.SetMotion].
 func (a *Actor) SetMotion(m level.Motion) error {
 	if err := checkMotion(m, a.world.sim.Level()); err != nil {
 		return err
@@ -171,7 +173,7 @@ func checkMotion(m level.Motion, l *level.Level) error {
 
 func checkPush(v level.Vec) error {
 	if !finite(v) {
-		return fmt.Errorf("room: cannot push by (%g, %g, %g) m/s", v.X, v.Y, v.Z)
+		return fmt.Errorf("room: a push must be finite, not (%g, %g, %g)", v.X, v.Y, v.Z)
 	}
 	return nil
 }

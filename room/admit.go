@@ -41,7 +41,7 @@ func (e entrance) giveSeat(peer *Peer, name string) {
 }
 
 func (e entrance) newPlayer(peer *Peer, name string) *Player {
-	// A stock client on Hall with no game must get the stock host's choice of spawn, though
+	// A stock client on Hall with no game must get the stock server's choice of spawn, though
 	// that can put players inside each other.
 	l := e.sim.Level()
 	asStock := !peer.viewer.Traits().Moves && l.IsHall() && !e.cfg.Solid && e.cfg.Rules == nil && !e.cfg.Hooks.play()

@@ -23,19 +23,22 @@ const (
 	checkpointVersion = 1
 )
 
-// ErrDamaged is what [Restore] wraps if its data is not a whole checkpoint that this build can read.
+// ErrDamaged is wrapped by the error of [Restore] if the data is corrupt, or is in a later format.
 var ErrDamaged = persist.ErrDamaged
 
-// A Checkpoint is a room as it was at one moment. It shares nothing that changes, so any goroutine
-// may use it.
+// A Checkpoint is the saved state of a room at one moment. It is immutable, and safe for concurrent use.
 type Checkpoint struct {
 	state  []byte
 	levels []*level.Level // The room was on the first.
 }
 
-// Encode returns the checkpoint as bytes for [Restore], and the maps that those name by id. An id
-// follows from a map's content, so store each map once, as its [level.Level.Message]. The first call
+// Encode returns the checkpoint as bytes for [Restore], and the maps that the bytes refer to, by id. An id
+// is a digest of the map's content, so store each map once, as its [level.Level.Message]. The first call
 // for a large map takes some milliseconds.
+//
+// The bytes are "tinyfps room" and a line feed; the format version as one byte; a varint count and the
+// SHA-256 digest of each map, starting with the current map; the state, in the format of package
+// room/internal/persist; and the big-endian CRC-32 of all preceding bytes.
 func (c *Checkpoint) Encode() (data []byte, maps map[string]*level.Level) {
 	data = binary.AppendUvarint(append([]byte(checkpointMagic), checkpointVersion), uint64(len(c.levels)))
 	maps = map[string]*level.Level{}
@@ -61,7 +64,7 @@ func openCheckpoint(data []byte) (mapIDs []string, state []byte, err error) {
 	rest = rest[1 : len(rest)-crc32.Size]
 	count, size := binary.Uvarint(rest)
 	if size <= 0 || count == 0 || count > uint64((len(rest)-size)/sha256.Size) {
-		return nil, nil, fmt.Errorf("room: %w: it names no map", ErrDamaged)
+		return nil, nil, fmt.Errorf("room: %w: its list of maps is invalid", ErrDamaged)
 	}
 	digests := rest[size:][:count*sha256.Size]
 	for digest := range slices.Chunk(digests, sha256.Size) {

@@ -7,8 +7,9 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Handle returns hooks that run f for each game message of one type, decoded from its JSON. A message
-// that does not decode is ignored. Anyone can forge what one says. Add the result with [Compose].
+// Handle returns hooks that call f for each game message of one type, decoded with encoding/json. A
+// message that does not decode is ignored. A client can send any content, so f must validate it. Add the
+// result to a game's hooks with [Compose].
 func Handle[T any](messageType string, f func(w *World, p *Player, message T)) Hooks {
 	return Hooks{Message: func(w *World, p *Player, m proto.Message) {
 		var message T
@@ -18,10 +19,11 @@ func Handle[T any](messageType string, f func(w *World, p *Player, message T)) H
 	}}
 }
 
-// Compose returns hooks that run those of several sets, in order.
+// Compose returns hooks that run the hooks of several sets, in order.
 //
-// The first Join to return an error refuses the player, and Leave then runs for the sets before it. A
-// player or a thing is seen if every set agrees, and a spectator watches live if any set allows it.
+// The first Join to return an error refuses the player, and Leave then runs for the earlier sets. A
+// player, actor or entity is visible only if every set agrees. A spectator watches live if any set allows
+// it.
 func Compose(sets ...Hooks) (all Hooks) {
 	for _, next := range sets {
 		all = all.then(next)

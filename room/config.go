@@ -19,50 +19,47 @@ const (
 
 // Config describes a room. The zero value is the stock game on Hall.
 type Config struct {
-	// Name is what clients are told that the room is called. A hub sets it on all
-	// its rooms. Empty tells them nothing.
+	// Name is the room's name, which is sent to clients unless it is empty. A hub sets it on all its
+	// rooms.
 	Name string
-	// Public says that the room is listed for anyone to join, so that its replay
-	// may be listed too. A hub sets it on the rooms of quick play.
+	// Public marks a room that is listed for anyone to join, so its replay may be listed too. A hub sets
+	// it on quick play rooms.
 	Public bool
 	// Level is the map to start on. Nil is Hall. Rooms can share one.
 	Level *level.Level
-	// MaxPlayers is the number of seats, up to 255. Zero is 16.
+	// MaxPlayers is the number of seats (player slots), up to 255. Zero is 16.
 	MaxPlayers int
-	// MaxSpectators caps those who watch. Zero is 16; negative allows none.
+	// MaxSpectators limits the number of spectators. Zero is 16, and a negative value allows none.
 	MaxSpectators int
-	// MaxActors caps the actors, up to [proto.MaxActors]. Zero is 1,024.
+	// MaxActors limits the number of actors, up to [proto.MaxActors]. Zero is 1,024.
 	MaxActors int
-	// SpectatorDelay is how late spectators are sent everything, so that watching
-	// tells a player nothing of use. Zero is 10 s in a room with [Hooks.Visible] or
-	// [Hooks.Sees], and none in any other. Negative is none, and the most is 5 minutes.
-	// [Hooks.LiveView] makes exceptions.
+	// SpectatorDelay delays everything that spectators receive, so that a player gains nothing by also
+	// watching. Zero is 10 s in a room with [Hooks.Visible] or [Hooks.Sees], and no delay in other rooms.
+	// A negative value is no delay, and the maximum is 5 minutes. [Hooks.LiveView] makes exceptions.
 	SpectatorDelay time.Duration
-	// InputBank is how many inputs a player may send ahead of the room's
-	// clock. Zero is 10.
+	// InputBank is the largest burst of inputs that the room accepts from a player. Each input spends one
+	// from the player's bank, and each tick adds one. Zero is 10.
 	InputBank int
-	// StockRate sends snapshots every other tick, as a stock host does.
-	// Without it they go out every tick while one or two seats are filled.
+	// StockRate always sends a snapshot every second tick, as the stock server does. By default, a room
+	// with one or two players sends a snapshot every tick.
 	StockRate bool
-	// Solid makes players stop each other. [World.SetSolid] makes exceptions.
+	// Solid makes players block each other. [World.SetSolid] makes exceptions.
 	Solid bool
-	// HoldSeat is how long a seat waits for a client that dropped and can
-	// resume. Zero is 10 s; negative turns resuming off.
+	// HoldSeat is how long a seat is held for a client that has lost its connection and has a resume
+	// token. Zero is 10 s, and a negative value disables resuming.
 	HoldSeat time.Duration
 	// CloseWhenEmpty closes the room when its last connection and its last held
 	// seat have gone. Bots do not count. A hub sets it on all its rooms.
 	CloseWhenEmpty bool
-	// Woke, if set, is called as the room begins each of its timer's wake-ups, which
-	// is later than the timer fired if the room was busy. A hub sets it on all its
-	// rooms, to measure that.
+	// Woke, if set, is called when the room starts to process a wake-up of its timer. In a busy room that
+	// is later than the timer fired. A hub sets Woke on all its rooms to measure the delay.
 	Woke func()
-	// Rules are how players move and what they can do, which clients predict: a
-	// [physics.Rules]. Nil is running and jumping.
+	// Rules is the game's [physics.Rules]: the movement, abilities and weapons that clients predict. Nil
+	// is plain running and jumping.
 	Rules physics.AnyRules
-	// Hooks are the part of the game that only the host runs.
+	// Hooks are the part of the game that only the server runs.
 	Hooks Hooks
-	// Logger takes warnings and the stacks of hooks that panic. Nil is
-	// [slog.Default].
+	// Logger receives warnings, and the stack of any hook that panics. Nil is [slog.Default].
 	Logger *slog.Logger
 }
 
@@ -80,7 +77,7 @@ func (c Config) withDefaults() (Config, error) {
 		return c, fmt.Errorf("room: Config.SpectatorDelay is %v, want at most %v", c.SpectatorDelay, maxSpectatorDelay)
 	}
 	if (c.Hooks.Save == nil) != (c.Hooks.Restore == nil) {
-		return c, errors.New("room: Config.Hooks has only one of Save and Restore")
+		return c, errors.New("room: Config.Hooks must have both Save and Restore, or neither")
 	}
 	if c.Hooks.Visible != nil || c.Hooks.Sees != nil {
 		c.SpectatorDelay = cmp.Or(c.SpectatorDelay, defaultSpectatorDelay)

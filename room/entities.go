@@ -13,9 +13,11 @@ import (
 // secretTicks is how long the place of an entity gives away the player from whom it flew off.
 const secretTicks = 18
 
-// PublishEntity sets one slot of the room's entities, which goes out with the next snapshot. Games
-// use package entity, which calls it. Whoever fills the slots starts with [proto.AllSlots]. A second
-// start panics, since two would overwrite each other. A slot past the last is logged as an error.
+// PublishEntity sets one of the room's entity slots. Clients receive the change with the next snapshot.
+// Games should use package entity, which calls this method.
+//
+// The first call must be for [proto.AllSlots]. A second such call panics, because two users of the slots
+// would overwrite each other. A slot beyond the last is logged as an error.
 func (w *World) PublishEntity(e proto.Entity, to Audience) {
 	switch slots := &w.enter().feed.Entities; {
 	case e.Slot == proto.AllSlots && slots.Started():
@@ -25,7 +27,7 @@ func (w *World) PublishEntity(e proto.Entity, to Audience) {
 	case e.Slot >= proto.MaxEntities:
 		if !w.entities.overflowed {
 			w.entities.overflowed = true
-			w.cfg.Logger.Error("too many entities: clients are told of no more until others are removed", "limit", proto.MaxEntities, "kind", e.Kind)
+			w.cfg.Logger.Error("too many entities: clients receive no new entity until others are removed", "limit", proto.MaxEntities, "kind", e.Kind)
 		}
 	default:
 		owner := proto.NoSeat

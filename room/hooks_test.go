@@ -165,7 +165,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	var kept *room.World
 	is.NoErr(r.Post(func(w *room.World) { kept = w; w.Broadcast("roster", nil) }))
 	is.Equal(len(c.Frames()), 1)
-	is.True(strings.Contains(log.String(), "belongs to the protocol"))
+	is.True(strings.Contains(log.String(), "reserved by the protocol"))
 
 	defer func() { is.True(strings.Contains(fmt.Sprint(recover()), "outside its hook")) }()
 	kept.Broadcast("late", nil)

@@ -29,7 +29,7 @@ func (w *World) reviewPause() bool {
 	if first {
 		*w.pause = pause{someone: true}
 	}
-	// Until someone is back, held seats are waited for too: a proxy may have stopped just before the host.
+	// Until someone is back, held seats are waited for too: a proxy may have stopped just before the server.
 	expected := func(p *Player) bool { return p.seat.Token.Exists() && (p.seat.Awaited || !w.pause.someone) }
 	switch missing := slices.ContainsFunc(w.players, expected); {
 	case !missing, w.pause.someone && w.pause.waited >= stragglerTicks:

@@ -9,9 +9,9 @@ import (
 // bytes. The quota then holds the largest burst that a hub allows by default.
 const frameCost = 128
 
-// Receive hands the room a frame from the client, and does not keep its bytes.
-// A frame that means nothing is ignored, and so is whatever passes 256 KiB while
-// the room is busy.
+// Receive passes a frame from the client to the room, and does not keep the frame's bytes. Malformed
+// frames are ignored. While the room is busy, up to 256 KiB of a peer's frames are queued, and further
+// frames are dropped.
 func (p *Peer) Receive(f Frame) {
 	_ = p.send(letter{
 		Message: call{do: receive, peer: p, text: f.Text}, Data: f.Data, Cost: frameCost + len(f.Data), Urgent: p.Seated(),
@@ -47,27 +47,26 @@ func receiveText(w *World, p *Peer, text proto.Text) {
 	}
 }
 
-// Disconnect says that the connection has ended. After [proto.Dropped] or
-// [proto.Reconnect], a native client keeps its seat for a while, and after
-// [proto.Away] for a moment; for any other reason it leaves at once. Only the
-// first call counts.
+// Disconnect tells the room that the connection has ended. A native client's seat is held for
+// [Config.HoldSeat] after [proto.Dropped] or [proto.Reconnect], and for at most 5 s after [proto.Away].
+// For any other reason, the player leaves at once. Later calls do nothing.
 func (p *Peer) Disconnect(reason proto.Reason) {
 	_ = p.send(letter{Message: calling(func() { p.room.world.disconnect(p, reason) })})
 }
 
-// Kick closes the connection for a reason, and frees its seat or its place in line at
-// once, even one that is only held for it.
+// Kick closes the connection with the given reason. It frees the client's seat or queue position at once,
+// even if that is only being held.
 func (p *Peer) Kick(reason proto.Reason) {
 	_ = p.send(letter{Message: calling(func() { p.room.world.kickPeer(p, reason) })})
 }
 
-// Refused is for use inside [Conn.Close]. It reports whether [Hooks.Join] refused the
-// client, and returns the join with which a host could try another room.
+// Refused reports whether [Hooks.Join] refused the client, and returns the client's join, which a server
+// can try on another room. Call it only from [Conn.Close].
 func (p *Peer) Refused() (proto.Join, bool) { return p.asked, p.refused }
 
-// Seated reports whether the client has a seat, or has dropped and its seat is
-// still held. While it does, a started room's timer runs, so its frames can wait
-// for the next wake-up.
+// Seated reports whether the client has a seat, including a seat that is held after a disconnect. While
+// that is true, the timer of a started room is running, so the client's frames can wait for the next
+// wake-up.
 func (p *Peer) Seated() bool { return p.seated.Load() }
 
 // A sink is a peer as its feed uses it.

@@ -8,48 +8,47 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// ID is the player's number in rosters and snapshots. It is under [proto.MaxPlayers], but
-// can equal [World.MaxPlayers], since whoever gives way to a newcomer leaves after its Join.
+// ID returns the player's number in rosters and snapshots. It is less than [proto.MaxPlayers]. It can
+// equal [World.MaxPlayers], because a player who is evicted for a newcomer leaves only after the
+// newcomer's Join.
 func (p *Player) ID() int { return p.seat.ID }
 
-// Name is unique in the room. It is the player's own text: never treat it as
+// Name returns the player's name, which is unique in the room. The player chose it, so never treat it as
 // markup.
 func (p *Player) Name() string { return p.seat.Name }
 
-// Color is "#rrggbb", and unique in the room unless the game has set it.
+// Color returns the player's colour as "#rrggbb". It is unique in the room, unless the game has set it.
 func (p *Player) Color() string { return p.seat.Member().Color }
 
-// Body is where the player is now.
+// Body returns the player's current position, angles and shape.
 func (p *Player) Body() proto.Body { return p.actor.Body }
 
-// Motion is how the player moves: the level's way, unless the game has set another.
+// Motion returns the player's movement settings. They are the level's, unless the game has changed them.
 func (p *Player) Motion() level.Motion { return p.actor.Motion }
 
-// State is all that [physics.Move] takes of the player: its body, its motion, what
-// is left of pushes, and its clock.
+// State returns the player's whole movement state, as [physics.Move] needs it.
 func (p *Player) State() physics.State { return p.actor.State }
 
-// Ack is the number of the last input that the player has taken a step by.
+// Ack returns the sequence number of the player's last applied input.
 func (p *Player) Ack() uint16 { return p.seat.Ack }
 
-// Identity is what the host attached to the player's connection.
+// Identity returns the identity that the server attached to the player's connection.
 func (p *Player) Identity() Identity { return p.info.Identity }
 
-// Addr is the address of the player's client, or the zero Addr if the host does not
-// know it.
+// Addr returns the address of the player's client, or the zero Addr if it is unknown.
 func (p *Player) Addr() netip.Addr { return p.info.Addr }
 
 // Bot reports whether the player connected with [PeerInfo.Bot].
 func (p *Player) Bot() bool { return p.info.Bot }
 
-// Held reports whether the player has dropped and its seat waits for it.
+// Held reports whether the player is disconnected and its seat is being held.
 func (p *Player) Held() bool { return p.seat.Held() }
 
-// Respawns counts the times that the player has been put somewhere else at a stroke:
-// by the game, a teleporter or a change of level.
+// Respawns returns how many times the player has been teleported: by the game, a teleporter or a level
+// change.
 func (p *Player) Respawns() int { return p.actor.Respawns }
 
-// AppendSteps appends where the player's feet were after each step that it has
-// taken since the last tick's Tick hook, oldest first: at most the last eight,
-// and none from before a respawn. Clients draw the player through these.
+// AppendSteps appends the position of the player's feet after each step since the previous Tick hook,
+// oldest first. It gives at most the last eight steps, and none from before a respawn. Clients draw the
+// player along these positions.
 func (p *Player) AppendSteps(dst []level.Vec) []level.Vec { return p.actor.Trail.AppendSteps(dst) }

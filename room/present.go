@@ -29,7 +29,7 @@ func (w *World) playerAt(s *seat.Seat) *Player {
 	return w.findPlayer(func(p *Player) bool { return &p.seat == s })
 }
 
-// spectators leaves out the host's own observers.
+// spectators leaves out the server's own observers.
 func (w *World) spectators() (watching []*Peer) {
 	for _, p := range w.peers {
 		if p.viewer.Watching() && !p.info.Observer {
@@ -46,7 +46,7 @@ func (w *World) deserted() bool {
 		!slices.ContainsFunc(w.players, func(p *Player) bool { return p.peer == nil && !p.Bot() })
 }
 
-// Status returns how the client stood when the room's last call finished.
+// Status returns the client's status as of the room's last finished call.
 func (p *Peer) Status() PeerStatus {
 	if s := p.status.Load(); s != nil {
 		return *s

@@ -13,18 +13,19 @@ import (
 
 // This file is how a saved room is restored.
 
-// ErrDeclined is what [Restore] wraps if the data is whole, but this build's game cannot go on from it.
+// ErrDeclined is wrapped by the error of [Restore] if the data is intact, but this build's game cannot use
+// it.
 var ErrDeclined = errors.New("room: the game declined its saved state")
 
-// Restore makes a room that goes on from an encoded [Checkpoint]. loadMap is asked for each of the checkpoint's
-// maps that is not [Config.Level].
+// Restore creates a room from an encoded [Checkpoint]. It calls loadMap for each of the checkpoint's maps
+// other than [Config.Level].
 //
-// No game time passes until all the players who were connected are back, or for a second after the first is. Those
-// who are late then have held seats. If nobody comes for two minutes, they all leave. A room whose seats were all held
-// waits for its first player too.
+// The room is paused until all players who were connected have reconnected, or until one second after the
+// first has. Players who are later have their seats held. If nobody reconnects within two minutes, all
+// players leave. A room whose seats were all held also waits for its first player.
 //
-// An error wraps [ErrDamaged], [ErrDeclined] or that of loadMap. The game's state may then be half filled in, so
-// start a new room from a new config.
+// An error wraps [ErrDamaged], [ErrDeclined] or the error of loadMap. The game's state may then be partly
+// overwritten, so create a new room from a new config.
 func Restore(cfg Config, data []byte, loadMap func(id string) (*level.Level, error)) (*Room, error) {
 	mapIDs, state, err := openCheckpoint(data)
 	if err != nil {
@@ -79,7 +80,7 @@ func (w *World) restore(state []byte, levels []*level.Level) (err error) {
 		return fmt.Errorf("room: %w: %w", ErrDamaged, err)
 	}
 	if !w.room.saves || own.hasGame != (w.cfg.Hooks.Restore != nil) {
-		return fmt.Errorf("%w: only one of the two builds has Save and Restore", ErrDeclined)
+		return fmt.Errorf("%w: the build that saved the room and this build must both have Hooks.Save and Hooks.Restore, or neither", ErrDeclined)
 	}
 	w.restoreOwn(&own)
 
@@ -101,10 +102,10 @@ func (w *World) restore(state []byte, levels []*level.Level) (err error) {
 		}
 	}
 	if s.LevelChanged() {
-		w.cfg.Logger.Info("a saved room's map has changed, so its game may start the round again")
+		w.cfg.Logger.Info("a restored room's map has changed since it was saved, so the game may restart its round")
 	}
 	if dropped := s.decoder.Dropped; len(dropped) > 0 {
-		w.cfg.Logger.Info("a saved room had fields that this build does not", "fields", dropped)
+		w.cfg.Logger.Info("a restored room had saved fields that this build lacks, so they were dropped", "fields", dropped)
 	}
 	return nil
 }
@@ -145,8 +146,8 @@ func (w *World) restoreOwn(own *savedRoom) {
 	w.pause, w.visited, w.changed = new(pause), true, true
 }
 
-// Reconnect gives the seat of a restored bot to a new connection, as if that had joined. It returns nil if the player
-// is no bot, or has a connection. A bot that gets none leaves when play goes on.
+// Reconnect attaches a new connection to the seat of a restored bot. It returns nil if the player is not a
+// bot, or already has a connection. A bot that is not reconnected leaves when the pause ends.
 func (s *Saved) Reconnect(bot *Player, conn Conn) *Peer {
 	w := s.world
 	if !w.has(bot) || !bot.Bot() || bot.peer != nil {

@@ -1,6 +1,6 @@
-// Package room runs one game of tiny-fps, with no network, no HTTP and no
-// lasting goroutine but its timer. Players reach it through a [Conn], time reaches it
-// through an [Every], and a game's rules plug in as [Hooks].
+// Package room runs one game. It has no network code, and no long-lived goroutine except its timer's.
+// Clients reach a room through a [Conn], and time reaches it through an [Every]. A game plugs in through
+// [Hooks] and [Config.Rules]. docs/guides/games.md is the guide.
 package room
 
 import (
@@ -14,22 +14,20 @@ import (
 )
 
 var (
-	// ErrClosed says that the room has closed, or is about to.
+	// ErrClosed means that the room has closed, or is closing.
 	ErrClosed = mailbox.ErrClosed
-	// ErrBusy says that too many posted functions are waiting to run.
+	// ErrBusy means that 1,024 functions from [Room.Post] are already waiting to run.
 	ErrBusy = mailbox.ErrBusy
 )
 
 const maxPosts = 1024
 
-// Every starts a timer that calls wake about once a period, one call at a time,
-// until stop. All of a room's time comes from wake's argument. stop must not
-// wait, and may be called from inside wake; a wake that comes after it is
-// ignored.
+// Every starts a timer that calls wake about once per period, one call at a time, until stop is called. A
+// room takes all of its time from the argument of wake. stop must not block, and may be called from inside
+// wake. The room ignores any wake that arrives after stop.
 type Every func(period time.Duration, wake func(now time.Time)) (stop func())
 
-// New makes an empty room. Time stands still in it until [Room.Start] or
-// [Room.Tick].
+// New returns an empty room. No time passes in it until [Room.Start] or [Room.Tick] is called.
 func New(cfg Config) (*Room, error) {
 	cfg, err := cfg.withDefaults()
 	if err != nil {
@@ -48,8 +46,8 @@ func New(cfg Config) (*Room, error) {
 	return r, nil
 }
 
-// Connect adds a connection, which receives nothing until it joins. Give its
-// frames to the returned peer. The only error is [ErrClosed].
+// Connect adds a connection, which receives nothing until it sends a join. Pass the client's frames to the
+// returned peer. The only possible error is [ErrClosed].
 func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 	p := &Peer{room: r, conn: conn, info: info}
 	p.viewer = feed.Viewer{Sink: (*sink)(p), Observer: info.Observer, Bot: info.Bot}
@@ -59,18 +57,17 @@ func (r *Room) Connect(conn Conn, info PeerInfo) (*Peer, error) {
 	return p, nil
 }
 
-// Tick advances the room by one tick and sends a snapshot if one is due. It is
-// for tests and for hosts with a loop of their own, in place of [Room.Start]. While
-// the room is busy about 20 ticks can wait, and any more are dropped.
+// Tick advances the room by one tick, and sends a snapshot if one is due. Tests, and servers with their
+// own loop, use it instead of [Room.Start]. While the room is busy, about 20 ticks are queued and further
+// ticks are dropped.
 func (r *Room) Tick() {
 	_ = r.send(letter{Message: call{do: tick}, From: &r.ticks, Cost: mailbox.Quota / seat.MaxReplay, Urgent: true})
 }
 
 func tick(r *Room, _ call, _ []byte) { r.world.elapse(1) }
 
-// Start has the room tick by itself, on the given timer or, if that is nil, a
-// real one. The timer runs only while a seat is filled, a place in line is held, or
-// delayed spectators have something yet to see.
+// Start makes the room tick by itself on the given timer. Nil is a real timer. The timer runs only while
+// the room has a player, a held queue position, or frames that are still due to delayed spectators.
 func (r *Room) Start(every Every) {
 	if every == nil {
 		every = mailbox.RealTimer
@@ -82,13 +79,12 @@ func (r *Room) Start(every Every) {
 	})})
 }
 
-// Post runs f as if it were a hook, whether or not the room is ticking. It is
-// the way into a game from outside. f may run before or after Post returns; it
-// never runs if the result is [ErrClosed] or [ErrBusy], or the room fails first.
+// Post runs f as if it were a hook, whether or not the room is ticking. Use it to reach a game from
+// another goroutine. f may run before or after Post returns. It never runs if Post returns [ErrClosed] or
+// [ErrBusy], or if the room fails first.
 //
-// Post may run f and other hooks on the caller's goroutine, so calling it while
-// holding a lock that any of them takes is a deadlock. The same goes for every
-// other call into a room.
+// Post may run f and other hooks on the caller's goroutine. It therefore deadlocks if the caller holds a
+// lock that any hook needs. The same is true of every other call into a room.
 func (r *Room) Post(f func(*World)) error {
 	post := calling(func() {
 		if w := &r.world; w.closedFor == nil {
@@ -98,8 +94,8 @@ func (r *Room) Post(f func(*World)) error {
 	return r.send(letter{Message: post, From: &r.posts, Cost: mailbox.Quota / maxPosts, KeepsOpen: true})
 }
 
-// Drain tells the game, through [Hooks.Drain], that its host is about to stop. Only
-// the first call counts. A hub calls it on all its rooms as it begins to drain.
+// Drain runs [Hooks.Drain], to tell the game that its server is about to stop. Later calls do nothing. A
+// hub calls it on all its rooms when it starts to drain.
 func (r *Room) Drain() {
 	_ = r.send(letter{Message: calling(func() {
 		w := &r.world
@@ -110,13 +106,12 @@ func (r *Room) Drain() {
 	})})
 }
 
-// Close closes every connection for the given reason and ends the game. Only
-// the first call counts.
+// Close closes every connection with the given reason, and ends the game. Later calls do nothing.
 func (r *Room) Close(reason proto.Reason) {
 	_ = r.send(letter{Message: calling(func() { r.shut(reason) }), Last: true})
 }
 
-// Done is closed once the room has closed and its last hook has returned.
+// Done returns a channel that is closed after the room has closed and its last hook has returned.
 func (r *Room) Done() <-chan struct{} { return r.done }
 
 // Stats returns the counts as of the last finished call.
@@ -128,5 +123,5 @@ func (r *Room) MaxPlayers() int { return r.world.cfg.MaxPlayers }
 // Public returns [Config.Public].
 func (r *Room) Public() bool { return r.world.cfg.Public }
 
-// Label returns what the game last gave [World.SetLabel].
+// Label returns the label that the game last set with [World.SetLabel].
 func (r *Room) Label() string { return r.world.census.readLabel() }

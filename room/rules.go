@@ -13,19 +13,19 @@ import (
 // aimTicks is how long the last aim that a client sent stands in for one that it did not.
 const aimTicks = 10 * proto.TickRate
 
-// Gear returns a player's struct of [Config.Rules], which a hook may change, as for a pickup.
-// The player's client has the change with its next snapshot. The pointer stays the same for
-// as long as the player has its seat. Gear panics if G is not the type that the rules have.
+// Gear returns a player's gear: the per-player state of [Config.Rules]. A hook may change it, for example
+// for a pickup, and the client receives the change with its next snapshot. The pointer is valid for as
+// long as the player has its seat. Gear panics if G is not the gear type of the room's rules.
 func Gear[G any](p *Player) *G {
 	g, ok := p.actor.Gear.Value().(*G)
 	if !ok {
-		panic(fmt.Sprintf("room: asked for gear of type %T, but that of Config.Rules is %T", g, p.actor.Gear.Value()))
+		panic(fmt.Sprintf("room: asked for gear of type %T, but the gear of Config.Rules has the type %T", g, p.actor.Gear.Value()))
 	}
 	return g
 }
 
-// SetGear replaces a player's gear by what [Player.AppendGear] gave, of that player or another.
-// Bytes that do not fit the room's rules are an error, and change nothing.
+// SetGear replaces a player's gear with an encoding from [Player.AppendGear]. If the bytes do not fit the
+// room's rules, it returns an error and changes nothing.
 func (w *World) SetGear(p *Player, encoded []byte) error {
 	if !w.has(p) || w.sim.Rules == nil {
 		return nil

@@ -19,7 +19,7 @@ import (
 // This file is how a room is saved. The names of the fields that it reaches, in any package, are a part
 // of the stored format. To rename one, tag it with its old name.
 
-// ErrNotSaved is the error for a room whose game has hooks, but no [Hooks.Save].
+// ErrNotSaved means that a room cannot be saved, because its game has hooks but no [Hooks.Save].
 var ErrNotSaved = errors.New("room: the game has hooks, but no Save and Restore")
 
 var codec = persist.Codec{
@@ -61,18 +61,20 @@ type savedRoom struct {
 	hasGame      bool
 }
 
-// Saves reports whether the room can be saved, which takes [Hooks.Save] if it has a game.
+// Saves reports whether the room can be saved. A room with a game needs [Hooks.Save].
 func (r *Room) Saves() bool { return r.saves }
 
-// Resumable reports whether all who are playing would get their seats back after [Room.Suspend]. A stock client would not.
+// Resumable reports whether every connected player could resume its seat after [Room.Suspend]. A stock
+// client cannot.
 func (r *Room) Resumable() bool { return !r.world.census.tokenless.Load() }
 
-// Save gives done a checkpoint of the room, or an error, such as [ErrNotSaved] or [ErrClosed]. done is called
-// once, before or after Save returns. The room stands still meanwhile, so leave any I/O to another goroutine.
+// Save calls done once, with a checkpoint of the room or with an error such as [ErrNotSaved] or
+// [ErrClosed]. The call may come before or after Save returns. The room is blocked during done, so do any
+// I/O on another goroutine.
 func (r *Room) Save(done func(*Checkpoint, error)) { r.save(done, false) }
 
-// Suspend is [Room.Save] for a room that will go on elsewhere. Unless there is an error, the room then closes
-// for the reason [proto.Suspended]. Its Close hook runs, but nobody leaves, so Leave does not.
+// Suspend is like [Room.Save], for a room that will continue in another process. If the save succeeds, the
+// room closes with [proto.Suspended]. Its Close hook runs, but Leave does not.
 func (r *Room) Suspend(done func(*Checkpoint, error)) { r.save(done, true) }
 
 func (r *Room) save(done func(*Checkpoint, error), suspend bool) {
@@ -145,7 +147,7 @@ func (w *World) nameOf(outside any, c *Checkpoint) (string, error) {
 	}
 	l, ok := outside.(*level.Level)
 	if !ok {
-		return "", errors.New("the game's state leads to another room")
+		return "", errors.New("the game's state refers to another room, or to its players or actors: tag that field with save:\"-\"")
 	}
 	i := slices.IndexFunc(c.levels, func(known *level.Level) bool { return sameMap(known, l) })
 	if i < 0 {

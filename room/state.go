@@ -14,15 +14,14 @@ import (
 // This file is what a room holds. Its four parts, which do not know each other, are the
 // mailbox, the simulation, the seats and the feed. The other files pass values among them.
 
-// A Room is one game. Its methods, and those of its peers, are safe to call
-// from any goroutine, from hooks and from a [Conn], and none waits for another:
-// a call that finds the room free runs at once on the caller's goroutine, and
-// one that finds it busy is queued. Queued calls run in order, except that ticks
-// and seated players' frames go ahead of others' joins, leaves and posts.
+// A Room is one game. Its methods, and those of its peers, are safe to call from any goroutine, from hooks
+// and from a [Conn]. No call waits for another. If the room is free, a call runs at once on the caller's
+// goroutine. If the room is busy, the call is queued. Queued calls run in order, except that ticks and the
+// frames of seated players go before other clients' joins and leaves, and before posts.
 //
-// The goroutine in the room runs the queue on its way out. It always does its share,
-// which is 16 calls, or 1,024 frames of seated players, or 65,536 calls of bots. After
-// that and a millisecond, a new goroutine takes over.
+// Before a call returns, it runs the calls that were queued meanwhile. After at least a millisecond, and
+// at least 16 calls (or 1,024 frames of seated players, or 65,536 calls of bots), it leaves the remaining
+// calls to a new goroutine.
 type Room struct {
 	mailbox             mailbox.Mailbox[call]
 	ticks, wakes, posts mailbox.Sender
@@ -45,10 +44,9 @@ type call struct {
 	turn int
 }
 
-// A World is a room as its hooks see it. It is valid only during the hook that
-// received it, and its methods take no lock. A call from outside any hook
-// panics; keep [World.Room] and use [Room.Post] instead. Methods that act on a
-// player do nothing if it is nil or has left.
+// A World is the view of a room that its hooks receive. Its methods take no lock, and panic if they are
+// called outside a hook. To reach the room later, keep [World.Room] and use [Room.Post]. Methods that act
+// on a player do nothing if the player is nil or has left.
 type World struct {
 	room   *Room
 	cfg    Config
@@ -106,15 +104,16 @@ type entityViews struct {
 	shown  []bool
 }
 
-// An Audience says who is told of an entity: see [World.PublishEntity].
+// An Audience says which clients receive an entity: see [World.PublishEntity].
 type Audience struct {
-	// Everyone is told, unless this is false. Then it is those who could see it, and its Owner.
+	// Everyone sends the entity to all clients. Otherwise it goes to its Owner, and to clients that could
+	// see it.
 	Everyone bool
 	Owner    *Player
-	// Source, unless nil, is the player from whom it flew off at the tick Left.
+	// Source, unless nil, is the player who launched the entity, at the tick Left.
 	Source *Player
 	Left   uint64
-	// It fills an upright cylinder, which reaches Below and Above its place.
+	// The entity's upright bounding cylinder has this Radius, and extends Below and Above its position.
 	Radius, Below, Above float64
 }
 
@@ -129,11 +128,10 @@ type kick struct {
 	reason proto.Reason
 }
 
-// A Player is a game's handle on one seat, from its join to its leave. Ids are
-// reused but handles never are, so a *Player makes a good map key. Call its
-// methods only inside a hook of its room.
+// A Player is a game's handle for one player, from its join to its leave. Ids are reused but handles are
+// not, so a *Player is a good map key. Call its methods only inside a hook of its room.
 type Player struct {
-	// A busy host spends its time on cache misses. So the seat and the actor lie inside the
+	// A busy server spends its time on cache misses. So the seat and the actor lie inside the
 	// player, and here as in Peer the fields that each input needs come first.
 	peer  *Peer `save:"-"` // nil while the seat is held
 	idle  bool  // as its owner's status has it
@@ -149,18 +147,18 @@ type Player struct {
 	aimedAt int64        // and its actor's clock then
 }
 
-// An Actor is a game's handle on a body that takes no seat, such as a monster. Handles are never
-// reused, so an *Actor makes a good map key. Call its methods only inside a hook of its room. Once
-// it is removed they change nothing, and report it as it last was.
+// An Actor is a game's handle for a server-controlled body, such as a monster. Handles are never reused,
+// so an *Actor is a good map key. Call its methods only inside a hook of its room. After the actor is
+// removed, its setters do nothing and its getters return its last state.
 type Actor struct {
 	npc     sim.NPC
 	world   *World
 	removed bool
 }
 
-// A Peer carries frames from one client to its room. Only the call that is running may use
-// those of its fields that change and are not atomic.
+// A Peer carries frames from one client to its room. Its methods are safe for concurrent use.
 type Peer struct {
+	// Only the room's running call may use the fields that change and are not atomic.
 	room   *Room
 	conn   Conn
 	player *Player // nil without a seat

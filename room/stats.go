@@ -7,11 +7,11 @@ import (
 
 // Stats counts what is in a room.
 type Stats struct {
-	Players       int // filled seats, with bots and held ones
+	Players       int // filled seats, including bots and held seats
 	Bots          int
-	Held          int // seats that wait for their player to resume
+	Held          int // seats that are held for a disconnected player
 	Spectators    int
-	DroppedInputs uint64 // so far, for want of room in a bank
+	DroppedInputs uint64 // total of inputs that exceeded Config.InputBank
 }
 
 // A census is the room's counts, where any goroutine can read them.

@@ -1,16 +1,16 @@
 package room
 
-// A Role is what a client is to its room.
+// A Role is a client's relation to its room.
 type Role uint8
 
 // The roles.
 const (
-	Joining  Role = iota // it has no seat, no view and no place in line yet
-	Waiting              // it is in line for a seat, and does not watch meanwhile
-	Watching             // it is a spectator
-	Playing              // it has a seat
-	Held                 // its connection has ended, and its seat waits for it
-	Gone                 // it has left
+	Joining  Role = iota // the client has not been seated, queued or admitted as a spectator
+	Waiting              // the client is in the queue for a seat, and is not a spectator
+	Watching             // the client is a spectator
+	Playing              // the client has a seat
+	Held                 // the client is disconnected, and its seat is held
+	Gone                 // the client has left
 )
 
 // String returns the role's name in lower case.
@@ -18,11 +18,11 @@ func (r Role) String() string {
 	return [...]string{"joining", "waiting", "watching", "playing", "held", "gone"}[r]
 }
 
-// A PeerStatus says how a client stands in its room.
+// PeerStatus describes a client's current state in its room.
 type PeerStatus struct {
 	Role Role
-	// Name is its player's, or empty without a seat.
+	// Name is the player's name. It is empty for a client without a seat.
 	Name string
-	// Idle says that its player has sent no key, turn or message for a minute.
+	// Idle means that the player has not pressed a key, turned or sent a message for a minute.
 	Idle bool
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-var viewOverflowed = proto.Reason{Code: proto.Reconnect.Code, Text: "the delayed view could not keep up with the game"}
+var viewOverflowed = proto.Reason{Code: proto.Reconnect.Code, Text: "the spectator delay buffer overflowed"}
 
 // elapse lets some ticks of real time pass. They advance the game, unless the room is paused.
 func (w *World) elapse(ticks int) {
@@ -105,7 +105,7 @@ func (w *World) timeIdlers() {
 // restartDelayedView has the spectators connect again, as it would a client too slow
 // for the game's messages. They then start from a whole state, with no gap in it.
 func (w *World) restartDelayedView() {
-	w.cfg.Logger.Warn("the game broadcasts more than the delayed view can hold, so its spectators must reconnect; use World.Publish for large states")
+	w.cfg.Logger.Warn("the game broadcasts more than the spectator delay buffer can hold, so spectators must reconnect; use World.Publish for large states")
 	for _, p := range slices.Clone(w.peers) {
 		if p.viewer.Delayed() {
 			w.disconnect(p, viewOverflowed)

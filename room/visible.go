@@ -2,15 +2,15 @@ package room
 
 // This file decides who is told of the things that are no players.
 
-// Sees reports whether a viewer is told of an actor or an entity, by [Hooks.Sees] or else by
-// what [World.SetSight] was given. With neither it is told of all. A spectator is nil.
+// Sees reports whether a viewer receives an actor or an entity. It asks [Hooks.Sees], or else the function
+// from [World.SetSight]. With neither, it returns true. For a spectator, viewer is nil.
 func (w *World) Sees(viewer *Player, t *Thing) bool {
 	sees := w.enter().sight(viewer)
 	return sees == nil || sees(w, viewer, t)
 }
 
-// SetSight gives the room a function that stands in for a nil [Hooks.Sees]. Package sight calls
-// it from its Visible, so that a game which hides players hides everything else too.
+// SetSight sets the function that the room uses if [Hooks.Sees] is nil. Package sight calls it, so that a
+// game which filters players also filters actors and entities.
 func (w *World) SetSight(sees func(w *World, viewer *Player, t *Thing) bool) {
 	w.enter().defaultSees = sees
 }
@@ -55,8 +55,8 @@ func (w *World) askSees(viewer *Player, things []Thing) []bool {
 	return shown
 }
 
-// AppendGear appends the player's encoded gear, from which package sight learns what it can do.
-// In a room without rules that is nothing. A game uses [Gear].
+// AppendGear appends the player's encoded gear, or nothing in a room without rules. It is for packages
+// that do not know the gear's type. A game uses [Gear].
 func (p *Player) AppendGear(dst []byte) []byte {
 	if p.actor.Gear.Value() == nil {
 		return dst

@@ -15,37 +15,38 @@ import (
 
 const maxKindBytes = 32
 
-// ErrTooManyActors is what [World.Spawn] wraps in a room that has [Config.MaxActors].
+// ErrTooManyActors is wrapped by the error of [World.Spawn] in a room that has reached [Config.MaxActors].
 var ErrTooManyActors = errors.New("room: too many actors")
 
 // An ActorConfig describes a new actor.
 type ActorConfig struct {
-	// Kind tells clients what to draw, in 1 to 32 bytes. A room can have 256 kinds.
+	// Kind tells clients what to draw. It has 1 to 32 bytes. A room can have 256 kinds.
 	Kind string
-	// At is where its feet go, or as near to that height as the floor and the ceiling allow.
+	// At is the position of the actor's feet. The height is clamped between the floor and the ceiling.
 	At  level.Vec
 	Yaw float64
-	// Shape is its size. Zero is a player's.
+	// Shape is the actor's size. Zero is the size of a player.
 	Shape proto.Shape
-	// Motion is how it moves. Zero is the level's. For any other, change a copy of the level's.
+	// Motion is the actor's movement settings. Zero is the level's. To make another, change a copy of the
+	// level's.
 	Motion level.Motion
-	// Solid has it stop players and other solid actors, and be stopped by them.
+	// Solid makes the actor collide with players and with other solid actors.
 	Solid bool
-	// Flies frees it from gravity, so that it goes at the velocity of its [Intent].
+	// Flies turns gravity off, so that the actor moves at the velocity of its [Intent].
 	Flies bool
-	// Look is the game's own number for drawing it, such as an animation or its health. Small
+	// Look is a number that the game uses to draw the actor, such as its animation or health. Smaller
 	// numbers take fewer bits.
 	Look uint16
 }
 
-// Spawn adds an actor, which stands still until it has an [Intent]. A place that is outside the
-// map, or too low for the actor, is an error.
+// Spawn adds an actor, which stands still until it has an [Intent]. It returns an error if the position is
+// outside the map, or has too little headroom.
 func (w *World) Spawn(cfg ActorConfig) (*Actor, error) {
 	if w.enter().sim.Crowd.Count >= w.cfg.MaxActors {
 		return nil, fmt.Errorf("%w: Config.MaxActors is %d", ErrTooManyActors, w.cfg.MaxActors)
 	}
 	if cfg.Kind == "" || len(cfg.Kind) > maxKindBytes || !utf8.ValidString(cfg.Kind) {
-		return nil, fmt.Errorf("room: an actor's Kind is 1 to %d bytes of UTF-8, not %.40q", maxKindBytes, cfg.Kind)
+		return nil, fmt.Errorf("room: an actor's Kind must be 1 to %d bytes of UTF-8, not %.40q", maxKindBytes, cfg.Kind)
 	}
 	a := &Actor{world: w}
 	n := &a.npc
@@ -61,7 +62,7 @@ func (w *World) Spawn(cfg ActorConfig) (*Actor, error) {
 	return a, nil
 }
 
-// Actors yields the actors. The loop may remove any, and may or may not meet those that it spawns.
+// Actors yields the actors. The loop may remove any actor. It may or may not visit actors that it spawns.
 func (w *World) Actors() iter.Seq[*Actor] {
 	return func(yield func(*Actor) bool) {
 		for slot := range len(w.enter().actors) {
@@ -85,8 +86,8 @@ func (w *World) Actor(id int) *Actor {
 	return nil
 }
 
-// AppendActorsNear appends the actors whose bodies reach to within a distance of a point, on the
-// plan: it ignores heights. Its cost is in step with the area and the actors found.
+// AppendActorsNear appends the actors whose bodies come within a horizontal distance of a point. It
+// ignores heights. Its cost is proportional to the area and to the number of actors found.
 func (w *World) AppendActorsNear(dst []*Actor, at level.Vec, distance float64) []*Actor {
 	if w.enter(); !finite(at) || !(distance >= 0) {
 		return dst

@@ -9,10 +9,10 @@ import (
 
 // This file is how a game moves players, and changes how they move.
 
-// SetMotion changes how a player moves, from its next step on. Start from the
-// player's own motion or the level's. What differs from the level's is rounded to
-// float32, and lasts through respawns and changes of level. A field that is out
-// of range is an error, and so is a motion with nothing but speeds.
+// SetMotion changes a player's movement settings, from its next step on. Start from a copy of the player's
+// motion or the level's. Fields that differ from the level's are rounded to float32, and last through
+// respawns and level changes. SetMotion returns an error if a field is out of range, or if only the speeds
+// are set.
 func (w *World) SetMotion(p *Player, m level.Motion) error {
 	has := w.has(p)
 	if err := checkMotion(m, w.sim.Level()); err != nil {
@@ -24,9 +24,8 @@ func (w *World) SetMotion(p *Player, m level.Motion) error {
 	return w.sim.SetMotion(&p.actor, m)
 }
 
-// Push adds to a player's velocity, in m/s, up to [level.MaxSpeed] on each axis.
-// The player's motion says how fast that dies away. A push that is not finite is
-// an error.
+// Push adds v to a player's velocity, in m/s, up to [level.MaxSpeed] on each axis. The push decays at the
+// Friction or Drag of the player's motion. Push returns an error if v is not finite.
 func (w *World) Push(p *Player, v level.Vec) error {
 	has := w.has(p)
 	if err := checkPush(v); err != nil {
@@ -38,29 +37,28 @@ func (w *World) Push(p *Player, v level.Vec) error {
 	return nil
 }
 
-// SetSolid says whether a player is solid, in place of [Config.Solid]. Two
-// players stop each other if both are. Solid actors stop every player but one who has been
-// made not solid by this call.
+// SetSolid overrides [Config.Solid] for one player. Two players block each other if both are solid. Solid
+// actors block every player, except players for whom SetSolid was called with false.
 func (w *World) SetSolid(p *Player, solid bool) {
 	if w.has(p) {
 		p.actor.Solid, p.actor.Ghost = solid, !solid
 	}
 }
 
-// Respawn teleports a player to the spawn that a newcomer would get: the first
-// that nobody is near or, when all are taken, a free place beside one.
+// Respawn teleports a player to the spawn that a new player would get. That is the first spawn with nobody
+// near it or, if all are occupied, a free position beside a spawn.
 func (w *World) Respawn(p *Player) {
 	if w.has(p) {
 		w.teleport(p, w.sim.PickSpawn(w.sim.Level().Spawns(), &p.actor, true))
 	}
 }
 
-// RespawnAt is [World.Respawn] with the game's own spawns, such as a team's. There
-// must be one at least, and each must be a place that [World.Teleport] takes.
+// RespawnAt is like [World.Respawn] with the game's own spawns, such as a team's. It returns an error if
+// the list is empty, or if [World.Teleport] would refuse any spawn in it.
 func (w *World) RespawnAt(p *Player, spawns []level.Spawn) error {
 	has := w.has(p)
 	if len(spawns) == 0 {
-		return errors.New("room: cannot respawn at an empty list of spawns")
+		return errors.New("room: RespawnAt needs at least one spawn")
 	}
 	for _, s := range spawns {
 		if _, err := w.sim.StandingRoom(s); err != nil {
@@ -73,9 +71,9 @@ func (w *World) RespawnAt(p *Player, spawns []level.Spawn) error {
 	return nil
 }
 
-// Teleport stands a player on the floor at a point, facing the given way with a
-// pitch of 0. It snaps there on every screen, and its own camera turns. A point
-// outside the map, or with no room to stand, is an error.
+// Teleport puts a player on the floor at a point, and turns its camera to the spawn's yaw and a pitch of
+// 0. Where floors are stacked, the spawn's Y selects the floor. Clients do not interpolate the move.
+// Teleport returns an error if the point is outside the map, or has too little headroom.
 func (w *World) Teleport(p *Player, to level.Spawn) error {
 	_, err := w.enter().sim.StandingRoom(to)
 	if err == nil && w.has(p) {
@@ -84,13 +82,12 @@ func (w *World) Teleport(p *Player, to level.Spawn) error {
 	return err
 }
 
-// Place is [World.Teleport] that leaves the player's camera alone. It puts the
-// feet at a point, at rest, or as near to its height as the floor and the ceiling
-// allow. From there the player falls.
+// Place is like [World.Teleport], but does not turn the camera, and can put the player in mid-air. The
+// height is clamped between the floor and the ceiling. The player starts at rest, and then falls.
 func (w *World) Place(p *Player, at level.Vec) error {
 	has := w.has(p)
 	if math.IsNaN(at.Y) {
-		return errors.New("room: cannot place a player at a height that is not a number")
+		return errors.New("room: cannot place a player at a height of NaN")
 	}
 	there, err := w.sim.StandingRoom(level.Spawn{X: at.X, Z: at.Z, Y: max(-level.MaxCoordinate, min(at.Y, level.MaxCoordinate))})
 	if err == nil && has {

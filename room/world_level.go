@@ -10,11 +10,11 @@ import (
 
 // This file is how a game reads and changes the map.
 
-// Level returns the room's map, with its doors and lifts as they are now. If it
-// has any, it is the room's own, and like the World is for use in hooks only.
+// Level returns the room's map, with its doors and lifts at their current heights. If the map has doors or
+// lifts, the result belongs to this room, and may be used only inside hooks.
 func (w *World) Level() *level.Level { return w.enter().sim.Level() }
 
-// Places returns the points on the floor where the map has things of a kind, in the map's order.
+// Places returns the floor position of each of the map's things of a kind, in the map's order.
 func (w *World) Places(kind string) (places []level.Vec) {
 	l := w.Level()
 	for _, thing := range l.Things() {
@@ -25,23 +25,23 @@ func (w *World) Places(kind string) (places []level.Vec) {
 	return places
 }
 
-// Lock stops players from setting off the doors and lifts that have a tag, or lets
-// them again. One that is on its way finishes its trip. Unlocking also sends back
-// what [World.MoveSector] has moved. A tag that no sector has is an error.
+// Lock locks or unlocks the doors and lifts with a tag. Players cannot trigger a locked door or lift, but
+// one that is moving finishes its trip. Unlocking also returns any sector that [World.MoveSector] has
+// moved. Lock returns an error if nothing has the tag.
 func (w *World) Lock(tag string, locked bool) error {
 	return w.enter().sim.Movers.Lock(w.Level(), tag, locked)
 }
 
-// MoveSector locks the sectors that have a tag, and sends their floors and ceilings
-// to new heights at a speed in m/s. They set out in half a second, so that clients
-// hear of it in time, and wait for any player whom they would crush.
+// MoveSector locks the sectors with a tag, and moves their floors and ceilings to new heights at a speed
+// in m/s. The top of a tagged slab moves to floor. The move starts after half a second, so that clients
+// can predict it. It pauses rather than crush a player.
 func (w *World) MoveSector(tag string, floor, ceil, speed float64) error {
 	return w.enter().sim.Movers.Move(w.Level(), tag, floor, ceil, speed)
 }
 
-// SetLevel changes the room's map, and respawns every player on it. Nil is Hall.
-// Connections and seats stay, and a player stands at its spawn while its client
-// takes the map. The same map again starts its doors and lifts afresh. Every actor is removed.
+// SetLevel changes the room's map, respawns every player and removes every actor. Nil is Hall. Connections
+// and seats are kept. Each player stands at its spawn until its client has loaded the map. Setting the
+// same map again resets its doors and lifts.
 func (w *World) SetLevel(l *level.Level) {
 	for a := range w.Actors() {
 		a.Remove()

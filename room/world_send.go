@@ -6,44 +6,41 @@ import (
 
 // This file is how a game speaks to clients.
 
-// Send sends one player a game message of type t, with the fields of v: see
-// [proto.NewMessage]. A message that cannot be made is logged as an error and
-// not sent. A held player misses it.
+// Send sends one player a game message of type t, with the fields of v: see [proto.NewMessage]. An invalid
+// message is logged as an error and not sent. A disconnected player misses the message.
 func (w *World) Send(p *Player, t string, v any) {
 	if m, ok := w.newMessage(t, v); ok && p != nil && p.world == w && p.peer != nil {
 		w.feed.Send(p.viewer(), m)
 	}
 }
 
-// Broadcast is [World.Send] to all players and spectators.
+// Broadcast is like [World.Send], but sends to all players and spectators.
 func (w *World) Broadcast(t string, v any) {
 	if m, ok := w.newMessage(t, v); ok {
 		w.feed.Broadcast(m, nil)
 	}
 }
 
-// Publish sets the game's state of type t, which clients get as a game message:
-// see [World.Send]. It goes to all players and spectators now, and to each who
-// joins, resumes or comes to watch later. A slow client skips to the newest, so a
-// state may be large and change often, where messages would pile up and drop that
-// client. Nothing is sent if the state is as it was.
+// Publish sets the game's state of type t, which clients receive as a game message: see [World.Send]. The
+// state goes to all players and spectators now, and to every client that joins, resumes or starts watching
+// later. Nothing is sent if the state is unchanged. A slow client skips to the newest state, so a state
+// may be large and change often. The same traffic sent with Broadcast would get that client disconnected.
 func (w *World) Publish(t string, v any) {
 	if m, ok := w.newMessage(t, v); ok {
 		w.feed.Publish(t, m)
 	}
 }
 
-// PublishTo is [World.Publish] for one player alone, such as of its health or its quest. The
-// player gets the newest state of each type again when it reloads or reconnects. No spectator
-// or replay gets any.
+// PublishTo is like [World.Publish] for one player's private state, such as a quest. The player receives
+// the newest state of each type again after a reload or a reconnect. Spectators and replays receive none.
 func (w *World) PublishTo(p *Player, t string, v any) {
 	if m, ok := w.newMessage(t, v); ok && w.has(p) {
 		w.feed.PublishTo(p.viewer(), &p.private, m)
 	}
 }
 
-// SetRecording tells the room's clients, and those who come later, the name under
-// which its replay will be served. Our page offers them the link.
+// SetRecording tells current and future clients the name under which the room's replay will be served. The
+// embedded page offers them the link.
 func (w *World) SetRecording(name string) {
 	w.enter().feed.Publish("_recording", proto.Recording{Name: name})
 }

@@ -12,18 +12,18 @@ import (
 
 // This file's JavaScript twin is transport/web/client/net/rules/shots.js.
 
-// A shot is given up if the host has not launched it so many steps after its input, or so many
+// A shot is given up if the server has not launched it so many steps after its input, or so many
 // ticks after it left.
 const (
 	launchSteps = 2 * patienceSteps
 	launchTicks = 2 * proto.TickRate
 )
 
-// Entities draws a host's entities with what a [Predictor] knows. Those that lie on a lift keep to
-// it as it is drawn, and the player's own projectiles are there from the step that launches them.
-// The zero value is ready. It is not safe for concurrent use.
+// Entities combines the server's entities with the state of a [Predictor]. Entities that lie on a lift
+// follow the lift as it is drawn. The player's own projectiles appear in the step that launches them. The
+// zero value is ready. It is not safe for concurrent use.
 type Entities struct {
-	// Host takes the host's messages. Start a new one with each connection.
+	// Host receives the server's entity messages. Reset it for each connection.
 	Host interp.Entities
 
 	shots  []*shot
@@ -31,8 +31,9 @@ type Entities struct {
 	now    time.Time
 }
 
-// At is [interp.Entities.At] for a frame in which [Predictor.Scene] has returned picture. The
-// player's own projectiles come last. Each has a negative id, which it keeps as it becomes the host's.
+// At is like [interp.Entities.At]. picture is the level that [Predictor.Scene] returned for this frame.
+// The player's own projectiles come last. Each has a negative id, which it keeps after the server confirms
+// it.
 func (es *Entities) At(p *Predictor, picture *level.Level, now time.Time, tick float64, body func(id int) (proto.Body, bool)) []interp.Entity {
 	ticks := max(now.Sub(es.now).Seconds()*proto.TickRate, 0)
 	es.now = now
@@ -104,7 +105,7 @@ func (es *Entities) claim() {
 	}
 }
 
-// keepToFloor puts an entity that lies on a floor at that floor's height. The host's word is of the
+// keepToFloor puts an entity that lies on a floor at that floor's height. The server's word is of the
 // past, and lifts are drawn in the present. Its twin is in net/interp/entities.js.
 func keepToFloor(e *interp.Entity, picture *level.Level) {
 	if e.Floor < 1 || !picture.HasEffects() {

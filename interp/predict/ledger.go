@@ -10,7 +10,7 @@ import (
 // This file's JavaScript twin is transport/web/client/net/rules/ledger.js.
 
 const (
-	// patienceSteps is how many steps late the host may emit an event that was predicted, as it
+	// patienceSteps is how many steps late the server may emit an event that was predicted, as it
 	// can when its arithmetic differs in the last bit.
 	patienceSteps = 6
 	// maxDue bounds the events that nobody has taken.
@@ -18,7 +18,7 @@ const (
 )
 
 // A ledger shows each of the player's own events once: as it is first predicted, or else as the
-// host reports it. It pairs events by name and order, and not by step, since a replay or the host
+// host reports it. It pairs events by name and order, and not by step, since a replay or the server
 // may emit the same one a step sooner or later.
 type ledger struct {
 	shown    []shown // and not yet settled, oldest first
@@ -36,7 +36,7 @@ type shown struct {
 	name      string
 	seq       uint16
 	predicted bool // by the latest replay, or a step since
-	// confirmed says that the host has had it sooner than at seq. A replay may yet emit it there.
+	// confirmed says that the server has had it sooner than at seq. A replay may yet emit it there.
 	confirmed bool
 }
 
@@ -55,7 +55,7 @@ func (l *ledger) predict(e physics.Event, seq uint16) {
 	}
 }
 
-// confirm takes an event that the host reports.
+// confirm takes an event that the server reports.
 func (l *ledger) confirm(e physics.Event) {
 	if i := slices.IndexFunc(l.shown, func(s shown) bool { return s.name == e.Name && !s.confirmed }); i >= 0 {
 		l.shown[i].confirmed = true
@@ -64,7 +64,7 @@ func (l *ledger) confirm(e physics.Event) {
 	}
 }
 
-// rewind comes before a replay from an ack, and forgets the events that the host has had, or will not have.
+// rewind comes before a replay from an ack, and forgets the events that the server has had, or will not have.
 func (l *ledger) rewind(ack uint16) {
 	l.shown = slices.DeleteFunc(l.shown, func(s shown) bool {
 		late := proto.Diff(ack, s.seq)

@@ -40,11 +40,11 @@ func (o *obstacles) take(s *proto.Snapshot, you int, actors *proto.ActorList) {
 	}
 }
 
-// around returns the bodies that the host will take a step from a state among. It is the last of so
+// around returns the bodies that the server will take a step from a state among. It is the last of so
 // many since start, which is the snapshot's.
 //
-// The host updates every actor that the player could run to, so one that waits within that range has
-// since left. Those beyond it are there for a dash, which the host could not foresee.
+// The server updates every actor that the player could run to, so one that waits within that range has
+// since left. Those beyond it are there for a dash, which the server could not foresee.
 func (o *obstacles) around(from, start *physics.State, steps int) []proto.Body {
 	isNear := func(b *proto.Body) bool {
 		return max(math.Abs(b.X-from.X), math.Abs(b.Z-from.Z)) < proto.ActorReach+b.Shape.Radius()

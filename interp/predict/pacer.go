@@ -4,10 +4,10 @@ import "github.com/tinyfps/tinyfps/proto"
 
 // This file's JavaScript twin is transport/web/client/net/predict/pacer.js.
 
-const bankSteps = 10 // a stock host's
+const bankSteps = 10 // a stock server's
 
-// A pacer slows the steps of a client whose acks gain on the host's ticks,
-// before the host's bank runs dry and inputs are dropped.
+// A pacer slows the steps of a client whose acks gain on the server's ticks,
+// before the server's bank runs dry and inputs are dropped.
 type pacer struct {
 	ticks int // into this second
 	// lead is acks less ticks, above the last second's peak. Jitter only ever

@@ -1,11 +1,10 @@
-// Package predict says where to draw the local player, and whose look angles
-// win.
+// Package predict does client-side prediction and reconciliation for the local player.
 //
-// A [Predictor] moves the player at once, keeps the inputs that the host has
-// not acked, and replays them on each snapshot. The camera belongs to the
-// player: the host's angles are taken only with a new seat, on a respawn, or
-// when they are far from those that the host was sent. It also says where to
-// draw doors and lifts, since the player must meet them where it sees them.
+// A [Predictor] moves the player at once, keeps the inputs that the server has not acknowledged, and
+// replays them on each snapshot. The player controls the camera. The server's angles override it only for
+// a new seat, a respawn or a teleporter, or when they differ from the acknowledged input's by more than
+// 0.5 radians. The predictor also positions doors and lifts, since the player must collide with them where
+// they are drawn.
 package predict
 
 import (
@@ -22,16 +21,17 @@ import (
 // This file's JavaScript twin is transport/web/client/net/predict/predict.js.
 
 const (
-	maxBurst   = 8    // steps in one Advance: less than the host's bank
-	maxPending = 120  // with this many unacked the player waits for the host
+	maxBurst   = 8    // steps in one Advance: less than the server's bank
+	maxPending = 120  // with this many unacked the player waits for the server
 	fadeRate   = 12   // per second, of corrections and stairs
 	snapMetres = 2    // a larger correction is not faded
 	divergence = 0.5  // radians
 	wallGap    = 0.15 // metres that a fading camera keeps from what is solid
 )
 
-// A Predictor moves the local player at once, and keeps it in line with the
-// host. It is not safe for concurrent use.
+// A Predictor predicts the local player, and reconciles it with the server's snapshots. It stops the
+// player after 120 unacknowledged inputs. If the client's clock runs fast, it slows its steps by up to 9%,
+// so that the server does not drop inputs. It is not safe for concurrent use.
 type Predictor struct {
 	stage       stage
 	yaw, pitch  float64
@@ -43,14 +43,14 @@ type Predictor struct {
 	respawned bool
 	host      proto.Player // as of the last snapshot
 	tick      uint16
-	// moves says that the host moves the player by physics.Move, from start.
+	// moves says that the server moves the player by physics.Move, from start.
 	moves     bool
 	start     physics.State
 	obstacles obstacles // of the last snapshot
 
 	seq     uint16
 	pending []step
-	stale   int // pending inputs sent before the host last turned the camera
+	stale   int // pending inputs sent before the server last turned the camera
 	pacer   pacer
 
 	started bool
@@ -61,7 +61,7 @@ type Predictor struct {
 	offset  level.Vec     // what is left of corrections and stairs
 }
 
-// A step is an input that the host has not acked, and the bodies that the host will take it among.
+// A step is an input that the server has not acked, and the bodies that the server will take it among.
 type step struct {
 	proto.Input
 	among []proto.Body
@@ -83,16 +83,16 @@ func (p *Predictor) Turn(yaw, pitch float64) {
 	}
 }
 
-// Stick sets where a stick is, until the next call. Each axis is from -1 to 1. Unless both are
-// zero, it gives the direction in place of the keys.
+// Stick sets the position of an analogue stick, until the next call. Each axis is from -1 to 1. Unless
+// both are zero, the stick overrides the direction keys.
 func (p *Predictor) Stick(forward, right float64) { p.stick = [2]float64{forward, right} }
 
-// Reset forgets the seat. Call it when the connection or the seat is lost; the
-// next snapshot then sets the place, the angles and the numbering of inputs.
+// Reset forgets the seat. Call it when the connection or the seat is lost. The next snapshot then sets the
+// position, the angles and the numbering of inputs.
 func (p *Predictor) Reset() { p.seated = false }
 
-// Respawn takes the yaw of the player's own [proto.Respawn]. The camera turns
-// at once, and the body snaps with the next snapshot.
+// Respawn handles the player's own [proto.Respawn]. The camera turns to yaw at once, and the body snaps
+// with the next snapshot.
 func (p *Predictor) Respawn(yaw float64) {
 	p.face(yaw, 0)
 	p.respawned = true
@@ -101,10 +101,10 @@ func (p *Predictor) Respawn(yaw float64) {
 // Corrections counts the snapshots that have disagreed with the prediction.
 func (p *Predictor) Corrections() int { return p.corrections }
 
-// Motion returns how the player moves, as of the last snapshot.
+// Motion returns the player's movement settings, as of the last snapshot.
 func (p *Predictor) Motion() level.Motion { return p.start.Motion }
 
-// step does what the host will do with an input, and reports whether that may emit an event.
+// step does what the server will do with an input, and reports whether that may emit an event.
 func (p *Predictor) step(s physics.State, in step) (_ physics.State, outcome physics.Outcome, emits bool) {
 	if p.moves {
 		if p.play.rules != nil {
@@ -134,11 +134,11 @@ func (p *Predictor) face(yaw, pitch float64) {
 	}
 }
 
-// Advance takes the steps that are due by now with the given keys held, and
-// appends their inputs to dst, to be sent in order. Call it once a frame. There
-// are none until a snapshot has shown the player. Time beyond a few steps is
-// dropped, so that no flood follows a pause. An input whose step may emit an
-// event has an Aim, for the caller to fill in with what it has drawn.
+// Advance runs the steps that are due by now with the given keys held. It appends their inputs to dst, for
+// the caller to send in order. Call it once per frame. There are no steps until a snapshot has listed the
+// player. One call runs at most 8 steps and drops any further time, so that a pause does not cause a flood
+// of inputs. An input whose step may emit an event has an Aim, which the caller fills in with what it has
+// drawn.
 func (p *Predictor) Advance(now time.Time, keys proto.Keys, dst []proto.Input) []proto.Input {
 	if !p.started {
 		p.started, p.now = true, now
@@ -217,8 +217,8 @@ func (p *Predictor) eased() proto.Body {
 	return b
 }
 
-// View returns the body to draw from as of the last [Predictor.Advance], eased
-// between steps and with the camera's angles. It reports false with no seat.
+// View returns the body to draw from, as of the last [Predictor.Advance]. The body is interpolated between
+// steps, and has the camera's angles. View reports false if the player has no seat.
 func (p *Predictor) View() (proto.Body, bool) {
 	if !p.seated {
 		return proto.Body{}, false
@@ -229,9 +229,9 @@ func (p *Predictor) View() (proto.Body, bool) {
 	return view, true
 }
 
-// Scene returns the level with its doors and lifts where to draw them, as of the
-// last [Predictor.Advance], and moves the others up or down to stand on those
-// lifts. Call it once a frame. The result is the caller's to keep.
+// Scene returns the level with its doors and lifts at the heights to draw, as of the last
+// [Predictor.Advance]. It also adjusts the heights in others, so that those players stand on the lifts.
+// Call it once per frame. The caller may keep the result.
 func (p *Predictor) Scene(others []interp.Drawn) *level.Level {
 	picture := p.stage.picture()
 	if picture != p.stage.live {
@@ -241,7 +241,7 @@ func (p *Predictor) Scene(others []interp.Drawn) *level.Level {
 	return picture
 }
 
-// SceneWith is [Predictor.Scene] for a room that has actors too.
+// SceneWith is like [Predictor.Scene], for a room that also has actors.
 func (p *Predictor) SceneWith(others []interp.Drawn, actors []interp.Actor) *level.Level {
 	if len(actors) == 0 || !p.stage.live.HasEffects() && !p.stage.live.HasShapes() {
 		return p.Scene(others)

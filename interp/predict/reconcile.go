@@ -13,13 +13,13 @@ import (
 // This file is what a snapshot does to the prediction.
 // Its JavaScript twin is in transport/web/client/net/predict/predict.js.
 
-// Take takes a snapshot of either dialect. you is the client's id, or
-// [proto.NoSeat] for a spectator, who needs the doors and lifts too. It keeps no
-// reference to the snapshot, and does all that [Predictor.Reconcile] does.
+// Take reconciles the prediction with a stock or compact snapshot, and keeps no reference to it. you is
+// the client's id, or [proto.NoSeat] for a spectator, who also needs doors and lifts. Take includes
+// everything that [Predictor.Reconcile] does.
 func (p *Predictor) Take(s proto.Snapshot, you int) { p.TakeWith(s, you, nil) }
 
-// TakeWith is [Predictor.Take] for a room that has actors too. The list is the snapshot's, from
-// [interp.Actors.Push].
+// TakeWith is like [Predictor.Take], for a room that also has actors. actors is the list that
+// [interp.Actors.Push] returned for this snapshot.
 func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList) {
 	before, wasSeated := p.stage.picture(), p.seated
 	live := p.stage.live
@@ -42,10 +42,9 @@ func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList)
 	p.stage.started, p.stage.tick = true, s.Tick
 }
 
-// Reconcile takes the player's own entry of a snapshot, and that snapshot's
-// tick. A small correction fades out of the view, and a large one snaps. It
-// predicts with the stock step: to follow what a game or a map changes, use
-// [Predictor.Take] instead.
+// Reconcile reconciles the prediction with the player's own entry in the snapshot of a tick. A correction
+// of up to 2 m is smoothed, and a larger correction snaps. Reconcile predicts with the stock step. In a
+// room whose game or map changes movement, use [Predictor.Take] instead.
 func (p *Predictor) Reconcile(me proto.Player, tick uint16) {
 	p.reconcile(me, tick, &proto.Extras{}, false)
 }
@@ -105,7 +104,7 @@ func surprise(was, is *physics.State) (speed float64) {
 	return speed
 }
 
-// replay returns where the host will have the player once it has had the pending
+// replay returns where the server will have the player once it has had the pending
 // inputs, and the yaw that a teleporter on the way gives it, or else NaN.
 func (p *Predictor) replay(state physics.State) (_ physics.State, arrival float64) {
 	arrival = math.NaN()
@@ -118,7 +117,7 @@ func (p *Predictor) replay(state physics.State) (_ physics.State, arrival float6
 	return state, arrival
 }
 
-// acknowledge drops the acked inputs. The host's angles are judged against
+// acknowledge drops the acked inputs. The server's angles are judged against
 // those that it was sent, so that a flick is no divergence.
 func (p *Predictor) acknowledge(me proto.Player) {
 	acked := len(p.pending) + proto.Diff(me.Ack, p.seq-1)
@@ -131,7 +130,7 @@ func (p *Predictor) acknowledge(me proto.Player) {
 	case acked > p.stale:
 		yaw, pitch = p.pending[acked-1].Yaw, p.pending[acked-1].Pitch
 	}
-	// A full queue gives up one input, or a host that dropped them all would
+	// A full queue gives up one input, or a server that dropped them all would
 	// never hear another.
 	done := max(acked, len(p.pending)-maxPending+1, 0)
 	p.pending, p.stale = slices.Delete(p.pending, 0, done), max(p.stale-done, 0)

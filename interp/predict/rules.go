@@ -17,8 +17,8 @@ type play struct {
 	err      error
 }
 
-// SetRules has the player predicted by a game's rules from the next snapshot on, or with nil by
-// [physics.Move] again. They must be those of the host's [proto.Rules].
+// SetRules makes the predictor use a game's rules from the next snapshot on. Nil selects [physics.Move]
+// again. The rules must match the server's [proto.Rules].
 func (p *Predictor) SetRules(r *physics.Runner) {
 	if r == p.play.rules {
 		return
@@ -29,7 +29,8 @@ func (p *Predictor) SetRules(r *physics.Runner) {
 	}
 }
 
-// Gear returns the player's gear after its newest input. Without rules it is the host's.
+// Gear returns the player's gear after its newest input. If the predictor has no rules, it returns the
+// gear of the last snapshot.
 func (p *Predictor) Gear() proto.Gear {
 	if p.play.rules == nil {
 		return p.play.hostGear
@@ -37,8 +38,8 @@ func (p *Predictor) Gear() proto.Gear {
 	return proto.Gear(p.play.gear.Append(nil))
 }
 
-// Events appends to dst the player's own events since the last call. Each comes once, as soon as
-// it is predicted. One that was not predicted comes with the host's snapshot.
+// Events appends to dst the player's own events since the last call. Each event is returned once, as soon
+// as it is predicted. An event that was not predicted is returned when a snapshot reports it.
 func (p *Predictor) Events(dst []physics.Event) []physics.Event {
 	for _, e := range p.play.ledger.due {
 		e.Player = p.host.ID
@@ -48,7 +49,7 @@ func (p *Predictor) Events(dst []physics.Event) []physics.Event {
 	return dst
 }
 
-// Err returns the panic that has stopped the rules, if any. The player is then predicted without them.
+// Err returns the panic that stopped the rules, if any. The player is then predicted without them.
 func (p *Predictor) Err() error { return p.play.err }
 
 // take takes the player's part of a snapshot that is so many ticks after the last.

@@ -12,29 +12,29 @@ import (
 // This file's JavaScript twin is transport/web/client/net/rules/shots.js.
 
 const (
-	// leadPace is the share of its speed at which a shot flies while it is ahead of the host's.
+	// leadPace is the share of its speed at which a shot flies while it is ahead of the server's.
 	leadPace = 0.75
-	// mergePace is the share of its first speed at which it moves over to the host's course.
+	// mergePace is the share of its first speed at which it moves over to the server's course.
 	mergePace = 0.5
 	// standOff is how far short of a surface it waits, in metres.
 	standOff = 0.05
 )
 
-// A shot is one of the player's own projectiles. It leaves a round trip before the host's is drawn,
-// so it has a clock of its own, which then runs slow until the host's has caught up. By then it is
+// A shot is one of the player's own projectiles. It leaves a round trip before the server's is drawn,
+// so it has a clock of its own, which then runs slow until the server's has caught up. By then it is
 // in step with the players whom it may hit.
 type shot struct {
 	id     int // as the game knows it
 	seq    uint16
 	speed  float64
-	waited float64 // ticks, for the host's
+	waited float64 // ticks, for the server's
 
 	age    float64      // in ticks, on its own clock
 	course proto.Entity // the one that it is on,
 	began  float64      // and its age at that one's Tick
 	offset level.Vec    // what is left of the difference from earlier courses
 
-	hostID, slot int  // hostID is 0 until the host's has come
+	hostID, slot int  // hostID is 0 until the server's has come
 	inStep       bool // it is drawn at the same tick as all else
 }
 
@@ -46,7 +46,7 @@ func newShot(id int, l launch) *shot {
 	}}
 }
 
-// misfit says how unlike a version of the host's it is. It is infinite if they cannot be the same.
+// misfit says how unlike a version of the server's it is. It is infinite if they cannot be the same.
 func (s *shot) misfit(host *proto.Entity) float64 {
 	steps := math.Abs(float64(proto.Diff(host.Seq, s.seq)))
 	if s.hostID != 0 || host.Kind != s.course.Kind || steps > patienceSteps {
@@ -70,8 +70,8 @@ func (s *shot) fly(age float64, l *level.Level) {
 	s.age = max(s.age, age)
 }
 
-// follow lets some ticks pass for a shot that the host has too. versions are those of its slot, and
-// tick is the one that is drawn. It reports false once the host's has ended.
+// follow lets some ticks pass for a shot that the server has too. versions are those of its slot, and
+// tick is the one that is drawn. It reports false once the server's has ended.
 func (s *shot) follow(versions []proto.Entity, ticks, tick float64, l *level.Level) bool {
 	var own []proto.Entity
 	end := math.Inf(1)
@@ -100,7 +100,7 @@ func (s *shot) follow(versions []proto.Entity, ticks, tick float64, l *level.Lev
 	return true
 }
 
-// steer takes up the host's course for its age, and stays where it is for now.
+// steer takes up the server's course for its age, and stays where it is for now.
 func (s *shot) steer(own []proto.Entity) {
 	next := own[0]
 	for _, v := range own {
@@ -116,7 +116,7 @@ func (s *shot) steer(own []proto.Entity) {
 	s.offset = s.offset.Add(before.Sub(s.placeAt(s.age)))
 }
 
-// drawn returns it as it should be drawn. host is the host's as that would be.
+// drawn returns it as it should be drawn. host is the server's as that would be.
 func (s *shot) drawn(host interp.Entity) interp.Entity {
 	e := host
 	if !s.inStep {

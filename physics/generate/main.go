@@ -1,10 +1,11 @@
-// Generate compiles a game's rules to WebAssembly, so that browsers can predict by them. Put
-// this line in the package that has the rules, and run go generate after each change to them:
+// Generate compiles a game's rules to WebAssembly, so that browsers can run them for client-side
+// prediction. Put this line in the package that has the rules, and run go generate after each change to
+// them:
 //
 //	//go:generate go run github.com/tinyfps/tinyfps/physics/generate
 //
-// It writes module.wasm.gz, and module.go, which embeds that and sets the Module of the package's
-// variable Rules. Commit both. A module that is up to date is left alone.
+// It writes module.wasm.gz and module.go. The second file embeds the first, and sets the Module field of
+// the package's variable Rules. Commit both files. A module that is up to date is not rewritten.
 package main
 
 import (

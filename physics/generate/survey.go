@@ -71,7 +71,7 @@ func survey() (src source, err error) {
 		case p.Module.Path != src.Module.Path:
 			src.manifest.Versions[p.Module.Path] = p.Module.Version
 		case !p.isLibrary():
-			return src, fmt.Errorf("the rules import %s, and the host could not tell when that has changed: move it into their folder", p.ImportPath)
+			return src, fmt.Errorf("the rules import %s, but the server cannot detect changes to that package: move it into the rules' folder", p.ImportPath)
 		}
 	}
 	src.manifest.ID = whole.String()
@@ -105,7 +105,7 @@ func stampLibrary(dir string, check bool) (string, error) {
 	}
 }
 
-// embed notes the files that the host is to embed, and their digest.
+// embed notes the files that the server is to embed, and their digest.
 func (src *source) embed(patterns []string) error {
 	folder := os.DirFS(src.Dir)
 	var names []string

@@ -1,7 +1,7 @@
-// Package kit has ready-made parts for a game's [physics.Rules]: crouching, a dash, air jumps and
-// weapons. Each is a value that describes it, with a Step method to call from the game's own, before
-// the body moves. What a part must remember is a field of the game's gear. The parts use only what
-// package physics exports, so any of them can be copied and changed.
+// Package kit has ready-made parts for a game's [physics.Rules]: crouching, a dash, air jumps and weapons.
+// Each part is a struct of settings with a Step method. Call that method from the game's own Step, before
+// the body moves. A part keeps its state in a field of the game's gear. The parts use only exported API,
+// so you can copy and change any of them.
 package kit
 
 import (
@@ -15,17 +15,17 @@ import (
 const (
 	Dashed    = "dash"
 	AirJumped = "air jump"
-	// Fired is a shot, or its first pellet. Each further one is a Pellet.
+	// Fired is a shot, or the first pellet of a shot. Each further pellet is a Pellet.
 	Fired  = "fire"
 	Pellet = "pellet"
-	// Clicked is a try to fire with nothing left.
+	// Clicked is an attempt to fire an empty weapon.
 	Clicked = "click"
 	// Reloading is emitted as a reload begins.
 	Reloading = "reload"
 	Switched  = "switch"
 )
 
-// A Timer is the steps that are left to wait. It is ready at zero.
+// A Timer counts the steps that are left to wait. It is ready at zero.
 type Timer uint16
 
 // Start sets the timer to a duration, rounded to whole steps. The longest is 18 minutes.

@@ -176,9 +176,9 @@ func TestSpreadFillsItsConeEvenlyAndFollowsItsSeed(t *testing.T) {
 // Otherwise the first player to press the button would close the room.
 func TestWeaponsPastTheLimitsAreRefusedAtTheStart(t *testing.T) {
 	for want, w := range map[string]kit.Weapons{
-		"kit: Weapons has 9 in List and 0 in Select, and the most is 8": {List: make([]kit.Weapon, 9)},
-		"kit: Weapons has 1 in List and 9 in Select, and the most is 8": {List: make([]kit.Weapon, 1), Select: make([]proto.Keys, 9)},
-		"kit: weapon 1 has 20 pellets, and the most is 12":              {List: []kit.Weapon{1: {Pellets: 20}}},
+		"kit: Weapons has 9 in List and 0 in Select, and the limit is 8": {List: make([]kit.Weapon, 9)},
+		"kit: Weapons has 1 in List and 9 in Select, and the limit is 8": {List: make([]kit.Weapon, 1), Select: make([]proto.Keys, 9)},
+		"kit: weapon 1 has 20 pellets, and the limit is 12":              {List: []kit.Weapon{1: {Pellets: 20}}},
 	} {
 		func() {
 			defer func() { is.New(t).Equal(recover(), want) }()

@@ -8,13 +8,13 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Crouch lowers a player while a button is held, and for as long as a ceiling keeps it down. It
-// needs no gear, since the body's shape says how low it is.
+// Crouch lowers a player while a button is held, and for as long as the ceiling is too low to stand. It
+// needs no gear, since the body's shape is its state.
 type Crouch struct {
 	Button proto.Keys
-	// Height is that of a crouching player, in metres. Zero is 1.1.
+	// Height is the height of a crouching player, in metres. Zero is 1.1.
 	Height float64
-	// Pace is the share of its speed that a crouching player has on the ground. Zero is a half.
+	// Pace multiplies the speed of a player who crouches on the ground. Zero is 0.5.
 	Pace float64
 	// Standing is the shape of a player who is not crouching. Zero is the standard one.
 	Standing proto.Shape
@@ -36,10 +36,10 @@ func (c Crouch) Step(s *physics.Stepper, in proto.Input) {
 	}
 }
 
-// Dash throws a player in the direction that it runs, or else ahead.
+// Dash pushes a player in the direction of its input, or straight ahead if the input has no direction.
 type Dash struct {
 	Button proto.Keys
-	// Speed is the push, in m/s. Zero is 24, which the stock friction ends within 3 m.
+	// Speed is the push, in m/s. Zero is 24, which moves a player about 3 m with the stock friction.
 	Speed float64
 	// Cooldown is the time from one dash to the next. Zero is a second.
 	Cooldown time.Duration
@@ -64,7 +64,7 @@ func (d Dash) Step(s *physics.Stepper, wait *Timer, in proto.Input) {
 
 // AirJumps lets a player jump again before it lands.
 type AirJumps struct {
-	// Count is how many there are for each landing. Zero is one, which is a double jump.
+	// Count is the number of extra jumps between landings. Zero is one, which is a double jump.
 	Count uint8
 }
 

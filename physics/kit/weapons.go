@@ -17,43 +17,43 @@ const MaxWeapons = 8
 // maxPellets leaves some of a step's events for the rest of the rules.
 const maxPellets = 12
 
-// A Weapon describes one kind of gun. What its shots do is for the host's Event hook to say.
+// A Weapon describes one kind of gun. The server's Event hook decides what its shots do.
 type Weapon struct {
 	// Interval is the time from one shot to the next.
 	Interval time.Duration
-	// Automatic fires for as long as the button is held. Any other needs a press for each shot.
+	// Automatic fires for as long as the button is held. Otherwise each shot needs a press.
 	Automatic bool
-	// Magazine is how many shots it holds. With zero it needs no ammunition.
+	// Magazine is the number of shots in a full magazine. Zero means that the weapon needs no ammunition.
 	Magazine uint16
-	// Spare is how many more a player starts with. Zero never runs out.
+	// Spare is the reserve ammunition that a player starts with. Zero is unlimited.
 	Spare uint16
-	// Reload is how long it takes to fill the magazine. With zero it never reloads, so the
-	// magazine is all the ammunition that there is, until the host adds to [Arms].Loaded.
+	// Reload is the time to fill the magazine. Zero means that the weapon never reloads, so it has only
+	// its magazine until a hook adds to [Arms].Loaded.
 	Reload time.Duration
-	// Spread is how far a shot may stray from the view, in radians.
+	// Spread is the largest angle between a shot and the view direction, in radians.
 	Spread float64
 	// Pellets is how many rays one shot has, up to 12. Zero is one.
 	Pellets int
 	// Projectile, if it has a Kind, is what the weapon launches.
 	Projectile physics.Projectile
-	// Pickup says that players start without it. The host hands it out through [Arms].Owned.
+	// Pickup means that players start without the weapon. A hook grants it by setting [Arms].Owned.
 	Pickup bool
 }
 
-// Weapons describes what a player can carry, and the buttons that work it. Only Fire is needed:
-// an empty weapon reloads by itself.
+// Weapons describes the weapons that a player can carry, and their buttons. Only Fire is required: an
+// empty weapon reloads by itself.
 type Weapons struct {
 	List []Weapon // of up to [MaxWeapons]
 	// Next changes to the next weapon that the player owns.
 	Fire, Reload, Next proto.Keys
-	// Select has a button for each weapon of List in turn.
+	// Select has a button for each weapon in List, in the same order.
 	Select []proto.Keys
 	// Switch is how long a change of weapon takes. Zero is a quarter of a second.
 	Switch time.Duration
 }
 
-// Arms is the state of one player's weapons, for a field of the game's gear. The arrays go by the
-// index in [Weapons].List.
+// Arms is the state of one player's weapons. Make it a field of the game's gear. Its arrays are indexed
+// like [Weapons].List.
 type Arms struct {
 	Held      uint8 `gear:"public"`
 	Reloading Timer `gear:"public"`
@@ -61,19 +61,19 @@ type Arms struct {
 	Wait          Timer
 	Owned         [MaxWeapons]bool
 	Loaded, Spare [MaxWeapons]uint16
-	// Seed decides the spread, and changes with each shot. The host may set it to anything.
+	// Seed determines the spread, and changes with each shot. A hook may set it to any value.
 	Seed uint32
 }
 
-// Full returns the arms of a player who has just spawned. It panics for too many weapons or
-// pellets, so that the slip shows as the program starts.
+// Full returns the arms of a newly spawned player. It panics if there are too many weapons or pellets, so
+// that the mistake shows when the program starts.
 func (w Weapons) Full() (a Arms) {
 	if max(len(w.List), len(w.Select)) > MaxWeapons {
-		panic(fmt.Sprintf("kit: Weapons has %d in List and %d in Select, and the most is %d", len(w.List), len(w.Select), MaxWeapons))
+		panic(fmt.Sprintf("kit: Weapons has %d in List and %d in Select, and the limit is %d", len(w.List), len(w.Select), MaxWeapons))
 	}
 	for i, weapon := range w.List {
 		if weapon.Pellets > maxPellets {
-			panic(fmt.Sprintf("kit: weapon %d has %d pellets, and the most is %d", i, weapon.Pellets, maxPellets))
+			panic(fmt.Sprintf("kit: weapon %d has %d pellets, and the limit is %d", i, weapon.Pellets, maxPellets))
 		}
 		a.Owned[i], a.Loaded[i], a.Spare[i] = !weapon.Pickup, weapon.Magazine, weapon.Spare
 	}

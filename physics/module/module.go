@@ -1,3 +1,3 @@
-// Package module joins a game's rules to their WebAssembly module. Only the code that the
-// command physics/generate writes has a use for it: [Open] on the host, and Serve in the module.
+// Package module connects a game's rules to their WebAssembly module. Only the code that physics/generate
+// writes needs it: [Open] on the server, and Serve in the module.
 package module

@@ -22,8 +22,9 @@ import (
 
 const library = "github.com/tinyfps/tinyfps"
 
-// Open returns the module that lies among the source files of a game's rules. Its Err is set
-// unless it was built from those files, and from the versions of Go modules that this program has.
+// Open returns the module that is embedded with the source files of a game's rules. The result's Err is
+// set unless the module was built from those files, and from the same versions of Go modules as this
+// program.
 func Open(files fs.FS) physics.Module {
 	warnOfBorrowedRules()
 	m, err := open(files)
@@ -84,10 +85,10 @@ func checkVersions(built manifest.Manifest) error {
 	}
 	for _, dep := range info.Deps {
 		if version, used := built.Versions[dep.Path]; used && version != dep.Version {
-			return fmt.Errorf("it has %s %s, and the host %s", dep.Path, version, dep.Version)
+			return fmt.Errorf("it was built with %s %s, and the server has %s", dep.Path, version, dep.Version)
 		}
 		if dep.Path == library && built.Library != "" && built.Library != manifest.Library {
-			return fmt.Errorf("it was copied from another version of %s than the host's %s", library, dep.Version)
+			return fmt.Errorf("it was copied from another version of %s than the server's %s", library, dep.Version)
 		}
 	}
 	return nil

@@ -29,7 +29,7 @@ var player struct {
 	others          []proto.Body
 }
 
-// Serve has the module run some rules. id is the [physics.Module]'s.
+// Serve makes the WebAssembly module run the rules. id is the ID of the [physics.Module].
 func Serve(rules physics.AnyRules, id string) {
 	var err error
 	if player.rules, err = rules.Runner(); err != nil {

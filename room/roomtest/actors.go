@@ -8,8 +8,8 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Actors returns the actors that the client knows of, each as of its latest update. One that is
-// hidden or removed is left out. [interp.AimAt] makes an aim at them.
+// Actors returns the actors that the client knows, each as of its latest update. Hidden and removed actors
+// are omitted. [interp.AimAt] makes an aim at them.
 func (c *Conn) Actors() []interp.Actor {
 	c.mu.Lock()
 	defer c.mu.Unlock()

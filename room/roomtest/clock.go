@@ -1,6 +1,5 @@
-// Package roomtest has fakes for testing a game with no sockets and no sleeps: a
-// [Clock] that moves only when told to, and a [Conn] that plays a client and
-// records what it receives.
+// Package roomtest has fakes for testing a game without sockets or sleeps. A [Clock] moves only when the
+// test advances it, and a [Conn] acts as a client and records what it receives.
 package roomtest
 
 import (
@@ -52,8 +51,8 @@ func (c *Clock) Timers() int {
 	return len(c.timers)
 }
 
-// Advance moves time forward, and runs each wake-up on the way, in order, on the
-// caller's goroutine. Call it from one goroutine at a time.
+// Advance moves time forward, and runs every wake-up that falls due, in order, on the caller's goroutine.
+// Call it from one goroutine at a time.
 func (c *Clock) Advance(d time.Duration) {
 	c.mu.Lock()
 	end := c.elapsed + d
@@ -63,8 +62,8 @@ func (c *Clock) Advance(d time.Duration) {
 	}
 }
 
-// Stall moves time forward with no wake-up, as in a process that was paused.
-// Each timer that is overdue fires once, late, in the next [Clock.Advance].
+// Stall moves time forward without any wake-up, as if the process were suspended. Each overdue timer fires
+// once during the next [Clock.Advance].
 func (c *Clock) Stall(d time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

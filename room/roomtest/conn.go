@@ -12,10 +12,10 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// A Conn is a client with no socket. It records all that its room sends, and is
-// safe for concurrent use. Its methods panic on misuse, which fails the test.
+// A Conn is a client without a socket. It records everything that its room sends, and is safe for
+// concurrent use. Its methods panic on misuse, which fails the test.
 type Conn struct {
-	// Peer is the way into the room, for raw frames and for disconnecting.
+	// Peer lets a test send raw frames, or disconnect.
 	Peer *room.Peer
 
 	info  room.PeerInfo
@@ -33,8 +33,8 @@ type Conn struct {
 	actorsRead int // the frames that those have had
 }
 
-// Connect connects a client that has not joined yet, and says only what it is told
-// to. After Say(proto.Join{}) it is a stock client.
+// Connect connects a client that has not joined, and that sends nothing by itself. After Say(proto.Join{})
+// it is a stock client.
 func Connect(r *room.Room, info room.PeerInfo) *Conn {
 	c := &Conn{info: info}
 	var err error
@@ -44,12 +44,12 @@ func Connect(r *room.Room, info room.PeerInfo) *Conn {
 	return c
 }
 
-// Join connects a client and asks for a seat, as our own clients do. So its player
-// falls and is pushed while it sends nothing, it waits in line in a full room, and
-// its snapshots are [proto.Snapshot.Compact]. It takes a change of level at once.
+// Join connects a native client and asks for a seat. As with the library's real clients, the player falls
+// and can be pushed while it sends no input, it waits in the queue of a full room, and its snapshots are
+// [proto.Snapshot.Compact]. The client loads a new level at once.
 func Join(r *room.Room, name string) *Conn { return JoinAs(r, room.PeerInfo{Name: name}) }
 
-// JoinAs is [Join] for a client that the host has admitted with an identity.
+// JoinAs is like [Join], for a client that the server has admitted with an identity.
 func JoinAs(r *room.Room, info room.PeerInfo) *Conn {
 	c := Connect(r, info)
 	c.answersLoads = true
@@ -57,7 +57,7 @@ func JoinAs(r *room.Room, info room.PeerInfo) *Conn {
 	return c
 }
 
-// Say sends the room a message of the protocol.
+// Say sends the room a text message of the protocol.
 func (c *Conn) Say(m proto.Text) { c.Peer.Receive(room.Frame{Data: m.Append(nil), Text: true}) }
 
 // Message sends the room a game message.
@@ -69,13 +69,13 @@ func (c *Conn) Message(t string, v any) {
 	c.Say(m)
 }
 
-// Input sends the room the next input. A bank holds ten by default, so let time
-// pass between them.
+// Input sends the room the next input. By default a room accepts ten inputs in a burst, so advance the
+// clock between inputs.
 func (c *Conn) Input(keys proto.Keys, yaw, pitch float64) {
 	c.Step(proto.Input{Keys: keys, Yaw: yaw, Pitch: pitch})
 }
 
-// Step is [Conn.Input] for an input with a stick or an aim. It sets the Seq.
+// Step is like [Conn.Input], for an input with a stick or an aim. It sets the input's Seq.
 func (c *Conn) Step(in proto.Input) {
 	c.mu.Lock()
 	in.Seq = c.seq
@@ -84,8 +84,7 @@ func (c *Conn) Step(in proto.Input) {
 	c.Peer.Receive(room.Frame{Data: in.Append(nil)})
 }
 
-// Hold holds keys for a while, with one input for each tick that it lets pass on the
-// room's clock.
+// Hold holds keys for a duration. For each tick, it sends one input and advances the clock.
 func (c *Conn) Hold(clock *Clock, keys proto.Keys, yaw float64, d time.Duration) {
 	for range d.Round(proto.TickDuration) / proto.TickDuration {
 		c.Input(keys, yaw, 0)
@@ -126,15 +125,14 @@ func (c *Conn) Close(reason proto.Reason) {
 	c.closed = reason
 }
 
-// Err returns the [proto.Reason] that the room closed the connection for, or nil
-// while it is open.
+// Err returns the [proto.Reason] with which the room closed the connection, or nil while it is open.
 func (c *Conn) Err() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.closed
 }
 
-// Frames returns all that was received, oldest first.
+// Frames returns all frames received, oldest first.
 func (c *Conn) Frames() []room.Frame {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -195,7 +193,7 @@ func (c *Conn) Roster() proto.Roster {
 	return proto.Roster{You: proto.NoSeat}
 }
 
-// Level returns the latest map that the client was sent, or else Hall.
+// Level returns the latest map that the client received, or Hall if there was none.
 func (c *Conn) Level() *level.Level {
 	maps := Texts[proto.Map](c)
 	if len(maps) == 0 {

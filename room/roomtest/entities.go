@@ -5,8 +5,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Entities returns the entities as the client would draw them at the tick of its
-// latest snapshot. One that follows a player whom that leaves out is left out too.
+// Entities returns the entities as the client would draw them at the tick of its latest snapshot. An
+// entity that follows a hidden player is omitted.
 func (c *Conn) Entities() []interp.Entity {
 	var entities interp.Entities
 	for _, e := range Texts[proto.Entity](c) {

@@ -9,11 +9,12 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Restore saves a room, which goes on, and returns a second one that is restored from that with a new
-// config, as after a deploy. It stands still until it is started and its players are back: see [Conn.Resume].
+// Restore saves r and returns a second room that is restored from the checkpoint with a new config, as
+// after a deploy. r keeps running. The new room is paused until it is started and its players reconnect:
+// see [Conn.Resume].
 //
-// With more than two players a started room takes two ticks at a time. For the two rooms to keep in
-// step on one clock, save at a moment when the first has just woken.
+// A started room with more than two players runs two ticks per wake-up. To keep both rooms in step on one
+// clock, call Restore right after a wake-up of r.
 func Restore(r *room.Room, cfg room.Config) (*room.Room, error) {
 	checkpoint, err := save(r)
 	if err != nil {
@@ -25,8 +26,8 @@ func Restore(r *room.Room, cfg room.Config) (*room.Room, error) {
 
 const roomFile = "saved.room"
 
-// SaveTo saves a room, which goes on, with its maps in a folder. Kept as test data, that lets the
-// tests of later builds call [RestoreFrom].
+// SaveTo saves a room and its maps in a folder. The room keeps running. Keep the folder as test data, so
+// that the tests of later builds can call [RestoreFrom].
 func SaveTo(r *room.Room, folder string) error {
 	checkpoint, err := save(r)
 	if err != nil {
@@ -44,7 +45,8 @@ func SaveTo(r *room.Room, folder string) error {
 	return os.WriteFile(filepath.Join(folder, roomFile), data, 0o600)
 }
 
-// RestoreFrom restores the room that [SaveTo] wrote. It fails where a deploy would decline that room.
+// RestoreFrom restores the room that [SaveTo] wrote. It returns an error if a deploy would decline that
+// room.
 func RestoreFrom(folder string, cfg room.Config) (*room.Room, error) {
 	data, err := os.ReadFile(filepath.Join(folder, roomFile))
 	if err != nil {
@@ -63,7 +65,8 @@ func save(r *room.Room) (checkpoint *room.Checkpoint, err error) {
 	return checkpoint, err
 }
 
-// Resume returns a new connection that claims this one's seat, or its place in line, in the same room or in a restored one.
+// Resume returns a new connection that claims the seat or queue position of c, in the same room or in a
+// restored room.
 func (c *Conn) Resume(r *room.Room) *Conn {
 	next := Connect(r, c.info)
 	next.token = c.token

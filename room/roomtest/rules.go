@@ -5,11 +5,12 @@ import (
 	"github.com/tinyfps/tinyfps/room"
 )
 
-// Gear returns the client's own gear in the latest snapshot. Decode it with the Read method of
-// the game's rules. The public part of another's is in that player's entry of [Conn.Snapshot].
+// Gear returns the client's own gear from the latest snapshot. Decode it with the Read method of the
+// game's rules. Other players' public gear is in their entries of [Conn.Snapshot].
 func (c *Conn) Gear() proto.Gear { return proto.Gear(c.Snapshot().Extras.Gear) }
 
-// Events returns the events of the game's rules that the client was told of, each once, oldest first.
+// Events returns the events of the game's rules that the client received, oldest first and without
+// repeats.
 func (c *Conn) Events() (events []proto.Event) {
 	var s proto.Snapshot
 	started := false

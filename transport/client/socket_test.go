@@ -106,7 +106,7 @@ func TestAHostOfAnotherVersionIsNotAskedAgain(t *testing.T) {
 		}))
 		_, err := n.try(client.Config{Wait: true})
 		is.True(errors.Is(err, proto.WrongVersion))
-		is.Equal(err.Error(), "the host speaks another version of the protocol (4103)")
+		is.Equal(err.Error(), "the server speaks another version of the protocol (4103)")
 		time.Sleep(time.Minute)
 		is.Equal(joins.Load(), int32(1))
 	})

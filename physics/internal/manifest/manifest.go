@@ -1,4 +1,4 @@
-// Package manifest records what a module of rules was built from, so that a host can tell when
+// Package manifest records what a module of rules was built from, so that a server can tell when
 // the module is stale.
 package manifest
 
@@ -24,7 +24,7 @@ const (
 type Manifest struct {
 	// ID is a digest of all the module's sources, apart from the standard library.
 	ID string
-	// Source is a digest of those in the folder of the rules, which the host embeds.
+	// Source is a digest of those in the folder of the rules, which the server embeds.
 	Source string
 	// Versions has the version of each other Go module that the rules import.
 	Versions map[string]string

@@ -19,7 +19,7 @@ import (
 // MaxSize is the most bytes that a struct may take, since it must fit in each snapshot.
 const MaxSize = 256
 
-var errDamaged = errors.New("physics: the gear is damaged, or is that of other rules")
+var errDamaged = errors.New("physics: the gear is damaged, or belongs to different rules")
 
 // A Layout says where the numbers of one type are.
 type Layout struct {
@@ -41,7 +41,7 @@ func Of(t reflect.Type) (*Layout, error) {
 	case t.Kind() != reflect.Struct:
 		return nil, fmt.Errorf("%s is not a struct", t.String())
 	case t.Size() > MaxSize:
-		return nil, fmt.Errorf("%s takes %d bytes, and the most is %d: use smaller types, such as uint8", t.String(), t.Size(), MaxSize)
+		return nil, fmt.Errorf("%s takes %d bytes, and the limit is %d: use smaller types, such as uint8", t.String(), t.Size(), MaxSize)
 	}
 	return l, l.add(t, place{})
 }

@@ -69,7 +69,7 @@ func (d *delayedView) admit(v *Viewer, welcome func(), waitOn stage) {
 	}
 	d.firstLevel(v, waitOn)
 	if waits {
-		// Hosts and clients all take an empty roster as an answer, after which silence is in order.
+		// Servers and clients all take an empty roster as an answer, after which silence is in order.
 		d.sendMembers(v, encodeMembers(nil))
 	} else {
 		d.showPast(v)

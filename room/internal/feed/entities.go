@@ -72,7 +72,7 @@ func (es *Entities) tell(k *knownEntities, you int, tick uint64, shown []bool, s
 	if !es.started {
 		return
 	}
-	if !k.started { // A client that comes from another host, or a replay that seeks, starts clean.
+	if !k.started { // A client that comes from another server, or a replay that seeks, starts clean.
 		k.started = true
 		send(allSlotsTopic, proto.Entity{Slot: proto.AllSlots}.Append(nil))
 	}

@@ -1,6 +1,6 @@
-// Package feed turns a room's state into frames for each of its viewers. It alone, with
-// package proto, knows that there are two dialects, and that some spectators are delayed.
-// It is given plain values, and knows neither the simulation nor the seats.
+// Package feed turns a room's state into frames for each of its viewers. Only this package and package
+// proto know that there are two protocols (dialects), and that some spectators are delayed. It receives
+// plain values, and knows neither the simulation nor the seats.
 package feed
 
 import (
@@ -60,7 +60,7 @@ func (f *Feed) Greet(v *Viewer, j proto.Join, messageBytes int) (refusal proto.R
 	switch {
 	case j.Version != 0 && j.Version != proto.Version:
 		return proto.Reason{Code: proto.WrongVersion.Code, Text: fmt.Sprintf(
-			"the host speaks version %d of the protocol, and this client version %d", proto.Version, j.Version)}, false
+			"the server speaks version %d of the protocol, and this client version %d", proto.Version, j.Version)}, false
 	case v.admitted: // It has been sent its level in the dialect that it had.
 	case j.Version == 0:
 		v.dialect = stock

@@ -36,7 +36,7 @@ func (w *writer) sendMap(v *Viewer, l *level.Level) {
 	case v.dialect != stock:
 		v.Sink.Send(mapFrame(l, v.dialect))
 	case !v.Bot && !l.IsHall():
-		w.log.Warn("a client that takes no maps is in a room that is not on Hall; unless it holds the map itself, it will rubber-band")
+		w.log.Warn("a stock client is in a room that is not on Hall; stock clients cannot receive maps, so it will rubber-band unless it has its own copy")
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // Saved is what a feed would tell a newcomer of the game, in no dialect. The rest is about connections,
-// or is the host's own to say again.
+// or is the server's own to say again.
 type Saved struct {
 	published   []proto.Message
 	hasEntities bool

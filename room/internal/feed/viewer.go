@@ -45,7 +45,7 @@ const (
 // A Viewer is one connection, as a feed knows it.
 type Viewer struct {
 	Sink Sink
-	// Observer marks the host's own spectator, and Bot a player that needs no map.
+	// Observer marks the server's own spectator, and Bot a player that needs no map.
 	Observer, Bot bool
 
 	dialect  dialect

@@ -1,6 +1,6 @@
-// Package mailbox is the concurrent shell of a room. It runs calls one at a time, with no
-// goroutine of its own, and no caller waits for another: a call that finds the room free
-// runs at once, and one that finds it busy is queued. It knows nothing of what they do.
+// Package mailbox serializes the calls into a room, with no long-lived goroutine. No caller waits for
+// another: a call runs at once if the room is free, and is queued if the room is busy. The package knows
+// nothing about what the calls do.
 package mailbox
 
 import "time"

@@ -30,7 +30,7 @@ type Idleness struct {
 }
 
 // HearInput notes that the client is there, and counts a key or a turn as play. The
-// first turn after a respawn is the host's doing, or every death would make an idle
+// first turn after a respawn is the server's doing, or every death would make an idle
 // player look busy.
 func (i *Idleness) HearInput(in proto.Input, tick uint64, respawns int) {
 	turned := in.Yaw != i.yaw || in.Pitch != i.pitch

@@ -1,6 +1,6 @@
-// Package seat says who is in a room: its seats, their tokens and holds, the line, the
-// turnstile, and each player's bank of inputs. It is plain data. It knows connections and
-// bodies by their ids alone, and tells time by the ticks that it is given.
+// Package seat tracks who is in a room: the seats (player slots), their resume tokens and holds, the queue
+// for a seat (Line), the rate limit on joins (Turnstile), and each player's input bank. It is plain data.
+// It knows connections and bodies only by id, and measures time in the ticks that it is given.
 package seat
 
 import (

@@ -17,7 +17,7 @@ const (
 // links. Each join and each leave costs everyone a roster, and whatever the game has
 // to say about it, and the turnstile counts about how many bytes that has cost one
 // client. While that is over clientBurst, leaves share one roster, and joins wait to be
-// let in together. A large room allows less, since the host must write that much to
+// let in together. A large room allows less, since the server must write that much to
 // everyone. Filling a room costs nothing.
 //
 // Its methods are given the number of players.

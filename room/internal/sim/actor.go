@@ -33,7 +33,7 @@ type Actor struct {
 	Solid bool
 	// Ghost lets it and solid NPCs pass through each other.
 	Ghost bool
-	// Respawns counts the times that it has been put somewhere else at a stroke.
+	// Respawns counts the times that it has been teleported.
 	Respawns int
 
 	changes []byte // how its motion differs from the level's
@@ -62,7 +62,7 @@ func (a *Actor) Reach() float64 {
 	return speed*float64(a.lag+spareTicks)/proto.TickRate + spareMetres
 }
 
-// startAfresh notes that the actor has been put somewhere else at a stroke.
+// startAfresh notes that the actor has been teleported.
 func (a *Actor) startAfresh() {
 	a.Respawns++
 	a.Trail = Trail{}

@@ -24,7 +24,7 @@ type vacancy struct {
 	since  uint64 // tick
 }
 
-var errNoSlot = errors.New("too many actors were removed in the last second")
+var errNoSlot = errors.New("no actor slot is free, because too many actors were removed in the last second")
 
 // add gives an NPC an id and a kind at a tick. An error changes nothing.
 func (c *Crowd) add(n *NPC, kind string, tick uint64) error {

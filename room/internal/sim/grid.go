@@ -3,7 +3,7 @@ package sim
 import "math"
 
 const (
-	// gridSide is the number of cells along each axis. The plan wraps around, so places that
+	// gridSide is the number of cells along each axis. The grid wraps around, so places that
 	// are far apart may share a cell, and a map of any size needs the same memory.
 	gridSide = 64
 	// widest is the largest radius in the fine layer of a grid. Wider bodies have a coarse
@@ -24,7 +24,7 @@ type layer struct {
 	first            [gridSide * gridSide]uint16 // slots; 0 ends a list
 }
 
-// A disc is an NPC on the plan.
+// A disc is an NPC in the horizontal plane.
 type disc struct {
 	x, z, radius float32
 	next         uint16 // in its cell

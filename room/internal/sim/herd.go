@@ -50,7 +50,7 @@ func (s *Sim) moved() {
 }
 
 // NPCsNear returns, in scratch space, the slots of the NPCs whose bodies reach to within a
-// distance of (x, z) on the plan.
+// distance of (x, z) in the horizontal plane.
 func (s *Sim) NPCsNear(x, z, distance float64) []uint16 {
 	if s.Crowd.Count == 0 {
 		return nil

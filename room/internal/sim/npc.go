@@ -19,7 +19,7 @@ type NPC struct {
 	Kind          uint8 // an index into [Crowd.Kinds]
 	// Look is the game's own, for drawing.
 	Look uint16
-	// Placings counts the times that it has been put somewhere else at a stroke.
+	// Placings counts the times that it has been teleported.
 	Placings int
 	// ID is never used twice, nor 0. See [proto.ActorSlots].
 	ID int
@@ -73,7 +73,7 @@ func (n *NPC) Push(v level.Vec) {
 func (n *NPC) put(l *level.Level, at level.Vec) error {
 	there := l.Locate(at)
 	if sum := at.X + at.Y + at.Z; math.IsNaN(sum) || math.IsInf(sum, 0) || there.Sector < 0 {
-		return fmt.Errorf("(%g, %g, %g) is not a place on the map", at.X, at.Y, at.Z)
+		return fmt.Errorf("(%g, %g, %g) is outside the map", at.X, at.Y, at.Z)
 	}
 	height := n.Shape.Height()
 	if headroom := there.Ceil - there.Floor; headroom < height-0.01 {
@@ -143,7 +143,7 @@ func (n *NPC) walk(l *level.Level, others []proto.Body) (physics.State, physics.
 	return next, outcome
 }
 
-// stride is the furthest that its next step can take it on the plan, unless it is teleported.
+// stride is the furthest that its next step can take it in the horizontal plane, unless it is teleported.
 func (n *NPC) stride() float64 {
 	const parting = 0.06 // from a body that it overlaps
 	if n.Flies {

@@ -8,7 +8,7 @@ import (
 )
 
 // A client predicts its player among the solid bodies of its latest snapshot, and its input names
-// that snapshot. The host then takes the step among the same bodies, so the two agree to the bit.
+// that snapshot. The server then takes the step among the same bodies, so the two agree to the bit.
 
 const (
 	// pastTicks is how old a snapshot an input can name.

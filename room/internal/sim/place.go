@@ -8,7 +8,7 @@ import (
 	"github.com/tinyfps/tinyfps/physics"
 )
 
-// This file is how actors are put somewhere else at a stroke.
+// This file is how actors are teleported.
 
 // leastHeadroom is the lowest opening that an actor can walk through.
 const leastHeadroom = physics.Height - 0.01
@@ -17,7 +17,7 @@ const leastHeadroom = physics.Height - 0.01
 func (s *Sim) StandingRoom(to level.Spawn) (level.Space, error) {
 	there := s.level.Stand(to)
 	if sum := to.X + to.Y + to.Z + to.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) || there.Sector < 0 {
-		return there, fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: not a place on the map", to.X, to.Z, to.Yaw)
+		return there, fmt.Errorf("room: cannot teleport to (%g, %g) facing %g: the point is outside the map, or a number is not finite", to.X, to.Z, to.Yaw)
 	}
 	if headroom := there.Ceil - there.Floor; headroom < leastHeadroom {
 		return there, fmt.Errorf("room: cannot teleport to (%g, %g): it has %.3g m of headroom, too little to stand", to.X, to.Z, headroom)

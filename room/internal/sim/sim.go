@@ -1,6 +1,6 @@
-// Package sim is a room's world as plain data: the tick, the actors, and the doors and
-// lifts. Inputs go in and events come out. It has no socket, lock, clock or closure, so
-// two copies of a [State] that get the same calls stay bit-identical.
+// Package sim is a room's world as plain data: the tick, the bodies, and the doors and lifts. Inputs go in
+// and events come out. It has no socket, lock, clock or closure, so two equal States that get the same
+// calls stay bit-identical. In this package an Actor is a player's body, and an NPC is a room.Actor.
 package sim
 
 import (
@@ -29,7 +29,7 @@ type State struct {
 	Past  Past
 }
 
-// An Event says that an actor has been put somewhere else at a stroke.
+// An Event says that an actor has been teleported.
 type Event struct {
 	Actor ID
 	// Turned says that it has also been made to face Yaw, which its own client cannot

@@ -95,7 +95,7 @@ async function openStale(t, staleLoads, before) {
   return { page, loads: () => loads };
 }
 
-const REFUSAL = /The host speaks version \d+ of the protocol, and this client version 999/;
+const REFUSAL = /The server speaks version \d+ of the protocol, and this client version 999/;
 
 test('a page of another version reloads itself, and plays in the same room', async (t) => {
   const { page, loads } = await openStale(t, 1);
