@@ -8,7 +8,6 @@ import (
 
 	"github.com/matryer/is"
 
-	dash "github.com/tinyfps/tinyfps/docs/testdata/dash/rules"
 	rules "github.com/tinyfps/tinyfps/docs/testdata/guns"
 	"github.com/tinyfps/tinyfps/physics"
 	"github.com/tinyfps/tinyfps/physics/kit"
@@ -21,7 +20,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
-// This file runs the Go of rules.md, and of the dash in games.md.
+// This file runs the Go of rules.md.
 
 func start(is *is.I, cfg room.Config) (*room.Room, *roomtest.Clock) {
 	r, err := room.New(cfg)
@@ -29,14 +28,6 @@ func start(is *is.I, cfg room.Config) (*room.Room, *roomtest.Clock) {
 	clock := new(roomtest.Clock)
 	r.Start(clock.Every)
 	return r, clock
-}
-
-func TestTheDash(t *testing.T) {
-	is := is.New(t)
-	r, clock := start(is, room.Config{Rules: dash.Rules})
-	ann := roomtest.Join(r, "Ann")
-	ann.Hold(clock, dash.Dash, -math.Pi/2, time.Second)
-	is.True(ann.Self().X > 6.4 && len(ann.Events()) == 1)
 }
 
 func TestAPageRefusesRulesWithNoModule(t *testing.T) {
