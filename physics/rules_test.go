@@ -126,7 +126,7 @@ func TestAStepCannotLeaveAStateThatIsOfNoUse(t *testing.T) {
 			s.Emit("again")
 		}
 	})
-	is.True(strings.Contains(err.Error(), "may emit 16 events") && strings.Contains(err.Error(), "(rules_test.go:"))
+	is.True(strings.Contains(err.Error(), "may emit at most 16 events") && strings.Contains(err.Error(), "(rules_test.go:"))
 }
 
 // Bodies of any size run and fly about Hall at any speed, and never touch a wall.
