@@ -22,8 +22,9 @@ import (
 // share it. It has its doors open and its lifts at rest; use [Level.With] for a view in which they
 // move.
 //
-// Queries do not allocate. A sector, piece, slab or edge that is passed to a method must belong to the
-// level.
+// Queries do not allocate, and cost about the same on a map of any size. The exception is where
+// thousands of edges crowd together: there the cost approaches that of testing them all. A sector,
+// piece, slab or edge that is passed to a method must belong to the level.
 type Level struct {
 	view     geom.View
 	compiled *compile.Result
