@@ -15,6 +15,10 @@ import (
 // and the Origin header, and calls [Config.Admit]. If it returns false, it has already answered the request
 // with a refusal or a room list.
 func (h *Hub) Admit(w http.ResponseWriter, r *http.Request) (Admission, bool) {
+	if r.Method == http.MethodHead && r.URL.RawQuery == "_probe" { // A browser asks this before it reconnects.
+		w.WriteHeader(http.StatusNoContent)
+		return Admission{}, false
+	}
 	if h.asksForList(r) {
 		h.serveList(w, r)
 		return Admission{}, false

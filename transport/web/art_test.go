@@ -64,11 +64,11 @@ func TestPolicyOnlyWidens(t *testing.T) {
 
 func TestASlipInThePolicyIsNamed(t *testing.T) {
 	for policy, want := range map[string]string{
-		"image-src https://a.example":                  `"image-src", which is no directive`,
+		"image-src https://a.example":                  `unsupported directive "image-src"`,
 		"https://a.example":                            "no source",
 		"img-src https://a.example, https://b.example": "has a comma",
 		"script-src unsafe-eval":                       "needs single quotes",
-		"img-src 'none'":                               "widens nothing",
+		"img-src 'none'":                               "allows nothing",
 		"img-src blob: font-src data:":                 "put a semicolon",
 	} {
 		if err := (web.Config{Policy: policy}).Validate(); err == nil || !strings.Contains(err.Error(), want) {

@@ -18,13 +18,13 @@ const (
 	maxAsked = 100
 )
 
-// sumOf stands for some files, and a policy that they are served with.
-func sumOf(files map[string]*file, policy string) string {
+// sumOf hashes some files, together with the text of the settings that they are served with.
+func sumOf(files map[string]*file, settings string) string {
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintln(sum, name, files[name].sum)
 	}
-	fmt.Fprint(sum, policy)
+	fmt.Fprint(sum, settings)
 	return fmt.Sprintf("%x", sum.Sum(nil)[:sumBytes])
 }
 
@@ -34,7 +34,7 @@ func sumOf(files map[string]*file, policy string) string {
 func serveBuild(w http.ResponseWriter, r *http.Request, build string, open func(name string) *file) {
 	names := r.URL.Query()["file"]
 	if len(names) > maxAsked {
-		http.Error(w, fmt.Sprintf("ask about at most %d files", maxAsked), http.StatusBadRequest)
+		http.Error(w, fmt.Sprintf("the query names %d files, and the limit is %d", len(names), maxAsked), http.StatusBadRequest)
 		return
 	}
 	sums := []string{build}

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"html/template"
 	"regexp"
 	"strings"
 )
@@ -20,7 +19,7 @@ func (c Config) checkImports() error {
 		case name == "" || !importAddress.MatchString(address):
 			return fmt.Errorf(`web: Config.Imports[%q] is %q: want a name, and a URL or a path such as "./game/lib.js"`, name, address)
 		case strings.HasSuffix(name, "/") && !strings.HasSuffix(address, "/"):
-			return fmt.Errorf("web: Config.Imports[%q] names a folder, so %q must end in a slash too", name, address)
+			return fmt.Errorf("web: Config.Imports[%q] ends in a slash, so its address %q must too", name, address)
 		}
 	}
 	return nil
@@ -28,12 +27,12 @@ func (c Config) checkImports() error {
 
 // importMap returns the page's element for Imports, and the source by which its policy
 // allows that one inline script. Both are empty without Imports.
-func (c Config) importMap() (element template.HTML, source string) {
+func (c Config) importMap() (element, source string) {
 	if len(c.Imports) == 0 {
 		return "", ""
 	}
 	text, _ := json.Marshal(map[string]any{"imports": c.Imports}) // It escapes "<", and strings cannot fail.
 	sum := sha256.Sum256(text)
-	return template.HTML(`<script type="importmap">` + string(text) + `</script>`),
+	return `<script type="importmap">` + string(text) + `</script>`,
 		"'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

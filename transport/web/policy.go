@@ -71,7 +71,7 @@ func (c Config) policy() (string, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(added)) {
 		if fallbacks[name] == "" {
-			return "", fmt.Errorf("web: Config.Policy has %q, which is no directive that can be widened: start each part with one such as img-src", name)
+			return "", fmt.Errorf("web: Config.Policy has the unsupported directive %q: start each part with a fetch directive such as img-src", name)
 		}
 		write(name, allowed[fallbacks[name]]) // so that naming it takes nothing away
 	}
@@ -88,7 +88,7 @@ func parsePolicy(policy string) (map[string][]string, error) {
 		}
 		name := strings.ToLower(words[0])
 		if len(words) == 1 {
-			return nil, fmt.Errorf("web: Config.Policy gives %q no source: write as in \"img-src https://example.com\"", name)
+			return nil, fmt.Errorf("web: Config.Policy has no source after %q: write each part as in \"img-src https://example.com\"", name)
 		}
 		for _, source := range words[1:] {
 			if fault := faultOf(source); fault != "" {
@@ -100,13 +100,13 @@ func parsePolicy(policy string) (map[string][]string, error) {
 	return sources, nil
 }
 
-// faultOf finds the slips that a browser would silently take for something else.
+// faultOf describes a mistake in a source that a browser would silently misread.
 func faultOf(source string) string {
 	switch {
 	case strings.ContainsFunc(source, func(r rune) bool { return r <= ' ' || r > '~' || r == ',' }):
-		return "has a comma or a character that no policy may: put spaces between sources"
+		return "has a comma or an invalid character: separate sources with spaces"
 	case source == "'none'":
-		return "widens nothing: leave it out"
+		return "allows nothing, and Policy can only add sources: remove it"
 	case source == "self" || strings.HasPrefix(source, "unsafe-") || source == "wasm-unsafe-eval":
 		return "needs single quotes around it"
 	case strings.HasSuffix(source, "-src"):

@@ -1,9 +1,7 @@
 package web
 
 import (
-	"bytes"
 	"embed"
-	"html/template"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -17,11 +15,8 @@ import (
 //go:embed client
 var embedded embed.FS
 
-// Where the page finds Config.Level, and the module of Config.Rules.
-const (
-	lobbyMap    = "ui/page/map.json"
-	rulesModule = "rules.wasm"
-)
+// rulesModule is where the client finds the module of Config.Rules.
+const rulesModule = "rules.wasm"
 
 // A site routes requests to the page, our modules and the user's folders.
 type site struct {
@@ -29,7 +24,7 @@ type site struct {
 	build   string           // stands for the policy and own
 	own     map[string]*file // by path, with no leading slash; "" is the page
 	folders map[string]*folder
-	replays *shelf // nil without Config.Replays
+	replays *replayServer // nil without Config.Replays
 }
 
 func newSite(c Config) (*site, error) {
@@ -38,7 +33,7 @@ func newSite(c Config) (*site, error) {
 	}
 	policy, _ := c.policy() // it is valid
 	s := &site{policy: policy, own: map[string]*file{}, folders: map[string]*folder{}}
-	if c.Level != nil && !c.Level.IsHall() {
+	if c.hasLobbyMap() {
 		s.own[lobbyMap] = newFile(lobbyMap, c.Level.Message())
 	}
 	if module, _ := c.module(); module != nil { // it is valid
@@ -51,7 +46,7 @@ func newSite(c Config) (*site, error) {
 		return nil, err
 	}
 	if c.Replays != nil {
-		s.replays = &shelf{files: c.Replays}
+		s.replays = &replayServer{files: c.Replays}
 	}
 	for name, files := range map[string]fs.FS{"client": c.Client, "game": c.Game, "art": c.Art} {
 		if files != nil {
@@ -89,45 +84,27 @@ func (s *site) addOwnFiles(c Config) error {
 		return err
 	}
 	maps.Copy(s.own, files)
-	page, err := fillPage(files[name].body, c, "")
-	if err != nil {
-		return err
-	}
-	s.own[name] = newFile(name, page)
-	s.build = sumOf(s.own, s.policy)
-	page, err = fillPage(files[name].body, c, s.build)
-	s.own[name] = newFile(name, page)
+	s.build = sumOf(s.own, s.policy+string(c.fillPage(files[name].body, "")))
+	s.own[name] = newFile(name, c.fillPage(files[name].body, s.build))
 	s.own[""] = s.own[name]
-	return err
+	return nil
 }
 
-func fillPage(source []byte, c Config, build string) ([]byte, error) {
-	t, err := template.New("page").Parse(string(source))
-	if err != nil {
-		return nil, err
-	}
-	var page bytes.Buffer
-	importMap, _ := c.importMap()
-	err = t.Execute(&page, struct {
-		Config
-		Build     string
-		ImportMap template.HTML
-	}{c, build, importMap})
-	return page.Bytes(), err
-}
+// Config.Game may be the folder that the server runs in, so a server's own files are never served:
+// source, keys, logs, replays, and the saved rooms, bans and certificates of package host.
+var (
+	privateEndings = []string{".go", ".sum", ".pem", ".key", ".log", ".replay", ".part", ".room", ".aside"}
+	privateFolders = []string{"acme", "bans"}
+)
 
-// hostsOwn are the endings of files that a page has no use for, and that a host would
-// not want to publish.
-var hostsOwn = []string{".go", ".sum", ".pem", ".key", ".replay", ".part", ".log"}
-
-// mayServe lets Config.Art be a map's own folder, with the map and all else in it, and
-// Config.Game the folder that the host runs in.
+// mayServe reports whether a file in one of the user's folders is public. Config.Art may be
+// a map's own folder, so only its images are.
 func mayServe(dir, name string) bool {
-	ending := strings.ToLower(path.Ext(name))
+	name = strings.ToLower(name)
 	if dir == "art" {
-		return ending == ".png"
+		return path.Ext(name) == ".png"
 	}
-	return !slices.Contains(hostsOwn, ending)
+	return !slices.Contains(privateEndings, path.Ext(name)) && !slices.Contains(privateFolders, path.Base(path.Dir(name)))
 }
 
 // open returns nil for a file that is not served.
@@ -142,6 +119,12 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+		return
+	}
+	// A client that is reconnecting sends this to its room's URL. That reaches the page's
+	// handler on a server that routes only WebSocket upgrades to the hub.
+	if r.Method == http.MethodHead && r.URL.RawQuery == "_probe" {
+		w.WriteHeader(http.StatusNoContent)
 		return
 	}
 	name := strings.TrimPrefix(r.URL.Path, "/")

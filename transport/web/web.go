@@ -1,12 +1,13 @@
-// Package web serves the browser client: a page that asks for a name and a
-// room, and the ES modules behind it. The files are embedded, so there is
-// nothing to build or deploy beside the program.
+// Package web serves the browser client: a page that asks for a name and a room, and the
+// ES modules behind it. The files are embedded, so there is nothing to build or to deploy
+// beside the program.
 //
-// Pages of any origin may import index.js, connect.js for the part that needs no
-// DOM, and replay.js to play a recording. Their types are in api.js. A game may
-// also import the modules in kit/, which docs/reference/javascript.md describes. The other
-// modules are private, and any release may change or remove them. docs/guides/browser.md
-// describes the page, and docs/reference/javascript.md the JavaScript API.
+// A page of any origin may import index.js (the whole client), connect.js (the part that
+// needs no DOM) and replay.js (the replay player). Their types are in api.js. A game may also
+// import the modules in kit/. All other modules are private, and any release may change or
+// remove them.
+//
+// docs/guides/browser.md describes the page, and docs/reference/javascript.md the JavaScript API.
 package web
 
 import (
@@ -15,12 +16,12 @@ import (
 	"strings"
 )
 
-// Handler serves the page at "/" and the client's files beside it. Every link
-// in them is relative, so it works under any prefix that is stripped first.
-// It is safe for concurrent use.
+// Handler returns a handler that serves the page at "/" and the client's files beside it.
+// All links are relative, so the handler works under any prefix that [http.StripPrefix]
+// removes. It is safe for concurrent use.
 //
-// If [Config.Validate] fails, every request gets a 500 with that error; call it
-// first when the config comes from flags.
+// If [Config.Validate] returns an error, the handler answers every request with status 500
+// and that error. Call Validate first when the config comes from flags.
 func Handler(c Config) http.Handler {
 	c.Title = cmp.Or(c.Title, "tinyfps")
 	if !strings.HasSuffix(c.Rooms, "/") {

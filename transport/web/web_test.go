@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path"
 	"regexp"
 	"slices"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/matryer/is"
 
+	"github.com/tinyfps/tinyfps/transport"
 	"github.com/tinyfps/tinyfps/transport/web"
 )
 
@@ -38,32 +40,26 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 	is := is.New(t)
 	h := web.Handler(web.Config{})
 	link := regexp.MustCompile(`(?m)(?:(?:src|href|data-client)="|^(?:import|export|\}).*\bfrom ?'|(?:import\(|new URL\()')([\w./-]+\.(?:js|css))["']`)
-	// These load only for a key or a parameter. What a phone needs is counted.
-	optional := []string{"ui/graph.js", "ui/settings-panel.js", "ui/rebinding.js", "net/netsim.js"}
-	// And this only for a game that cannot start.
-	optional = append(optional, "ui/page/imports.js")
-	// And these only for a map or a game that has art, pads, teleporters or railings.
-	optional = append(optional, "render/markers.js", "render/art/art.js", "render/art/images.js", "render/art/pictures.js", "render/art/sky.js")
-	// And these only for a game with rules.
-	optional = append(optional, "net/rules/loader.js", "net/rules/module.js", "net/rules/shots.js")
-	// And this for such a game too, or for a player who has rebound something.
-	optional = append(optional, "input/keymap.js")
-	// And these only for a gamepad.
-	optional = append(optional, "input/gamepad.js", "input/rest.js")
-	// And these only for a game with actors.
-	optional = append(optional, "net/actors/actors.js", "net/actors/wire.js", "render/actors.js")
-	// And these only for a map that has slopes or slabs.
-	for _, name := range []string{"cuts", "faces", "posts", "relief", "slabs"} {
-		optional = append(optional, "render/relief/"+name+".js")
-	}
-	// And these only for a replay.
-	for _, name := range []string{"bar", "core", "file", "game", "hud", "keys", "playback", "styles"} {
-		optional = append(optional, "replay/"+name+".js")
-	}
-	optional = append(optional, "replay.js", "ui/page/replays.js")
-	// And these only with Config.WebTransport.
-	for _, name := range []string{"choose", "link", "uplink", "downlink", "frame"} {
-		optional = append(optional, "net/webtransport/"+name+".js")
+	// A page loads these only for the named reason. What a phone needs is counted.
+	var optional []string
+	for _, names := range map[string]string{
+		"a key or a parameter": "ui/graph ui/settings-panel ui/rebinding net/netsim",
+		"a gamepad":            "input/gamepad input/rest",
+		"rebound controls":     "input/keymap",
+		"a pool":               "ui/page/rooms",
+		"a game":               "ui/scene ui/page/faults ui/page/origins ui/page/imports ui/page/files",
+		"rules":                "net/interp/events net/rules/ledger net/rules/loader net/rules/module net/rules/play net/rules/shots net/rules/wire",
+		"actors":               "net/actors/actors net/actors/wire render/actors",
+		"art or map markers":   "render/markers render/art/art render/art/images render/art/pictures render/art/sky",
+		"slopes or slabs": "net/physics/room net/physics/slope " +
+			"render/relief/cuts render/relief/faces render/relief/posts render/relief/relief render/relief/slabs",
+		"replays": "replay ui/page/recent ui/page/replays " +
+			"replay/bar replay/core replay/file replay/game replay/hud replay/keys replay/playback replay/styles",
+		"WebTransport": "net/webtransport/choose net/webtransport/link net/webtransport/uplink net/webtransport/downlink net/webtransport/frame",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			optional = append(optional, name+".js")
+		}
 	}
 	seen, total := map[string]bool{"": true}, 0
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
@@ -90,7 +86,7 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 		}
 		return err
 	}))
-	is.True(total < 120_000)
+	is.True(total < 108_000)
 }
 
 // A browser may remember a failed import, and net/demand.js can give a new address
@@ -187,6 +183,19 @@ func TestPrefixes(t *testing.T) {
 	is.Equal(w.Header().Get("Location"), "./play/?room=x")
 }
 
+// The answer must be a success, or the browser logs an error at each reconnection.
+func TestAReconnectingClientsProbeSucceeds(t *testing.T) {
+	is := is.New(t)
+	hub, err := transport.NewHub(transport.Config{})
+	is.NoErr(err)
+	defer func() { is.NoErr(hub.Shutdown(t.Context())) }()
+	for _, h := range []http.Handler{hub, web.Handler(web.Config{})} {
+		w := httptest.NewRecorder()
+		h.ServeHTTP(w, httptest.NewRequest(http.MethodHead, "/a-room?_probe", nil))
+		is.Equal(w.Code, http.StatusNoContent)
+	}
+}
+
 func TestOnlyTheClientIsServed(t *testing.T) {
 	is := is.New(t)
 	h := web.Handler(web.Config{Game: fstest.MapFS{"game.js": {}, ".env": {}, "art/.git/config": {}, "art/a.svg": {}, "main.go": {}, "tls/privkey.PEM": {}}})
@@ -197,6 +206,26 @@ func TestOnlyTheClientIsServed(t *testing.T) {
 	w := httptest.NewRecorder()
 	h.ServeHTTP(w, httptest.NewRequest(http.MethodPost, "/", nil))
 	is.Equal(w.Code, http.StatusMethodNotAllowed)
+}
+
+// The saved rooms hold resume tokens, the certificate cache private keys, and the bans addresses.
+func TestAStateFolderInsideTheGameIsNotServed(t *testing.T) {
+	private := []string{"state/rooms/a.room", "state/rooms/1-a.aside", "state/acme/game.example", "state/acme/acme_account+key", "state/bans/a.json"}
+	game := fstest.MapFS{"game.js": {}}
+	for _, name := range private {
+		game[name] = &fstest.MapFile{}
+	}
+	h := web.Handler(web.Config{Game: game})
+	for _, name := range private {
+		is.New(t).Equal(get(h, "/game/"+name).Code, http.StatusNotFound)
+	}
+}
+
+func TestNoTemplatePackageIsLinked(t *testing.T) {
+	is := is.New(t)
+	deps, err := exec.Command("go", "list", "-deps", "../../examples/mux").Output()
+	is.NoErr(err)
+	is.True(!bytes.Contains(deps, []byte("text/template"))) // It would add over 2 MB to every program.
 }
 
 func TestAnEditedGameIsServedAfresh(t *testing.T) {

@@ -1,4 +1,4 @@
-// The public core, for a front end of your own. It needs no DOM, so it runs in a page, a worker and
+// The client without rendering or controls, for a custom front end. It needs no DOM, so it runs in a page, a worker and
 // Node. api.js has its types.
 
 import { createCore } from './net/core.js';
@@ -7,7 +7,7 @@ import { BACK, FORWARD, JUMP, LEFT, RIGHT, SPRINT } from './net/proto/input.js';
 
 /** @import {ConnectOptions, Core} from './api.js' */
 
-/** The bits of the keys that update takes. */
+/** The key bits that update accepts. */
 export const Keys = Object.freeze({
   forward: FORWARD,
   back: BACK,
@@ -18,7 +18,7 @@ export const Keys = Object.freeze({
 });
 
 /**
- * Joins a room. No event comes before this returns, so listeners can be added afterwards.
+ * Joins a room. No event fires before connect returns, so listeners can be added afterwards.
  * @param {ConnectOptions} options
  * @returns {Core}
  */

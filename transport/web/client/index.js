@@ -9,7 +9,7 @@
 //   net/session.js          has net/predict/ make an input for each step that is due, and sends it;
 //   net/predict/predict.js  moves the player by that input at once, with net/physics/;
 //   ui/viewpoint.js         puts the camera at that player's eyes;
-//   ui/scene.js             makes a picture from there, to which a game adds;
+//   ui/picture.js           makes a picture from there, to which a game adds through ui/scene.js;
 //   render/renderer.js      draws it, unless the game has a renderer of its own.
 // Turning skips the steps: as the mouse moves, input/controls.js turns the predictor's camera.
 // The host's snapshots come back through net/session.js to net/world.js, which gives our own player

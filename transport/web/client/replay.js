@@ -17,15 +17,15 @@ import { mount } from './ui/mount.js';
 /** @import {Client, Replay, ReplayOptions} from './api.js' */
 
 /**
- * Loads a recording, mounts it in a container and starts to play it. It rejects, in words for a
- * viewer, if none of the file can be played.
+ * Loads a recording, mounts it in a container and starts to play it. If no part of the file can be
+ * played, the promise rejects with a message that is fit to show to the viewer.
  * @param {HTMLElement} container
  * @param {ReplayOptions} options
  * @returns {Promise<Client & {replay: Replay}>}
  */
 export async function watchReplay(container, options) {
   if (!container?.append) throw new TypeError('watchReplay: the container must be an element');
-  if (!options?.file) throw new TypeError('watchReplay: give a file');
+  if (!options?.file) throw new TypeError('watchReplay: the options must have a file');
   const [recording, renderer] = await Promise.all([
     bytesOf(options.file).then(readRecording),
     rendererOf(options),
@@ -85,7 +85,7 @@ async function bytesOf(file) {
     if (answer.ok) return new Uint8Array(await answer.arrayBuffer());
     throw new Error(reasonFor(answer));
   } catch (cause) {
-    const why = cause instanceof TypeError ? 'the host cannot be reached' : Object(cause).message;
+    const why = cause instanceof TypeError ? 'the server cannot be reached' : Object(cause).message;
     throw new Error(`The replay cannot be loaded: ${why}.`, { cause });
   }
 }
@@ -94,5 +94,5 @@ async function bytesOf(file) {
 function reasonFor({ status, headers }) {
   if (status !== 404) return `HTTP ${status}`;
   if (headers.has('Retry-After')) return 'it is not finished yet. Try again when the game is over';
-  return 'there is no such replay. The host may have deleted it';
+  return 'there is no such replay. The server may have deleted it';
 }

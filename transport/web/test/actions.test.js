@@ -86,7 +86,7 @@ test('a bad binding is named', () => {
     [{ key: 'e' }, /action "use": key is "e"/],
     [{ keys: 'KeyE' }, /"keys" is not one of/],
     [{ pad: 17 }, /pad is 17/],
-    [{ touch: true }, /touch must be a label/],
+    [{ touch: true }, /touch must be a string/],
     [{ bit: 16 }, /bit is 16, want 32, 64 or 128/],
   ]) {
     assert.throws(() => gameAction('use', binding), message);

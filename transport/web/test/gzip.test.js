@@ -58,7 +58,7 @@ for (const [fault, frame] of [
     s.socket.onmessage({ data: frame });
     s.socket.say(roster(0, 0));
     const { reason, retry } = await next(s, 'close');
-    assert.deepEqual([reason, retry], ['the host sent a map that cannot be read', false]);
+    assert.deepEqual([reason, retry], ['the server sent a map that cannot be read', false]);
     assert.deepEqual(s.core.players(), []);
   });
 }

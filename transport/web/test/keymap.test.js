@@ -81,12 +81,7 @@ test('a source that is rebound leaves its old control, which is not left with no
   assert.equal(rebind('Use', 'pad', null), undefined);
   assert.deepEqual(['Dash', 'Jump', 'Use', 'Forward'].map(bound), ['Space,X', 'E,A', '↑', 'W,Up']);
   assert.deepEqual(['Space', 'KeyE', 'KeyQ'].map(tap), [FIRST, Keys.jump, 0]);
-  assert.deepEqual(keymap.phrases('key', false), [
-    'WASD to run',
-    'E to jump',
-    'Space: Dash',
-    '↑: Use',
-  ]);
+  assert.deepEqual(keymap.phrases('key', false), ['WASD: Run', 'E: Jump', 'Space: Dash', '↑: Use']);
   keymap.reset();
   assert.deepEqual(['Dash', 'Jump', 'Use'].map(bound), ['E,X', 'Space,A', 'Q,Y']);
 });

@@ -12,8 +12,11 @@ import { Movers } from '../client/net/level/movers.js';
 import { readMotion, readMovers } from '../client/net/level/wire.js';
 import { move } from '../client/net/physics/move.js';
 import { operate } from '../client/net/physics/operate.js';
+import { isReady } from '../client/net/physics/shapes.js';
 import { step } from '../client/net/physics/step.js';
 import { FORWARD } from '../client/net/proto/input.js';
+
+while (!isReady({ hasShapes: true })) await new Promise(setImmediate);
 
 const PLAYERS = 4;
 const fromRoot = (path) => new URL(`../../../${path}`, import.meta.url);

@@ -17,7 +17,7 @@ test('a change of map is announced until the new one is in play', async (t) => {
 
 test("a limit is told in the host's words, and so is a refusal that offers no retry", (t) => {
   for (const [status, code, title] of [
-    [429, 1013, 'Waiting to be let in…'],
+    [429, 1013, 'Waiting to join…'],
     [401, 1008, 'You cannot join'],
   ]) {
     const { core, socket } = stage(t);
@@ -36,13 +36,13 @@ test('a spectator who waits for a delayed view is told why, and may take a seat'
   await wait(10000);
   assert.equal(core.status().stalled, false);
   const { title, detail, offer } = noticeFor(core, false);
-  assert.equal(title, 'The picture starts within 10 s');
+  assert.equal(title, 'Spectating starts within 10 s');
   assert.match(detail, /10 s late/);
 
   offer.accept();
   assert.equal(socket.texts.at(-1).t, 'join');
   socket.say({ t: 'full' }, { t: '_wait', place: 2 });
-  assert.match(noticeFor(core, false).detail, /number 2 in line/);
+  assert.match(noticeFor(core, false).detail, /number 2 in the queue/);
 
   socket.say({ t: '_delay', seconds: 10 }, roster(-1, 0));
   assert.equal(noticeFor(core, false), null);

@@ -232,9 +232,9 @@ test('what cannot be played at all is refused in plain words', async () => {
   }
   for (const [file, words] of [
     [Buffer.from('<!doctype html><title>404</title>'), /not a tinyfps replay/],
-    [Buffer.from('tinyfps replay\n\x02'), /of version 2/],
-    [Buffer.alloc(0), /cut short. There is nothing/],
-    [fileOf(Buffer.from([99, 1, 0, 6, 0])), /^Error: There is nothing/],
+    [Buffer.from('tinyfps replay\n\x02'), /format version 2/],
+    [Buffer.alloc(0), /cut short. It has nothing/],
+    [fileOf(Buffer.from([99, 1, 0, 6, 0])), /^Error: It has nothing/],
     [fileOf(Buffer.from([2, 5, 0])), /damaged/],
     [fileOf(Buffer.alloc(33 << 20)), /damaged/],
   ]) {

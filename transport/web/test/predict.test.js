@@ -5,6 +5,9 @@ import { Predictor } from '../client/net/predict/predict.js';
 import { noExtras } from '../client/net/proto/extras.js';
 import { FORWARD } from '../client/net/proto/input.js';
 import { step } from '../client/net/physics/step.js';
+import { Ledger } from '../client/net/rules/ledger.js';
+import { Play } from '../client/net/rules/play.js';
+import { newEvents } from '../client/net/rules/wire.js';
 import { player, replay } from './replay.js';
 
 // The field of the Go tests: flat ground with one stair.
@@ -83,6 +86,7 @@ test('no seat means no view and no inputs, and a long pause no flood', () => {
 // A restored room takes the inputs that it had banked, whose shots the player has seen already.
 test('a shot of an earlier connection is not shown again', () => {
   const p = new Predictor(field);
+  p.play = new Play({ Ledger, newEvents });
   const extras = { ...noExtras(), events: [0, 0, 0, 0, 0, 0, 0, 0, 0] };
   for (const [tick, shown] of [0, 1].entries()) {
     p.reconcile(player([0, 0, 0, 0, 0, 0, 0, 0, 1]), tick, extras);

@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Level } from '../client/net/level/level.js';
-import { pictureOf, sceneOf } from '../client/ui/scene.js';
+import { pictureOf } from '../client/ui/picture.js';
+import { sceneOf } from '../client/ui/scene.js';
 import { lensOf, openScreen } from '../client/ui/screen.js';
 import { square } from './scenery.js';
 

@@ -212,7 +212,7 @@ for (const [seconds, hostStatus] of [
     s.hostStatus = 404;
     await waitsBetweenTries(s, 5050, (socket) => socket.onopen());
     assert.equal(s.sockets.length, failures + 2);
-    assert.deepEqual(new Set(s.probes), new Set(['http://game.test/a']), 'with no ticket');
+    assert.deepEqual(new Set(s.probes), new Set(['http://game.test/a?_probe']), 'with no ticket');
   });
 }
 
@@ -276,7 +276,7 @@ test('a socket that opens at once is heard, and a bad URL is reported', async (t
 
   const bad = connect({ url: 'no address', WebSocket: FakeSocket });
   assert.equal((await new Promise((resolve) => bad.on('close', resolve))).code, 1002);
-  assert.throws(() => connect({}), /give a url or a socket/);
+  assert.throws(() => connect({}), /must have a url or a socket/);
   assert.throws(() => connect({ url: 'ws://game.test/', WebSocket: null }), /option WebSocket/);
 });
 
@@ -313,7 +313,7 @@ test('frames that are not even text or bytes are ignored, and a bad map says so'
   for (const data of [null, undefined, 7, {}, new ArrayBuffer(0)]) s.socket.onmessage({ data });
   assert.deepEqual(s.events, [['open', undefined]]);
   await s.socket.sayMap({ t: 'map', sectors: [{}], spawns: [] });
-  assert.equal(s.core.status().closure.reason, 'the host sent a map that cannot be read');
+  assert.equal(s.core.status().closure.reason, 'the server sent a map that cannot be read');
 });
 
 test('the same map after a drop is the same level', async (t) => {
@@ -374,7 +374,7 @@ test("the reserved types are Go's, and a game may send none of them", (t) => {
   assert.deepEqual(RESERVED_TYPES, JSON.parse(`[${list}]`));
   const { core } = visit(t);
   for (const type of [...RESERVED_TYPES, '', '_next', 7]) {
-    assert.throws(() => core.send(type), /not a game's message type/);
+    assert.throws(() => core.send(type), /not a valid message type/);
   }
 });
 
@@ -385,7 +385,7 @@ test('a message that would get us closed is not sent', (t) => {
   socket.say(roster(0, 0));
   assert.equal(core.send('chat', { text: 'e'.repeat(200) }), true);
   assert.equal(core.send('chat', { text: 'é'.repeat(200) }), false);
-  assert.match(warn.mock.calls[0].arguments[0], /"chat" is 422 bytes; the host takes 256/);
+  assert.match(warn.mock.calls[0].arguments[0], /"chat" is 422 bytes; the limit is 256/);
 });
 
 test('a room that comes back from the past leaves nothing of its future', async (t) => {

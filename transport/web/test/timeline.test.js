@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Cues } from '../client/net/interp/events.js';
 import { Timeline } from '../client/net/interp/timeline.js';
+import { newEvents } from '../client/net/rules/wire.js';
 import { TICK_MS } from '../client/net/proto/proto.js';
 import { player, replay } from './replay.js';
 
@@ -74,6 +76,7 @@ test('those in the newest snapshot are drawn', () => {
 // As Go's TestEventsKeepTheirOrderThroughABurstOfInputs.
 test("a player's events keep their order through a burst of inputs", () => {
   const timeline = new Timeline();
+  timeline.keepEvents({ Cues, newEvents });
   const shown = [];
   for (let n = 0, ack = 0; n < 40; n++) {
     const events = [];

@@ -13,7 +13,7 @@ import { callGame } from '../net/events.js';
  * @property {string} [name] What game.js calls it.
  * @property {string} [declared] What the game's rules call it. An action of game.js with that name
  *   is one with it.
- * @property {string} [purpose] What one of our commands is for, in a player's words.
+ * @property {string} [purpose] What the hint and the settings call one of our commands.
  * @property {string} [hint] What the line of hints says of one of game.js.
  * @property {number} [bit] What it sets in the keys of an input.
  * @property {(down: boolean) => void} [listener]

@@ -69,8 +69,8 @@ export function gameAction(name, binding, listener) {
   if (!keys.every(isKeyCode))
     throw fault(`key is ${JSON.stringify(key)}, want a code such as "KeyE"`);
   if (!buttons.every(isPadButton)) throw fault(`pad is ${JSON.stringify(pad)}, want 0 to 16`);
-  if (touch !== undefined && typeof touch !== 'string') throw fault('touch must be a label');
-  if (hint !== undefined && typeof hint !== 'string') throw fault('hint must be a word or two');
+  if (touch !== undefined && typeof touch !== 'string') throw fault('touch must be a string');
+  if (hint !== undefined && typeof hint !== 'string') throw fault('hint must be a string');
   if (bit !== undefined && !SPARE_BITS.includes(bit))
     throw fault(`bit is ${bit}, want 32, 64 or 128`);
   if (listener && typeof listener !== 'function') throw fault('the listener must be a function');
@@ -82,11 +82,16 @@ export function gameAction(name, binding, listener) {
     name,
     sources,
     bit,
-    hint: hint && keys.length > 0 ? `${keys[0].replace(/^(Key|Digit)/, '')} for ${hint}` : '',
+    hint: hint && keys.length > 0 ? hintOf(keys[0], hint) : '',
     listener,
     during: bit ? ['playing'] : ['playing', 'watching', 'reconnecting'],
   };
   return touch ? withButton(action, { label: touch, place: 'row' }) : action;
+}
+
+/** @type {(code: string, hint: string) => string} */
+function hintOf(code, hint) {
+  return `${code.replace(/^(Key|Digit)/, '')}: ${hint[0].toUpperCase()}${hint.slice(1)}`;
 }
 
 /**

@@ -134,9 +134,9 @@ export class Keymap {
     const run = [forward, left, back, right].filter(Boolean);
     const together = run.join(run.every((label) => label.length === 1) ? '' : ', ');
     return [
-      kind === 'key' && together ? `${together} to run` : '',
-      jump && `${jump} to jump`,
-      canSprint && sprint ? `${sprint} to sprint` : '',
+      kind === 'key' && together ? `${together}: Run` : '',
+      jump && `${jump}: Jump`,
+      canSprint && sprint ? `${sprint}: Sprint` : '',
       ...buttons.map((control) => `${first(control)}: ${control.name}`),
     ].filter(Boolean);
   }

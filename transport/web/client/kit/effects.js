@@ -1,19 +1,19 @@
-// What is drawn for a while and then forgotten, on the game's clock.
+// Short-lived visual effects, timed by the game's clock.
 
 import { callGame } from '../net/events.js';
 import { along, facing, mix, raised } from './space.js';
 
 /** @import {Client, Point, Scene} from '../api.js' */
 
-/** @typedef {(scene: Scene, age: number) => void} Draw age runs from 0 towards 1. */
+/** @typedef {(scene: Scene, age: number) => void} Draw age runs from 0 to 1. */
 
 /**
  * @typedef {object} Burst
  * @property {string} color
- * @property {number} [count]
- * @property {number} [speed] That of the fastest piece, in m/s.
- * @property {number} [size] Makes shards of about so many metres, and not sparks.
- * @property {number} [ms]
+ * @property {number} [count] The default is 16.
+ * @property {number} [speed] The speed of the fastest piece, in m/s. The default is 5.
+ * @property {number} [size] If set, the pieces are shards of about this size in metres, not sparks.
+ * @property {number} [ms] The default is 500.
  */
 
 /** A hidden tab draws no frame to clear them. */
@@ -37,7 +37,7 @@ export class Effects {
   }
 
   /**
-   * Calls draw in each frame for so many milliseconds.
+   * Calls draw in each frame for ms milliseconds. Only the newest 512 effects are kept.
    * @type {(ms: number, draw: Draw) => void}
    */
   add(ms, draw) {

@@ -32,7 +32,10 @@ const FLASHES_CSS = css`
   }
 `;
 
-/** @type {(tag: string, className: string, ...children: Child[]) => HTMLElement} */
+/**
+ * Creates an element. A string child is added as text, never as HTML.
+ * @type {(tag: string, className: string, ...children: Child[]) => HTMLElement}
+ */
 export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children.map((child) => (typeof child === 'number' ? String(child) : child)));
@@ -40,7 +43,7 @@ export function element(tag, className, ...children) {
 }
 
 /**
- * A name in its colour. A right-to-left one does not reorder the words around it.
+ * Returns a name in its colour. A right-to-left name does not reorder the words around it.
  * @param {{name: string, color?: string}} named
  */
 export function nameOf({ name, color = '#fff' }) {
@@ -50,7 +53,7 @@ export function nameOf({ name, color = '#fff' }) {
 }
 
 /**
- * Shows an element that is otherwise clear, then fades it.
+ * Shows an element whose opacity is otherwise 0, and fades it out within ms milliseconds.
  * @type {(target: Element, ms: number) => Animation}
  */
 export function flash(target, ms) {
@@ -75,7 +78,8 @@ export function addSheet({ hud }, href) {
 }
 
 /**
- * Adds the two usual flashes: a cross on the sight for a hit, and a tint at the picture's edge.
+ * Returns two functions that take an optional colour. hit flashes a cross over the crosshair, and
+ * tint flashes the edges of the screen.
  * @param {Client} client
  */
 export function addFlashes(client) {

@@ -20,13 +20,15 @@ import { onMessages } from './messages.js';
 
 /**
  * @typedef {object} MatchOptions
- * @property {(state: MatchState) => string} [caption] The words under the clock.
- * @property {(state: MatchState, left: number) => string} [banner] The words that stand over the
- *   picture, or "". left is the seconds of the phase.
- * @property {Binding} [scores] What opens the scoreboard.
- * @property {Binding | false} [chat] What opens chat, or false for a game with none.
- * @property {string[]} [phrases] Up to four, which a gamepad can say.
- * @property {boolean} [hideDead] With false, the game draws or hides dead and absent players itself.
+ * @property {(state: MatchState) => string} [caption] Returns the text under the clock.
+ * @property {(state: MatchState, left: number) => string} [banner] Returns the large text over the
+ *   view, or "". left is the seconds that remain of the phase.
+ * @property {Binding} [scores] The controls that open the scoreboard.
+ * @property {Binding | false} [chat] The controls that open chat, or false for no chat.
+ * @property {string[]} [phrases] Up to four chat phrases, which the d-pad sends while the scoreboard
+ *   is held open.
+ * @property {boolean} [hideDead] By default, dead and absent players are hidden. False leaves them
+ *   to the game.
  */
 
 const NEWS_MS = 2800;
@@ -45,7 +47,17 @@ const DEFAULTS = {
   hideDead: true,
 };
 
-/** @type {(client: Client, options?: MatchOptions) => Match} */
+/**
+ * Replaces the roster with a HUD for Go's room/match. Spectators and replays get all of it, but
+ * cannot chat. A chat line that cannot be sent stays in the field, and the player sees the reason.
+ *
+ * Any rule in the game's style sheets overrides the kit's. The root has the class kit, the attribute
+ * data-phase, and the classes kit-dead and kit-shielded when those apply to the viewed player. Its
+ * parts have the classes kit-tally (with kit-clock, kit-side and kit-caption), kit-banner, kit-news,
+ * kit-feed, kit-chat, kit-gauge and kit-board (with kit-row). A name has kit-name, and your own row
+ * and feed lines have kit-you.
+ * @type {(client: Client, options?: MatchOptions) => Match}
+ */
 export function addMatch(client, options = {}) {
   const stray = Object.keys(options).find((name) => !Object.hasOwn(DEFAULTS, name));
   if (stray) {
@@ -58,9 +70,9 @@ export class Match {
   state = stateOf({});
   /** The seconds left of the phase, or -1 with no limit. */
   left = -1;
-  /** For the game's own elements: a column under the clock. */
+  /** A column under the clock, for the game's own elements. */
   middle = element('div', 'kit-middle');
-  /** And a row in the bottom left corner. */
+  /** A row at the bottom left, for the game's own elements. On a phone, two gauges fit. */
   corner = element('div', 'kit-corner');
 
   #client;
@@ -105,8 +117,8 @@ export class Match {
   }
 
   /**
-   * Listens for a new state, and for a change of the viewed player, when before is the state itself.
-   * Returns a function that stops.
+   * Calls the listener for each new state. It is also called when the viewed player changes, and
+   * before is then the same as state. Returns a function that removes the listener.
    * @param {(state: MatchState, before: MatchState) => void} listener
    */
   onChange(listener) {
@@ -125,8 +137,8 @@ export class Match {
   }
 
   /**
-   * Adds a figure, such as health, to the corner. Returns what sets it, or with undefined hides it.
-   * At low it turns red, unless a value comes with a low of its own.
+   * Adds a number, such as health, to the corner. Returns a function that sets the number, or hides
+   * it if given undefined. The number turns red at or below low, which each call may override.
    * @type {(label: string, low?: number) => (value?: number | string, low?: number) => void}
    */
   gauge(label, low = 0) {

@@ -5,7 +5,7 @@ import { callGame, checkListener } from '../net/events.js';
 /** @import {Client, Message} from '../api.js' */
 
 /**
- * Listens with one handler for each type of message. Returns a function that stops.
+ * Calls one handler for each message type. Returns a function that removes the handlers.
  * @type {(client: Client, handlers: Record<string, (message: any) => unknown>) => () => void}
  */
 export function onMessages(client, handlers) {
@@ -15,8 +15,9 @@ export function onMessages(client, handlers) {
 }
 
 /**
- * Returns the client with some types of message replaced by whatever their converters return. The
- * converter named "roster" is called after each roster, for messages that are made from it.
+ * Returns a client whose messages are converted, for replays of an older version of a game. Each
+ * converter returns the messages that replace one of its type. A converter named "roster" is called
+ * after each roster, and may return messages too.
  * @type {(client: Client, converters: Record<string, (message: any) => Message[]>) => Client}
  */
 export function migrate(client, converters) {

@@ -18,8 +18,13 @@ const OPTIONS = ['at', 'player', 'actor', 'entity', 'range', 'volume', 'rate', '
 const shared = new WeakMap();
 
 /**
- * Returns a function that plays one of the sounds, and which returns a function that stops it.
- * The settings then have a volume.
+ * Returns a function that plays one of the sounds. That function returns another, which stops the
+ * sound. The settings dialog gains a volume and a mute.
+ *
+ * The listener is the camera. Sounds are panned, and muffled from behind, and walls do not block
+ * them. At most 24 play at once, and the quietest is stopped first. Until the player's first click,
+ * tap or key press, and until a file has loaded, a sound is dropped and a loop waits. A replay plays
+ * sounds at its own speed, and is silent while it is paused or seeking.
  * @template {string} Name
  * @param {Client} client
  * @param {Record<Name, Sound>} sounds
@@ -42,7 +47,7 @@ export function addSounds(client, sounds) {
   };
 }
 
-/** Does what the box in the settings does, for a game that has a key for it. */
+/** Toggles the Mute setting, for a game that has a key for it. */
 export function toggleMute() {
   changeSettings({ muted: !settings.muted });
 }
@@ -73,7 +78,7 @@ function prepare(name, sound) {
     );
     return () => buffer;
   }
-  if (typeof sound === 'string') throw fault(name, 'give a file as new URL(path, import.meta.url)');
+  if (typeof sound === 'string') throw fault(name, 'pass a file as new URL(path, import.meta.url)');
   if ('getChannelData' in Object(sound)) return () => /** @type {AudioBuffer} */ (sound);
   const tones = /** @type {Tone[]} */ ([sound].flat());
   const problem = tones.length > 0 ? tones.map(faultOf).find(Boolean) : 'its list is empty';

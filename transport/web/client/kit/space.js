@@ -2,15 +2,15 @@
 
 /** @import {Point} from '../api.js' */
 
-/** @typedef {{eye: Point, yaw: number, pitch: number}} Pose A place and a direction, as a View has. */
+/** @typedef {{eye: Point, yaw: number, pitch: number}} Pose A position and a direction, as in a View. */
 
 /**
- * The feet of a player or an actor, or the place of an entity.
+ * Returns the position of an entity, or of a player's or an actor's feet.
  * @type {(thing: {x: number, y: number, z: number}) => Point}
  */
 export const placeOf = ({ x, y, z }) => [x, y, z];
 
-/** @type {(from: Point, way: Point, times: number) => Point} */
+/** @type {(from: Point, way: Point, times: number) => Point} Returns from + way * times. */
 export function along([x, y, z], way, times) {
   return [x + way[0] * times, y + way[1] * times, z + way[2] * times];
 }
@@ -25,7 +25,7 @@ export const mix = (from, to, share) => along(from, along(to, from, -1), share);
 export const distance = (a, b) => Math.hypot(...along(a, b, -1));
 
 /**
- * A unit vector.
+ * Returns the unit vector for a yaw and a pitch.
  * @type {(yaw: number, pitch: number) => Point}
  */
 export function facing(yaw, pitch) {
@@ -33,7 +33,7 @@ export function facing(yaw, pitch) {
 }
 
 /**
- * The point so many metres to the right of a pose, above it and ahead of it.
+ * Returns the point at an offset of [right, up, ahead] metres from a pose.
  * @type {(pose: Pose, offset: Point) => Point}
  */
 export function beside({ eye, yaw, pitch }, [right, up, ahead]) {
@@ -52,8 +52,8 @@ export function lookingAt(from, to) {
 }
 
 /**
- * The distance along a unit vector to a player's or an actor's body, or Infinity for a miss. It is
- * for drawing: only the host knows what a shot has hit.
+ * Returns the distance along a unit vector to a player's or an actor's body, or Infinity for a miss.
+ * Use it only for drawing: the server decides what a shot hits.
  * @type {(from: Point, way: Point, body: {x: number, y: number, z: number, shape: {radius: number, height: number}}) => number}
  */
 export function castAt(from, way, { x, y, z, shape }) {

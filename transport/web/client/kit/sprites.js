@@ -6,12 +6,12 @@
 /**
  * @typedef {object} Animation
  * @property {number} frames
- * @property {number} [fps] 8 unless set.
- * @property {number} [metres] Has it go by the ground covered and not by time, so many to a cycle.
- *   For "walk" and "crouchWalk" that is the body's height, unless fps is set.
- * @property {boolean} [once] It stops at its last frame.
- * @property {number} [linger] If the body vanishes, as a dead one may, it is still drawn until so
- *   many seconds from the animation's start.
+ * @property {number} [fps] The default is 8.
+ * @property {number} [metres] Advances by distance instead of by time, with one cycle in this many
+ *   metres. For "walk" and "crouchWalk" the default is the body's height, unless fps is set.
+ * @property {boolean} [once] Stops at the last frame.
+ * @property {number} [linger] If the body is removed, its sprite is still drawn until this many
+ *   seconds after the animation started.
  */
 
 /**
@@ -28,24 +28,27 @@
  * @property {Sprite['image'] | URL} [image] A file's address, or a finished canvas.
  * @property {(context: CanvasRenderingContext2D, pose: Pose) => void} [draw] Instead of image: draws
  *   one cell, whose top left is at 0, 0.
- * @property {[width: number, height: number]} cell In pixels. The feet are at the middle of its bottom.
- * @property {1 | 5 | 8} [directions] 8 unless set. With 5, the rest are their mirror images.
- * @property {Record<string, number | Animation>} animations A number is that of the frames.
- * @property {(body: Body, speed: number) => string | false | null | undefined} [choose] Names the
- *   animation, or leaves that to the default. speed is along the ground, in m/s.
- * @property {(body: Body) => string | undefined} [paint] The colour for the sheet's magenta. For a
- *   player it is the player's colour unless set.
- * @property {number} [standing] The body's height when it does not crouch: 1.8 for a player unless
- *   set, and for an actor whatever it is.
- * @property {number} [scale] A cell's height over that height; 1 unless set.
- * @property {boolean} [glow] Keeps the level's light from it.
+ * @property {[width: number, height: number]} cell In pixels. The feet are at the middle of a cell's
+ *   bottom edge. For phones, keep the whole sheet within 4,096 pixels a side.
+ * @property {1 | 5 | 8} [directions] The default is 8. With 5, the other three are mirrored.
+ * @property {Record<string, number | Animation>} animations A number is a count of frames.
+ * @property {(body: Body, speed: number) => string | false | null | undefined} [choose] Returns the
+ *   animation's name. speed is horizontal, in m/s. With no name, the animation is the first of
+ *   crouchWalk, crouch, air, walk and idle that applies and that the sheet has.
+ * @property {(body: Body) => string | undefined} [paint] Returns the colour that replaces the sheet's
+ *   magenta. For a player, the default is the player's colour.
+ * @property {number} [standing] The body's full height. The default is 1.8 for a player, and the
+ *   current height for an actor. A lower body is squashed while it shows idle, walk or air.
+ * @property {number} [scale] A cell's height as a multiple of standing. The default is 1.
+ * @property {boolean} [glow] Ignores the level's light.
  */
 
 /**
  * @typedef {object} Cast
- * @property {(id: number) => void} flash Turns one white for a moment, as when it is hit.
- * @property {(id: number, animation: string) => void} play Plays an animation through, if its sheet
- *   has it, in place of the chosen one.
+ * @property {(id: number) => void} flash Turns a sprite white for a moment, at most about twice a
+ *   second.
+ * @property {(id: number, animation: string) => void} play Plays an animation once instead of the
+ *   chosen one, if the sheet has it.
  */
 
 /** @typedef {Animation & {name: string, column: number}} Strip */
@@ -68,11 +71,12 @@ const UPRIGHT = ['idle', 'walk', 'air'];
 const MEMORY_MS = 500;
 
 /**
- * Draws sprites in place of the default figures. A body with no sheet keeps its figure.
+ * Draws sprites in place of the default figures. A body with no sheet keeps its figure. Each sheet
+ * takes one draw call.
  * @param {Client} client
  * @param {object} sheets
- * @param {Sheet<Player> | ((player: Player) => Sheet<Player> | undefined)} [sheets.players] One for
- *   all, or a function that picks among sheets which were made beforehand.
+ * @param {Sheet<Player> | ((player: Player) => Sheet<Player> | undefined)} [sheets.players] One
+ *   sheet for all players, or a function that picks among existing sheets.
  * @param {Record<string, Sheet<Actor>>} [sheets.actors] By kind.
  * @returns {{players: Cast, actors: Cast}}
  */
@@ -245,7 +249,9 @@ class Puppet {
     const { choose, strips } = this.sheet;
     const chosen = choose?.(this.#body, this.#speed);
     if (chosen && !strips.has(chosen)) {
-      throw new Error(`sprites: choose gave "${chosen}", and the sheet has ${[...strips.keys()]}`);
+      throw new Error(
+        `sprites: choose returned "${chosen}", but the sheet has only ${[...strips.keys()]}`,
+      );
     }
     const walks = this.#speed > WALK_SPEED;
     const crouches = this.#body.shape.height < CROUCH_SHARE * this.#standing();

@@ -179,7 +179,7 @@ export class Connection {
     const allowed = this.isOpen ? this.patience : OPENING_SECONDS;
     if (this.silence <= allowed || !this.#dialer.reusable) return;
     this.#release(RECONNECT);
-    this.#lose(RECONNECT, 'the host went silent');
+    this.#lose(RECONNECT, 'the server stopped responding');
   }
 
   /**

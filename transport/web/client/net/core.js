@@ -3,7 +3,6 @@
 import { dialerFor } from './dial.js';
 import { report } from './events.js';
 import { NORMAL } from './proto/reason.js';
-import { buttonsOf } from './rules/wire.js';
 import { Session } from './session.js';
 
 /** @import {ConnectOptions, Core, Frame} from '../api.js' */
@@ -135,7 +134,7 @@ export function createCore(options, events) {
       stick: (forward, right) => void (stick = [forward, right]),
       aim: aimNow,
       gear: () => (session.state === 'playing' ? session.world.gear() : null),
-      buttons: () => buttonsOf(session.world.rules),
+      buttons: () => session.world.buttons(),
       send: (type, body) => session.send(type, body),
       on: (name, listener) => events.on(name, listener),
       id: () => session.world.id,

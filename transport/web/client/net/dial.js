@@ -30,9 +30,11 @@ export function dialerFor({ socket, url, mayReconnect, WebSocket = globalThis.We
     const hostAnswers = async () => true;
     return { open, socketAt: open, transport: '', room: '', reusable: false, hostAnswers };
   }
-  if (!url) throw new TypeError('tinyFps: give a url or a socket');
+  if (!url) throw new TypeError('tinyFps: the options must have a url or a socket');
   if (!WebSocket) {
-    throw new TypeError('tinyFps: there is no WebSocket here; give one as the option WebSocket');
+    throw new TypeError(
+      'tinyFps: there is no global WebSocket; pass an implementation as the option WebSocket',
+    );
   }
   const address = () => new URL(url, globalThis.location?.href).href;
   /** @type {Dialer} */
@@ -63,14 +65,15 @@ function marked(address, room) {
 }
 
 /**
- * Any answer will do, except a proxy's word that the host behind it is down.
+ * Any answer will do, except a proxy's word that the host behind it is down. A hub and the page's
+ * handler answer "_probe" with 204, so that the console shows no error.
  * @param {string} address
  * @param {number} ms How long to wait for one.
  */
 export async function answersHttp(address, ms) {
   try {
     const { origin, pathname } = new URL(address); // the query may hold a ticket that works once
-    const { status } = await fetch(origin + pathname, {
+    const { status } = await fetch(`${origin}${pathname}?_probe`, {
       method: 'HEAD',
       mode: 'no-cors',
       cache: 'no-store',

@@ -13,7 +13,6 @@ import { encodeMessage } from './proto/message.js';
 import { MALFORMED, NORMAL } from './proto/reason.js';
 import { bytesOf, decodeSnapshot } from './proto/snapshot.js';
 import { decodeText, encodeJoin, LOADED, NO_SEAT } from './proto/text.js';
-import { buttonsOf } from './rules/wire.js';
 import { World } from './world.js';
 
 /** @import {Actor, Closure, ConnectOptions, Drawn, Member, State} from '../api.js' */
@@ -201,7 +200,7 @@ export class Session {
     if (this.state !== 'playing') return false;
     const { length } = new TextEncoder().encode(frame);
     if (length > this.#messageBytes) {
-      console.warn(`tinyFps: "${type}" is ${length} bytes; the host takes ${this.#messageBytes}`);
+      console.warn(`tinyFps: "${type}" is ${length} bytes; the limit is ${this.#messageBytes}`);
       return false;
     }
     this.connection.send(frame);
@@ -266,10 +265,10 @@ export class Session {
     this.received.snapshots++;
     this.resuming = false;
     if (!this.loader) this.#loadRules();
-    const { predictor, rules, id } = this.world;
-    if (predictor && snapshot.players[0]?.id === id) {
-      predictor.play.module = (rules && this.loader?.module) ?? null;
-      predictor.play.module?.take(this.#lastRosterMap.frame, frame);
+    const { play, rules, id } = this.world;
+    if (play && snapshot.players[0]?.id === id) {
+      play.module = (rules && this.loader?.module) ?? null;
+      play.module?.take(this.#lastRosterMap.frame, frame);
     }
     this.world.takeSnapshot(snapshot, performance.now());
     this.#events.emit('snapshot', undefined);
@@ -335,7 +334,7 @@ export class Session {
     if (!rules && !this.world.rules) return;
     this.world.rules = rules;
     this.#loadRules();
-    this.#events.emit('buttons', buttonsOf(rules));
+    this.#events.emit('buttons', this.world.buttons());
   }
 
   /** Only a player needs the module. One that is there already is kept through a reconnection. */
@@ -383,7 +382,7 @@ export class Session {
   }
 
   #refuseMap() {
-    const reason = 'the host sent a map that cannot be read';
+    const reason = 'the server sent a map that cannot be read';
     this.connection.stop(NORMAL);
     this.#closed({ code: MALFORMED, reason, retry: false });
   }

@@ -8,9 +8,8 @@ import { eyeOf, facing } from './physics/step.js';
 import { Predictor } from './predict/predict.js';
 import { diff, TICK_RATE } from './proto/proto.js';
 import { NO_SEAT } from './proto/text.js';
-import { readGear } from './rules/wire.js';
 
-/** @import {Actor, Aim, Drawn, Frame, Member, Other, RulesEvent} from '../api.js' */
+/** @import {Actor, Aim, Button, Drawn, Frame, Member, Other, RulesEvent} from '../api.js' */
 /** @import {Level} from './level/level.js' */
 /** @import {Snapshot} from './proto/snapshot.js' */
 /** @import {Shots} from './rules/shots.js' */
@@ -25,6 +24,16 @@ const SAME_HOST_TICKS = 10 * TICK_RATE;
 const loadActorCode = onDemand(
   new URL('./actors/actors.js', import.meta.url),
   new URL('./actors/wire.js', import.meta.url),
+);
+
+/** @typedef {typeof import('./interp/events.js') & typeof import('./rules/ledger.js') & typeof import('./rules/play.js') & typeof import('./rules/wire.js')} RulesCode */
+
+/** @type {() => RulesCode | undefined} */
+const loadRulesCode = onDemand(
+  new URL('./interp/events.js', import.meta.url),
+  new URL('./rules/ledger.js', import.meta.url),
+  new URL('./rules/play.js', import.meta.url),
+  new URL('./rules/wire.js', import.meta.url),
 );
 const loadShotCode = onDemand(new URL('./rules/shots.js', import.meta.url));
 
@@ -51,15 +60,33 @@ export class World {
 
   /** @type {import('./actors/actors.js').Actors | undefined} */
   #actors;
-  #actorCode;
+  #code;
   /** @type {Shots | undefined} Our own projectiles, in a room with rules. */
   #shots;
   #tick = 0;
   #rosterIsNew = false;
 
-  /** @param {() => ActorCode | undefined} actorCode Is asked once the room has actors. */
-  constructor(actorCode = loadActorCode) {
-    this.#actorCode = actorCode;
+  /** @param {ActorCode & RulesCode} [code] Without it, each is loaded once the room needs it. */
+  constructor(code) {
+    this.#code = code;
+  }
+
+  /** Undefined in a room without rules, and until it has loaded. */
+  get #rulesCode() {
+    return this.rules ? (this.#code ?? loadRulesCode()) : undefined;
+  }
+
+  /** The predictor's part for the rules, once their code has loaded. */
+  get play() {
+    const code = this.#rulesCode;
+    if (code && this.predictor) this.predictor.play ??= new code.Play(code);
+    return this.predictor?.play;
+  }
+
+  /** @returns {Button[]} Those of the rules. */
+  buttons() {
+    const declared = Object.entries(this.rules?.buttons ?? {});
+    return declared.map(([bit, button]) => ({ ...button, bit: Number(bit) }));
   }
 
   /**
@@ -93,8 +120,9 @@ export class World {
     this.#rosterIsNew = false;
     this.#tick = snapshot.tick;
 
+    if (this.#rulesCode) this.timeline.keepEvents(this.#rulesCode);
     this.timeline.push(snapshot, arrival);
-    const code = this.kinds && this.#actorCode();
+    const code = this.kinds && (this.#code ?? loadActorCode());
     if (code) this.#actors ??= new code.Actors(code.decodeActors);
     const solidActors = this.#actors?.push(snapshot, this.kinds ?? []);
     this.predictor?.take(snapshot, this.id, solidActors, this.#actors?.waiting());
@@ -147,16 +175,8 @@ export class World {
     const bodyOf = (id) => (id === this.id ? self : others.find((other) => other.id === id));
     const entities = this.#entitiesAt(now, tick, bodyOf);
     const motion = this.predictor?.motion ?? null;
-    return {
-      level: this.level,
-      tick,
-      self,
-      motion,
-      gear: self && this.gear(),
-      others,
-      actors,
-      entities,
-    };
+    const gear = self && this.gear();
+    return { level: this.level, tick, self, motion, gear, others, actors, entities };
   }
 
   /**
@@ -171,18 +191,23 @@ export class World {
 
   /** @type {(now: number, tick: number, bodyOf: Parameters<Entities['at']>[1]) => Frame['entities']} */
   #entitiesAt(now, tick, bodyOf) {
-    const { entities, level, predictor } = this;
+    const { entities, level, play } = this;
     const drawHosts = () => entities.at(tick, bodyOf, level);
     const code = this.rules && this.id !== NO_SEAT && loadShotCode();
     if (code) this.#shots ??= new code.Shots();
-    if (!this.#shots || !level || !predictor) return drawHosts();
-    const { ledger } = predictor.play;
+    if (!this.#shots || !level || !play) return drawHosts();
+    const { ledger } = play;
     return this.#shots.at({ now, tick, level, ledger, slots: entities.slots }, drawHosts);
   }
 
   /** Our own, as predicted; null without rules. */
   gear() {
-    return this.rules && readGear(this.rules, this.predictor?.play.gear, true);
+    return this.#readGear(this.play?.gear, true);
+  }
+
+  /** @type {(gear: ArrayLike<number> | undefined, own: boolean) => any} */
+  #readGear(gear, own) {
+    return (this.rules && this.#rulesCode?.readGear(this.rules, gear, own)) ?? null;
   }
 
   /**
@@ -190,7 +215,7 @@ export class World {
    * @type {(now: number) => RulesEvent[]}
    */
   events(now) {
-    const own = this.predictor?.play.ledger.due.splice(0) ?? [];
+    const own = this.play?.ledger.due.splice(0) ?? [];
     const others = this.timeline.events(now).filter(({ id }) => id !== this.id);
     return [
       ...own.map((event) => ({ ...event, id: this.id })),
@@ -212,8 +237,9 @@ export class World {
     for (const drawn of this.timeline.at(now)) {
       const member = members.get(drawn.id);
       if (!member || member.id === this.id) continue;
-      const gear = this.rules && readGear(this.rules, drawn.gear, false);
-      others.push({ ...drawn, name: member.name, color: member.color, ...(gear && { gear }) });
+      const gear = this.#readGear(drawn.gear, false);
+      const other = { ...drawn, name: member.name, color: member.color };
+      others.push(this.rules ? { ...other, gear } : other);
     }
     return others;
   }

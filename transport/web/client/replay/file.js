@@ -38,7 +38,7 @@ const TOPICS = new Map([
 ]);
 
 const CUT = 'The recording was cut short.';
-const TOO_LONG = 'The recording is too long to load whole.';
+const TOO_LONG = 'The recording is too long to load completely.';
 
 export const utf8 = new TextDecoder();
 
@@ -52,7 +52,7 @@ export async function readRecording(file) {
   const reader = new Reader();
   const fault = await reader.readBlocks(file);
   const entries = reader.entries.slice(0, reader.timed);
-  if (entries.length === 0) throw new Error(`${fault} There is nothing in it to watch.`.trim());
+  if (entries.length === 0) throw new Error(`${fault} It has nothing to play.`.trim());
   return { entries, duration: entries[entries.length - 1].ms, fault };
 }
 
@@ -64,7 +64,7 @@ function checkHead(file) {
   const version = file[MAGIC.length] ?? VERSION;
   if (version !== VERSION) {
     throw new Error(
-      `This replay is of version ${version}, and this page plays version ${VERSION}.`,
+      `This replay has format version ${version}, and this page plays only version ${VERSION}.`,
     );
   }
 }

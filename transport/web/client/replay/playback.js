@@ -4,11 +4,15 @@
 import { Actors } from '../net/actors/actors.js';
 import { decodeActors } from '../net/actors/wire.js';
 import { report } from '../net/events.js';
+import { Cues } from '../net/interp/events.js';
 import { HALL } from '../net/level/hall.js';
 import { Level } from '../net/level/level.js';
 import { decodeEntity } from '../net/proto/entity.js';
 import { decodeSnapshot } from '../net/proto/snapshot.js';
 import { decodeText, NO_SEAT } from '../net/proto/text.js';
+import { Ledger } from '../net/rules/ledger.js';
+import { Play } from '../net/rules/play.js';
+import { newEvents, readGear } from '../net/rules/wire.js';
 import { World } from '../net/world.js';
 import { utf8 } from './file.js';
 
@@ -25,7 +29,7 @@ const LONGEST_FRAME_MS = 500;
 const MAPS_KEPT = 4;
 
 /** A seek cannot wait for code to load. */
-const newWorld = () => new World(() => ({ Actors, decodeActors }));
+const newWorld = () => new World({ Actors, decodeActors, Cues, Ledger, Play, newEvents, readGear });
 
 export class Playback {
   /** In ms from the first snapshot. */

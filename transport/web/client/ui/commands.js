@@ -36,10 +36,10 @@ export function addCommands(parts, signal) {
   });
   /** @type {Action[]} */
   const commands = [
-    { ...firing, purpose: 'firing' },
+    { ...firing, purpose: 'Fire' },
     command(['full', 'closed'], ['Enter', PAD.a], () => overlay.notice.accept()),
-    { ...command(ALWAYS, ['KeyN'], toggleGraph), purpose: 'the network' },
-    { ...command(ALWAYS, ['KeyO', PAD.start], toggleSettings), purpose: 'settings' },
+    { ...command(ALWAYS, ['KeyN'], toggleGraph), purpose: 'Network graph' },
+    { ...command(ALWAYS, ['KeyO', PAD.start], toggleSettings), purpose: 'Settings' },
   ];
   const spectators = [
     forSpectators('Take a seat', ['Enter', PAD.y], core.join),

@@ -101,7 +101,7 @@ export default class Graph {
     this.#timer = setInterval(() => {
       const now = read();
       for (const plot of plots) plot.add(plot.measure.read(now, lastSecond[0]));
-      transport.textContent = now.transport || "the page's own";
+      transport.textContent = now.transport || 'custom socket';
       lastSecond = [...lastSecond, now].slice(-READINGS_A_SECOND);
     }, 1000 / READINGS_A_SECOND);
   }

@@ -15,12 +15,12 @@ import { inLine } from './notice.js';
 const REFUSAL_MS = 3000;
 const TOUCH_HINT_MS = 6000;
 const PAD_HINT_MS = 10000;
-const IDLE_WARNING = 'The room is full and you seem to be away. Move to keep your seat.';
+const IDLE_WARNING = 'The room is full and you are idle. Move to keep your seat.';
 
 /** On a touch screen the buttons speak for themselves. */
 const SPECTATOR_KEYS = {
-  mouse: { next: 'Click for the next player', seat: 'Enter to take a seat' },
-  pad: { next: 'A for the next player', seat: 'Y to take a seat' },
+  mouse: { next: 'Click: Next player', seat: 'Enter: Take a seat' },
+  pad: { next: 'A: Next player', seat: 'Y: Take a seat' },
   touch: { next: '', seat: '' },
 };
 
@@ -65,7 +65,7 @@ export class Hint {
   #phrases(parts) {
     const { state, stalled, idle, buffering } = this.#core.status();
     if (parts.playback || buffering || (state !== 'playing' && state !== 'watching')) return [];
-    if (stalled) return [{ text: 'Waiting for the host…' }];
+    if (stalled) return [{ text: 'Waiting for the server…' }];
     if (idle) return [{ text: IDLE_WARNING, urgent: true }];
     return state === 'playing' ? this.#forPlayer(parts) : this.#forSpectator(parts);
   }
@@ -79,14 +79,14 @@ export class Hint {
       return keymap.phrases('pad', canSprint).map((text) => ({ text, extra: true }));
     }
     if (device === 'touch' && played < TOUCH_HINT_MS) {
-      const run = canSprint ? 'Left thumb to run, further to sprint' : 'Left thumb to run';
-      return [{ text: run }, { text: 'Right thumb to look' }];
+      const run = canSprint ? 'Left thumb: Run (push further to sprint)' : 'Left thumb: Run';
+      return [{ text: run }, { text: 'Right thumb: Look' }];
     }
     if (device !== 'mouse' || focus.hasMouse) return [];
-    const usual = ['WASD to run', 'Space to jump', canSprint ? 'Shift to sprint' : ''];
+    const usual = ['WASD: Run', 'Space: Jump', canSprint ? 'Shift: Sprint' : ''];
     const commands = ['O', 'N'].map((key) => {
       const purpose = actions.actionOf(`Key${key}`)?.purpose;
-      return purpose ? `${key} for ${purpose}` : '';
+      return purpose ? `${key}: ${purpose}` : '';
     });
     const extras = [
       ...(keymap?.phrases('key', canSprint) ?? usual),

@@ -1,7 +1,8 @@
 // The frame loop: read the controls, step the player, place the camera, draw.
 
 import { settings } from '../input/settings.js';
-import { pictureOf, sceneOf } from './scene.js';
+import { onDemand } from '../net/demand.js';
+import { pictureOf } from './picture.js';
 
 /** @import {Frame} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
@@ -11,6 +12,9 @@ import { pictureOf, sceneOf } from './scene.js';
 const LATE_FRAME_MS = 40;
 /** A frame's stamp is steadier than the clock, but after a slow frame it is older than this. */
 const STALE_STAMP_MS = 20;
+
+/** @type {() => typeof import('./scene.js') | undefined} */
+const sceneCode = onDemand(new URL('./scene.js', import.meta.url));
 
 /** @type {(parts: Parts, signal: AbortSignal) => void} */
 export function runLoop(parts, signal) {
@@ -29,6 +33,7 @@ export function runLoop(parts, signal) {
     const frame = controls.step(now, viewpoint);
     viewpoint.follow(frame);
     overlay.update(parts);
+    if (parts.events.isHeard('draw')) sceneCode(); // ahead of the first picture
     if (frame.level) draw(parts, /** @type {Level} */ (frame.level), frame, now);
   }
   requestAnimationFrame(onFrame);
@@ -48,7 +53,8 @@ function draw({ events, clock, viewpoint, screen, overlay, playback }, level, fr
   const followed = others.find(({ id }) => id === view.id);
   const shown = screen.show(level, view, settings.fieldOfView, (camera) => {
     const picture = pictureOf(level, camera, clock.time(), frame, { figures, followed });
-    events.emit('draw', sceneOf(picture, playback?.heldAt ?? now));
+    const code = events.isHeard('draw') && sceneCode();
+    if (code) events.emit('draw', code.sceneOf(picture, playback?.heldAt ?? now));
     return picture;
   });
   if (!shown) return;

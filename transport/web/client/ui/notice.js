@@ -10,7 +10,7 @@ import { append, write } from './dom.js';
 /** @type {Words} */
 export const UNSUPPORTED = {
   title: 'WebGL2 is missing',
-  detail: 'This game needs it. Turn on hardware acceleration, or try another browser.',
+  detail: 'This game needs WebGL2. Turn on hardware acceleration, or try another browser.',
 };
 
 /**
@@ -18,9 +18,9 @@ export const UNSUPPORTED = {
  * @type {Record<number, string>}
  */
 const REASONS = {
-  [GOING_AWAY]: 'The host went away.',
-  [NO_CODE]: 'The host closed the connection.',
-  [DROPPED]: 'The host cannot be reached, or turned you away.',
+  [GOING_AWAY]: 'The server shut down.',
+  [NO_CODE]: 'The server closed the connection.',
+  [DROPPED]: 'The server cannot be reached, or refused the connection.',
 };
 
 /** @type {(core: Core, graphicsLost: boolean) => Words | null} */
@@ -31,11 +31,11 @@ export function noticeFor(core, graphicsLost) {
     case 'connecting':
       return { title: 'Connecting…', detail: stalled ? 'Waiting for the room and its map.' : '' };
     case 'reconnecting':
-      if (closure?.status) return { title: 'Waiting to be let in…', detail: explain(closure) };
+      if (closure?.status) return { title: 'Waiting to join…', detail: explain(closure) };
       return { title: 'Reconnecting…', detail: explain(closure) };
     case 'full': {
       const offer = watch ? undefined : { label: 'Watch', accept: core.watch };
-      const detail = place ? `${inLine(place)}.` : 'Waiting for a free place.';
+      const detail = place ? `${inLine(place)}.` : 'Waiting for a free seat.';
       return { title: 'The room is full', detail, offer };
     }
     case 'closed': {
@@ -45,20 +45,20 @@ export function noticeFor(core, graphicsLost) {
     }
   }
   if (buffering) {
-    const why = `Spectators see this room ${delay} s late, so that watching gives no player an edge.`;
+    const why = `Spectators see this room ${delay} s late, so that they cannot help the players.`;
     const detail = place ? `${why} ${inLine(place)}.` : why;
     const offer = place ? undefined : { label: 'Take a seat', accept: core.join };
-    return { title: `The picture starts within ${delay} s`, detail, offer };
+    return { title: `Spectating starts within ${delay} s`, detail, offer };
   }
   if (loading) return { title: 'Loading the next map…' };
-  if (resuming) return { title: 'Reconnecting…', detail: 'Waiting for the game to go on.' };
+  if (resuming) return { title: 'Reconnecting…', detail: 'Waiting for the game to resume.' };
   if (!graphicsLost) return null;
   return { title: 'Graphics were reset', detail: 'Waiting for the browser to restore them.' };
 }
 
 /** @param {number} place */
 export function inLine(place) {
-  return place === 1 ? 'You get the next free seat' : `You are number ${place} in line for a seat`;
+  return place === 1 ? 'You get the next free seat' : `You are number ${place} in the queue`;
 }
 
 /** @param {Closure | null} closure */

@@ -38,7 +38,7 @@ function apologize(root, name) {
   const apology = append(root, 'div', {
     className: 'fps-apology',
     role: 'alert',
-    textContent: `The ${name} cannot be loaded now. Try again when the host is back.`,
+    textContent: `The ${name} could not be loaded. Check your connection, and try again.`,
   });
   setTimeout(() => apology.remove(), APOLOGY_MS);
 }

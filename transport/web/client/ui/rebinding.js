@@ -12,10 +12,10 @@ import { append, css } from './dom.js';
 /** @typedef {{control: Control, kind: Kind, element: HTMLButtonElement}} Cell */
 
 const HEADINGS = { key: 'Key or mouse', pad: 'Gamepad' };
-const ADVICE = 'Choose a key or a button to change it.';
+const ADVICE = 'Select a key or button to change it.';
 const PROMPTS = {
-  key: 'Press a key or a mouse button. Escape cancels, and Backspace leaves none.',
-  pad: 'Press a button of the gamepad. Start or Escape cancels, and Backspace leaves none.',
+  key: 'Press a key or a mouse button. Escape cancels, and Backspace clears the binding.',
+  pad: 'Press a gamepad button. Start or Escape cancels, and Backspace clears the binding.',
 };
 
 const BINDINGS_CSS = css`
@@ -138,7 +138,7 @@ export class Rebinding {
     reset.style.gridColumn = '2 / -1';
     reset.onclick = () => {
       this.#keymap.reset();
-      this.#show(undefined, 'The keys and buttons are as the game has them.');
+      this.#show(undefined, 'The default keys and buttons are restored.');
     };
   }
 
@@ -168,12 +168,15 @@ export class Rebinding {
     const keeper = source && this.#keymap.keeperOf(source);
     if (keeper) {
       const use = keeper.name ?? keeper.purpose ?? 'the game';
-      this.#show(this.#waiting, `${label} is kept for ${use}. Press another, or Escape.`);
+      this.#show(
+        this.#waiting,
+        `${label} is reserved for ${use}. Press another, or Escape to cancel.`,
+      );
       return;
     }
     const loser = this.#keymap.rebind(control, kind, source);
-    let note = `${control.name} now has ${this.#labelsOf(control, kind)}.`;
-    if (loser) note += ` ${loser.name} had that, and now has ${this.#labelsOf(loser, kind)}.`;
+    let note = `${control.name} is now ${this.#labelsOf(control, kind)}.`;
+    if (loser) note += ` ${loser.name} is now ${this.#labelsOf(loser, kind)}.`;
     const changed = this.#cells.find((cell) => cell.control === loser && cell.kind === kind);
     this.#show(undefined, note, changed);
   }

@@ -1,43 +1,13 @@
-// What a game's "draw" listeners get, and the picture that they leave for the renderer.
+// What a game's "draw" listeners get. It loads with the first of them.
 
 import { shape } from '../net/level/surface.js';
-import { shapeOf } from '../net/proto/shape.js';
 import { Camera } from '../render/camera.js';
 
-/** @import {Figure, Frame, Lens, Other, Picture, Point, Scene} from '../api.js' */
+/** @import {Picture, Point, Scene} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
 
 const SKY_TEXTURE = 4;
 const GREY = '#b3b3b3';
-
-/**
- * A picture to which a game has added nothing.
- * @type {(level: Level, camera: Lens, time: number, room: Pick<Frame, 'tick' | 'gear' | 'actors' | 'entities'>, shown: {figures: Other[], followed?: Other}) => Picture}
- */
-export function pictureOf(level, camera, time, room, { figures, followed }) {
-  const { tick, gear, actors, entities } = room;
-  return {
-    time,
-    tick,
-    gear,
-    players: figures.map(figureOf),
-    followed: followed ? figureOf(followed) : null,
-    actors,
-    entities,
-    level,
-    camera,
-    boxes: [],
-    beams: [],
-    sprites: [],
-    replaced: { players: new Set(), actors: new Set() },
-  };
-}
-
-/** @type {(other: Other) => Figure} */
-function figureOf(other) {
-  const { id, name, color, x, y, z, vy, yaw, pitch, ground, gear = null } = other;
-  return { id, name, color, x, y, z, vy, yaw, pitch, ground, shape: shapeOf(other), gear };
-}
 
 /**
  * Its calls add to the picture. They check what they are given, so that no renderer has to.

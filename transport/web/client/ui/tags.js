@@ -5,15 +5,19 @@ import { append } from './dom.js';
 /** @import {Core, Lens, Member, Other} from '../api.js' */
 /** @import {Level} from '../net/level/level.js' */
 
+/** @typedef {{element: HTMLElement, width: number}} Tag The width is 0 until it is measured. */
+/** @typedef {{id: number, x: number, y: number, width: number, height: number}} Box x and y are the middle of its bottom. */
+
 const METRES_OVER_HEAD = 0.12;
 // Metres from the camera.
 const NEAREST = 0.3;
 const FARTHEST = 60;
+const TAG_PIXELS = 24; // the height that styles.js gives a tag
 
 /** The names over players' heads. */
 export class Tags {
   #layer;
-  /** @type {Map<number, HTMLElement>} */
+  /** @type {Map<number, Tag>} */
   #tags = new Map();
 
   /**
@@ -26,24 +30,32 @@ export class Tags {
   }
 
   /**
-   * A tag shows only while the head is in sight, so it gives nobody away through a wall.
+   * A tag shows only while the head is in sight, so it gives nobody away through a wall. Of two
+   * that would overlap, only the nearer shows.
    * @type {(figures: Other[], lens: Lens, level: Level) => void}
    */
   place(figures, lens, level) {
     const camera = new Camera(lens);
-    const shown = new Set();
-    for (const figure of figures) {
+    const spots = figures.flatMap((figure) => {
       const { id, x, y, z } = figure;
       const { height, eye } = shapeOf(figure);
-      const tag = this.#tags.get(id);
       const spot = camera.project([x, y + height + METRES_OVER_HEAD, z]);
       const inRange = spot.depth > NEAREST && spot.depth < FARTHEST;
-      if (!tag || !inRange || level.hides(camera.eye, [x, y + eye, z])) continue;
-      const size = Math.min(0.7 + 2 / spot.depth, 1.2);
-      tag.style.transform = `translate(${spot.x}px, ${spot.y}px) translate(-50%, -100%) scale(${size})`;
-      shown.add(tag);
+      return inRange && !level.hides(camera.eye, [x, y + eye, z]) ? { id, ...spot } : [];
+    });
+    /** @type {Box[]} */
+    const shown = [];
+    for (const { id, x, y, depth } of spots.sort((a, b) => a.depth - b.depth)) {
+      const tag = this.#tags.get(id);
+      if (!tag) continue;
+      const scale = Math.min(0.7 + 2 / depth, 1.2);
+      const box = { id, x, y, width: scale * widthOf(tag), height: scale * TAG_PIXELS };
+      if (shown.some((nearer) => overlap(box, nearer))) continue;
+      tag.element.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${scale})`;
+      shown.push(box);
     }
-    for (const tag of this.#tags.values()) tag.hidden = !shown.has(tag);
+    for (const [id, { element }] of this.#tags)
+      element.hidden = !shown.some((box) => box.id === id);
   }
 
   /** @param {Member[]} members */
@@ -54,7 +66,23 @@ export class Tags {
       const tag = append(this.#layer, 'div', { hidden: true });
       tag.style.borderColor = color;
       append(tag, 'bdi', { textContent: name });
-      this.#tags.set(id, tag);
+      this.#tags.set(id, { element: tag, width: 0 });
     }
   }
+}
+
+/**
+ * Measures a tag once, since that forces a layout.
+ * @param {Tag} tag
+ */
+function widthOf(tag) {
+  if (!tag.width) tag.element.hidden = false;
+  return (tag.width ||= tag.element.offsetWidth);
+}
+
+/** @type {(a: Box, b: Box) => boolean} */
+function overlap(a, b) {
+  return (
+    Math.abs(a.x - b.x) < (a.width + b.width) / 2 && a.y - a.height < b.y && b.y - b.height < a.y
+  );
 }

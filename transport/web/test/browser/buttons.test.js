@@ -53,9 +53,9 @@ test("a game's buttons", async (t) => {
     await keyboard.press('KeyO');
     await cell('Crouch, key or mouse: C').click();
     await keyboard.press('KeyO');
-    await page.getByText('O is kept for settings').waitFor();
+    await page.getByText('O is reserved for Settings').waitFor();
     await keyboard.press('Space');
-    await page.getByText('Crouch now has Space. Jump had that, and now has C.').waitFor();
+    await page.getByText('Crouch is now Space. Jump is now C.').waitFor();
     await screenshot(page, 'rebinding');
     await keyboard.press('ArrowDown');
     await keyboard.press('Enter');
@@ -70,7 +70,7 @@ test("a game's buttons", async (t) => {
 
     await page.reload();
     await seated(page);
-    await hint('C to jump');
+    await hint('C: Jump');
     await hint('Right click: Dash');
     await keyboard.down('Space');
     await crouches(page);

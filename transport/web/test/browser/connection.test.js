@@ -110,16 +110,11 @@ const isReloading = (page) => page.evaluate(() => window.reloading === true);
 const noteReloads = (page) =>
   page.addInitScript(() => addEventListener('beforeunload', () => (window.reloading = true)));
 
-test('a page that is refused again says why, and reloads only if asked to join', async (t) => {
-  const { page, loads } = await openStale(t, 3, noteReloads);
+test('a page that is refused again says why, and does not reload in a loop', async (t) => {
+  const { page, loads } = await openStale(t, Infinity, noteReloads);
   await eventually(() => loads() === 2);
   await page.getByText(REFUSAL).waitFor();
   assert.deepEqual([await isReloading(page), loads()], [false, 2]);
-
-  await page.getByRole('button', { name: 'Join again' }).click();
-  await eventually(() => loads() === 3);
-  await page.getByText(REFUSAL).waitFor();
-  assert.deepEqual([await isReloading(page), loads()], [false, 3]);
 });
 
 test('a page with no storage does not reload for the version, since it could not stop', async (t) => {

@@ -18,6 +18,7 @@ import {
   seated,
   standalone,
   until,
+  untilDrawn,
 } from './helper.js';
 
 const UNRULY_PAGE = `<!doctype html><html dir="rtl"><style>
@@ -109,6 +110,20 @@ test('a page of another origin', async (t) => {
     const from = await until(page, () => window.posted?.others.length && window.posted.self);
     await until(page, ({ x }) => Math.abs(window.posted.self.x - x) > 0.5, from);
   });
+});
+
+test('of two name tags in a line, only the nearer shows', async (t) => {
+  const map = corridor([
+    [2, 0.7, 1.5 * Math.PI],
+    [14, 0.7, 0],
+    [11, 0.7, 0],
+  ]);
+  const { url } = await standalone(t, '-map', map);
+  const page = await play(t, url, 'room=a&name=Ann');
+  await crowd(t, `${url}a`, ['Bob', 'Cy']);
+  await untilDrawn(page, (players) => players.length === 2);
+  const [nearer] = (await drawn(page)).sort((a, b) => a.x - b.x);
+  assert.deepEqual(await page.locator('.fps-tags div:visible').allTextContents(), [nearer.name]);
 });
 
 test('sixteen long names fit a small window, with your own row and Leave in sight', async (t) => {

@@ -35,15 +35,15 @@ test("a game's fault is on the page and the console with its place, until it is 
   // One game has all of these, each on a line of its own.
   const slips = [
     ['c.on("snapshot", () => c.nope())', /nope/],
-    ['c.on("snapshot", () => { throw "words" })', /fault: words/],
+    ['c.on("snapshot", () => { throw "words" })', /game: words/],
     ['c.on("draw", c.nope)', /event "draw" is undefined/],
     ['c.action("use", { key: "KeyE" }, c.nope)', /action "use" is undefined/],
     ['import("three")', /three/],
-    ['fetch("game/bad.json").then((r) => r.json())', /fault: bad\.json: /],
+    ['fetch("game/bad.json").then((r) => r.json())', /game: bad\.json: /],
     ['fetch("game/lost.json")', /fetch/],
     ['(async () => JSON.parse("{"))()', /JSON/],
-    ['Promise.reject("no luck").then(() => {})', /fault: no luck/],
-    ['new Promise((_, reject) => reject(7))', /fault: 7/, 'the browser does not say where'],
+    ['Promise.reject("no luck").then(() => {})', /game: no luck/],
+    ['new Promise((_, reject) => reject(7))', /game: 7/, 'the browser does not say where'],
   ];
   const lines = slips.map(([code]) => `() => void ${code},`);
   body = `export default (c) => (window.slips = [\n${lines.join('\n')}]);`;

@@ -83,7 +83,7 @@ test('the lobby', async (t) => {
     await host.stop();
     for (let tries = 0; tries < 2; tries++) {
       await button(page, 'Quick play').click();
-      await page.getByText('The host cannot be reached').waitFor();
+      await page.getByText('The server cannot be reached').waitFor();
     }
   });
 });
@@ -257,7 +257,7 @@ test('of two who wait, the first is seated first, though she watches', async (t)
   await first.locator('.fps-panel').getByRole('button', { name: 'Watch' }).click();
   await state(first, 'watching');
   const second = await open(t, `${url}?room=a&name=Cy`, { blind: true });
-  await second.getByText('You are number 2 in line for a seat.').waitFor();
+  await second.getByText('You are number 2 in the queue.').waitFor();
   await screenshot(first, 'line-watching');
   await screenshot(second, 'line');
 

@@ -44,7 +44,7 @@ test('keys and a gamepad work the scoreboard and chat, and no line is lost in si
   await shows(page, '.kit-tally', '4:05');
 
   await t.test("Tab is a spectator's, who can still leave the game by keyboard", async () => {
-    await shows(page, '.fps-hint', 'Tab for scores');
+    await shows(page, '.fps-hint', 'Tab: Scores');
     await keyboard.down('Tab');
     await shows(page, '.kit-row', MARKUP);
     await keyboard.press('PageDown');
@@ -94,7 +94,7 @@ test('keys and a gamepad work the scoreboard and chat, and no line is lost in si
       assert.equal(await field.inputValue(), 'unheard');
       await field.fill('still here');
       await keyboard.press('Enter');
-      await shows(page, '.kit-chat', 'Not sent. The link is down.');
+      await shows(page, '.kit-chat', 'Not sent. You are not connected.');
       mend();
       await state(page, 'playing');
       await keyboard.press('Enter');

@@ -473,9 +473,9 @@ test("a game's rules run in the Worker, and are predicted in the page", async (t
   const site = await fileServer(t, await exportSiteWithRules());
   const page = await play(t, site.url, 'room=a&name=Ann', { blind: true });
   await page.getByText('Q: Dash').waitFor({ state: 'attached' });
-  await page.getByText('Tab for scores').waitFor({ state: 'attached' }); // The kit has loaded.
+  await page.getByText('Tab: Scores').waitFor({ state: 'attached' }); // The kit has loaded.
   await page.keyboard.down('KeyF');
-  await until(page, () => window.client.gear().Arms.Loaded[0] < 12);
+  await until(page, () => window.client.gear()?.Arms.Loaded[0] < 12);
   await page.keyboard.up('KeyF');
 
   // With no input reaching the room, only the page's own module can crouch.

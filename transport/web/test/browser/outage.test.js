@@ -22,7 +22,7 @@ test('the settings and the graph say that they cannot load, and open later', asy
     ['KeyO', 'settings', '.fps-settings'],
   ]) {
     await page.keyboard.press(key);
-    await page.getByText(`The ${name} cannot be loaded now`).waitFor();
+    await page.getByText(`The ${name} could not be loaded`).waitFor();
     await screenshot(page, `outage-${name}`);
     await page.keyboard.press(key);
     await page.locator(panel).waitFor();

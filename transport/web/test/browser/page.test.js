@@ -127,7 +127,7 @@ test("mounted by another page, the client fits its container, uses the caller's 
   );
   await assert.rejects(
     page.evaluate(() => window.tinyFps(window.box, {})),
-    /give a url or a socket/,
+    /must have a url or a socket/,
   );
 });
 

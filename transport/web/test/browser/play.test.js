@@ -218,7 +218,7 @@ test('a game plugs in over https: fire, messages, HUD, hiding, respawn, drawing,
   await untilDrawn(ann, ([p]) => p?.x === 12);
   await assert.rejects(
     bob.evaluate(() => window.client.send('join')),
-    /not a game's message type/,
+    /not a valid message type/,
   );
 
   await look(ann, 1.5 * Math.PI);

@@ -180,7 +180,7 @@ test("a private room's players keep the link to its replay, and others see only 
 
   rmSync(join(folder, name));
   await row.getByRole('link', { name: 'Watch' }).click();
-  await page.getByText('The host may have deleted it').waitFor();
+  await page.getByText('The server may have deleted it').waitFor();
 });
 
 test('fingers pause, seek, change speed and follow, and are offered no seat', async (t) => {

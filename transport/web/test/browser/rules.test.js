@@ -12,6 +12,10 @@ import { scratch } from './helper/hosts.js';
  */
 async function playScript({ lag, script }) {
   const { connect, Keys } = await import('/connect.js');
+  // The lockstep link would outrun the code that loads on demand.
+  const parts = `actors/actors actors/wire interp/events physics/room physics/slope
+    rules/ledger rules/play rules/shots rules/wire`;
+  await Promise.all(parts.split(/\s+/).map((part) => import(`/net/${part}.js`)));
   const up = Array.from({ length: lag }, () => []);
   const down = Array.from({ length: lag }, () => []);
   let outgoing = [];
@@ -126,10 +130,6 @@ test('rules are predicted in the next frame, with no correction and no doubled e
 test('a dash in the module stops at a solid actor, with no correction', async (t) => {
   const { url } = await withRules(t);
   const page = await open(t, url, { blind: true });
-  // The lockstep link would outrun the code for actors, which loads with the first of them.
-  await page.evaluate(() =>
-    Promise.all(['actors', 'wire'].map((name) => import(`/net/actors/${name}.js`))),
-  );
   const script = [
     ['', 25, 0, 'imp'],
     ['Dash forward', 25],
@@ -225,7 +225,7 @@ test("a module that is missing, or is not the host's, is reported and not used",
   }
   const cases = [
     [{ WebSocket: Renaming }, /was not built from this room's rules/],
-    [{ rules: `${url}missing.wasm` }, /404: set Rules in the host's web.Config/],
+    [{ rules: `${url}missing.wasm` }, /404: set Rules in the server's web.Config/],
   ];
   for (const [options, text] of cases) {
     const ann = await guest(t, `${url}rooms/a`, options);

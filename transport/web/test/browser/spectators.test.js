@@ -18,10 +18,14 @@ const viewport = { width: 640, height: 400 };
 
 test('with sight on, a spectator waits, watches 10 s late, and plays live once seated', async (t) => {
   const { url } = await standalone(t, '-sight', '-map', 'level/testdata/works.json');
+  // The 10 s start when Ann joins, so the page loads first.
+  const page = await open(t, `${url}?room=a`, { viewport, before: tapWire });
+  await page.getByLabel('Your name').fill('Cy');
+  await page.evaluate(() => import('/index.js').then(() => {}));
   await guest(t, `${url}a`, { name: 'Ann' });
-  const page = await open(t, `${url}?room=a&name=Cy&watch`, { viewport, before: tapWire });
+  await page.getByRole('button', { name: 'Watch', exact: true }).click();
   const names = () => page.evaluate(() => window.client.players().map(({ name }) => name));
-  await page.getByText('The picture starts within 10 s').waitFor();
+  await page.getByText('Spectating starts within 10 s').waitFor();
   assert.deepEqual(await names(), []);
   await screenshot(page, 'spectator-waiting');
 

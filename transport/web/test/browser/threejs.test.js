@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -53,9 +53,11 @@ const seesRed = (page, { x, y, z }) =>
 
 test('three.js draws in place of our renderer, in play and in a replay', { skip }, async (t) => {
   const map = join(scratch, 'face-to-face.json');
+  copyFileSync(join(root, 'examples/ctf/web/sprites/blue-flag.png'), join(scratch, 'blue.png'));
   // prettier-ignore
   writeFileSync(map, JSON.stringify({
-    sectors: [{ pts: [[0, 0], [6, 0], [6, 4], [0, 4]], floor: 0, ceil: 4 }],
+    textures: [{ name: 'blue', image: 'blue.png', scale: [0.01] }],
+    sectors: [{ pts: [[0, 0], [6, 0], [6, 4], [0, 4]], floor: 0, ceil: 4, wt: 'blue' }],
     spawns: [[1, 2, 1.5 * Math.PI], [4, 2, 0.5 * Math.PI]],
   }));
   const folder = join(scratch, 'threejs');
@@ -68,6 +70,10 @@ test('three.js draws in place of our renderer, in play and in a replay', { skip 
   await page.locator('.fps-tags').getByText('Ann').waitFor();
   await page.getByText('Beetles caught: 0').waitFor();
   await seesRed(page, place);
+  await eventually(async () => {
+    const [red, , blue] = await colorAt(page, [0, 3, 0.5]);
+    return blue > 1.2 * red + 5;
+  }, "the map's image on a wall");
   const { snapshots } = ann.stats();
   await eventually(() => ann.stats().snapshots > snapshots + 40); // so that the replay has that too
   assert.deepEqual(await ourFiles(page), []);

@@ -58,7 +58,7 @@ export class Chat {
     client.on('close', () => {
       this.#giveBack(
         this.#unanswered.splice(0),
-        'The link was lost, so this may not have been sent.',
+        'The connection was lost, so this may not have been sent.',
       );
     });
     if (client.replay) {
@@ -89,7 +89,9 @@ export class Chat {
 
   #obstacle() {
     const { host } = /** @type {ShadowRoot} */ (this.element.getRootNode());
-    return host.matches('[data-state=watching]') ? 'Take a seat to chat.' : 'The link is down.';
+    return host.matches('[data-state=watching]')
+      ? 'Take a seat to chat.'
+      : 'You are not connected.';
   }
 
   #submit() {

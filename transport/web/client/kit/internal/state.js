@@ -18,7 +18,7 @@
 
 /**
  * @typedef {object} MatchState
- * @property {'' | 'waiting' | 'countdown' | 'play' | 'results'} phase "" until the host has spoken.
+ * @property {'' | 'waiting' | 'countdown' | 'play' | 'results'} phase "" until the first state arrives.
  * @property {number} round
  * @property {string} map
  * @property {number} goal

@@ -1,15 +1,16 @@
 // Makes the samples of a sound from a line that describes it. It needs no browser.
 
 /**
- * A wave that slides between two pitches and dies away, or noise whose filter slides.
+ * A wave that slides between two pitches and fades out.
  * @typedef {object} Tone
  * @property {'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise' | ((seconds: number) => number)} wave
- *   A function gives the sample at each time, from -1 to 1, and is played as it is.
- * @property {number | number[]} [hz] The pitch, or the first and the last.
- * @property {number} seconds Of one note.
- * @property {number} [gain] From 0 to 1.
- * @property {number} [attack] The seconds that it takes to swell.
- * @property {number[]} [notes] Plays it at each of these multiples of its pitch, one after another.
+ *   A function returns the sample at each time, from -1 to 1, and does not fade.
+ * @property {number | number[]} [hz] The pitch, or [first, last] for a slide. The default is 440. For
+ *   noise, this is the cutoff of a low-pass filter.
+ * @property {number} seconds The length of one note.
+ * @property {number} [gain] From 0 to 1. The default is 0.2.
+ * @property {number} [attack] The fade-in time, in seconds.
+ * @property {number[]} [notes] Plays the tone at each of these multiples of its pitch, in turn.
  */
 
 export const SAMPLE_RATE = 44100;

@@ -8,16 +8,17 @@ import { canPlay, masterGain, Speaker } from './output.js';
 /** @import {Heard} from './hearing.js' */
 
 /**
- * With none of at, player, actor and entity, a sound has no place.
+ * With none of at, player, actor and entity, a sound has no position and is heard in both ears.
  * @typedef {object} PlayOptions
- * @property {Point} [at] Where it is, or starts if it follows something that is not drawn.
- * @property {number} [player] The id of one that it follows.
+ * @property {Point} [at] The sound's position.
+ * @property {number} [player] The id of a player to follow. While the followed body is not drawn, the
+ *   sound stays at its last position or at the option at, and a loop is silent.
  * @property {number} [actor]
  * @property {number} [entity]
- * @property {number} [range] The metres at which it is half as loud.
- * @property {number} [volume] A factor on its gain.
- * @property {number} [rate] A factor on its speed and pitch.
- * @property {boolean} [loop] Repeats it until it is stopped.
+ * @property {number} [range] The distance at which the sound is half as loud. The default is 8 m.
+ * @property {number} [volume] Multiplies the gain.
+ * @property {number} [rate] Multiplies the speed and the pitch.
+ * @property {boolean} [loop] Repeats the sound until it is stopped.
  */
 
 /**

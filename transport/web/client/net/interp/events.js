@@ -1,10 +1,9 @@
-// When to show other players' events: the twin of Go's interp/events.go.
+// When to show other players' events: the twin of Go's interp/events.go. Only a room with rules loads it.
 
 import { TICK_MS } from '../proto/proto.js';
-import { newEvents } from '../rules/wire.js';
 
 /** @import {Body} from '../../api.js' */
-/** @import {WireEvent} from '../rules/wire.js' */
+/** @import {newEvents, WireEvent} from '../rules/wire.js' */
 /** @import {Track} from './track.js' */
 
 /** @typedef {WireEvent & {body: Body}} DueEvent With its player's body as it is then drawn. */
@@ -18,10 +17,19 @@ export class Cues {
   /** @type {{event: DueEvent, at: number, arrival: number}[]} at is on that player's clock. */
   #cues = [];
   #draw;
+  #newEvents;
 
-  /** @param {(track: Track, now: number) => Body} draw */
-  constructor(draw) {
+  /**
+   * @param {(track: Track, now: number) => Body} draw
+   * @param {typeof newEvents} decode
+   */
+  constructor(draw, decode) {
     this.#draw = draw;
+    this.#newEvents = decode;
+  }
+
+  clear() {
+    this.#cues = [];
   }
 
   /**
@@ -30,7 +38,7 @@ export class Cues {
    */
   add(events, ticks, tracks, now) {
     this.#cues = this.#cues.filter(({ arrival }) => now - arrival <= STALE_MS);
-    for (const event of newEvents(events, ticks)) {
+    for (const event of this.#newEvents(events, ticks)) {
       const track = tracks.get(event.id);
       if (!track) continue;
       const back = (track.ack - event.ack) & 0xff;

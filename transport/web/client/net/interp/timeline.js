@@ -1,7 +1,6 @@
 import { diff, TICK_MS } from '../proto/proto.js';
 import { HostClock } from './clock.js';
 import { isFiniteEntry } from './entry.js';
-import { Cues } from './events.js';
 import { Link } from './link.js';
 import { seen } from './seen.js';
 import { STOCK_STYLE } from './style.js';
@@ -9,6 +8,8 @@ import { Track } from './track.js';
 
 /** @import {Drawn} from '../../api.js' */
 /** @import {Snapshot} from '../proto/snapshot.js' */
+/** @import {newEvents} from '../rules/wire.js' */
+/** @import {Cues} from './events.js' */
 
 /**
  * Turns one connection's snapshots into steady motion.
@@ -30,7 +31,16 @@ export class Timeline {
    * @type {Map<number, Track>}
    */
   #tracks = new Map();
-  #cues = new Cues(drawn);
+  /** @type {Cues | undefined} */
+  #cues;
+
+  /**
+   * Has later snapshots' events kept, in a room with rules.
+   * @param {{Cues: typeof Cues, newEvents: typeof newEvents}} code
+   */
+  keepEvents(code) {
+    this.#cues ??= new code.Cues(drawn, code.newEvents);
+  }
 
   /**
    * Adds a snapshot. A repeated tick is ignored, and an earlier one starts the timeline afresh.
@@ -43,7 +53,7 @@ export class Timeline {
     let ticks = diff(tick, this.#tick);
     let unheard = ticks;
     if (!this.#link.started || ticks < 0) {
-      this.#cues = new Cues(drawn);
+      this.#cues?.clear();
       unheard = 1;
       this.#tracks.clear();
       this.#link = new Link();
@@ -65,7 +75,7 @@ export class Timeline {
       listed.set(player.id, track);
     }
     this.#tracks = listed;
-    this.#cues.add(extras?.events ?? [], unheard, listed, this.#now);
+    this.#cues?.add(extras?.events ?? [], unheard, listed, this.#now);
   }
 
   /**
@@ -73,7 +83,7 @@ export class Timeline {
    * @param {number} now
    */
   events(now) {
-    return this.#cues.take(this.#tracks, now);
+    return this.#cues?.take(this.#tracks, now) ?? [];
   }
 
   /**

@@ -9,14 +9,9 @@ import { blocked } from './sight.js';
 import { isOpaque } from './slab.js';
 import { View } from './space.js';
 
-/** @import {Heights, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
+/** @import {Heights, MapTexture, Motion, Point, Sector as PublicSector, Thing} from '../../api.js' */
 /** @import {Mover} from './effects.js' */
 /** @import {Slab} from './slab.js' */
-
-/**
- * A texture of the map's own. Lengths are in metres.
- * @typedef {{image: string, name?: string, scale: number[], offset?: number[]}} MapTexture
- */
 
 /**
  * What a sector has besides what api.js promises. The optional keys are on its first piece, with

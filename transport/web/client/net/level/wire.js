@@ -1,7 +1,7 @@
 // Movers and motions as snapshots carry them, which docs/reference/protocol.md gives to the bit: the twin of
 // the readers in Go's level/internal/geom/wire.go and motion.go.
 
-import { BitReader } from '../proto/bits.js';
+import { ByteReader } from '../proto/bytes.js';
 import { still } from './course.js';
 import { ends } from './movers.js';
 
@@ -31,11 +31,10 @@ const MOST_OF_A_MOTION = 200;
  */
 export function readMovers(movers, bytes) {
   movers.moved.clear();
-  const bits = new BitReader(Uint8Array.from(bytes));
-  const reader = new MoverReader(bits);
-  while (bits.rest.length > 0 && !reader.failed) {
+  const reader = new MoverReader(bytes);
+  while (!reader.done && !reader.failed) {
     const mover = movers.level.movers[reader.unsigned()];
-    const flags = bits.read(8);
+    const flags = reader.read(8);
     reader.failed ||= !mover;
     if (reader.failed) break;
     movers.change(mover, { locked: (flags & LOCKED_BIT) !== 0 });
@@ -43,7 +42,7 @@ export function readMovers(movers, bytes) {
       if (flags & (1 << bit)) movers.change(mover, { [plane]: reader.course(ends(mover, plane)) });
     });
   }
-  if (reader.failed || bits.short) movers.moved.clear();
+  if (reader.failed || reader.short) movers.moved.clear();
 }
 
 /**
@@ -51,39 +50,19 @@ export function readMovers(movers, bytes) {
  * @type {(usual: Motion, bytes: number[]) => Motion}
  */
 export function readMotion(usual, bytes) {
-  const reader = new BitReader(Uint8Array.from(bytes));
+  const reader = new ByteReader(bytes);
   const mask = reader.read(8);
   const motion = { ...usual };
   MOTION_KEYS.forEach((key, bit) => {
     if (mask & (1 << bit)) motion[key] = reader.float();
   });
   const inRange = MOTION_KEYS.every((key) => motion[key] >= 0 && motion[key] <= MOST_OF_A_MOTION);
-  return reader.rest.length === 0 && !reader.short && inRange ? motion : usual;
+  return reader.done && !reader.short && inRange ? motion : usual;
 }
 
-class MoverReader {
+class MoverReader extends ByteReader {
   /** Whether it has read a mover or a number that cannot be. */
   failed = false;
-
-  /** @param {BitReader} bits */
-  constructor(bits) {
-    this.bits = bits;
-  }
-
-  /** A varint: seven bits to a byte, the lowest first. */
-  unsigned() {
-    let value = 0;
-    for (let weight = 1; ; weight *= 128) {
-      const byte = this.bits.read(8);
-      value += (byte & 127) * weight;
-      if (byte < 128) return value;
-    }
-  }
-
-  signed() {
-    const value = this.unsigned();
-    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
-  }
 
   /** @type {(usual: {rest: number, far: number, speed: number}) => Course} */
   course({ rest, far, speed }) {
@@ -96,8 +75,8 @@ class MoverReader {
     const secondTo = this.#number(codes >> 8, rest, far);
     return {
       from,
-      first: { start: this.signed(), to: firstTo, speed: firstSpeed },
-      second: { start: this.signed(), to: secondTo, speed: secondSpeed },
+      first: { start: this.zigzag(), to: firstTo, speed: firstSpeed },
+      second: { start: this.zigzag(), to: secondTo, speed: secondSpeed },
     };
   }
 
@@ -107,7 +86,7 @@ class MoverReader {
    */
   #number(code, zero, one) {
     if ((code & 2) === 0) return code & 1 ? one : zero;
-    const value = this.bits.double();
+    const value = this.double();
     this.failed ||= !(Math.abs(value) <= MOST);
     return value;
   }

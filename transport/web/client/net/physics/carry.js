@@ -2,8 +2,7 @@
 
 import { planeAt } from '../level/plane.js';
 import { shapeOf } from '../proto/shape.js';
-import { isWithin } from './footing.js';
-import { nearestOn } from './room.js';
+import { isWithin, nearestOn } from './footing.js';
 import { RADIUS } from './step.js';
 
 /** @import {Body} from '../../api.js' */

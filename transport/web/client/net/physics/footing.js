@@ -1,29 +1,47 @@
 // What is under and over a body, and what stops it: the twin of Go's physics/footing.go.
+// It also has the few parts of room.go that every map needs, since room.js loads on demand.
 
 import { offsetFrom } from '../level/edge.js';
-import {
-  findOwnRoom,
-  isCramped,
-  isSteep,
-  ledge,
-  lintel,
-  NO_ROOM,
-  roomIn,
-  stops,
-  thresholdAt,
-} from './room.js';
 import { SKIN } from './step.js';
 
 /** @import {Heights} from '../../api.js' */
 /** @import {Edge} from '../level/edge.js' */
 /** @import {View} from '../level/space.js' */
-/** @import {Room, Spot, Stance} from './room.js' */
+/** @import {Grade, Room, Spot, Stance} from './room.js' */
+
+/** The most that a floor may rise in a metre and be walked on: about 46°. */
+const STEEPEST = 1.05;
+
+/** @type {Room} */
+export const NO_ROOM = {
+  floor: -Infinity,
+  ceil: Infinity,
+  floorGrade: { x: 0, z: 0 },
+  ceilGrade: { x: 0, z: 0 },
+};
+
+/** @param {Grade} grade */
+export const isSteep = ({ x, z }) => x * x + z * z > STEEPEST * STEEPEST;
+
+/** @type {(grade: Grade, from: Spot, to: Spot) => number} */
+export const climb = ({ x, z }, from, to) => x * (to.x - from.x) + z * (to.z - from.z);
 
 /**
- * A footing on a map that has shapes. own is the room at the body's middle, and sliding says that
- * nothing holds it up but a floor that is too steep.
- * @typedef {Spot & Heights & {sector: number, own: Room, sliding: boolean}} Place
+ * Whether the body is too tall for the space between two heights.
+ * @type {(stance: Stance, heights: Heights) => boolean}
  */
+export function isCramped({ shape }, { floor, ceil }) {
+  return ceil - floor < shape.height - SKIN;
+}
+
+/**
+ * The point of an edge that is nearest to (x, z).
+ * @type {(edge: Edge, x: number, z: number) => Spot}
+ */
+export function nearestOn(edge, x, z) {
+  const offset = offsetFrom(edge, x, z);
+  return { x: x - offset.x, z: z - offset.z };
+}
 
 /**
  * How near an edge must be to be stood on or under. One that a body only leans on is further,
@@ -53,40 +71,14 @@ export function footingAt(stance, x, z, was) {
 }
 
 /**
- * footingAt for a map that has shapes.
- * @type {(stance: Stance, x: number, z: number, was: View) => Place}
- */
-export function placeAt(stance, x, z, was) {
-  const { level, view } = stance;
-  const sector = level.sectorAt(x, z);
-  const own = sector < 0 ? NO_ROOM : roomIn(stance, view, was, sector, { x, z }, stance);
-  const { floor, ceil } = sector < 0 ? view.heights(0) : own;
-  const onSteep = isSteep(own.floorGrade);
-  const place = { x, z, sector, floor, ceil, own, sliding: onSteep };
-  for (const edge of sector < 0 ? [] : level.near(x, z)) {
-    const addsNothing = !edge.varies && edge.floor <= place.floor && edge.ceil >= place.ceil;
-    if (addsNothing || !isOverlapped(stance, was, edge, x, z)) continue;
-    const threshold = thresholdAt(stance, view, was, edge, x, z);
-    const { front, back } = threshold;
-    // The brink of a steep slope is a ledge too.
-    const held = onSteep && isSteep(front.floorGrade) ? back.floor : ledge(threshold, own.floor);
-    if (held > place.floor + 1e-6 && !isSteep(back.floorGrade)) {
-      place.floor = held;
-      place.sliding = false;
-    }
-    place.ceil = Math.min(place.ceil, lintel(threshold, own.ceil));
-  }
-  return place;
-}
-
-/**
  * The footing where the body is, after movers have come from where they were.
  * @type {(stance: Stance, was: View) => Heights & {sector: number}}
  */
 export function footingSince(stance, was) {
-  if (!stance.level.hasShapes) return footingAt(stance, stance.x, stance.z, was);
-  findOwnRoom(stance, was);
-  return placeAt(stance, stance.x, stance.z, was);
+  const { shapes, x, z } = stance;
+  if (!shapes) return footingAt(stance, x, z, was);
+  shapes.findOwnRoom(stance, was);
+  return shapes.placeAt(stance, x, z, was);
 }
 
 /**
@@ -104,9 +96,9 @@ export function isOverlapped(stance, view, edge, x, z) {
  * @type {(stance: Stance, view: View, edge: Edge, x: number, z: number) => boolean}
  */
 export function isShut(stance, view, edge, x, z) {
-  const { y, step, shape } = stance;
+  const { y, step, shape, shapes } = stance;
   if (edge.back < 0 || edge.block) return true;
-  if (stance.level.hasShapes) return stops(stance, thresholdAt(stance, view, view, edge, x, z));
+  if (shapes) return shapes.stops(stance, shapes.thresholdAt(stance, view, view, edge, x, z));
   const opening = view.opening(edge, { x, y, z });
   const tooLow = opening.ceil < y + shape.height - SKIN || isCramped(stance, opening);
   return opening.floor > y + step + SKIN || tooLow;

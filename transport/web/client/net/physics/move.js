@@ -6,10 +6,9 @@ import { side } from '../level/edge.js';
 import { planeAt } from '../level/plane.js';
 import { direction, JUMP, SPRINT } from '../proto/input.js';
 import { shapeOf, STANDARD } from '../proto/shape.js';
-import { footingAt, footingSince } from './footing.js';
-import { findOwnRoom, isCramped, NO_ROOM } from './room.js';
+import { footingAt, footingSince, isCramped, NO_ROOM } from './footing.js';
+import { shapesFor } from './shapes.js';
 import { slide } from './slide.js';
-import { afterSlip, downhill, fitted, strideAmongShapes } from './slope.js';
 import {
   clampPitch,
   fall,
@@ -43,6 +42,7 @@ const LEAST_PUSH = 0.05;
 
 /**
  * The state 1/60 s later. others are bodies that are solid. Follow it with operate.
+ * Call it only once isReady in shapes.js is true.
  * @type {(movers: Movers, from: State, input: Omit<Input, 'seq'>, others: Other[]) => Outcome}
  */
 export function move(movers, from, input, others) {
@@ -51,7 +51,7 @@ export function move(movers, from, input, others) {
   const { motion } = state;
   const walker = new Walker(movers, state, others);
   if (movers.busyNear(state.x, state.z)) walker.ride(movers.atTick(from.tick));
-  if (movers.level.hasShapes) findOwnRoom(walker, walker.view);
+  walker.shapes?.findOwnRoom(walker, walker.view);
   if (walker.grounded && keys & JUMP && motion.jump > 0) {
     state.vy = motion.jump;
     walker.grounded = false;
@@ -112,6 +112,7 @@ export class Walker {
    */
   constructor(movers, state, others) {
     this.level = movers.level;
+    this.shapes = shapesFor(this.level);
     this.view = movers.atTick(state.tick);
     this.others = others;
     this.step = state.motion.step;
@@ -137,7 +138,7 @@ export class Walker {
     const footing = footingSince(this, was);
     const { sector, ceil } = footing;
     if (sector < 0) return;
-    const floor = this.level.hasShapes ? fitted(this, footing, this.own) : footing.floor;
+    const floor = this.shapes?.fitted(this, footing, this.own) ?? footing.floor;
     if (this.grounded && this.y - floor <= MAX_STEP) this.y = floor;
     // Rounding makes this a no-op once all is still, whenever each end forgets that it moved.
     this.y = round(Math.max(Math.min(this.y, ceil - this.shape.height), floor));
@@ -171,16 +172,16 @@ export class Walker {
    * @type {(vy: number, usualGravity: number) => {y: number, vy: number, ground: boolean} | number[]}
    */
   fall(vy, usualGravity) {
-    const { footing, shape } = this;
+    const { footing, shape, shapes } = this;
     const gravity = usualGravity * (this.#sector()?.gravity ?? 1);
     const landed = fall(this.y, vy, gravity, footing, shape.height);
-    if (!landed.ground || !this.sliding) return landed;
+    if (!shapes || !landed.ground || !this.sliding) return landed;
     const free = fall(this.y, vy, gravity, { floor: -Infinity, ceil: footing.ceil }, shape.height);
     if (free.y >= footing.floor) return free;
-    const { x, z, drop } = downhill(this, free.y);
+    const { x, z, drop } = shapes.downhill(this, free.y);
     const from = { x: this.x, y: footing.floor, z: this.z, grade: this.own.floorGrade };
     Object.assign(this, { y: footing.floor, grounded: true });
-    return this.walk(x, z) ?? afterSlip(this, from, drop, free.vy);
+    return this.walk(x, z) ?? shapes.afterSlip(this, from, drop, free.vy);
   }
 
   /**
@@ -191,7 +192,7 @@ export class Walker {
     const [x, z, yaw] = to;
     Object.assign(this, { x: round(x), z: round(z), others: [], grounded: true });
     this.y = this.view.stand(to);
-    if (this.level.hasShapes) findOwnRoom(this, this.view);
+    this.shapes?.findOwnRoom(this, this.view);
     this.walk(0, 0);
     const place = { x: this.x, y: round(this.y), z: this.z };
     return { ...place, vx: 0, vy: 0, vz: 0, yaw: wrapYaw(yaw), pitch: 0, ground: true };
@@ -233,7 +234,7 @@ export class Walker {
    * @type {(dx: number, dz: number) => boolean}
    */
   #stride(dx, dz) {
-    if (this.level.hasShapes) return strideAmongShapes(this, dx, dz);
+    if (this.shapes) return this.shapes.strideAmongShapes(this, dx, dz);
     const slid = slide(this, dx, dz);
     let to = { x: round(slid.x), z: round(slid.z) };
     let footing = footingAt(this, to.x, to.z, this.view);

@@ -2,8 +2,8 @@
 
 import { approach, giveWay, slabGivesWay } from '../level/trigger.js';
 import { shapeOf } from '../proto/shape.js';
-import { footingSince, isOverlapped } from './footing.js';
-import { isCramped, isOver, NO_ROOM, nearestOn } from './room.js';
+import { footingSince, isCramped, isOverlapped, nearestOn, NO_ROOM } from './footing.js';
+import { shapesFor } from './shapes.js';
 
 /** @import {Movers} from '../level/movers.js' */
 /** @import {Spot} from './room.js' */
@@ -22,15 +22,16 @@ export function operate(movers, state) {
   const now = movers.atTick(tick);
   const view = movers.atTick(tick + 1);
   const { level } = movers;
-  const stance = { level, view, x, y, z, step: motion.step, shape: shapeOf(state), own: NO_ROOM };
+  const [shape, shapes] = [shapeOf(state), shapesFor(level)];
+  const stance = { level, view, x, y, z, step: motion.step, shape, own: NO_ROOM, shapes };
   const next = footingSince(stance, now);
   if (next.sector < 0 || !isCramped(stance, next)) return;
   /** @type {(sector: number, at: Spot) => void} */
   const makeRoom = (sector, at) => {
     giveWay(movers, sector, tick);
     for (const slab of level.slabsOf[sector]) {
-      if (slab.kind === 'water') continue;
-      slabGivesWay(movers, slab, isOver(stance, now.slabPlanes(slab), at), tick);
+      if (!shapes || slab.kind === 'water') continue;
+      slabGivesWay(movers, slab, shapes.isOver(stance, now.slabPlanes(slab), at), tick);
     }
   };
   makeRoom(next.sector, stance);

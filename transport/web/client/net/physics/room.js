@@ -1,9 +1,10 @@
 // The room that a body has among slopes, slabs and rails: the twin of Go's physics/room.go. It stands
 // on the floor under its middle, so that it keeps to a ramp, and on any ledge that it overlaps.
+// shapes.js loads it.
 
-import { offsetFrom } from '../level/edge.js';
 import { plane, planeAt } from '../level/plane.js';
 import { slabAt } from '../level/slab.js';
+import { climb, isCramped, isOverlapped, isSteep, nearestOn, NO_ROOM } from './footing.js';
 import { SKIN } from './step.js';
 
 /** @import {Heights, Shape} from '../../api.js' */
@@ -11,6 +12,7 @@ import { SKIN } from './step.js';
 /** @import {Level} from '../level/level.js' */
 /** @import {Plane} from '../level/plane.js' */
 /** @import {View} from '../level/space.js' */
+/** @import {Shapes} from './shapes.js' */
 
 /** @typedef {{x: number, z: number}} Spot A point on the plan. */
 
@@ -28,37 +30,18 @@ import { SKIN } from './step.js';
 
 /**
  * A body with its feet at (x, y, z), that can take a ledge as high as step, in a level as it stands
- * at the tick of a step. own is the room at its middle, and is kept only on a map that has shapes.
- * @typedef {Spot & {level: Level, view: View, y: number, step: number, shape: Shape, own: Room}} Stance
+ * at the tick of a step. own is the room at its middle. It and shapes are set only on a map that has shapes.
+ * @typedef {Spot & {level: Level, view: View, y: number, step: number, shape: Shape, own: Room, shapes?: Shapes}} Stance
  */
 
-/** The most that a floor may rise in a metre and be walked on: about 46°. */
-const STEEPEST = 1.05;
-
-/** @type {Room} */
-export const NO_ROOM = {
-  floor: -Infinity,
-  ceil: Infinity,
-  floorGrade: { x: 0, z: 0 },
-  ceilGrade: { x: 0, z: 0 },
-};
+/**
+ * A footing on a map that has shapes. own is the room at the body's middle, and sliding says that
+ * nothing holds it up but a floor that is too steep.
+ * @typedef {Spot & Heights & {sector: number, own: Room, sliding: boolean}} Place
+ */
 
 /** @type {(plane: Plane) => Grade} */
 const gradeOf = ({ slope }) => ({ x: slope[2], z: slope[3] });
-
-/** @param {Grade} grade */
-export const isSteep = ({ x, z }) => x * x + z * z > STEEPEST * STEEPEST;
-
-/** @type {(grade: Grade, from: Spot, to: Spot) => number} */
-export const climb = ({ x, z }, from, to) => x * (to.x - from.x) + z * (to.z - from.z);
-
-/**
- * Whether the body is too tall for the space between two heights.
- * @type {(stance: Stance, heights: Heights) => boolean}
- */
-export function isCramped({ shape }, { floor, ceil }) {
-  return ceil - floor < shape.height - SKIN;
-}
 
 /**
  * Takes a slab or a rail into a room. It is under the body, or else over it.
@@ -115,15 +98,6 @@ export function roomIn(stance, view, was, sector, at, from = at) {
     add(room, isOver(stance, was.slabPlanes(slab), at, from), view.slabPlanes(slab), at);
   }
   return room;
-}
-
-/**
- * The point of an edge that is nearest to (x, z).
- * @type {(edge: Edge, x: number, z: number) => Spot}
- */
-export function nearestOn(edge, x, z) {
-  const offset = offsetFrom(edge, x, z);
-  return { x: x - offset.x, z: z - offset.z };
 }
 
 /**
@@ -189,4 +163,31 @@ export function findOwnRoom(stance, was) {
   const sector = stance.level.sectorAt(stance.x, stance.z);
   stance.own = NO_ROOM;
   if (sector >= 0) stance.own = roomIn(stance, was, was, sector, stance);
+}
+
+/**
+ * footingAt for a map that has shapes. Go has it in footing.go.
+ * @type {(stance: Stance, x: number, z: number, was: View) => Place}
+ */
+export function placeAt(stance, x, z, was) {
+  const { level, view } = stance;
+  const sector = level.sectorAt(x, z);
+  const own = sector < 0 ? NO_ROOM : roomIn(stance, view, was, sector, { x, z }, stance);
+  const { floor, ceil } = sector < 0 ? view.heights(0) : own;
+  const onSteep = isSteep(own.floorGrade);
+  const place = { x, z, sector, floor, ceil, own, sliding: onSteep };
+  for (const edge of sector < 0 ? [] : level.near(x, z)) {
+    const addsNothing = !edge.varies && edge.floor <= place.floor && edge.ceil >= place.ceil;
+    if (addsNothing || !isOverlapped(stance, was, edge, x, z)) continue;
+    const threshold = thresholdAt(stance, view, was, edge, x, z);
+    const { front, back } = threshold;
+    // The brink of a steep slope is a ledge too.
+    const held = onSteep && isSteep(front.floorGrade) ? back.floor : ledge(threshold, own.floor);
+    if (held > place.floor + 1e-6 && !isSteep(back.floorGrade)) {
+      place.floor = held;
+      place.sliding = false;
+    }
+    place.ceil = Math.min(place.ceil, lintel(threshold, own.ceil));
+  }
+  return place;
 }

@@ -2,8 +2,7 @@
 
 import { offsetFrom, side } from '../level/edge.js';
 import { shapeOf } from '../proto/shape.js';
-import { isShut, isWithin } from './footing.js';
-import { isCramped, thresholdAt } from './room.js';
+import { isCramped, isShut, isWithin } from './footing.js';
 import { RADIUS, SKIN, TOUCH } from './step.js';
 
 /** @import {Shape} from '../../api.js' */
@@ -211,7 +210,10 @@ function coarse(value) {
 function escapes(walker, edge, x, z) {
   const { view, y, step, shape } = walker;
   if (!edge.moves || edge.block) return false;
-  const { front, back } = thresholdAt(walker, view, view, edge, x, z);
+  const { front, back } = walker.shapes?.thresholdAt(walker, view, view, edge, x, z) ?? {
+    front: view.heights(edge.front),
+    back: view.heights(edge.back),
+  };
   if (!isCramped(walker, front)) return false;
   const { floor, ceil } = back;
   return floor <= y + step + SKIN && ceil >= Math.max(y, floor) + shape.height - SKIN;

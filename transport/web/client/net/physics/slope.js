@@ -1,14 +1,13 @@
-// Moves a walker along slopes: the twin of Go's physics/slope.go.
+// Moves a walker along slopes: the twin of Go's physics/slope.go. shapes.js loads it.
 
-import { placeAt } from './footing.js';
-import { climb, isCramped, isSteep } from './room.js';
+import { climb, isCramped, isSteep } from './footing.js';
 import { absorb, slide } from './slide.js';
 import { round, SKIN } from './step.js';
 
 /** @import {Heights} from '../../api.js' */
-/** @import {Place} from './footing.js' */
 /** @import {Walker} from './move.js' */
-/** @import {Grade} from './room.js' */
+/** @import {Grade, Place} from './room.js' */
+/** @import {Shapes} from './shapes.js' */
 
 /** How far rounding may put feet into a steep floor. */
 const GRAZE = 0.001;
@@ -17,6 +16,10 @@ const LEAST_SHIFT = 0.004;
 
 /** @param {Grade} grade */
 const rateOf = ({ x, z }) => Math.sqrt(x * x + z * z);
+
+/** @type {(walker: Walker, x: number, z: number) => Place} */
+const placeOf = (walker, x, z) =>
+  /** @type {Shapes} */ (walker.shapes).placeAt(walker, x, z, walker.view);
 
 /**
  * Makes one short move on a map that has shapes, and says whether the body is still in a wall.
@@ -39,7 +42,7 @@ export function strideAmongShapes(walker, dx, dz) {
     }
   }
   if (to.sector < 0 || depth > 0) {
-    const here = placeAt(walker, walker.x, walker.z, walker.view);
+    const here = placeOf(walker, walker.x, walker.z);
     if (here.sector >= 0 && (to.sector < 0 || !isWayOut(walker, here, to, depth))) to = here;
   }
   to.floor = fitted(walker, to, to.own);
@@ -66,7 +69,7 @@ export function strideAmongShapes(walker, dx, dz) {
  */
 function attempt(walker, dx, dz) {
   const { x, z, buried } = slide(walker, dx, dz);
-  const to = placeAt(walker, round(x), round(z), walker.view);
+  const to = placeOf(walker, round(x), round(z));
   return { to, buried, ...overlap(walker, to) };
 }
 

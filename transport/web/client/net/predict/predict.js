@@ -4,14 +4,13 @@ import { arc, lerp, smooth } from '../interp/interp.js';
 import { add, distance, scale, subtract, ZERO } from '../interp/vec.js';
 import { move } from '../physics/move.js';
 import { operate } from '../physics/operate.js';
+import { isReady } from '../physics/shapes.js';
 import { unpack } from '../physics/state.js';
 import { clampPitch, eyeOf, step } from '../physics/step.js';
 import { noExtras } from '../proto/extras.js';
 import { BUTTON, roundInput, stockInput, toward } from '../proto/input.js';
 import { diff, TICK_MS, TICK_RATE, wrap } from '../proto/proto.js';
 import { shapeOf } from '../proto/shape.js';
-import { Ledger } from '../rules/ledger.js';
-import { Play } from '../rules/play.js';
 import { around } from './obstacles.js';
 import { Pacer } from './pacer.js';
 import { Stage } from './stage.js';
@@ -23,6 +22,7 @@ import { Stage } from './stage.js';
 /** @import {Extras} from '../proto/extras.js' */
 /** @import {Input} from '../proto/input.js' */
 /** @import {Player, Snapshot} from '../proto/snapshot.js' */
+/** @import {Play} from '../rules/play.js' */
 /** @import {Obstacles} from './obstacles.js' */
 
 /** @typedef {Input & {obstacles: Body[]}} Step An input, and the bodies that the host will take it among. */
@@ -49,8 +49,8 @@ export class Predictor {
   corrections = 0;
   /** Where a stick is: forward and right, from -1 to 1. Unless both are 0, it replaces the keys. */
   stick = [0, 0];
-  /** The part that a game's rules need. */
-  play = new Play();
+  /** @type {Play | undefined} The part that a game's rules need. The world sets it. */
+  play;
   #stage;
 
   /**
@@ -128,7 +128,7 @@ export class Predictor {
     this.#now = now;
     const left = smooth(1, 0, FADE_RATE, elapsed);
     this.#stage.advance(elapsed / TICK_MS, left);
-    if (!this.#host) return [];
+    if (!this.#host || !isReady(this.#stage.level)) return [];
     this.#offset = scale(this.#offset, left);
     this.#due = Math.min(this.#due + (elapsed * this.#pacer.rate) / TICK_MS, MAX_BURST);
 
@@ -210,7 +210,7 @@ export class Predictor {
     }
     this.#moves = extras !== undefined;
     // A first snapshot's events are of an earlier connection's inputs, and were shown then.
-    this.play.take(me, extras ?? noExtras(), last ? diff(tick, this.#tick) : 0);
+    this.play?.take(me, extras ?? noExtras(), last ? diff(tick, this.#tick) : 0);
     this.#correct(start, !last || this.#respawned);
     this.#start = start;
     this.#host = { ...me };
@@ -267,7 +267,7 @@ export class Predictor {
   #step(from, input) {
     const { movers, level } = this.#stage;
     if (this.#moves) {
-      const outcome = this.play.step(from, input, input.obstacles) ?? {
+      const outcome = this.play?.step(from, input, input.obstacles) ?? {
         ...move(movers, from, input, input.obstacles),
         emits: input.keys >= BUTTON,
       };
@@ -315,7 +315,7 @@ export class Predictor {
     this.#pending = [];
     this.#seq = wrap(me.ack + 1);
     this.#pacer = new Pacer();
-    this.play.ledger = new Ledger();
+    this.play?.ledger.clear();
     this.#now = undefined;
     this.#due = 0;
     this.#face(me.yaw, me.pitch);

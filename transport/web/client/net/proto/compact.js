@@ -1,8 +1,8 @@
 // The compact snapshot, which docs/reference/protocol.md gives to the bit.
 
-import { applyLooks } from '../rules/wire.js';
 import { unpackPitch, unpackYaw } from './angle.js';
 import { BitReader, WIDTH_BITS } from './bits.js';
+import { ByteReader } from './bytes.js';
 import { decodeExtras } from './extras.js';
 import { TICK_RATE } from './proto.js';
 
@@ -118,4 +118,24 @@ function readVia(bits, cell, rise, ground) {
 /** @param {number[]} cell */
 function toMetres([x, y, z]) {
   return { x: x / PLACE_UNITS, y: y / PLACE_UNITS, z: z / PLACE_UNITS };
+}
+
+/**
+ * Gives the players of a snapshot their shapes and their public gear, as far as those are whole.
+ * @param {Player[]} players
+ * @param {number[]} looks
+ */
+function applyLooks(players, looks) {
+  for (const bytes = new ByteReader(looks); !bytes.done;) {
+    const id = bytes.read(8);
+    const more = [bytes.zigzag(), bytes.zigzag(), bytes.zigzag()]; // centimetres
+    const gear = bytes.take(bytes.unsigned());
+    const player = players.find((each) => each.id === id);
+    if (bytes.short || !player) continue;
+    player.gear = gear;
+    if (more.some(Boolean)) {
+      const [radius, height, eye] = [40, 180, 160].map((usual, i) => (usual + more[i]) / 100);
+      player.shape = { radius, height, eye };
+    }
+  }
 }

@@ -10,8 +10,8 @@
  * @property {number[]} solid Bit id % 8 of byte id / 8 is set for each player who is solid.
  * @property {number} fastest The most that anyone has lately done in m/s, if more than a stock run.
  * @property {number[]} gear The receiver's, of a game's rules, in bytes.
- * @property {number[]} looks With events, what rules/wire.js reads.
- * @property {number[]} events
+ * @property {number[]} looks The shapes and the public gear of the players.
+ * @property {number[]} events What rules/wire.js reads.
  * @property {number[]} actors What actors/wire.js reads.
  */
 

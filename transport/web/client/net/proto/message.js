@@ -17,6 +17,9 @@ export function isGameType(type) {
  * @param {object} [body]
  */
 export function encodeMessage(type, body) {
-  if (!isGameType(type)) throw new TypeError(`tinyFps: "${type}" is not a game's message type`);
+  if (!isGameType(type))
+    throw new TypeError(
+      `tinyFps: "${type}" is not a valid message type: use a name that is not reserved and does not start with "_"`,
+    );
   return JSON.stringify({ ...body, t: type });
 }

@@ -1,6 +1,5 @@
 // The protocol's text frames, which are JSON objects told apart by "t".
 
-import { isNotice } from '../rules/wire.js';
 import { isEntity } from './entity.js';
 import { isGameType } from './message.js';
 
@@ -56,7 +55,8 @@ const WELL_FORMED = {
   respawn: ({ id, yaw }) => Number.isInteger(id) && Number.isFinite(yaw),
   _entity: isEntity,
   _actors: ({ kinds }) => Array.isArray(kinds),
-  _rules: isNotice,
+  _rules: ({ module, fields }) =>
+    typeof module === 'string' && (!fields || (Array.isArray(fields) && fields.every(Boolean))),
 };
 
 /** @param {any} member */

@@ -1,4 +1,4 @@
-// The twin of Go's interp/predict/ledger.go.
+// The twin of Go's interp/predict/ledger.go. Only a room with rules loads it.
 
 import { diff } from '../proto/proto.js';
 
@@ -41,6 +41,13 @@ export class Ledger {
    * @type {{name: string, seq: number, predicted: boolean, confirmed?: boolean}[]}
    */
   #shown = [];
+
+  /** Starts afresh, for a new seat. */
+  clear() {
+    this.due = [];
+    this.launches = [];
+    this.#shown = [];
+  }
 
   /**
    * Takes an event of the step with some input, whether that is new or replayed.

@@ -63,7 +63,7 @@ export class Loader {
       this.state = 'failed';
       report(Object.assign(new Error(text), { name: 'RulesError' }));
     };
-    if (!id) return fail('the host has no up-to-date module of its rules: run "go generate ./..."');
+    if (!id) return fail('the server\'s rules module is missing or stale: run "go generate ./..."');
     try {
       while (!signal.aborted && !(await this.#try(id, signal, fail))) {
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -95,7 +95,9 @@ export class Loader {
 
     const [{ Module }, { status, bytes }] = fetched;
     if (status !== 200) {
-      throw new Error(`${url.pathname} gives ${status}: set Rules in the host's web.Config too`);
+      throw new Error(
+        `${url.pathname} returned ${status}: set Rules in the server's web.Config too`,
+      );
     }
     /** @type {Module} */
     const module = new Module(fail);

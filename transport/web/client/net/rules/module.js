@@ -96,7 +96,7 @@ export class Module {
       }
       this.#exports[name](count);
     } catch (error) {
-      this.#fail(`the rules have crashed, and the console says more: ${error}`);
+      this.#fail(`the rules crashed (the console has details): ${error}`);
     }
   }
 

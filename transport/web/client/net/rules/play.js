@@ -1,10 +1,9 @@
-// How a predictor runs a game's rules: the twin of Go's interp/predict/rules.go.
+// How a predictor runs a game's rules: the twin of Go's interp/predict/rules.go. Only a room
+// with rules loads it.
 
 import { eyeOf } from '../physics/step.js';
 import { encodeInput } from '../proto/input.js';
 import { shapeOf } from '../proto/shape.js';
-import { Ledger } from './ledger.js';
-import { newEvents } from './wire.js';
 
 /** @import {Outcome} from '../physics/move.js' */
 /** @import {Other} from '../physics/slide.js' */
@@ -12,7 +11,9 @@ import { newEvents } from './wire.js';
 /** @import {Extras} from '../proto/extras.js' */
 /** @import {Input} from '../proto/input.js' */
 /** @import {Player} from '../proto/snapshot.js' */
+/** @import {Ledger} from './ledger.js' */
 /** @import {Module} from './module.js' */
+/** @import {newEvents} from './wire.js' */
 
 export class Play {
   /**
@@ -22,14 +23,20 @@ export class Play {
   module = null;
   /** @type {ArrayLike<number>} The gear after the newest input; without a module, the host's. */
   gear = [];
-  ledger = new Ledger();
+  #newEvents;
+
+  /** @param {{Ledger: typeof Ledger, newEvents: typeof newEvents}} code */
+  constructor(code) {
+    this.ledger = new code.Ledger();
+    this.#newEvents = code.newEvents;
+  }
 
   /**
    * Takes the player's part of a snapshot that is so many ticks after the last.
    * @type {(me: Player, extras: Extras, ticks: number) => void}
    */
   take(me, extras, ticks) {
-    for (const { id, name, value, yaw, pitch } of newEvents(extras.events, ticks)) {
+    for (const { id, name, value, yaw, pitch } of this.#newEvents(extras.events, ticks)) {
       if (id === me.id) this.ledger.confirm({ name, value, from: eyeOf(me), yaw, pitch });
     }
     this.ledger.rewind(me.ack);

@@ -1,10 +1,10 @@
 // What a game's rules add to the wire: the twin of Go's proto/rules.go, and of the reader in
-// physics/internal/plain.
+// physics/internal/plain. Only a room with rules loads it, so proto/compact.js reads the shapes.
 
 import { unpackPitch, unpackYaw } from '../proto/angle.js';
 import { ByteReader } from '../proto/bytes.js';
 
-/** @import {Button, Shape} from '../../api.js' */
+/** @import {Button} from '../../api.js' */
 
 /** @typedef {{name?: string, type: string, public?: boolean}} Field */
 
@@ -31,40 +31,6 @@ const READERS = {
   float32: (bytes) => bytes.float(),
   float64: (bytes) => bytes.double(),
 };
-
-/** @param {any} notice */
-export function isNotice({ module, fields }) {
-  const isField = (/** @type {any} */ field) => Object.hasOwn(READERS, field?.type);
-  return (
-    typeof module === 'string' && (!fields || (Array.isArray(fields) && fields.every(isField)))
-  );
-}
-
-/** @type {(notice: Notice | null) => Button[]} */
-export function buttonsOf(notice) {
-  const declared = Object.entries(notice?.buttons ?? {});
-  return declared.map(([bit, button]) => ({ ...button, bit: Number(bit) }));
-}
-
-/**
- * Gives the players of a snapshot their shapes and their public gear, as far as those are whole.
- * @param {{id: number, shape?: Shape, gear?: Uint8Array}[]} players
- * @param {number[]} looks
- */
-export function applyLooks(players, looks) {
-  for (const bytes = new ByteReader(looks); !bytes.done;) {
-    const id = bytes.read(8);
-    const more = [bytes.zigzag(), bytes.zigzag(), bytes.zigzag()]; // centimetres
-    const gear = bytes.take(bytes.unsigned());
-    const player = players.find((each) => each.id === id);
-    if (bytes.short || !player) continue;
-    player.gear = gear;
-    if (more.some(Boolean)) {
-      const [radius, height, eye] = [40, 180, 160].map((usual, i) => (usual + more[i]) / 100);
-      player.shape = { radius, height, eye };
-    }
-  }
-}
 
 /**
  * The events that are new to a client whose last snapshot was so many ticks before, oldest first.
@@ -95,7 +61,7 @@ export function readGear(notice, gear, own) {
   const bytes = new ByteReader(gear ?? []);
   for (let i = 0; !bytes.done; i++) {
     i += bytes.unsigned();
-    if (i >= fields.length) break;
+    if (!Object.hasOwn(READERS, fields[i]?.type)) break;
     values[i] = READERS[fields[i].type](bytes);
   }
   const whole = {};

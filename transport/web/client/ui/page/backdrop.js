@@ -3,7 +3,7 @@
 import { HALL } from '../../net/level/hall.js';
 import { Level } from '../../net/level/level.js';
 import { append } from '../dom.js';
-import { pictureOf } from '../scene.js';
+import { pictureOf } from '../picture.js';
 import { openScreen } from '../screen.js';
 import { firstSpawn } from '../viewpoint.js';
 import { mapPath } from './host.js';

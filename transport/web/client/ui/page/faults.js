@@ -1,7 +1,8 @@
-// Shows a fault on the page, with its place in the game's files, for whoever is writing the game.
+// Shows an error on the page, with its position in the game's files, for whoever is writing the game.
+// A page with a game or rules runs this module first. Any other loads it only if it cannot start.
 
 import { load } from '../../net/demand.js';
-import { alert } from './elements.js';
+import { showAlert } from './alert.js';
 import { gamePath } from './host.js';
 import { GAME_FOLDER, originOf, placeIn, traceRejections } from './origins.js';
 
@@ -14,33 +15,19 @@ const shown = new Set();
 /** @type {Set<string>} The scripts that the page's policy has refused. */
 const blocked = new Set();
 
-/** Shows what a game throws while it runs. The browser has put that on the console already. */
-export function watchForFaults() {
-  addEventListener('error', ({ error, message, filename, lineno, colno }) => {
-    const place = originOf(error).place || placeIn(`${filename}:${lineno}:${colno}`);
-    // The first line of a fault in the rules has its place, and the console has the stack.
-    if (error?.name === 'RulesError') show(error.message.split('\n')[0], '');
-    else if (failing || place) show(error ?? message, place);
+// The browser has put these on the console already.
+addEventListener('error', ({ error, message, filename, lineno, colno }) => {
+  const place = originOf(error).place || placeIn(`${filename}:${lineno}:${colno}`);
+  // The first line of a fault in the rules has its place, and the console has the stack.
+  if (error?.name === 'RulesError') show(error.message.split('\n')[0], '');
+  else if (failing || place) show(error ?? message, place);
+});
+if (gamePath) {
+  traceRejections();
+  addEventListener('unhandledrejection', ({ reason }) => showRejection(reason));
+  addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective }) => {
+    if (effectiveDirective.startsWith('script-src')) blocked.add(blockedURI);
   });
-  if (gamePath) {
-    traceRejections();
-    addEventListener('unhandledrejection', ({ reason }) => showRejection(reason));
-    addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective }) => {
-      if (effectiveDirective.startsWith('script-src')) blocked.add(blockedURI);
-    });
-  }
-  alert.dismiss.onmousedown = (event) => event.preventDefault(); // the game keeps the keys
-  alert.dismiss.onclick = clearAlert;
-}
-
-/** @param {string} text */
-export function showAlert(text) {
-  alert.text.textContent = text;
-  alert.box.hidden = false;
-}
-
-export function clearAlert() {
-  alert.box.hidden = true;
 }
 
 /**
@@ -68,7 +55,7 @@ async function showRejection(reason) {
 
 /** @type {(error: unknown, place: string) => void} */
 function show(error, place) {
-  const lead = failing ? 'The game could not start' : 'The game has a fault';
+  const lead = failing ? 'The game could not start' : 'Error in the game';
   const message = String(Object(error).message ?? error);
   const { url } = originOf(error);
   const file = url ? `${url.replace(GAME_FOLDER, '')}: ` : '';

@@ -11,15 +11,17 @@ export const mapPath = dataset.map;
 /** Whether the host gives each player a name and a room. */
 export const isPrivate = 'private' in dataset;
 export const webTransport = 'webTransport' in dataset;
+/** Whether the host serves a game, art or another client from folders of the user's. */
+export const hasFolders = 'folders' in dataset;
 export const servesReplays = 'replays' in dataset;
 /** The pool of quick play, or "". */
 export const pool = dataset.pool ?? '';
 /** Another client, such as the stock one, has no spectators. */
 export const canWatch = clientPath === './index.js';
 
-const ANSWER_MS = 5000;
+export const ANSWER_MS = 5000;
 
-function hubAddress() {
+export function hubAddress() {
   return new URL((dataset.rooms ?? '/').replace(/^ws(s?):/, 'http$1:'), location.href);
 }
 
@@ -30,16 +32,6 @@ export function socketAddress(room, ticket) {
   else address.pathname += encodeURIComponent(room);
   if (ticket) address.searchParams.set('ticket', ticket);
   return address.href.replace(/^http/, 'ws');
-}
-
-/** @typedef {{name: string, players: number, seats: number, label: string}} Listed */
-
-/** @returns {Promise<Listed[]>} */
-export async function listRooms() {
-  const address = hubAddress();
-  address.searchParams.set('list', pool);
-  const answer = await fetch(address, { signal: AbortSignal.timeout(ANSWER_MS) });
-  return (await answer.json()).rooms;
 }
 
 /** Whether the page could be loaded now. */

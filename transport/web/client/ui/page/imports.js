@@ -28,7 +28,7 @@ export async function explainImport(error, blocked) {
     }
     const { href } = new URL(specifier, importer);
     if (blocked.some((address) => href.startsWith(address))) {
-      return "the page's policy forbids it. Allow its origin in script-src, with web.Config.Policy";
+      return "the page's Content-Security-Policy forbids it. Allow its origin in script-src, with web.Config.Policy";
     }
     const status = fetched.find(({ name }) => name === href)?.responseStatus ?? 0;
     return status >= 400 ? `HTTP ${status}` : '';

@@ -9,10 +9,8 @@ import {
   wishInAddress,
 } from './address.js';
 import { lobby, stage } from './elements.js';
-import { canWatch, isPrivate, pool } from './host.js';
+import { canWatch, isPrivate, pool, servesReplays } from './host.js';
 import { faultOfRoom, noteOnLink, noteOnName, noteOnRoom } from './notes.js';
-import { showRecent } from './recent.js';
-import { showRooms } from './rooms.js';
 import { offerLink, showLink } from './share.js';
 
 /** @import {Wish} from './address.js' */
@@ -57,11 +55,12 @@ export function showLobby(choose, signal) {
   signal.addEventListener('abort', () => (lobby.main.hidden = true));
   // On a phone the keyboard would cover the buttons.
   if (!matchMedia('(pointer: coarse)').matches) (isPrivate ? lobby.play : lobby.name).focus();
-  if (pool) showRooms(go, signal);
-  showRecent();
+  const lose = () => (lostModules = true);
+  if (pool) import('./rooms.js').then(({ showRooms }) => showRooms(go, signal), lose);
+  if (servesReplays) import('./recent.js').then(({ showRecent }) => showRecent(), lose);
   import('./backdrop.js').then(
     ({ showBackdrop }) => showBackdrop(stage, signal).catch(() => {}), // it is only a picture
-    () => (lostModules = true),
+    lose,
   );
 }
 

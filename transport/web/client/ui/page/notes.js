@@ -8,7 +8,7 @@ const MAX_ROOM = 64;
 /** @param {string} typed */
 export function noteOnName(typed) {
   if ([...typed.trim().replace(/\s+/g, ' ')].length <= MAX_NAME) return '';
-  return `A name has up to ${MAX_NAME} letters, so you will be “\u2068${cleanName(typed)}\u2069”.`;
+  return `A name can have ${MAX_NAME} characters, so you will be “\u2068${cleanName(typed)}\u2069”.`;
 }
 
 /**
@@ -24,11 +24,11 @@ export function faultOfRoom(room) {
 /** @param {string} room */
 export function noteOnRoom(room) {
   if ([...room].length <= MAX_ROOM) return '';
-  return `Only the first ${MAX_ROOM} letters of a room’s name count.`;
+  return `Only the first ${MAX_ROOM} characters of a room’s name are used.`;
 }
 
 /** @param {string} hostname */
 export function noteOnLink(hostname) {
   if (!/^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname)) return '';
-  return 'This link works only on this computer. To invite others, open the game by its address on your network.';
+  return 'This link works only on this computer. To invite others, open the game at this computer’s network address.';
 }

@@ -11,9 +11,8 @@ import {
   wishInAddress,
   wishInHistory,
 } from './address.js';
-import { watchFiles } from './build.js';
+import { clearAlert, showAlert } from './alert.js';
 import { bar } from './elements.js';
-import { clearAlert, showAlert, showFailure, watchForFaults } from './faults.js';
 import { hostAnswers } from './host.js';
 import { lostModules, showLobby } from './lobby.js';
 import { faultOfRoom } from './notes.js';
@@ -22,7 +21,7 @@ import { enableCopyButtons } from './share.js';
 
 /** @import {Wish} from './address.js' */
 
-const HOST_IS_DOWN = 'The host cannot be reached. Check your connection, and try again.';
+const HOST_IS_DOWN = 'The server cannot be reached. Check your connection, and try again.';
 
 /** Ends what is on show. */
 let view = new AbortController();
@@ -75,6 +74,14 @@ async function enter(wish) {
   }
 }
 
+/** @param {unknown} error */
+function showFailure(error) {
+  import('./faults.js').then(
+    (faults) => faults.showFailure(error),
+    () => showAlert(HOST_IS_DOWN),
+  );
+}
+
 /**
  * Shows the lobby but stays in the game's entry, so that a reload tries again.
  * @param {() => void} explain
@@ -85,12 +92,8 @@ function giveUp(explain) {
   explain();
 }
 
-watchForFaults();
 enableCopyButtons();
-if (!linkIsForReplays()) {
-  addEventListener('popstate', follow);
-  watchFiles();
-}
+if (!linkIsForReplays()) addEventListener('popstate', follow);
 bar.leave.onclick = () => {
   view.abort(); // at once, so that a second click cannot go further back
   history.back();

@@ -1,7 +1,8 @@
 // Loads the client and the game, and mounts them. It needs only the stock API of that client.
 
+import { WRONG_VERSION } from '../../net/proto/reason.js';
 import { amendGame, net, ticket } from './address.js';
-import { confirmBuild } from './build.js';
+import { confirmBuild, reloadFor } from './build.js';
 import { bar, stage } from './elements.js';
 import {
   clientPath,
@@ -11,9 +12,7 @@ import {
   socketAddress,
   webTransport,
 } from './host.js';
-import { noteRecording } from './recent.js';
 import { showLink } from './share.js';
-import { reloadOnWrongVersion } from './version.js';
 
 /** @import {Client, CreateRenderer} from '../../api.js' */
 /** @import {Wish} from './address.js' */
@@ -58,8 +57,7 @@ export async function play({ name, room, watch }, signal) {
   // The stock client has none of the members and events that these use.
   if ('room' in client) {
     followHost(client);
-    reloadOnWrongVersion(client);
-    confirmAfterOutages(client);
+    followUpgrades(client);
   }
   /** @type {HTMLElement | null} */ (stage.firstElementChild)?.focus();
   if (!game) return;
@@ -68,12 +66,16 @@ export async function play({ name, room, watch }, signal) {
 }
 
 /**
- * The socket may reach another build than the one that was asked before it opened.
+ * Reloads the page when its host is upgraded. The socket may reach another build than the one that
+ * was asked before it opened.
  * @param {Client} client
  */
-function confirmAfterOutages(client) {
+function followUpgrades(client) {
   let hasClosed = false;
-  client.on('close', () => (hasClosed = true));
+  client.on('close', ({ code }) => {
+    hasClosed = true;
+    if (code === WRONG_VERSION) reloadFor('the version of the protocol');
+  });
   client.on('open', () => hasClosed && confirmBuild());
 }
 
@@ -117,7 +119,10 @@ function followHost(client) {
   }
   client.on('roster', note);
   client.on('full', note);
-  client.on('recording', (name) => noteRecording(name, client.room()));
+  client.on('recording', (name) => {
+    const room = client.room();
+    import('./recent.js').then(({ noteRecording }) => noteRecording(name, room), console.warn);
+  });
 }
 
 /**

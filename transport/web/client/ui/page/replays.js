@@ -3,8 +3,9 @@
 import { watchReplay } from '../../replay.js';
 import { minutes } from '../../replay/bar.js';
 import { append } from '../dom.js';
+import { clearAlert, showAlert } from './alert.js';
 import { bar, lobby, stage } from './elements.js';
-import { clearAlert, showAlert, showFailure } from './faults.js';
+import { showFailure } from './faults.js';
 import { servesReplays } from './host.js';
 import { loadGame, loadRenderer } from './play.js';
 import { fillRow, formatTime, showRecent } from './recent.js';
@@ -73,10 +74,14 @@ async function showChoice() {
   lobby.main.replaceChildren();
   const form = append(lobby.main, 'form');
   append(form, 'h1', { textContent: 'Replays' });
-  const picker = append(append(form, 'label', { textContent: 'Watch a file of yours' }), 'input', {
-    type: 'file',
-    onchange: () => picker.files?.[0] && watch(picker.files[0], 0),
-  });
+  const picker = append(
+    append(form, 'label', { textContent: 'Watch a file from this device' }),
+    'input',
+    {
+      type: 'file',
+      onchange: () => picker.files?.[0] && watch(picker.files[0], 0),
+    },
+  );
   append(form, 'a', { href: './', textContent: 'Back to the lobby' });
   for (const { name, item } of showRecent()) describeOwn(item, name);
   if (servesReplays) await showList();
@@ -91,10 +96,9 @@ async function showList() {
     const replays = (await (await fetch('replays/')).json()).replays;
     for (const replay of replays) addRow(list, replay);
     if (replays.length === 0)
-      heading.textContent =
-        'No public games yet. A room of quick play shows here once its game is over.';
+      heading.textContent = 'No public games yet. Quick play games appear here after they end.';
   } catch {
-    heading.textContent = 'The host cannot be reached.';
+    heading.textContent = 'The server cannot be reached.';
   }
 }
 

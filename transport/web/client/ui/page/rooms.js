@@ -1,10 +1,10 @@
-// The lobby's list of the rooms of quick play.
+// The lobby's list of the rooms of quick play. Only a page with a pool loads it.
 
 import { append, write } from '../dom.js';
 import { rooms } from './elements.js';
-import { canWatch, listRooms } from './host.js';
+import { ANSWER_MS, canWatch, hubAddress, pool } from './host.js';
 
-/** @import {Listed} from './host.js' */
+/** @typedef {{name: string, players: number, seats: number, label: string}} Listed */
 
 /** @typedef {(room: string, watch: boolean) => void} Go */
 
@@ -24,6 +24,14 @@ export async function showRooms(go, signal) {
     }
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
   }
+}
+
+/** @returns {Promise<Listed[]>} */
+async function listRooms() {
+  const address = hubAddress();
+  address.searchParams.set('list', pool);
+  const answer = await fetch(address, { signal: AbortSignal.timeout(ANSWER_MS) });
+  return (await answer.json()).rooms;
 }
 
 /**

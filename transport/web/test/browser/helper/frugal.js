@@ -9,6 +9,7 @@ export function drawFrugally({ painting = false, blind = false }) {
   const request = window.requestAnimationFrame;
   window.requestAnimationFrame = (frame) => setTimeout(() => request(frame), FRAME_MS);
 
+  performance.setResourceTimingBufferSize(2000); // Tests read it, and a game can fill the usual 250.
   Object.assign(window, { painting, blind });
   const width = Object.getOwnPropertyDescriptor(Element.prototype, 'clientWidth').get;
   Object.defineProperty(HTMLCanvasElement.prototype, 'clientWidth', {

@@ -101,13 +101,16 @@ export const withRules = async (t, ...args) => start(t, `${await generateRules()
 export const standalone = (t, ...args) =>
   start(t, 'examples/standalone', '-addr', '127.0.0.1:0', ...args);
 
-/** The path of a map with two spawns that face each other, and no room to dodge. */
-export function corridor() {
+// prettier-ignore
+const FACE_TO_FACE = [[2, 0.7, 1.5 * Math.PI], [14, 0.7, 0.5 * Math.PI]];
+
+/** The path of a map with no room to dodge. By default its two spawns face each other. */
+export function corridor(spawns = FACE_TO_FACE) {
   const path = join(scratch, 'corridor.json');
   // prettier-ignore
   const map = {
     sectors: [{ pts: [[0, 0], [16, 0], [16, 1.4], [0, 1.4]], floor: 0, ceil: 4 }],
-    spawns: [[2, 0.7, 1.5 * Math.PI], [14, 0.7, 0.5 * Math.PI]],
+    spawns,
   };
   writeFileSync(path, JSON.stringify(map));
   return path;

@@ -30,5 +30,10 @@ async function lookForAWhile(fn, arg, pollMs) {
 /** Waits until fn(arg) is truthy in the page, and returns it. The argument goes as JSON. */
 export function until(page, fn, arg) {
   const expression = `(${lookForAWhile})(${fn}, ${JSON.stringify(arg)}, ${POLL_MS})`;
-  return eventually(() => page.evaluate(expression), fn);
+  return eventually(() => page.evaluate(expression).catch(unlessNavigated), fn);
+}
+
+/** A page that reloads itself ends the look that was under way, and the next is at the new page. */
+function unlessNavigated(error) {
+  if (!/context was destroyed/.test(error.message)) throw error;
 }

@@ -26,10 +26,10 @@ const (
 	summaryTime = time.Second / 2
 )
 
-// A shelf serves Config.Replays: a list at "", each file by its name, and its row of a
+// A replayServer serves Config.Replays: a list at "", each file by its name, and its row of a
 // list at that name with "?summary". Unlike a folder it keeps no file in memory, since
 // they are many and large.
-type shelf struct {
+type replayServer struct {
 	files fs.FS
 
 	mu      sync.Mutex
@@ -60,7 +60,7 @@ func isReplay(name string) bool {
 	return strings.HasSuffix(name, ".replay") && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, `/\`)
 }
 
-func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
+func (s *replayServer) serve(w http.ResponseWriter, r *http.Request, name string) {
 	if name == "" {
 		s.latestList().ServeHTTP(w, r)
 		return
@@ -100,7 +100,7 @@ func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
 	}
 }
 
-func (s *shelf) latestList() *file {
+func (s *replayServer) latestList() *file {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if start := time.Now(); start.After(s.staleAt) {
@@ -114,7 +114,7 @@ func (s *shelf) latestList() *file {
 }
 
 // summarizeNew reads only the files that the last list did not have as they are now.
-func (s *shelf) summarizeNew(rows []listedReplay) {
+func (s *replayServer) summarizeNew(rows []listedReplay) {
 	last := s.rows
 	s.rows = map[string]listedReplay{}
 	deadline := time.Now().Add(summaryTime)
@@ -130,7 +130,7 @@ func (s *shelf) summarizeNew(rows []listedReplay) {
 	}
 }
 
-func (s *shelf) summarized(row listedReplay) listedReplay {
+func (s *replayServer) summarized(row listedReplay) listedReplay {
 	f, err := s.files.Open(row.Name)
 	if err != nil {
 		return row
@@ -144,7 +144,7 @@ func (s *shelf) summarized(row listedReplay) listedReplay {
 	return row
 }
 
-func (s *shelf) newest() []listedReplay {
+func (s *replayServer) newest() []listedReplay {
 	found := []listedReplay{}
 	entries, _ := fs.ReadDir(s.files, ".") // A folder that is not there yet holds none.
 	for _, e := range entries {
