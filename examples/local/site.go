@@ -19,6 +19,9 @@ var embedded embed.FS
 
 const modulePath = "local/room.wasm"
 
+// pageConfig is where a game sets its Game, Art and Rules.
+var pageConfig = web.Config{Policy: "script-src 'wasm-unsafe-eval'"}
+
 // A link to a local room is of no use to a friend, so the lobby must neither offer it
 // to share nor advise on a better address.
 var localWording = strings.NewReplacer(
@@ -57,11 +60,10 @@ func (s *site) addPage() error {
 	if err != nil {
 		return err
 	}
-	client, err := fs.Sub(embedded, "site/client")
-	if err != nil {
+	config := pageConfig
+	if config.Client, err = fs.Sub(embedded, "site/client"); err != nil {
 		return err
 	}
-	config := web.Config{Client: client, Policy: "script-src 'wasm-unsafe-eval'"}
 	if err := config.Validate(); err != nil {
 		return err
 	}
@@ -71,13 +73,10 @@ func (s *site) addPage() error {
 			return err
 		}
 	}
-	if config.Game != nil {
-		if err := s.addAnswers(page, "game/", config.Game); err != nil {
+	for prefix, files := range map[string]fs.FS{"": os.DirFS(filepath.Join(source, "client")), "game/": config.Game, "art/": config.Art} {
+		if err := s.addAnswers(page, prefix, files); err != nil {
 			return err
 		}
-	}
-	if err := s.addAnswers(page, "", os.DirFS(filepath.Join(source, "client"))); err != nil {
-		return err
 	}
 	s.files["index.html"] = []byte(localWording.Replace(string(s.files["index.html"])))
 	return nil
@@ -85,9 +84,11 @@ func (s *site) addPage() error {
 
 // addAnswers copies the files that the page's handler serves under a prefix.
 func (s *site) addAnswers(page http.Handler, prefix string, files fs.FS) error {
+	if files == nil {
+		return nil
+	}
 	return fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
-		// A name with a leading dot is an editor's; go:embed leaves it out too.
-		if err != nil || d.IsDir() || strings.Contains("/"+name, "/.") {
+		if err != nil || d.IsDir() {
 			return err
 		}
 		return s.addAnswer(page, prefix+name)
@@ -98,6 +99,9 @@ func (s *site) addAnswers(page http.Handler, prefix string, files fs.FS) error {
 func (s *site) addAnswer(page http.Handler, name string) error {
 	answer := httptest.NewRecorder()
 	page.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/"+name, nil))
+	if answer.Code == http.StatusNotFound { // The handler keeps it private, as it does Go source.
+		return nil
+	}
 	if answer.Code != http.StatusOK {
 		return fmt.Errorf("copying the client's %s: %s", name, bytes.TrimSpace(answer.Body.Bytes()))
 	}

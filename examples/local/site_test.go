@@ -10,14 +10,24 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/matryer/is"
 )
 
 // Play itself is tested in a browser, by transport/web/test/browser/local.test.js.
 func TestSite(t *testing.T) {
+	pageConfig.Game = fstest.MapFS{"game.js": {}, "embed.go": {}}
+	pageConfig.Art = fstest.MapFS{"wall.png": {}, "map.json": {}}
 	s, err := buildSite()
 	is.New(t).NoErr(err)
+
+	t.Run("has the game's public files and the art", func(t *testing.T) {
+		for name, want := range map[string]bool{"game/game.js": true, "art/wall.png": true, "game/embed.go": false, "art/map.json": false} {
+			_, has := s.files[name]
+			is.New(t).Equal(has, want)
+		}
+	})
 
 	t.Run("has the module and the reworded page", func(t *testing.T) {
 		is := is.New(t)
@@ -41,7 +51,7 @@ func TestSite(t *testing.T) {
 				}
 				found++
 				to := path.Join(path.Dir(name), string(m[1]))
-				if m[1][0] == '/' || s.files[to] == nil {
+				if _, has := s.files[to]; m[1][0] == '/' || !has {
 					t.Errorf("%s has a dead link: %s", name, m[1])
 				}
 				if strings.HasPrefix(to, "local/") && !strings.Contains(name, "/") {

@@ -25,7 +25,7 @@ type game struct {
 	loadedAt map[*room.Player]uint64
 }
 
-// A client sends "fire", with a proto.Aim. The host sends "shot", and publishes "score".
+// A client sends "fire", with a proto.Aim. The server sends "shot", and publishes "score".
 type (
 	shotMessage struct {
 		From level.Vec `json:"from"`

@@ -41,7 +41,7 @@ func main() {
 	folder := flag.String("three", threeFolder(), "the `folder` of the npm package three")
 	mapName := flag.String("map", "", "map `file`, or FILE.wad:MAP01, to play instead of Hall")
 	bots, beetles := 3, 6
-	flag.Var(host.Between(&bots, 0, 15), "bots", "`bots` to keep in each room that has a person in it")
+	flag.Var(host.Between(&bots, 0, 15), "bots", "`bots` to keep in each room that has a human player")
 	flag.Var(host.Between(&beetles, 0, 100), "beetles", "`beetles` in each room")
 
 	server := host.Server{
@@ -73,7 +73,7 @@ func main() {
 		server.Hub.NewRoom = func(string) (room.Config, error) {
 			return room.Config{Level: m.Level, Hooks: newGame(bots, beetles)}, nil
 		}
-		server.Page.Game, server.Page.Level = gameFiles{three}, m.Level
+		server.Page.Game, server.Page.Level, server.Page.Art = gameFiles{three}, m.Level, m.Art
 		return nil
 	})
 }

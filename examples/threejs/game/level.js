@@ -2,10 +2,11 @@
 // its steps and lintels, and one for each slab. So a door or a lift only has to move a block.
 
 import * as THREE from 'three';
+import { Images, unwrap } from './images.js';
 
 /** @import {Level, Slab} from 'tinyfps' */
 
-/** @typedef {(x: number, z: number) => number} Surface A height at each point of the plan. */
+/** @typedef {(x: number, z: number) => number} Surface A height at each horizontal position. */
 
 const SKY_TEXTURE = 4;
 const BLOCK_METRES = 100;
@@ -23,6 +24,7 @@ export class LevelModel {
   #placers = [];
   /** @type {Map<string, THREE.Material>} */
   #seeThrough = new Map();
+  #images;
 
   /**
    * @param {Level} level
@@ -30,7 +32,10 @@ export class LevelModel {
    */
   constructor(level, scene) {
     this.level = level;
-    this.#group.add(new THREE.Mesh(wallsOf(level), WALL));
+    this.#images = new Images(level);
+    for (const [texture, walls] of wallsOf(level)) {
+      this.#group.add(new THREE.Mesh(walls, this.#images.material(texture) ?? WALL));
+    }
     level.sectors.forEach((_, sector) => {
       this.#addFloorAndCeiling(sector);
       level.slabs(sector).forEach((slab, i) => this.#addSlab(sector, slab, i));
@@ -47,18 +52,19 @@ export class LevelModel {
     this.#group.removeFromParent();
     for (const mesh of this.#group.children) /** @type {THREE.Mesh} */ (mesh).geometry.dispose();
     for (const material of this.#seeThrough.values()) material.dispose();
+    this.#images.dispose();
   }
 
   /** @param {number} sector */
   #addFloorAndCeiling(sector) {
     const { level } = this;
-    const { pts, floorslope, ceilslope, ft, ct } = level.sectors[sector];
-    const side = level.moves(sector) ? MOVER : WALL;
+    const { pts, floorslope, ceilslope, ft, wt, ct } = level.sectors[sector];
+    const side = this.#images.material(wt) ?? (level.moves(sector) ? MOVER : WALL);
     const under = this.#addBlock(pts, surface(-BLOCK_METRES, floorslope), surface(0, floorslope));
     const over = this.#addBlock(pts, surface(0, ceilslope), surface(BLOCK_METRES, ceilslope));
-    under.material = [ft === SKY_TEXTURE ? SKY : FLOOR, side];
+    under.material = [this.#flat(ft), side];
     // The sky has one colour and no shading, so the sides of its block do not show.
-    over.material = ct === SKY_TEXTURE ? [SKY, side === MOVER ? MOVER : SKY] : [FLOOR, side];
+    over.material = [this.#flat(ct), ct === SKY_TEXTURE && !level.moves(sector) ? SKY : side];
     const place = () => {
       const { floor, ceil } = level.heights(sector);
       under.position.y = floor;
@@ -66,6 +72,11 @@ export class LevelModel {
     };
     place();
     if (level.moves(sector)) this.#placers.push(place);
+  }
+
+  /** @param {number} texture Of a floor or a ceiling. */
+  #flat(texture) {
+    return texture === SKY_TEXTURE ? SKY : (this.#images.material(texture) ?? FLOOR);
   }
 
   /** @type {(sector: number, slab: Slab, index: number) => void} */
@@ -85,8 +96,9 @@ export class LevelModel {
    * Those of a block's ends, and of its sides. Water has none, which would show between its pieces.
    * @param {Slab} slab
    */
-  #materialsOf({ kind, alpha, moves }) {
-    if (!kind && alpha === 1) return [FLOOR, moves ? MOVER : WALL];
+  #materialsOf({ kind, alpha, moves, ft, wt }) {
+    const side = this.#images.material(wt) ?? (moves ? MOVER : WALL);
+    if (!kind && alpha === 1) return [this.#flat(ft), side];
     const key = `${kind} ${alpha}`;
     const look =
       kind === 'water' ? { color: WATER_COLOR, side: THREE.DoubleSide } : { map: CHECKERBOARD };
@@ -108,8 +120,7 @@ export class LevelModel {
       const end = position.getY(i) > -0.5 ? top : bottom;
       position.setY(i, end(position.getX(i), position.getZ(i)));
     }
-    block.computeVertexNormals();
-    const mesh = new THREE.Mesh(block);
+    const mesh = new THREE.Mesh(unwrap(block));
     this.#group.add(mesh);
     return mesh;
   }
@@ -134,22 +145,30 @@ function checkerboard() {
 }
 
 /**
- * An edge is a wall unless another sector has the same one, running the other way.
+ * The walls' geometries, by texture number. An edge is a wall unless another sector has the same
+ * one, running the other way.
  * @param {Level} level
  */
 function wallsOf({ sectors }) {
-  const edges = sectors.flatMap(({ pts, floor, ceil }) =>
-    pts.map((a, i) => ({ a, b: pts[(i + 1) % pts.length], floor, ceil })),
+  const edges = sectors.flatMap(({ pts, floor, ceil, wt }) =>
+    pts.map((a, i) => ({ a, b: pts[(i + 1) % pts.length], floor, ceil, wt })),
   );
   const names = new Set(edges.map(({ a, b }) => `${a} ${b}`));
-  const points = edges.flatMap(({ a, b, floor, ceil }) => {
-    if (names.has(`${b} ${a}`)) return [];
-    /** @type {(corner: number[], y: number) => THREE.Vector3} */
-    const at = ([x, z], y) => new THREE.Vector3(x, y, z);
+  /** @type {Map<number, THREE.Vector3[]>} */
+  const corners = new Map(sectors.map(({ wt }) => [wt, []]));
+  /** @type {(corner: number[], y: number) => THREE.Vector3} */
+  const at = ([x, z], y) => new THREE.Vector3(x, y, z);
+  for (const { a, b, floor, ceil, wt } of edges) {
+    if (names.has(`${b} ${a}`)) continue;
     const [low, high] = [floor - BLOCK_METRES, ceil + BLOCK_METRES];
-    return [at(a, low), at(b, low), at(b, high), at(a, low), at(b, high), at(a, high)];
-  });
-  const geometry = new THREE.BufferGeometry().setFromPoints(points);
-  geometry.computeVertexNormals();
-  return geometry;
+    corners
+      .get(wt)
+      ?.push(at(a, low), at(b, low), at(b, high), at(a, low), at(b, high), at(a, high));
+  }
+  return new Map(
+    [...corners].map(([wt, points]) => [
+      wt,
+      unwrap(new THREE.BufferGeometry().setFromPoints(points)),
+    ]),
+  );
 }

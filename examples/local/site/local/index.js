@@ -19,10 +19,11 @@ const show = (value) =>
       : String(value);
 
 /**
- * Connects to a room that one of this origin's tabs hosts, perhaps this one.
- * Give the result to tinyFps as its socket.
+ * Connects to the room of that name, which one of this origin's tabs runs. Pass the result to tinyFps
+ * as its socket. The socket closes with 1001 when the page is left, and with 1011 if this tab cannot
+ * run the room. An invalid argument throws.
  * @param {string} room
- * @param {Rules} [rules] They count while this socket's tab is the host.
+ * @param {Rules} [rules] They apply while this socket's tab runs the room.
  * @returns {import('tinyfps').Socket & {readonly readyState: number}}
  */
 export function localSocket(room, rules = {}) {
