@@ -8,12 +8,8 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/phase"
 )
-
-// phases is the number of moments in two ticks at which rooms wake. Rooms that
-// share a moment share one wake-up of the process, and spreading them keeps each
-// from waiting behind all the others.
-const phases = 8
 
 // A clock runs a hub's timers.
 type clock struct {
@@ -55,7 +51,7 @@ func (c *clock) start(period time.Duration, index int, wake func(now time.Time, 
 	c.mu.Change(func() { c.running++ })
 	go func() {
 		defer c.mu.Change(func() { c.running-- })
-		start := c.epoch.Add(time.Duration(index%phases) * 2 * proto.TickDuration / phases)
+		start := c.epoch.Add(time.Duration(index%phase.Count) * phase.Length)
 		runTimer(start, period, stopped, wake)
 	}()
 	return func() { close(stopped) }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
+	"github.com/tinyfps/tinyfps/transport/internal/phase"
 	"github.com/tinyfps/tinyfps/transport/internal/share"
 	"github.com/tinyfps/tinyfps/transport/internal/socket"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
@@ -90,7 +91,7 @@ func NewHub(cfg Config) (*Hub, error) {
 		cfg:      cfg,
 		gate:     g,
 		env:      socket.Env{Limits: &g.Limits, Parsers: ws.NewParsers(g.Limits.MessageBytes, g.Log), Portable: cfg.Portable},
-		clock:    clock{every: cfg.Every, epoch: time.Now()},
+		clock:    clock{every: cfg.Every, epoch: phase.Epoch()},
 		allCores: math.Inf(1),
 		rooms:    map[string]*entry{},
 		sockets:  map[*socket.Socket]struct{}{},

@@ -58,7 +58,7 @@ func TestPlayAndItsCounters(t *testing.T) {
 		ann, bob := g.join("/r", "Ann"), g.join("/r", "Bob")
 		watcher := g.joinWith("/r", proto.Join{Watch: true})
 		want := 0
-		if (g.path == paced || g.path == pacedTLS) && runtime.GOOS == "linux" {
+		if (g.path == paced || g.path == pacedTLS) && runtime.GOOS == "linux" || g.path == carried {
 			want = 2 // not the spectator, whose room may have no timer
 		}
 		g.until("the sockets are on their path", func() bool { return g.hub.Stats().PacedConns == want })

@@ -25,6 +25,8 @@ import (
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 	wt "github.com/quic-go/webtransport-go"
+
+	"github.com/tinyfps/tinyfps/transport/webtransport/internal/udp"
 )
 
 // Config describes a listener. The zero value works with no set-up, where clients
@@ -39,11 +41,6 @@ type Config struct {
 	// Secret is 32 random bytes that the next process will have too. After a crash, that process can then tell
 	// clients at once that their sessions are gone, by QUIC's stateless reset. With nil they take 5 s to notice.
 	Secret []byte
-	// IgnoreCookies has no effect.
-	//
-	// Deprecated: Cookies and HTTP credentials reach the handler as they do for a
-	// WebSocket, so a page that has them is always made the offer.
-	IgnoreCookies bool
 }
 
 // A Listener takes WebTransport sessions for the handlers that [Listener.Offer]
@@ -75,7 +72,7 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	} else if len(secure.Certificates) == 0 && secure.GetCertificate == nil && secure.GetConfigForClient == nil {
 		return nil, errors.New("webtransport: Config.TLS has no certificate; leave it nil to have one made")
 	}
-	socket, err := net.ListenPacket("udp", addr)
+	socket, err := udp.Listen(addr)
 	if err != nil {
 		return nil, fmt.Errorf("webtransport: %w", err)
 	}

@@ -2,7 +2,6 @@ package socket
 
 import (
 	"sync/atomic"
-	"syscall"
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
@@ -38,7 +37,3 @@ var Faults = []proto.Reason{tooManyFrames, tooManyBytes, noJoin, noPong, tooSlow
 // ByRoom is the label of a socket that its room closed. The reason's own text may
 // be a player's, so it stays out of counters.
 func ByRoom(code uint16) proto.Reason { return proto.Reason{Code: code, Text: "closed by the room"} }
-
-// errNotReady says that a paced socket would have had to wait. It is a net.Error
-// that is temporary, the one kind after which crypto/tls can read on.
-var errNotReady error = syscall.EAGAIN

@@ -7,6 +7,8 @@ import (
 	"os"
 	"syscall"
 	"unsafe"
+
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // A rawFD is a non-blocking socket that nothing polls. The zero value is none.
@@ -81,7 +83,7 @@ func (fd *rawFD) call(trap uintptr, b []byte, flags uintptr) (int, error) {
 	case 0:
 		return int(n), nil
 	case syscall.EAGAIN, syscall.EINTR:
-		return 0, errNotReady
+		return 0, ws.ErrNotReady
 	}
 	return 0, errno
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 const (
@@ -65,14 +66,14 @@ func (g *Group) adopt(s *Socket) {
 
 // drain takes what has arrived, and reports whether the socket is still paced.
 func (s *Socket) drain(buf []byte) bool {
-	s.wire.allowReads(pacedReads)
+	s.wire.Wake(pacedReads)
 	for range pacedReads {
 		n, err := s.readPaced(buf)
 		if n > 0 {
 			s.received(buf[:n])
 		}
 		switch {
-		case errors.Is(err, errNotReady):
+		case errors.Is(err, ws.ErrNotReady):
 			return true
 		case err != nil:
 			s.End(proto.Dropped)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 const portableBuffer = 512
@@ -34,7 +35,7 @@ func (s *Socket) Start(u Upgrade, peer *room.Peer, g *Group, owner Owner) {
 	s.conn, s.chunk = u.Conn, u.Reply
 	s.berth.Store(g.berthOf(peer))
 	if !s.env.Portable {
-		s.conn, s.wire = wireOf(u.Conn)
+		s.conn, s.wire = detachable(u.Conn)
 	}
 	s.seeOut = func(from state) { s.finish(from, owner) }
 	if s.state == stillborn {
@@ -72,7 +73,7 @@ func (s *Socket) goPortable(early []byte, untilSeated bool) {
 		s.readLoop(early)
 	})
 	s.loops.Go(func() {
-		if untilSeated && s.writeLoop(true) && s.wire.detach() {
+		if untilSeated && s.writeLoop(true) && s.wire.Detach() {
 			<-readerDone // so that bytes are parsed in order
 			s.pace()
 		} else {
@@ -89,7 +90,7 @@ func (s *Socket) readLoop(early []byte) {
 		n, err = s.conn.Read(buf)
 		more = s.received(buf[:n])
 	}
-	if !errors.Is(err, errNotReady) { // which says that the wire was detached
+	if !errors.Is(err, ws.ErrNotReady) { // which says that the wire was detached
 		s.End(proto.Dropped)
 	}
 }
@@ -123,7 +124,7 @@ func (s *Socket) pace() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.state == closing {
-		s.wire.attach()
+		s.wire.Attach()
 		s.goPortable(nil, false)
 		return
 	}
@@ -137,7 +138,7 @@ func (s *Socket) pace() {
 func (s *Socket) finish(from state, owner Owner) {
 	if from == paced {
 		s.env.Paced.Add(-1)
-		s.wire.attach()
+		s.wire.Attach()
 		s.goPortable(nil, false)
 	}
 	if s.label == noPong || s.label == tooSlow || s.label == proto.Dropped {

@@ -48,7 +48,7 @@ type Socket struct {
 
 	// Start sets these.
 	conn   net.Conn
-	wire   *wire // at the bottom of conn, or nil if the socket cannot be paced
+	wire   ws.Detachable // at the bottom of conn, or nil if the socket cannot be paced
 	berth  atomic.Pointer[berth]
 	seeOut func(from state) // runs on a goroutine of its own, once closing
 
@@ -135,12 +135,12 @@ func (s *Socket) flush() {
 		s.writable.Signal()
 		return
 	}
-	err := s.wire.flush()
-	for ; err == nil && s.refill(); err = s.wire.flush() {
+	err := s.wire.Flush()
+	for ; err == nil && s.refill(); err = s.wire.Flush() {
 		// TLS writes record after record, which the wire would take for a clog.
 		s.wrote(s.conn.Write(s.chunk[:min(len(s.chunk), maxUnsent/2)]))
 	}
-	if err != nil && !errors.Is(err, errNotReady) {
+	if err != nil && !errors.Is(err, ws.ErrNotReady) {
 		s.wrote(0, err)
 	}
 }

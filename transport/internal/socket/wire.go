@@ -6,6 +6,8 @@ import (
 	"io"
 	"net"
 	"sync"
+
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // maxUnsent bounds what a wire keeps for the kernel. Only TLS's own answers to a
@@ -14,9 +16,8 @@ const maxUnsent = 64 << 10
 
 var errClogged = errors.New("the client takes nothing that is written")
 
-// A wire is a TCP connection that can leave Go's poller and come back. While it
-// is detached it never blocks: Read fails with errNotReady, and Write keeps what
-// the kernel does not take.
+// A wire is a TCP connection that can leave Go's poller and come back. It is a
+// [ws.Detachable].
 type wire struct {
 	*net.TCPConn
 
@@ -42,25 +43,24 @@ func (l Listener) Accept() (net.Conn, error) {
 	return conn, err
 }
 
-// wireOf returns conn as it should be used from now on, and its wire, or nil if it
-// cannot have one. No other wrapper can be trusted with errNotReady.
-func wireOf(conn net.Conn) (net.Conn, *wire) {
+// detachable returns conn as it should be used from now on, and the means to detach it,
+// or nil if there are none. No wrapper but TLS can be trusted with [ws.ErrNotReady].
+func detachable(conn net.Conn) (net.Conn, ws.Detachable) {
 	switch c := conn.(type) {
 	case *net.TCPConn:
 		w := newWire(c)
 		return w, w
-	case *wire:
-		return c, c
+	case ws.Detachable:
+		return conn, c
 	case *tls.Conn:
-		w, _ := c.NetConn().(*wire)
+		w, _ := c.NetConn().(ws.Detachable)
 		return c, w
 	}
 	return conn, nil
 }
 
-// detach leaves the poller, if it can. A Read that is blocked fails with
-// errNotReady. A wire detaches once at most.
-func (w *wire) detach() bool {
+// Detach leaves the poller, if it can.
+func (w *wire) Detach() bool {
 	w.mu.Lock()
 	w.fd = duplicate(w.TCPConn)
 	detached := w.fd.valid()
@@ -74,6 +74,8 @@ func (w *wire) detach() bool {
 	return detached
 }
 
+func (w *wire) Attach() { w.attach() }
+
 // attach goes back to the poller, if need be, and returns what it polls.
 func (w *wire) attach() io.ReadWriteCloser {
 	w.mu.Lock()
@@ -86,9 +88,9 @@ func (w *wire) attach() io.ReadWriteCloser {
 
 func (w *wire) Close() error { return w.attach().Close() }
 
-// allowReads lets a detached wire ask the kernel so many times, or until an
+// Wake lets a detached wire ask the kernel so many times, or until an
 // answer shows that it has no more.
-func (w *wire) allowReads(n int) {
+func (w *wire) Wake(n int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.reads = n
@@ -104,14 +106,14 @@ func (w *wire) Read(b []byte) (int, error) {
 	w.mu.Unlock()
 	n, err := polled.Read(b)
 	if err != nil && w.hasLeft(polled) {
-		err = errNotReady
+		err = ws.ErrNotReady
 	}
 	return n, err
 }
 
 func (w *wire) readDetached(b []byte) (int, error) {
 	if w.reads == 0 {
-		return 0, errNotReady
+		return 0, ws.ErrNotReady
 	}
 	n, err := w.fd.read(b)
 	if w.reads--; n < len(b) {
@@ -152,7 +154,7 @@ func (w *wire) writeDetached(b []byte) (n int, err error) {
 		return 0, errClogged
 	}
 	if len(w.unsent) == 0 {
-		if n, err = w.fd.write(b); err != nil && !errors.Is(err, errNotReady) {
+		if n, err = w.fd.write(b); err != nil && !errors.Is(err, ws.ErrNotReady) {
 			return 0, err
 		}
 	}
@@ -160,9 +162,9 @@ func (w *wire) writeDetached(b []byte) (n int, err error) {
 	return len(b), nil
 }
 
-// flush offers the kernel what a detached wire has kept. It fails with
-// errNotReady if some is left.
-func (w *wire) flush() error {
+// Flush offers the kernel what a detached wire has kept. It fails with
+// ws.ErrNotReady if some is left.
+func (w *wire) Flush() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if len(w.unsent) == 0 {
@@ -172,7 +174,7 @@ func (w *wire) flush() error {
 	if w.unsent = w.unsent[n:]; len(w.unsent) == 0 {
 		w.unsent = nil
 	} else if err == nil {
-		err = errNotReady
+		err = ws.ErrNotReady
 	}
 	return err
 }

@@ -13,6 +13,8 @@ import (
 	"unsafe"
 
 	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
 // detachedWire returns both ends of a connection on loopback.
@@ -27,7 +29,7 @@ func detachedWire(t *testing.T) (w *wire, client net.Conn) {
 	conn, err := Listener{l}.Accept()
 	is.NoErr(err)
 	w = conn.(*wire)
-	is.True(w.detach())
+	is.True(w.Detach())
 	t.Cleanup(func() { client.Close(); w.Close() })
 	return w, client
 }
@@ -37,9 +39,9 @@ func take(is *is.I, w *wire, n int) []byte {
 	b := make([]byte, n)
 	for got, start := 0, time.Now(); got < n; {
 		is.True(time.Since(start) < time.Minute)
-		w.allowReads(1)
+		w.Wake(1)
 		more, err := w.Read(b[got:])
-		is.True(err == nil || errors.Is(err, errNotReady))
+		is.True(err == nil || errors.Is(err, ws.ErrNotReady))
 		got += more
 	}
 	return b
@@ -63,7 +65,7 @@ func TestAWireGivesEachByteOnceInAndOutOfThePoller(t *testing.T) {
 		}
 		got = append(got, take(is, w, 1+random.IntN(2*pacedBuffer))...)
 	}
-	w.attach()
+	w.Attach()
 	rest, err := io.ReadAll(w)
 	is.NoErr(err)
 	is.Equal(append(got, rest...), sent)

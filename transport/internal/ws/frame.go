@@ -63,31 +63,30 @@ func (h Header) Append(dst []byte) []byte {
 	}
 }
 
-// parseHeader undoes Append. It reports false if b is only a part of a header.
-func parseHeader(b []byte) (h Header, whole bool) {
+// ParseHeader undoes Append, and returns the header's size in bytes. The size is 0 if b
+// is only a part of a header.
+func ParseHeader(b []byte) (h Header, size int) {
 	if len(b) < 2 {
-		return h, false
+		return h, 0
 	}
 	h = Header{Final: b[0]&finalBit != 0, Opcode: Opcode(b[0] & opcodeBits), Masked: b[1]&maskedBit != 0}
-	switch size, rest := b[1]&sizeBits, b[2:]; {
-	case size < size16:
-		h.Length = uint64(size)
-	case size == size16 && len(rest) >= 2:
-		h.Length = uint64(binary.BigEndian.Uint16(rest))
-	case size == size64 && len(rest) >= 8:
-		h.Length = binary.BigEndian.Uint64(rest)
-	default:
-		return h, false
+	switch length, rest := b[1]&sizeBits, b[2:]; {
+	case length < size16:
+		h.Length, size = uint64(length), 2
+	case length == size16 && len(rest) >= 2:
+		h.Length, size = uint64(binary.BigEndian.Uint16(rest)), 2+2
+	case length == size64 && len(rest) >= 8:
+		h.Length, size = binary.BigEndian.Uint64(rest), 2+8
 	}
-	return h, true
+	return h, size
 }
 
 // PeekHeader waits for the header of the next frame, and leaves it unread. head
 // is its bytes, which last until r is next used.
 func PeekHeader(r *bufio.Reader) (h Header, head []byte, err error) {
-	for size, whole := 2, false; !whole && err == nil; size++ {
-		head, err = r.Peek(size)
-		h, whole = parseHeader(head)
+	for want, size := 2, 0; size == 0 && err == nil; want++ {
+		head, err = r.Peek(want)
+		h, size = ParseHeader(head)
 	}
 	return h, head, err
 }

@@ -26,12 +26,13 @@ func (s *Scanner) Next(b []byte) (n int, h Header, found bool) {
 }
 
 func (s *Scanner) readHeader(b []byte) (n int, h Header, found bool) {
-	for ; n < len(b) && !found; n++ {
-		s.head[s.headSize] = b[n]
-		s.headSize++
-		h, found = parseHeader(s.head[:s.headSize])
+	n = copy(s.head[s.headSize:], b)
+	h, size := ParseHeader(s.head[:s.headSize+n])
+	if size == 0 {
+		s.headSize += n
+		return n, h, false
 	}
-	return n, h, found
+	return size - s.headSize, h, true
 }
 
 func (s *Scanner) begin(h Header) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"io"
+	"net"
 	"net/http"
 	"slices"
 	"sync"
@@ -20,8 +21,8 @@ const maxEarly = 32
 // Client returns the client's end of a link. Of the handshake written to it only the
 // key goes out, since the host has had the rest over TCP. ctx ends with the
 // session. orderly is called if the host ends it, with a refusal or a close frame.
-func Client(ctx context.Context, s Session, orderly func()) *Conn {
-	c, inner := newConn(s)
+func Client(ctx context.Context, s Session, orderly func()) net.Conn {
+	c, inner := newClientConn(s)
 	up := &uplink{session: s}
 	down := &downlink{to: forgiving{inner}, midway: true}
 	go func() {

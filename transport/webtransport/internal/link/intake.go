@@ -3,7 +3,6 @@ package link
 import (
 	"encoding/binary"
 	"io"
-	"net"
 	"sync"
 	"sync/atomic"
 
@@ -21,7 +20,7 @@ var emptyPong = ws.AppendMasked(nil, ws.Pong, nil)
 // piece brings it first. It keeps none for later. The stream leaves out only what
 // the host has acknowledged, and a datagram that comes too soon will be repeated.
 type intake struct {
-	to       net.Conn
+	to       *hostConn
 	accepted chan struct{} // closed once the host has accepted the handshake
 	done     <-chan struct{}
 	taken    atomic.Uint32
@@ -65,14 +64,14 @@ func (in *intake) take(offset uint32, piece []byte) {
 		in.charge()
 		return
 	}
-	news := piece[known:]
-	in.taken.Add(uint32(len(news)))
+	fresh := piece[known:]
+	in.taken.Add(uint32(len(fresh)))
 	in.credit = min(in.credit+1, maxCredit)
-	for b := news; len(b) > 0; {
+	for b := fresh; len(b) > 0; {
 		n, _, _ := in.frames.Next(b)
 		b = b[n:]
 	}
-	_, _ = in.to.Write(news) // The session ends soon after the host has closed.
+	in.to.deliver(fresh)
 }
 
 // awaitAccept keeps a client that was refused from writing a request of its own,
@@ -98,9 +97,10 @@ func (in *intake) charge() {
 	case in.credit > 0:
 		in.credit--
 	case in.frames.BetweenFrames():
-		_, _ = in.to.Write(emptyPong)
+		in.to.deliver(emptyPong)
 	default:
-		in.to.Close()
+		in.to.hangUp()
+		in.to.session.Cut()
 	}
 }
 
@@ -112,6 +112,6 @@ func (in *intake) takeGoodbye(code uint16) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.frames.BetweenFrames() && !in.frames.Closed() {
-		_, _ = in.to.Write(ws.AppendMasked(nil, ws.Close, proto.Reason{Code: code}.Append(nil)))
+		in.to.deliver(ws.AppendMasked(nil, ws.Close, proto.Reason{Code: code}.Append(nil)))
 	}
 }

@@ -7,13 +7,10 @@
 package link
 
 import (
-	"bufio"
 	"context"
 	"encoding/binary"
-	"errors"
 	"io"
 	"net"
-	"sync/atomic"
 	"time"
 )
 
@@ -56,48 +53,20 @@ const (
 	keySize     = 16
 )
 
-// A Conn is the end of a link that a WebSocket is spoken on.
-type Conn struct {
-	net.Conn // one end of a pipe
-	session  Session
-	closed   atomic.Bool
-}
+// An endpoint is what the connections at both ends of a link have in common.
+type endpoint struct{ session Session }
 
-func newConn(s Session) (c *Conn, inner net.Conn) {
-	a, b := net.Pipe()
-	return &Conn{Conn: pipeEnd{a, b}, session: s}, pipeEnd{b, a}
-}
-
-// A pipeEnd lets go of the timers of both ends' deadlines as it closes. A bare
-// [net.Pipe] would stay in memory until they had fired.
-type pipeEnd struct {
-	net.Conn
-	other net.Conn
-}
-
-func (p pipeEnd) Close() error {
-	// These fail only if an end has closed, and so has done the same.
-	_ = p.SetDeadline(time.Time{})
-	_ = p.other.SetDeadline(time.Time{})
-	return p.Conn.Close()
-}
-
-// Close does not wait. As on TCP, what has been written still goes out.
-func (c *Conn) Close() error {
-	if !c.closed.Swap(true) {
-		time.AfterFunc(linger, c.session.Cut) // unless the other end has, on seeing the stream end
-	}
-	return c.Conn.Close()
-}
-
-// LocalAddr returns the session's address.
-func (c *Conn) LocalAddr() net.Addr { return c.session.Local }
+func (e endpoint) LocalAddr() net.Addr { return e.session.Local }
 
 // RemoteAddr returns the address that the session began from.
-func (c *Conn) RemoteAddr() net.Addr { return c.session.Remote }
+func (e endpoint) RemoteAddr() net.Addr { return e.session.Remote }
 
-// SetWriteBuffer has nothing to do, since a link buffers less than a hub asks for.
-func (c *Conn) SetWriteBuffer(int) error { return nil }
+// cutSoon ends a closed link's session, unless the other end does so first on seeing
+// the stream end.
+func (e endpoint) cutSoon() { time.AfterFunc(linger, e.session.Cut) }
+
+// accepts starts the answer that accepts a handshake.
+const accepts = "HTTP/1.1 101"
 
 // fenceBit, the first reserved bit of a frame, marks a message from the host that
 // no snapshot may pass, either way.
@@ -128,38 +97,3 @@ const (
 	offsetSize = 4
 	pieceHead  = offsetSize + 2
 )
-
-// copyAnswer copies the head of the host's answer to the handshake, and reports
-// whether that accepts it.
-func copyAnswer(to io.Writer, from *bufio.Reader) (accepted bool, err error) {
-	const accepts = "HTTP/1.1 101"
-	status, _ := from.Peek(len(accepts)) // The loop meets any error again.
-	accepted = string(status) == accepts
-	for midLine := false; ; {
-		line, err := from.ReadSlice('\n')
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return false, err
-		}
-		last := !midLine && string(line) == "\r\n"
-		midLine = err != nil
-		if _, err := to.Write(line); err != nil || last {
-			return accepted, err
-		}
-	}
-}
-
-// copyBytes is io.CopyN without a buffer of its own.
-func copyBytes(to io.Writer, from *bufio.Reader, n uint64) error {
-	for n > 0 {
-		if _, err := from.Peek(1); err != nil {
-			return err
-		}
-		b, _ := from.Peek(int(min(n, uint64(from.Buffered())))) // It is there.
-		if _, err := to.Write(b); err != nil {
-			return err
-		}
-		_, _ = from.Discard(len(b))
-		n -= uint64(len(b))
-	}
-	return nil
-}

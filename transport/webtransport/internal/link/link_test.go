@@ -376,7 +376,7 @@ func TestDatagramsThatBringNothingCountAsFrames(t *testing.T) {
 
 func TestADeadlineDoesNotKeepAClosedLinkInMemory(t *testing.T) {
 	for _, innerFirst := range []bool{false, true} {
-		c, inner := newConn(Session{Cut: func() {}})
+		c, inner := newClientConn(Session{Cut: func() {}})
 		is.New(t).NoErr(c.SetDeadline(time.Now().Add(time.Hour)))
 		pipe := weak.Make((*byte)(reflect.ValueOf(c.Conn.(pipeEnd).Conn).UnsafePointer()))
 		if innerFirst {

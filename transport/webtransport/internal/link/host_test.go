@@ -1,0 +1,97 @@
+package link
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/matryer/is"
+
+	"github.com/tinyfps/tinyfps/proto"
+	"github.com/tinyfps/tinyfps/transport/internal/ws"
+)
+
+func TestASteadyLinkCarriesTwoInputsInADatagram(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		p := connect(t, 0, 0, 0).accept()
+		go eachFrame(p.client, func(ws.Header, []byte, []byte) {})
+		datagrams := 0
+		p.up.lose = func() bool { datagrams++; return false }
+		var sent []byte
+		for seq := range 601 {
+			frame := input(seq)
+			sent = append(sent, frame...)
+			write(p.client, frame)
+			if seq%2 == 0 {
+				write(p.host, snapshot(seq, 10))
+			}
+			time.Sleep(proto.TickDuration)
+		}
+		is.Equal(read(p.host, len(sent)), string(sent))
+		synctest.Wait()
+		p.up.mu.Lock()
+		defer p.up.mu.Unlock()
+		is.True(datagrams < 370)
+	})
+}
+
+func TestWritesMayEndAnywhereInAFrame(t *testing.T) {
+	want := append([]byte(answer), ws.AppendFrame(nil, ws.Text, bytes.Repeat([]byte("roster"), 50))...)
+	want = append(want, snapshot(1, 200)...)
+	for _, size := range []int{1, 7, 100} {
+		synctest.Test(t, func(t *testing.T) {
+			p := connect(t, 0, 0, 0)
+			for rest := want; len(rest) > 0; rest = rest[min(size, len(rest)):] {
+				write(p.host, rest[:min(size, len(rest))])
+			}
+			is.New(t).Equal(read(p.client, len(want)), string(want))
+		})
+	}
+}
+
+// congested is a session whose datagrams wait for a channel.
+type congested struct {
+	Datagrams
+	clear chan struct{}
+}
+
+func (c congested) SendDatagram([]byte) error {
+	<-c.clear
+	return nil
+}
+
+func TestADetachedLinkNeverBlocks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		ctx, cut := context.WithCancel(t.Context())
+		l := &leg{ctx: ctx, chunks: make(chan chunk, 1), lose: func() bool { return false }}
+		way := congested{l, make(chan struct{})}
+		conn := Host(ctx, Session{Datagrams: way, Stream: end{l, &leg{ctx: ctx}}, Cut: cut}, func(error) uint16 { return 0 })
+		link := conn.(ws.Detachable)
+		write(conn, []byte(answer))
+
+		time.AfterFunc(time.Second, func() { link.Detach() })
+		_, err := conn.Read(make([]byte, 1))
+		is.Equal(err, ws.ErrNotReady)
+		write(conn, snapshot(1, 10))
+		write(conn, snapshot(2, 10))
+		is.NoErr(link.Flush())
+		link.Wake(1)
+		is.Equal(link.Flush(), ws.ErrNotReady) // so newer snapshots replace older ones in the outbox
+
+		link.Attach()
+		is.NoErr(conn.SetWriteDeadline(time.Now().Add(time.Second)))
+		_, err = conn.Write(snapshot(3, 10))
+		is.True(errors.Is(err, os.ErrDeadlineExceeded))
+		close(way.clear)
+		synctest.Wait()
+		is.NoErr(link.Flush())
+		conn.Close()
+		time.Sleep(2 * linger)
+	})
+}
