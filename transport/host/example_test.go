@@ -56,3 +56,12 @@ func ExampleServer_Run() {
 	// 200 OK
 	// <nil>
 }
+
+// Quick play needs the same pool in the hub and in the page.
+func Example_quickPlay() {
+	server := host.Server{
+		Hub:  transport.Config{Pools: []string{"quick"}},
+		Page: web.Config{Pool: "quick"},
+	}
+	server.Main(nil)
+}

@@ -25,7 +25,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/cluster/internal/nodetest"
 )
 
-var figures = flag.Bool("figures", false, "give every node the default lease, to measure the figures of docs/guides/cluster.md")
+var figures = flag.Bool("figures", false, "give every node the default lease, to measure how long each failure lasts")
 
 // A node that is meant to fail has a short lease, and the others a long one.
 const shortLease, longLease = 4 * time.Second, 24 * time.Second
