@@ -72,7 +72,7 @@ func (p *probe) stands(at level.Vec) (level.Vec, bool) {
 	} else {
 		s, _ = physics.Move(p.Level, s, proto.Input{}, nil)
 	}
-	held := p.Flies || s.Ground || Thrown(s)
+	held := p.Flies || s.Ground || isThrown(s)
 	return Flat(at).At(s.Y), held && Place(s.Body).Distance(Flat(at)) < 0.003
 }
 
@@ -113,8 +113,8 @@ func (p *probe) harm(feet level.Vec) level.Hazard {
 	return p.HazardAt(feet)
 }
 
-// Thrown reports whether a jump, a pad or a push has a body on its way.
-func Thrown(s physics.State) bool { return s.VY > 0 || s.VX != 0 || s.VZ != 0 }
+// isThrown reports whether a jump, a pad or a push has a body on its way.
+func isThrown(s physics.State) bool { return s.VY > 0 || s.VX != 0 || s.VZ != 0 }
 
 // hasPad reports whether a piece's floor or one of its slabs is a pad.
 func hasPad(l *level.Level, piece int) bool {

@@ -137,7 +137,7 @@ func (p *probe) flight(from level.Vec, in proto.Input, then proto.Keys, found *h
 		s, _ = physics.Move(p.Level, s, in, nil)
 		found.extent = found.extent.with(boxAt(Place(s.Body)))
 		switch feet := physics.Feet(s.Body); {
-		case !aloft && Thrown(s):
+		case !aloft && isThrown(s):
 			aloft, thrown, in.Keys = true, s, then
 		case !aloft && steps > proto.TickRate, s.Y < from.Y-deepestFall:
 			return hop{}, false

@@ -184,7 +184,7 @@ func (p *probe) run(from, to level.Vec, within float64, limit int) link {
 			in.Keys, result, mayJump = in.Keys|proto.Jump, result|jumps, false
 		case s.Ground && idle > 1:
 			return tried
-		case s.Ground && !Thrown(s): // Against a pad that only pushes, its true speed counts.
+		case s.Ground && !isThrown(s): // Against a pad that only pushes, its true speed counts.
 			s.Motion.Run = min(haste, left*proto.TickRate)
 		}
 		p.countStep(physics.Feet(s.Body))

@@ -209,7 +209,7 @@ func (g *Graph) TakeOff(from *Waypoint) Point { return from.Along(Across(g.Edge(
 // Launched returns the waypoint, from next on, to which a pad has thrown a body, or -1. A pad may be
 // met before the waypoint at its rim.
 func (g *Graph) Launched(route []Waypoint, next int, s *physics.State) int {
-	if !Thrown(*s) || !hasPad(g.Level, g.PieceAt(s.X, s.Z)) {
+	if !isThrown(*s) || !hasPad(g.Level, g.PieceAt(s.X, s.Z)) {
 		return -1
 	}
 	for i := next; i < min(next+3, len(route)); i++ {
@@ -222,5 +222,5 @@ func (g *Graph) Launched(route []Waypoint, next int, s *physics.State) int {
 
 // Down reports whether a flight is over. A body may also come to rest on the rim of a pad.
 func (g *Graph) Down(s *physics.State) bool {
-	return s.Ground && (!Thrown(*s) || landed(g.Live, s.Body))
+	return s.Ground && (!isThrown(*s) || landed(g.Live, s.Body))
 }
