@@ -105,7 +105,7 @@ func (r *reader) resolveTextures() {
 			*use.target(&r.Sectors[use.sector]) = t
 		} else if !r.message {
 			r.complain(Problem{Line: use.line, Sectors: []int{use.sector}},
-				"%s is the unknown texture %s: %s", use.field.String(), Quote(use.text), TextureAdvice)
+				"%s is the unknown texture %s: %s", use.String(), Quote(use.text), TextureAdvice)
 		}
 	}
 }
