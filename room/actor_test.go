@@ -112,13 +112,13 @@ func TestSpawningIsRefusedClearly(t *testing.T) {
 	is, r := is.New(t), newRoom(t, room.Config{Level: plain(t)})
 	inRoom(t, r, func(w *room.World) {
 		for want, cfg := range map[string]room.ActorConfig{
-			"Kind":      {},
-			"not a pla": {Kind: "imp", At: level.Vec{X: 99}},
-			"NaN":       {Kind: "imp", At: level.Vec{Y: math.NaN()}},
-			"face":      {Kind: "imp", Yaw: math.Inf(1)},
-			"headroom":  {Kind: "imp", Shape: proto.NewShape(1, 21, 1)},
-			"run":       {Kind: "imp", Motion: level.Motion{Run: -1}},
-			"Gravity":   {Kind: "imp", Motion: level.Motion{Run: 4}},
+			"Kind":     {},
+			"outside":  {Kind: "imp", At: level.Vec{X: 99}},
+			"NaN":      {Kind: "imp", At: level.Vec{Y: math.NaN()}},
+			"yaw":      {Kind: "imp", Yaw: math.Inf(1)},
+			"headroom": {Kind: "imp", Shape: proto.NewShape(1, 21, 1)},
+			"run":      {Kind: "imp", Motion: level.Motion{Run: -1}},
+			"Gravity":  {Kind: "imp", Motion: level.Motion{Run: 4}},
 		} {
 			_, err := w.Spawn(cfg)
 			is.True(err != nil && strings.Contains(err.Error(), want))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tinyfps/tinyfps/level"
 	"github.com/tinyfps/tinyfps/room"
+	"github.com/tinyfps/tinyfps/room/entity"
 	"github.com/tinyfps/tinyfps/room/roomtest"
 )
 
@@ -90,6 +91,13 @@ func TestAPointerThatMayLeadOutOfTheRoomIsRefused(t *testing.T) {
 			t.Errorf("%T: got %v", state, failure)
 		}
 	}
+}
+
+func TestAStructThatRefersToAnEntityNeedsNoTag(t *testing.T) {
+	type rocket struct{ *entity.Entity }
+	var hooks room.Hooks
+	hooks.Save, hooks.Restore = room.Keep("game", &[]*rocket{{}})
+	is.New(t).True(len(encoded(t, newRoom(t, room.Config{Hooks: hooks}))) > 0)
 }
 
 func TestRestoringWithNoWayToLoadAMapIsAnError(t *testing.T) {
