@@ -69,7 +69,7 @@ func TestHooksThatAreBoundToPartsOfAGameSeeTheRestoredState(t *testing.T) {
 }
 
 func TestAPointerThatMayLeadOutOfTheRoomIsRefused(t *testing.T) {
-	type kind struct{ health int }
+	type kind struct{ Health int }
 	type monster struct {
 		*room.Actor
 		kind *kind
