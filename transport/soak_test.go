@@ -104,7 +104,10 @@ func kept(misdeed string) int {
 	return int(30 * time.Second / pause(misdeed))
 }
 
-// TestSoak runs on real time, and alone, since it counts the process's memory.
+// TestSoak plays honest players beside clients that churn, stall, flood, vanish and send garbage. It runs on
+// real time, and alone, since it counts the process's memory. This runs it at full size, with 256 players:
+//
+//	go test ./transport -run 'TestSoak/paced$' -v -soak 1m
 func TestSoak(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(soakMemory))
 	size, on := shortSoak, soakPaths

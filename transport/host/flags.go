@@ -56,8 +56,8 @@ func parse(flags *flag.FlagSet) error {
 	return nil
 }
 
-// Flags defines a flag for each of the operator's settings. Use it in a program that parses its own command
-// line and then calls [Server.Run].
+// Flags defines a flag for each of the operator's settings, with the field's current value as its default. Use
+// it in a program that parses its own command line and then calls [Server.Run].
 func (s *Server) Flags(flags *flag.FlagSet) {
 	flags.StringVar(&s.Addr, "addr", s.Addr, "`address` to listen on (default the port in $PORT, or 443 with -domain, or 8787)")
 	flags.StringVar(&s.Admin, "admin", s.Admin, "private `address` for metrics, profiles, kicks and bans")

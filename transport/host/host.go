@@ -22,6 +22,8 @@ import (
 
 // A Server serves a hub and its page on one port. The zero value serves the stock game on port 8787.
 //
+// The fields from Addr onwards are the operator's settings, and [Server.Flags] defines a flag for each.
+//
 // A connection has 10 s to send its request. When too many connections are open without having reached the
 // hub, the server closes one from the IPv4 address or IPv6 /48 that has the most.
 type Server struct {
@@ -41,8 +43,6 @@ type Server struct {
 	// Ready, if set, is called with the page's URL, which the server then does not print. The URL is one that
 	// other machines can use, if there is one.
 	Ready func(url string)
-
-	// Each field below has a flag, and the field's value is the flag's default.
 
 	// Addr is the TCP address to listen on. Empty means the port in $PORT, or else 443 with Domains and 8787
 	// without.
