@@ -164,7 +164,7 @@ func TestARenameIsTriedAgain(t *testing.T) {
 
 func TestABadConfigSaysWhy(t *testing.T) {
 	for want, cfg := range map[string]record.Config{
-		"want a folder":        {},
+		"want a folder":      {},
 		"not negative":       {Dir: t.TempDir(), MaxBytes: -1},
 		"mkdir disk_test.go": {Dir: "disk_test.go"},
 	} {
