@@ -2,7 +2,6 @@ package socket
 
 import (
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -12,7 +11,8 @@ import (
 
 const (
 	pacedBuffer = 2 << 10
-	pacedReads  = 8 // at most, of one socket in one wake-up
+	pacedReads  = 8  // at most, of one socket in one wake-up
+	batchSize   = 16 // sockets that are read before any is parsed
 )
 
 // A Group is the sockets of one room, and serves those on the paced path. Nobody
@@ -42,10 +42,7 @@ func (g *Group) Pump(wake func()) {
 	g.mu.Lock()
 	g.paced, g.arrivals = append(g.paced, g.arrivals...), nil
 	g.mu.Unlock()
-	if g.scratch == nil && len(g.paced) > 0 {
-		g.scratch = make([]byte, pacedBuffer)
-	}
-	g.paced = slices.DeleteFunc(g.paced, func(s *Socket) bool { return !s.drain(g.scratch) })
+	g.readAll()
 	g.pressure.relieve()
 	wake()
 	for _, s := range g.paced {
@@ -64,23 +61,57 @@ func (g *Group) adopt(s *Socket) {
 	g.arrivals = append(g.arrivals, s)
 }
 
-// drain takes what has arrived, and reports whether the socket is still paced.
-func (s *Socket) drain(buf []byte) bool {
-	s.wire.Wake(pacedReads)
-	for range pacedReads {
-		n, err := s.readPaced(buf)
-		if n > 0 {
-			s.received(buf[:n])
+// A firstRead is what one socket had when its room woke.
+type firstRead struct {
+	size int
+	err  error
+}
+
+// readAll delivers what has arrived, and forgets the sockets that are no longer paced.
+// It reads a batch of sockets before it parses any, since a system call between two
+// inputs would evict the simulation from the processor's caches.
+func (g *Group) readAll() {
+	if g.scratch == nil && len(g.paced) > 0 {
+		g.scratch = make([]byte, 2*pacedBuffer)
+	}
+	kept := g.paced[:0]
+	for rest := g.paced; len(rest) > 0; {
+		var reads [batchSize]firstRead
+		count, used := 0, 0
+		for ; count < min(len(rest), batchSize) && used < pacedBuffer; count++ {
+			rest[count].wire.Wake(pacedReads)
+			reads[count].size, reads[count].err = rest[count].readPaced(g.scratch[used : used+pacedBuffer])
+			used += reads[count].size
+		}
+		data := g.scratch
+		for i, s := range rest[:count] {
+			if s.drain(data, reads[i]) {
+				kept = append(kept, s)
+			}
+			data = data[reads[i].size:]
+		}
+		rest = rest[count:]
+	}
+	clear(g.paced[len(kept):])
+	g.paced = kept
+}
+
+// drain delivers a first read, which is at the start of buf, and reports whether the socket is still
+// paced. It reads more only if the first read was full, and then that ended its batch.
+func (s *Socket) drain(buf []byte, read firstRead) bool {
+	for reads := 1; ; reads++ {
+		if read.size > 0 {
+			s.received(buf[:read.size])
 		}
 		switch {
-		case errors.Is(err, ws.ErrNotReady):
+		case errors.Is(read.err, ws.ErrNotReady), read.err == nil && reads == pacedReads:
 			return true
-		case err != nil:
+		case read.err != nil:
 			s.End(proto.Dropped)
 			return false
 		}
+		read.size, read.err = s.readPaced(buf[:pacedBuffer])
 	}
-	return true
 }
 
 var errNotPaced = errors.New("the socket is closing")
