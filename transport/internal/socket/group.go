@@ -2,6 +2,7 @@ package socket
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/tinyfps/tinyfps/proto"
@@ -27,9 +28,10 @@ type Group struct {
 	mu       sync.Mutex
 	arrivals []*Socket // newly paced
 
-	pumping sync.Mutex
-	paced   []*Socket
-	scratch []byte
+	pumping    sync.Mutex
+	paced      []*Socket
+	scratch    []byte
+	footprints []footprint // of the sockets at the last wake-up
 }
 
 // Pump reads the paced sockets, calls wake, and writes what all that produced. It
@@ -42,11 +44,16 @@ func (g *Group) Pump(wake func()) {
 	g.mu.Lock()
 	g.paced, g.arrivals = append(g.paced, g.arrivals...), nil
 	g.mu.Unlock()
+	for i := range g.footprints {
+		g.footprints[i].prefetch()
+	}
 	g.readAll()
 	g.pressure.relieve()
 	wake()
-	for _, s := range g.paced {
-		s.uncork()
+	clear(g.footprints)
+	g.footprints = slices.Grow(g.footprints[:0], len(g.paced))[:len(g.paced)]
+	for i, s := range g.paced {
+		s.uncork(&g.footprints[i])
 	}
 }
 
@@ -132,9 +139,10 @@ func (s *Socket) readPaced(buf []byte) (n int, err error) {
 	return n, err
 }
 
-func (s *Socket) uncork() {
+func (s *Socket) uncork(used *footprint) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.corked = false
 	s.flush()
+	s.noteFootprint(used)
 }

@@ -38,14 +38,11 @@ func startExample(program, transport string, dial dialFunc) (rig, error) {
 	return r, err
 }
 
-// quote makes a path one word for the shell.
-func quote(path string) string { return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" }
-
 func (r *exampleRig) server() *child.Server { return r.host }
 
-func (r *exampleRig) join(player int) error {
-	room := fmt.Sprintf("wss://127.0.0.1:%d/load%d", r.host.Port, player%*rooms)
-	c, err := r.dial(context.Background(), room, client.Config{TLS: r.host.TLS})
+func (r *exampleRig) join(_, room int) error {
+	url := fmt.Sprintf("wss://127.0.0.1:%d/load%d", r.host.Port, room)
+	c, err := r.dial(context.Background(), url, client.Config{TLS: r.host.TLS})
 	if err == nil {
 		r.players = append(r.players, c)
 	}

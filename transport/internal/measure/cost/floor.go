@@ -136,7 +136,7 @@ func startFloor() (rig, error) {
 
 func (r *floorRig) server() *child.Server { return r.host }
 
-func (r *floorRig) join(player int) error {
+func (r *floorRig) join(player, _ int) error {
 	conn, err := net.Dial("udp", "127.0.0.1:"+strconv.Itoa(r.host.Port))
 	if err != nil {
 		return err

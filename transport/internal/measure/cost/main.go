@@ -22,7 +22,6 @@ import (
 
 	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport/client"
-	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 	"github.com/tinyfps/tinyfps/transport/webtransport"
 )
 
@@ -34,17 +33,6 @@ var (
 	measure = flag.Duration("measure", 4*time.Second, "measured play")
 	floor   = flag.Bool("floor", false, "be the floor's server, on $PORT")
 )
-
-// A rig is a running server that players can join.
-type rig interface {
-	server() *child.Server
-	join(player int) error
-	// step is one frame of one player.
-	step(player int) error
-	// snapshots counts those of all players so far.
-	snapshots() (float64, error)
-	close()
-}
 
 // A contender is a transport, and its figures in each round.
 type contender struct {
@@ -105,7 +93,7 @@ func (c *contender) run() error {
 	defer r.close()
 	idleKiB, players := r.server().ResidentKiB(), *rooms**seats
 	for i := range players {
-		if err := r.join(i); err != nil {
+		if err := r.join(i, i%*rooms); err != nil {
 			return err
 		}
 	}

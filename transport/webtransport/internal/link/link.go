@@ -97,3 +97,11 @@ const (
 	offsetSize = 4
 	pieceHead  = offsetSize + 2
 )
+
+// dropFront removes the first n bytes, and frees a buffer that a burst has grown.
+func dropFront(b []byte, n int) []byte {
+	if n == len(b) && cap(b) > bufferSize {
+		return nil
+	}
+	return b[:copy(b, b[n:])]
+}

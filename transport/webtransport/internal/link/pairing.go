@@ -12,7 +12,8 @@ const (
 	// inputs are paired. A link that loses 5% of its packets rarely gets that far.
 	steadyStamps = 30
 	// After every probeStamps stamps, both inputs of one pair are sent at once.
-	probeStamps = 15
+	probeStamps       = 15
+	maxUnacknowledged = 1000
 )
 
 // A pairing decides which inputs can wait for the next input's datagram.
@@ -35,7 +36,7 @@ type pairing struct {
 func (p *pairing) hold(end uint32) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(p.ends) == maxRepeat { // The server is sending no stamps.
+	if len(p.ends) == maxUnacknowledged { // The server is sending no stamps.
 		p.ends, p.steady = p.ends[:0], 0
 	}
 	p.ends = append(p.ends, end)

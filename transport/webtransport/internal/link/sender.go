@@ -21,8 +21,9 @@ type sender struct {
 	datagram []byte
 }
 
-// send sends all of s.pending, except an unfinished start that it cannot yet classify.
-func (s *sender) send() {
+// send sends the server's next bytes, but keeps an unfinished start that it cannot yet classify.
+func (s *sender) send(b []byte) {
+	s.pending = append(s.pending, b...)
 	sent := 0
 	for s.answered || s.passAnswer() {
 		passed := min(s.rest, uint64(len(s.pending)-s.ready))
