@@ -56,7 +56,7 @@ test('three.js draws in place of our renderer, in play and in a replay', { skip 
   copyFileSync(join(root, 'examples/ctf/web/sprites/blue-flag.png'), join(scratch, 'blue.png'));
   // prettier-ignore
   writeFileSync(map, JSON.stringify({
-    textures: [{ name: 'blue', image: 'blue.png', scale: [0.01] }],
+    textures: [{ name: 'blue', image: 'blue.png', scale: 0.01 }],
     sectors: [{ pts: [[0, 0], [6, 0], [6, 4], [0, 4]], floor: 0, ceil: 4, wt: 'blue' }],
     spawns: [[1, 2, 1.5 * Math.PI], [4, 2, 0.5 * Math.PI]],
   }));
