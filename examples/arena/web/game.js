@@ -1,4 +1,4 @@
-// The arena in the browser: turns the rules' events and the host's messages into pictures and sounds.
+// The arena in the browser: turns the rules' events and the server's messages into pictures and sounds.
 
 import { drawShield, Effects } from '../kit/effects.js';
 import { addFlashes } from '../kit/hud.js';

@@ -1,4 +1,4 @@
-// Capture the flag in the browser: turns the rules' events and the host's messages into pictures and sounds.
+// Capture the flag in the browser: turns the rules' events and the server's messages into pictures and sounds.
 
 import { addFlashes } from '../kit/hud.js';
 import { addMatch } from '../kit/match.js';

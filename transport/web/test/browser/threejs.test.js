@@ -72,7 +72,7 @@ test('three.js draws in place of our renderer, in play and in a replay', { skip 
   await seesRed(page, place);
   await eventually(async () => {
     const [red, , blue] = await colorAt(page, [0, 3, 0.5]);
-    return blue > 1.2 * red + 5;
+    return blue > red + 10;
   }, "the map's image on a wall");
   const { snapshots } = ann.stats();
   await eventually(() => ann.stats().snapshots > snapshots + 40); // so that the replay has that too
