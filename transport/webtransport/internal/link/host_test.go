@@ -3,6 +3,7 @@ package link
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"os"
 	"testing"
@@ -93,5 +94,45 @@ func TestADetachedLinkNeverBlocks(t *testing.T) {
 		is.NoErr(link.Flush())
 		conn.Close()
 		time.Sleep(2 * linger)
+	})
+}
+
+func TestRepeatedBytesCountAgainstTheFrameRate(t *testing.T) {
+	const pieces = 20
+	for name, c := range map[string]struct{ repeated, fresh, leastPongs int }{
+		"large pieces with nothing new":   {60_000, 0, pieces * 50},
+		"large pieces with one new frame": {60_000, len(input(0)), pieces * 50},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := connect(t, 0, 0, 0).accept()
+				frames := bytes.Repeat(input(0), pieces)
+				for n := range pieces {
+					piece := append(make([]byte, c.repeated), frames[n*c.fresh:][:c.fresh]...)
+					head := binary.BigEndian.AppendUint32(nil, uint32(n*c.fresh-c.repeated))
+					write(p.up, append(binary.BigEndian.AppendUint16(head, uint16(len(piece))), piece...))
+				}
+				p.up.Close()
+				pongs := 0
+				eachFrame(p.host, func(h ws.Header, _, _ []byte) {
+					if h.Opcode == ws.Pong {
+						pongs++
+					}
+				})
+				is.New(t).True(pongs >= c.leastPongs)
+			})
+		})
+	}
+}
+
+func TestAClientThatRepeatsBytesAroundEachNewByteIsDisconnected(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		is := is.New(t)
+		p := connect(t, 0, 0, 0).accept()
+		frame := ws.AppendMasked(nil, ws.Text, make([]byte, 500))
+		for n := range frame {
+			p.up.datagrams <- append(make([]byte, offsetSize), frame[:n+1]...)
+		}
+		is.True(len(read(p.host, len(frame))) < 2*maxCredit)
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-// maxCredit is how many pieces in a row may bring nothing new, free of charge.
+// maxCredit bounds both a client's credit and its debt.
 const maxCredit = 64
 
 // emptyPong means nothing to a hub, but counts against the client's frame rate.
@@ -27,7 +27,10 @@ type intake struct {
 
 	mu     sync.Mutex
 	frames ws.Scanner
-	credit int // one for each piece that brought something
+	// credit accounts for repeated bytes, which the hub's rate limits never see. A piece earns
+	// one for starting a frame, and otherwise costs one unless all its bytes are new. A large
+	// piece also earns for its new bytes and pays for its repeated bytes, in proportion.
+	credit int
 }
 
 // readStream takes pieces until the stream ends.
@@ -59,19 +62,26 @@ func (in *intake) take(offset uint32, piece []byte) {
 	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	known := in.taken.Load() - offset // huge for a piece that comes too soon
-	if known >= uint32(len(piece)) {
-		in.charge()
-		return
-	}
+	known := min(in.taken.Load()-offset, uint32(len(piece))) // all of a piece that comes too soon
 	fresh := piece[known:]
+	in.credit += len(fresh)/maxRepeat - int(known/MaxDatagram)
+	if len(fresh) > 0 && in.pass(fresh) {
+		in.credit++
+	} else if known > 0 || len(piece) == 0 {
+		in.credit--
+	}
+	in.settle()
+}
+
+// pass delivers new bytes, and reports whether they complete the header of a frame.
+func (in *intake) pass(fresh []byte) (newFrame bool) {
 	in.taken.Add(uint32(len(fresh)))
-	in.credit = min(in.credit+1, maxCredit)
 	for b := fresh; len(b) > 0; {
-		n, _, _ := in.frames.Next(b)
-		b = b[n:]
+		n, _, found := in.frames.Next(b)
+		b, newFrame = b[n:], newFrame || found
 	}
 	in.to.deliver(fresh)
+	return newFrame
 }
 
 // awaitAccept keeps a client that was refused from writing a request of its own,
@@ -90,15 +100,14 @@ func (in *intake) awaitAccept() bool {
 	}
 }
 
-// charge has the hub's meter count a piece that brought nothing, which it would
-// otherwise never see. An honest client sends about one for each message.
-func (in *intake) charge() {
-	switch {
-	case in.credit > 0:
-		in.credit--
-	case in.frames.BetweenFrames():
+// settle pays a debt with empty frames, which the hub's rate limit counts. None can be
+// inserted inside a frame, so a client whose debt keeps growing there is disconnected.
+func (in *intake) settle() {
+	in.credit = min(in.credit, maxCredit)
+	for ; in.credit < 0 && in.frames.BetweenFrames(); in.credit++ {
 		in.to.deliver(emptyPong)
-	default:
+	}
+	if in.credit < -maxCredit {
 		in.to.hangUp()
 		in.to.session.Cut()
 	}
