@@ -10,6 +10,7 @@ import (
 
 	"github.com/matryer/is"
 	"golang.org/x/net/ipv4"
+	"golang.org/x/sys/unix"
 )
 
 func listen(t *testing.T, addr string) *socket {
@@ -62,6 +63,29 @@ func TestPacketsAreAnsweredInOrderOnEachIPVersion(t *testing.T) {
 			}
 		})
 	}
+}
+
+// quic-go answers from the address that a packet came to, by passing its control message back.
+func TestAServerWithTwoAddressesAnswersFromTheRightOne(t *testing.T) {
+	is := is.New(t)
+	s := listen(t, ":0")
+	is.NoErr(unix.SetsockoptInt(s.fd, unix.IPPROTO_IP, unix.IP_PKTINFO, 1))
+	client, err := net.DialUDP("udp", nil, &net.UDPAddr{IP: net.IPv4(127, 0, 0, 2), Port: s.LocalAddr().(*net.UDPAddr).Port})
+	is.NoErr(err)
+	defer client.Close()
+	is.NoErr(client.SetDeadline(time.Now().Add(time.Minute)))
+	_, err = client.Write([]byte{1})
+	is.NoErr(err)
+
+	messages := newBatch()
+	m := &messages[0]
+	m.OOB = make([]byte, 128)
+	_, err = s.ReadBatch(messages, 0)
+	is.NoErr(err)
+	_, _, err = s.WriteMsgUDP([]byte{2}, m.OOB[:m.NN], m.Addr.(*net.UDPAddr))
+	is.NoErr(err)
+	_, err = client.Read(make([]byte, 1)) // A connected socket ignores every other source.
+	is.NoErr(err)
 }
 
 func TestAnIdleReadEndsAtItsDeadlineOrAPacketOrClose(t *testing.T) {
