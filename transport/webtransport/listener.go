@@ -17,6 +17,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"sync"
@@ -26,6 +27,7 @@ import (
 	"github.com/quic-go/quic-go/http3"
 	wt "github.com/quic-go/webtransport-go"
 
+	"github.com/tinyfps/tinyfps/transport/internal/gate"
 	"github.com/tinyfps/tinyfps/transport/webtransport/internal/udp"
 )
 
@@ -52,6 +54,7 @@ type Listener struct {
 	quic   *quic.Listener
 	server *wt.Server
 	passes passes
+	log    *slog.Logger
 
 	open      context.Context // ends with Close
 	close     context.CancelFunc
@@ -64,7 +67,7 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 	if cfg.Public != "" && !validAddress(cfg.Public) {
 		return nil, fmt.Errorf(`webtransport: Config.Public is %q, want "host:port" or ":port"`, cfg.Public)
 	}
-	l := &Listener{cfg: cfg}
+	l := &Listener{cfg: cfg, log: gate.LimitLog(nil, 1)}
 	secure := cfg.TLS.Clone()
 	if secure == nil {
 		l.own = new(ownCertificate)

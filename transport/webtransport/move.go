@@ -67,9 +67,9 @@ func asksToMove(r *http.Request) bool {
 // shows that pass.
 func (l *Listener) move(w http.ResponseWriter, r *http.Request, next http.Handler) {
 	reply := ws.Reply(ws.Key(r), w.Header())
-	tcp, _, err := http.NewResponseController(w).Hijack()
+	tcp, _, err := ws.TakeOver(w, l.log)
 	if err != nil {
-		http.Error(w, "the host cannot take over this connection", http.StatusInternalServerError)
+		http.Error(w, ws.ErrHijack.Text, ws.ErrHijack.Status)
 		return
 	}
 	s, ok := l.awaitSession(tcp, reply, r.RemoteAddr)

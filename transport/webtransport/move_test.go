@@ -3,11 +3,13 @@ package webtransport
 import (
 	"errors"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/netip"
 	"net/url"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -131,6 +133,19 @@ func TestMiddlewareGuardsTheHubAndSpendsATicketOnce(t *testing.T) {
 		status, text := g.refusal(path)
 		g.Equal([]any{status, text}, []any{http.StatusUnauthorized, "no ticket"})
 	}
+}
+
+func TestMiddlewareThatHidesHijackIsLogged(t *testing.T) {
+	t.Parallel()
+	g := newRig(t).start(transport.Config{}, Config{})
+	var log strings.Builder
+	g.listener.log = slog.New(slog.NewTextHandler(&log, nil))
+	r := httptest.NewRequest(http.MethodGet, "/r?"+offerQuery, nil)
+	r.Header = ws.Request(ws.NewKey())
+	w := httptest.NewRecorder()
+	g.listener.Offer(g.hub).ServeHTTP(w, r)
+	g.Equal(w.Code, http.StatusInternalServerError)
+	g.True(strings.Contains(log.String(), "ResponseRecorder, which needs an Unwrap or a Hijack method"))
 }
 
 func TestAPageIsNeverSentOverUDP(t *testing.T) {

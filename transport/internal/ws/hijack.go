@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 
@@ -15,20 +16,31 @@ import (
 // replaced with newer ones.
 const KernelBuffer = 16 << 10
 
+// ErrHijack is the answer to a request whose connection cannot be taken over.
+var ErrHijack = gate.Refusal{Status: http.StatusInternalServerError, Text: "the server cannot take over this connection"}
+
 // Hijack takes a request's connection over, and caps its send buffer. early is
 // what the client sent right behind the handshake. The error is a [gate.Refusal],
 // and its cause goes to the gate's log.
 func Hijack(w http.ResponseWriter, g *gate.Gate) (conn net.Conn, early []byte, err error) {
+	if conn, early, err = TakeOver(w, g.Log); err != nil {
+		return nil, nil, ErrHijack
+	}
+	if err := capSendBuffer(Innermost(conn)); err != nil { // The pong timeout still bounds the wait.
+		g.WarnOnce("cannot cap connections' send buffers, so a slow client's snapshots will grow stale", "err", err)
+	}
+	return conn, early, nil
+}
+
+// TakeOver is [Hijack] for a short exchange, which needs no cap on the send buffer. It logs its error.
+func TakeOver(w http.ResponseWriter, log *slog.Logger) (conn net.Conn, early []byte, err error) {
 	conn, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		if errors.Is(err, http.ErrNotSupported) {
 			err = fmt.Errorf("middleware wraps the ResponseWriter in %T, which needs an Unwrap or a Hijack method", w)
 		}
-		g.Log.Error("cannot take over a connection", "err", err)
-		return nil, nil, gate.Refusal{Status: http.StatusInternalServerError, Text: "the host cannot take over this connection"}
-	}
-	if err := capSendBuffer(Innermost(conn)); err != nil { // The pong timeout still bounds the wait.
-		g.WarnOnce("cannot cap connections' send buffers, so a slow client's snapshots will grow stale", "err", err)
+		log.Error("cannot take over a connection", "err", err)
+		return nil, nil, err
 	}
 	early, _ = buffered.Peek(buffered.Reader.Buffered())
 	return conn, bytes.Clone(early), nil

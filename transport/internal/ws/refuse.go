@@ -46,12 +46,10 @@ func appendRefusal(dst []byte, r gate.Refusal) []byte {
 	}{"_refused", r.Status, r.Text})
 	reason := proto.Reason{Code: proto.Policy.Code, Text: r.Text}
 	if r.Status == http.StatusTooManyRequests || r.Status >= 500 {
-		reason.Code = tryAgainLater
+		reason.Code = proto.TryLater.Code
 	}
 	return AppendFrame(AppendFrame(dst, Text, message), Close, reason.Append(nil))
 }
-
-const tryAgainLater = 1013
 
 // AwaitClose reads up to the client's close frame. Closing sooner would answer what
 // it has sent with a reset, which could lose our last message.
