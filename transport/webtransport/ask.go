@@ -25,11 +25,11 @@ const maxOffer = 1 << 10
 
 var (
 	errProxy  = errors.New("webtransport: UDP cannot go through the client's proxy")
-	errNoPass = errors.New("webtransport: the host gave no pass")
+	errNoPass = errors.New("webtransport: the server's offer has no pass")
 )
 
 // askForOffer leaves the room's query out, since it may hold a ticket that works once,
-// and a host that makes no offer would pass it to its handler.
+// and a server that makes no offer would pass it to its handler.
 func (d *dialer) askForOffer(ctx context.Context, room *url.URL) offer {
 	return d.ask(ctx, room, offerQuery, nil, http.StatusOK)
 }

@@ -33,12 +33,13 @@ const (
 	shunTime = time.Minute
 )
 
-// Dial is [client.Dial] over WebTransport, if the host offers it and UDP gets
-// through, and otherwise over WebSocket. If WebTransport dies, the client resumes
-// its seat on WebSocket. [client.View.Transport] says which is in use.
+// Dial is like [client.Dial], but connects over WebTransport if the server offers it and UDP is not blocked.
+// Otherwise Dial uses WebSocket. If a WebTransport session fails later, the client resumes its seat over
+// WebSocket. After any such failure, the client does not try WebTransport for a minute.
+// [client.View.Transport] reports which transport is in use.
 //
-// The URL is the room's ws or wss one. UDP takes neither a proxy nor
-// cfg.DialContext, so with either of those the client stays on WebSocket.
+// roomURL is the room's ws or wss URL. A client that has a proxy or a cfg.DialContext always uses WebSocket,
+// because UDP can use neither.
 func Dial(ctx context.Context, roomURL string, cfg client.Config) (*client.Client, error) {
 	if cfg.DialContext == nil {
 		d := &dialer{trust: cfg.TLS, header: cfg.Header.Clone()}
@@ -54,7 +55,7 @@ type dialer struct {
 
 	busy   sync.Mutex // A dial beside one that hangs takes WebSocket.
 	failed time.Time
-	// unfinished says that the host has not ended the last session. By the time of the
+	// unfinished says that the server has not ended the last session. By the time of the
 	// next connection, that means it died.
 	unfinished *atomic.Bool
 }
@@ -84,7 +85,7 @@ func (d *dialer) carry(ctx context.Context, room *url.URL) net.Conn {
 }
 
 // connect gets a pass over TCP while it opens a session, which may take so long. The
-// host's handler learns nothing of either until the connection is written to.
+// server's handler learns nothing of either until the connection is written to.
 func (d *dialer) connect(ctx context.Context, o offer, room *url.URL, wait time.Duration) (net.Conn, error) {
 	answer := make(chan offer, 1)
 	go func() { answer <- d.askForPass(ctx, room) }()
@@ -160,7 +161,7 @@ func (o offer) sameListener(other offer) bool {
 
 func (o offer) checkHash(state tls.ConnectionState) error {
 	if hash := sha256.Sum256(state.PeerCertificates[0].Raw); !bytes.Equal(hash[:], o.Hash) {
-		return errors.New("webtransport: the certificate is not the one that was offered")
+		return errors.New("webtransport: the server's certificate does not match the hash in its offer")
 	}
 	return nil
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 )
 
-// ListenBeside is for a Server of package transport/host, which takes a Config as its
-// WebTransport. It listens on the UDP twin of the server's address, with the server's
-// certificate and secret unless the Config has its own, and returns [Listener.Offer] of rooms.
+// ListenBeside lets a Config be the WebTransport field of a Server of package transport/host, which calls it.
+// It listens on UDP at addr, and returns rooms wrapped by [Listener.Offer], and the listener. secure and
+// secret are the defaults for the Config's TLS and Secret.
 func (c Config) ListenBeside(addr string, secure *tls.Config, secret []byte, rooms http.Handler) (http.Handler, io.Closer, error) {
 	if c.TLS == nil {
 		c.TLS = secure
@@ -25,8 +25,8 @@ func (c Config) ListenBeside(addr string, secure *tls.Config, secret []byte, roo
 	return l.Offer(rooms), l, nil
 }
 
-// PagePolicy returns what a page's Content-Security-Policy needs, as web.Config.Policy,
-// to reach a Public address that is not the page's own.
+// PagePolicy returns the Content-Security-Policy directive that lets a page connect to the Public address, for
+// use as web.Config.Policy. It returns an empty string if Public is empty or invalid.
 func (c Config) PagePolicy() string {
 	if !validAddress(c.Public) {
 		return ""

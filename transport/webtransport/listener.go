@@ -1,13 +1,13 @@
-// Package webtransport lets players reach a hub over WebTransport, where a lost
-// packet holds up neither their inputs nor their snapshots.
+// Package webtransport lets players connect to a hub over WebTransport, where a lost packet delays neither
+// inputs nor snapshots.
 //
-// [Listener.Offer] wraps the handler that has the rooms. A client makes its WebSocket
-// request over TCP as any other, and the listener then moves the connection to UDP.
-// So proxies, routes, middleware, the hub and a cluster treat both kinds of player
-// alike, and the UDP port takes no requests of its own. [Dial] is the Go client's way
-// in. Clients fall back to WebSocket by themselves.
+// [Listener.Offer] wraps the handler that serves the rooms. A client sends its usual WebSocket request over
+// TCP, and the listener then moves the connection to UDP. So proxies, routes, middleware, the hub and a
+// cluster treat both kinds of player alike, and the UDP port serves no requests of its own. A Go client
+// connects with [Dial]. Clients fall back to WebSocket automatically.
 //
-// docs/guides/webtransport.md covers certificates, ports, proxies and costs.
+// docs/guides/webtransport.md covers deployment. The documentation of package internal/link specifies the wire
+// format.
 package webtransport
 
 import (
@@ -31,22 +31,39 @@ import (
 	"github.com/tinyfps/tinyfps/transport/webtransport/internal/udp"
 )
 
-// Config describes a listener. The zero value works with no set-up, where clients
-// can reach its port under the name by which they reach the rooms.
+// Config configures a [Listener]. The zero value works if clients can reach the UDP port under the same host
+// name as the rooms.
 type Config struct {
-	// TLS has a certificate that clients trust, and is not modified. With nil the
-	// listener makes and renews one of its own, and offers clients its hash.
+	// TLS holds a certificate that clients trust, and is not modified. Clients check the host name as they do
+	// for wss. Use GetCertificate to renew the certificate.
+	//
+	// If TLS is nil, the listener makes a self-signed certificate and sends clients its hash in the offer.
+	// Trust then rests on the connection that carried the offer, so a server behind an https proxy needs no
+	// certificate of its own. The self-signed certificate is valid for 13 days, because browsers accept a hash
+	// only for a validity of under 14. It is renewed after 7 days without disconnecting anyone, and its key
+	// never leaves memory.
 	TLS *tls.Config
-	// Public is the "host:port" or ":port" at which clients reach the listener, if
-	// that is not its own port on the rooms' host.
+	// Public is the "host:port" or ":port" that clients dial, for when UDP is forwarded. The default is the
+	// listener's own port, at the host name of the room's URL.
 	Public string
-	// Secret is 32 random bytes that the next process will have too. After a crash, that process can then tell
-	// clients at once that their sessions are gone, by QUIC's stateless reset. With nil they take 5 s to notice.
+	// Secret is 32 random bytes that stay the same across restarts. After a crash, the new process uses them
+	// for QUIC's stateless reset, which tells clients at once that their sessions are gone. If Secret is nil,
+	// clients take 5 s to notice a crash.
 	Secret []byte
 }
 
-// A Listener takes WebTransport sessions for the handlers that [Listener.Offer]
-// wraps. It is a [net.Listener] so that a server can close it with its others.
+// A Listener accepts WebTransport sessions for the handlers that [Listener.Offer] wraps. It implements
+// [net.Listener] so that an [http.Server] can close it along with the server's other listeners.
+//
+// A WebSocket request and its session wait up to 10 s for each other. The hub's limits do not apply during
+// that time, so the listener has its own limits. Clients that exceed them fall back to WebSocket.
+//
+//   - At most 1,024 requests wait. A further request evicts the oldest request of the network (an IPv4 /24
+//     or an IPv6 /48) that has the most.
+//   - At most 1,024 sessions wait. One IPv4 address or IPv6 /64 can hold at most half of those slots, and no
+//     IPv4 /16 or IPv6 /32 can hold them all.
+//   - While 128 or more sessions wait, each new client must pass QUIC's address validation, so that spoofed
+//     addresses cannot use up another client's share.
 type Listener struct {
 	cfg    Config
 	own    *ownCertificate // nil with Config.TLS
@@ -62,7 +79,7 @@ type Listener struct {
 	strangers strangers
 }
 
-// Listen listens on a UDP address, which is best that of the TCP listener.
+// Listen listens on a UDP address, usually the same address as the TCP listener's.
 func Listen(addr string, cfg Config) (*Listener, error) {
 	if cfg.Public != "" && !validAddress(cfg.Public) {
 		return nil, fmt.Errorf(`webtransport: Config.Public is %q, want "host:port" or ":port"`, cfg.Public)
@@ -73,7 +90,7 @@ func Listen(addr string, cfg Config) (*Listener, error) {
 		l.own = new(ownCertificate)
 		secure = &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return l.own.at(time.Now()) }}
 	} else if len(secure.Certificates) == 0 && secure.GetCertificate == nil && secure.GetConfigForClient == nil {
-		return nil, errors.New("webtransport: Config.TLS has no certificate; leave it nil to have one made")
+		return nil, errors.New("webtransport: Config.TLS has no certificate; leave it nil to use a self-signed certificate")
 	}
 	socket, err := udp.Listen(addr)
 	if err != nil {
@@ -154,15 +171,15 @@ func (l *Listener) run() {
 	l.udp.Conn.Close()
 }
 
-// Accept waits for Close and returns [net.ErrClosed]. It never returns a connection,
-// so a server that serves the listener runs no handler for what arrives over UDP.
+// Accept blocks until Close is called, and returns [net.ErrClosed]. It never returns a connection, so an
+// [http.Server] that serves the listener runs no handler for traffic that arrives over UDP.
 func (l *Listener) Accept() (net.Conn, error) {
 	<-l.open.Done()
 	return nil, net.ErrClosed
 }
 
-// Close withdraws the offer and takes no more sessions. As on TCP, players who are
-// in go on, so that a hub can drain. The port is free once they have ended.
+// Close stops offering WebTransport and accepting sessions. As with a TCP listener, connected players
+// continue, so that a hub can drain. The port is released when the last session has ended.
 func (l *Listener) Close() error {
 	l.close()
 	return nil

@@ -15,11 +15,18 @@ import (
 	"github.com/tinyfps/tinyfps/transport/webtransport/internal/link"
 )
 
-// Offer wraps the handler that has the rooms. It answers a GET whose query is
-// "_webtransport" with where the listener is. It holds a WebSocket request whose query
-// ends so until the client has opened a session, and then passes it on, with the
-// header "Via: 3 webtransport" and the session for its connection. It passes every
-// other request on at once.
+// Offer wraps the handler that serves the rooms, and handles two kinds of request.
+//
+// A GET whose whole query is "_webtransport" is answered with the offer: the listener's address, and the hash
+// of its certificate if that is self-signed. Clients send this request without the room's query, so put Offer
+// outside any middleware that requires a ticket.
+//
+// A WebSocket request whose query ends in "_webtransport" is held until its client has opened a session. The
+// request then goes to next, without that suffix, with the header "Via: 3 webtransport", and with the session
+// as its connection. Middleware outside Offer that wraps the [http.ResponseWriter] must give the wrapper an
+// Unwrap or a Hijack method. Otherwise the request fails, and Offer logs the cause to [log/slog.Default].
+//
+// Every other request goes to next unchanged.
 func (l *Listener) Offer(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if asksToMove(r) {

@@ -17,7 +17,7 @@ type offer struct {
 	Pass []byte `json:"pass,omitempty"` // only in the answer to a WebSocket
 }
 
-// portOf returns 0 for a host with no port.
+// portOf returns 0 for a server with no port.
 func portOf(host string) uint16 {
 	port, err := strconv.ParseUint((&url.URL{Host: host}).Port(), 10, 16)
 	if err != nil {

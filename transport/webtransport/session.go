@@ -29,7 +29,7 @@ type visit struct {
 
 type visitKey struct{}
 
-var errStrangers = errors.New("too many connections have shown no pass")
+var errStrangers = errors.New("too many connections are waiting to present a pass")
 
 // meet runs before the handshake of each connection.
 func (l *Listener) meet(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
@@ -73,7 +73,7 @@ func (l *Listener) serveSession(w http.ResponseWriter, r *http.Request) {
 		v.first.Do(func() { first = true })
 	}
 	if !first {
-		http.Error(w, "this port takes one game session on each connection, and nothing else", http.StatusBadRequest)
+		http.Error(w, "this port accepts only one WebTransport game session per connection", http.StatusBadRequest)
 		return
 	}
 	opened, err := l.server.Upgrade(w, r)

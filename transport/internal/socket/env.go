@@ -8,7 +8,7 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
 
-// An Env is what all the sockets of a host share.
+// An Env is the state that all of a hub's sockets share.
 type Env struct {
 	Limits   *gate.Limits
 	Parsers  ws.Parsers
@@ -18,7 +18,7 @@ type Env struct {
 	FramesIn, FramesOut atomic.Uint64
 	BytesIn, BytesOut   atomic.Uint64
 	SkippedSnapshots    atomic.Uint64
-	Paced               atomic.Int64 // sockets on that path now
+	Paced               atomic.Int64 // sockets now on the paced path
 }
 
 // Why a socket ends by itself. Those with the code of [proto.Dropped] get no
@@ -31,9 +31,9 @@ var (
 	tooSlow       = proto.Reason{Code: proto.Dropped.Code, Text: "too much unsent data"}
 )
 
-// Faults are the labels of sockets that ended for something the client did wrong.
+// Faults are the labels of sockets that ended because the client broke a limit or the protocol.
 var Faults = []proto.Reason{tooManyFrames, tooManyBytes, noJoin, noPong, tooSlow, proto.TooBig, proto.Malformed, proto.BadText}
 
-// ByRoom is the label of a socket that its room closed. The reason's own text may
-// be a player's, so it stays out of counters.
+// ByRoom returns the label of a socket that its room closed. The label omits the reason's text, which may come
+// from a player and must stay out of metrics.
 func ByRoom(code uint16) proto.Reason { return proto.Reason{Code: code, Text: "closed by the room"} }

@@ -16,11 +16,10 @@ const (
 	batchSize   = 16 // sockets that are read before any is parsed
 )
 
-// A Group is the sockets of one room, and serves those on the paced path. Nobody
-// sees an input before the next snapshot, so a seated player's socket leaves Go's
-// poller and is read once and written once per snapshot, by the goroutine of the
-// room's timer. That saves a wake-up and two system calls on every input. The
-// zero value is ready.
+// A Group is the sockets of one room, and serves those that are on the paced path. An input has no visible
+// effect before the next snapshot. So a seated player's socket leaves Go's poller, and the room's timer reads
+// it once and writes it once per snapshot. That saves a wake-up and two system calls on every input. The zero
+// value is ready to use.
 type Group struct {
 	spare    parserSlot
 	pressure pressure
@@ -34,8 +33,8 @@ type Group struct {
 	footprints []footprint // of the sockets at the last wake-up
 }
 
-// Pump reads the paced sockets, calls wake, and writes what all that produced. It
-// does nothing while an earlier call is still inside a slow hook.
+// Pump reads the paced sockets, calls wake, and then writes what the room has sent to them. Pump does nothing
+// while an earlier call is still running, as in a slow hook.
 func (g *Group) Pump(wake func()) {
 	if !g.pumping.TryLock() {
 		return

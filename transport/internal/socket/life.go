@@ -11,20 +11,20 @@ import (
 
 const portableBuffer = 512
 
-// An Owner hears how a started socket ends, on a goroutine of the socket's.
+// An Owner is notified when a started socket ends. Its methods run on one of the socket's goroutines.
 type Owner interface {
-	// Closing gives the socket's last peer, the reason for its room, and a label to
-	// count that holds no text of a client's or a game's.
+	// Closing receives the socket's last peer, the reason to give the room, and a label for metrics. The label
+	// contains no text from a client or a game.
 	Closing(peer *room.Peer, reason, label proto.Reason)
-	// Closed follows, once the connection and its goroutines are gone.
+	// Closed is called after Closing, once the connection and its goroutines have ended.
 	Closed()
 }
 
-// An Upgrade is a connection that has just been taken from net/http.
+// An Upgrade is a connection that has just been hijacked from net/http.
 type Upgrade struct {
 	Conn  net.Conn
-	Reply []byte // to its handshake, still to be written
-	Early []byte // what was read behind the handshake
+	Reply []byte // the response to the handshake, not yet written
+	Early []byte // the bytes that were read after the handshake
 }
 
 // Start takes over a connection, and gives its frames to peer. Every socket starts
@@ -48,8 +48,8 @@ func (s *Socket) Start(u Upgrade, peer *room.Peer, g *Group, owner Owner) {
 	s.goPortable(u.Early, s.wire != nil)
 }
 
-// Move gives a started socket to another room, in place of one that has let go of it
-// without ever seating it. It reports false if the socket has ended.
+// Move transfers a started socket to another room, after the previous room has released the socket without
+// ever seating it. Move reports false if the socket has ended.
 func (s *Socket) Move(peer *room.Peer, g *Group) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()

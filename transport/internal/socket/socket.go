@@ -1,10 +1,9 @@
-// Package socket is the life of one client's WebSocket: what waits to go out, the
-// rates of what comes in, its timeouts, and its end. It knows its room as a
-// [room.Peer], and nothing of a hub.
+// Package socket manages one client's WebSocket: its send queue, its rate limits, its timeouts and its
+// closing. It sees the room as a [room.Peer], and does not depend on the hub.
 //
-// A socket is served in one of two ways. On the portable path one goroutine
-// blocks in Read and one in Write. On the paced path it has no goroutine, and its
-// room's [Group] reads and writes it once for each snapshot.
+// A socket is served in one of two ways. On the portable path, one goroutine blocks in Read and another in
+// Write. On the paced path the socket has no goroutine, and its room's [Group] reads and writes it once for
+// each snapshot.
 package socket
 
 import (
@@ -30,7 +29,7 @@ const (
 	closing // the close frame is queued, and it is back on the portable path
 )
 
-// A berth is where in its host a socket is.
+// A berth is the room that a socket belongs to.
 type berth struct {
 	peer     *room.Peer
 	spare    *parserSlot // the room's
@@ -68,8 +67,8 @@ type Socket struct {
 	label    proto.Reason // what the reason is counted as
 }
 
-// New makes a socket that queues what it is sent until [Socket.Start]. ration
-// is asked before each piece of a map goes out, and charges for it if it may.
+// New returns a socket that queues outgoing frames until [Socket.Start]. The socket calls ration before it
+// sends each chunk of a map. ration reports whether the chunk may be sent, and if so charges for it.
 func New(env *Env, ration func(bytes int) bool) *Socket {
 	s := &Socket{env: env, ration: ration, meter: newMeter(env.Limits)}
 	s.writable.L = &s.mu
@@ -172,15 +171,15 @@ func (s *Socket) wrote(n int, err error) {
 	s.notePressure()
 }
 
-// Close ends the socket on the room's word.
+// Close ends the socket at the room's request.
 func (s *Socket) Close(reason proto.Reason) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.end(reason, ByRoom(reason.Code))
 }
 
-// End ends the socket for one of the host's own reasons. It does not block, and
-// the first reason stands.
+// End ends the socket for one of the server's own reasons. It does not block. If the socket has already ended,
+// the earlier reason is kept.
 func (s *Socket) End(reason proto.Reason) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -206,8 +205,8 @@ func (s *Socket) end(reason, label proto.Reason) {
 
 func (s *Socket) ended() bool { return s.state == stillborn || s.state == closing }
 
-// Cut unblocks everything that uses a closing socket. It goes under TLS, whose
-// own Close can wait for seconds.
+// Cut unblocks every call on a closing socket. It closes the connection beneath TLS, because closing TLS can
+// block for seconds.
 func (s *Socket) Cut() {
 	s.mu.Lock()
 	isClosing := s.state == closing
@@ -217,8 +216,8 @@ func (s *Socket) Cut() {
 	}
 }
 
-// Sweep moves the socket's time on. All its timeouts, pings and rates run on
-// that, so no read or write needs a deadline.
+// Sweep advances the socket's clock. All timeouts, pings and rate limits run on that clock, so no read or
+// write needs a deadline.
 func (s *Socket) Sweep(elapsed time.Duration) {
 	s.mu.Lock()
 	overdue := s.state == closing && s.watch.closing.advance(min(elapsed, lingerStep)) >= linger

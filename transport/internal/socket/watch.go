@@ -13,10 +13,10 @@ import (
 const (
 	// linger is how long a closing socket may take to say goodbye.
 	linger = time.Second
-	// lingerStep is the most of it that one sweep counts, so that a pause of the host
+	// lingerStep is the most of it that one sweep counts, so that a pause of the server
 	// does not cost the client its close frame.
 	lingerStep = linger / 4
-	// longestSweep is the most time that one sweep counts, so that a host that
+	// longestSweep is the most time that one sweep counts, so that a server that
 	// was paused does not blame its clients for the silence.
 	longestSweep = time.Second
 	// A client that is past Limits.UnsentBytes is dropped once its backlog has not
@@ -28,7 +28,7 @@ const (
 	stallTime = time.Second
 )
 
-// SweepPeriod is how often sockets must be swept to keep to their limits.
+// SweepPeriod returns how often [Socket.Sweep] must be called to enforce the limits.
 func SweepPeriod(l *gate.Limits) time.Duration {
 	refill := min(float64(l.FrameBurst)/float64(l.FrameRate), float64(l.ByteBurst)/float64(l.ByteRate), 1)
 	shortest := min(time.Duration(refill*float64(time.Second)), l.JoinTimeout, l.PingInterval, l.PongTimeout-l.PingInterval)

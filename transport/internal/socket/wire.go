@@ -14,7 +14,7 @@ import (
 // client that does not read could reach it.
 const maxUnsent = 64 << 10
 
-var errClogged = errors.New("the client takes nothing that is written")
+var errClogged = errors.New("the client is not reading")
 
 // A wire is a TCP connection that can leave Go's poller and come back. It is a
 // [ws.Detachable].
@@ -30,8 +30,8 @@ type wire struct {
 
 func newWire(tcp *net.TCPConn) *wire { return &wire{TCPConn: tcp, polled: tcp} }
 
-// A Listener gives each TCP connection a wire, which is the only way to get one
-// under TLS.
+// A Listener wraps each TCP connection so that it can take the paced path. A connection that uses TLS can take
+// that path only if it is wrapped before TLS starts.
 type Listener struct{ net.Listener }
 
 // Accept returns the next connection.

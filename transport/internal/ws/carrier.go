@@ -6,14 +6,14 @@ import (
 	"net/url"
 )
 
-// A Carrier is a way to a host other than TCP. It returns a connection that is
-// already private and takes a WebSocket handshake, or nil to have TCP used.
+// A Carrier connects to a server by some means other than TCP. It returns a connection that is already
+// encrypted and is ready for a WebSocket handshake, or nil if the client should use TCP.
 type Carrier func(ctx context.Context, room *url.URL) net.Conn
 
 type carrierKey struct{}
 
-// WithCarrier has a client that is dialled with the context try c for each of its
-// connections. It keeps the way in for package webtransport from becoming API.
+// WithCarrier returns a context that makes a client try c for each of its connections. This lets package
+// webtransport plug into package client without adding to the public API.
 func WithCarrier(ctx context.Context, c Carrier) context.Context {
 	return context.WithValue(ctx, carrierKey{}, c)
 }

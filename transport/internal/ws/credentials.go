@@ -7,9 +7,8 @@ import (
 	"strings"
 )
 
-// WithCredentials returns a client's header with a URL's user and password added as
-// Basic authentication, as net/http sends them. An Authorization that is there already
-// wins. The header is not modified.
+// WithCredentials returns header with a URL's user and password added as Basic authentication, as net/http
+// sends them. An existing Authorization header takes precedence. The argument is not modified.
 func WithCredentials(header http.Header, user *url.Userinfo) http.Header {
 	if user == nil {
 		return header

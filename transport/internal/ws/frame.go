@@ -1,7 +1,6 @@
-// Package ws is the one place that knows WebSocket (RFC 6455): its frames, its
-// handshake, and taking a connection over from net/http. gws makes the reply to
-// a handshake and parses what arrives. Frames are written here, because gws's
-// writes allocate and block.
+// Package ws implements the parts of WebSocket (RFC 6455) that the other packages need: frames, the handshake,
+// and hijacking a connection from net/http. gws builds the response to a handshake and parses incoming frames.
+// This package writes frames itself, because gws's writes allocate and block.
 package ws
 
 import (
@@ -63,8 +62,8 @@ func (h Header) Append(dst []byte) []byte {
 	}
 }
 
-// ParseHeader undoes Append, and returns the header's size in bytes. The size is 0 if b
-// is only a part of a header.
+// ParseHeader is the inverse of [Header.Append], and also returns the header's size in bytes. The size is 0 if
+// b holds only part of a header.
 func ParseHeader(b []byte) (h Header, size int) {
 	if len(b) < 2 {
 		return h, 0
@@ -81,8 +80,8 @@ func ParseHeader(b []byte) (h Header, size int) {
 	return h, size
 }
 
-// PeekHeader waits for the header of the next frame, and leaves it unread. head
-// is its bytes, which last until r is next used.
+// PeekHeader waits for the header of the next frame, and leaves it unread. head holds the header's bytes, and
+// is valid until r is next used.
 func PeekHeader(r *bufio.Reader) (h Header, head []byte, err error) {
 	for want, size := 2, 0; size == 0 && err == nil; want++ {
 		head, err = r.Peek(want)
@@ -91,12 +90,12 @@ func PeekHeader(r *bufio.Reader) (h Header, head []byte, err error) {
 	return h, head, err
 }
 
-// AppendFrame appends a whole message from a host to dst.
+// AppendFrame appends a whole message from a server to dst.
 func AppendFrame(dst []byte, op Opcode, payload []byte) []byte {
 	return append(Header{Final: true, Opcode: op, Length: uint64(len(payload))}.Append(dst), payload...)
 }
 
-// AppendMasked appends a whole message from a client to dst, under a fresh key.
+// AppendMasked appends a whole message from a client to dst, masked with a new random key.
 func AppendMasked(dst []byte, op Opcode, payload []byte) []byte {
 	var key [keySize]byte
 	_, _ = rand.Read(key[:]) // It never fails.

@@ -12,19 +12,19 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-// Check says what is wrong with a handshake, as a [gate.Refusal], and puts in
-// answer the headers that go with that. gws would answer all with a bare 400.
+// Check returns a [gate.Refusal] that says what is wrong with a handshake, or nil. It adds the refusal's
+// response headers to answer. gws would reject every bad handshake with a bare 400.
 func Check(answer http.Header, r *http.Request) error {
 	refusal := func(status int, text string) error { return gate.Refusal{Status: status, Text: text} }
 	switch {
 	case r.Method != http.MethodGet:
 		answer.Set("Allow", http.MethodGet)
-		return refusal(http.StatusMethodNotAllowed, "a room takes only a WebSocket GET")
+		return refusal(http.StatusMethodNotAllowed, "a room accepts only a WebSocket GET")
 	case r.ProtoMajor != 1 || r.ProtoMinor < 1:
-		return refusal(http.StatusHTTPVersionNotSupported, "a room takes only WebSocket over HTTP/1.1")
+		return refusal(http.StatusHTTPVersionNotSupported, "a room accepts only WebSocket over HTTP/1.1")
 	case !Wanted(r) || !lists(r.Header, "Connection", "upgrade"):
 		answer.Set("Upgrade", "websocket")
-		return refusal(http.StatusUpgradeRequired, "a room takes only WebSocket; a proxy must pass on the Upgrade and Connection headers")
+		return refusal(http.StatusUpgradeRequired, "a room accepts only WebSocket; a proxy must forward the Upgrade and Connection headers")
 	case r.Header.Get("Sec-WebSocket-Version") != "13":
 		answer.Set("Sec-WebSocket-Version", "13")
 		return refusal(http.StatusUpgradeRequired, "Sec-WebSocket-Version must be 13")
@@ -34,8 +34,7 @@ func Check(answer http.Header, r *http.Request) error {
 	return nil
 }
 
-// Wanted reports whether a request asks for WebSocket, and not for another upgrade
-// or none.
+// Wanted reports whether a request asks for an upgrade to WebSocket.
 func Wanted(r *http.Request) bool { return lists(r.Header, "Upgrade", "websocket") }
 
 // lists reports whether a header has a token, on any of its lines.
@@ -50,7 +49,7 @@ func lists(header http.Header, name, token string) bool {
 	return false
 }
 
-// Key returns the one part of a handshake that its reply depends on.
+// Key returns a handshake's Sec-WebSocket-Key, the only part that the response depends on.
 func Key(r *http.Request) string { return r.Header.Get("Sec-WebSocket-Key") }
 
 // NewKey returns a key for a client's handshake.
@@ -60,8 +59,8 @@ func NewKey() string {
 	return base64.StdEncoding.EncodeToString(key[:])
 }
 
-// CheckKey refuses a key of the wrong form. It is no part of [Check], since tests
-// of a host's admission make do with any key.
+// CheckKey refuses a malformed key. It is separate from [Check] so that tests of a server's admission can use
+// any key.
 func CheckKey(r *http.Request) error {
 	key, err := base64.StdEncoding.DecodeString(Key(r))
 	if err != nil || len(key) != 16 || len(r.Header.Values("Sec-WebSocket-Key")) > 1 {
@@ -72,8 +71,8 @@ func CheckKey(r *http.Request) error {
 
 var replier = newUpgrader(0)
 
-// Reply accepts a handshake that has passed [Check]. It includes what middleware
-// has set in header, such as a cookie.
+// Reply returns the response that accepts a handshake that has passed [Check]. The response includes the
+// headers that middleware has set in header, such as a cookie.
 func Reply(key string, header http.Header) []byte {
 	var p pipe
 	_, _ = p.upgrade(replier, key) // gws takes any key that is not empty.
@@ -88,7 +87,7 @@ func Reply(key string, header http.Header) []byte {
 	return append(b.Bytes(), "\r\n"...)
 }
 
-// Ask sends a GET in one write, and reads the head of the answer. What follows that stays
+// Ask sends a GET in one write, and reads the response's status and headers. The bytes after the headers stay
 // in from.
 func Ask(to io.Writer, from *bufio.Reader, host, path string, header http.Header) (*http.Response, error) {
 	request := bytes.NewBufferString("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n")

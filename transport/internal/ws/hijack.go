@@ -11,17 +11,15 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/gate"
 )
 
-// KernelBuffer is the kernel's share of a client's unsent data, which Linux
-// doubles. Left alone it would hold minutes of snapshots that could no longer be
-// replaced with newer ones.
+// KernelBuffer is the size of a client's send buffer in the kernel, which Linux doubles. A buffer of the
+// default size could hold minutes of snapshots, which newer snapshots could no longer replace.
 const KernelBuffer = 16 << 10
 
 // ErrHijack is the answer to a request whose connection cannot be taken over.
 var ErrHijack = gate.Refusal{Status: http.StatusInternalServerError, Text: "the server cannot take over this connection"}
 
-// Hijack takes a request's connection over, and caps its send buffer. early is
-// what the client sent right behind the handshake. The error is a [gate.Refusal],
-// and its cause goes to the gate's log.
+// Hijack takes over a request's connection, and caps its send buffer. early holds the bytes that the client
+// sent right after the handshake. The only error is [ErrHijack], whose cause goes to the gate's log.
 func Hijack(w http.ResponseWriter, g *gate.Gate) (conn net.Conn, early []byte, err error) {
 	if conn, early, err = TakeOver(w, g.Log); err != nil {
 		return nil, nil, ErrHijack
@@ -57,8 +55,8 @@ func capSendBuffer(conn net.Conn) error {
 	return nil
 }
 
-// Innermost returns the connection under TLS, and under any wrapper that has the
-// same NetConn method. Closing that never waits, where TLS can for seconds.
+// Innermost returns the connection beneath TLS and beneath any other wrapper that has a NetConn method.
+// Closing that connection never blocks, whereas closing TLS can block for seconds.
 func Innermost(conn net.Conn) net.Conn {
 	for {
 		wrapper, ok := conn.(interface{ NetConn() net.Conn })

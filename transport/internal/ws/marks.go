@@ -15,8 +15,8 @@ const (
 	explainMark = "_explain"
 )
 
-// Unmarked returns the request as it would be without the marks, so that they spoil
-// no signature over its query, and the room that they name.
+// Unmarked returns the request without the marks that our clients add to its query, so that a signature over
+// the query stays valid. It also returns the room that the marks name, if any.
 func Unmarked(r *http.Request) (_ *http.Request, room string) {
 	whole := "&" + r.URL.RawQuery
 	query := strings.TrimSuffix(whole, "&"+explainMark)

@@ -11,20 +11,20 @@ import (
 	"github.com/tinyfps/tinyfps/proto"
 )
 
-// Parsers makes the parsers of one host.
+// Parsers creates the parsers of one hub.
 type Parsers struct {
 	upgrader *gws.Upgrader
 	log      *slog.Logger
 }
 
-// NewParsers sets the size of the largest message, and where panics are logged.
+// NewParsers returns Parsers that accept messages of up to messageBytes, and log panics to log.
 func NewParsers(messageBytes int, log *slog.Logger) Parsers {
 	return Parsers{newUpgrader(messageBytes), log}
 }
 
-// A Parser reads what a client sends. It turns gws inside out: gws wants to block
-// in Read, so its loop runs as a coroutine that is resumed with bytes and yields
-// each message. Between messages it remembers nothing of the stream.
+// A Parser parses the bytes that a client sends. gws expects to block in Read, so its read loop runs as a
+// coroutine that is resumed with bytes and yields each message. Between messages, a Parser holds no state of
+// the stream.
 type Parser struct {
 	pipe   pipe
 	resume func() (event, bool)
@@ -35,7 +35,7 @@ type Parser struct {
 func (ps Parsers) New() *Parser {
 	p := new(Parser)
 	p.resume, p.stop = iter.Pull(func(yield func(event) bool) {
-		// gws panics on a length with the top bit set. A host refuses that first,
+		// gws panics on a length with the top bit set. A server refuses that first,
 		// but no other such fault should cost more than one connection either.
 		defer func() {
 			if v := recover(); v != nil {
@@ -50,9 +50,9 @@ func (ps Parsers) New() *Parser {
 	return p
 }
 
-// Feed parses the next bytes of a stream and hands each message, ping and pong
-// to handle, which must not keep the payload. It reports when the stream has
-// ended, by a close frame or by a fault, after which the parser is spent.
+// Feed parses the next bytes of a stream, and passes each message, ping and pong to handle, which must not
+// keep the payload. Feed reports whether a close frame or a protocol error has ended the stream. The parser
+// cannot be used after that.
 func (p *Parser) Feed(b []byte, handle func(Opcode, []byte)) (reason proto.Reason, ended bool) {
 	p.pipe.input = b
 	for {

@@ -11,7 +11,7 @@ import (
 	"github.com/lxzan/gws"
 )
 
-// Request returns the headers of the plainest handshake with a key.
+// Request returns the headers of a minimal handshake with the given key.
 func Request(key string) http.Header {
 	return http.Header{
 		"Connection":            {"Upgrade"},

@@ -15,8 +15,8 @@ import (
 // explainTime is for a client to take its refusal and say goodbye.
 const explainTime = time.Second
 
-// Refuse answers a request with a refusal, in the way that it can read, and has the
-// gate count it.
+// Refuse sends a refusal and counts it in the gate. The refusal goes inside a WebSocket if the client asked
+// for that, and is otherwise an HTTP response.
 func Refuse(w http.ResponseWriter, r *http.Request, g *gate.Gate, refusal gate.Refusal) {
 	marked := strings.HasSuffix("&"+r.URL.RawQuery, "&"+explainMark)
 	if !marked || Check(http.Header{}, r) != nil || CheckKey(r) != nil {
@@ -51,8 +51,8 @@ func appendRefusal(dst []byte, r gate.Refusal) []byte {
 	return AppendFrame(AppendFrame(dst, Text, message), Close, reason.Append(nil))
 }
 
-// AwaitClose reads up to the client's close frame. Closing sooner would answer what
-// it has sent with a reset, which could lose our last message.
+// AwaitClose reads until the client's close frame. Closing a TCP connection with unread data sends a reset,
+// which could make the client lose the server's last message.
 func AwaitClose(client io.Reader) {
 	client = io.LimitReader(client, 16<<10)
 	var stream Scanner

@@ -1,8 +1,7 @@
 package ws
 
-// A Scanner follows the boundaries of frames in a stream that comes in pieces of
-// any size. It checks nothing and keeps no payload. The zero value stands at the
-// start of a stream.
+// A Scanner tracks frame boundaries in a stream that arrives in pieces of any size. It validates nothing and
+// keeps no payload. The zero value is at the start of a stream.
 type Scanner struct {
 	head       [MaxHeader]byte
 	headSize   int    // how much of a header has passed
@@ -12,8 +11,8 @@ type Scanner struct {
 	closed     bool   // and ended
 }
 
-// Next passes over the first n bytes of b, stopping at the end of a header or of
-// a frame. If it is a header's, found is true.
+// Next consumes the first n bytes of b, stopping at the end of a header or of a frame. found is true if Next
+// stopped at the end of a header, and h is then that header.
 func (s *Scanner) Next(b []byte) (n int, h Header, found bool) {
 	if s.left > 0 {
 		n = int(min(s.left, uint64(len(b))))
@@ -52,5 +51,5 @@ func (s *Scanner) BetweenFrames() bool { return s.headSize == 0 && s.left == 0 }
 // BetweenMessages reports whether the stream so far is whole messages.
 func (s *Scanner) BetweenMessages() bool { return s.BetweenFrames() && !s.unfinished }
 
-// Closed reports whether a whole close frame has passed.
+// Closed reports whether a whole close frame has been consumed.
 func (s *Scanner) Closed() bool { return s.closed }

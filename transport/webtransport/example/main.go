@@ -1,7 +1,6 @@
-// Example hosts rooms and their page over WebTransport and WebSocket, on one port
-// number. Browsers keep WebTransport to secure pages: those on localhost, and those
-// served over https, with -domain, -tls-cert or a proxy. Run it with -h for its flags,
-// and press N in a room to see the transport.
+// Example serves rooms and their page over WebTransport and WebSocket, on one port number. Browsers allow
+// WebTransport only on secure pages: pages on localhost, and pages served over https (with -domain, -tls-cert
+// or a proxy). Run it with -h to list its flags. Press N in a room to see which transport is in use.
 package main
 
 import (

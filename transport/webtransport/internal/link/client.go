@@ -18,9 +18,9 @@ import (
 // maxEarly is the most snapshots that wait for the stream.
 const maxEarly = 32
 
-// Client returns the client's end of a link. Of the handshake written to it only the
-// key goes out, since the host has had the rest over TCP. ctx ends with the
-// session. orderly is called if the host ends it, with a refusal or a close frame.
+// Client returns the client's end of a link. A WebSocket handshake is written to the connection first, but
+// only its key is sent, because the server has received the rest over TCP. ctx must end with the session.
+// orderly is called if the server ends the link with a refusal or a close frame.
 func Client(ctx context.Context, s Session, orderly func()) net.Conn {
 	c, inner := newClientConn(s)
 	up := &uplink{session: s}
@@ -62,7 +62,7 @@ func sendKey(stream io.Writer, handshake *bufio.Reader) error {
 }
 
 // forgiving drops what a client that has closed will not read. Its stream is read
-// on to the end, which says that the host has all of its last words.
+// on to the end, which says that the server has all of its last words.
 type forgiving struct{ io.Writer }
 
 func (f forgiving) Write(b []byte) (int, error) {
@@ -70,8 +70,8 @@ func (f forgiving) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
-// A downlink puts snapshots back among the host's messages. Each goes between the
-// same two fences as at the host, or nowhere.
+// A downlink puts snapshots back among the server's messages. Each goes between the
+// same two fences as at the server, or nowhere.
 type downlink struct {
 	to forgiving
 

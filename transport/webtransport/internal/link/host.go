@@ -14,10 +14,9 @@ func ReadKey(stream io.Reader) (string, error) {
 	return base64.StdEncoding.EncodeToString(key[:]), err
 }
 
-// Host returns the server's end of a link. The answer to a WebSocket handshake is
-// written to it first. If that accepts the client, reading gives the client's bytes.
-// ctx ends with the session. goodbye turns the error that ended the stream into the
-// client's close code, or 0.
+// Host returns the server's end of a link. The response to a WebSocket handshake is written to the connection
+// first. The client's bytes can be read only if that response accepts the client. ctx must end with the
+// session. goodbye turns the error that ended the stream into the client's close code, or 0.
 func Host(ctx context.Context, s Session, goodbye func(error) uint16) net.Conn {
 	c := &hostConn{endpoint: endpoint{session: s}}
 	c.changed.L, c.written.L = &c.mu, &c.mu

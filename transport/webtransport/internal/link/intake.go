@@ -18,10 +18,10 @@ var emptyPong = ws.AppendMasked(nil, ws.Pong, nil)
 
 // An intake puts a client's bytes back together: each once, in order, from whichever
 // piece brings it first. It keeps none for later. The stream leaves out only what
-// the host has acknowledged, and a datagram that comes too soon will be repeated.
+// the server has acknowledged, and a datagram that comes too soon will be repeated.
 type intake struct {
 	to       *hostConn
-	accepted chan struct{} // closed once the host has accepted the handshake
+	accepted chan struct{} // closed once the server has accepted the handshake
 	done     <-chan struct{}
 	taken    atomic.Uint32
 

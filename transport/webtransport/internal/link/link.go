@@ -1,9 +1,3 @@
-// Package link carries one WebSocket over a stream and datagrams, so that a lost
-// packet holds up neither inputs nor snapshots. Each end turns a session into a
-// [net.Conn], and what uses that cannot tell it from TCP, except that snapshots go
-// missing and may change places with a game's messages.
-//
-// docs/guides/webtransport.md gives the wire. This package knows nothing of QUIC.
 package link
 
 import (
@@ -14,13 +8,12 @@ import (
 	"time"
 )
 
-// A Session is the way between one client and its host.
+// A Session is the stream and the datagrams between one client and the server.
 type Session struct {
 	Datagrams
-	// Stream's Close ends the writing only, and need not be safe beside a Write.
+	// Closing Stream ends only the writing. Close is never called during a Write.
 	Stream io.ReadWriteCloser
-	// Cut ends the session at once, and with it every call that waits. It may be
-	// called again.
+	// Cut ends the session at once, and unblocks every call. It may be called more than once.
 	Cut           func()
 	Local, Remote net.Addr
 }
@@ -36,9 +29,9 @@ func (s Session) receive(ctx context.Context, take func([]byte)) {
 	}
 }
 
-// Datagrams may be lost, repeated, and out of order.
+// Datagrams sends and receives messages that may be lost, duplicated or reordered.
 type Datagrams interface {
-	// SendDatagram fails for one that is too large, and does not keep b.
+	// SendDatagram fails if b is too large. It does not keep b.
 	SendDatagram(b []byte) error
 	ReceiveDatagram(context.Context) ([]byte, error)
 }
@@ -46,8 +39,8 @@ type Datagrams interface {
 const (
 	// linger is how long what was written before Close has to arrive.
 	linger = time.Second
-	// MaxDatagram leaves room for the headers of QUIC and HTTP/3 in a packet of 1,200
-	// bytes, which any path takes.
+	// MaxDatagram is the size of the largest datagram. It leaves room for the headers of QUIC and HTTP/3 in a
+	// packet of 1,200 bytes, which every network path carries.
 	MaxDatagram = 1150
 	bufferSize  = 2 << 10
 	keySize     = 16
@@ -68,7 +61,7 @@ func (e endpoint) cutSoon() { time.AfterFunc(linger, e.session.Cut) }
 // accepts starts the answer that accepts a handshake.
 const accepts = "HTTP/1.1 101"
 
-// fenceBit, the first reserved bit of a frame, marks a message from the host that
+// fenceBit, the first reserved bit of a frame, marks a message from the server that
 // no snapshot may pass, either way.
 const fenceBit = 0x40
 
@@ -76,7 +69,7 @@ const fenceBit = 0x40
 type stamp struct {
 	number uint16 // of this datagram, from 1
 	fences uint16 // how many came before it on the stream
-	taken  uint32 // how many of the client's bytes the host has
+	taken  uint32 // how many of the client's bytes the server has
 }
 
 const stampSize = 8

@@ -44,7 +44,7 @@ func (p pipeEnd) Close() error {
 	return p.Conn.Close()
 }
 
-// copyAnswer copies the head of the host's answer to the handshake, and reports
+// copyAnswer copies the head of the server's answer to the handshake, and reports
 // whether that accepts it.
 func copyAnswer(to io.Writer, from *bufio.Reader) (accepted bool, err error) {
 	status, _ := from.Peek(len(accepts)) // The loop meets any error again.

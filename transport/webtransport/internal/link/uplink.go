@@ -21,13 +21,13 @@ const (
 	lastInputWait = 100 * time.Millisecond
 )
 
-// An uplink sends what a client writes. Each datagram repeats all that the host has
+// An uplink sends what a client writes. Each datagram repeats all that the server has
 // not acknowledged, so a shot is as quick as the inputs around it and keeps its
 // place among them. Anything but an input also goes on the stream, behind the
 // inputs before it, and so does an input that no other follows.
 type uplink struct {
 	session Session
-	taken   atomic.Uint32 // by the host
+	taken   atomic.Uint32 // by the server
 	pairing pairing
 
 	frames   ws.Scanner
@@ -89,7 +89,7 @@ func (u *uplink) send(b []byte) (enough bool) {
 	return u.session.SendDatagram(u.scratch) == nil && inputs
 }
 
-// stream puts on the stream whatever the host may lack.
+// stream puts on the stream whatever the server may lack.
 func (u *uplink) stream() {
 	piece := u.pending[u.streamed:]
 	if len(piece) == 0 {

@@ -1,4 +1,4 @@
-// Uses WebTransport where the host offers it and UDP gets through, and WebSocket otherwise.
+// Uses WebTransport where the server offers it and UDP gets through, and WebSocket otherwise.
 // This folder is loaded on demand. It is the twin of Go's transport/webtransport.
 
 import { OPEN } from '../dial.js';
@@ -21,7 +21,7 @@ const MOST_WAIT_MS = 800;
 const SHUN_MS = 60_000;
 
 /**
- * Has a dialer try WebTransport first from now on.
+ * Makes a dialer try WebTransport first from now on.
  * @param {Dialer} dialer
  */
 export function preferWebTransport(dialer) {
@@ -69,7 +69,7 @@ async function askForOffer(address) {
     url.search = MARK; // the room's query may hold a ticket that works once
     const answer = await fetch(url, {
       cache: 'no-store',
-      credentials: 'include', // as a WebSocket would, so that the host knows what would be lost
+      credentials: 'include', // as a WebSocket would, so that the server knows what would be lost
       signal: AbortSignal.timeout(OFFER_MS),
     });
     return { ...(await answer.json()) };
@@ -86,7 +86,7 @@ function withMark(address) {
 }
 
 /**
- * Opens a link while the host answers the room's request with a pass. The request goes over TCP,
+ * Opens a link while the server answers the room's request with a pass. The request goes over TCP,
  * through any proxy and with the page's cookies, and the pass moves it to the link.
  * @param {Offer} offer
  * @param {(offer: Offer) => Promise<Link>} open
@@ -121,9 +121,9 @@ async function passFrom(request) {
     request.onclose = reject;
     AbortSignal.timeout(OFFER_MS).addEventListener('abort', reject);
   });
-  request.close(NORMAL); // The host waits for that.
+  request.close(NORMAL); // The server waits for that.
   const offer = JSON.parse(data);
-  if (!offer.pass) throw new Error('the host gave no pass');
+  if (!offer.pass) throw new Error('the offer has no pass');
   return offer;
 }
 
@@ -144,7 +144,7 @@ function transportFor(address, { host, port, hash }) {
 }
 
 /**
- * The host's Admit hears nothing of a link until it is started, so giving up costs no ticket.
+ * The server's Admit hears nothing of a link until it is started, so giving up costs no ticket.
  * @param {WebTransport} transport
  * @param {number} ms How long the handshake may take.
  * @param {Promise<{Link: typeof Link}>} loading
@@ -170,7 +170,7 @@ async function openLink(transport, ms, loading) {
 async function timeout(ms) {
   const STEPS = 4;
   for (let i = 0; i < STEPS; i++) await new Promise((resolve) => setTimeout(resolve, ms / STEPS));
-  throw new Error('UDP does not get through');
+  throw new Error('the WebTransport handshake timed out');
 }
 
 /**

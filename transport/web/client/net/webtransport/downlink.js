@@ -1,5 +1,5 @@
-// What a host sends. It puts snapshots back among the stream's messages: each goes between the same
-// two fences as at the host, or nowhere.
+// What a server sends. It puts snapshots back among the stream's messages: each goes between the
+// same two fences as at the server, or nowhere.
 
 import { concat } from '../proto/bits.js';
 import { diff } from '../proto/proto.js';
@@ -13,7 +13,7 @@ import { CLOSE, parseFrame, PING, TEXT } from './frame.js';
  * @property {() => void} opened
  * @property {(data: string | ArrayBuffer) => void} message
  * @property {(payload: Uint8Array) => void} ping
- * @property {(bytes: number) => void} taken How much the host has of what the client sent.
+ * @property {(bytes: number) => void} taken How many of the client's bytes the server has.
  * @property {(code: number, reason: string) => void} closed
  */
 
@@ -70,7 +70,7 @@ export class Downlink {
     this.#release();
   }
 
-  /** Tells of a refusal by middleware as a hub tells of its own. */
+  /** Reports a refusal by middleware in the same form as a refusal by the hub. */
   takeEnd() {
     const answer = utf8.decode(this.#unread);
     const [, digits, phrase] = answer.match(/^HTTP\/1\.1 (\d{3}) (.*)/) ?? [];

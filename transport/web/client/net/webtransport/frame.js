@@ -42,7 +42,7 @@ export function makeFrame(opcode, payload) {
 }
 
 /**
- * Reads the host's frame at the start of bytes, if it is whole.
+ * Reads the server's frame at the start of bytes, if it is whole.
  * @param {Uint8Array} bytes
  * @returns {Frame | undefined}
  */

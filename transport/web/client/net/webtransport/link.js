@@ -1,4 +1,5 @@
-// A WebTransport session that behaves as a WebSocket. docs/guides/webtransport.md gives the wire.
+// A WebTransport session that behaves as a WebSocket.
+// transport/webtransport/internal/link/doc.go specifies the wire format.
 
 import { CLOSED, CONNECTING, OPEN } from '../dial.js';
 import { report } from '../events.js';
@@ -23,9 +24,9 @@ export class Link {
   onclose = null;
   /** @type {((event: any) => void) | null} */
   onmessage = null;
-  /** Whether the link ended by the host's word or with the page, and not for want of UDP. */
+  /** Whether the server or the page ended the link, as opposed to a network failure. */
   orderly = false;
-  /** Starts the stream, and names the request that the host is to move to this link. */
+  /** Starts the stream, and names the request that the server is to move to this link. */
   pass = new Uint8Array();
 
   #transport;
@@ -62,7 +63,7 @@ export class Link {
     });
   }
 
-  /** Has the host serve the request. */
+  /** Sends the pass, which makes the server handle the request. */
   start() {
     const down = this.#down;
     this.#writeStream(Uint8Array.of(...this.pass, ...new Uint8Array(KEY_BYTES)));

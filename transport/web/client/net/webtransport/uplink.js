@@ -1,4 +1,4 @@
-// What a client sends. Each datagram repeats all that the host has not acknowledged, so a shot is
+// What a client sends. Each datagram repeats all that the server has not acknowledged, so a shot is
 // as quick as the inputs around it and keeps its place among them. Anything but an input also goes
 // on the stream, behind the inputs before it, and so does an input that no other follows.
 
@@ -48,14 +48,14 @@ export class Uplink {
     }
   }
 
-  /** @param {number} taken How many bytes the host has. */
+  /** @param {number} taken How many bytes the server has. */
   acknowledge(taken) {
     this.#pairing.acknowledge(taken);
     const more = (taken - this.#offset) >>> 0; // huge for an old stamp
     if (more <= this.#pending.length) this.#forget(more);
   }
 
-  /** Puts on the stream whatever the host may lack. */
+  /** Puts on the stream whatever the server may lack. */
   #stream() {
     while (this.#streamed < this.#pending.length) {
       const piece = this.#pending.subarray(this.#streamed, this.#streamed + LONGEST_PIECE);
