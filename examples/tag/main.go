@@ -1,5 +1,5 @@
-// Tag is the small game that docs/guides/games.md builds. Whoever is "it" passes that
-// on with a touch or a short throw. Run it and open the address that it prints.
+// Tag is a small game that uses hooks and no rules. The player who is "it" tags another
+// player with a touch or a short throw. Run it and open the address that it prints.
 package main
 
 import (

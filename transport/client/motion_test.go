@@ -1,6 +1,7 @@
 package client_test
 
-// With -v, the tests of this file and of movers_test.go print the figures of docs/guides/games.md.
+// The tests of this file and of movers_test.go count the corrections that a player sees when a game or a map
+// changes how the player moves. With -v, they print what they measure.
 
 import (
 	"math"

@@ -1,7 +1,8 @@
 // Package record saves a replay of each room in a folder, which the page can serve.
 //
 // Only the replays of public rooms are listed. A private room's replay has an unguessable name, which the
-// room's players receive. Several servers may use one folder at once.
+// room's players receive. Several servers may use one folder at once. The name of an unfinished file ends in
+// ".part". Each running room keeps one file open, and each finished file is synced to disk.
 //
 // Each address gets a share of the folder, so that one client cannot fill it. When space runs short, only
 // replays with less than a minute of play are deleted. docs/guides/replays.md has the rules.
