@@ -23,8 +23,8 @@ const savedLife = 10 * time.Minute
 // Replays returns the finished replays, for web.Config.Replays. It lists only the replays of public rooms, but
 // opens any replay by name. After the first call, each room's players receive the name of the room's replay.
 //
-// So that one client cannot fill the list, it has at most 100 matches for each address. A match is a replay in
-// which two people played at once. The list also has at most 20 of the address's brief replays, and 20 of its others.
+// So that one client cannot fill the list, each address has at most 100 listed replays in which two people played
+// at once, and 20 other replays. Brief replays of each of those two kinds have a separate limit of 20.
 //
 // A replay whose room may still be running, in any process, is held back for 15 s after its last frame, or for
 // the longest spectator delay if that is longer.
