@@ -154,7 +154,7 @@ func shootUnderLag(t *testing.T, shots int, net network, rewinds bool) (hits int
 			if !p.Text {
 				is.NoErr(snapshot.Decode(p.Data))
 				timeline.Push(snapshot, p.arrival)
-				self.Take(snapshot, 0)
+				self.Take(snapshot, 0, nil)
 			} else if decodeText(p.Data).Type == "blocked" {
 				hits++
 			}

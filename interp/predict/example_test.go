@@ -14,7 +14,7 @@ func Example() {
 	hall := level.Hall()
 	me := proto.Player{Ack: 65535, Body: physics.Spawn(hall, hall.Spawns()[0])}
 	p := predict.New(hall)
-	p.Take(proto.Snapshot{Players: []proto.Player{me}}, me.ID) // on each snapshot
+	p.Take(proto.Snapshot{Players: []proto.Player{me}}, me.ID, nil) // on each snapshot
 
 	start := time.Now()
 	for _, now := range []time.Time{start, start.Add(55 * time.Millisecond)} { // on each frame

@@ -230,32 +230,31 @@ func (p *Predictor) View() (proto.Body, bool) {
 }
 
 // Scene returns the level with its doors and lifts at the heights to draw, as of the last
-// [Predictor.Advance]. It also adjusts the heights in others, so that those players stand on the lifts.
-// Call it once per frame. The caller may keep the result.
-func (p *Predictor) Scene(others []interp.Drawn) *level.Level {
-	picture := p.stage.picture()
-	if picture != p.stage.live {
-		p.stage.carry(picture, others)
-	}
-	settle(picture, others)
-	return picture
-}
-
-// SceneWith is like [Predictor.Scene], for a room that also has actors.
-func (p *Predictor) SceneWith(others []interp.Drawn, actors []interp.Actor) *level.Level {
+// [Predictor.Advance]. It also adjusts the heights in others and actors, so that those bodies stand on the
+// lifts. Call it once per frame. The caller may keep the result.
+func (p *Predictor) Scene(others []interp.Drawn, actors []interp.Actor) *level.Level {
 	if len(actors) == 0 || !p.stage.live.HasEffects() && !p.stage.live.HasShapes() {
-		return p.Scene(others)
+		return p.scene(others)
 	}
 	all := slices.Grow(slices.Clone(others), len(actors))
 	for _, a := range actors {
 		a.ID = -a.ID // which no player has
 		all = append(all, interp.Drawn{Body: a.Body, Seen: a.Seen})
 	}
-	picture := p.Scene(all)
+	picture := p.scene(all)
 	copy(others, all)
 	for i := range actors {
 		actors[i].Y = physics.Settled(picture, all[len(others)+i].Body, actors[i].Span)
 	}
+	return picture
+}
+
+func (p *Predictor) scene(others []interp.Drawn) *level.Level {
+	picture := p.stage.picture()
+	if picture != p.stage.live {
+		p.stage.carry(picture, others)
+	}
+	settle(picture, others)
 	return picture
 }
 

@@ -13,14 +13,12 @@ import (
 // This file is what a snapshot does to the prediction.
 // Its JavaScript twin is in transport/web/client/net/predict/predict.js.
 
-// Take reconciles the prediction with a stock or compact snapshot, and keeps no reference to it. you is
-// the client's id, or [proto.NoSeat] for a spectator, who also needs doors and lifts. Take includes
-// everything that [Predictor.Reconcile] does.
-func (p *Predictor) Take(s proto.Snapshot, you int) { p.TakeWith(s, you, nil) }
-
-// TakeWith is like [Predictor.Take], for a room that also has actors. actors is the list that
-// [interp.Actors.Push] returned for this snapshot.
-func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList) {
+// Take reconciles the prediction with a stock or compact snapshot, and keeps no reference to the snapshot. A
+// correction of up to 2 m is smoothed, and a larger correction snaps.
+//
+// you is the client's id, or [proto.NoSeat] for a spectator, who also needs doors and lifts. actors is the
+// list that [interp.Actors.Push] returned for this snapshot, or nil in a room without actors.
+func (p *Predictor) Take(s proto.Snapshot, you int, actors *proto.ActorList) {
 	before, wasSeated := p.stage.picture(), p.seated
 	live := p.stage.live
 	_ = p.stage.movers.Read(live, s.Extras.Movers, 0) // What cannot be read is left as the map has it.
@@ -40,13 +38,6 @@ func (p *Predictor) TakeWith(s proto.Snapshot, you int, actors *proto.ActorList)
 		p.stage.easeFrom(before)
 	}
 	p.stage.started, p.stage.tick = true, s.Tick
-}
-
-// Reconcile reconciles the prediction with the player's own entry in the snapshot of a tick. A correction
-// of up to 2 m is smoothed, and a larger correction snaps. Reconcile predicts with the stock step. In a
-// room whose game or map changes movement, use [Predictor.Take] instead.
-func (p *Predictor) Reconcile(me proto.Player, tick uint16) {
-	p.reconcile(me, tick, &proto.Extras{}, false)
 }
 
 func (p *Predictor) reconcile(me proto.Player, tick uint16, extras *proto.Extras, moves bool) {

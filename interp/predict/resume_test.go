@@ -16,7 +16,7 @@ func TestAShotOfAnEarlierConnectionIsNotShownAgain(t *testing.T) {
 	for tick, shown := range []int{0, 1} {
 		s := proto.Snapshot{Tick: uint16(tick), Compact: true, Players: []proto.Player{{Body: proto.Body{X: 8, Z: 8}}}}
 		s.Extras.Events = proto.Event{Name: "fire"}.Append(nil)
-		p.Take(s, 0)
+		p.Take(s, 0, nil)
 		is.New(t).Equal(len(p.Events(nil)), shown)
 	}
 }

@@ -80,7 +80,7 @@ func (r *rig) run(ms int) {
 func (r *rig) snapshot() {
 	me, tick := r.host, r.tick
 	r.down = append(r.down, delivery{r.ms + 50, func() {
-		r.Reconcile(me, tick)
+		r.Take(proto.Snapshot{Tick: tick, Players: []proto.Player{me}}, me.ID, nil)
 		in := []float64{float64(tick), float64(me.ID), float64(me.Ack), me.X, me.Y, me.Z, me.VY, me.Yaw, me.Pitch, cases.Flag(me.Ground)}
 		r.calls = append(r.calls, cases.Call{Op: "reconcile", In: in, Want: []float64{float64(r.Corrections())}})
 	}})

@@ -122,7 +122,7 @@ func (s *screen) receive(now time.Time) {
 			}
 		} else if s.snapshot.Decode(f.Data) == nil {
 			s.timeline.Push(s.snapshot, now)
-			s.predictor.Take(s.snapshot, s.id)
+			s.predictor.Take(s.snapshot, s.id, nil)
 		}
 	})
 }
@@ -197,7 +197,7 @@ func watchScreens(t *testing.T, l *level.Level, game physics.AnyRules, trip int)
 			camera, playing := s.predictor.View()
 			drawn := s.timeline.At(now, nil)
 			all := slices.Clone(everyone)
-			scene := s.predictor.Scene(all)
+			scene := s.predictor.Scene(all, nil)
 			for _, p := range all {
 				if !playing || slices.ContainsFunc(drawn, func(d interp.Drawn) bool { return d.ID == p.ID }) {
 					continue

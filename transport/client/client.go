@@ -106,7 +106,7 @@ func (c *Client) Update(keys proto.Keys) (View, error) {
 	}
 	v.Self, v.Playing = c.predictor.View()
 	v.Actors = c.actors.At(c.timeline.Tick(now), nil)
-	v.Live, v.Motion = c.predictor.SceneWith(v.Others, v.Actors), c.predictor.Motion()
+	v.Live, v.Motion = c.predictor.Scene(v.Others, v.Actors), c.predictor.Motion()
 	v.Tick, v.Gear, v.Emitted = c.timeline.Tick(now), c.predictor.Gear(), c.emitted(now)
 	v.Entities, c.drawn = c.entities.At(c.predictor, v.Live, now, v.Tick, v.body), append(c.drawn[:0], v.Others...)
 	c.drawnActors = append(c.drawnActors[:0], v.Actors...)

@@ -137,7 +137,7 @@ func (s *session) takeSnapshot() {
 	}
 	s.tick, s.rosterIsNew = s.snapshot.Tick, false
 	s.timeline.Push(s.snapshot, arrival)
-	s.predictor.TakeWith(s.snapshot, s.roster.You, s.actors.Push(&s.snapshot))
+	s.predictor.Take(s.snapshot, s.roster.You, s.actors.Push(&s.snapshot))
 }
 
 // takeFull waits for a place. A spectator who is refused a seat goes on watching.

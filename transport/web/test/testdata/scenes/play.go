@@ -107,7 +107,7 @@ func (c *client) draw(f *frame) {
 			others = append(others, d)
 		}
 	}
-	picture := c.predictor.Scene(others)
+	picture := c.predictor.Scene(others, nil)
 	for _, d := range others {
 		f.Others = append(f.Others, [3]float64{d.X, d.Y, d.Z})
 	}
@@ -126,7 +126,7 @@ func (c *client) hear(f room.Frame, now time.Time) any {
 		var s proto.Snapshot
 		check(s.Decode(f.Data))
 		c.timeline.Push(s, now)
-		c.predictor.Take(s, c.id)
+		c.predictor.Take(s, c.id, nil)
 		return f.Data
 	}
 	text, err := proto.DecodeText(f.Data)
