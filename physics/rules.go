@@ -75,7 +75,7 @@ func (r Rules[G]) Runner() (*Runner, error) {
 		Module:  r.Module,
 		newGear: func() Gear { return Gear{new(r.Start), layout} },
 		step:    func(s *Stepper, g any, in proto.Input) { r.Step(s, g.(*G), in) },
-		stepper: Stepper{events: make([]Event, 0, MaxEvents)},
+		stepper: Stepper{events: make([]Event, 0, maxEvents)},
 	}, nil
 }
 

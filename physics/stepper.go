@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// MaxEvents is the most events that one step may emit.
-	MaxEvents = 16
+	// maxEvents is the most events that one step may emit.
+	maxEvents = 16
 	// maxName is the most bytes in the name of an event.
 	maxName = 32
 	// farthestTrace is how far a trace goes, in metres.
@@ -56,9 +56,9 @@ type Projectile struct {
 }
 
 // Emit emits an event from the eye in the view direction, and returns it so that the step can adjust it.
-// It panics after [MaxEvents] events in one step, or if the name is longer than 32 bytes.
+// It panics after 16 events in one step, or if the name is longer than 32 bytes.
 func (s *Stepper) Emit(name string) *Event {
-	if len(s.events) == MaxEvents || len(name) > maxName {
+	if len(s.events) == maxEvents || len(name) > maxName {
 		panic("physics: a step may emit at most 16 events, each with a name of at most 32 bytes")
 	}
 	s.events = append(s.events, Event{Name: name, From: s.Eye(), Yaw: s.Yaw, Pitch: s.Pitch})

@@ -130,8 +130,7 @@ type SlotSet [ActorSlots / 64]uint64
 // Has reports whether the set contains the slot of an id.
 func (s *SlotSet) Has(id int) bool { return s[uint(id)%ActorSlots/64]>>(uint(id)%64)&1 != 0 }
 
-// Add adds the slot of an id.
-func (s *SlotSet) Add(id int) { s[uint(id)%ActorSlots/64] |= 1 << (uint(id) % 64) }
+func (s *SlotSet) add(id int) { s[uint(id)%ActorSlots/64] |= 1 << (uint(id) % 64) }
 
 // An ActorList is the actor record of one snapshot, decoded.
 type ActorList struct {
@@ -171,7 +170,7 @@ func (l *ActorList) read(r *bitReader, kinds Kinds) (ok bool) {
 			return false
 		}
 		for ; slot < end; slot++ {
-			l.Present.Add(slot)
+			l.Present.add(slot)
 		}
 	}
 	updates := r.count()

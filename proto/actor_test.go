@@ -29,7 +29,7 @@ func packActors(rng *rand.Rand, spread float64) (record []byte, want proto.Actor
 		if all, shown = append(all, u), append(shown, rng.IntN(4) > 0); !shown[len(all)-1] {
 			continue
 		}
-		if want.Present.Add(slot); rng.IntN(2) == 0 {
+		if proto.AddSlot(&want.Present, slot); rng.IntN(2) == 0 {
 			interval := rng.IntN(len(proto.Intervals))
 			u.Body, u.Interval = proto.RoundActor(u.Body), proto.Intervals[interval]
 			picks, want.Updates = append(picks, proto.Pick{Index: len(all) - 1, Interval: uint8(interval)}), append(want.Updates, u)

@@ -79,7 +79,7 @@ func (s *Snapshot) decodeCompact(frame []byte) error {
 		Extras:  s.Extras,
 	}
 	s.Extras.decode(r.bytes)
-	for look := range s.Extras.AllLooks() {
+	for look := range s.Extras.allLooks() {
 		if i := slices.IndexFunc(s.Players, func(p Player) bool { return p.ID == look.ID }); i >= 0 {
 			s.Players[i].Shape, s.Players[i].Gear = look.Shape, Gear(look.Gear)
 		}

@@ -83,8 +83,8 @@ func (l Look) Append(dst []byte) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(l.Gear))), l.Gear...)
 }
 
-// AllLooks yields the looks, and stops at a truncated entry. The looks share memory with e.
-func (e *Extras) AllLooks() iter.Seq[Look] {
+// allLooks yields the looks, and stops at a truncated entry. The looks share memory with e.
+func (e *Extras) allLooks() iter.Seq[Look] {
 	return func(yield func(Look) bool) {
 		for r := (byteReader{rest: e.Looks}); len(r.rest) > 0; {
 			metres := func(standard int64) float64 { return float64(standard+r.signed()) / 100 }

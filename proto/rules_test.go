@@ -69,13 +69,13 @@ func FuzzLooksAndEvents(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		first := proto.Extras{Looks: data, Events: data}
 		var again proto.Extras
-		for l := range first.AllLooks() {
+		for l := range proto.AllLooks(&first) {
 			again.Looks = l.Append(again.Looks)
 		}
 		for e := range first.NewEvents(256) {
 			again.Events = e.Append(again.Events)
 		}
-		if !reflect.DeepEqual(slices.Collect(first.AllLooks()), slices.Collect(again.AllLooks())) ||
+		if !reflect.DeepEqual(slices.Collect(proto.AllLooks(&first)), slices.Collect(proto.AllLooks(&again))) ||
 			!slices.Equal(slices.Collect(first.NewEvents(256)), slices.Collect(again.NewEvents(256))) {
 			t.Errorf("%x does not survive being read and written", data)
 		}

@@ -130,13 +130,6 @@ func (a *Actor) SetMotion(m level.Motion) error {
 	return nil
 }
 
-// SetShape changes the actor's size.
-func (a *Actor) SetShape(s proto.Shape) {
-	if a.present() {
-		a.world.sim.ReshapeNPC(&a.npc, s)
-	}
-}
-
 // SetSolid changes [ActorConfig.Solid].
 func (a *Actor) SetSolid(solid bool) {
 	if a.present() {

@@ -23,7 +23,7 @@ import (
 func (s *Server) Main(setup func() error) {
 	name := filepath.Base(os.Args[0])
 	flag.CommandLine.Init(name, flag.ContinueOnError)
-	s.Flags(flag.CommandLine)
+	s.defineFlags(flag.CommandLine)
 	err := parse(flag.CommandLine)
 	if err == nil && setup != nil {
 		err = setup()
@@ -56,9 +56,8 @@ func parse(flags *flag.FlagSet) error {
 	return nil
 }
 
-// Flags defines a flag for each of the operator's settings, with the field's current value as its default. Use
-// it in a program that parses its own command line and then calls [Server.Run].
-func (s *Server) Flags(flags *flag.FlagSet) {
+// defineFlags defines a flag for each of the operator's settings, with the field's current value as its default.
+func (s *Server) defineFlags(flags *flag.FlagSet) {
 	flags.StringVar(&s.Addr, "addr", s.Addr, "`address` to listen on (default the port in $PORT, or 443 with -domain, or 8787)")
 	flags.StringVar(&s.Admin, "admin", s.Admin, "private `address` for metrics, profiles, kicks and bans")
 	flags.StringVar(&s.State, "state", s.State, "`folder` that keeps rooms, bans and certificates across restarts (default $STATE_DIRECTORY); rooms are not saved without one")

@@ -22,7 +22,7 @@ import (
 
 // A Server serves a hub and its page on one port. The zero value serves the stock game on port 8787.
 //
-// The fields from Addr onwards are the operator's settings, and [Server.Flags] defines a flag for each.
+// The fields from Addr onwards are the operator's settings, and [Server.Main] defines a flag for each.
 //
 // A connection has 10 s to send its request. When too many connections are open without having reached the
 // hub, the server closes one from the IPv4 address or IPv6 /48 that has the most.

@@ -164,7 +164,7 @@ func TestSettingsThatMakeNoSense(t *testing.T) {
 		}
 		flags := flag.NewFlagSet("", flag.ContinueOnError)
 		flags.SetOutput(io.Discard)
-		s.Flags(flags)
+		s.defineFlags(flags)
 		err := flags.Parse(strings.Fields(args))
 		if err == nil {
 			ctx, cancel := context.WithCancel(t.Context())

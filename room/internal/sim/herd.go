@@ -37,12 +37,6 @@ func (s *Sim) PlaceNPC(n *NPC, at level.Vec) error {
 	return nil
 }
 
-// ReshapeNPC changes an NPC's size.
-func (s *Sim) ReshapeNPC(n *NPC, shape proto.Shape) {
-	n.Shape, n.Resting = shape, false
-	s.moved()
-}
-
 func (s *Sim) moved() {
 	if s.grid != nil {
 		s.grid.fresh = false

@@ -1,0 +1,6 @@
+package proto
+
+var (
+	AddSlot  = (*SlotSet).add
+	AllLooks = (*Extras).allLooks
+)
