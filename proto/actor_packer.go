@@ -1,10 +1,5 @@
 package proto
 
-import (
-	"math"
-	"math/bits"
-)
-
 // An ActorPacker makes the records of [Extras.Actors]. It encodes each actor once, and then
 // assembles a record for each viewer. The zero value is ready, and allocates only while it grows.
 type ActorPacker struct {
@@ -44,23 +39,15 @@ func (p *ActorPacker) Pack(actors []ActorUpdate, kinds Kinds) {
 }
 
 func (p *ActorPacker) fitBox(actors []ActorUpdate) {
-	low, high := cell{farthest, farthest, farthest}, cell{-farthest, -farthest, -farthest}
-	cover := func(b *Body) {
-		for axis, v := range actorCell(b) {
-			low[axis], high[axis] = min(low[axis], v), max(high[axis], v)
-		}
-	}
+	e := emptyExtent()
 	if p.Low != p.High {
-		cover(&Body{X: p.Low[0], Y: p.Low[1], Z: p.Low[2]})
-		cover(&Body{X: p.High[0], Y: p.High[1], Z: p.High[2]})
+		e.cover(actorCell(&Body{X: p.Low[0], Y: p.Low[1], Z: p.Low[2]}))
+		e.cover(actorCell(&Body{X: p.High[0], Y: p.High[1], Z: p.High[2]}))
 	}
 	for i := range actors {
-		cover(&actors[i].Body)
+		e.cover(actorCell(&actors[i].Body))
 	}
-	for axis := range low {
-		origin := int64(math.Floor(float64(low[axis]) / actorUnits))
-		p.box.origin[axis], p.box.widths[axis] = origin, bits.Len64(uint64(high[axis]-origin*actorUnits))
-	}
+	p.box = e.box(actorUnits)
 }
 
 func (p *ActorPacker) write(w *bitWriter, u *ActorUpdate, usual Shape) {

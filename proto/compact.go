@@ -3,6 +3,7 @@ package proto
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -27,6 +28,9 @@ const (
 	usualChange = 3 // how much a step differs from the next
 )
 
+// farthest is the limit of a place, or a speed, in its units: 32,768 m.
+const farthest = 1 << 23
+
 // MaxVia is the largest number of intermediate positions that a snapshot has for one player.
 const MaxVia = 1<<viaBits - 1
 
@@ -39,6 +43,28 @@ type cell [3]int64
 type box struct {
 	origin cell // in whole metres
 	widths [3]int
+}
+
+// An extent is the lowest and the highest coordinates of some cells.
+type extent struct{ low, high cell }
+
+func emptyExtent() extent {
+	return extent{cell{farthest, farthest, farthest}, cell{-farthest, -farthest, -farthest}}
+}
+
+func (e *extent) cover(c cell) {
+	for axis, v := range c {
+		e.low[axis], e.high[axis] = min(e.low[axis], v), max(e.high[axis], v)
+	}
+}
+
+// box returns the smallest box around the cells, which are in some number of units to a metre.
+func (e *extent) box(units int64) (b box) {
+	for axis := range e.low {
+		origin := int64(math.Floor(float64(e.low[axis]) / float64(units)))
+		b.origin[axis], b.widths[axis] = origin, bits.Len64(uint64(e.high[axis]-origin*units))
+	}
+	return b
 }
 
 // viaWidths gives the usual widths for the nth step back from a player's place:

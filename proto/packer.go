@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// farthest is the limit of a place, or a speed, in its units: 32,768 m.
-const farthest = 1 << 23
-
 // A Packer makes compact snapshots, which the native protocol uses. It encodes each player once, and then
 // assembles a frame for each viewer. The zero value is ready, and allocates only while it grows.
 type Packer struct {
@@ -101,23 +98,15 @@ func (w *bitWriter) box(b *box) {
 }
 
 func (p *Packer) fitBox() {
-	low, high := cell{farthest, farthest, farthest}, cell{-farthest, -farthest, -farthest}
-	cover := func(c cell) {
-		for axis, v := range c {
-			low[axis], high[axis] = min(low[axis], v), max(high[axis], v)
-		}
-	}
+	e := emptyExtent()
 	if p.Low != p.High {
-		cover(cellAt(p.Low[0], p.Low[1], p.Low[2]))
-		cover(cellAt(p.High[0], p.High[1], p.High[2]))
+		e.cover(cellAt(p.Low[0], p.Low[1], p.Low[2]))
+		e.cover(cellAt(p.High[0], p.High[1], p.High[2]))
 	}
 	for i := range p.entries {
-		cover(p.entries[i].at)
+		e.cover(p.entries[i].at)
 	}
-	for axis := range low {
-		origin := int64(math.Floor(float64(low[axis]) / placeUnits))
-		p.box.origin[axis], p.box.widths[axis] = origin, bits.Len64(uint64(high[axis]-origin*placeUnits))
-	}
+	p.box = e.box(placeUnits)
 }
 
 // writeOwn gives the viewer the same bits as the stock frame would.
