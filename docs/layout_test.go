@@ -18,7 +18,7 @@ const module = "github.com/tinyfps/tinyfps/"
 var mayImport = map[string]string{
 	"proto":             "",
 	"level":             "",
-	"level/leveltest":   "level",
+	"level/leveltest":   "level level/internal/geom",
 	"level/wad":         "level level/internal/mesh level/internal/pngfile golang.org/x/text",
 	"physics":           "proto level",
 	"physics/kit":       "proto physics",

@@ -36,11 +36,6 @@ type Slope = geom.Slope
 // A Plane is a Height and a Slope. Its method At(x, z) returns the height at a point.
 type Plane = geom.Plane
 
-// PlaneThrough returns the plane through two or three points. With two points, the plane slopes only
-// along the line between them. ok is false if the points do not define a plane, or define a vertical
-// plane.
-func PlaneThrough(points ...Vec) (p Plane, ok bool) { return geom.PlaneThrough(points...) }
-
 // A Slab is an additional floor inside a sector, such as a bridge. The fields of [geom.Slab] are:
 //   - Top and Bottom, its heights, which TopSlope and BottomSlope may tilt.
 //   - Pts and Parts, its outline. With neither, the slab spans the sector.

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/tinyfps/tinyfps/level"
+	"github.com/tinyfps/tinyfps/level/internal/geom"
 )
 
 // Shaped is like [Flat], with slopes, slabs and rails. Some slopes continue across sectors, some are
@@ -31,7 +32,7 @@ func Shaped(r *rand.Rand, origin float64) level.Map {
 			s.Ceil += 4
 		}
 		if s.Door == nil && s.Lift == nil && r.IntN(3) > 0 {
-			floor, _ := level.PlaneThrough(hill(s.Pts[0]), hill(s.Pts[1]), hill(s.Pts[2]))
+			floor, _ := geom.PlaneThrough(hill(s.Pts[0]), hill(s.Pts[1]), hill(s.Pts[2]))
 			s.Floor, s.FloorSlope, s.Ceil = floor.Height, floor.Slope, floor.Height+s.Ceil-s.Floor
 		} else {
 			s.FloorSlope = tilt(r, s.Pts[0])
