@@ -59,17 +59,14 @@ func (g *game) tick(w *room.World) {
 	g.publish(w)
 }
 
-// A flagsMessage has, by team, where each flag is and who has it, or -1.
-type flagsMessage struct {
-	Status   [2]string `json:"status"`
-	Carriers [2]int    `json:"carriers"`
-}
-
 func (g *game) publish(w *room.World) {
 	var m flagsMessage
 	for team, flag := range g.flags {
 		m.Status[team], m.Carriers[team] = flag.status, g.match.Of(flag.Carrier()).id()
 	}
-	w.Publish("flags", m)
+	if m != g.published {
+		g.published = m
+		w.Publish("flags", m)
+	}
 	g.things.Publish(w)
 }

@@ -30,6 +30,8 @@ type game struct {
 	flags   [2]teamFlag
 	pickups []entity.Pickup
 	rockets []rocket
+
+	published flagsMessage `save:"-"` // so that a tick encodes nothing unless a flag has changed
 }
 
 // A fighter is a player, as the game knows it.
@@ -92,4 +94,10 @@ func (f *fighter) id() int {
 		return -1
 	}
 	return f.ID()
+}
+
+// A flagsMessage has, by team, where each flag is and who has it, or -1.
+type flagsMessage struct {
+	Status   [2]string `json:"status"`
+	Carriers [2]int    `json:"carriers"`
 }

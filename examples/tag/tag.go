@@ -31,6 +31,8 @@ type game struct {
 	reload   match.Timer   // and throw.
 	turn     match.Timer
 	history  rewind.History
+
+	published itMessage `save:"-"` // so that a tick encodes nothing unless the message has changed
 }
 
 // newRoom makes its random choices by a seed, or with 0 differently each time.
@@ -88,7 +90,10 @@ type itMessage struct {
 }
 
 func (g *game) publish(w *room.World) {
-	w.Publish("it", itMessage{ID: id(g.it), Safe: id(g.safe), Frozen: !g.frozen.Done(w)})
+	if m := (itMessage{ID: id(g.it), Safe: id(g.safe), Frozen: !g.frozen.Done(w)}); m != g.published {
+		g.published = m
+		w.Publish("it", m)
+	}
 }
 
 // die runs for a player who leaves, or is away. That is no way out of a turn.
