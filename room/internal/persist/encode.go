@@ -3,8 +3,6 @@ package persist
 import (
 	"encoding/binary"
 	"fmt"
-	"math"
-	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"sync"
@@ -116,103 +114,6 @@ func (c *Codec) Encode(roots []Root, nameOf func(outside any) (string, error), o
 		return nil, e.err
 	}
 	return append(e.appendObjects(append(e.appendTypes(nil), names...)), e.body...), nil
-}
-
-func (e *encoder) listType(p *plan) {
-	if p.number >= len(e.uses) {
-		e.uses = append(e.uses, make([]use, p.number+1-len(e.uses))...)
-	}
-	if e.uses[p.number].index > 0 {
-		return
-	}
-	e.types = append(e.types, p)
-	e.uses[p.number].index = len(e.types)
-	for _, part := range [...]*plan{p.key, p.elem} {
-		if part != nil {
-			e.listType(part)
-			e.uses[part.number].inline = e.uses[part.number].inline || p.kind != pointerKind
-		}
-	}
-	for _, f := range p.fields {
-		e.listType(f.plan)
-		e.uses[f.number].inline = true
-	}
-	if p.kind == pointerKind {
-		e.uses[p.elem.number].pointedAt = true
-	}
-}
-
-func (e *encoder) noteInRoot(p *plan) {
-	if e.uses[p.number].inRoot {
-		return
-	}
-	if e.uses[p.number].inRoot = true; p.kind == listKind && p.goKind == reflect.Array {
-		e.noteInRoot(p.elem)
-	}
-	for _, f := range p.fields {
-		e.noteInRoot(f.plan)
-	}
-}
-
-// checkTypes refuses what cannot be saved even while it is nil or empty, so that a game learns of it
-// from its first save and not from an unlucky one.
-func (e *encoder) checkTypes() {
-	for _, p := range e.types {
-		if p.kind >= codeKind {
-			e.fail(fmt.Errorf(`a %v cannot be saved: tag the field that leads to it with save:"-"`, p.of))
-		}
-		for _, f := range p.unstored {
-			if f.kind == opaqueKind || !e.uses[p.number].inRoot {
-				e.fail(unstorable(p, f))
-			}
-		}
-		if p.kind == pointerKind && !e.owns(p.elem) && !e.uses[p.elem.number].inline {
-			e.fail(e.unowned(p.elem))
-		}
-		if p.twice != "" {
-			e.fail(fmt.Errorf("two fields of %v would be saved under the name %q: change a save tag", p.of, p.twice))
-		}
-	}
-}
-
-func unstorable(p *plan, f field) error {
-	return fmt.Errorf(`the field %s of %v is a %v, which cannot be saved: tag it, or the field that leads to it, with save:"-"`, f.name, p.of, f.of)
-}
-
-func (e *encoder) appendType(dst []byte, p *plan) []byte {
-	return binary.AppendUvarint(dst, uint64(e.uses[p.number].index-1))
-}
-
-func (e *encoder) appendPlace(dst []byte, p *plan, offset int) []byte {
-	return binary.AppendUvarint(e.appendType(dst, p), uint64(offset))
-}
-
-func (e *encoder) appendTypes(dst []byte) []byte {
-	dst = binary.AppendUvarint(dst, uint64(len(e.types)))
-	for _, p := range e.types {
-		dst = append(dst, byte(p.kind))
-		for _, part := range [...]*plan{p.key, p.elem} {
-			if part != nil {
-				dst = e.appendType(dst, part)
-			}
-		}
-		if p.kind == structKind {
-			dst = binary.AppendUvarint(dst, uint64(len(p.fields)))
-			for _, f := range p.fields {
-				dst = e.appendType(appendText(dst, f.name), f.plan)
-			}
-		}
-	}
-	return dst
-}
-
-func (e *encoder) appendObjects(dst []byte) []byte {
-	dst = binary.AppendUvarint(dst, uint64(len(e.objects)))
-	for _, i := range e.objects {
-		s := &e.spots[i]
-		dst = appendBool(e.appendPlace(dst, s.plan, s.offset), s.inside)
-	}
-	return dst
 }
 
 func (e *encoder) appendValue(dst []byte, p *plan, at unsafe.Pointer) []byte {
@@ -373,19 +274,6 @@ func (e *encoder) nameAt(p *plan, at unsafe.Pointer) string {
 	return name
 }
 
-// appendLength writes 0 for nil, which a program can tell from empty.
-func appendLength(dst []byte, n int, isNil bool) []byte {
-	if isNil {
-		n = -1
-	}
-	return binary.AppendUvarint(dst, uint64(n+1))
-}
-
-// appendFloat puts the high byte first, so that a round number is short.
-func appendFloat(dst []byte, f float64) []byte {
-	return binary.AppendUvarint(dst, bits.ReverseBytes64(math.Float64bits(f)))
-}
-
 // load reads an integer of some size, without its sign.
 func load(at unsafe.Pointer, size uintptr) uint64 {
 	switch size {
@@ -397,15 +285,4 @@ func load(at unsafe.Pointer, size uintptr) uint64 {
 		return uint64(*(*uint32)(at))
 	}
 	return *(*uint64)(at)
-}
-
-func appendText(dst []byte, s string) []byte {
-	return append(binary.AppendUvarint(dst, uint64(len(s))), s...)
-}
-
-func appendBool(dst []byte, b bool) []byte {
-	if b {
-		return append(dst, 1)
-	}
-	return append(dst, 0)
 }

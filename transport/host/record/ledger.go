@@ -3,9 +3,7 @@ package record
 import (
 	"cmp"
 	"errors"
-	"hash/crc32"
 	"maps"
-	"net/netip"
 	"slices"
 	"sync"
 )
@@ -25,31 +23,6 @@ var (
 	errFull  = errors.New("the folder is full: delete some replays, or raise its limit")
 	errShare = errors.New("the players' address has used its share of the folder: delete some replays, or raise its limit")
 )
-
-// An account is who pays for a replay's space. An address has two, so that someone
-// who sits in many rooms cannot use up the share of the matches played from there.
-type account struct {
-	place    uint32
-	together bool // two people have been seen playing at once
-}
-
-// networkOf stands for an IPv4 address or an IPv6 /48. It is stored on disk, so it has
-// too few bits to give the address away.
-func networkOf(addr netip.Addr) uint32 {
-	if addr = addr.Unmap(); addr.Is6() {
-		addr = netip.PrefixFrom(addr, 48).Masked().Addr()
-	}
-	return crc32.ChecksumIEEE(addr.AsSlice()) >> 8
-}
-
-// share is how much an account may hold, of the space that other accounts leave it.
-// Since none may hold it all, there is always some left for the next.
-func (a account) share(space int64) int64 {
-	if a.together {
-		return space / 4 * 3
-	}
-	return space / 4
-}
 
 // A label is what is known of a replay beyond its file.
 type label struct {
