@@ -136,3 +136,15 @@ func TestAClientThatRepeatsBytesAroundEachNewByteIsDisconnected(t *testing.T) {
 		is.True(len(read(p.host, len(frame))) < 2*maxCredit)
 	})
 }
+
+func TestAFrameWrittenInTwoPartsIsNotChargedAsARepeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t, 0, 0, 0).accept()
+		frame := ws.AppendMasked(nil, ws.Text, []byte("two parts"))
+		write(p.client, frame[:9])
+		time.Sleep(time.Second)
+		write(p.client, frame[9:])
+		p.client.Close()
+		is.New(t).Equal(read(p.host, 2*len(frame)), string(frame))
+	})
+}

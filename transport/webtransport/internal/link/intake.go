@@ -27,9 +27,9 @@ type intake struct {
 
 	mu     sync.Mutex
 	frames ws.Scanner
-	// credit accounts for repeated bytes, which the hub's rate limits never see. A piece earns
-	// one for starting a frame, and otherwise costs one unless all its bytes are new. A large
-	// piece also earns for its new bytes and pays for its repeated bytes, in proportion.
+	// credit accounts for repeated bytes, which the hub's rate limits never see. A piece earns one for
+	// completing a frame or its header, and otherwise costs one unless all its bytes are new. A large piece
+	// also earns for its new bytes and pays for its repeated bytes, in proportion.
 	credit int
 }
 
@@ -73,15 +73,15 @@ func (in *intake) take(offset uint32, piece []byte) {
 	in.settle()
 }
 
-// pass delivers new bytes, and reports whether they complete the header of a frame.
-func (in *intake) pass(fresh []byte) (newFrame bool) {
+// pass delivers new bytes, and reports whether they complete a frame or its header.
+func (in *intake) pass(fresh []byte) (progress bool) {
 	in.taken.Add(uint32(len(fresh)))
 	for b := fresh; len(b) > 0; {
 		n, _, found := in.frames.Next(b)
-		b, newFrame = b[n:], newFrame || found
+		b, progress = b[n:], progress || found || in.frames.BetweenFrames()
 	}
 	in.to.deliver(fresh)
-	return newFrame
+	return progress
 }
 
 // awaitAccept keeps a client that was refused from writing a request of its own,
