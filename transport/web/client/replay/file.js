@@ -1,4 +1,4 @@
-// Reads a recording: the twin of Go's room/replay/reader.go. docs/guides/replays.md gives the format.
+// Reads a recording: the twin of Go's room/replay/reader.go, whose package comment has the format.
 
 import { inflate } from '../net/proto/gzip.js';
 import { TICK_MS, wrap } from '../net/proto/proto.js';
