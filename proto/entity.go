@@ -51,13 +51,14 @@ func (Entity) text() {}
 
 // Flown returns the position and the velocity at the given number of ticks after Tick.
 func (e Entity) Flown(ticks float64) (at, velocity [3]float64) {
+	// The conversions keep the compiler from fusing operations, so every processor gets the same result.
 	seconds := ticks / TickRate
 	for i := range at {
-		at[i] = e.At[i] + e.Velocity[i]*seconds
+		at[i] = e.At[i] + float64(e.Velocity[i]*seconds)
 	}
-	at[1] -= e.Gravity * seconds * seconds / 2
+	at[1] -= float64(e.Gravity * seconds * seconds / 2)
 	velocity = e.Velocity
-	velocity[1] -= e.Gravity * seconds
+	velocity[1] -= float64(e.Gravity * seconds)
 	return at, velocity
 }
 

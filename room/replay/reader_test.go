@@ -133,14 +133,14 @@ func fileOf(records []byte) []byte {
 
 func TestEachErrorNamesItsCause(t *testing.T) {
 	for want, file := range map[string][]byte{
-		"the header of a tinyfps replay":      []byte("<!doctype html><title>404</title>"),
-		"is of version 2":                     []byte("tinyfps replay\n\x02"),
-		"at byte 16: its length is wrong":     []byte(head + "\x7f\xff\xff\xff\x80\x00\x00\x00"),
-		"inflates to over 32 MiB":             fileOf(make([]byte, 33<<20)),
-		"ends in the middle of a record":      fileOf([]byte("\x02\x05{}")),
-		"a state has no topic":                fileOf([]byte("\x03\x01\x09")),
-		"a text frame is a JSON object":       fileOf([]byte("\x02\x01?")),
-		"compact snapshot ends in the middle": fileOf([]byte("\x01\x02\x03\x00")),
+		"the header of a tinyfps replay":     []byte("<!doctype html><title>404</title>"),
+		"is of version 2":                    []byte("tinyfps replay\n\x02"),
+		"at byte 16: its length is wrong":    []byte(head + "\x7f\xff\xff\xff\x80\x00\x00\x00"),
+		"inflates to over 32 MiB":            fileOf(make([]byte, 33<<20)),
+		"ends in the middle of a record":     fileOf([]byte("\x02\x05{}")),
+		"a state has no topic":               fileOf([]byte("\x03\x01\x09")),
+		"a text frame must be a JSON object": fileOf([]byte("\x02\x01?")),
+		"a compact snapshot is truncated":    fileOf([]byte("\x01\x02\x03\x00")),
 	} {
 		if _, err := readAll(bytes.NewReader(file)); !strings.Contains(err.Error(), want) {
 			t.Errorf("got %q, want it to say %q", err, want)
