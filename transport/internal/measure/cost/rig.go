@@ -21,3 +21,16 @@ type rig interface {
 
 // quote makes a path one word for the shell.
 func quote(path string) string { return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" }
+
+// An uneven rig drops every ninth frame of each player, as a busy browser might.
+type uneven struct {
+	rig
+	frames map[int]int
+}
+
+func (u *uneven) step(player int) error {
+	if u.frames[player]++; (u.frames[player]+player)%9 == 0 {
+		return nil
+	}
+	return u.rig.step(player)
+}
