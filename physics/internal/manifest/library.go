@@ -3,4 +3,4 @@
 package manifest
 
 // Library is a digest of the library's packages that go into a module.
-const Library = "9e64db65472b5da7dde0a4b3"
+const Library = "82c1219886a3901308358756"

@@ -165,7 +165,7 @@ test('a page whose host has no WebTransport loads and asks for nothing of it', a
   assert.deepEqual(asked, []);
 });
 
-// docs/guides/webtransport.md has the command and the figures.
+// Set JOIN_VIA=10.9.0.2 and run this under transport/internal/measure/lossy to time joins on a bad link.
 const { JOIN_VIA } = process.env;
 for (const [browser, openPage] of JOIN_VIA ? Object.entries(BROWSERS) : []) {
   test(`how long ${browser} takes to join`, async (t) => {
