@@ -1,3 +1,7 @@
+//go:build !race
+
+// The race detector makes some operations allocate.
+
 package room_test
 
 import (

@@ -202,7 +202,8 @@ export class World {
 
   /** Our own, as predicted; null without rules. */
   gear() {
-    return this.#readGear(this.play?.gear, true);
+    const gear = this.play?.gear;
+    return gear ? this.#readGear(gear, true) : null;
   }
 
   /** @type {(gear: ArrayLike<number> | undefined, own: boolean) => any} */

@@ -21,8 +21,12 @@ export class Play {
    * @type {Module | null}
    */
   module = null;
-  /** @type {ArrayLike<number>} The gear after the newest input; without a module, the host's. */
-  gear = [];
+  /**
+   * The gear after the newest input, or the server's if there is no module. It is null until the
+   * first snapshot, because no bytes would mean that every field is zero.
+   * @type {ArrayLike<number> | null}
+   */
+  gear = null;
   #newEvents;
 
   /** @param {{Ledger: typeof Ledger, newEvents: typeof newEvents}} code */
