@@ -142,6 +142,8 @@ test('on a steady link two inputs share a datagram, and none misses its snapshot
   };
   assert.equal(play(30, 2), 60);
   assert.equal(play(30, 2), 32, 'two pairs are probes');
-  assert.equal(play(1, 4), 4);
-  assert.equal(play(20, 1), 20, 'an irregular stamp has ended the pairing');
+  assert.equal(play(1, 4), 4, 'these are probes too');
+  assert.equal(play(5, 2), 5, 'one irregular stamp does not end the pairing');
+  play(2, 4);
+  assert.equal(play(20, 1), 20, 'three do');
 });

@@ -44,11 +44,10 @@
 // repeats. Further repeats count against the hub's limit on frames, and a large piece counts once more for
 // every 1,150 bytes that it repeats.
 //
-// A client may pair its inputs, which halves its datagrams and needs no support from the server. Once
-// 30 stamps in a row have each acknowledged exactly two inputs, our clients hold back the first input
+// A client may pair its inputs, which halves its datagrams and needs no support from the server. While
+// nearly all stamps acknowledge exactly two inputs, our clients hold back the first input
 // of each pair and send it in the second input's datagram. After every 15th stamp they send both inputs
-// without waiting, to detect clock drift. A stamp that acknowledges any other number of inputs restarts
-// the count. pairing.go explains why this adds no latency.
+// without waiting, to detect clock drift. pairing.go explains why this adds no latency.
 //
 // A page that is closing may give its close code as the session's error code instead of in a frame.
 //
