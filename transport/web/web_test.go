@@ -55,7 +55,7 @@ func TestWhatPlayLoadsIsWithinItsBudget(t *testing.T) {
 			"render/relief/cuts render/relief/faces render/relief/posts render/relief/relief render/relief/slabs",
 		"replays": "replay ui/page/recent ui/page/replays " +
 			"replay/bar replay/core replay/file replay/game replay/hud replay/keys replay/playback replay/styles",
-		"WebTransport": "net/webtransport/choose net/webtransport/link net/webtransport/uplink net/webtransport/downlink net/webtransport/frame net/webtransport/pairing",
+		"WebTransport": "net/webtransport/choose net/webtransport/link net/webtransport/uplink net/webtransport/downlink net/webtransport/frame",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			optional = append(optional, name+".js")

@@ -121,29 +121,3 @@ test('the host gets each byte once and in order, whatever datagrams are lost', (
     assert.ok(got.equals(Buffer.concat(sent)));
   }
 });
-
-test('on a steady link two inputs share a datagram, and none misses its snapshot', (t) => {
-  t.mock.timers.enable({ apis: ['setTimeout'] });
-  let [datagrams, arrived] = [0, 0];
-  const link = new Uplink(assert.fail, (piece) => {
-    datagrams++;
-    arrived = Buffer.from(piece).readUInt32BE() + piece.length - 4;
-  });
-  const size = makeFrame(BINARY, Buffer.alloc(8)).length;
-  const play = (snapshots, inputs) => {
-    datagrams = 0;
-    for (let n = 0; n < snapshots; n++) {
-      const before = arrived;
-      for (let i = 0; i < inputs; i++) link.send(BINARY, Buffer.alloc(8));
-      assert.equal(arrived - before, inputs * size);
-      link.acknowledge(arrived);
-    }
-    return datagrams;
-  };
-  assert.equal(play(30, 2), 60);
-  assert.equal(play(30, 2), 32, 'two pairs are probes');
-  assert.equal(play(1, 4), 4, 'these are probes too');
-  assert.equal(play(5, 2), 5, 'one irregular stamp does not end the pairing');
-  play(2, 4);
-  assert.equal(play(20, 1), 20, 'three do');
-});

@@ -40,7 +40,7 @@ func startExample(program, transport string, dial dialFunc) (rig, error) {
 
 func (r *exampleRig) server() *child.Server { return r.host }
 
-func (r *exampleRig) join(_, room int) error {
+func (r *exampleRig) join(room int) error {
 	url := fmt.Sprintf("wss://127.0.0.1:%d/load%d", r.host.Port, room)
 	c, err := r.dial(context.Background(), url, client.Config{TLS: r.host.TLS})
 	if err == nil {

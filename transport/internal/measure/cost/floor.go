@@ -17,12 +17,12 @@ import (
 	"github.com/tinyfps/tinyfps/transport/internal/measure/child"
 )
 
-// The floor exchanges datagrams of the same size and number as WebTransport on a steady link,
-// with QUIC's encryption and nothing else: no handshake, acknowledgements or game.
+// The floor exchanges datagrams of the same size and number as WebTransport's inputs and
+// snapshots, with QUIC's encryption and nothing else: no handshake, acknowledgements or game.
 const (
 	headerSize   = 7   // flags, a connection ID and a packet number
-	inputsSize   = 45  // two inputs, with an acknowledgement
-	snapshotSize = 210 // of 16 players, with an acknowledgement
+	inputsSize   = 40  // an input, and a repeat of the one before
+	snapshotSize = 200 // of 16 players
 	floorPeriod  = 2 * proto.TickDuration
 )
 
@@ -121,8 +121,7 @@ type floorRig struct {
 
 type floorPlayer struct {
 	net.Conn
-	keys  *keys
-	steps int
+	keys *keys
 }
 
 func startFloor() (rig, error) {
@@ -136,12 +135,12 @@ func startFloor() (rig, error) {
 
 func (r *floorRig) server() *child.Server { return r.host }
 
-func (r *floorRig) join(player, _ int) error {
+func (r *floorRig) join(int) error {
 	conn, err := net.Dial("udp", "127.0.0.1:"+strconv.Itoa(r.host.Port))
 	if err != nil {
 		return err
 	}
-	r.players = append(r.players, &floorPlayer{Conn: conn, keys: newKeys(), steps: player})
+	r.players = append(r.players, &floorPlayer{Conn: conn, keys: newKeys()})
 	go func() {
 		for in, buf := newKeys(), make([]byte, 1500); ; r.received.Add(1) {
 			if n, err := conn.Read(buf); err != nil || in.open(buf[:n]) != nil {
@@ -154,9 +153,6 @@ func (r *floorRig) join(player, _ int) error {
 
 func (r *floorRig) step(player int) error {
 	p := r.players[player]
-	if p.steps++; p.steps%2 == 1 {
-		return nil
-	}
 	_, err := p.Write(p.keys.seal(r.buf[:], player, inputsSize))
 	return err
 }

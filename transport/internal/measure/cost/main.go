@@ -7,8 +7,7 @@
 //
 // EXAMPLE is transport/webtransport/example, built. It runs pinned to CPU 0, once for
 // each transport in each round, and the same Go clients play against it. Pin this
-// program to another CPU. The "uneven" clients drop frames, so they never send two inputs
-// in one datagram.
+// program to another CPU.
 package main
 
 import (
@@ -55,10 +54,6 @@ func main() {
 	contenders := []*contender{
 		{name: "wss", start: func() (rig, error) { return startExample(flag.Arg(0), "WebSocket", client.Dial) }},
 		{name: "WebTransport", start: func() (rig, error) { return startExample(flag.Arg(0), "WebTransport", webtransport.Dial) }},
-		{name: "WebTransport, uneven", start: func() (rig, error) {
-			r, err := startExample(flag.Arg(0), "WebTransport", webtransport.Dial)
-			return &uneven{rig: r, frames: map[int]int{}}, err
-		}},
 		{name: "UDP floor", start: startFloor},
 	}
 	for range *rounds {
@@ -98,7 +93,7 @@ func (c *contender) run() error {
 	defer r.close()
 	idleKiB, players := r.server().ResidentKiB(), *rooms**seats
 	for i := range players {
-		if err := r.join(i, i%*rooms); err != nil {
+		if err := r.join(i % *rooms); err != nil {
 			return err
 		}
 	}

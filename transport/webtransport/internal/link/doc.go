@@ -44,10 +44,8 @@
 // repeats. Further repeats count against the hub's limit on frames, and a large piece counts once more for
 // every 1,150 bytes that it repeats.
 //
-// A client may pair its inputs, which halves its datagrams and needs no support from the server. While
-// nearly all stamps acknowledge exactly two inputs, our clients hold back the first input
-// of each pair and send it in the second input's datagram. After every 15th stamp they send both inputs
-// without waiting, to detect clock drift. pairing.go explains why this adds no latency.
+// Each input has a datagram of its own. Two in one would save the server little, because quic-go
+// acknowledges datagrams in separate packets either way.
 //
 // A page that is closing may give its close code as the session's error code instead of in a frame.
 //

@@ -12,34 +12,8 @@ import (
 
 	"github.com/matryer/is"
 
-	"github.com/tinyfps/tinyfps/proto"
 	"github.com/tinyfps/tinyfps/transport/internal/ws"
 )
-
-func TestASteadyLinkCarriesTwoInputsInADatagram(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		is := is.New(t)
-		p := connect(t, 0, 0, 0).accept()
-		go eachFrame(p.client, func(ws.Header, []byte, []byte) {})
-		datagrams := 0
-		p.up.lose = func() bool { datagrams++; return false }
-		var sent []byte
-		for seq := range 601 {
-			frame := input(seq)
-			sent = append(sent, frame...)
-			write(p.client, frame)
-			if seq%2 == 0 {
-				write(p.host, snapshot(seq, 10))
-			}
-			time.Sleep(proto.TickDuration)
-		}
-		is.Equal(read(p.host, len(sent)), string(sent))
-		synctest.Wait()
-		p.up.mu.Lock()
-		defer p.up.mu.Unlock()
-		is.True(datagrams < 370)
-	})
-}
 
 func TestWritesMayEndAnywhereInAFrame(t *testing.T) {
 	want := append([]byte(answer), ws.AppendFrame(nil, ws.Text, bytes.Repeat([]byte("roster"), 50))...)

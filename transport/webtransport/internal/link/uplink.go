@@ -28,7 +28,6 @@ const (
 type uplink struct {
 	session Session
 	taken   atomic.Uint32 // by the server
-	pairing pairing
 
 	frames   ws.Scanner
 	pending  []byte
@@ -42,7 +41,6 @@ func (u *uplink) acknowledge(taken uint32) {
 	if int32(taken-u.taken.Load()) > 0 {
 		u.taken.Store(taken)
 	}
-	u.pairing.acknowledge(taken)
 }
 
 // run sends what it reads, until either end has gone.
@@ -68,22 +66,17 @@ func (u *uplink) run(from io.Reader, setDeadline func(time.Time) error) {
 // send reports whether a datagram is enough for b.
 func (u *uplink) send(b []byte) (enough bool) {
 	u.pending = append(u.pending, b...)
-	inputs, hold := u.frames.BetweenFrames(), len(b) > 0
+	inputs := u.frames.BetweenFrames()
 	for len(b) > 0 {
 		n, h, found := u.frames.Next(b)
 		inputs = inputs && (!found || h.Opcode == ws.Binary)
-		if b = b[n:]; inputs && u.frames.BetweenFrames() {
-			hold = u.pairing.hold(u.offset+uint32(len(u.pending)-len(b))) && hold
-		}
+		b = b[n:]
 	}
 	if len(u.pending) > maxRepeat {
 		u.forget(u.streamed)
 	}
 	if len(u.pending) > maxRepeat || !u.frames.BetweenFrames() {
 		return false
-	}
-	if inputs && hold {
-		return true
 	}
 	u.scratch = append(binary.BigEndian.AppendUint32(u.scratch[:0], u.offset), u.pending...)
 	return u.session.SendDatagram(u.scratch) == nil && inputs

@@ -4,7 +4,6 @@
 
 import { concat } from '../proto/bits.js';
 import { BINARY, makeFrame } from './frame.js';
-import { Pairing } from './pairing.js';
 
 /** The most bytes that a datagram repeats, a second's inputs. */
 const MOST_REPEATED = 1000;
@@ -20,7 +19,6 @@ export class Uplink {
   #offset = 0;
   /** How much of pending is on the stream. */
   #streamed = 0;
-  #pairing = new Pairing();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #lastInput;
 
@@ -39,8 +37,7 @@ export class Uplink {
     this.#pending = concat([this.#pending, makeFrame(opcode, payload)]);
     if (this.#pending.length > MOST_REPEATED) this.#forget(this.#streamed);
     const fits = this.#pending.length <= MOST_REPEATED;
-    const held = opcode === BINARY && this.#pairing.hold(this.#offset + this.#pending.length);
-    if (fits && !held) this.#writeDatagram(concat([bigEndian(this.#offset, 4), this.#pending]));
+    if (fits) this.#writeDatagram(concat([bigEndian(this.#offset, 4), this.#pending]));
     if (fits && opcode === BINARY) {
       this.#lastInput = setTimeout(() => this.#stream(), LAST_INPUT_MS);
     } else {
@@ -50,7 +47,6 @@ export class Uplink {
 
   /** @param {number} taken How many bytes the server has. */
   acknowledge(taken) {
-    this.#pairing.acknowledge(taken);
     const more = (taken - this.#offset) >>> 0; // huge for an old stamp
     if (more <= this.#pending.length) this.#forget(more);
   }
